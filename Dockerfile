@@ -3,10 +3,15 @@ WORKDIR /source
 COPY . .
 RUN npm run build
 
+# The executor runs helm for a Helm rollback. Go checks its source against the checksum database.
+FROM golang:1.26-bookworm AS helm
+RUN CGO_ENABLED=0 go install -trimpath -ldflags='-s -w' helm.sh/helm/v4/cmd/helm@v4.2.0
+
 # The bundle needs nothing but Node. Postgres and NATS are not in the image.
 FROM node:24-bookworm-slim
 COPY --from=build /source/package.json /opt/dod-agent/
 COPY --from=build /source/dist /opt/dod-agent/dist
+COPY --from=helm /go/bin/helm /usr/local/bin/helm
 RUN ln -s /opt/dod-agent/dist/dod.js /usr/local/bin/dod
 # The image's "node" account, by number so that Kubernetes can tell that it is not root.
 USER 1000:1000

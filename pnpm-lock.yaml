@@ -1165,6 +1165,9 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
+      '@dod/metrics':
+        specifier: workspace:*
+        version: link:../../packages/metrics
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
@@ -1195,6 +1198,9 @@ importers:
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -81,20 +81,21 @@ export function createLoad(system: ReplicatedSystem) {
     );
 
     const incidents = await system.rows(
-      "select id, namespace, state, plan_id from incidents where namespace like 'shop%'",
+      "select id, namespace, state, plan_id, clear_by from incidents where namespace like 'shop%'",
     );
-    const outcomes = incidents.map(({ id, namespace, state, plan_id }) => ({
+    const outcomes = incidents.map(({ id, namespace, state, plan_id, clear_by }) => ({
       namespace,
       paged: system.receiver.messages.some(({ kind, incidentId }) => kind === 'page' && incidentId === id),
       planned: plan_id !== null,
-      resolved: state === 'RESOLVED',
+      // The load never resolves an alert, so a fix gets as far as waiting for that.
+      applied: state === 'AUTO_RESOLVING' && clear_by !== null,
       writes: system.cluster.writes.filter(({ path }) => path.includes(`/namespaces/${namespace}/`)).length,
     }));
     expect(outcomes).toHaveLength(rollouts);
     expect(outcomes).toEqual(
       outcomes.map(({ namespace }) => {
         const wanted = shouldApprove(namespace);
-        return { namespace, paged: true, planned: true, resolved: wanted, writes: Number(wanted) };
+        return { namespace, paged: true, planned: true, applied: wanted, writes: Number(wanted) };
       }),
     );
   }

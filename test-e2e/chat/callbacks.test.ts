@@ -63,6 +63,7 @@ describe('SeaTalk', () => {
     expect(chat.cluster.writes).toEqual([]);
 
     expect(await chat.click('oncall', card, approve)).toMatch(/Approved/);
+    await chat.clearAlertsAfterFix();
     await chat.waitForIncident({ state: 'RESOLVED', plan: { approval: { approver: 'oncall@example.com' } } });
     expect(await chat.click('admin', card, approve)).toMatch(/already approved/);
     await eventually(async () =>
@@ -190,6 +191,7 @@ describe('Slack', () => {
       actions,
     };
     await slack.callback(url, new URLSearchParams({ payload: JSON.stringify(click) }).toString());
+    await chat.clearAlertsAfterFix();
     await chat.waitForIncident({ state: 'RESOLVED', plan: { approval: { approver: 'admin@example.com' } } });
 
     slack.setDown(true);

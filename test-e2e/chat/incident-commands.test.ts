@@ -39,7 +39,7 @@ it("handles an incident by commands in its card's thread", async () => {
   expect(silence).toMatchObject({ incidentId: 'INC-1', comment: expect.stringContaining('[redacted') });
   expect((Date.parse(silence.endsAt) - Date.parse(silence.startsAt)) / HOUR).toBeCloseTo(2);
   expect(await say(`approve ${planId}`, 'admin')).toMatch(/Approved/);
-  await chat.waitForIncident({ state: 'RESOLVED' });
+  await chat.clearAlertsAfterFix();
   expect(await chat.sendDirectMessage('dev', 'what fixed cart last time?')).toMatch(
     /INC-1.*Fixed by: Roll Deployment shop\/cart back/s,
   );

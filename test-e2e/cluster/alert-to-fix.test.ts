@@ -21,6 +21,8 @@ beforeAll(async () => {
   const env = { KUBECONFIG: kubeconfig, DOD_ADMIN_TOKEN: ADMIN_TOKEN };
   dod = await startDod(['up', '--data-dir', join(folder, 'data'), '--config', config], { env });
   const { route, receivers } = parse(/^route:.*?\n\n/ms.exec(dod.output.stdout)![0]);
+  // A resolve is held back for the group interval.
+  for (const one of [route, ...(route.routes ?? [])]) one.group_interval = '2s';
   alertmanager = await startAlertmanager({
     route: { receiver: 'pager', ...route },
     receivers: [{ name: 'pager' }, ...receivers],
@@ -63,6 +65,13 @@ async function alertOn(namespace: Namespace, deployment: string, { metadata: { n
 
 const ended = (namespace: Namespace) =>
   waitForIncident(namespace, 'the end of the run', ({ plan }) => plan.run?.endedAt);
+
+async function clearAlertsAfterFix(namespace: Namespace) {
+  const { alerts } = await waitForIncident(namespace, 'the fix to be applied', ({ clearBy }) => clearBy);
+  await alertmanager.resolve(...alerts.map(({ labels }) => labels));
+  return ended(namespace);
+}
+
 const containerOf = async (namespace: Namespace, name: string) =>
   (await namespace.get('deployment', name)).spec.template.spec.containers[0];
 
@@ -103,7 +112,7 @@ it.concurrent(
       expect((await namespace.get('deployment', 'cart')).metadata.generation).toBe(2);
       expect((await approve(incident)).status).toBe(200);
 
-      const { state, resolution, history, plan } = await ended(namespace);
+      const { state, resolution, history, plan } = await clearAlertsAfterFix(namespace);
       expect({ state, resolution, run: plan.run }).toMatchObject({ state: 'RESOLVED', resolution: 'verified' });
       expect(history.filter(({ from, to }) => from !== to).map(({ to }) => to)).toEqual([
         'NEW',
@@ -129,7 +138,7 @@ it.concurrent(
       expect((await containerOf(namespace, 'search')).resources.limits.memory).toBe('32Mi');
 
       expect((await approve(incident)).status).toBe(200);
-      expect(await ended(namespace)).toMatchObject({ state: 'RESOLVED', resolution: 'verified' });
+      expect(await clearAlertsAfterFix(namespace)).toMatchObject({ state: 'RESOLVED', resolution: 'verified' });
       expect((await containerOf(namespace, 'search')).resources.limits.memory).toBe(action.limits.memory);
     }),
   TEST_TIMEOUT_MS,

@@ -1,7 +1,7 @@
 import { eventually } from '@dod/servers/testing';
 import { alerts, incidents, notifications, outbox } from '@dod/store';
 import { expect } from '@jest/globals';
-import { lte, min } from 'drizzle-orm';
+import { eq, lte, min } from 'drizzle-orm';
 import { type SystemOptions, startSystem } from './system.ts';
 
 export type OnCallSystem = Awaited<ReturnType<typeof startOnCallSystem>>;
@@ -79,6 +79,19 @@ export async function startOnCallSystem({ config, ...options }: SystemOptions & 
         expect(incident).toMatchObject(expected);
         return incident;
       }),
+
+    /** Waits until the incident's fix is applied, resolves its alerts, and gives the incident once it is verified. */
+    async clearAlertsAfterFix(id = 'INC-1') {
+      await eventually(async () => expect((await getIncident(id)).clearBy).not.toBeNull());
+      const firing = await store.query((db) => db.select().from(alerts).where(eq(alerts.incidentId, id)));
+      const ended = { status: 'resolved', annotations: {}, endsAt: clock.now() };
+      await send(firing.map(({ labels, startsAt, url }) => ({ ...ended, labels, startsAt, generatorURL: url })));
+      return eventually(async () => {
+        const incident = await getIncident(id);
+        expect(incident).toMatchObject({ state: 'RESOLVED', resolution: 'verified', clearBy: null });
+        return incident;
+      });
+    },
 
     /** Moves the clock in one jump, as an outage would. */
     async jumpClock(ms: number) {

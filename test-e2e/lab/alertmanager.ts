@@ -24,18 +24,22 @@ export async function startAlertmanager(config: object) {
     return listening;
   });
 
+  /** Posts alerts as Prometheus does. */
+  async function post(alerts: object[]) {
+    const response = await fetch(`http://${address}/api/v2/alerts`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(alerts),
+    });
+    if (!response.ok) throw new Error(`Alertmanager refused the alerts: ${await response.text()}`);
+  }
+
   return {
     url: `http://${address}`,
     pid: child.pid!,
-    /** Posts alerts as Prometheus does. */
-    async fire(...labelSets: Record<string, string>[]) {
-      const response = await fetch(`http://${address}/api/v2/alerts`, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(labelSets.map((labels) => ({ labels }))),
-      });
-      if (!response.ok) throw new Error(`Alertmanager refused the alerts: ${await response.text()}`);
-    },
+    fire: (...labelSets: Record<string, string>[]) => post(labelSets.map((labels) => ({ labels }))),
+    resolve: (...labelSets: Record<string, string>[]) =>
+      post(labelSets.map((labels) => ({ labels, endsAt: new Date() }))),
     async stop() {
       child.kill();
       await closed;

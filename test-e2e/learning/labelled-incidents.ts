@@ -59,6 +59,7 @@ export const LABELLED_INCIDENTS: LabelledIncident[] = [
   ['', 'sg/auth/session', 'HighErrorRate'],
   ['redis', 'sg/cache/redis-1', 'RedisMemoryHigh'],
   ['redis', 'sg/cache/redis-2', 'RedisMemoryHigh'],
+  ['', 'sg/payments/redis-1', 'RedisMemoryHigh'],
   ['', 'sg/cache/redis-1', 'RedisReplicationBroken'],
   ['clock', 'sg//worker-8', 'NodeClockSkewDetected'],
   ['clock', 'sg//worker-21', 'NodeClockSkewDetected'],

@@ -2,7 +2,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Pam, startPam } from '@dod/executor/testing';
+import { MINUTE, SECOND } from '@dod/runtime';
+import { journal } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { eq } from 'drizzle-orm';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { createRunClient } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -23,6 +26,18 @@ rollback: {steps: [rollback-ip]}
 ---
 `;
 
+const TWO_TARGETS = `---
+name: grow
+description: Adds consumers to two Deployments
+risk: medium
+answers: {alerts: [ConsumerLag]}
+actions:
+  first: {kubernetes: {type: scale, target: {kind: Deployment, namespace: queue, name: one}, replicas: 3}}
+  second: {kubernetes: {type: scale, target: {kind: Deployment, namespace: queue, name: two}, replicas: 3}}
+steps: [first, second]
+---
+`;
+
 let pam: Pam;
 let cluster: Kubernetes;
 let system: OnCallSystem;
@@ -31,7 +46,12 @@ beforeAll(async () => {
   [pam, cluster] = await Promise.all([startPam(), startKubernetes()]);
   const file = join(pam.workdir, 'kick.md');
   writeFileSync(file, SKILL);
-  const procedures = { kick: { file, workdir: pam.workdir }, 'restart-service': {} };
+  writeFileSync(join(pam.workdir, 'grow.md'), TWO_TARGETS);
+  const procedures = {
+    grow: { file: join(pam.workdir, 'grow.md') },
+    kick: { file, workdir: pam.workdir },
+    'restart-service': {},
+  };
   system = await startOnCallSystem({
     config: { procedures, verification: { stable_for: '0s' } },
     kubeconfig: cluster.kubeconfig,
@@ -58,13 +78,22 @@ async function incidentOf(labels: Record<string, string>) {
 }
 const appDown = (host: string, service = host) => incidentOf({ alertname: 'AppDown', service, host });
 
-it('proposes the SOP, runs it once approved, and resolves on its check', async () => {
+it('proposes the SOP, runs it once approved, and resolves once its alert clears', async () => {
   const incident = await appDown('gate');
   expect(incident.plan).toMatchObject({ kind: 'sop', descriptions: ['Run the procedure kick (HOST=gate)'] });
   expect([incident.state, incident.decision.requiredRole, pam.calls()]).toEqual(['WAITING_CONFIRM', 'operator', []]);
   expect((await incident.approve()).status).toBe(200);
-  await incident.reaches('RESOLVED');
+  await system.clearAlertsAfterFix(incident.id);
   expect(pam.calls()).toEqual(['start-ip@gate', 'verify-ip@gate']);
+});
+
+it('has failed when its steps succeed and its alert keeps firing', async () => {
+  const incident = await appDown('lobby');
+  await incident.approve();
+  await system.waitForIncident({ state: 'EXECUTING_SOP', clearBy: expect.any(String) }, incident.id);
+  await system.jumpClock(18 * MINUTE + SECOND);
+  const run = { status: 'failed', reason: expect.stringContaining('AppDown had not cleared') };
+  await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { run } }, incident.id);
 });
 
 it("makes no plan of a label that does not match the parameter's pattern", async () => {
@@ -100,8 +129,26 @@ it('dry-runs the Kubernetes action of an SOP, which takes an admin', async () =>
     [],
   ]);
   await incident.approve();
-  await incident.reaches('RESOLVED');
+  await system.clearAlertsAfterFix(incident.id);
   expect(cluster.writes).toHaveLength(1);
+});
+
+it('journals each write, and leaves a later target alone that has changed since the approval', async () => {
+  for (const name of ['one', 'two']) cluster.deploy({ namespace: 'queue', name });
+  const incident = await incidentOf({ alertname: 'ConsumerLag', namespace: 'queue', deployment: 'one' });
+  const hang = cluster.hang(({ writes, path }) => writes && path.endsWith('/one'), 'after');
+  await incident.approve();
+  await eventually(() => expect(hang.held()).toBe(1));
+  cluster.patch('Deployment', 'queue', 'two', { spec: { replicas: 9 } });
+  hang.release();
+
+  const run = { status: 'failed', reason: expect.stringContaining('Someone else changed Deployment queue/two') };
+  await system.waitForIncident({ plan: { run } }, incident.id);
+  expect(cluster.get('Deployment', 'queue', 'two').spec.replicas).toBe(9);
+  const entries = await system.store.query((db) =>
+    db.select().from(journal).where(eq(journal.runId, incident.plan.id)).orderBy(journal.id),
+  );
+  expect(entries.map(({ phase }) => phase)).toEqual(['intent', 'written', 'applied', 'failed', 'ended']);
 });
 
 it('runs for a team that has left shadow while the others have not', async () => {
@@ -117,6 +164,6 @@ it('runs for a team that has left shadow while the others have not', async () =>
   cluster.deploy({ namespace: 'shop', name: 'till' });
   const incident = await incidentOf({ alertname: 'GoroutineLeak', namespace: 'shop', deployment: 'till' });
   await incident.approve();
-  await incident.reaches('RESOLVED');
+  await system.clearAlertsAfterFix(incident.id);
   expect(cluster.writes.at(-1)?.path).toMatch(/till$/);
 });

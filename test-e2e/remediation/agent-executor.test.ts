@@ -110,6 +110,7 @@ describe('the agent executor', () => {
     expect((await chat.actOnIncident('approve', { planId: plan.id }, operator, app.id)).status).toBe(403);
 
     await app.decide('approve', 'step');
+    await chat.clearAlertsAfterFix(app.id);
     await app.until({ state: 'RESOLVED', agent: { status: 'success' } });
     expect(app.writes()).toHaveLength(2);
     expect((await runDod(['show', app.id], { env })).stdout).toContain('Agent: success, after 2 of at most 3');

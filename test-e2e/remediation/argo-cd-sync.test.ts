@@ -53,7 +53,7 @@ describe('a workload that Argo CD self-heals', () => {
     expect(plan.actions.map(({ type }) => type)).toEqual(['pause_sync', 'rollback']);
     expect(decision).toMatchObject({ action: 'await_approval', team: 'shop' });
     await system.actOnIncident('approve', { planId: plan.id });
-    await system.waitForIncident({ state: 'RESOLVED' });
+    await system.clearAlertsAfterFix();
     expect(policyOf('cart')).toEqual({ syncOptions: ['Validate=true'] });
 
     system.clock.advance(HOUR + MINUTE);

@@ -53,7 +53,7 @@ describe('a preview', () => {
     const target = app();
     const before = await preview({ ...ROLLBACK, target });
     cluster.patch('Deployment', 'shop', target.name, { spec: { replicas: 7 } });
-    expect(await preview({ ...ROLLBACK, target })).toEqual(before);
+    expect(await preview({ ...ROLLBACK, target })).toMatchObject({ uid: before.uid, priors: before.priors });
   });
 
   it('reaches an init container', async () => {

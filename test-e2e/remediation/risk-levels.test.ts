@@ -59,6 +59,7 @@ describe('low risk', () => {
 
   it('is fixed and verified with nobody disturbed', async () => {
     await badRollout(config);
+    await system.clearAlertsAfterFix();
     const incident = await system.waitForIncident({
       state: 'RESOLVED',
       decision: { action: 'auto_resolve', riskLevel: 'low' },
@@ -66,6 +67,18 @@ describe('low risk', () => {
     expect(path(incident)).toEqual(['NEW', 'ANALYZING', 'AUTO_RESOLVING', 'RESOLVED']);
     expect(image()).toBe('cart:1');
     expect(await system.notifications('page')).toEqual([]);
+  });
+
+  it('has failed if its pods are healthy and its alert does not clear', async () => {
+    await badRollout(config);
+    await system.waitForIncident({ clearBy: expect.any(String), plan: { run: { status: 'running' } } });
+    expect((await system.notifications()).at(-1)?.reason).toMatch(/^Applied, waiting for the alert to clear/);
+    await system.passTime(17 * MINUTE);
+    expect((await system.getIncident()).state).toBe('AUTO_RESOLVING');
+    await system.passTime(MINUTE + SECOND);
+    const { history } = await system.waitForIncident({ state: 'DOD_NOTIFIED', clearBy: null, plan: { kind: 'undo' } });
+    expect(history.find(({ event }: any) => event === 'run_failed').reason).toMatch(/RolloutStuck had not cleared/);
+    expect(await system.notifications('page')).toHaveLength(1);
   });
 
   it('waits for a person while the agent is paused', async () => {
@@ -86,9 +99,9 @@ describe('low risk', () => {
     const names = ['a', 'b', 'c', 'd', 'e'];
     for (const name of names) cluster.badRollout({ ...cart, name });
     await Promise.all(names.map((deployment) => system.fire({ ...rolloutStuckAlert, deployment })));
-    const expected = ['RESOLVED', 'RESOLVED', 'WAITING_CONFIRM', 'WAITING_CONFIRM', 'WAITING_CONFIRM'];
+    const expected = ['AUTO_RESOLVING', 'AUTO_RESOLVING', 'WAITING_CONFIRM', 'WAITING_CONFIRM', 'WAITING_CONFIRM'];
     await eventually(async () => expect((await system.incidents()).map(({ state }) => state).sort()).toEqual(expected));
-    expect(cluster.writes).toHaveLength(2);
+    await eventually(() => expect(cluster.writes).toHaveLength(2));
   });
 
   it('is only recorded in shadow', async () => {
@@ -106,6 +119,7 @@ describe('medium risk', () => {
     await system.passTime(20 * SECOND);
     expect(cluster.writes).toEqual([]);
     await system.passTime(10 * SECOND);
+    await system.clearAlertsAfterFix();
     const incident = await system.waitForIncident({
       state: 'RESOLVED',
       decision: { action: 'await_consent', riskLevel: 'medium' },
@@ -157,7 +171,7 @@ describe('high risk', () => {
     expect(cluster.writes).toEqual([]);
 
     expect(await approve(plan.id)).toBe(200);
-    expect(path(await system.waitForIncident({ state: 'RESOLVED' }))).toEqual([
+    expect(path(await system.clearAlertsAfterFix())).toEqual([
       'NEW',
       'ANALYZING',
       'WAITING_CONFIRM',
@@ -173,10 +187,6 @@ describe('high risk', () => {
       'admin ok',
       'admin refused',
     ]);
-
-    // Alertmanager is still catching up.
-    await system.fire(rolloutStuckAlert);
-    expect((await system.getIncident()).state).toBe('RESOLVED');
   });
 
   it('can be approved by the operator on duty for the team', async () => {
@@ -230,7 +240,7 @@ describe('critical', () => {
     const { plan } = await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { status: 'proposed' } });
     await system.passTime(10 * MINUTE);
     await system.actOnIncident('approve', { planId: plan.id });
-    expect(path(await system.waitForIncident({ state: 'RESOLVED' }))).toEqual([
+    expect(path(await system.clearAlertsAfterFix())).toEqual([
       'NEW',
       'ANALYZING',
       'DOD_NOTIFIED',
@@ -346,7 +356,7 @@ describe('two incidents with one root cause', () => {
     const { plan } = await system.waitForIncident({ severity: 'critical' });
 
     await system.actOnIncident('approve', { planId: plan.id });
-    await system.waitForIncident({ state: 'RESOLVED' });
+    await system.clearAlertsAfterFix();
     await system.waitForIncident({ parentId: null, state: 'DOD_NOTIFIED', diagnosis: { findings: [] } }, 'INC-2');
     expect(cluster.writes).toHaveLength(1);
   });

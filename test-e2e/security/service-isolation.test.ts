@@ -67,11 +67,21 @@ const incidentIn = (state: string, id: string) =>
     return incident.state === state && incident;
   });
 
+function postAlert(deployment: string, status: string) {
+  const labels = { alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', namespace: 'shop', deployment };
+  return call('POST', '/webhook/alertmanager', { alerts: [{ status, labels }] });
+}
+
 async function badRollout(deployment: string, id: string) {
   cluster.badRollout({ namespace: 'shop', name: deployment });
-  const labels = { alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', namespace: 'shop', deployment };
-  await call('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels }] });
+  await postAlert(deployment, 'firing');
   return (await incidentIn('WAITING_CONFIRM', id)).plan.id;
+}
+
+async function clearAlertAfterFix(deployment: string, id: string) {
+  await eventually(async () => (await call('GET', `/incidents/${id}`)).clearBy !== null);
+  await postAlert(deployment, 'resolved');
+  return incidentIn('RESOLVED', id);
 }
 
 const imageOf = (name: string) => cluster.get('Deployment', 'shop', name).spec.template.spec.containers[0].image;
@@ -79,7 +89,7 @@ const imageOf = (name: string) => cluster.get('Deployment', 'shop', name).spec.t
 describe('with each service under its own credentials', () => {
   it('goes from an alert to a fix, approved through the API', async () => {
     await call('POST', '/incidents/INC-1/approve', { planId: await badRollout('cart', 'INC-1') });
-    expect(await incidentIn('RESOLVED', 'INC-1')).toMatchObject({ resolution: 'verified' });
+    expect(await clearAlertAfterFix('cart', 'INC-1')).toMatchObject({ resolution: 'verified' });
     expect(imageOf('cart')).toBe('cart:1');
   });
 
@@ -90,7 +100,7 @@ describe('with each service under its own credentials', () => {
     );
     const click = { ...seatalkUser('admin'), message_id: card!.id, value, group_id: 'g-ops' };
     await seatalk.callback(`${system.ingestUrl}/webhook/seatalk`, 'interactive_message_click', click);
-    expect(await incidentIn('RESOLVED', 'INC-2')).toMatchObject({ resolution: 'verified' });
+    expect(await clearAlertAfterFix('till', 'INC-2')).toMatchObject({ resolution: 'verified' });
   });
 
   it('lets correlate make a plan lapse', async () => {

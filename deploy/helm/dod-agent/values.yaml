@@ -39,6 +39,11 @@ variables: {}
 rbac:
   # The namespaces in which the executor may change things. Empty means all.
   changeNamespaces: []
+  # Lets the executor roll Helm releases back in changeNamespaces, which must then be set. Helm keeps its history in
+  # Secrets, so the executor can then read and change every Secret in those namespaces.
+  helmRollback: false
+  # Further RBAC rules for that, if your charts hold other kinds, such as Roles or custom resources.
+  helmRollbackRules: []
 
 ingress:
   enabled: false

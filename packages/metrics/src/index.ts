@@ -4,6 +4,7 @@ export type { ClusterFacts, MetricEvidence, MetricFinding } from './evidence-sou
 export { listFiringAlerts } from './firing-alerts.ts';
 export { connectMetricSources, type MetricSources } from './metric-sources.ts';
 export { connectPrometheus } from './prometheus/client.ts';
+export { MAX_SERIES } from './prometheus/limits.ts';
 export { createPrometheusReader, type PrometheusReader, type Sample } from './prometheus/reader.ts';
 export { type MetricSeries, type Prometheus, parseSampleValue } from './prometheus/types.ts';
 export { recordMetricSources, replayMetricSources } from './recording.ts';

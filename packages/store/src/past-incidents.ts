@@ -2,7 +2,7 @@
 import { findServiceName } from '@dod/alerts';
 import type { Finding } from '@dod/investigation';
 import type { IncidentQuery, IncidentRecord } from '@dod/lifecycle';
-import type { IncidentTraits } from '@dod/policy';
+import { type IncidentTraits, MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
 import type { Proposal } from '@dod/procedures';
 import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { anyOf } from './bulk.ts';
@@ -24,12 +24,13 @@ export type IncidentDescription = Pick<Incident, 'id' | 'cluster' | 'namespace' 
 
 export function getIncidentTraits(
   incident: IncidentDescription,
-  finding?: Pick<Finding, 'cause' | 'rootCause'> | null,
+  finding?: (Pick<Finding, 'cause' | 'rootCause'> & { confidence?: number }) | null,
 ): IncidentTraits {
   const { cluster, namespace, groupKey, subject, labels } = incident;
   const name = subject?.name ?? findServiceName(labels) ?? groupKey;
-  const { cause = null, rootCause = null } = finding ?? {};
-  return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause };
+  const { cause = null, rootCause = null, confidence = 1 } = finding ?? {};
+  const guess = confidence < MIN_CONFIDENCE_TO_ACT && { isGuess: true };
+  return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause, ...guess };
 }
 
 /** For a query on `incidents`: a field of the first finding of its latest diagnosis. */
@@ -68,20 +69,22 @@ export async function readTraits(
       isSolved: boolean;
       cause: string | null;
       rootCause: string;
+      confidence: number;
     }
   >(sql`
     select id, number::float, cluster, namespace, group_key as "groupKey", subject, found.*,
       jsonb_strip_nulls(jsonb_build_object('alertname', labels -> 'alertname', 'service', labels -> 'service')) as labels,
       resolution in ('verified', 'person') as "isSolved"
     from incidents left join lateral (
-      select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause"
+      select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause",
+        (report #>> '{findings,0,confidence}')::float as confidence
       from diagnoses where incident_id = incidents.id order by id desc limit 1) found on true
     where ${anyOf(incidents.id, ids)}`);
-  return rows.map(({ number, isSolved, cause, rootCause, ...incident }) => ({
+  return rows.map(({ number, isSolved, cause, rootCause, confidence, ...incident }) => ({
     id: incident.id,
     number,
     isSolved,
-    traits: getIncidentTraits(incident, cause === null ? null : { cause, rootCause }),
+    traits: getIncidentTraits(incident, cause === null ? null : { cause, rootCause, confidence }),
   }));
 }
 

@@ -26,7 +26,7 @@ export interface SimilarIncident extends PastIncident {
 interface SimilarityQuery {
   incident: IncidentDescription;
   /** The leading finding of its diagnosis. */
-  finding?: Pick<Finding, 'cause' | 'rootCause'> | undefined;
+  finding?: Pick<Finding, 'cause' | 'rootCause' | 'confidence'> | undefined;
 }
 
 /** Each has an index over the incidents that have ended. */

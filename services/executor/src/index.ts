@@ -19,6 +19,8 @@ import { removeStaleConfigFiles } from './backends/index.ts';
 import { executeCommand } from './commands/execute.ts';
 import type { Dependencies } from './dependencies.ts';
 import { startEngine } from './engine/index.ts';
+import { createHelmClient } from './helm/client.ts';
+import { type ClusterClients, createHelmRollbackStep } from './helm/rollback.ts';
 import { createKubernetesClients } from './kubernetes/client.ts';
 import { createPausedSyncReminder, trackPausedSync } from './kubernetes/paused-syncs.ts';
 import { previewKubernetesActions } from './kubernetes/preview.ts';
@@ -38,14 +40,18 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const { signal } = lifetime;
   const getClient = createKubernetesClients({ ...dependencies, signal });
 
-  const createStep: ExecutorContext['createStep'] = (cluster, action, at) =>
-    trackPausedSync(
-      dependencies,
-      cluster,
-      createKubernetesStep(getClient(cluster), findCluster(config, cluster)?.name ?? cluster, action, at),
-    );
+  const getClients = (cluster: string): ClusterClients => ({
+    api: getClient(cluster),
+    helm: createHelmClient(dependencies, cluster),
+  });
+  const createStep: ExecutorContext['createStep'] = (cluster, action, at) => {
+    const name = findCluster(config, cluster)?.name ?? cluster;
+    return action.type === 'helm_rollback'
+      ? createHelmRollbackStep(getClients(cluster), name, action, at)
+      : trackPausedSync(dependencies, cluster, createKubernetesStep(getClient(cluster), name, action, at));
+  };
   const dryRun: ExecutorContext['preview'] = (cluster, actions) =>
-    previewKubernetesActions(getClient(cluster), actions, clock(), redact);
+    previewKubernetesActions(getClients(cluster), actions, clock(), redact);
   const context: ExecutorContext = {
     ...dependencies,
     signal,

@@ -1,7 +1,14 @@
 import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { type Incident, incidents, lockIncidentsWhere, type Tx } from '@dod/store';
+import { MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
+import { findLatestDiagnosis, type Incident, incidents, lockIncidentsWhere, type Tx } from '@dod/store';
 import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
+
+/** A linked incident stops paging, so a guess at its fault is not enough to link it. */
+async function isFaultCertain({ db }: Tx, { id }: Incident): Promise<boolean> {
+  const finding = (await findLatestDiagnosis(db, id))?.findings.find(({ foundBy }) => foundBy === 'code');
+  return finding !== undefined && finding.confidence >= MIN_CONFIDENCE_TO_ACT;
+}
 
 /** Finds and locks the open incident that already handles the same fault. */
 export async function findParent(tx: Tx, incident: Incident): Promise<Incident | undefined> {
@@ -16,11 +23,14 @@ export async function findParent(tx: Tx, incident: Incident): Promise<Incident |
     ),
   );
   if (sameFault.some(({ parentId }) => parentId === incident.id)) return undefined;
-  return sameFault.find(
+  const candidates = sameFault.filter(
     (other) =>
       other.parentId === null &&
       // Of two that are still being decided, the older one becomes the parent.
       (other.number < incident.number || other.pending !== 'decision') &&
       resolveTeamPolicy(tx.config, other.team).autonomy !== 'shadow',
   );
+  if (candidates.length === 0 || !(await isFaultCertain(tx, incident))) return undefined;
+  for (const other of candidates) if (await isFaultCertain(tx, other)) return other;
+  return undefined;
 }

@@ -107,5 +107,11 @@ http{{ if .Values.ingress.tlsSecret }}s{{ end }}://{{ .Values.ingress.host }}
 {{- with include "dod.externalUrl" . -}}
 {{- $config = merge $config (dict "external_url" .) -}}
 {{- end -}}
+{{- if .Values.rbac.helmRollback -}}
+{{- $features := deepCopy (get $config "features" | default dict) -}}
+{{- if not (hasKey $features "enable_helm_rollback") -}}
+{{- $_ := set $config "features" (set $features "enable_helm_rollback" true) -}}
+{{- end -}}
+{{- end -}}
 {{- toYaml $config -}}
 {{- end -}}

@@ -57,6 +57,32 @@ rules:
 {{- range .Values.rbac.changeNamespaces | default (list "") }}
 {{- $bindings = append $bindings (dict "role" "change" "to" "executor" "in" .) }}
 {{- end }}
+{{- if .Values.rbac.helmRollback }}
+{{- if or (not .Values.rbac.changeNamespaces) (has .Release.Namespace .Values.rbac.changeNamespaces) }}
+{{- fail "rbac.helmRollback lets the executor read Secrets. Set rbac.changeNamespaces to the namespaces of your releases, without dod-agent's own" }}
+{{- end }}
+{{- range .Values.rbac.changeNamespaces }}
+{{- $bindings = append $bindings (dict "role" "helm-rollback" "to" "executor" "in" .) }}
+{{- end }}
+{{- $verbs := "[get, list, watch, create, update, patch, delete]" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $prefix }}:helm-rollback
+  labels: {{- include "dod.labels" (list . "executor") | nindent 4 }}
+rules:
+  - {apiGroups: [""], resources: [configmaps, persistentvolumeclaims, secrets, serviceaccounts, services], verbs: {{ $verbs }}}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: {{ $verbs }}}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: {{ $verbs }}}
+  - {apiGroups: [batch], resources: [cronjobs, jobs], verbs: {{ $verbs }}}
+  - {apiGroups: [monitoring.coreos.com], resources: [podmonitors, prometheusrules, servicemonitors], verbs: {{ $verbs }}}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses, networkpolicies], verbs: {{ $verbs }}}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: {{ $verbs }}}
+  {{- range .Values.rbac.helmRollbackRules }}
+  - {{ toJson . }}
+  {{- end }}
+{{- end }}
 {{- range $bindings }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1

@@ -10,6 +10,8 @@ export interface IncidentTraits {
   alertName: string;
   cause: string | null;
   rootCause: string | null;
+  /** The cause is only a guess, so sharing it shows nothing. */
+  isGuess?: boolean;
 }
 
 /** Causes that only say that a program failed. Two of these are alike if the program said the same. */
@@ -62,8 +64,9 @@ export function buildSimilarityProfile(traits: IncidentTraits): SimilarityProfil
 }
 
 function scoreNameMatch(one: SimilarityProfile, other: SimilarityProfile): number {
-  if (one.family !== other.family) return 0;
-  const differences = (['name', 'namespace', 'cluster'] as const).filter((key) => one[key] !== other[key]);
+  // Every team has its redis and its api, so a name means something only within a namespace.
+  if (one.family !== other.family || one.namespace !== other.namespace) return 0;
+  const differences = (['name', 'cluster'] as const).filter((key) => one[key] !== other[key]);
   return 1 - 0.08 * differences.length;
 }
 
@@ -72,9 +75,11 @@ export function scoreSimilarity(one: SimilarityProfile, other: SimilarityProfile
   const near = scoreNameMatch(one, other);
   const alert = overlap(one.alertWords, other.alertWords);
   const rounded = (score: number): number => Math.round(score * 100) / 100;
-  if (one.cause === null || other.cause === null) return rounded(0.45 * alert + 0.45 * near);
+  const withoutCause = rounded(0.45 * alert + 0.45 * near);
+  if (one.cause === null || other.cause === null) return withoutCause;
   if (one.cause !== other.cause) return rounded(0.2 * alert + 0.3 * near);
   const text = overlap(one.causeWords, other.causeWords);
   const isSameFailure = !OPEN_ENDED.has(one.cause) || text >= 0.6;
+  if (isSameFailure && (one.isGuess || other.isGuess)) return withoutCause;
   return rounded((isSameFailure ? 0.8 : 0.5) + 0.07 * text + 0.11 * near + 0.02 * alert);
 }

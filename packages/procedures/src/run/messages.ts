@@ -22,6 +22,11 @@ export const runMessages = {
   eachTarget: text('On each host, one at a time:', '逐台执行：'),
   rollbackSteps: text('Rollback, only after a yes to each one:', '回滚（每次都须单独确认）：'),
   alreadyDone: text('already done', '已完成'),
+  allHosts: (list: string | undefined) =>
+    text(
+      `It works on all hosts that it finds${list ? `, because ${list} is not given` : ''}.`,
+      `${list ? `未给出 ${list}，` : ''}将处理找到的所有主机。`,
+    ),
   hostsLeft: (hosts: string) => text(`Hosts still to do: ${hosts}`, `尚待处理的主机：${hosts}`),
   missing: (names: string[]) =>
     text(`Required, and not given: ${names.join(', ')}.`, `缺少必填参数：${names.join('、')}。`),

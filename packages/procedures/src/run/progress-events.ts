@@ -45,6 +45,7 @@ export function buildRunEvents(
   const { intent, skill, language } = state.binding;
   switch (record.phase) {
     case 'intent': {
+      if (record.followUp) return [];
       const { ip, step } = record.place;
       const backend = resolveActionBackends(state)[findStep(state, record.place)?.run ?? ''];
       return [createEvent('ACTION_START', step, runMessages.started(step)[language], { ip, data: { backend } })];
@@ -98,6 +99,8 @@ export function buildRunEvents(
       return record.opens
         ? [createEvent('FLOW_START', intent, runMessages.flowBegan(skill.name, record.by)[language])]
         : [];
+    case 'written':
+    case 'refused':
     case 'scoped':
       return [];
   }

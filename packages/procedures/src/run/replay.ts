@@ -35,6 +35,13 @@ function onApplied(state: RunState, { place, values, asks }: Omit<RecordOf<'appl
   if (asks !== undefined) state.pendingConfirmation = { kind: 'step', stage: place.step, reason: asks };
 }
 
+function onWriteOutcome(state: RunState, { phase, place, note, followUp }: RecordOf<'written' | 'refused'>): void {
+  if (followUp) return;
+  getStepProgress(state, place.ip).inFlight = phase === 'written' ? { place, note, isWritten: true } : undefined;
+  const name = findStep(state, place)?.run;
+  if (phase === 'written' && name && !state.writtenActions.includes(name)) state.writtenActions.push(name);
+}
+
 function classifyRollbackFailure(state: RunState, { place, unanswered }: RecordOf<'failed'>): RollbackStatus {
   if (listSteps(state, place)[0]?.id !== place.step) return 'ROLLBACK_VERIFY_FAILED';
   return unanswered ? 'ROLLBACK_REQUEST_FAILED' : 'ROLLBACK_FAILED';
@@ -156,8 +163,12 @@ function onAnswered(state: RunState, answer: RecordOf<'answered'>): void {
 export function applyJournalRecord(state: RunState, record: JournalRecord): void {
   switch (record.phase) {
     case 'intent':
-      getStepProgress(state, record.place.ip).inFlight = { place: record.place, note: record.note };
+      if (!record.followUp)
+        getStepProgress(state, record.place.ip).inFlight = { place: record.place, note: record.note };
       break;
+    case 'written':
+    case 'refused':
+      return onWriteOutcome(state, record);
     case 'applied':
       return onApplied(state, record);
     case 'failed':

@@ -180,3 +180,14 @@ it("asks a checkpoint's pending rollback first, and refuses steps that it does n
   expect(rules.getRunVariables(state, 'a')).toMatchObject({ NODE_URL: 'u', stop_first: true });
   expect(() => play({ checkpoint: { ...checkpoint, completedGlobalSteps: ['format-disk'] } })).toThrow('format-disk');
 });
+
+it.each([[''], [[]], [['']], [' ,\r\n'], [null]])('refuses %j as a list of hosts', (list) => {
+  expect(() => rules.refuseEmptyHostList(skill, { target_ip: list })).toThrow('TARGET_IPS is given, but names no host');
+});
+
+it('says "all hosts" in the confirmation only when no list is given', () => {
+  const confirmation = (params: object) =>
+    play({ params }).facts.find((record) => record.phase === 'asked')?.question.text;
+  expect(confirmation({})).toContain('all hosts');
+  expect(confirmation({ TARGET_IPS: 'a' })).not.toContain('all hosts');
+});

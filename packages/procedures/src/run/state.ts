@@ -57,7 +57,10 @@ type Note = Record<string, unknown>;
 export type ProcedureResult = { status: 'succeeded' | 'failed' | 'cancelled'; reason: string };
 
 export type JournalRecord =
-  | { phase: 'intent'; place: StepPosition; note?: Note }
+  /** `followUp` names a further write that a Kubernetes step needed to take effect. */
+  | { phase: 'intent'; place: StepPosition; note?: Note; followUp?: string }
+  /** The outcome of a write to a cluster. The step goes on until its target is healthy or has failed. */
+  | { phase: 'written' | 'refused'; place: StepPosition; note: Note; followUp?: string; reason?: string }
   | { phase: 'applied'; place: StepPosition; values: RunValues; asks?: string }
   | ({ phase: 'failed'; place: StepPosition } & StepFailure)
   | { phase: 'scoped' }
@@ -75,7 +78,7 @@ export interface StepProgress {
   finishedKeys: string[];
   confirmedKeys: string[];
   /** A step that began, and whose outcome is not known. */
-  inFlight?: { place: StepPosition; note?: Note };
+  inFlight?: { place: StepPosition; note?: Note; isWritten?: boolean };
   failure?: StepFailure & { stage: string };
   rollback: RollbackStatus;
   rollbackOptions?: RollbackOptions;
@@ -93,6 +96,8 @@ export interface RunState {
   confirmedBy?: string;
   changed: TemplateVariables;
   resumed: boolean;
+  /** The names of the Kubernetes actions that have changed their targets. */
+  writtenActions: string[];
   global: StepProgress;
   /** Absent until the scope is settled. */
   hosts?: Map<string, StepProgress>;
@@ -131,6 +136,7 @@ export function createRunState(binding: ProcedureBinding): RunState {
   const progress = {
     global: createStepProgress(),
     queue: [],
+    writtenActions: [],
     answers: 0,
     answeredAt: approved?.at ?? 0,
     confirmedBy: approved?.by,

@@ -47,6 +47,12 @@ export function formatRunHeader(state: RunState): string[] {
   ];
 }
 
+/** Whether the run has yet to find its hosts, and nothing narrows them. */
+function coversAllHosts({ flow: { targets }, params, hosts }: RunState): boolean {
+  if (!targets || hosts || targets.from in params) return false;
+  return String(params[targets.only ?? ''] ?? '') === '';
+}
+
 export function formatRunSummary(state: RunState): string[] {
   const { binding, flow, global } = state;
   const { language } = binding;
@@ -63,6 +69,7 @@ export function formatRunSummary(state: RunState): string[] {
     ...section(runMessages.steps[language], flow.steps, global.completed),
     ...(flow.rollback?.at_once ? [...back, ...each] : [...each, ...back]),
     ...(state.hosts ? [runMessages.hostsLeft(formatValue(state.queue))[language]] : []),
+    ...(coversAllHosts(state) ? [runMessages.allHosts(flow.targets?.only)[language]] : []),
     ...binding.notes,
   ];
 }

@@ -10,13 +10,17 @@ type Given = NonNullable<ParamsInput[string]>;
 const MAX_LENGTH = 4000;
 const EMPTY = { text: '', integer: '', seconds: 0, boolean: false, list: [] };
 
+export function splitList(given: Given): string[] {
+  const parts = [given].flat().flatMap((item) => String(item).split(/[\s,;，、]+/));
+  return [...new Set(parts.filter(Boolean))];
+}
+
 export function parseParamValue(
   parameter: SkillParameter,
   given: Given,
 ): { value: TemplateValue } | { expected: Text } {
   if (parameter.type === 'list') {
-    const parts = [given].flat().flatMap((item) => String(item).split(/[\s,;，、]+/));
-    const items = [...new Set(parts.filter(Boolean))];
+    const items = splitList(given);
     if (items.length > MAX_TARGETS) return { expected: text(`at most ${MAX_TARGETS} items`, `最多 ${MAX_TARGETS} 项`) };
     const bad = items.findIndex((item) => 'expected' in parseParamValue({ ...parameter, type: 'text' }, item));
     if (bad < 0) return { value: items };

@@ -34,6 +34,9 @@ export const incidentSchema = z.object({
   silencedUntil: timeSchema.nullable(),
   flapping: z.boolean(),
   signalLost: z.boolean().describe('Its alerts ended, but the fault is still there'),
+  clearBy: timeSchema
+    .nullable()
+    .describe('Set while a fix is applied and its alerts have yet to clear: when they must have'),
   resolution: z.enum(['verified', 'recovered', 'expired', 'person']).nullable(),
   parentId: z.string().nullable().describe('The incident with the same fault that speaks for this one'),
   planId: z.string().nullable(),

@@ -1,20 +1,34 @@
 import { randomUUID } from 'node:crypto';
+import { HOUR } from '@dod/runtime';
 import { approvals, leases, runs, takeAdvisoryLock } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import { acquireLeases } from './leases.ts';
 import { AUDIT_ACTOR, type EngineContext, type RunLease, type RunStrategy } from './types.ts';
 
-/** Lists approvals whose run has not begun, and running runs whose lease has expired, oldest first. */
-export async function listPendingRuns({ store, clock }: EngineContext): Promise<string[]> {
-  const { rows } = await store.query((db) =>
-    db.execute<{ id: string }>(sql`
-      select id from (
-        select plan_id as id, created_at as since from ${approvals} where not exists (select from ${runs} where id = approvals.plan_id)
-        union all select id, started_at from ${runs} where status = 'running') pending
-      where not exists (select from ${leases} where run_id = pending.id and expires_at > ${clock()})
-      order by since`),
-  );
-  return rows.map(({ id }) => id);
+/** An approval may be committed after its stated time, or by a replica whose clock is behind. */
+const LATE_APPROVAL = HOUR;
+
+/**
+ * Gives a function that lists approvals whose run has not begun, and running runs whose lease has expired, oldest
+ * first. Only its first call reads every approval. Later ones skip those that were seen to have a run.
+ */
+export function createPendingRunLister({ store, clock }: EngineContext): () => Promise<string[]> {
+  let readFrom = new Date(0);
+  return async () => {
+    const now = clock();
+    const { rows } = await store.query((db) =>
+      db.execute<{ id: string; approved: number | null }>(sql`
+        select id, approved from (
+          select plan_id as id, created_at as since, extract(epoch from created_at)::float * 1000 as approved from ${approvals}
+            where created_at >= ${readFrom} and not exists (select from ${runs} where id = approvals.plan_id)
+          union all select id, started_at, null from ${runs} where status = 'running') pending
+        where not exists (select from ${leases} where run_id = pending.id and expires_at > ${now})
+        order by since`),
+    );
+    const oldest = rows.find(({ approved }) => approved !== null)?.approved ?? Infinity;
+    readFrom = new Date(Math.min(oldest, now.getTime()) - LATE_APPROVAL);
+    return rows.map(({ id }) => id);
+  };
 }
 
 /** Starts or takes over a run. Returns undefined while another replica has it, or another run has one of its targets. */

@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, type Job, type Lifetime, SECOND } from '@dod/runtime';
-import { claimRun, listPendingRuns } from './claim.ts';
+import { claimRun, createPendingRunLister } from './claim.ts';
 import { handOverLeases, LeaseLost, renewLeases } from './leases.ts';
 import { type EngineContext, POLL_MS, type RunLease, type RunStrategy } from './types.ts';
 
@@ -28,6 +28,7 @@ export function startEngine(
   loadStrategy: (runId: string) => Promise<RunStrategy | undefined>,
 ): Job {
   const holders = new Map<string, string>();
+  const listPendingRuns = createPendingRunLister(engine);
 
   async function begin(runId: string): Promise<void> {
     const strategy = await loadStrategy(runId);
@@ -44,7 +45,7 @@ export function startEngine(
     if (holders.size > 0) await engine.store.transaction((tx) => renewLeases(tx, [...holders.values()]));
   });
   const job = lifetime.every('runs', SECOND, async () => {
-    for (const runId of await listPendingRuns(engine)) {
+    for (const runId of await listPendingRuns()) {
       if (holders.has(runId)) continue;
       // One run that cannot be read must not hold up the others.
       await begin(runId).catch((error: unknown) =>

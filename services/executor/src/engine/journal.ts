@@ -10,6 +10,8 @@ export type NewJournalEntry = Pick<JournalEntry, 'step' | 'phase' | 'details'> &
 const AUDITED: Partial<Record<NewJournalEntry['phase'], { action: string; result: 'ok' | 'failed' }>> = {
   intent: { action: 'action.start', result: 'ok' },
   applied: { action: 'action.apply', result: 'ok' },
+  written: { action: 'action.write', result: 'ok' },
+  refused: { action: 'action.write', result: 'failed' },
   failed: { action: 'action.apply', result: 'failed' },
 };
 

@@ -1,7 +1,8 @@
-// A run keeps its targets until it ends. When its lease expires, only the replica that executes it changes.
+// A run keeps its targets until it ends or only waits for an alert to clear. When its lease expires, only the replica that executes it changes.
 import { SECOND } from '@dod/runtime';
 import { leases, type Tx } from '@dod/store';
 import { eq, inArray, or } from 'drizzle-orm';
+import type { RunLease } from './types.ts';
 
 const LEASE_MS = 15 * SECOND;
 
@@ -55,6 +56,13 @@ export async function handOverLeases(tx: Tx, holder: string): Promise<void> {
     .update(leases)
     .set({ holder: '', expiresAt: new Date(0) })
     .where(eq(leases.holder, holder));
+}
+
+/** Frees the run's targets, and keeps the run itself leased. */
+export async function releaseTargets(tx: Tx, { runId, holder }: Pick<RunLease, 'runId' | 'holder'>): Promise<void> {
+  const expiresAt = await lockAndRenewLeases(tx, holder);
+  await releaseLeases(tx, holder);
+  await tx.db.insert(leases).values({ target: runId, runId, holder, expiresAt });
 }
 
 export async function releaseLeases(tx: Tx, holder: string): Promise<void> {

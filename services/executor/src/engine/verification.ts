@@ -19,18 +19,22 @@ interface HealthCheck {
   appliedAt: number;
 }
 
+/** The result of a run whose change has failed for good, or has been replaced by someone else's. */
+export function findFailure(healths: TargetHealth[]): RunResult | undefined {
+  const overtaken = healths.find(({ state }) => state === 'overtaken');
+  if (overtaken) return { status: 'failed', reason: overtaken.reason, withholdsUndo: true };
+  const broken = healths.find(({ state }) => state === 'broken');
+  return broken && { status: 'failed', reason: joinSentences(DID_NOT_HELP, broken.reason) };
+}
+
 /** Takes one more health check, and returns the result or the streak so far. A streak that began in time may finish late. */
 export function evaluateVerification(
   { timeout, stable_for: stableFor }: Config['verification'],
   before: HealthyStreak | undefined,
   { healths, now, appliedAt }: HealthCheck,
 ): { ending?: RunResult; streak?: HealthyStreak } {
-  const inState = (wanted: TargetHealth['state']): TargetHealth | undefined =>
-    healths.find(({ state }) => state === wanted);
-  const overtaken = inState('overtaken');
-  if (overtaken) return { ending: { status: 'failed', reason: overtaken.reason, withholdsUndo: true } };
-  const broken = inState('broken');
-  if (broken) return { ending: { status: 'failed', reason: joinSentences(DID_NOT_HELP, broken.reason) } };
+  const failure = findFailure(healths);
+  if (failure) return { ending: failure };
 
   const late = now - appliedAt >= timeout;
   const [limit, period] = [formatDuration(timeout), formatDuration(stableFor)];

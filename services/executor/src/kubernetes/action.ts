@@ -6,6 +6,9 @@ import type { KubeObject } from './objects.ts';
 
 export type ActionOfType<T extends Action['type']> = Extract<Action, { type: T }>;
 
+/** An action that is one write to one object. */
+export type ObjectAction = Exclude<Action, { type: 'helm_rollback' }>;
+
 export interface ActionContext<A extends Action, O extends KubeObject> {
   api: KubernetesClient;
   action: A;
@@ -16,6 +19,8 @@ export interface ActionContext<A extends Action, O extends KubeObject> {
 export type HealthBaseline = {
   /** Restart counts by pod UID, for the pods that had restarted. */
   restarts?: Record<string, number>;
+  /** For a rollback, the UIDs of the pods from before it. They do not show that the restored template can start. */
+  earlierPods?: string[];
   /** The pod that was evicted, and the controller that is to replace it. */
   evicted?: { uid: string; owner: { kind: string; name: string; uid: string } };
 };

@@ -22,6 +22,10 @@ const BAD_CREDENTIALS = text(
   'Kubernetes 不接受执行器的凭据。',
 );
 const BUDGET_VIOLATED = text('Evicting the pod would violate its disruption budget.', '驱逐此 Pod 会违反其中断预算。');
+const SEVERAL_BUDGETS = text(
+  'Kubernetes never evicts a pod that is under more than one disruption budget. Change their selectors so that only one covers it.',
+  'Kubernetes 不会驱逐受多个中断预算约束的 Pod。请修改其选择器，使该 Pod 只受一个预算约束。',
+);
 
 function isMissing(error: unknown): boolean {
   return error instanceof KubeError && error.status === 404;
@@ -36,6 +40,8 @@ function classifyError(error: unknown, redact: Redact): unknown {
   }
   if (!(error instanceof KubeError)) return error;
   const message = `${redact(error.message).replace(/\.$/, '')}.`;
+  // Kubernetes answers 500 for this, and no wait will change it.
+  if (/more than one PodDisruptionBudget/i.test(message)) return new Refusal('conflict', SEVERAL_BUDGETS);
   if (error.status >= 500) return new Outage(`The Kubernetes API failed: ${message}`);
   if (error.status === 409) return new StaleWrite(message);
   if (error.status === 401) return new Refusal('forbidden', BAD_CREDENTIALS);

@@ -2,10 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Action, describeTarget, formatAction } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionContext, DesiredChange } from './action.ts';
+import type { ActionContext, DesiredChange, ObjectAction } from './action.ts';
 import { KUBERNETES_ACTIONS } from './actions/index.ts';
 import type { KubernetesClient } from './client.ts';
 import { createMergePatch } from './diff.ts';
+import { FIELD_MANAGER } from './field-ownership.ts';
 import { type KubeObject, objectPath } from './objects.ts';
 
 export interface DryRunResult extends ActionContext<Action, KubeObject>, DesiredChange<KubeObject> {
@@ -24,7 +25,7 @@ async function write(
   const { name, namespace, uid, resourceVersion } = live.metadata;
   // A dry run must not fail only because the status moved.
   const preconditions = dryRun ? { uid } : { uid, resourceVersion };
-  const query = { fieldManager: 'dod-agent', ...(dryRun && { dryRun: 'All' }) };
+  const query = { fieldManager: FIELD_MANAGER, ...(dryRun && { dryRun: 'All' }) };
   const path = objectPath(action.target);
   if (desired) {
     const patch = createMergePatch(live, desired);
@@ -37,13 +38,19 @@ async function write(
   return null;
 }
 
-export async function dryRunAction(api: KubernetesClient, action: Action, at: Date): Promise<DryRunResult> {
-  const definition = KUBERNETES_ACTIONS[action.type];
+/** Refuses a target that is gone or is being deleted. */
+export async function requireTarget(api: KubernetesClient, action: Action): Promise<KubeObject> {
   const live = await api.get<KubeObject>(objectPath(action.target));
   const target = describeTarget(action.target);
   if (!live) throw new Refusal('not_found', text(`${target} does not exist.`, `${target} 不存在。`));
   if (live.metadata.deletionTimestamp)
     throw new Refusal('not_found', text(`${target} is being deleted.`, `${target} 正在被删除。`));
+  return live;
+}
+
+export async function dryRunAction(api: KubernetesClient, action: ObjectAction, at: Date): Promise<DryRunResult> {
+  const definition = KUBERNETES_ACTIONS[action.type];
+  const live = await requireTarget(api, action);
   const context = { api, action, live };
   const change = await definition.change(context, at);
   const expected = await write(context, change.desired, true);

@@ -32,6 +32,9 @@ export interface ObjectReference {
   name: string;
 }
 
+/** The annotation of `kubectl rollout restart`. */
+export const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
+
 const GROUPS: Record<string, string> = {
   Pod: 'api/v1',
   Node: 'api/v1',

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Action, ActionPreview } from '@dod/procedures';
+import { findHelmRelease, formatHelmRollback } from '../helm/release.ts';
 import type { ActionContext } from './action.ts';
 import { findArgoApplicationName, suggestSyncPause } from './argo.ts';
 import { emptyIfRefused } from './client.ts';
@@ -17,6 +18,8 @@ interface Manager {
   when: string;
   /** The name by which Argo CD tracks it. */
   application?: string;
+  /** The command that takes it back to its previous revision. */
+  rollbackCommand?: string;
 }
 
 interface Autoscaler extends KubeObject {
@@ -29,7 +32,7 @@ interface Autoscaler extends KubeObject {
   };
 }
 
-function findManagers({ labels = {}, annotations = {} }: KubeObject['metadata']): Manager[] {
+function findManagers({ namespace: home = '', labels = {}, annotations = {} }: KubeObject['metadata']): Manager[] {
   const flux = (group: string, kind: string, source: string): Manager[] => {
     const [name, namespace] = ['name', 'namespace'].map((key) => labels[`${group}.toolkit.fluxcd.io/${key}`]);
     if (!name) return [];
@@ -54,9 +57,11 @@ function findManagers({ labels = {}, annotations = {} }: KubeObject['metadata'])
   if (gitOps.length > 0) return gitOps;
 
   // Helm annotates what it installs. A chart that Argo CD renders gets the chart's labels, and not this.
-  const release = annotations['meta.helm.sh/release-name'];
-  if (release)
-    return [{ by: 'helm', name: `Helm release ${release}`, source: 'the values', when: 'at its next upgrade' }];
+  const release = findHelmRelease({ namespace: home, annotations });
+  if (release) {
+    const [name, rollbackCommand] = [`Helm release ${release.name}`, formatHelmRollback(release)];
+    return [{ by: 'helm', name, source: 'the values', when: 'at its next upgrade', rollbackCommand }];
+  }
   const instance = labels['app.kubernetes.io/instance'];
   return instance ? argo(instance, 'at its next sync, if the label app.kubernetes.io/instance is its mark') : [];
 }
@@ -66,16 +71,28 @@ function describeEdits(diff: ActionPreview['diff']): string {
   return fields.map(({ path, after }) => (after === null ? `remove ${path}` : `set ${path} to ${after}`)).join('; ');
 }
 
-function warnOfManager(action: Action, diff: ActionPreview['diff'], { by, name, source, when }: Manager): Overwriter {
+function describeSourceChange(action: Action, diff: ActionPreview['diff'], manager: Manager): string {
+  const { name, source, rollbackCommand } = manager;
+  if (action.type === 'rollback' || action.type === 'helm_rollback')
+    return rollbackCommand
+      ? `Roll the release back too, with its configuration: ${rollbackCommand}`
+      : `In ${source} of ${name}, revert the last change.`;
+  // Which value a chart renders into a field is the chart's own choice.
+  return source === 'the values'
+    ? `Change the values of ${name} so that its chart renders this: ${describeEdits(diff)}.`
+    : `In ${source} of ${name}, ${describeEdits(diff)}.`;
+}
+
+function warnOfManager(action: Action, diff: ActionPreview['diff'], manager: Manager): Overwriter {
+  const { by, name, when } = manager;
   if (action.type === 'restart') {
     const warning = `${name} manages this. It may drop the restart's annotation, which restarts the pods once more.`;
     return { by, warning, sourceChange: 'None: a restart changes no setting.' };
   }
-  const revert = action.type === 'rollback' ? 'revert the last change: ' : '';
   return {
     by,
     warning: `${name} will overwrite this ${when}.`,
-    sourceChange: `In ${source} of ${name}, ${revert}${describeEdits(diff)}.`,
+    sourceChange: describeSourceChange(action, diff, manager),
   };
 }
 
@@ -124,6 +141,7 @@ export async function findOverwritingControllers(
   if (action.type === 'delete_pod') return [];
   const found: Overwriter[] = [];
   for (const manager of findManagers(live.metadata)) {
+    if (manager.by === 'helm' && action.type === 'helm_rollback') continue;
     const isAtRisk = manager.application && action.type !== 'restart' && action.target.kind !== 'Application';
     const pause = isAtRisk ? await suggestSyncPause(context.api, manager.application ?? '', action.target) : undefined;
     const isPaused = plan.some((other) => isDeepStrictEqual(other, pause));

@@ -2,11 +2,16 @@ import type { Redact } from '@dod/observations';
 import { type Action, type ActionPreview, describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import { StaleWrite } from '../engine/step.ts';
+import { type ClusterClients, previewHelmRollback } from '../helm/rollback.ts';
 import { errorToText } from '../messages.ts';
-import type { KubernetesClient } from './client.ts';
 import { diffConfigMapData, diffSpecs } from './diff.ts';
 import { type DryRunResult, dryRunAction } from './dry-run.ts';
 import { findOverwritingControllers } from './overwriting-controllers.ts';
+
+const HELM_STANDS_ALONE = text(
+  'A Helm rollback may change any object of its release, so it must be the only action of its plan.',
+  'Helm 回滚可能修改其 release 中的任何对象，因此必须是方案中唯一的动作。',
+);
 
 async function buildPreview(dryRun: DryRunResult, plan: Action[], redact: Redact): Promise<ActionPreview> {
   const { live, expected, priors, reduces, undo, consequences = [] } = dryRun;
@@ -41,14 +46,20 @@ function refuseOverlap(dryRuns: DryRunResult[]): void {
 
 /** What the actions would do, with nothing changed. A `Refusal` says why one cannot be done. */
 export async function previewKubernetesActions(
-  api: KubernetesClient,
+  clients: ClusterClients,
   actions: Action[],
   at: Date,
   redact: Redact,
 ): Promise<ActionPreview[]> {
-  const dryRuns = await Promise.all(actions.map((action) => dryRunAction(api, action, at))).catch((error: unknown) => {
-    throw error instanceof StaleWrite ? new Refusal('conflict', errorToText(error)) : error;
-  });
+  const rollback = actions.find((action) => action.type === 'helm_rollback');
+  if (rollback && actions.length > 1) throw new Refusal('invalid', HELM_STANDS_ALONE);
+  if (rollback) return [await previewHelmRollback(clients, rollback, redact)];
+  const writes = actions.filter((action) => action.type !== 'helm_rollback');
+  const dryRuns = await Promise.all(writes.map((action) => dryRunAction(clients.api, action, at))).catch(
+    (error: unknown) => {
+      throw error instanceof StaleWrite ? new Refusal('conflict', errorToText(error)) : error;
+    },
+  );
   refuseOverlap(dryRuns);
   return Promise.all(dryRuns.map((dryRun) => buildPreview(dryRun, actions, redact)));
 }

@@ -10,6 +10,7 @@ import {
   formatLabelSelector,
   objectPath,
   type PodTemplate,
+  RESTARTED_AT,
   type Workload,
 } from './objects.ts';
 import { countRestartsByPod, evaluatePodHealth, isPodActive, isPodReady, type Pod } from './pod-health.ts';
@@ -46,7 +47,7 @@ function isHeldBack({ spec }: Workload, { metadata }: Pod): boolean {
   return Number(metadata.name.split('-').at(-1)) < (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
 }
 
-function runsRevision(pod: Pod, { metadata }: Revision): boolean {
+export function runsRevision(pod: Pod, { metadata }: Revision): boolean {
   const hash = pod.metadata.labels?.['controller-revision-hash'];
   // A Deployment's pod belongs to the ReplicaSet. A StatefulSet's has the revision's name, and a DaemonSet's its end.
   return hash
@@ -57,6 +58,21 @@ function runsRevision(pod: Pod, { metadata }: Revision): boolean {
 /** A StatefulSet waits for ever for a broken pod to become ready, and never replaces it by itself. */
 function findBlockingPods({ action, live }: WorkloadContext, pods: Pod[]): Pod[] {
   return action.target.kind === 'StatefulSet' ? pods.filter((pod) => !isPodReady(pod) && !isHeldBack(live, pod)) : [];
+}
+
+export function withRestart(template: PodTemplate, at: Date): PodTemplate {
+  const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: at.toISOString() };
+  return { ...template, metadata: { ...template.metadata, annotations } };
+}
+
+/** Pods that are all from before a rollback read their configuration back then, so they say nothing of it as it is now. */
+export async function hasOnlyEarlierPods(
+  { api, live }: WorkloadContext,
+  { earlierPods = [] }: HealthBaseline,
+): Promise<boolean> {
+  if (earlierPods.length === 0) return false;
+  const earlier = new Set(earlierPods);
+  return (await listActivePods(api, live)).every(({ metadata }) => earlier.has(metadata.uid));
 }
 
 export async function changePodTemplate(

@@ -1,12 +1,13 @@
 // A Kubernetes action as a step of the engine.
 
-import { type Action, describeTarget } from '@dod/procedures';
+import { describeTarget } from '@dod/procedures';
 import { text } from '@dod/runtime';
 import { type ActionStep, type TargetHealth } from '../engine/step.ts';
-import type { HealthBaseline } from './action.ts';
+import type { HealthBaseline, ObjectAction } from './action.ts';
 import { KUBERNETES_ACTIONS } from './actions/index.ts';
 import type { KubernetesClient } from './client.ts';
 import { dryRunAction } from './dry-run.ts';
+import { releaseFields } from './field-ownership.ts';
 import { hashValue, type KubeObject, objectPath, type Workload } from './objects.ts';
 
 type Note = {
@@ -20,7 +21,7 @@ type Note = {
 export function createKubernetesStep(
   api: KubernetesClient,
   cluster: string,
-  action: Action,
+  action: ObjectAction,
   at: Date,
 ): ActionStep<Note> {
   const definition = KUBERNETES_ACTIONS[action.type];
@@ -40,15 +41,21 @@ export function createKubernetesStep(
       const dryRun = await dryRunAction(api, action, at);
       const { live, expected, priors, undo, baseline = {} } = dryRun;
       const note = { uid: live.metadata.uid, before: markBefore(live), after: markAfter(expected), baseline };
-      const send = async (): Promise<Note> => ({ ...note, after: markAfter(await dryRun.commit()) });
+      async function send(): Promise<Note> {
+        const written = await dryRun.commit();
+        // The change is made whatever happens here. The health check tries again, and does not pass until that works.
+        if (written) await Promise.allSettled([releaseFields(api, action, written)]);
+        return { ...note, after: markAfter(written) };
+      }
       return { uid: note.uid, priors, undo, note, send };
     },
 
     async findWriteOutcome({ uid, before, after }) {
       const live = await api.get<KubeObject>(objectPath(target));
       if (live?.metadata.uid !== uid || live.metadata.deletionTimestamp) return after === null ? 'applied' : 'unknown';
-      if (markAfter(live) === after) return 'applied';
-      return markBefore(live) === before ? 'untouched' : 'unknown';
+      if (markAfter(live) !== after) return markBefore(live) === before ? 'untouched' : 'unknown';
+      await Promise.allSettled([releaseFields(api, action, live)]);
+      return 'applied';
     },
 
     async check({ uid, after, baseline }) {
@@ -63,6 +70,7 @@ export function createKubernetesStep(
         ),
       });
       if (live?.metadata.uid !== watched.uid) return overtaken('deleted', '删除');
+      if (after !== null) await releaseFields(api, action, live);
       if (after !== null && markAfter(live) !== after) return overtaken('changed', '修改');
       return definition.check({ api, action, live }, baseline);
     },

@@ -2,11 +2,11 @@ import { type Action, isContainmentOnly } from '@dod/procedures';
 import { joinSentences, text } from '@dod/runtime';
 import { changeIncident, lockIncident } from '@dod/store';
 import { endRun } from '../engine/end-run.ts';
+import { isIncidentWaitingForRun } from '../engine/incident.ts';
 import type { EngineContext, RunResult } from '../engine/types.ts';
 import { redactText } from '../messages.ts';
 import { type PlanStepProgress, readPlanProgress } from './journal.ts';
 import type { PlanRun } from './plan-run.ts';
-import { isIncidentWaitingForRun } from './write-checks.ts';
 
 const NOTHING_CHANGED = text('Nothing was changed.', '没有做任何变更。');
 

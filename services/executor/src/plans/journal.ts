@@ -1,17 +1,13 @@
-import { type Action, formatAction } from '@dod/procedures';
-import { type Db, type JournalEntry, journal, type Tx } from '@dod/store';
+import { formatAction } from '@dod/procedures';
+import { type Db, type JournalEntry, journal } from '@dod/store';
 import { and, eq, isNull } from 'drizzle-orm';
 import { appendToJournal } from '../engine/journal.ts';
-import type { ActionStep, StepNote } from '../engine/step.ts';
+import { lockAndRenewLeases } from '../engine/leases.ts';
+import { type ActionStep, StaleWrite } from '../engine/step.ts';
+import type { EngineContext } from '../engine/types.ts';
+import type { JournalledStep, WriteDetails } from '../engine/write.ts';
 import type { PlanRun } from './plan-run.ts';
-
-/** One write of a run: a step's own, or a follow-up to it. */
-export interface PlanWrite {
-  step: ActionStep;
-  followUp?: string;
-}
-
-export type WriteDetails = { note: StepNote; undo?: Action; reason?: string };
+import { authorizeWrite } from './write-checks.ts';
 
 export interface PlanStepProgress {
   applied?: WriteDetails & { at: Date };
@@ -19,21 +15,35 @@ export interface PlanStepProgress {
   unresolved?: WriteDetails;
 }
 
-export async function recordPlanWrite(
-  tx: Tx,
-  run: PlanRun,
-  { step, followUp }: PlanWrite,
-  phase: JournalEntry['phase'],
-  details: WriteDetails,
-): Promise<void> {
-  const place = { step: run.steps.indexOf(step), followUp };
-  const about = {
-    ...place,
-    what: formatAction(step.action).en,
-    approver: run.approval.approver,
-    reason: details.reason,
+/** One transaction checks a write and journals its intent. */
+export function journalPlanStep({ store, clock }: EngineContext, run: PlanRun, step: ActionStep): JournalledStep {
+  const index = run.steps.indexOf(step);
+  const record = (phase: JournalEntry['phase'], details: WriteDetails, followUp?: string): Promise<Date> =>
+    store.transaction(async (tx) => {
+      const leasedUntil = await lockAndRenewLeases(tx, run.holder);
+      if (phase === 'intent') await authorizeWrite(tx, run);
+      const place = { step: index, followUp };
+      const what = formatAction(step.action).en;
+      const about = { ...place, what, approver: run.approval.approver, reason: details.reason };
+      await appendToJournal(tx, run, [{ ...place, phase, details, about }]);
+      return leasedUntil;
+    });
+  return {
+    step,
+    lease: run,
+    // An approval that lacks the step matches no target.
+    approved: run.approval.targets[index] ?? { uid: '', priors: {} },
+    async recordIntent(details, followUp) {
+      const leasedUntil = await record('intent', details, followUp);
+      if (clock() < leasedUntil) return;
+      const reason = 'The lease ran out before the write was sent.';
+      await record('failed', { ...details, reason }, followUp);
+      throw new StaleWrite(reason);
+    },
+    async recordOutcome(outcome, details, followUp) {
+      await record(outcome, details, followUp);
+    },
   };
-  await appendToJournal(tx, run, [{ ...place, phase, details, about }]);
 }
 
 function summarizeEntries(entries: JournalEntry[]): PlanStepProgress {

@@ -1,28 +1,11 @@
 import type { Plan } from '@dod/procedures';
-import { Refusal, type Text } from '@dod/runtime';
 import type { Approval } from '@dod/store';
 import type { ActionStep } from '../engine/step.ts';
-import type { RunLease, RunResult } from '../engine/types.ts';
+import type { RunLease } from '../engine/types.ts';
 
 /** The run of a plan that this replica has claimed. */
 export interface PlanRun extends RunLease {
   plan: Plan;
   approval: Approval;
   steps: ActionStep[];
-}
-
-/** Thrown to end a run early, with the given result. */
-export class RunAborted extends Error {
-  override readonly name = 'RunAborted';
-  readonly ending: RunResult;
-
-  constructor(status: RunResult['status'], reason: Text, withholdsUndo = false) {
-    super(reason.en);
-    this.ending = { status, reason, withholdsUndo };
-  }
-}
-
-/** The action was possible when the plan was made. If the target refuses it now, the plan has lapsed. */
-export function lapseIfRefused(error: unknown): never {
-  throw error instanceof Refusal ? new RunAborted('lapsed', error.text) : error;
 }

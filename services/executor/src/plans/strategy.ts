@@ -5,13 +5,14 @@ import type { Plan } from '@dod/procedures';
 import { errorMessage, joinSentences, Outage, text } from '@dod/runtime';
 import { type Approval, findIncident } from '@dod/store';
 import { LeaseLost } from '../engine/leases.ts';
+import { RunAborted } from '../engine/run-aborted.ts';
 import { StaleWrite } from '../engine/step.ts';
 import type { EngineContext, RunResult, RunStrategy } from '../engine/types.ts';
 import { errorToText } from '../messages.ts';
 import { applyPlanSteps } from './apply.ts';
 import { finishPlanRun } from './finish.ts';
 import { readPlanProgress } from './journal.ts';
-import { type PlanRun, RunAborted } from './plan-run.ts';
+import type { PlanRun } from './plan-run.ts';
 import { verifyPlan } from './verify.ts';
 
 const GIVEN_UP = text('The run was given up.', '已放弃本次执行。');

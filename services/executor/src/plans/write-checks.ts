@@ -1,9 +1,7 @@
 // The checks before each write. One that fails throws `RunAborted`.
 
-import { isDeepStrictEqual } from 'node:util';
 import { type Config, resolveTeamPolicy } from '@dod/config';
-import { isTransitionAllowed } from '@dod/lifecycle';
-import { describeTarget, hashPlan } from '@dod/procedures';
+import { hashPlan } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import {
   changeIncident,
@@ -16,15 +14,9 @@ import {
   type Tx,
 } from '@dod/store';
 import { isInShadowMode } from '@dod/teams';
-import type { ActionStep, PreparedWrite } from '../engine/step.ts';
-import type { RunLease } from '../engine/types.ts';
+import { RunAborted } from '../engine/run-aborted.ts';
 import { pausedByMessage, SHADOW_MODE_MESSAGE } from '../messages.ts';
-import { type PlanRun, RunAborted } from './plan-run.ts';
-
-/** Whether the incident still waits for this run's result. It does after a time-out, but not once it is resolved. */
-export function isIncidentWaitingForRun(incident: Incident, { runId }: RunLease): boolean {
-  return incident.planId === runId && isTransitionAllowed(incident.state, 'verified');
-}
+import type { PlanRun } from './plan-run.ts';
 
 export async function isIncidentInShadowMode(db: Db, config: Config, { id, team }: Incident): Promise<boolean> {
   const decision = await findLatestDecision(db, id);
@@ -34,26 +26,6 @@ export async function isIncidentInShadowMode(db: Db, config: Config, { id, team 
 export function assertPlanApproved({ plan, approval }: PlanRun): void {
   if (hashPlan(plan) !== approval.planHash)
     throw new RunAborted('lapsed', text('The plan is not the one that was approved.', '此方案不是被批准的那一个。'));
-}
-
-export function assertTargetUnchanged(
-  { approval, steps }: PlanRun,
-  step: ActionStep,
-  { uid, priors }: PreparedWrite,
-): void {
-  const approved = approval.targets[steps.indexOf(step)];
-  const target = describeTarget(step.action.target);
-  if (approved?.uid !== uid)
-    throw new RunAborted(
-      'lapsed',
-      text(`${target} was deleted and created again after the approval.`, `${target} 在批准之后被删除并重建。`),
-    );
-  if (!isDeepStrictEqual(approved.priors, priors)) {
-    throw new RunAborted(
-      'lapsed',
-      text(`Someone else changed ${target} after the plan was made.`, `方案生成后，${target} 已被他人修改。`),
-    );
-  }
 }
 
 /** Tells the incident that a write begins, unless its state, its team's policy or the pause switch now forbids it. */

@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { procedureConfig } from '@dod/config';
 import type { JournalRecord } from '@dod/procedures';
+import { runs } from '@dod/store';
+import { eq } from 'drizzle-orm';
 import { type Backends, createBackends } from '../backends/index.ts';
 import type { RunLease } from '../engine/types.ts';
 import type { ExecutorContext } from './context.ts';
@@ -48,4 +50,9 @@ export async function sleepUnlessStopped(
     if (runStop) return runStop;
   }
   return undefined;
+}
+
+export async function findWhoCancelled({ store }: ExecutorContext, runId: string): Promise<string | null> {
+  const [row] = await store.query((db) => db.select({ by: runs.cancelledBy }).from(runs).where(eq(runs.id, runId)));
+  return row?.by ?? null;
 }

@@ -9,6 +9,7 @@ import {
   matchName,
   type ProcedureBinding,
   parseParams,
+  refuseEmptyHostList,
   type TemplateVariables,
 } from '@dod/procedures';
 import { errorMessage, Refusal, text } from '@dod/runtime';
@@ -51,6 +52,7 @@ async function readConfiguredParams({ skill, settings }: ConfiguredProcedure): P
     });
     values[name] = content.trim();
   }
+  refuseEmptyHostList(skill, values);
   return parseParams(skill, values);
 }
 

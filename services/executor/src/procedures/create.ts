@@ -12,6 +12,7 @@ import {
   type ProcedureBinding,
   parseParams,
   type RunPreview,
+  refuseEmptyHostList,
   replayJournal,
   runMessages,
   runRequestSchema,
@@ -37,6 +38,7 @@ export interface EncryptedRequest {
 async function bindRequest(context: ExecutorContext, sealed: string): Promise<BoundProcedure> {
   const request = runRequestSchema.parse(decryptOrRefuse(context, sealed));
   const procedure = await findProcedure(context, request.procedure);
+  refuseEmptyHostList(procedure.skill, request.params);
   const bound = await bindProcedure(context, procedure, request, parseParams(procedure.skill, request.params));
   const file = getCheckpointPath(context, replayJournal(bound.binding, []));
   if (file && existsSync(file)) bound.binding.notes.push(runMessages.checkpointFound(file)[bound.binding.language]);

@@ -1,13 +1,14 @@
 // Connects a procedure that runs as an incident's plan to that incident.
 
-import { endsWithCheck, type RunState } from '@dod/procedures';
+import { endsWithCheck, type RunState, runMessages } from '@dod/procedures';
 import { type Text, text } from '@dod/runtime';
 import { approvals, changeIncident, type Db, findIncident, lockIncident, readSetting, type Tx } from '@dod/store';
 import { eq } from 'drizzle-orm';
+import { waitForAlertsToClear } from '../alerts/wait.ts';
+import { isIncidentWaitingForRun } from '../engine/incident.ts';
 import type { RunLease } from '../engine/types.ts';
 import { pausedByMessage } from '../messages.ts';
-import { isIncidentWaitingForRun } from '../plans/write-checks.ts';
-import type { RunStop } from './active-run.ts';
+import { type ActiveRun, findWhoCancelled, type RunStop } from './active-run.ts';
 
 /** Returns why the run must stop for its incident's sake, if it must. */
 export async function findIncidentStopReason(db: Db, lease: RunLease, state: RunState): Promise<Text | undefined> {
@@ -22,13 +23,36 @@ export async function findIncidentStopReason(db: Db, lease: RunLease, state: Run
   return pause?.paused ? pausedByMessage(pause.by) : undefined;
 }
 
-/** A successful run verifies an incident's fix only if its last step checked a result. */
-export function isFixVerified({ incidentId }: RunLease, state: RunState, runStop: RunStop): boolean {
-  return incidentId !== null && runStop.phase === 'ended' && runStop.status === 'succeeded' && endsWithCheck(state);
+/** How a run stops, and whether that verifies its incident's fix. */
+export interface RunEnding {
+  runStop: RunStop;
+  isVerified: boolean;
+}
+
+/** A successful run verifies an incident's fix only if its last step checked a result, and then the alerts clear. */
+export async function verifyProcedureFix({ context, lease, journal }: ActiveRun, runStop: RunStop): Promise<RunEnding> {
+  const { state } = journal;
+  const { language } = state.binding;
+  if (lease.incidentId === null || runStop.phase !== 'ended' || runStop.status !== 'succeeded' || !endsWithCheck(state))
+    return { runStop, isVerified: false };
+  await journal.commit();
+  const { status, reason } = await waitForAlertsToClear(context, lease, async () => {
+    const by = await findWhoCancelled(context, lease.runId);
+    return by === null ? [] : { status: 'cancelled', reason: runMessages.stoppedBy(by) };
+  });
+  const said = context.redact(reason[language]);
+  const ended: RunStop =
+    status === 'failed' ? { ...runStop, status, reason: said } : { ...runStop, reason: `${runStop.reason} ${said}` };
+  return { runStop: ended, isVerified: status === 'verified' };
 }
 
 /** A confirmation is reported to the incident as a failure, so that a person learns that the run is waiting. */
-export async function reportRunToIncident(tx: Tx, lease: RunLease, state: RunState, runStop: RunStop): Promise<void> {
+export async function reportRunToIncident(
+  tx: Tx,
+  lease: RunLease,
+  state: RunState,
+  { runStop, isVerified }: RunEnding,
+): Promise<void> {
   const { runId: planId, incidentId } = lease;
   const incident = incidentId === null ? undefined : await lockIncident(tx, incidentId);
   if (!incident || !isIncidentWaitingForRun(incident, lease)) return;
@@ -41,6 +65,6 @@ export async function reportRunToIncident(tx: Tx, lease: RunLease, state: RunSta
         )
       : text(`The procedure ${name} ended. ${runStop.reason}`, `流程 ${name} 已结束。${runStop.reason}`);
   const hasSucceeded = runStop.phase === 'ended' && runStop.status === 'succeeded';
-  const outcome = isFixVerified(lease, state, runStop) ? 'verified' : hasSucceeded ? 'contained' : 'failed';
+  const outcome = isVerified ? 'verified' : hasSucceeded ? 'contained' : 'failed';
   await changeIncident(tx, incident, { type: 'run_ended', planId, outcome, offersUndo: false, reason });
 }

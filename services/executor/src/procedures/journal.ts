@@ -23,12 +23,13 @@ export function toJournalEntry(
   record: JournalRecord,
 ): NewJournalEntry {
   const about = 'place' in record && { what: record.place?.step, target: record.place?.ip };
-  const reason = record.phase === 'failed' ? record.reason : undefined;
+  const reason = record.phase === 'failed' || record.phase === 'refused' ? record.reason : undefined;
+  const followUp = 'followUp' in record ? record.followUp : undefined;
   return {
     step,
     phase: record.phase,
     details: { ...record },
-    about: { procedure: binding.skill.name, ...about, approver: confirmedBy, reason },
+    about: { procedure: binding.skill.name, ...about, followUp, approver: confirmedBy, reason },
   };
 }
 

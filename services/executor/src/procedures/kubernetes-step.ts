@@ -1,5 +1,6 @@
-// A step of a procedure that is a typed Kubernetes action. It is written and verified as a plan's action is.
+// A step of a procedure that is a typed Kubernetes action. The engine writes, recovers and watches it.
 
+import { isDeepStrictEqual } from 'node:util';
 import {
   buildKubernetesAction,
   confirmInterruptedStep,
@@ -11,9 +12,12 @@ import {
   type StepToRun,
 } from '@dod/procedures';
 import { Outage, Refusal, type Text } from '@dod/runtime';
-import { type ActionStep, StaleWrite, type StepNote } from '../engine/step.ts';
+import { findPlan } from '@dod/store';
+import { RunAborted } from '../engine/run-aborted.ts';
+import { type ActionStep, StaleWrite } from '../engine/step.ts';
 import { POLL_MS, type RunResult } from '../engine/types.ts';
-import { evaluateVerification, type HealthyStreak } from '../engine/verification.ts';
+import { checkTarget, watchTargets } from '../engine/watch-targets.ts';
+import { applyStep, type JournalledStep, WriteInDoubt } from '../engine/write.ts';
 import { errorToText } from '../messages.ts';
 import { type ActiveRun, type RunStop, sleepUnlessStopped } from './active-run.ts';
 import type { ExecutorContext } from './context.ts';
@@ -29,35 +33,43 @@ export function listKubernetesTargets(context: ExecutorContext, state: RunState)
   return names.map(([name]) => buildStep(context, state, state.binding.skill.actions[name] as SkillAction).target);
 }
 
-/** Makes the write and returns its note. Returns undefined when a person must check whether an earlier one took effect. */
-async function write({ journal }: ActiveRun, { place }: StepToRun, step: ActionStep): Promise<StepNote | undefined> {
-  const earlier = getStepProgress(journal.state, place.ip).inFlight?.note;
-  const found = earlier ? await step.findWriteOutcome(earlier) : 'untouched';
-  if (found === 'applied') return earlier;
-  if (found === 'unknown') return undefined;
-  const prepared = await step.prepare();
-  await journal.commitIntent({ phase: 'intent', place, note: prepared.note });
-  return prepared.send();
+/**
+ * The target as the run's approval saw it. There is none for a run that is no incident's plan, for a target that the
+ * run has changed itself, or once a person has resumed the run after its end.
+ */
+async function findApprovedTarget(
+  { context, lease, journal: { state } }: ActiveRun,
+  name: string,
+  { action }: ActionStep,
+): Promise<JournalledStep['approved']> {
+  if (!state.binding.approved || state.resumed || state.writtenActions.includes(name)) return undefined;
+  const plan = await context.store.query((db) => findPlan(db, lease.runId));
+  return plan?.previews[plan.actions.findIndex((one) => isDeepStrictEqual(one, action))];
 }
 
-async function verifyWrite(run: ActiveRun, { place }: StepToRun, step: ActionStep, note: StepNote): Promise<RunResult> {
-  const { config, clock } = run.context;
-  const appliedAt = clock().getTime();
-  for (let streak: HealthyStreak | undefined; ; await sleepUnlessStopped(run, POLL_MS)) {
-    const health = await step.check(note);
-    if (health.state === 'stuck') {
-      await run.journal.commitIntent({ phase: 'intent', place, note });
-      // A follow-up write that is refused is tried again at the next check.
-      await health.followUp.send().catch(() => {});
-    }
-    const verdict = evaluateVerification(config.verification, streak, {
-      healths: [health],
-      appliedAt,
-      now: clock().getTime(),
-    });
-    if (verdict.ending) return verdict.ending;
-    streak = verdict.streak;
-  }
+async function journalStep(run: ActiveRun, next: StepToRun, step: ActionStep): Promise<JournalledStep> {
+  const { journal, lease } = run;
+  const { place } = next;
+  return {
+    step,
+    lease,
+    approved: await findApprovedTarget(run, next.step.run, step),
+    recordIntent: ({ note }, followUp) => journal.commitIntent({ phase: 'intent', place, note, followUp }),
+    recordOutcome(outcome, { note, reason }, followUp) {
+      journal.record({ phase: outcome === 'applied' ? 'written' : 'refused', place, note, reason, followUp });
+      return journal.commit();
+    },
+  };
+}
+
+async function applyAndWatch(run: ActiveRun, next: StepToRun, step: ActionStep): Promise<RunResult> {
+  const { context, journal } = run;
+  const journalled = await journalStep(run, next, step);
+  const { note: earlier, isWritten } = getStepProgress(journal.state, next.place.ip).inFlight ?? {};
+  const note = earlier && isWritten ? earlier : await applyStep(context, journalled, earlier && { note: earlier });
+  return watchTargets(context, context.clock().getTime(), async () => [
+    await checkTarget(context, { ...journalled, note }),
+  ]);
 }
 
 export async function runKubernetesStep(
@@ -76,15 +88,15 @@ export async function runKubernetesStep(
   };
 
   await journal.commit();
-  for (let note: StepNote | undefined; ; await sleepUnlessStopped(run, POLL_MS)) {
+  for (; ; await sleepUnlessStopped(run, POLL_MS)) {
     try {
-      note ??= await write(run, next, step);
-      if (!note) return confirmInterruptedStep(state, place);
-      const { status, reason } = await verifyWrite(run, next, step, note);
+      const { status, reason } = await applyAndWatch(run, next, step);
       if (status !== 'verified') return fail(reason);
       journal.record({ phase: 'applied', place, values: {} }, { raw_output: context.redact(reason[language]) });
       return undefined;
     } catch (error) {
+      if (error instanceof WriteInDoubt) return confirmInterruptedStep(state, place);
+      if (error instanceof RunAborted) return fail(error.ending.reason);
       if (error instanceof Refusal) return fail(error.text);
       if (!(error instanceof Outage || error instanceof StaleWrite) || context.signal.aborted) throw error;
       if (context.clock().getTime() >= giveUpAt) return fail(errorToText(error), true);

@@ -7,6 +7,7 @@ import {
   type ProcedureBinding,
   parseParams,
   type ResumeRequest,
+  refuseEmptyHostList,
   resumeRequestSchema,
   sanitizeCheckpoint,
 } from '@dod/procedures';
@@ -69,6 +70,7 @@ async function resumeInTransaction(
   const saved: Checkpoint = known ? buildCheckpoint(known.state, tx.now) : file;
   const procedure = await findProcedure(context, saved.procedure ?? DEFAULT_CHECKPOINT_PROCEDURE);
   const { skill } = procedure;
+  refuseEmptyHostList(skill, request.params);
   const inFile = parseParams(skill, { ...file.params, ...file.control });
   const wanted = { ...inFile, ...parseParams(skill, request.params) };
   const before = known ? parseParams(skill, known.state.params) : inFile;

@@ -10,6 +10,7 @@ import {
   type ProcedureBinding,
   type Proposal,
   parseParams,
+  refuseEmptyHostList,
   replayJournal,
   resolveActionBackends,
   type SkillAction,
@@ -18,8 +19,8 @@ import { Refusal, type Text, text } from '@dod/runtime';
 import { type Approval, procedureRuns, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { lockAndRenewLeases } from '../engine/leases.ts';
+import { lapseIfRefused, RunAborted } from '../engine/run-aborted.ts';
 import type { RunLease } from '../engine/types.ts';
-import { lapseIfRefused, RunAborted } from '../plans/plan-run.ts';
 import { assertPlanApproved, authorizeWrite } from '../plans/write-checks.ts';
 import { type BoundProcedure, bindProcedure, findProcedure } from './bind.ts';
 import type { ExecutorContext } from './context.ts';
@@ -49,6 +50,7 @@ export async function bindSop(
   { name, params }: ProcedureCall,
 ): Promise<BoundProcedure> {
   const procedure = await findProcedure(context, name);
+  refuseEmptyHostList(procedure.skill, params);
   const bound = await bindProcedure(context, procedure, {}, parseParams(procedure.skill, params));
   if (bound.missing.length > 0) throw new Refusal('invalid', missingParams(name, bound.missing));
   return { ...bound, binding: { ...bound.binding, cluster, strategyChosen: true } };

@@ -9,17 +9,10 @@ import {
   runMessages,
 } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
-import { findIncident, predatesRestore, runs } from '@dod/store';
-import { eq } from 'drizzle-orm';
+import { findIncident, predatesRestore } from '@dod/store';
 import { isIncidentInShadowMode } from '../plans/write-checks.ts';
-import type { ActiveRun, RunStop } from './active-run.ts';
-import type { ExecutorContext } from './context.ts';
+import { type ActiveRun, findWhoCancelled, type RunStop } from './active-run.ts';
 import { findIncidentStopReason } from './incident.ts';
-
-export async function findWhoCancelled({ store }: ExecutorContext, runId: string): Promise<string | null> {
-  const [row] = await store.query((db) => db.select({ by: runs.cancelledBy }).from(runs).where(eq(runs.id, runId)));
-  return row?.by ?? null;
-}
 
 /** Checks for a cancellation, the incident's state and the deadline. Call it only at a safe point. */
 export async function findStopReason(

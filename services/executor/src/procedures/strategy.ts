@@ -17,13 +17,13 @@ import { endRun } from '../engine/end-run.ts';
 import { LeaseLost, lockAndRenewLeases, releaseLeases } from '../engine/leases.ts';
 import type { RunLease, RunStrategy } from '../engine/types.ts';
 import { errorToText } from '../messages.ts';
-import { type ActiveRun, createActiveRun, type RunStop } from './active-run.ts';
+import { type ActiveRun, createActiveRun, findWhoCancelled, type RunStop } from './active-run.ts';
 import type { ExecutorContext } from './context.ts';
-import { isFixVerified, reportRunToIncident } from './incident.ts';
+import { type RunEnding, reportRunToIncident, verifyProcedureFix } from './incident.ts';
 import { openRunJournal } from './journal.ts';
 import { listKubernetesTargets } from './kubernetes-step.ts';
 import { runProcedureStep } from './run-step.ts';
-import { findStopReason, findWhoCancelled, runPreflightChecks } from './stop-checks.ts';
+import { findStopReason, runPreflightChecks } from './stop-checks.ts';
 
 /** The answer that safety-audit stored for the open confirmation. It is the only source of an `answered` record. */
 async function findAnswer(db: Db, { binding, asked, ended, answers }: RunState): Promise<JournalRecord | undefined> {
@@ -59,9 +59,9 @@ async function runUntilStop(run: ActiveRun): Promise<RunStop> {
   }
 }
 
-async function releaseRun(tx: Tx, lease: RunLease, state: RunState, runStop: RunStop): Promise<void> {
+async function releaseRun(tx: Tx, lease: RunLease, { runStop, isVerified }: RunEnding): Promise<void> {
   if (runStop.phase === 'ended') {
-    await endRun(tx, lease, isFixVerified(lease, state, runStop) ? 'verified' : runStop.status, runStop.reason);
+    await endRun(tx, lease, isVerified ? 'verified' : runStop.status, runStop.reason);
     if (runStop.status === 'succeeded')
       await tx.db.update(procedureRuns).set({ sealedSecrets: null }).where(eq(procedureRuns.runId, lease.runId));
     return;
@@ -93,13 +93,13 @@ async function attempt(context: ExecutorContext, lease: RunLease, stored: Stored
     await journal.commit();
     return false;
   }
-  journal.record(runStop);
+  const ending = await verifyProcedureFix(run, runStop);
+  journal.record(ending.runStop);
   await journal.commit(async (tx) => {
-    await releaseRun(tx, lease, journal.state, runStop);
-    await reportRunToIncident(tx, lease, journal.state, runStop);
+    await releaseRun(tx, lease, ending);
+    await reportRunToIncident(tx, lease, journal.state, ending);
   });
-  if (runStop.phase === 'ended')
-    context.log.info({ run: lease.runId, status: runStop.status, reason: runStop.reason }, 'the run ended');
+  if (journal.state.ended) context.log.info({ run: lease.runId, ...journal.state.ended }, 'the run ended');
   return true;
 }
 

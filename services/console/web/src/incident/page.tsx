@@ -49,6 +49,7 @@ function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
         <IncidentActions incident={incident} />
       </div>
       {incident.signalLost && isOpen(incident) && <p className="notice warn">{incidentText.signalLost}</p>}
+      {incident.clearBy && <p className="notice">{incidentText.awaitsClear}</p>}
       {agent && (
         <p className={agent.status === 'success' ? 'notice' : 'notice warn'}>
           {incidentText.agent[agent.status]} {agent.reason}

@@ -16,6 +16,7 @@ export function IncidentBadges({ incident }: { incident: Incident }): ReactNode 
       {awaitsDecision(incident) && state !== 'WAITING_CONFIRM' && (
         <Badge tone="warn">{incidentListText.toApprove}</Badge>
       )}
+      {incident.clearBy && <Badge>{incidentListText.awaitsClear}</Badge>}
       {signalLost && <Badge tone="bad">{incidentListText.signalLost}</Badge>}
       {ackedBy && <Badge tone="accent">{incidentListText.with(ackedBy.replace(/@.*/, ''))}</Badge>}
       {parentId && <Badge>{incidentListText.linkedTo(parentId)}</Badge>}

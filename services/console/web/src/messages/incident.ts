@@ -23,6 +23,10 @@ export const incidentText = {
   postmortem: translate('Post-mortem', '复盘文档'),
   sameFault: translate('Same fault as', '根因相同'),
   explains: translate('Also explains', '同时解释'),
+  awaitsClear: translate(
+    'Applied, waiting for the alert to clear. If it does not clear, the fix has failed, and someone is paged.',
+    '已执行，等待告警消除。如果告警未消除，则修复失败，并会呼叫值班人员。',
+  ),
   signalLost: translate(
     'The alerts ended, but the fault is still there. Check that Prometheus is running.',
     '告警已结束，但故障仍然存在。请检查 Prometheus 是否在运行。',

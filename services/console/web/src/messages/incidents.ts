@@ -29,6 +29,7 @@ export const incidentListText = {
   silenced: translate('Silenced', '已静默'),
   snoozed: translate('Snoozed', '已推迟'),
   flapping: translate('Flapping', '反复触发'),
+  awaitsClear: translate('Applied, waiting for the alert to clear', '已执行，等待告警消除'),
   signalLost: translate('Signal lost', '信号丢失'),
   noneOpen: translate('No open incidents', '没有未结束的事件'),
   seeAll: translate('Include those that have ended', '包含已结束的事件'),

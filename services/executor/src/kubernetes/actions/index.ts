@@ -1,18 +1,15 @@
-import type { ActionType } from '@dod/procedures';
-import type { KubernetesAction } from '../action.ts';
+import type { KubernetesAction, ObjectAction } from '../action.ts';
 import { argoSyncAction } from './argo-sync.ts';
 import { cordonAction } from './cordon.ts';
 import { deletePodAction } from './delete-pod.ts';
-import { helmRollbackAction } from './helm-rollback.ts';
 import { restartAction } from './restart.ts';
 import { rollbackAction } from './rollback.ts';
 import { scaleAction } from './scale.ts';
 import { setResourcesAction } from './set-resources.ts';
 import { updateConfigAction } from './update-config.ts';
 
-export const KUBERNETES_ACTIONS: Record<ActionType, KubernetesAction> = {
+export const KUBERNETES_ACTIONS: Record<ObjectAction['type'], KubernetesAction> = {
   rollback: rollbackAction,
-  helm_rollback: helmRollbackAction,
   restart: restartAction,
   scale: scaleAction,
   set_resources: setResourcesAction,

@@ -1,9 +1,6 @@
 import type { ActionOfType, KubernetesAction } from '../action.ts';
-import { hashValue, type Workload } from '../objects.ts';
-import { changePodTemplate, checkRollout } from '../rollout.ts';
-
-/** The annotation of `kubectl rollout restart`. */
-const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
+import { hashValue, RESTARTED_AT, type Workload } from '../objects.ts';
+import { changePodTemplate, checkRollout, withRestart } from '../rollout.ts';
 
 export const restartAction: KubernetesAction<ActionOfType<'restart'>, Workload> = {
   idempotent: false,
@@ -14,9 +11,7 @@ export const restartAction: KubernetesAction<ActionOfType<'restart'>, Workload> 
   }),
 
   async change(context, at) {
-    const { template } = context.live.spec;
-    const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: at.toISOString() };
-    const change = await changePodTemplate(context, { ...template, metadata: { ...template.metadata, annotations } });
+    const change = await changePodTemplate(context, withRestart(context.live.spec.template, at));
     return { ...change, reduces: false };
   },
 

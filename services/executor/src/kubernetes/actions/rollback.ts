@@ -1,17 +1,45 @@
-import { describeTarget } from '@dod/procedures';
+import { type ActionPreview, describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { ActionOfType, KubernetesAction } from '../action.ts';
-import { hashValue, type Workload } from '../objects.ts';
+import { hashValue, type PodTemplate, type Workload } from '../objects.ts';
 import { listRevisions } from '../revisions.ts';
-import { changePodTemplate, checkRollout } from '../rollout.ts';
+import {
+  changePodTemplate,
+  checkRollout,
+  getDesiredReplicas,
+  hasOnlyEarlierPods,
+  listActivePods,
+  runsRevision,
+  withRestart,
+} from '../rollout.ts';
 
 const CHANGE_CAUSE = 'kubernetes.io/change-cause';
+const NO_NEW_POD = text(
+  'No pod has started since the rollback, so nothing shows that the restored template works.',
+  '回滚后没有新的 Pod 启动，无法确认恢复的模板可用。',
+);
+const RESTARTS_OLD_PODS = {
+  path: 'Pods of the restored revision',
+  before: 'running since before the rollout',
+  after: 'replaced in a rolling update, to show that they can still start',
+};
+
+/** A chart puts the checksum of its configuration in the template. The old checksum does not bring the old content back. */
+function listUnrestoredConfig(present: PodTemplate, wanted: PodTemplate): ActionPreview['diff'] {
+  return Object.entries(present.metadata?.annotations ?? {})
+    .filter(([key, value]) => /checksum/i.test(key) && wanted.metadata?.annotations?.[key] !== value)
+    .map(([key]) => ({
+      path: `Configuration behind ${key}`,
+      before: 'changed with the rollout',
+      after: 'not restored by this rollback',
+    }));
+}
 
 export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload> = {
   idempotent: true,
   fields: (_action, { spec }) => ({ 'spec.template': hashValue(spec.template) }),
 
-  async change(context) {
+  async change(context, at) {
     const { api, action, live } = context;
     const revisions = await listRevisions(api, action.target.kind, live);
     const [present] = revisions;
@@ -26,7 +54,11 @@ export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload
       throw new Refusal('not_found', reason);
     }
 
-    const change = await changePodTemplate(context, wanted.template);
+    const pods = await listActivePods(api, live);
+    const kept = pods.filter((pod) => runsRevision(pod, wanted)).length;
+    // A stuck rollout leaves the old pods running. If no pod would start, nothing would show that one still can.
+    const restarts = wanted !== present && kept > 0 && kept >= getDesiredReplicas(live);
+    const change = await changePodTemplate(context, restarts ? withRestart(wanted.template, at) : wanted.template);
     // The controller copies this annotation into the history, where the bad revision's would mislabel the good one.
     const { [CHANGE_CAUSE]: _ofBadRevision, ...others } = live.metadata.annotations ?? {};
     const cause = wanted.metadata.annotations?.[CHANGE_CAUSE];
@@ -34,10 +66,20 @@ export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload
     return {
       ...change,
       desired: { ...change.desired, metadata },
+      baseline: { ...change.baseline, earlierPods: pods.map((pod) => pod.metadata.uid) },
+      consequences: [
+        ...(change.consequences ?? []),
+        ...(restarts ? [RESTARTS_OLD_PODS] : []),
+        ...listUnrestoredConfig(live.spec.template, wanted.template),
+      ],
       reduces: false,
       undo: { ...action, toRevision: present.number },
     };
   },
 
-  check: checkRollout,
+  async check(context, baseline) {
+    const health = await checkRollout(context, baseline);
+    const isUnproven = health.state === 'healthy' && (await hasOnlyEarlierPods(context, baseline));
+    return isUnproven ? { state: 'pending', reason: NO_NEW_POD } : health;
+  },
 };
