@@ -3,10 +3,16 @@ import { truncateText } from '@dod/observations';
 import { type LogLine, MAX_LINE_LENGTH, parseLogLine, stripDecorations } from './parse-line.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
 
-export type RawLog = { lines: string[] };
+export interface RawLog {
+  lines: string[];
+  /** When the kubelet or a log store received each line, in milliseconds. */
+  times?: number[] | undefined;
+}
 
 export interface LogEntry {
   head: LogLine;
+  /** Where its head is among the lines of the log. */
+  position: number;
   /** Its lines, head first, without blank ones and stack frames. */
   lines: LogLine[];
   /** The exception at the bottom of its chain. */
@@ -92,7 +98,7 @@ function groupIntoEntries(lines: string[]): LogEntry[] {
     const line = parseLogLine(raw);
     if (!line.message && !line.level) continue;
     if (!entry || !continuesEntry(entry, line, expecting)) {
-      entry = { head: line, lines: [], rootCause: undefined, hasTrace: false };
+      entry = { head: line, position: at, lines: [], rootCause: undefined, hasTrace: false };
       entries.push(entry);
       expecting = undefined;
     }

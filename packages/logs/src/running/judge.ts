@@ -1,0 +1,79 @@
+// Decides which errors of a running program show a fault, since a healthy program logs errors too.
+import { hasSpecificDetail } from '../specific-detail.ts';
+import type { ErrorCategory } from './categories.ts';
+import type { LogError } from './log-errors.ts';
+
+/** What is known about an error from outside its own log. */
+export interface ErrorCircumstances {
+  /** An alert or a caller says that the program is failing. */
+  hasComplaint: boolean;
+  /** Earlier logs show that it is new, or that it was just as common before. Undefined without any. */
+  history?: 'new' | 'steady' | undefined;
+}
+
+const MIN_REPEATS = 3;
+/** Healthy services also fail a request now and then. */
+const NOTABLE_FAILURE_SHARE = 0.05;
+const HIGH_FAILURE_SHARE = 0.15;
+
+/** The share of a log that an error must take, if nothing else speaks for it. A healthy program stays below it. */
+const TELLING_SHARE: Record<ErrorCategory, number> = {
+  storage: 0,
+  exhausted: 0.03,
+  broken: 0.03,
+  bug: 0.1,
+  call: 0.22,
+  other: 0.4,
+  status: Number.POSITIVE_INFINITY,
+  expected: Number.POSITIVE_INFINITY,
+  harmless: Number.POSITIVE_INFINITY,
+};
+
+const getFailureShare = ({ requests: { failed, total } }: LogError): number =>
+  failed >= MIN_REPEATS ? failed / total : 0;
+
+/** Whether requests fail with this error. */
+export const failsRequests = (error: LogError): boolean =>
+  error.answered === '5xx' && getFailureShare(error) >= NOTABLE_FAILURE_SHARE;
+
+export function showsFault(error: LogError, { hasComplaint, history }: ErrorCircumstances): boolean {
+  const { category, count, share, isWarning, answered, requests } = error;
+  if (count < MIN_REPEATS || !error.isOngoing || category === 'harmless') return false;
+  const isNew = history ? history === 'new' : error.isNew;
+  const isLasting = category === 'storage' || category === 'exhausted' || category === 'broken';
+  if (failsRequests(error) && !error.isRetried) {
+    if (getFailureShare(error) >= HIGH_FAILURE_SHARE || isNew || hasComplaint) return true;
+    if (category === 'bug' && history !== 'steady') return true;
+  }
+  if (error.isRetried || category === 'status') return false;
+  // Refusals matter when they suddenly take the place of the work, as when every valid token is rejected.
+  if (category === 'expected' || (answered === '4xx' && !isLasting)) return isNew && share >= (hasComplaint ? 0.5 : 0.9);
+  if (history === 'steady' && !isLasting) return false;
+  if (isNew && hasComplaint) return true;
+
+  // Requests that all succeed speak against a fault, as does a low level. An onset or a complaint speaks for one.
+  const isServing = requests.total >= count && requests.failed === 0;
+  const doubt = (isServing && !isLasting ? 1.5 : 1) * (isWarning ? (isLasting ? 4 : 2) : 1);
+  return share >= (TELLING_SHARE[category] * doubt) / (isNew || hasComplaint ? 2.5 : 1);
+}
+
+const WEIGHT: Record<ErrorCategory, number> = {
+  storage: 7,
+  broken: 6,
+  exhausted: 6,
+  bug: 5,
+  call: 4,
+  other: 3,
+  expected: 1,
+  status: -4,
+  harmless: -8,
+};
+
+/** How much an error explains. The loudest is often only an effect of a quieter one. */
+export const weighError = (error: LogError): number =>
+  WEIGHT[error.category] +
+  2 * Number(error.isNew) +
+  2 * Number(failsRequests(error)) +
+  Number(hasSpecificDetail(error.line.message)) -
+  Number(error.isWarning) +
+  error.share;

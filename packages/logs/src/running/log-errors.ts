@@ -1,0 +1,190 @@
+// Folds the errors of a running program, and measures each against the rest of its log.
+import { SECOND } from '@dod/runtime';
+import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog, summarizeEntry } from '../entries.ts';
+import { classifyError, type ErrorKind } from '../error-kinds.ts';
+import type { LogLine } from '../parse-line.ts';
+import { findRemoteAddress } from '../remote-address.ts';
+import { categorizeError, type ErrorCategory } from './categories.ts';
+import { type EntryReading, readEntry } from './read-entry.ts';
+import { listEntryTimes } from './times.ts';
+
+/** One error, however often it was logged. */
+export interface LogError {
+  /** Its words, with `*` for those that vary. */
+  words: string[];
+  category: ErrorCategory;
+  /** It was logged below the error level. */
+  isWarning: boolean;
+  /** Its latest occurrence, and everything that this entry says. */
+  line: LogLine;
+  text: string;
+  kind: ErrorKind | undefined;
+  /** The server that a failed call names. */
+  host: string | undefined;
+  count: number;
+  /** In milliseconds, if the log has times. */
+  firstAt: number | undefined;
+  lastAt: number | undefined;
+  /** The longest pause between two occurrences. */
+  longestPauseMs: number;
+  /** Its share of what the program logged since it began, not counting other errors. */
+  share: number;
+  /** The program worked for long enough before the first occurrence to have shown it, had it been there. */
+  isNew: boolean;
+  /** It goes on to the end of the log, with no sign of recovery. */
+  isOngoing: boolean;
+  /** Most occurrences are followed by a retry that worked. */
+  isRetried: boolean;
+  /** What most of the requests logged with it were answered. */
+  answered: '5xx' | '4xx' | undefined;
+  /** The requests logged since it began. */
+  requests: RequestCounts;
+}
+
+export interface RequestCounts {
+  total: number;
+  failed: number;
+  /** The commonest 5xx status, the route if most failures share one, and the latest such line. */
+  status?: number | undefined;
+  route?: string | undefined;
+  line?: LogLine | undefined;
+}
+
+export interface LogErrors {
+  errors: LogError[];
+  entryCount: number;
+  startAt: number | undefined;
+  endAt: number | undefined;
+}
+
+interface Group {
+  error: NonNullable<EntryReading['error']>;
+  positions: number[];
+}
+
+/** Further kinds of error in one log are left out, which bounds the work on a log whose every line differs. */
+const MAX_GROUPS = 100;
+const MAX_DIFFERING_SHARE = 0.25;
+const NEARBY_ENTRIES = 3;
+const TRAILING_ENTRIES = 5;
+const FIRST_ATTEMPT = /\b(?:attempt|retry|try)[ =:#"(]{1,3}[12]\b|\b[12]\/[3-9]\b|第 ?[12一] ?次/i;
+
+/** Whether two errors differ only in a few words, such as the name of a user. */
+export function isSameError(one: Pick<LogError, 'words' | 'category'>, other: typeof one): boolean {
+  if (one.words.length !== other.words.length) return false;
+  const differing = one.words.filter((word, at) => word !== other.words[at]).length;
+  return one.category === other.category && differing <= one.words.length * MAX_DIFFERING_SHARE;
+}
+
+function groupErrors(readings: EntryReading[]): Group[] {
+  const groups: Group[] = [];
+  // The end of the log comes first, so that the limit drops the oldest errors.
+  for (let position = readings.length - 1; position >= 0; position--) {
+    const error = readings[position]?.error;
+    if (!error) continue;
+    const group = groups.find((one) => isSameError(one.error, error));
+    if (group) group.positions.push(position);
+    else if (groups.length < MAX_GROUPS) groups.push({ error, positions: [position] });
+  }
+  for (const { positions } of groups) positions.reverse();
+  return groups;
+}
+
+function findMajority<T>(values: T[], total: number): T | undefined {
+  const counts = new Map<T, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].find(([, count]) => count > total / 2)?.[0];
+}
+
+function countRequests(readings: EntryReading[], entries: LogEntry[], from: number): RequestCounts {
+  const requests = readings.slice(from).flatMap(({ request }) => request ?? []);
+  const failed = requests.filter(({ status }) => status >= 500);
+  const [statuses, routes] = [failed.map(({ status }) => status), failed.map(({ route }) => route)];
+  return {
+    total: requests.length,
+    failed: failed.length,
+    status: findMajority(statuses, failed.length),
+    route: findMajority(routes, failed.length * 1.6),
+    line: entries[readings.findLastIndex(({ request }) => (request?.status ?? 0) >= 500)]?.head,
+  };
+}
+
+/** A request is logged on the error's own line, or just after it, or by some servers just before. */
+function findAnswer(readings: EntryReading[], position: number): LogError['answered'] {
+  const own = readings[position]?.request;
+  const near = own ? [own] : readings.slice(position + 1, position + 1 + NEARBY_ENTRIES).map(({ request }) => request);
+  const statuses = near.flatMap((request) => request?.status ?? []);
+  const [next = 0] = statuses;
+  if (next >= 400) return next >= 500 ? '5xx' : '4xx';
+  return !own && [...statuses, readings[position - 1]?.request?.status ?? 0].some((one) => one >= 500) ? '5xx' : undefined;
+}
+
+const findLongestStep = (values: number[]): number =>
+  values.reduce((longest, value, at) => Math.max(longest, value - (values[at - 1] ?? value)), 0);
+
+function readEntries(entries: LogEntry[]): EntryReading[] {
+  const known = new Map<string, ErrorCategory>();
+  const categorize = (text: string): ErrorCategory => {
+    const key = text.replace(/\d{4,}|[\d:.-]{8,}/g, '');
+    const category = known.get(key) ?? categorizeError(text);
+    known.set(key, category);
+    return category;
+  };
+  return entries.map((entry) => readEntry(entry, categorize));
+}
+
+/** Lists the errors in the log of a running program, the most repeated first. */
+export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => {
+  const entries = parseLogEntries(log);
+  const readings = readEntries(entries);
+  const times = listEntryTimes(log, entries);
+  let work = 0;
+  const workUpTo = readings.map(({ error, isIgnored }) => (work += Number(!error && !isIgnored)));
+  const lastRecovery = readings.findLastIndex(({ isRecovery }) => isRecovery);
+
+  function measure({ error, positions }: Group): LogError {
+    const [first = 0, last = 0, count] = [positions[0], positions.at(-1), positions.length];
+    const latest = entries[last] as LogEntry;
+    const workAt = positions.map((position) => workUpTo[position] ?? 0);
+    const [workBefore = 0, workAfter] = [workAt[0], work - (workAt.at(-1) ?? 0)];
+    const longestStep = findLongestStep(workAt);
+    const longestPauseMs = findLongestStep(positions.flatMap((position) => times[position] ?? []));
+    const quietMs = (times[first] ?? Number.NaN) - (times.find(Boolean) ?? Number.NaN);
+    const isRecovered = (position: number): boolean =>
+      readings.slice(position + 1, position + 1 + NEARBY_ENTRIES).some(({ isRecovery }) => isRecovery);
+    const isEarlyAttempt = (position: number): boolean => FIRST_ATTEMPT.test(entries[position]?.head.raw ?? '');
+    const line = summarizeEntry(latest);
+    const texts = latest.lines.map(({ text }) => text);
+    const isRetried =
+      positions.filter(isRecovered).length > count / 2 || (work > workBefore && positions.every(isEarlyAttempt));
+    return {
+      ...error,
+      line,
+      text: [...texts, ...(line.subjects ?? [])].join('\n'),
+      kind: classifyError(latest.lines)?.kind,
+      host: error.category === 'status' ? undefined : findRemoteAddress(texts).host,
+      count,
+      firstAt: times[first],
+      lastAt: times[last],
+      longestPauseMs,
+      share: count / (count + work - workBefore),
+      isNew: workBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && !(quietMs < Math.max(2 * longestPauseMs, 5 * SECOND)),
+      isOngoing: workAfter <= 2 * longestStep + TRAILING_ENTRIES && (lastRecovery < last || isRetried),
+      isRetried,
+      answered: findMajority(
+        positions.map((position) => findAnswer(readings, position)),
+        count,
+      ),
+      requests: countRequests(readings, entries, first),
+    };
+  }
+
+  return {
+    errors: groupErrors(readings)
+      .map(measure)
+      .sort((one, other) => other.count - one.count),
+    entryCount: entries.length,
+    startAt: times.find(Boolean),
+    endAt: times.at(-1),
+  };
+});

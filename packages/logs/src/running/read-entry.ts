@@ -1,0 +1,89 @@
+// Reads one entry of a running program's log: is it a request, an error, or a sign of recovery?
+import { getMainLine, type LogEntry } from '../entries.ts';
+import { BAD_VALUE_PATTERN, FAILURE_PATTERN } from '../severity.ts';
+import { categorizeError, type ErrorCategory, isOutgoingCall } from './categories.ts';
+import { type LoggedRequest, parseRequest } from './requests.ts';
+
+export interface EntryReading {
+  /** A probe, or a line that only adds to the error above it. It counts neither as work nor as an error. */
+  isIgnored?: boolean;
+  request?: LoggedRequest | undefined;
+  isRecovery?: boolean;
+  error?: { category: ErrorCategory; words: string[]; isWarning: boolean };
+}
+
+const TROUBLE =
+  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|deadlock|\bOOM\b|\bE[A-Z]{4,12}\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
+/** Counters and settings that only have such a word in their name. */
+const NOT_TROUBLE = /\b(?:0|no|without) (?:errors?|fail\w+)|\w*(?:err(?:or)?s?|fail\w*|timeouts?)\w*"?[=:] ?(?:\d+\w*|null|<?nil>?|false|none|""|\[\])(?=[\s,}]|$)/gi;
+/** Levels that the line parser does not know: Postgres, Redis, MySQL, Apache, Serilog, zerolog and Monolog write these. */
+const INFO_MARK = /\bLOG: {2}|^\d+:[CMSX] .{20,26} [*.-] |\[(?:System|Note)\]|\b(?:INF|DBG)\b/;
+const WARNING_MARK = /\bWRN\b|^\d+:[CMSX] .{20,26} # /;
+const ERROR_MARK = /\b(?:ERR|FTL|CRIT)\b|\[(?:\w+:)?(?:error|crit|alert|ALERT)\]/;
+const ADDS_TO_ERROR = /\b(?:STATEMENT|DETAIL|HINT|CONTEXT): {2}/;
+const RECOVERY =
+  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|circuit.{0,30}\bclosed|重试成功|已?恢复|连接成功/i;
+const ERROR_FIELD = /\b(?:err(?:or)?|exception)"?(?:=|":) ?["{]?[A-Za-z"]/;
+const ONLY_A_REQUEST =
+  /\b(?:internal|server|errors?|request|completed?|finished|failed|errored|handled|http|access|response|with|status|code|service|unavailable|bad|gateway|timeout|in)\b/gi;
+const MAX_WORDS = 40;
+
+/** The words of a message, with `*` for those that differ from one occurrence to the next. */
+const toWords = (message: string): string[] =>
+  message
+    .slice(0, 400)
+    .split(/\s+/)
+    .map((word) => (/[\d@]/.test(word) ? word.replace(/[\w.@-]+/g, (part) => (/[\d@]/.test(part) ? '*' : part)) : word))
+    .slice(0, MAX_WORDS);
+
+function getLevel({ head }: LogEntry): 'error' | 'warning' | 'info' | undefined {
+  if (head.level) return head.level === 'fatal' ? 'error' : head.level;
+  const start = head.message.slice(0, 80);
+  if (ERROR_MARK.test(start)) return 'error';
+  return WARNING_MARK.test(start) ? 'warning' : INFO_MARK.test(start) ? 'info' : undefined;
+}
+
+function tellsOfTrouble(text: string): boolean {
+  const patterns = [TROUBLE, FAILURE_PATTERN, BAD_VALUE_PATTERN];
+  if (!patterns.some((pattern) => pattern.test(text))) return false;
+  const rest = text.replace(NOT_TROUBLE, '');
+  return patterns.some((pattern) => pattern.test(rest));
+}
+
+/** `categorize` is `categorizeError`, or a cache of it. */
+export function readEntry(entry: LogEntry, categorize: typeof categorizeError = categorizeError): EntryReading {
+  const { head, lines, rootCause, hasTrace } = entry;
+  const request = parseRequest(head);
+  if (request === 'probe' || ADDS_TO_ERROR.test(head.message.slice(0, 100))) return { isIgnored: true };
+  const level = getLevel(entry);
+  const isThrown = rootCause !== undefined || hasTrace;
+  const isLoud = level === 'error' || level === 'warning' || isThrown;
+  if (request && request.status < 500 && !isLoud) return { request };
+  const text = lines.map((line) => [line.text, ...(line.subjects ?? [])].join(' ')).join('\n');
+  if (level !== 'error' && !isThrown && RECOVERY.test(head.message)) return { request, isRecovery: true };
+
+  const toError = (category: ErrorCategory): EntryReading['error'] => ({
+    category,
+    words: category === 'status' ? [] : toWords(getMainLine(entry).message),
+    isWarning: level !== 'error' && !isThrown && level !== undefined,
+  });
+  if (request && request.status >= 500) {
+    const hasReason =
+      isThrown ||
+      (head.subjects ? ERROR_FIELD.test(head.raw) || isLoud : isLoud || ERROR_FIELD.test(head.raw)) ||
+      tellsOfTrouble(head.message.replace(ONLY_A_REQUEST, '').replace(/\/\S*/g, ''));
+    const category = hasReason ? categorize(text) : 'status';
+    const isBare = category === 'other' && !isThrown && !ERROR_FIELD.test(head.raw) && head.message.length < 30;
+    return { request, error: toError(isBare ? 'status' : category) };
+  }
+  if (request && request.status >= 400) {
+    // These are the answers of a server that has stopped accepting this program's key, or its rate of calls.
+    const isRefused = [401, 403, 429].includes(request.status) && isOutgoingCall(head.message);
+    return isRefused ? { error: toError('call') } : { request, error: toError('expected') };
+  }
+  if (level === 'error' || isThrown) return { request, error: toError(categorize(text)) };
+  if (request || !tellsOfTrouble(level === 'info' ? head.message : text)) return { request };
+  const category = categorize(text);
+  const isUnderstated = category !== 'other' && category !== 'expected' && category !== 'harmless';
+  return level === 'info' && !isUnderstated ? {} : { error: toError(category) };
+}
