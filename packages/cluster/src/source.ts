@@ -34,6 +34,8 @@ export interface LogRequest {
   previous: boolean;
   /** Asks for only the last few minutes, if the source supports that. */
   lately?: boolean;
+  /** Fewer lines than usual, or many more and from the last hour, if the source supports that. */
+  extent?: 'short' | 'long';
 }
 
 /**
@@ -49,6 +51,8 @@ export interface ClusterSource {
   log(request: LogRequest): Promise<ContainerLog | null | undefined>;
   /** How many logs of running containers one investigation may read, if not the usual number. */
   maxLogReads?: number;
+  /** Each read is costly, so those that only add context are left out. */
+  isSlow?: boolean;
   /** What was run on the nodes, and the alerts that were firing. Only a recording has these. */
   nodeOutputs?: NodeCommandOutput[];
   alerts?: Alert[];

@@ -1,11 +1,14 @@
 export { investigate } from './investigate.ts';
 export { formatRunbookCitation, formatSimilarIncident } from './messages/citations.ts';
 export { truncateEnd } from './messages/format.ts';
+export { formatChange, listLogLines, listTimeline } from './render/context.ts';
 export { renderMarkdown } from './render/markdown.ts';
 export { createEmptyReport, summarizeReport } from './render/summary.ts';
 export { renderReport } from './render/terminal.ts';
 export type { Investigation, InvestigationRequest } from './types/investigation.ts';
+export type { LogStore, StoredLogRequest } from './types/logs.ts';
 export type {
+  Change,
   Citations,
   Finding,
   ModelActivity,

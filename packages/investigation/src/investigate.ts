@@ -2,8 +2,10 @@ import type { ClusterSource } from '@dod/cluster';
 import { collectMetricEvidence, createPrometheusReader } from '@dod/metrics';
 import { ANALYZERS } from './analyzers/index.ts';
 import { toFiringAlert } from './checks/alert-targets.ts';
+import { readChangeEvents } from './collect/change-events.ts';
 import { toClusterFacts } from './collect/cluster-facts.ts';
 import { createClusterReader } from './collect/cluster-reader.ts';
+import { readEarlierLogs } from './collect/earlier-logs.ts';
 import { queryMetrics } from './collect/metrics.ts';
 import { convergeOnCauses } from './stages/converge.ts';
 import { gatherEvidence } from './stages/gather.ts';
@@ -39,9 +41,13 @@ export async function investigate(request: InvestigationRequest): Promise<Invest
   const { source = NO_CLUSTER, scope, now } = request;
   const reader = createClusterReader(source, request.budget, request.source && request.onRead);
   const alerts = [...(request.alerts ?? []), ...(source.alerts ?? [])].map(toFiringAlert);
-  const reading = locateCandidates(reader, scope, now, alerts).then((inventory) =>
-    gatherEvidence(reader, inventory, ANALYZERS),
-  );
+  const reading = locateCandidates(reader, scope, now, alerts).then(async (inventory) => {
+    const [gathered, changeEvents] = await Promise.all([
+      gatherEvidence(reader, inventory, ANALYZERS),
+      readChangeEvents(reader, inventory),
+    ]);
+    return readEarlierLogs(reader, { ...gathered, changeEvents }, request.logStore, request.budget);
+  });
   const snapshot = await addMetrics(reading, request);
   const verdict = convergeOnCauses(snapshot, ANALYZERS);
   const flaws = source.listUnreadableOutputs?.(scope.namespace) ?? [];

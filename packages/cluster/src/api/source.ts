@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
 import { errorMessage, LANGUAGES, Outage, Refusal } from '@dod/runtime';
-import { toContainerLog } from '../container-log.ts';
+import { thinTimestamps, toContainerLog } from '../container-log.ts';
 import { isNamespaceName, KINDS, type Kind, type ObjectsByKind } from '../model/kinds.ts';
 import { toObjectKey } from '../model/object.ts';
 import {
@@ -15,8 +15,11 @@ import { createReadCoalescer } from './coalesce-reads.ts';
 import { toRawEvent, toRedactedEvents } from './convert/events.ts';
 import { API_CONVERTERS } from './convert/index.ts';
 
-const LOG_LINES = 300;
-const LOG_BYTES = 2 ** 20;
+const LOG_LIMITS = {
+  short: { sinceSeconds: RECENT_LOG_SECONDS, tailLines: 60, limitBytes: 2 ** 20 },
+  usual: { sinceSeconds: RECENT_LOG_SECONDS, tailLines: 300, limitBytes: 2 ** 20 },
+  long: { sinceSeconds: 3600, tailLines: 2000, limitBytes: 2 ** 22 },
+};
 
 function buildCollectionPath(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');
@@ -87,13 +90,13 @@ export function createApiSource(
     },
 
     async log(request) {
-      const { pod, container, previous, lately } = request;
+      const { pod, container, previous, lately, extent = 'usual' } = request;
       const path = `${buildCollectionPath('v1', 'pods', pod.namespace)}/${pod.name}/log`;
-      const sinceSeconds = lately ? RECENT_LOG_SECONDS : undefined;
-      const query = { container, previous, sinceSeconds, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
+      const { sinceSeconds, ...limits } = LOG_LIMITS[extent];
+      const query = { container, previous, ...limits, ...(lately && { sinceSeconds, timestamps: true }) };
       try {
         return await share(path + JSON.stringify(query), async () => {
-          const text = await api.text(path, { signal, query });
+          const text = thinTimestamps(await api.text(path, { signal, query }));
           onRead?.(KUBECTL_COMMANDS.log(request), text);
           return toContainerLog(request, text, redact);
         });

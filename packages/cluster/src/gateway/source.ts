@@ -132,6 +132,8 @@ export function createGatewaySource(shared: KubectlGateway, { redact, now, budge
   }
 
   return {
+    isSlow: true,
+
     async list<K extends Kind>(
       kind: K,
       namespace: string | undefined,

@@ -1,6 +1,6 @@
 import type { Endpoints, Ingress, NetworkPolicy, Service } from './network.ts';
 import type { Node } from './node.ts';
-import type { ClusterObject, Condition, ObjectRef, Selector } from './object.ts';
+import type { ClusterObject, Condition, ObjectRef, Release, Selector } from './object.ts';
 import type { Pod } from './pod.ts';
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from './storage.ts';
 import type { Workload, WorkloadRevision } from './workload.ts';
@@ -25,6 +25,9 @@ export interface ConfigMap extends ClusterObject {
   keys?: string[];
   /** The text values, each cut to its first 20,000 characters. */
   data?: Record<string, string>;
+  /** The last write by a manager of its data. That manager may have changed only a label. */
+  written?: { at: Date; by: string } | undefined;
+  release?: Release;
 }
 
 export interface Namespace extends ClusterObject {

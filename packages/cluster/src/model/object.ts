@@ -16,6 +16,16 @@ export interface WithObservation {
   observation: Observation;
 }
 
+/** The Helm release, or the GitOps application, that an object belongs to. */
+export interface Release {
+  tool: 'helm' | 'argocd' | 'flux-helm' | 'flux-kustomize';
+  name: string;
+  namespace?: string;
+  /** When Helm last changed the object, and the chart that it is labelled with. */
+  appliedAt?: Date;
+  chart?: string | undefined;
+}
+
 export interface ClusterObject extends ObjectRef, WithObservation {
   labels?: Labels;
   /** Its controller, in the same namespace. */
@@ -50,6 +60,8 @@ export interface ClusterEvent extends WithObservation {
 
 export interface ContainerLog extends WithObservation {
   lines: string[];
+  /** When the kubelet received each line, in milliseconds, to within a second. */
+  times?: number[];
 }
 
 export const toObjectRef = ({ kind, namespace, name }: ObjectRef): ObjectRef => ({

@@ -1,8 +1,10 @@
-import type { ClusterObject, Condition, Labels } from './object.ts';
+import type { ClusterObject, Condition, Labels, Release } from './object.ts';
 import type { PodSpec } from './pod.ts';
 
 export interface PodTemplate extends PodSpec {
   labels?: Labels;
+  /** The annotations that hold a hash of its configuration, such as `checksum/config`. */
+  checksums?: Labels;
   /** The spec as opaque text by path, so that a change shows even in a field that the model does not spell out. */
   fields?: Record<string, string>;
 }
@@ -21,6 +23,7 @@ export interface Workload extends ClusterObject {
   backoffLimit?: number;
   deadlineSeconds?: number;
   conditions?: Condition[];
+  release?: Release;
   template?: PodTemplate;
 }
 
@@ -32,5 +35,7 @@ export interface WorkloadRevision extends ClusterObject {
   formerly?: number[];
   /** When it took its present number. */
   rolledOutAt?: Date;
+  /** When its controller last renumbered or scaled it. A return to it was no later than this. */
+  writtenAt?: Date;
   template?: PodTemplate;
 }

@@ -1,8 +1,10 @@
 // A recording leaves the machine, so whatever the model does not need is dropped from it, and the rest is redacted.
 import { stripVTControlCharacters } from 'node:util';
 import type { Redact } from '@dod/observations';
+import { CHECKSUM_ANNOTATION, RELEASE_ANNOTATION, shortenChecksum } from '../api/convert/provenance.ts';
 import { parseKubectlCommand } from '../kubectl-output/command-line.ts';
 import { DescribeSection } from '../kubectl-output/describe/section.ts';
+import { splitOnce } from '../kubectl-output/values.ts';
 
 /** Other annotations are dropped, as they may hold anything, such as a copy of the whole manifest. */
 const NEEDED_ANNOTATION =
@@ -12,20 +14,30 @@ const LABEL_SETS = new Set(['labels', 'matchLabels', 'selector', 'nodeSelector']
 
 type Json = Record<string, unknown>;
 
+/** Gives the annotation as it is kept, if it is. */
+function scrubAnnotation([key, value]: [string, unknown]): [string, unknown][] {
+  if (CHECKSUM_ANNOTATION.test(key)) return [[key, shortenChecksum(String(value))]];
+  return NEEDED_ANNOTATION.test(key) || RELEASE_ANNOTATION.test(key) ? [[key, value]] : [];
+}
+
+/** The times of writes to these fields are the only record of a rollback, a Helm revision or a new configuration. */
+const DATED_FIELDS = ['f:revision', 'f:data', 'f:binaryData', 'f:spec'];
+
 function scrubFields({ command, args, annotations, managedFields, binaryData, ...rest }: Json): Json {
   // A password is often the argument after its flag, so they are redacted as one line.
   const isLine = Array.isArray(command) || Array.isArray(args);
   return {
     ...rest,
     ...(isLine ? { command: [([command ?? [], args ?? []].flat() as string[]).join(' ')] } : { command, args }),
-    annotations:
-      annotations && Object.fromEntries(Object.entries(annotations).filter(([key]) => NEEDED_ANNOTATION.test(key))),
+    annotations: annotations && Object.fromEntries(Object.entries(annotations).flatMap(scrubAnnotation)),
     binaryData: binaryData && Object.fromEntries(Object.keys(binaryData).map((key) => [key, ''])),
-    // This is the only record of when a ControllerRevision was rolled out.
     managedFields: Array.isArray(managedFields)
-      ? managedFields.flatMap(({ time, fieldsV1 }) =>
-          fieldsV1?.['f:revision'] ? { time, fieldsV1: { 'f:revision': {} } } : [],
-        )
+      ? managedFields.flatMap(({ time, manager, fieldsV1 }) => {
+          const owned = DATED_FIELDS.filter((field) => fieldsV1?.[field]);
+          return owned.length > 0
+            ? { time, manager, fieldsV1: Object.fromEntries(owned.map((field) => [field, {}])) }
+            : [];
+        })
       : undefined,
   };
 }
@@ -39,6 +51,7 @@ function scrubJson(value: unknown, redact: Redact, name?: string): unknown {
   return Object.fromEntries(
     Object.entries(fields).map(([key, field]) => {
       if (typeof field === 'string' && LABEL_SETS.has(name ?? '')) return [key, redact(field)];
+      if (name === 'annotations' && CHECKSUM_ANNOTATION.test(key)) return [key, field];
       return [key, scrubJson(field, redact, key === 'value' && typeof fields.name === 'string' ? fields.name : key)];
     }),
   );
@@ -57,7 +70,7 @@ function scrubDescription(text: string, redact: Redact): string {
       print(
         margin,
         'Annotations',
-        parseBlock(block).items.filter((line) => NEEDED_ANNOTATION.test(line)),
+        parseBlock(block).items.flatMap((line) => scrubAnnotation(splitOnce(line, ':')).map((pair) => pair.join(': '))),
       ),
     )
     .replace(buildBlockPattern('Command|Args'), (block, margin: string) =>

@@ -1,25 +1,26 @@
 // Fixes and commands that several analyzers offer.
 
-import { type Action, describeTarget } from '@dod/procedures';
+import { describeTarget } from '@dod/procedures';
 import { joinSentences } from '@dod/runtime';
 import { raiseTo } from '../causes/certainty.ts';
 import { listFailingContainers } from '../checks/pod-health.ts';
 import { quote } from '../checks/quotes.ts';
-import { findRecentSpecChange } from '../checks/rollout.ts';
+import { CONFIGURATION_FIELD, findRecentSpecChange } from '../checks/rollout.ts';
 import { listRecentChanges } from '../graph/failure-evidence.ts';
+import { beganAfterWrite } from '../messages/configuration.ts';
 import { formatKubectlRef } from '../messages/format.ts';
 import * as messages from '../messages/rollout.ts';
 import type {
   Candidate,
   ChangeFilter,
+  ConfigChange,
   Explanation,
   Hypothesis,
   Snapshot,
   SpecChange,
   Workload,
 } from '../types/index.ts';
-
-type PatchTarget = Extract<Action, { type: 'rollback' }>['target'];
+import { type PatchTarget, quoteConfigChanges, restoreConfiguration } from './restore-configuration.ts';
 
 /** The workload as the target of a fix, if a change to its template would reach its pods. */
 export function getPatchTarget({ controller }: Pick<Candidate, 'controller'>): PatchTarget | undefined {
@@ -49,19 +50,51 @@ export function addRollback(
   };
   const target = getPatchTarget(candidate);
   const toRevision = rollout.baseline.number;
-  if (!target || toRevision === undefined) return extended;
-  const advice = {
-    action: messages.rollBack(describeTarget(target), toRevision),
-    kubectl: `rollout undo ${formatKubectlRef(target)} --to-revision=${toRevision}`,
-    risk: messages.UNDOES_REVISION,
-  };
+  const undo = target &&
+    toRevision !== undefined && {
+      action: messages.rollBack(describeTarget(target), toRevision),
+      kubectl: `rollout undo ${formatKubectlRef(target)} --to-revision=${toRevision}`,
+      risk: messages.UNDOES_REVISION,
+    };
   // Containers that fail outright since the change speak for going back, however little is known of why they do.
   const failsOutright = rollout.blamed && candidate.unhealthy.some((pod) => listFailingContainers(pod, now).length > 0);
+  const fixCertainty = failsOutright ? raiseTo(explanation.certainty, 'strong') : explanation.certainty;
+  // The old template would start new pods on the new configuration, while an old pod that still runs hides that.
+  if (rollout.configuration.length > 0) {
+    const hasNewTemplate = rollout.changes.some(({ field }) => field !== CONFIGURATION_FIELD);
+    const { advice, fix } = restoreConfiguration(
+      candidate,
+      target,
+      rollout.configuration,
+      (hasNewTemplate && undo) || undefined,
+    );
+    const evidence = [...extended.evidence, ...quoteConfigChanges(rollout.configuration)];
+    return { ...extended, evidence, fix, fixCertainty, advice: [...advice, ...explanation.advice] };
+  }
+  if (!undo) return extended;
   return {
     ...extended,
     fix: [{ type: 'rollback', target, toRevision }],
-    fixCertainty: failsOutright ? raiseTo(explanation.certainty, 'strong') : explanation.certainty,
-    advice: [advice, ...explanation.advice],
+    fixCertainty,
+    advice: [undo, ...explanation.advice],
+  };
+}
+
+/** Names a change of configuration that came with no rollout, and the way back. */
+export function addConfigurationChange(
+  explanation: Explanation,
+  workload: Workload,
+  changes: ConfigChange[],
+  now: Date,
+): Explanation {
+  const { advice, fix } = restoreConfiguration(workload, getPatchTarget(workload), changes);
+  return {
+    ...explanation,
+    rootCause: joinSentences(explanation.rootCause, beganAfterWrite(changes, now)),
+    evidence: [...explanation.evidence, ...quoteConfigChanges(changes)],
+    advice: [...advice, ...explanation.advice],
+    fix,
+    fixCertainty: 'likely',
   };
 }
 

@@ -10,6 +10,7 @@ import { dnsAnalyzer } from './dependencies/dns.ts';
 import { loopbackAddressAnalyzer } from './dependencies/loopback.ts';
 import { wrongPortAnalyzer } from './dependencies/port.ts';
 import { unreferencedSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
+import { loggedErrorsAnalyzer } from './logs/logged-errors.ts';
 import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
 import { metricFindingsAnalyzer } from './metrics/metric-findings.ts';
 import { volumeFillingAnalyzer } from './metrics/volume-filling.ts';
@@ -93,6 +94,7 @@ export const ANALYZERS: Analyzer[] = [
   credentialsAnalyzer,
   databaseRejectionAnalyzer,
   latencyAnalyzer,
+  loggedErrorsAnalyzer,
   failingRequestsAnalyzer,
   cpuThrottlingAnalyzer,
   volumeFillingAnalyzer,

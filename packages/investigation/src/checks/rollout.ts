@@ -2,14 +2,18 @@
 
 import type { Pod, WorkloadRevision } from '@dod/cluster';
 import { DAY, HOUR, MINUTE } from '@dod/runtime';
-import type { Rollout, Workload } from '../types/index.ts';
+import type { Rollout, SpecChange, Workload } from '../types/index.ts';
+import { findConfigChanges } from './config-changes.ts';
 import { getAgeMs, getLastExit, getRunMs, LONG_RUN_MS, listFailingContainers } from './pod-health.ts';
 import { diffTemplates } from './template-diff.ts';
 
-const RECENT_MS = 2 * HOUR;
+export const RECENT_MS = 2 * HOUR;
 /** While the old pods still serve beside the failing new ones, the comparison holds for longer. */
 const RECENT_WHILE_STUCK_MS = DAY;
 const PROVEN_AFTER_MS = 2 * MINUTE;
+
+/** Stands among a rollout's changes for those of its ConfigMaps and Secrets. */
+export const CONFIGURATION_FIELD = 'configuration';
 
 function runsRevision({ owner, labels }: Pod, { kind, name }: WorkloadRevision): boolean | undefined {
   if (kind === 'ReplicaSet') return owner ? owner.name === name : undefined;
@@ -25,22 +29,49 @@ export function isOutdatedPod(pod: Pod, { revisions: [current] }: Workload): boo
 const filterByRevision = (pods: Pod[], revision: WorkloadRevision): Pod[] =>
   pods.filter((pod) => runsRevision(pod, revision));
 
-/** When a revision was rolled out. If that was not recorded, the age of its oldest pod is used. */
-const getRolloutTime = (revision: WorkloadRevision, { pods }: Workload): Date | undefined =>
-  revision.rolledOutAt ?? filterByRevision(pods, revision).at(-1)?.createdAt;
+/**
+ * When a revision was rolled out. Nothing records a return to an old one, but that came after the revision that it replaced,
+ * and no later than its first new pod or its controller's last write.
+ */
+function getRolloutTime(revision: WorkloadRevision, { pods, revisions }: Workload): Date | undefined {
+  const replaced = revisions.slice(revisions.indexOf(revision) + 1);
+  const after = Math.max(0, ...replaced.map(({ rolledOutAt, createdAt }) => Number(rolledOutAt ?? createdAt ?? 0)));
+  const { rolledOutAt, writtenAt } = revision;
+  if (rolledOutAt && Number(rolledOutAt) >= after) return rolledOutAt;
+  return [writtenAt, ...filterByRevision(pods, revision).map(({ createdAt }) => createdAt)]
+    .filter((at) => Number(at) >= after)
+    .sort((one, other) => Number(one) - Number(other))[0];
+}
 
 const isWithin = (at: Date | undefined, ms: number, now: Date): at is Date => getAgeMs(at, now) <= ms;
 
-/** The workload's latest rollout, whatever it changed, if it was recent and not the first. */
-export function findLatestRollout(
-  workload: Workload,
-  now: Date,
-): Pick<Rollout, 'number' | 'at' | 'changes'> | undefined {
-  const [current, previous] = workload.revisions;
-  if (current?.number === undefined || !previous) return undefined;
-  const at = getRolloutTime(current, workload);
-  if (!isWithin(at, RECENT_MS, now)) return undefined;
-  return { number: current.number, at, changes: diffTemplates(previous.template, current.template) };
+interface RolloutRecord extends Pick<Rollout, 'number' | 'at' | 'changes'> {
+  /** The number that the revision had before, if this was a rollback. */
+  returnedTo: number | undefined;
+}
+
+/** A checksum is outside the spec, and still says why a rollout happened. */
+const diffChecksums = ({ template: before }: WorkloadRevision, { template: after }: WorkloadRevision): SpecChange[] =>
+  Object.entries(after?.checksums ?? {}).flatMap(([field, value]) =>
+    (before?.checksums?.[field] ?? value) === value ? [] : [{ field: `${field} annotation` }],
+  );
+
+/** The workload's recent rollouts, whatever they changed, the latest first. The first of all is not one. */
+export function listRecentRollouts(workload: Workload, now: Date): RolloutRecord[] {
+  const { revisions } = workload;
+  return revisions.flatMap((revision, place) => {
+    const { number, formerly, template } = revision;
+    // A revision that was returned to has left its place in the order.
+    const previous = revisions.find((one) => one.formerly?.includes((number ?? 0) - 1)) ?? revisions[place + 1];
+    const at = previous && getRolloutTime(revision, workload);
+    if (number === undefined || !previous || !isWithin(at, RECENT_MS, now)) return [];
+    const changes = [...diffTemplates(previous.template, template), ...diffChecksums(previous, revision)];
+    return [{ number, at, changes, returnedTo: formerly?.at(-1) }];
+  });
+}
+
+export function findLatestRollout(workload: Workload, now: Date): RolloutRecord | undefined {
+  return listRecentRollouts(workload, now).find(({ number }) => number === workload.revisions[0]?.number);
 }
 
 /** Whether someone rolled back from `revision` to the current one. */
@@ -86,8 +117,11 @@ export function findRecentSpecChange(workload: Workload, now: Date): Rollout | u
   const { revisions, pods, unhealthy } = workload;
   const [current, ...earlier] = revisions;
   if (!current) return undefined;
+  const currentAt = getRolloutTime(current, workload) ?? now;
   const differs = (revision: WorkloadRevision): boolean =>
-    diffTemplates(revision.template, current.template).length > 0;
+    revision !== current &&
+    (diffTemplates(revision.template, current.template).length > 0 ||
+      findConfigChanges(workload, revision, current, currentAt).length > 0);
 
   const healthyRevisions = earlier.filter((revision) => filterByRevision(unhealthy, revision).length === 0);
   const serving = healthyRevisions.find((revision) => filterByRevision(pods, revision).length > 0);
@@ -102,12 +136,17 @@ export function findRecentSpecChange(workload: Workload, now: Date): Rollout | u
   if (revision.number === undefined || !at || !isWithin(leftAt, serving ? RECENT_WHILE_STUCK_MS : RECENT_MS, now)) {
     return undefined;
   }
+  const configuration = findConfigChanges(workload, baseline, current, at);
   return {
     revision,
     number: revision.number,
     at,
     baseline,
-    changes: diffTemplates(baseline.template, current.template),
+    changes: [
+      ...(configuration.length > 0 ? [{ field: CONFIGURATION_FIELD }] : []),
+      ...diffTemplates(baseline.template, current.template),
+    ],
+    configuration,
     blamed: didRolloutCauseFault(current, workload, serving !== undefined, now),
   };
 }

@@ -27,13 +27,16 @@ export interface ClusterReader extends ClusterSource {
   listIfAllowed(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** As `list`, but a 403 is never a failed read. It is for reads outside the scope. */
   listOptional(kind: Kind, namespace: string | undefined): Promise<unknown>;
+  /** As `events`, but a failure is never a failed read. */
+  eventsOptional: ClusterSource['events'];
   /** Limits later lists of pods to one node. */
   restrictToNode(node: string | undefined): void;
   maxLogReads: number;
   failedReads: FailedRead[];
 }
 
-const DEFAULT_MAX_LOGS = 24;
+const DEFAULT_MAX_LOGS = 64;
+const MAX_LOGS_IF_SLOW = 24;
 /** A node that is out of reach must not hold up the report for the sake of a Ready pod's log. */
 const READY_LOG_WAIT_MS = 3 * SECOND;
 
@@ -111,7 +114,10 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     restrictToNode(node) {
       onlyNode = node;
     },
-    maxLogReads: source.maxLogReads ?? DEFAULT_MAX_LOGS,
+    maxLogReads: source.maxLogReads ?? (source.isSlow ? MAX_LOGS_IF_SLOW : DEFAULT_MAX_LOGS),
+    isSlow: source.isSlow ?? false,
+    eventsOptional: (namespace, about) =>
+      Promise.race([source.events(namespace, about).catch(() => undefined), outOfTime.then(() => undefined)]),
     listOptional: (kind, namespace) => list(kind, namespace, false),
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
@@ -125,6 +131,6 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     },
     events: (namespace, about) =>
       attempt('events', KUBECTL_COMMANDS.events(namespace), () => source.events(namespace, about)),
-    log: memoize(log, KUBECTL_COMMANDS.log),
+    log: memoize(log, (request) => `${KUBECTL_COMMANDS.log(request)} ${request.extent === 'long'}`),
   };
 }

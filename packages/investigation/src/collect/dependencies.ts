@@ -1,7 +1,7 @@
 // Reads what it takes to draw the dependency graph, into other namespaces where an address leads there.
 
-import { type Kind, WORKLOAD_KINDS } from '@dod/cluster';
-import { usesConfigMaps } from '../checks/config-references.ts';
+import { type Kind, toObjectKey, WORKLOAD_KINDS } from '@dod/cluster';
+import { listConfigReferences, usesConfigMaps } from '../checks/config-references.ts';
 import { groupByWorkload } from '../checks/workloads.ts';
 import { buildServiceGraph, includeDependencies, parseServiceHost } from '../graph/service-graph.ts';
 import { getPodSpec } from '../graph/settings.ts';
@@ -23,6 +23,13 @@ export async function readWorkloads(
   const revisions = [...(listed('ReplicaSet', namespace) ?? []), ...(listed('ControllerRevision', namespace) ?? [])];
   const workloads = groupByWorkload(controllers, revisions, listed('Pod', namespace) ?? [], now);
   if (workloads.some((one) => usesConfigMaps(getPodSpec(one)?.spec))) await read('ConfigMap');
+  const configMaps = new Map(listed('ConfigMap', namespace)?.map((one) => [toObjectKey(one), one]));
+  for (const workload of workloads) {
+    const keys = listConfigReferences(getPodSpec(workload)?.spec).map((one) =>
+      toObjectKey({ ...workload.resource, ...one }),
+    );
+    workload.configMaps = [...new Set(keys)].flatMap((key) => configMaps.get(key) ?? []);
+  }
   return workloads;
 }
 

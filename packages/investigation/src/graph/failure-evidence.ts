@@ -3,7 +3,7 @@
 import { type Service, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
 import { isPodOverdue } from '../checks/pod-health.ts';
-import { findRecentSpecChange } from '../checks/rollout.ts';
+import { CONFIGURATION_FIELD, findRecentSpecChange } from '../checks/rollout.ts';
 import type { CallError, ChangeFilter, Setting, Snapshot, SpecChange, Workload } from '../types/index.ts';
 
 export const isFailing = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
@@ -16,7 +16,12 @@ export const hasSymptoms = (workload: Workload, snapshot: Snapshot): boolean =>
 export const matchSettings =
   (...settings: (Setting | undefined)[]): ChangeFilter =>
   ({ field }) =>
-    settings.some((one) => one && field === (one.origin === 'command' ? 'command' : `env.${one.name}`));
+    settings.some(
+      (one) =>
+        one &&
+        (field === (one.origin === 'command' ? 'command' : `env.${one.name}`) ||
+          (field === CONFIGURATION_FIELD && one.configMap !== undefined)),
+    );
 
 export const listRecentChanges = (workload: Workload, { now }: Snapshot, couldCause: ChangeFilter): SpecChange[] =>
   findRecentSpecChange(workload, now)?.changes.filter(couldCause) ?? [];

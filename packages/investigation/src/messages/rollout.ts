@@ -1,5 +1,7 @@
 import { compose, joinTexts, type Text, text } from '@dod/runtime';
+import { CONFIGURATION_FIELD } from '../checks/rollout.ts';
 import type { Rollout, SpecChange } from '../types/index.ts';
+import { listConfiguration } from './configuration.ts';
 import { formatDuration, truncateStart } from './format.ts';
 
 const MAX_CHANGES_NAMED = 2;
@@ -25,8 +27,20 @@ export const describeRevision = ({ number, at }: Rollout, now: Date): Text => {
 };
 
 export function beganWithRollout(rollout: Rollout, changes: SpecChange[], now: Date): Text {
-  const named = joinTexts(changes.slice(0, MAX_CHANGES_NAMED).map(describeChange), text(' and ', '，并'));
-  const more = changes.length - MAX_CHANGES_NAMED;
+  const configuration = listConfiguration(rollout.configuration);
+  const described = [
+    ...(rollout.configuration.length > 0
+      ? [
+          compose(
+            (t) => `changed its configuration (${t(configuration)})`,
+            (t) => `修改了配置（${t(configuration)}）`,
+          ),
+        ]
+      : []),
+    ...changes.filter(({ field }) => field !== CONFIGURATION_FIELD).map(describeChange),
+  ];
+  const named = joinTexts(described.slice(0, MAX_CHANGES_NAMED), text(' and ', '，并'));
+  const more = described.length - MAX_CHANGES_NAMED;
   return compose(
     (t) =>
       `It began with ${t(describeRevision(rollout, now))}, which ${t(named)}${more > 0 ? ` (+${more} more)` : ''}.`,
@@ -34,6 +48,12 @@ export function beganWithRollout(rollout: Rollout, changes: SpecChange[], now: D
       `故障始于${t(describeRevision(rollout, now))}，该版本${t(named)}${more > 0 ? `（另有 ${more} 项变更）` : ''}。`,
   );
 }
+
+export const followsRollout = (rollout: Rollout, now: Date): Text =>
+  compose(
+    (t) => `Its last rollout was ${t(describeRevision(rollout, now))}; the logs do not show whether that brought it.`,
+    (t) => `最近一次发布是${t(describeRevision(rollout, now))}，日志无法确定故障是否由其引入。`,
+  );
 
 export const rollBack = (what: string, revision: number): Text =>
   text(`Roll ${what} back to revision ${revision}`, `将 ${what} 回滚到版本 ${revision}`);

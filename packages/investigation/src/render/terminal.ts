@@ -5,6 +5,7 @@ import { formatRunbookCitation, formatSimilarIncident } from '../messages/citati
 import { describeModelActivity } from '../messages/model.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
+import { formatChange, listLogLines, listTimeline } from './context.ts';
 
 /** Logs and events are untrusted, so this removes whatever could move the cursor, break a line or reorder one. */
 export const stripControlCharacters = (line: string): string =>
@@ -23,21 +24,15 @@ export function formatFindingTitle(
 }
 
 /** The sections that follow the advice, leaving out the empty ones. */
-export function listContextSections(
-  { context, limitations, model, knowledge }: Report,
-  language: Language,
-): { heading: string; lines: string[] }[] {
+export function listContextSections(report: Report, language: Language): { heading: string; lines: string[] }[] {
+  const { context, limitations, model, knowledge } = report;
   const sections = {
     runbook: knowledge?.runbook && [formatRunbookCitation(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
     similar: knowledge?.similar.map((one) => formatSimilarIncident(language, one)),
     settling: context?.settling.map(describeTarget),
     ruledOut: context?.ruledOut,
-    rollouts: context?.rollouts.map(({ at, resource, revision, changes }) =>
-      [
-        `${at.replace(/\.\d+/, '')}  ${describeTarget(resource)}, ${REPORT_LABELS.revision[language]} ${revision}`,
-        ...changes,
-      ].join('; '),
-    ),
+    logs: listLogLines(report),
+    changes: listTimeline(report, language).map((one) => `${one.at.replace(/\.\d+/, '')}  ${formatChange(one)}`),
     alertValues: context?.alertValues?.map(({ source, quote }) => `${source} | ${quote}`),
     relatedAlerts: context?.relatedAlerts.map(
       ({ name, severity, incidentId }) => `${name} (${severity}) ${incidentId ?? ''}`,

@@ -6,6 +6,7 @@ import { isAbnormal } from '../checks/workload-health.ts';
 import { indexByResource } from '../checks/workloads.ts';
 import type { ClusterReader } from '../collect/cluster-reader.ts';
 import { collectLogs } from '../collect/logs.ts';
+import { collectRunningLogs } from '../collect/running-logs.ts';
 import { buildServiceGraph, includeDependencies } from '../graph/service-graph.ts';
 import type { Analyzer, Candidate, Inventory, Snapshot, Workload } from '../types/index.ts';
 
@@ -59,13 +60,15 @@ async function readSnapshot(reader: ClusterReader, inventory: Inventory, analyze
     analyzers.flatMap((analyzer) => analyzer.eventSources?.(inventory, reader.listed) ?? []),
   );
 
-  const [events, logs] = await Promise.all([
+  const [events, logs, runningLogs] = await Promise.all([
     watched.then((others) => readEvents(reader, [...objects, ...inventory.abnormalNodes, ...others])),
     collectLogs(reader, inventory, candidates),
+    collectRunningLogs(reader, inventory),
   ]);
   return {
     ...inventory,
     ...logs,
+    runningLogs,
     candidates,
     findCandidate: indexByResource(candidates),
     listed: reader.listed,

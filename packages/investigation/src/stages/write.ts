@@ -17,6 +17,8 @@ import type {
   Snapshot,
 } from '../types/index.ts';
 import { MAX_ROOT_CAUSE_LENGTH } from '../types/report.ts';
+import { summarizeLogs } from './log-summary.ts';
+import { listChanges } from './timeline.ts';
 
 const MAX_ROLLOUTS = 10;
 const MAX_LIMITATIONS = 20;
@@ -59,11 +61,17 @@ export function writeReport(
   const { conclusions } = ranked;
   const { metrics } = snapshot;
   const isAbsent = source && !snapshot.exists && failedReads.length === 0 && conclusions.length === 0;
-  const unread = [...describeFailedReads(failedReads, kubectl), ...(metrics?.limitations ?? [])];
+  const unread = [
+    ...describeFailedReads(failedReads, kubectl),
+    ...(metrics?.limitations ?? []),
+    ...(snapshot.logHistory?.limitations ?? []),
+  ];
   const limitations = isAbsent ? [messages.targetNotFound(snapshot.scope)] : unread;
   const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
   const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
   const named = new Set(conclusions.flatMap(({ resource, affects }) => [resource, ...affects].map(toObjectKey)));
+
+  const logs = summarizeLogs(snapshot, conclusions, language);
 
   const report: Report = {
     status: limitations.length > 0 ? 'partial' : 'completed',
@@ -82,16 +90,19 @@ export function writeReport(
       ...(one.fix?.length && { fixConfidence: toConfidence(one.fixCertainty ?? one.certainty) }),
     })),
     recommendations: conclusions.flatMap(({ advice }) =>
-      advice.map(({ action, kubectl: args, command, risk }, index) => ({
+      advice.map(({ action, kubectl: args, helm, command, risk }, index) => ({
         priority: index === 0 ? ('high' as const) : ('medium' as const),
         action: action[language],
         ...(command && { command }),
+        ...(helm && { command: `helm ${context ? `--kube-context ${quoteForShell(context)} ` : ''}${helm}` }),
         ...(args && { command: kubectl(args) }),
         ...(risk && { risk: risk[language] }),
       })),
     ),
     limitations: limitations.map((one) => one[language]),
     context: {
+      changes: listChanges(snapshot, conclusions, language),
+      ...(logs && { logs }),
       rollouts: listRollouts(snapshot, language),
       relatedAlerts: [],
       ...(metrics && { alertValues: file.verifyQuotes(metrics.alertValues) }),

@@ -13,6 +13,8 @@ export interface Advice {
   action: Text;
   /** kubectl's arguments. */
   kubectl?: string;
+  /** Helm's arguments. */
+  helm?: string;
   /** Any other command. */
   command?: string;
   risk?: Text;

@@ -1,6 +1,7 @@
 import type { Alert, ClusterSource } from '@dod/cluster';
 import type { MetricSources } from '@dod/metrics';
 import type { Language } from '@dod/runtime';
+import type { LogStore } from './logs.ts';
 import type { Report } from './report.ts';
 import type { Scope } from './snapshot.ts';
 
@@ -10,6 +11,7 @@ export interface InvestigationRequest {
   /** Undefined when there is no cluster, and only metrics are read. */
   source: ClusterSource | undefined;
   metrics?: MetricSources | undefined;
+  logStore?: LogStore | undefined;
   scope: Scope;
   now: Date;
   /** Firing alerts, in addition to those that the source supplies. */

@@ -32,7 +32,24 @@ const finding = z.object({
 });
 export type Finding = z.infer<typeof finding>;
 
+const change = z.object({
+  at: z.iso.datetime(),
+  kind: z.enum(['rollout', 'rollback', 'helm', 'configuration', 'scaling', 'node']),
+  resource,
+  summary: z.string(),
+  involved: z.boolean().describe('Whether it touched the target, or a workload that a finding names'),
+});
+export type Change = z.infer<typeof change>;
+
 const context = z.object({
+  changes: z.array(change).optional().describe('What changed in the last two hours, the latest first'),
+  logs: z
+    .object({
+      read: z.string().describe('How much was read'),
+      errors: z.array(z.object({ resource, count: z.int(), message: z.string(), note: z.string() })),
+    })
+    .optional()
+    .describe('The top errors in the logs of Ready pods, when no cause was found'),
   rollouts: z
     .array(z.object({ resource, revision: z.int(), at: z.iso.datetime(), changes: z.array(z.string()) }))
     .describe('Recent rollouts in the namespace, the latest first'),

@@ -14,7 +14,9 @@ import type {
 } from '@dod/cluster';
 import type { ClientError } from '@dod/logs';
 import type { MetricEvidence, Sample } from '@dod/metrics';
+import type { Text } from '@dod/runtime';
 import type { ServiceGraph } from './graph.ts';
+import type { ErrorHistory, RunningLog } from './logs.ts';
 import type { Candidate, Workload } from './workload.ts';
 
 /** An object to investigate. The kind `Workload` is any workload of that name, and a Node may be named by its address. */
@@ -98,6 +100,12 @@ export interface Snapshot extends Inventory {
   containerLogs(pod: Pod, container: string): ContainerLog[];
   /** Every log that was read of a workload, whether its pods are failing or Ready. */
   workloadLogs(this: void, workload: Workload): ContainerLog[];
+  /** The logs of a workload's Ready containers, from several of its pods. */
+  runningLogs(this: void, workload: Workload): RunningLog[];
+  /** What a log store shows of each workload's main error. */
+  logHistory?: { of(workload: Workload): ErrorHistory | undefined; limitations: Text[] };
+  /** The events of Deployments, autoscalers and nodes, for the timeline. */
+  changeEvents?: ClusterEvent[] | undefined;
   /** The errors in a workload's outgoing calls that either crashed it or keep repeating. */
   callErrorsOf(this: void, workload: Workload): CallError[];
 }

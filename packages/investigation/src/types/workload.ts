@@ -1,6 +1,6 @@
 // A workload with its pods, and what its rollouts changed.
 import type * as Cluster from '@dod/cluster';
-import type { ObjectRef, Pod, WorkloadRevision } from '@dod/cluster';
+import type { ConfigMap, ObjectRef, Pod, WithObservation, WorkloadRevision } from '@dod/cluster';
 
 /** The Kubernetes object that manages a workload's pods, such as a Deployment or a Job. */
 export type Controller = Cluster.Workload;
@@ -18,6 +18,8 @@ export interface Workload {
   pods: Pod[];
   /** Those of `pods` that are not ready, or are failing. They may be merely starting. */
   unhealthy: Pod[];
+  /** Those of the ConfigMaps that its pods use that were read. */
+  configMaps?: ConfigMap[];
   /** The keys of everything that it owns, its own included. */
   ownedKeys: Set<string>;
 }
@@ -38,8 +40,19 @@ export interface Rollout {
   /** The last revision that is not known to be bad, and what differs from it. */
   baseline: WorkloadRevision;
   changes: SpecChange[];
+  /** What changed with it outside the pod template. `changes` has the field `configuration` for these. */
+  configuration: ConfigChange[];
   /** Whether the fault came with it. */
   blamed: boolean;
+}
+
+/** A ConfigMap that was written, or a checksum annotation that changed. */
+export interface ConfigChange {
+  /** Undefined when it is not known what the checksum is of. */
+  object?: ObjectRef;
+  checksum?: string;
+  written?: ConfigMap['written'];
+  from: WithObservation;
 }
 
 /** One difference between two pod templates. A null value was not set; both are undefined when only the field is known. */

@@ -12,15 +12,7 @@ import { RECOVERED_PATTERN } from '../severity.ts';
  * - `harmless`: a client that hung up, a scanner, or a failure to export telemetry.
  */
 export type ErrorCategory =
-  | 'storage'
-  | 'exhausted'
-  | 'broken'
-  | 'bug'
-  | 'call'
-  | 'other'
-  | 'status'
-  | 'expected'
-  | 'harmless';
+  'storage' | 'exhausted' | 'broken' | 'bug' | 'call' | 'other' | 'status' | 'expected' | 'harmless';
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
@@ -31,7 +23,7 @@ const HARMLESS = anyOf(
   /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request/,
   /open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
   /deprecat|will be removed in|autovacuum task|due to user request|administrator command/,
-  /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
+  /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
   /客户端.{0,6}(?:断开|取消|关闭)/,
 );
 /** The other end left. That is harmless unless the other end is a server that the program called. */
@@ -43,8 +35,11 @@ const STORAGE = anyOf(
   /no space left|ENOSPC|disk (?:is )?full|disk quota|not enough space|errno:? 28\b|table '[^']*' is full|(?:flood.stage|disk) watermark|disk (?:resource|free) limit|read-only file ?system|EROFS|input\/output error|stale (?:NFS )?file handle|\bMISCONF\b/,
   /磁盘(?:空间不足|已满)|没有空间|只读文件系统/,
 );
+/** The words of a fault, used for a limit that the program sets on one of its own users. */
+const OF_A_USER = /(?:permission denied|quota exceeded):? (?:for )?(?:user|tenant|account|customer)\b/i;
 const DENIED = /permission denied|EACCES|operation not permitted|AccessDeniedException: \/|not writable|权限不[足够]/i;
-const ABOUT_A_FILE = /(?:^|[\s'"(=:])\/[\w.-]|\b(?:file|dir(?:ectory)?|open(?:ing)?|mkdir)\b|EACCES|Errno 13|文件|目录/i;
+const ABOUT_A_FILE =
+  /(?:^|[\s'"(=:])\/[\w.-]|\b(?:file|dir(?:ectory)?|open(?:ing)?|mkdir)\b|EACCES|Errno 13|文件|目录/i;
 
 const EXHAUSTED = anyOf(
   /OutOfMemory|out of (?:shared )?memory|MemoryError|cannot allocate memory|OOM command not allowed|allowed memory size of|Data too large|memory (?:resource limit )?alarm/,
@@ -73,9 +68,11 @@ const EXPECTED = anyOf(
   /rate.?limit\w* (?:exceeded )?(?:for )?(?:client|user|ip|tenant)|limiting requests|\bslow (?:query|request)|must be (?:a |an |at |between|greater|positive)|(?:field|parameter) \S+ is required/,
   /参数.{0,8}(?:错误|校验|非法|不合法|无效|缺失)|校验失败|(?:余额|库存)不足|(?:用户|订单|商品|优惠券).{0,20}(?:不存在|已过期)|用户名或密码|验证码|登录(?:失败|已?过期)|重复(?:提交|下单)|未登录/,
 );
-const FALLBACK = /\b(?:fall(?:ing|s)? ?back|serving (?:stale|cached)|using (?:the )?(?:cached|stale|last known)|non-?fatal|best.effort|optional)\b|降级/i;
+const FALLBACK =
+  /\b(?:fall(?:ing|s)? ?back|serving (?:stale|cached)|using (?:the )?(?:cached|stale|last known)|non-?fatal|best.effort|optional)\b|降级/i;
 /** A database's refusal of a login, as opposed to an application's refusal of a user. */
-const SERVICE_LOGIN = /password authentication failed for user|access denied for user '|WRONGPASS|NOAUTH|pg_hba|ACCESS_REFUSED|SASL|SQLSTATE|Mongo/i;
+const SERVICE_LOGIN =
+  /password authentication failed for user|access denied for user '|WRONGPASS|NOAUTH|pg_hba|ACCESS_REFUSED|SASL|SQLSTATE|Mongo/i;
 
 const CATEGORY_OF_KIND: Partial<Record<ErrorKind, ErrorCategory>> = {
   'pool-exhausted': 'exhausted',
@@ -90,6 +87,7 @@ export const isOutgoingCall = (text: string): boolean => OUTGOING.test(text);
 
 /** `text` is all that one entry says. */
 export function categorizeError(text: string): ErrorCategory {
+  if (OF_A_USER.test(text)) return 'expected';
   if (STORAGE.test(text)) return 'storage';
   if (HARMLESS.test(text) || (PEER_LEFT.test(text) && !OUTGOING.test(text))) return 'harmless';
   if (RECOVERED_PATTERN.test(text) || FALLBACK.test(text)) return 'expected';

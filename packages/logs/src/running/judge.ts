@@ -12,6 +12,8 @@ export interface ErrorCircumstances {
 }
 
 const MIN_REPEATS = 3;
+/** A shorter burst at the end of a healthy log may be a moment's trouble. */
+const MIN_BURST = 6;
 /** Healthy services also fail a request now and then. */
 const NOTABLE_FAILURE_SHARE = 0.05;
 const HIGH_FAILURE_SHARE = 0.15;
@@ -22,12 +24,14 @@ const TELLING_SHARE: Record<ErrorCategory, number> = {
   exhausted: 0.03,
   broken: 0.03,
   bug: 0.1,
-  call: 0.22,
-  other: 0.4,
+  call: 0.2,
+  other: 0.3,
   status: Number.POSITIVE_INFINITY,
   expected: Number.POSITIVE_INFINITY,
   harmless: Number.POSITIVE_INFINITY,
 };
+
+const TELLING_SHARE_AMID_SUCCESSES = 0.6;
 
 const getFailureShare = ({ requests: { failed, total } }: LogError): number =>
   failed >= MIN_REPEATS ? failed / total : 0;
@@ -41,20 +45,28 @@ export function showsFault(error: LogError, { hasComplaint, history }: ErrorCirc
   if (count < MIN_REPEATS || !error.isOngoing || category === 'harmless') return false;
   const isNew = history ? history === 'new' : error.isNew;
   const isLasting = category === 'storage' || category === 'exhausted' || category === 'broken';
-  if (failsRequests(error) && !error.isRetried) {
+  if (failsRequests(error)) {
     if (getFailureShare(error) >= HIGH_FAILURE_SHARE || isNew || hasComplaint) return true;
     if (category === 'bug' && history !== 'steady') return true;
   }
-  if (error.isRetried || category === 'status') return false;
-  // Refusals matter when they suddenly take the place of the work, as when every valid token is rejected.
-  if (category === 'expected' || (answered === '4xx' && !isLasting)) return isNew && share >= (hasComplaint ? 0.5 : 0.9);
-  if (history === 'steady' && !isLasting) return false;
+  if (category === 'status' || (error.isRetried && !isLasting && !(isNew && hasComplaint))) return false;
+  // Refusals matter when they take the place of the work, as when every valid token is rejected.
+  if (category === 'expected' || (answered === '4xx' && !isLasting))
+    return hasComplaint ? share >= (isNew ? 0.5 : 0.9) && history !== 'steady' : isNew && share >= 0.9;
+  if (history === 'steady' && !isLasting && share < 0.5) return false;
   if (isNew && hasComplaint) return true;
+  if (isNew && !isLasting && count < MIN_BURST) return false;
 
-  // Requests that all succeed speak against a fault, as does a low level. An onset or a complaint speaks for one.
+  // Work that succeeds speaks against a fault, as does a low level. An onset or a complaint speaks for one.
   const isServing = requests.total >= count && requests.failed === 0;
-  const doubt = (isServing && !isLasting ? 1.5 : 1) * (isWarning ? (isLasting ? 4 : 2) : 1);
-  return share >= (TELLING_SHARE[category] * doubt) / (isNew || hasComplaint ? 2.5 : 1);
+  const isSelfEvident = isLasting || (!isServing && (category === 'bug' || error.isUnhandled));
+  const least = isSelfEvident
+    ? Math.min(TELLING_SHARE[category], TELLING_SHARE.bug)
+    : error.isAmidSuccesses
+      ? TELLING_SHARE_AMID_SUCCESSES
+      : TELLING_SHARE[category];
+  const doubt = isWarning ? (isLasting ? 4 : 2) : 1;
+  return share >= (least * doubt) / (isNew || hasComplaint ? 2.5 : 1);
 }
 
 const WEIGHT: Record<ErrorCategory, number> = {

@@ -33,7 +33,11 @@ export interface LogError {
   isNew: boolean;
   /** It goes on to the end of the log, with no sign of recovery. */
   isOngoing: boolean;
-  /** Most occurrences are followed by a retry that worked. */
+  /** The program also finishes work, at least half as often. */
+  isAmidSuccesses: boolean;
+  /** It got as far as the framework, which then fails the request. */
+  isUnhandled: boolean;
+  /** It is followed by a retry that worked, or is put off until later while other work succeeds. */
   isRetried: boolean;
   /** What most of the requests logged with it were answered. */
   answered: '5xx' | '4xx' | undefined;
@@ -67,6 +71,12 @@ const MAX_GROUPS = 100;
 const MAX_DIFFERING_SHARE = 0.25;
 const NEARBY_ENTRIES = 3;
 const TRAILING_ENTRIES = 5;
+const MIN_QUIET_MS = 30 * SECOND;
+const PUT_OFF = /\bretry(?:ing)?\b|\bre-?(?:queu|schedul)|稍后|重试/i;
+const GAVE_UP =
+  /giving up|gave up|retries (?:exhausted|exceeded)|max retries|after \d+ (?:attempts|retries)|dead.?letter/i;
+const UNHANDLED =
+  /\bun(?:handled|caught)\b|Servlet\.service\(\)|Exception (?:in [AW]SGI|on \/)|Internal Server Error|Error handling request|panic serving|Request processing failed|\[ExceptionsHandler\]|未(?:处理|捕获)/i;
 const FIRST_ATTEMPT = /\b(?:attempt|retry|try)[ =:#"(]{1,3}[12]\b|\b[12]\/[3-9]\b|第 ?[12一] ?次/i;
 
 /** Whether two errors differ only in a few words, such as the name of a user. */
@@ -116,11 +126,28 @@ function findAnswer(readings: EntryReading[], position: number): LogError['answe
   const statuses = near.flatMap((request) => request?.status ?? []);
   const [next = 0] = statuses;
   if (next >= 400) return next >= 500 ? '5xx' : '4xx';
-  return !own && [...statuses, readings[position - 1]?.request?.status ?? 0].some((one) => one >= 500) ? '5xx' : undefined;
+  return !own && [...statuses, readings[position - 1]?.request?.status ?? 0].some((one) => one >= 500)
+    ? '5xx'
+    : undefined;
 }
 
 const findLongestStep = (values: number[]): number =>
   values.reduce((longest, value, at) => Math.max(longest, value - (values[at - 1] ?? value)), 0);
+
+const MIN_SURGE = 10;
+const SURGE_FACTOR = 8;
+
+/** Where an error that was rare became common, as an index into its positions. It is 0 if there is no such place. */
+function findSurge(positions: number[], length: number): number {
+  let best = { at: 0, likelihood: Number.NEGATIVE_INFINITY };
+  for (let at = 1; at <= positions.length - MIN_SURGE; at++) {
+    const [position = 0, later] = [positions[at], positions.length - at];
+    const [before, after] = [at / position, later / (length - position)];
+    const likelihood = at * Math.log(before) + later * Math.log(after);
+    if (after >= SURGE_FACTOR * before && likelihood > best.likelihood) best = { at, likelihood };
+  }
+  return best.at;
+}
 
 function readEntries(entries: LogEntry[]): EntryReading[] {
   const known = new Map<string, ErrorCategory>();
@@ -140,9 +167,12 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
   const times = listEntryTimes(log, entries);
   let work = 0;
   const workUpTo = readings.map(({ error, isIgnored }) => (work += Number(!error && !isIgnored)));
+  let successes = 0;
+  const successesUpTo = readings.map(({ isSuccess = false }) => (successes += Number(isSuccess)));
   const lastRecovery = readings.findLastIndex(({ isRecovery }) => isRecovery);
 
-  function measure({ error, positions }: Group): LogError {
+  function measure({ error, positions: all }: Group): LogError {
+    const positions = all.slice(findSurge(all, entries.length));
     const [first = 0, last = 0, count] = [positions[0], positions.at(-1), positions.length];
     const latest = entries[last] as LogEntry;
     const workAt = positions.map((position) => workUpTo[position] ?? 0);
@@ -155,12 +185,24 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
     const isEarlyAttempt = (position: number): boolean => FIRST_ATTEMPT.test(entries[position]?.head.raw ?? '');
     const line = summarizeEntry(latest);
     const texts = latest.lines.map(({ text }) => text);
+    const text = [...texts, ...(line.subjects ?? [])].join('\n');
+    const successesAt = positions.map((position) => successesUpTo[position] ?? 0);
+    const isAmidSuccesses = successes - (successesAt[0] ?? 0) >= count / 2;
+    const isQuietSince = successes - (successesAt.at(-1) ?? 0) > 4 * findLongestStep(successesAt) + 1;
+    // The lines of a start-up are many and quick, and show nothing of how the work goes.
+    const hadSucceeded = (successesAt[0] ?? 0) >= 3 * findLongestStep(successesAt) + 2 * TRAILING_ENTRIES;
+    const hadWorked =
+      workBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && quietMs >= Math.max(2 * longestPauseMs, MIN_QUIET_MS);
     const isRetried =
-      positions.filter(isRecovered).length > count / 2 || (work > workBefore && positions.every(isEarlyAttempt));
+      (isAmidSuccesses && PUT_OFF.test(text) && !GAVE_UP.test(text)) ||
+      positions.filter(isRecovered).length > count / 2 ||
+      (isAmidSuccesses && positions.every(isEarlyAttempt));
     return {
       ...error,
       line,
-      text: [...texts, ...(line.subjects ?? [])].join('\n'),
+      text,
+      isAmidSuccesses,
+      isUnhandled: UNHANDLED.test(text),
       kind: classifyError(latest.lines)?.kind,
       host: error.category === 'status' ? undefined : findRemoteAddress(texts).host,
       count,
@@ -168,8 +210,8 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
       lastAt: times[last],
       longestPauseMs,
       share: count / (count + work - workBefore),
-      isNew: workBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && !(quietMs < Math.max(2 * longestPauseMs, 5 * SECOND)),
-      isOngoing: workAfter <= 2 * longestStep + TRAILING_ENTRIES && (lastRecovery < last || isRetried),
+      isNew: hadSucceeded || hadWorked,
+      isOngoing: !isQuietSince && workAfter <= 2 * longestStep + TRAILING_ENTRIES && (lastRecovery < last || isRetried),
       isRetried,
       answered: findMajority(
         positions.map((position) => findAnswer(readings, position)),

@@ -9,20 +9,25 @@ export interface EntryReading {
   isIgnored?: boolean;
   request?: LoggedRequest | undefined;
   isRecovery?: boolean;
+  /** It tells of work that was done, as opposed to work that was begun. */
+  isSuccess?: boolean;
   error?: { category: ErrorCategory; words: string[]; isWarning: boolean };
 }
 
 const TROUBLE =
   /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|deadlock|\bOOM\b|\bE[A-Z]{4,12}\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
 /** Counters and settings that only have such a word in their name. */
-const NOT_TROUBLE = /\b(?:0|no|without) (?:errors?|fail\w+)|\w*(?:err(?:or)?s?|fail\w*|timeouts?)\w*"?[=:] ?(?:\d+\w*|null|<?nil>?|false|none|""|\[\])(?=[\s,}]|$)/gi;
+const NOT_TROUBLE =
+  /\b\w+[=:] ?0(?![\w.])|\b(?:0|no|without) (?:errors?|fail\w+)|\w*(?:err(?:or)?s?|fail\w*|timeouts?)\w*"?[=:] ?(?:\d+\w*|null|<?nil>?|false|none|""|\[\])(?=[\s,}]|$)/gi;
 /** Levels that the line parser does not know: Postgres, Redis, MySQL, Apache, Serilog, zerolog and Monolog write these. */
 const INFO_MARK = /\bLOG: {2}|^\d+:[CMSX] .{20,26} [*.-] |\[(?:System|Note)\]|\b(?:INF|DBG)\b/;
 const WARNING_MARK = /\bWRN\b|^\d+:[CMSX] .{20,26} # /;
 const ERROR_MARK = /\b(?:ERR|FTL|CRIT)\b|\[(?:\w+:)?(?:error|crit|alert|ALERT)\]/;
 const ADDS_TO_ERROR = /\b(?:STATEMENT|DETAIL|HINT|CONTEXT): {2}/;
 const RECOVERY =
-  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|circuit.{0,30}\bclosed|重试成功|已?恢复|连接成功/i;
+  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|circuit.{0,30}\bclosed|重试成功|已?恢复|已(?:重新)?连接|连接成功/i;
+const SUCCESS =
+  /\b(?:ok|done|succe\w+|completed?|finished|processed|handled|created|placed|saved|stored|sent|delivered|served|published|committed|checked|synced|indexed|updated|uploaded|imported|charged|paid|captured|approved|confirmed|acked|wrote|written|flushed|generated|resized|logged in)\b|:\/\/\S+ (?:-> )?2\d\d\b|成功|完成|已(?:处理|发送|创建|保存)/i;
 const ERROR_FIELD = /\b(?:err(?:or)?|exception)"?(?:=|":) ?["{]?[A-Za-z"]/;
 const ONLY_A_REQUEST =
   /\b(?:internal|server|errors?|request|completed?|finished|failed|errored|handled|http|access|response|with|status|code|service|unavailable|bad|gateway|timeout|in)\b/gi;
@@ -58,7 +63,7 @@ export function readEntry(entry: LogEntry, categorize: typeof categorizeError = 
   const level = getLevel(entry);
   const isThrown = rootCause !== undefined || hasTrace;
   const isLoud = level === 'error' || level === 'warning' || isThrown;
-  if (request && request.status < 500 && !isLoud) return { request };
+  if (request && request.status < 500 && !isLoud) return { request, isSuccess: request.status < 400 };
   const text = lines.map((line) => [line.text, ...(line.subjects ?? [])].join(' ')).join('\n');
   if (level !== 'error' && !isThrown && RECOVERY.test(head.message)) return { request, isRecovery: true };
 
@@ -82,8 +87,9 @@ export function readEntry(entry: LogEntry, categorize: typeof categorizeError = 
     return isRefused ? { error: toError('call') } : { request, error: toError('expected') };
   }
   if (level === 'error' || isThrown) return { request, error: toError(categorize(text)) };
-  if (request || !tellsOfTrouble(level === 'info' ? head.message : text)) return { request };
+  const isTroubling = tellsOfTrouble(level === 'info' ? head.message : text);
+  if (request || (level !== 'warning' && !isTroubling)) return { request, isSuccess: SUCCESS.test(head.message) };
   const category = categorize(text);
   const isUnderstated = category !== 'other' && category !== 'expected' && category !== 'harmless';
-  return level === 'info' && !isUnderstated ? {} : { error: toError(category) };
+  return (level === 'info' || !isTroubling) && !isUnderstated ? {} : { error: toError(category) };
 }

@@ -4,6 +4,7 @@ import type { Kind, ObjectsByKind } from '../../model/kinds.ts';
 import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
 import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
 import { toPod } from './pod.ts';
+import { findLastWrite, toRelease } from './provenance.ts';
 import { toPersistentVolume, toPersistentVolumeClaim, toStorageClass } from './storage.ts';
 import * as workloads from './workloads.ts';
 
@@ -63,6 +64,8 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
       ...toObjectMeta('ConfigMap', raw),
       keys: Object.keys({ ...raw.data, ...raw.binaryData }),
       data: redactConfigData(raw.data ?? {}, redact),
+      written: findLastWrite(raw.metadata, ['data', 'binaryData']),
+      ...toRelease(raw.metadata),
     }),
   Namespace: (raw: k8s.V1Namespace, redact) =>
     withObservation({ ...toObjectMeta('Namespace', raw), conditions: toConditions(raw.status?.conditions, redact) }),

@@ -1,8 +1,9 @@
 import type { Redact } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
-import type { Workload, WorkloadKind, WorkloadRevision } from '../../model/workload.ts';
+import type { PodTemplate, Workload, WorkloadKind, WorkloadRevision } from '../../model/workload.ts';
 import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
 import { toPodTemplate } from './pod-spec.ts';
+import { findLastWrite, pickChecksums, toRelease } from './provenance.ts';
 
 export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 
@@ -15,6 +16,7 @@ function toWorkload(
   return withObservation({
     ...toObjectMeta(kind, raw),
     ...specifics,
+    ...toRelease(raw.metadata),
     conditions: toConditions(raw.status?.conditions, redact),
     template: toPodTemplate(raw.spec?.template, redact),
   });
@@ -51,6 +53,9 @@ export const toJob = (raw: k8s.V1Job, redact: Redact): Workload =>
 export const toCronJob = ({ metadata, spec }: k8s.V1CronJob, redact: Redact): Workload =>
   toWorkload('CronJob', { metadata, spec: spec?.jobTemplate.spec }, redact, { paused: spec?.suspend ?? false });
 
+const toRevisionTemplate = (template: k8s.V1PodTemplateSpec | undefined, redact: Redact): PodTemplate =>
+  Object.assign(toPodTemplate(template, redact), pickChecksums(template?.metadata?.annotations));
+
 export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): WorkloadRevision {
   const annotations = raw.metadata?.annotations ?? {};
   const formerly = annotations[`${REVISION_ANNOTATION}-history`]?.split(',').map(Number) ?? [];
@@ -60,7 +65,8 @@ export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): WorkloadRev
     formerly,
     // Nothing records when a Deployment returned to an old ReplicaSet.
     rolledOutAt: formerly.length === 0 ? toDate(raw.metadata?.creationTimestamp) : undefined,
-    template: toPodTemplate(raw.spec?.template, redact),
+    ...(formerly.length > 0 && { writtenAt: findLastWrite(raw.metadata, ['spec'])?.at }),
+    template: toRevisionTemplate(raw.spec?.template, redact),
   });
 }
 
@@ -71,6 +77,6 @@ export function toControllerRevision(raw: k8s.V1ControllerRevision, redact: Reda
     ...toObjectMeta('ControllerRevision', raw),
     number: raw.revision,
     rolledOutAt: toDate(written?.time ?? raw.metadata?.creationTimestamp),
-    template: toPodTemplate((raw.data as k8s.V1StatefulSet | undefined)?.spec?.template, redact),
+    template: toRevisionTemplate((raw.data as k8s.V1StatefulSet | undefined)?.spec?.template, redact),
   });
 }

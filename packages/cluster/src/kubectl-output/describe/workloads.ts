@@ -1,6 +1,8 @@
+import { findRelease, pickChecksums } from '../../api/convert/provenance.ts';
 import { REVISION_ANNOTATION } from '../../api/convert/workloads.ts';
+import type { Labels } from '../../model/object.ts';
 import type { Workload, WorkloadRevision } from '../../model/workload.ts';
-import { type ObjectFields, type ParseContext, parseInteger, splitOnce } from '../values.ts';
+import { type ObjectFields, type ParseContext, parseInteger, parseLabels, splitOnce } from '../values.ts';
 import { parseConditions } from './conditions.ts';
 import { parsePodTemplate } from './pod-spec.ts';
 import type { DescribeSection } from './section.ts';
@@ -10,6 +12,14 @@ function parseCountBefore(text: string | undefined, word: string): number | unde
   return parseInteger(new RegExp(String.raw`\b(\d{1,9}) ${word}`).exec(text ?? '')?.[1]);
 }
 
+const parseAnnotations = (section: DescribeSection | undefined): Labels =>
+  Object.fromEntries(section?.part('Annotations')?.items.map((line) => splitOnce(line, ':')) ?? []);
+
+function parseRelease(object: DescribeSection): Pick<Workload, 'release'> {
+  const release = findRelease(parseLabels(object.text('Labels')) ?? {}, parseAnnotations(object));
+  return release ? { release } : {};
+}
+
 export function parseDeployment(object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> {
   const conditions = parseConditions(object, redact);
   return {
@@ -17,6 +27,7 @@ export function parseDeployment(object: DescribeSection, { redact }: ParseContex
     ready: parseCountBefore(object.text('Replicas'), 'available'),
     paused: conditions.some(({ reason }) => reason === 'DeploymentPaused'),
     conditions,
+    ...parseRelease(object),
     template: parsePodTemplate(object, redact),
   };
 }
@@ -56,10 +67,11 @@ export function parseJob(object: DescribeSection, context: ParseContext): Object
 }
 
 export function parseReplicaSet(object: DescribeSection, { redact }: ParseContext): ObjectFields<WorkloadRevision> {
-  const annotations = new Map(object.part('Annotations')?.items.map((line) => splitOnce(line, ':')));
+  const annotations = new Map(Object.entries(parseAnnotations(object)));
+  const template = parsePodTemplate(object, redact);
   return {
     number: parseInteger(annotations.get(REVISION_ANNOTATION)),
     formerly: annotations.get(`${REVISION_ANNOTATION}-history`)?.split(',').map(Number) ?? [],
-    template: parsePodTemplate(object, redact),
+    template: template && { ...template, ...pickChecksums(parseAnnotations(object.part('Pod Template'))) },
   };
 }

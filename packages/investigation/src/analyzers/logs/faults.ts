@@ -1,0 +1,134 @@
+// Picks the error that matters in each Ready workload, and finds the dependencies that it comes from.
+import { type ErrorCircumstances, failsRequests, showsFault } from '@dod/logs';
+import { MINUTE } from '@dod/runtime';
+import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
+import { listRunningErrors, type RunningError } from '../../checks/running-errors.ts';
+import { isBatch } from '../../checks/workloads.ts';
+import { isFailing } from '../../graph/failure-evidence.ts';
+import { detectDatabase } from '../../graph/workload-roles.ts';
+import type { ErrorHistory, Snapshot, Workload } from '../../types/index.ts';
+import { guessDatabase } from '../dependencies/guess-database.ts';
+
+export interface LoggedFault extends RunningError {
+  workload: Workload;
+  history: ErrorHistory | undefined;
+  /** Its other errors that show a fault. */
+  others: RunningError[];
+  /** The workloads that the error says it failed to use. */
+  blamed: Workload[];
+}
+
+/** An error that stopped longer ago than this, and than its own pauses explain, is over. */
+const MAX_SILENCE_MS = MINUTE;
+const MAX_SILENCE_WITH_ALERT_MS = 5 * MINUTE;
+/** A log that has shown an error for this long, with no change in its rate, shows it to be usual. */
+const STEADY_AFTER_MS = 45 * MINUTE;
+
+/** A database logs its clients' bad statements and logins, which are not its own faults. */
+const ABOUT_A_STATEMENT = /\b(?:ERROR|FATAL): {1,2}\S|access denied for user|"ctx":"conn/i;
+const DAMAGED =
+  /corrupt|invalid page|checksum|has already been removed|archive command|could not (?:connect|start|receive)/i;
+/** What a client passes on from its database. */
+const FROM_A_DATABASE =
+  /could not (?:extend|write to) file|\bMISCONF\b|OOM command not allowed|table '[^']*' is full|SQLSTATE|\bpq: |psycopg|PSQLException|SQLException|PG::|Mongo\w+Error|ReplyError/i;
+
+const isOwnError = (workload: Workload, { error }: RunningError): boolean =>
+  !detectDatabase(workload) ||
+  error.category === 'storage' ||
+  error.category === 'exhausted' ||
+  DAMAGED.test(error.text) ||
+  !ABOUT_A_STATEMENT.test(error.text);
+
+/** An alert about its CPU or its memory does not say that a program is failing at its work. */
+export const hasFailureAlert = ({ resource }: Workload, { alertsAbout }: Snapshot): boolean =>
+  alertsAbout(resource).some((alert) => !/memory/i.test(alert.name) && parseAlertSymptom(alert)[0]?.kind !== 'cpu');
+
+export const listServers = ({ resource }: Workload, { graph }: Snapshot): Workload[] => [
+  ...new Set(graph.dependenciesOf(resource).flatMap(({ servers }) => servers)),
+];
+
+function findBlamed(workload: Workload, { error }: RunningError, snapshot: Snapshot): Workload[] {
+  const { graph, allWorkloads } = snapshot;
+  const service = error.host && graph.resolveFor(workload, error.host);
+  if (service) return graph.serversOf(service).filter((one) => one !== workload);
+  if (FROM_A_DATABASE.test(error.text) && (error.category === 'storage' || /OOM command/.test(error.text))) {
+    const hint = /MISCONF|OOM command/.test(error.text) ? 'redis' : error.text;
+    const database = detectDatabase(workload) ? undefined : guessDatabase(workload, hint, snapshot);
+    return database ? [database] : [];
+  }
+  // The path of the request that failed often has a service's name in it too.
+  const words = new Set(
+    error.text
+      .replace(/(?<![\w/:])\/\S*/g, '')
+      .toLowerCase()
+      .split(/[^a-z\d-]+/),
+  );
+  const isCall = error.category === 'call';
+  const near = allWorkloads.filter(({ resource }) => resource.namespace === workload.resource.namespace);
+  return (isCall ? near : listServers(workload, snapshot)).filter(
+    (one) => one !== workload && graph.servicesOf(one).some(({ name }) => words.has(name)),
+  );
+}
+
+function findFault(workload: Workload, isBlamed: boolean, snapshot: Snapshot): LoggedFault | undefined {
+  const { now, alerts, runningLogs, logHistory } = snapshot;
+  const isAlerted = hasFailureAlert(workload, snapshot);
+  const stored = logHistory?.of(workload);
+  const getHistory = ({ error }: RunningError): ErrorHistory | undefined =>
+    stored?.words.join() === error.words.join() ? stored : undefined;
+
+  function describeCircumstances(one: RunningError): ErrorCircumstances {
+    const isOld = !one.error.isNew && now.getTime() - (one.since ?? now.getTime()) > STEADY_AFTER_MS;
+    const history = getHistory(one)?.verdict ?? (isOld ? 'steady' : undefined);
+    const isNew = history ? history === 'new' : one.error.isNew;
+    return { history, hasComplaint: isAlerted || isBlamed || (isNew && alerts.length > 0) };
+  }
+  const maxSilenceMs = isAlerted ? MAX_SILENCE_WITH_ALERT_MS : MAX_SILENCE_MS;
+  const [first, ...others] = listRunningErrors(runningLogs(workload), now).filter(
+    (one) =>
+      one.silentMs <= Math.max(maxSilenceMs, 3 * one.error.longestPauseMs) &&
+      isOwnError(workload, one) &&
+      showsFault(one.error, describeCircumstances(one)),
+  );
+  return (
+    first && { ...first, workload, history: getHistory(first), others, blamed: findBlamed(workload, first, snapshot) }
+  );
+}
+
+/** A workload that a failing caller blames is looked at again, as if an alert were about it. */
+export function findLoggedFaults(snapshot: Snapshot): Map<Workload, LoggedFault> {
+  const faults = new Map<Workload, LoggedFault>();
+  const blamed = new Set<Workload>();
+  const queue = [...snapshot.allWorkloads];
+  for (const workload of queue) {
+    if (faults.has(workload) || isBatch(workload) || isFailing(workload, snapshot)) continue;
+    const fault = findFault(workload, blamed.has(workload), snapshot);
+    if (!fault) continue;
+    faults.set(workload, fault);
+    for (const server of fault.blamed.filter((one) => !blamed.has(one))) {
+      blamed.add(server);
+      queue.push(server);
+    }
+  }
+  return faults;
+}
+
+const SHARED_WORDS = 4;
+
+/** Whether the caller's error repeats a run of words from the server's. */
+function passesOn({ error }: LoggedFault, server: LoggedFault): boolean {
+  const words = server.error.line.message.split(/\s+/);
+  return words.some(
+    (_, at) => at + SHARED_WORDS <= words.length && error.text.includes(words.slice(at, at + SHARED_WORDS).join(' ')),
+  );
+}
+
+/** Whether a caller's fault follows from that of a server. */
+export function followsFrom(caller: LoggedFault, server: LoggedFault, snapshot: Snapshot): boolean {
+  if (caller.blamed.includes(server.workload)) return true;
+  if (!listServers(caller.workload, snapshot).includes(server.workload)) return false;
+  const { category, host } = caller.error;
+  const isVague = category === 'status' || (!host && (category === 'call' || category === 'other'));
+  const isServerFailing = failsRequests(server.error) || server.error.requests.total === 0;
+  return passesOn(caller, server) || (isVague && caller.blamed.length === 0 && isServerFailing);
+}

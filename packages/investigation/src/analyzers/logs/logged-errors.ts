@@ -1,0 +1,104 @@
+import { KUBECTL_COMMANDS } from '@dod/cluster';
+import { failsRequests } from '@dod/logs';
+import { type Cause } from '../../causes/catalog.ts';
+import { quoteLogLine } from '../../checks/quotes.ts';
+import { getResource } from '../../checks/workloads.ts';
+import { detectDatabase } from '../../graph/workload-roles.ts';
+import * as messages from '../../messages/logs.ts';
+import { FIX_VOLUME_PERMISSIONS, FREE_SPACE } from '../../messages/storage.ts';
+import type { Advice, Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { findLoggedFaults, followsFrom, hasFailureAlert, type LoggedFault, listServers } from './faults.ts';
+import { addPrecedingChange, getOnset, isOnsetKnown } from './onset.ts';
+
+const FULL = /no space|ENOSPC|\bfull\b|quota|not enough space|errno:? 28|watermark|磁盘|空间/i;
+const DENIED = /denied|EACCES|not permitted|not writable|read-only file|EROFS|权限|只读/i;
+
+function nameCause({ error, blamed }: LoggedFault): Cause {
+  if (error.category === 'storage' && FULL.test(error.text)) return 'volume-full';
+  if (error.category === 'storage' && DENIED.test(error.text)) return 'volume-permission';
+  // These say that something fails, and nothing of why.
+  return error.category === 'status' || (error.category === 'call' && blamed.length > 0)
+    ? 'requests-failing'
+    : 'app-error';
+}
+
+function listAdvice(cause: Cause, { pod, container, error, having, lacking }: LoggedFault): Advice[] {
+  const remedy =
+    cause === 'volume-full'
+      ? FREE_SPACE
+      : cause === 'volume-permission'
+        ? FIX_VOLUME_PERMISSIONS
+        : messages.REMEDIES[error.category];
+  const read = {
+    action: remedy ?? messages.READ_ERROR,
+    kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }),
+  };
+  const isAlone = having.length === 1 && lacking.length > 0 && pod.owner?.kind === 'ReplicaSet';
+  return isAlone ? [read, messages.replacePod(pod)] : [read];
+}
+
+function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
+  const { error, log, others, workload } = fault;
+  const cause = nameCause(fault);
+  const isFailing = failsRequests(error);
+  const isSelfEvident = error.category !== 'other' && error.category !== 'expected' && error.category !== 'call';
+  const isCorroborated = isFailing || (hasFailureAlert(workload, snapshot) && (error.isNew || !error.isAmidSuccesses));
+  const second = others.find((one) => one.error.category !== 'status');
+  return {
+    cause,
+    certainty: cause === 'requests-failing' ? 'possible' : isSelfEvident || isCorroborated ? 'strong' : 'likely',
+    rootCause: messages.keepsLogging(
+      { ...fault, onset: getOnset(fault), isOnsetKnown: isOnsetKnown(fault), isFailing },
+      snapshot.now,
+    ),
+    evidence: [
+      ...quoteLogLine(log, error.line),
+      ...quoteLogLine(log, isFailing ? error.requests.line : undefined),
+      ...quoteLogLine(second?.log, second?.error.line),
+    ],
+    advice: listAdvice(cause, fault),
+    detail: fault.container,
+  };
+}
+
+/** A database may log nothing of a full disk or of its memory limit, and tell only its clients. */
+function findSilentDatabase({ error, blamed }: LoggedFault, faults: Map<Workload, LoggedFault>): Workload | undefined {
+  const isItsState = error.category === 'storage' || /OOM command/.test(error.text);
+  return isItsState ? blamed.find((one) => detectDatabase(one) && !faults.has(one)) : undefined;
+}
+
+/** Every pod is Ready, and the program keeps logging an error that a healthy one would not. */
+export const loggedErrorsAnalyzer: Analyzer = {
+  analyze(snapshot) {
+    const faults = findLoggedFaults(snapshot);
+    const all = [...faults.values()];
+    return all.map((fault): Hypothesis => {
+      const { workload } = fault;
+      const database = findSilentDatabase(fault, faults);
+      if (database) {
+        const explanation = explain(fault, snapshot);
+        const rootCause = messages.refusesClient(database.resource.name, workload.resource.name, explanation.rootCause);
+        return {
+          ...explanation,
+          rootCause,
+          resource: database.resource,
+          affects: [workload.resource],
+          detail: undefined,
+        };
+      }
+      const isFailing = failsRequests(fault.error);
+      const followers = all.filter((one) => one !== fault && followsFrom(one, fault, snapshot));
+      // A caller that logs nothing is affected too, if it is what the alert is about.
+      const alerted = snapshot.graph
+        .callersOf(workload.resource)
+        .filter((one) => !faults.has(one) && hasFailureAlert(one, snapshot))
+        .filter((one) => isFailing || fault.error.category === 'storage' || listServers(one, snapshot).length === 1);
+      return {
+        ...addPrecedingChange(explain(fault, snapshot), fault, snapshot),
+        resource: workload.resource,
+        affects: followers.filter((one) => one.error.category === 'storage').map((one) => one.workload.resource),
+        mayAffect: [...followers.map((one) => one.workload), ...alerted].map(getResource),
+      };
+    });
+  },
+};

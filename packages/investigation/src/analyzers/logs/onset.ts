@@ -1,0 +1,53 @@
+// Ties the start of an error to the release or the change of configuration that came just before it.
+import { joinSentences, MINUTE } from '@dod/runtime';
+import { findConfigWrites } from '../../checks/config-changes.ts';
+import { findRecentSpecChange, isOutdatedPod } from '../../checks/rollout.ts';
+import { getStartTime } from '../../checks/running-errors.ts';
+import * as messages from '../../messages/rollout.ts';
+import type { Explanation, Rollout, Snapshot } from '../../types/index.ts';
+import { addConfigurationChange, addRollback } from '../fixes.ts';
+import type { LoggedFault } from './faults.ts';
+
+/** Traffic reaches a new pod, and the kubelet updates a mounted ConfigMap, within this time. */
+const PROMPT_MS = 2 * MINUTE;
+/** A leak takes a while to show. */
+const DELAYED_MS = 15 * MINUTE;
+
+export const getOnset = ({ history, since }: LoggedFault): number | undefined => history?.since ?? since;
+export const isOnsetKnown = ({ history, error, isFromStart }: LoggedFault): boolean =>
+  history?.verdict ? history.verdict === 'new' : error.isNew || isFromStart;
+
+/** `unknown`: the logs do not reach back to the rollout. */
+function compareWithRollout(fault: LoggedFault, { at }: Rollout): 'prompt' | 'delayed' | 'unknown' | 'unrelated' {
+  const { workload, having, lacking, history, pod } = fault;
+  const onset = getOnset(fault) ?? Number.NaN;
+  const isOutdated = (one: { pod: typeof pod }): boolean => isOutdatedPod(one.pod, workload);
+  const isOnlySomePods = lacking.some((one) => !isOutdated(one));
+  if (having.some(isOutdated) || isOnlySomePods || history?.verdict === 'steady' || onset < at.getTime() - 5000)
+    return 'unrelated';
+  if (lacking.length > 0) return 'prompt';
+  if (!isOnsetKnown(fault)) return 'unknown';
+  const delay = onset - (pod.createdAt?.getTime() ?? getStartTime(fault) ?? at.getTime());
+  const isLate = onset - at.getTime() > DELAYED_MS;
+  return isLate ? 'unrelated' : delay <= PROMPT_MS ? 'prompt' : 'delayed';
+}
+
+export function addPrecedingChange(explanation: Explanation, fault: LoggedFault, { now }: Snapshot): Explanation {
+  const { workload, error } = fault;
+  const rollout = findRecentSpecChange(workload, now);
+  const timing = rollout && compareWithRollout(fault, rollout);
+  // Going back frees no disk.
+  if (explanation.cause === 'volume-full') return explanation;
+  if (rollout && (timing === 'prompt' || timing === 'delayed' || timing === 'unknown')) {
+    const extended = addRollback(explanation, { ...workload, rollout }, rollout.changes, now);
+    // A server that is down fails the old revision's calls as well.
+    const mayBeOutside = error.category === 'call' && rollout.changes.every(({ field }) => field === 'image');
+    if (timing === 'prompt') return { ...extended, fixCertainty: mayBeOutside ? 'likely' : 'strong' };
+    const rootCause = joinSentences(explanation.rootCause, messages.followsRollout(rollout, now));
+    return { ...extended, rootCause, fixCertainty: 'likely' };
+  }
+  const onset = getOnset(fault);
+  if (onset === undefined || !isOnsetKnown(fault)) return explanation;
+  const writes = findConfigWrites(workload, onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS), onset + 1000);
+  return writes.length > 0 ? addConfigurationChange(explanation, workload, writes, now) : explanation;
+}

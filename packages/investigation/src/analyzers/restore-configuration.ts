@@ -1,0 +1,38 @@
+// The way back from a change of configuration, which depends on who made it.
+import type { Action } from '@dod/procedures';
+import { quote } from '../checks/quotes.ts';
+import * as messages from '../messages/configuration.ts';
+import type { Advice, ConfigChange, Explanation, Workload } from '../types/index.ts';
+
+export type PatchTarget = Extract<Action, { type: 'rollback' }>['target'];
+
+/** Whether a person wrote it directly, so that no release and no commit holds the change. */
+const isEditedByHand = ({ written }: ConfigChange): boolean =>
+  written !== undefined && !/helm|argocd|kustomize/.test(written.by);
+
+/** `undo` is the advice that restores the pod template, if that changed too. */
+export function restoreConfiguration(
+  { controller }: Pick<Workload, 'controller'>,
+  target: PatchTarget | undefined,
+  changes: ConfigChange[],
+  undo?: Advice,
+): Pick<Explanation, 'advice' | 'fix'> {
+  if (!controller) return { advice: [], fix: [] };
+  const release = controller.release;
+  const byHand = changes.filter(isEditedByHand);
+  if (release && byHand.length === 0) {
+    const advice = [messages.revertRelease(release)];
+    return {
+      advice,
+      fix: target && release.tool === 'helm' ? [{ type: 'helm_rollback', target, release: release.name }] : [],
+    };
+  }
+  const edits = (release ? byHand : changes).map((change) => messages.restoreByHand(change, controller));
+  return {
+    advice: [...edits, undo ? messages.afterRestoring(undo) : messages.restartAfterRestoring(controller)],
+    fix: [],
+  };
+}
+
+export const quoteConfigChanges = (changes: ConfigChange[]): Explanation['evidence'] =>
+  changes.flatMap(({ from, written, checksum }) => quote(from, checksum ?? `at: ${written?.at.toISOString()}`));

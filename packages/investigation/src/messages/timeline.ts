@@ -1,0 +1,33 @@
+import type { Condition } from '@dod/cluster';
+import { compose, joinTexts, type Text, text } from '@dod/runtime';
+import type { SpecChange } from '../types/index.ts';
+import { describeChange } from './rollout.ts';
+
+const MAX_CHANGES = 3;
+
+export function rolledOut(number: number, returnedTo: number | undefined, changes: SpecChange[]): Text {
+  const what =
+    returnedTo === undefined
+      ? text(`rolled out revision ${number}`, `发布了版本 ${number}`)
+      : text(
+          `rolled back to revision ${returnedTo}, as revision ${number}`,
+          `回滚到版本 ${returnedTo}（现为版本 ${number}）`,
+        );
+  if (changes.length === 0) return what;
+  const named = joinTexts(changes.slice(0, MAX_CHANGES).map(describeChange), text('; ', '；'));
+  const more = changes.length > MAX_CHANGES ? ` (+${changes.length - MAX_CHANGES})` : '';
+  return compose(
+    (t) => `${t(what)}: ${t(named)}${more}`,
+    (t) => `${t(what)}：${t(named)}${more}`,
+  );
+}
+
+export const releaseApplied = (chart: string | undefined): Text =>
+  chart
+    ? text(`Helm applied a revision, of chart ${chart}`, `Helm 应用了新的版本（chart ${chart}）`)
+    : text('Helm applied a revision', 'Helm 应用了新的版本');
+
+export const configWritten = (by: string): Text => text(`written by ${by}`, `被 ${by} 修改`);
+
+export const conditionChanged = ({ type, status }: Condition): Text =>
+  text(`${type} became ${status}`, `${type} 变为 ${status}`);

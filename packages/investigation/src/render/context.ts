@@ -1,0 +1,31 @@
+// The timeline and the summary of logs, as the terminal, `dod show` and the card print them.
+import { describeTarget } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
+import { REPORT_LABELS } from '../messages/report.ts';
+import type { Change, Report } from '../types/index.ts';
+
+/** What changed, the latest first. A report stored by an earlier version has only its rollouts. */
+export function listTimeline({ context }: Report, language: Language): Change[] {
+  return (
+    context?.changes ??
+    (context?.rollouts ?? []).map(({ at, resource, revision, changes }) => ({
+      at,
+      kind: 'rollout',
+      resource,
+      summary: [`${REPORT_LABELS.revision[language]} ${revision}`, ...changes].join('; '),
+      involved: false,
+    }))
+  );
+}
+
+export const formatChange = ({ resource, summary }: Pick<Change, 'resource' | 'summary'>): string =>
+  `${describeTarget(resource)}: ${summary}`;
+
+export function listLogLines({ context }: Report): string[] {
+  if (!context?.logs) return [];
+  const { read, errors } = context.logs;
+  return [
+    read,
+    ...errors.map(({ resource, count, message, note }) => `${resource.name}, ×${count}: ${message} (${note})`),
+  ];
+}

@@ -1,0 +1,48 @@
+// What the logs of Ready pods showed, for a report that names no cause.
+import { toObjectKey } from '@dod/cluster';
+import type { Language } from '@dod/runtime';
+import { listRunningErrors } from '../checks/running-errors.ts';
+import * as messages from '../messages/logs.ts';
+import { explainsNothing } from '../ranking/precedence.ts';
+import type { Conclusion, ReportContext, Snapshot } from '../types/index.ts';
+
+const MAX_ERRORS = 5;
+
+export function summarizeLogs(
+  snapshot: Snapshot,
+  conclusions: Conclusion[],
+  language: Language,
+): ReportContext['logs'] {
+  const { workloads, runningLogs, alertsAbout, now } = snapshot;
+  const logs = workloads.flatMap(runningLogs);
+  if (logs.length === 0 || !conclusions.every(explainsNothing)) return undefined;
+  const named = new Set(conclusions.map(({ resource }) => toObjectKey(resource)));
+  const errors = workloads
+    .flatMap((workload) =>
+      listRunningErrors(runningLogs(workload), now).map((found, place) => ({
+        found,
+        place,
+        resource: workload.resource,
+        isAlerted: alertsAbout(workload.resource).length > 0,
+      })),
+    )
+    .filter(({ place, resource }) => place > 0 || !named.has(toObjectKey(resource)))
+    .sort(
+      (one, other) =>
+        Number(other.isAlerted) - Number(one.isAlerted) ||
+        one.place - other.place ||
+        other.found.count - one.found.count,
+    );
+  const readyPods = workloads.flatMap(({ pods }) => pods.filter(({ ready }) => ready)).length;
+  const readPods = new Set(logs.map(({ pod }) => pod)).size;
+  const lines = logs.reduce((sum, { log }) => sum + log.lines.length, 0);
+  return {
+    read: messages.logsRead(lines, readPods, Math.max(readPods, readyPods))[language],
+    errors: errors.slice(0, MAX_ERRORS).map(({ found, resource }) => ({
+      resource,
+      count: found.count,
+      message: messages.shortenLogMessage(found.error.line.message),
+      note: messages.whyNotAFault(found)[language],
+    })),
+  };
+}
