@@ -6,7 +6,8 @@ import { pollUntil, startBenchServer } from './server.ts';
 const SILENCES = Number(process.argv[2] ?? 5000);
 const ALERTS = SILENCES * 0.8;
 const INCIDENTS = Math.min(500, ALERTS / 8);
-const PARTS = 5;
+const SAMPLE = 100;
+const PAGES = 5;
 
 const server = await startBenchServer({});
 
@@ -32,19 +33,24 @@ async function measure(name: string, work: () => Promise<unknown>) {
 }
 
 try {
-  // Eight alerts to an incident. The silences cover the first half of the incidents.
-  const workload = (n: number) => `${n < ALERTS / 8 ? 'web' : 'api'}${n}`;
+  // Eight alerts to an incident. The silences cover half of the incidents, and none of the samples covers any.
+  const workload = (n: number) => `${n < ALERTS / 8 ? 'web' : 'api'}${n + SAMPLE}`;
   await fire(Array.from({ length: ALERTS }, (_, n) => buildAlert('shop', workload(Math.floor(n / 8) * 2), n % 8)));
   await waitUntilStored(server);
   await waitUntilDrained(server);
 
-  for (let from = 0; from < SILENCES; from += SILENCES / PARTS) {
-    await measure(`Creating silences ${from + 1} to ${from + SILENCES / PARTS}, one at a time`, async () => {
-      for (let n = from; n < from + SILENCES / PARTS; n++) await silence(n);
+  const createInTurn = (from: number) =>
+    measure(`Creating silences ${from + 1} to ${from + SAMPLE}, one at a time`, async () => {
+      for (let n = from; n < from + SAMPLE; n++) await silence(n);
     });
-  }
+  await createInTurn(0);
+  await measure(`Creating ${SILENCES - 2 * SAMPLE} more, ${SAMPLE} at a time`, async () => {
+    for (let from = SAMPLE; from < SILENCES - SAMPLE; from += SAMPLE)
+      await Promise.all(Array.from({ length: SAMPLE }, (_, n) => silence(from + n)));
+  });
+  await createInTurn(SILENCES - SAMPLE);
 
-  for (let round = 1; round <= PARTS; round++) {
+  for (let round = 1; round <= PAGES; round++) {
     await measure('One more silence, and a critical alert until its page is queued', async () => {
       const created = silence(SILENCES + round);
       await fire([buildAlert('pay', `ledger${round}`, 0, 'critical')]);

@@ -20,6 +20,8 @@ const RELEASED = {
       group_key, incident_id, fired_seen, resolved_by_expiry)
     values ('alertmanager//a1', 'alertmanager', '', 'a1', 'KubePodCrashLooping', 'firing', 'warning', '{"pod": "cart-0"}',
       '{"summary": "购物车"}', '', now(), 'cart1', 'INC-1', 1798761600000.5, false);
+    insert into silences (id, matchers, incident_id, group_key, starts_at, ends_at, comment, created_by, created_at)
+    values ('silence-1', '[]', 'INC-1', 'cart1', now(), now() + interval '1 day', '', 'admin', now());
     insert into diagnoses (incident_id, created_at, report) values
       ('INC-1', now(), '{"findings": [{"cause": "app-error", "rootCause": "It exits."}]}'),
       ('INC-1', now(), '{"findings": [{"cause": "oom-killed", "rootCause": "It needs over 64Mi."}]}'),
@@ -48,6 +50,9 @@ it('keeps every row of version 0.1.0, and finds its incidents by their latest ca
 
     expect(await migrate(url, MIGRATIONS_FOLDER)).toBeGreaterThan(0);
     expect(await everything()).toMatchObject(before);
+    expect(await rowsOf('select alert_kinds from silences')).toEqual([
+      { alert_kinds: [{ name: 'KubePodCrashLooping', severity: 'warning' }] },
+    ]);
     expect(await rowsOf('select cause from incident_words order by number')).toEqual([
       { cause: 'oom-killed it needs over 64mi.' },
       { cause: '' },

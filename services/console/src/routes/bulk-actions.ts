@@ -10,6 +10,8 @@ import { freeTextSchema, incidentIdSchema, redactOptional } from '../schemas/com
 
 /** Silences that are made together share one review of their alerts. */
 const BATCH_SIZE = 25;
+/** Silences that arrive together share a transaction, so more of them can go at once. */
+const SILENCE_BATCH_SIZE = 250;
 
 const ids = z.array(incidentIdSchema).min(1).max(MAX_PAGE_SIZE);
 
@@ -22,11 +24,12 @@ async function applyToEach(
   all: string[],
   { request, log }: RequestContext,
   act: (id: string) => Promise<unknown>,
+  batchSize = BATCH_SIZE,
 ): Promise<z.infer<typeof bulkOutcomeSchema>> {
   const outcome: z.infer<typeof bulkOutcomeSchema> = { done: [], failed: [] };
   const remaining = [...new Set(all)];
   while (remaining.length > 0) {
-    const batch = remaining.splice(0, BATCH_SIZE);
+    const batch = remaining.splice(0, batchSize);
     const results = await Promise.allSettled(batch.map(act));
     for (const [index, id] of batch.entries()) {
       const result = results[index];
@@ -64,7 +67,12 @@ export const bulkActionRoutes = [
     handle({ body }, call) {
       const endsAt = call.clock().getTime() + body.duration;
       const silence = { by: call.by, matchers: [], endsAt, comment: call.redact(body.comment) };
-      return applyToEach(body.ids, call, (id) => call.bus.ask(createSilence, { ...silence, incidentId: id }));
+      return applyToEach(
+        body.ids,
+        call,
+        (id) => call.bus.ask(createSilence, { ...silence, incidentId: id }),
+        SILENCE_BATCH_SIZE,
+      );
     },
   }),
 ];

@@ -56,7 +56,7 @@ export function AlertsCard({ incident: { alerts, alertCount, firingCount } }: { 
     <Card title={incidentText.alerts} aside={tally} flush>
       <ul className="list">
         {shown.map((alert) => (
-          <li key={`${alert.fingerprint} ${alert.startsAt}`}>
+          <li key={`${alert.fingerprint} ${alert.startsAt} ${JSON.stringify(alert.labels)}`}>
             <Alert alert={alert} />
           </li>
         ))}
