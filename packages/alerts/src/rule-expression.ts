@@ -1,3 +1,13 @@
-/** Reads the rule's PromQL from the graph link that Prometheus gives each alert. The link is never fetched. */
-export const parseRuleExpression = (url: string): string | undefined =>
-  new URLSearchParams(url.slice(url.indexOf('?') + 1)).get('g0.expr') ?? undefined;
+/** The first query in the state of Grafana's Explore page, where Thanos, Mimir and vmalert may be set to link. */
+const EXPLORE_QUERY = /"expr"\s*:\s*("(?:[^"\\]|\\.)*")/;
+
+/** Reads the rule's PromQL from the link that each alert has to a graph. The link is never fetched. */
+export function parseRuleExpression(url: string): string | undefined {
+  const parameters = new URLSearchParams(url.slice(url.indexOf('?') + 1));
+  const [, quoted] = EXPLORE_QUERY.exec(parameters.get('left') ?? parameters.get('panes') ?? '') ?? [];
+  try {
+    return parameters.get('g0.expr') ?? (quoted && (JSON.parse(quoted) as string));
+  } catch {
+    return undefined;
+  }
+}

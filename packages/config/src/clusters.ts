@@ -8,6 +8,9 @@ export const prometheusConfig = z.strictObject({
   url: httpUrl,
   token: nonEmpty.optional().describe('A bearer token'),
   tenant: nonEmpty.optional().describe('Sent as X-Scope-OrgID, which Mimir and Cortex ask for'),
+  rules_url: httpUrl
+    .optional()
+    .describe('Where rules are listed, if not at url: vmalert, or the ruler of Thanos or Mimir'),
 });
 export type PrometheusConfig = z.infer<typeof prometheusConfig>;
 

@@ -17,6 +17,7 @@ export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export { loadPolicy, withPolicyOverrides } from './load-policy.ts';
 export { type ConfiguredProcedure, loadProcedures, parseSkill } from './load-procedures.ts';
+export { type MetricCheck, metricCheckConfig } from './metric-checks.ts';
 export { findMetricSettings, type MetricSettings } from './metrics.ts';
 export type { ModelBudgets, ModelConfig } from './models.ts';
 export type { Autonomy, AutoResolveRule, ForceEscalateRule, RuleCondition } from './policy.ts';

@@ -5,9 +5,11 @@ import type { Config } from './schema.ts';
 export interface MetricSettings {
   prometheus: PrometheusConfig | undefined;
   grafana: Config['grafana'];
+  checks: Config['metric_checks'];
 }
 
 export const findMetricSettings = (config: Config, cluster: ClusterConfig | undefined): MetricSettings => ({
   prometheus: findPrometheusConfig(config, cluster),
   grafana: config.grafana,
+  checks: config.metric_checks,
 });

@@ -8,6 +8,7 @@ import { autonomyFallbackConfig, featuresConfig } from './feature-flags.ts';
 import { investigationConfig } from './investigation.ts';
 import { jiraConfig } from './jira.ts';
 import { confluenceConfig, embeddingsConfig } from './knowledge.ts';
+import { metricCheckConfig } from './metric-checks.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
 import { oidcConfig } from './oidc.ts';
 import { autonomySchema, policyKeys } from './policy.ts';
@@ -88,6 +89,10 @@ export const configSchema = z.strictObject({
   prometheus: prometheusConfig
     .optional()
     .describe('Where metrics are queried, for the cluster of alerts that have no cluster label'),
+  metric_checks: z
+    .array(metricCheckConfig)
+    .default([])
+    .describe("A team's own next questions about an alert's metrics"),
   ...logStoreKeys,
   ...toolChoiceKeys,
   runbooks: z.array(runbookFolderConfig).default([]),

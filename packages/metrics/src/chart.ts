@@ -1,7 +1,16 @@
 // What a report carries so that its metrics can be drawn later, without Prometheus.
 import * as z from 'zod';
 
-export const UNITS = ['number', 'ratio', 'percent', 'bytes', 'seconds', 'milliseconds', 'per_second'] as const;
+export const UNITS = [
+  'number',
+  'ratio',
+  'percent',
+  'bytes',
+  'seconds',
+  'milliseconds',
+  'per_second',
+  'bytes_per_second',
+] as const;
 export type Unit = (typeof UNITS)[number];
 
 const breakdownSchema = z.object({

@@ -1,9 +1,9 @@
 import { errorMessage, Refusal } from '@dod/runtime';
 import { explainAlerts } from './alerts/index.ts';
-import type { EvidenceRequest, EvidenceSource, MetricEvidence } from './evidence-source.ts';
+import { type EvidenceRequest, type EvidenceSource, type MetricEvidence, mergeEvidence } from './evidence-source.ts';
 import { analysisFailed } from './messages/reading.ts';
+import { orderFindings } from './order-findings.ts';
 
-/** Of two equally certain findings, that of the earlier source is ranked first. */
 const SOURCES: EvidenceSource[] = [explainAlerts];
 
 /** Runs every source at once. Only a recording that cannot be used rejects. */
@@ -16,12 +16,6 @@ export async function collectMetricEvidence(request: EvidenceRequest): Promise<R
       }),
     ),
   );
-  return {
-    findings: parts.flatMap(({ findings }) => findings),
-    charts: parts.flatMap(({ charts }) => charts ?? []),
-    callPath: parts.find(({ callPath }) => callPath?.length)?.callPath ?? [],
-    alertValues: parts.flatMap(({ alertValues }) => alertValues ?? []),
-    ruledOut: parts.flatMap(({ ruledOut }) => ruledOut ?? []),
-    limitations: parts.flatMap(({ limitations }) => limitations ?? []),
-  };
+  const evidence = mergeEvidence(parts);
+  return { ...evidence, findings: orderFindings(evidence.findings) };
 }

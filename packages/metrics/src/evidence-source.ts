@@ -39,6 +39,8 @@ export interface MetricFinding {
   affects?: ObjectRef[];
   /** What tells this fault from another of the same cause. It must not vary with time. */
   detail?: string | undefined;
+  /** Set when it comes from an alert's own expression. `specifics` names the label values that account for the change. */
+  ofAlert?: { specifics?: Text | undefined };
 }
 
 export interface MetricEvidence {
@@ -57,3 +59,12 @@ export interface MetricEvidence {
 
 /** One that throws only makes the report partial. */
 export type EvidenceSource = (request: EvidenceRequest) => Promise<MetricEvidence>;
+
+export const mergeEvidence = (parts: MetricEvidence[]): Required<MetricEvidence> => ({
+  findings: parts.flatMap(({ findings }) => findings),
+  charts: parts.flatMap(({ charts }) => charts ?? []),
+  callPath: parts.find(({ callPath }) => callPath?.length)?.callPath ?? [],
+  alertValues: parts.flatMap(({ alertValues }) => alertValues ?? []),
+  ruledOut: parts.flatMap(({ ruledOut }) => ruledOut ?? []),
+  limitations: parts.flatMap(({ limitations }) => limitations ?? []),
+});

@@ -1,21 +1,38 @@
-import type { Labels } from '@dod/cluster';
-import type { EvidenceSource } from '../evidence-source.ts';
+import type { Alert } from '@dod/cluster';
+import type { MetricCheck } from '@dod/config';
+import { groupBy } from '@dod/runtime';
+import { type EvidenceRequest, type EvidenceSource, mergeEvidence } from '../evidence-source.ts';
+import { alertsLeftOut } from '../messages/reading.ts';
 
-const MAX_ALERTS = 3;
+const MAX_ALERTS = 4;
+const CERTAINTIES = ['confirmed', 'likely', 'symptom'];
 
-/** A rule gives a series for each of its alerts. Alertmanager may have added labels to those of the series. */
-const matchesAlert = (series: Labels, alert: Labels): boolean =>
-  Object.entries(series).every(([name, value]) => (alert[name] ?? value) === value);
+const getName = ({ labels }: Alert): string => labels.alertname ?? 'alert';
 
-export const explainAlerts: EvidenceSource = async ({ alerts, prometheus }) => {
-  const values = await Promise.all(
-    alerts
-      .filter(({ expression }) => expression)
-      .slice(0, MAX_ALERTS)
-      .map(async ({ labels, expression = '' }) => {
-        const samples = (await prometheus?.instant(labels.alertname ?? 'alert', expression)) ?? [];
-        return samples.filter((one) => matchesAlert(one.labels, labels)).slice(0, MAX_ALERTS);
-      }),
+/** A recording keeps a team's own checks, so that it replays alike without their configuration. */
+async function loadOwnChecks({ settings, recording, record }: EvidenceRequest): Promise<MetricCheck[]> {
+  if (recording?.checks) return (await import('@dod/config')).metricCheckConfig.array().parse(recording.checks);
+  const checks = settings?.checks ?? [];
+  if (checks.length > 0) record?.('checks', checks);
+  return checks;
+}
+
+/** Explains each alert from its own expression: one of each name first, and the most certain finding first. */
+export const explainAlerts: EvidenceSource = async (request) => {
+  const { prometheus, alerts } = request;
+  if (!prometheus || alerts.length === 0) return { findings: [] };
+  const namesakes = [...groupBy(alerts, getName).values()];
+  const firsts = namesakes.flatMap((same) => same.slice(0, 1));
+  const chosen = [...firsts, ...namesakes.flatMap((same) => same.slice(1))].slice(0, MAX_ALERTS);
+
+  // The parser is loaded only when there is an alert to explain.
+  const [{ explainAlert }, checks] = await Promise.all([import('./explain.ts'), loadOwnChecks(request)]);
+  const evidence = mergeEvidence(
+    await Promise.all(chosen.map((alert) => explainAlert(alert, { ...request, prometheus }, checks))),
   );
-  return { findings: [], alertValues: values.flat().map(({ quote }) => quote) };
+  evidence.findings.sort((one, other) => CERTAINTIES.indexOf(one.certainty) - CERTAINTIES.indexOf(other.certainty));
+  // An incident's alerts share a subject, so a few stand for all. Without one, each is a matter of its own.
+  if (!request.target && firsts.length > MAX_ALERTS)
+    evidence.limitations.push(alertsLeftOut(firsts.slice(MAX_ALERTS).map(getName)));
+  return evidence;
 };

@@ -48,12 +48,12 @@ export const redactRule = (rule: Rule, redact: Redact): Rule => ({
   })),
 });
 
-export function connectPrometheus({ url, token, tenant }: PrometheusConfig, redact: Redact): Prometheus {
+export function connectPrometheus({ url, token, tenant, rules_url }: PrometheusConfig, redact: Redact): Prometheus {
   const enqueue = getRequestQueue(url);
   const catalogs = new Map<string, Promise<unknown>>();
 
   async function call<Data>(
-    request: Pick<HttpRequest, 'path' | 'query' | 'body'>,
+    request: Partial<Pick<HttpRequest, 'url' | 'path' | 'query' | 'body'>>,
     schema: z.ZodType<Data>,
     signal: AbortSignal,
   ): Promise<Data | undefined> {
@@ -62,7 +62,7 @@ export function connectPrometheus({ url, token, tenant }: PrometheusConfig, reda
       'x-scope-orgid': tenant,
     };
     const response = await enqueue(
-      () => sendRequest({ ...request, url, token, headers, maxBytes: MAX_BYTES, signal }),
+      () => sendRequest({ url, ...request, token, headers, maxBytes: MAX_BYTES, signal }),
       signal,
     );
     if (!request.body && NOT_SERVED.includes(response.status)) return undefined;
@@ -91,7 +91,7 @@ export function connectPrometheus({ url, token, tenant }: PrometheusConfig, reda
 
   async function readRules(signal: AbortSignal, withAlerts: boolean): Promise<Rule[] | undefined> {
     const query = withAlerts ? {} : { exclude_alerts: true };
-    const data = await call({ path: '/api/v1/rules', query }, groupsSchema, signal);
+    const data = await call({ url: rules_url ?? url, path: '/api/v1/rules', query }, groupsSchema, signal);
     return data?.groups
       ?.flatMap(({ rules }) => rules ?? [])
       .map((rule) => redactRule(withAlerts ? rule : { ...rule, alerts: undefined }, redact));

@@ -11,5 +11,5 @@ export const MAX_POINTS = 500;
 export const QUERY_TIMEOUT_MS = 3 * SECOND;
 
 /** For one investigation. Only the time spent waiting for Prometheus counts. */
-export const MAX_QUERIES = 100;
+export const MAX_QUERIES = 150;
 export const WAIT_BUDGET_MS = 3 * SECOND;

@@ -1,0 +1,47 @@
+// Rules that fire because a series is missing.
+import { DAY, SECOND } from '@dod/runtime';
+import type { MetricEvidence } from '../evidence-source.ts';
+import * as messages from '../messages/alerts.ts';
+import { formatLabels } from '../messages/format.ts';
+import { printPromql } from '../promql/print.ts';
+import { type Expr, listSelectors } from '../promql/syntax.ts';
+import { type AlertContext, chooseRange, timeAt } from './measure.ts';
+import { findResource } from './resource.ts';
+
+export async function explainAbsence(context: AlertContext, input: Expr): Promise<MetricEvidence> {
+  const { prometheus, name, now, alert } = context;
+  const query = printPromql(input.type === 'selector' ? { ...input, suffix: '' } : input);
+  // A series is still read for five minutes after its last sample, so the sample's own time is asked for.
+  const asked = input.type === 'selector' ? `timestamp(${query})` : query;
+  const range = chooseRange(context);
+  const longRange = chooseRange(context, DAY / SECOND);
+  const recent = await prometheus.range(name, asked, range);
+  const all = recent?.length === 0 ? await prometheus.range(name, asked, longRange) : recent;
+  const missing = await prometheus.instant(name, `absent(${query})`);
+  if (!all || !missing?.[0]) return { findings: [] };
+
+  const [latest] = all
+    .map((series) => {
+      const index = series.values.findLastIndex((value) => value !== null);
+      return { series, at: (input.type === 'selector' && series.values[index]) || timeAt(series, index) };
+    })
+    .sort((one, other) => other.at - one.at);
+  const source = Object.entries(latest?.series.labels ?? {}).filter(([label]) => ['instance', 'pod'].includes(label));
+  const rootCause = latest
+    ? messages.seriesEnded(name, query, formatLabels(Object.fromEntries(source)), latest.at, now)
+    : messages.seriesNeverSeen(name, query, longRange.end - longRange.start);
+  return {
+    findings: [
+      {
+        cause: 'metric-missing',
+        certainty: 'symptom',
+        resource: findResource(alert, {}, []),
+        detail: listSelectors(input)[0]?.name,
+        rootCause,
+        ofAlert: {},
+        evidence: [missing[0].query, missing[0].quote, ...(latest ? [latest.series.query, latest.series.quote] : [])],
+        advice: [{ action: messages.CHECK_TARGET }],
+      },
+    ],
+  };
+}

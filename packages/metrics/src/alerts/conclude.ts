@@ -1,0 +1,89 @@
+// Turns what was read about an alert into a finding and a chart.
+import { SECOND } from '@dod/runtime';
+import type { Chart } from '../chart.ts';
+import { toAdvice } from '../checks/ask.ts';
+import type { MetricFinding } from '../evidence-source.ts';
+import * as messages from '../messages/alerts.ts';
+import { formatTime } from '../messages/format.ts';
+import { printPromql } from '../promql/print.ts';
+import { RELEASE_LABEL } from './attribution.ts';
+import { describeCulprits, describeExamination, formatCulprits, isCertificate, selectAnswers } from './describe.ts';
+import type { Examination } from './examine.ts';
+import { type AlertContext, timeAt } from './measure.ts';
+import { describeSeries, findResource } from './resource.ts';
+
+const MAX_ADVICE = 3;
+const CHART_DIGITS = 6;
+
+function decideCause(found: Examination, now: number): Pick<MetricFinding, 'cause' | 'certainty'> {
+  const { answers, checks, capacity, timestamp, change, history } = found;
+  const answered = answers.find(({ cause }) => cause)?.cause;
+  if (answered) return { cause: answered, certainty: 'confirmed' };
+  if (timestamp && isCertificate(found))
+    return { cause: timestamp.at > now ? 'certificate-expiring' : 'certificate-expired', certainty: 'confirmed' };
+  const usual = checks.find(({ cause }) => cause)?.cause;
+  if (capacity && usual) return { cause: usual, certainty: 'confirmed' };
+  if (capacity?.forecast) return { cause: 'running-out', certainty: 'likely' };
+  if (change?.attributions[0]?.culprits.length) return { cause: 'metric-localized', certainty: 'likely' };
+  return { cause: history.shape === 'unknown' ? 'metric-threshold' : 'metric-changed', certainty: 'symptom' };
+}
+
+function listAdvice(found: Examination, now: number): MetricFinding['advice'] {
+  const { checks, labels, change, capacity, series, history } = found;
+  const [best] = change?.attributions.filter(({ culprits }) => culprits.length > 0) ?? [];
+  const known = [
+    ...selectAnswers(found).flatMap(({ advice }) => advice),
+    ...checks.flatMap((check) => toAdvice(check, labels)),
+  ];
+  if (isCertificate(found)) known.push({ action: messages.RENEW_CERTIFICATE });
+  if (best)
+    known.push({
+      action: (RELEASE_LABEL.test(best.label) ? messages.compareRelease : messages.lookAt)(formatCulprits(best)),
+    });
+  if (known.length > 0) return [...new Map(known.map((one) => [one.action.en, one])).values()].slice(0, MAX_ADVICE);
+  if (capacity) return [{ action: messages.FREE_OR_RAISE }];
+  return history.shape === 'step'
+    ? [{ action: messages.lookAtShared(formatTime(timeAt(series, history.onset), now)) }]
+    : [];
+}
+
+export function toFinding(found: Examination, context: AlertContext): MetricFinding {
+  const { series, timestamp, capacity, breakdown, labels, checks } = found;
+  return {
+    ...decideCause(found, context.now),
+    resource: findResource(context.alert, labels, checks),
+    detail: context.name,
+    rootCause: describeExamination(found, context),
+    ofAlert: { specifics: describeCulprits(found) },
+    evidence: [
+      series.query,
+      series.quote,
+      ...[timestamp, capacity, ...selectAnswers(found), breakdown].flatMap((part) => part?.quotes ?? []),
+    ],
+    advice: listAdvice(found, context.now),
+  };
+}
+
+export function toChart(found: Examination, { name, now }: AlertContext): Chart {
+  const { series, measured, unit, operator, threshold, history, capacity, timestamp, breakdown } = found;
+  const toTime = (seconds: number): string => new Date(seconds * SECOND).toISOString();
+  const runsOutAt = capacity?.forecast ? now + capacity.forecast.secondsLeft : timestamp?.isExpiry && timestamp.at;
+  const values = series.values.map(
+    (value) => value && (Math.abs(value) < 1e6 ? Number(value.toPrecision(CHART_DIGITS)) : Math.round(value)),
+  );
+  return {
+    title: name,
+    query: printPromql(measured),
+    unit,
+    start: series.start,
+    step: series.step,
+    series: [{ name: describeSeries(name, series.labels), values }],
+    ...(operator && threshold !== undefined && { threshold: { operator, value: threshold } }),
+    ...(history.shape === 'step' && { usual: history.usual }),
+    ...(history.breach > 0 && {
+      onset: toTime(timeAt(series, history.shape === 'step' ? history.onset : history.breach)),
+    }),
+    ...(runsOutAt && { runsOutAt: toTime(runsOutAt) }),
+    ...(breakdown && { breakdown: breakdown.breakdown }),
+  };
+}

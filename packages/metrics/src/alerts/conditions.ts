@@ -1,0 +1,74 @@
+// Finds the comparisons in an alerting rule: what is measured, and what it is held against.
+import { parsePromql } from '../promql/parse.ts';
+import { type Binary, COMPARISONS, type Expr, isCall, listParts, listSelectors, toConstant } from '../promql/syntax.ts';
+
+export interface Condition {
+  measured: Expr;
+  /** Undefined when the rule fires for whatever series it gives. */
+  comparison?: { operator: string; threshold: Expr; matching?: Binary['matching'] };
+}
+
+const MIRRORED: Record<string, string> = { '>': '<', '>=': '<=', '<': '>', '<=': '>=' };
+const TRAILING_COMPARISON = /^(.+?)([<>]=?|[=!]=)\s*(-?[\d.]+(?:e[-+]?\d+)?)\s*$/is;
+
+export function compare(value: number, operator: string, threshold: number): boolean {
+  if (operator === '!=') return value !== threshold;
+  if (value === threshold) return operator.endsWith('=');
+  return operator.startsWith('>') ? value > threshold : operator.startsWith('<') && value < threshold;
+}
+
+const isComparison = (expr: Expr): expr is Binary & { isBool?: false } =>
+  expr.type === 'binary' && COMPARISONS.has(expr.operator) && !expr.isBool;
+
+/** A product that only brings in the labels of an info metric, or keeps the series that have one. */
+export const isLabelJoin = (expr: Expr): expr is Binary & { operator: '*' | '+' } =>
+  expr.type === 'binary' &&
+  ['*', '+'].includes(expr.operator) &&
+  expr.matching?.group === 'left' &&
+  (expr.matching.included.length > 0 ||
+    listSelectors(expr.right).every(({ name }) => /info$|labels$|owner/.test(name)));
+
+function fromComparison({ left, operator, right, matching }: Binary): Condition[] {
+  if (listSelectors(left).length === 0 && listSelectors(right).length > 0)
+    return fromComparison({ type: 'binary', left: right, operator: MIRRORED[operator] ?? operator, right: left });
+  // In `0 <= days < 20` the inner comparison only guards the outer one.
+  const [guarded] = isComparison(left) ? fromComparison(left) : [];
+  return [{ measured: guarded?.measured ?? left, comparison: { operator, threshold: right, matching } }];
+}
+
+/** The sides of `and` that only guard the rule, such as a least amount of traffic or an hour of the day, go last. */
+function rateInterest({ measured, comparison }: Condition): number {
+  const parts = listParts(measured);
+  if (!comparison || listSelectors(measured).length === 0) return 0;
+  const isRatio = parts.some(
+    (part) => part.type === 'binary' && part.operator === '/' && toConstant(part.right) === undefined,
+  );
+  return isRatio || parts.some((part) => isCall(part, /^histogram_quantile$/)) ? 2 : 1;
+}
+
+/** One condition for each way in which the rule can fire. */
+export function listConditions(rule: Expr): Condition[] {
+  if (isComparison(rule)) return fromComparison(rule);
+  if (rule.type === 'binary' && rule.operator === 'or') return [rule.left, rule.right].flatMap(listConditions);
+  if (rule.type === 'binary' && rule.operator === 'and') {
+    const [left = [], right = []] = [rule.left, rule.right].map(listConditions);
+    const interest = (side: Condition[]): number => Math.max(...side.map(rateInterest));
+    const isAbsence = left.some(({ measured }) => isCall(measured, /^absent/));
+    return !isAbsence && interest(right) > interest(left) ? right : left;
+  }
+  if ((rule.type === 'binary' && rule.operator === 'unless') || isLabelJoin(rule)) return listConditions(rule.left);
+  if (rule.type === 'aggregate' && /^(max|min|topk|bottomk)$/.test(rule.operator))
+    return listConditions(rule.of).map((inner) => ({ ...inner, measured: { ...rule, of: inner.measured } }));
+  return [{ measured: rule }];
+}
+
+/** A rule in a dialect such as MetricsQL is not taken apart, but a comparison at its end is still found. */
+export function parseConditions(rule: string): Condition[] {
+  const parsed = parsePromql(rule);
+  if (parsed) return listConditions(parsed);
+  const [, measured, operator, value] =
+    (!/\b(and|or|unless|if|ifnot)\b|#/i.test(rule) && TRAILING_COMPARISON.exec(rule)) || [];
+  if (!measured || !operator) return [{ measured: { type: 'verbatim', text: rule } }];
+  const threshold: Expr = { type: 'number', value: Number(value) };
+  return [{ measured: { type: 'verbatim', text: measured.trim() }, comparison: { operator, threshold } }];
+}

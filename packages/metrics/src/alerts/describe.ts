@@ -1,0 +1,126 @@
+// Puts what was read about an alert into words, the most important first.
+import { joinSentences, joinTexts, type Text, verbatim } from '@dod/runtime';
+import * as messages from '../messages/alerts.ts';
+import { fitSentences, formatLabel, formatLabels, formatTime, formatValue } from '../messages/format.ts';
+import { isCall } from '../promql/syntax.ts';
+import { sum } from '../statistics.ts';
+import type { Attribution } from './attribution.ts';
+import { compare } from './conditions.ts';
+import type { Examination } from './examine.ts';
+import { type AlertContext, timeAt } from './measure.ts';
+import { describeSeries } from './resource.ts';
+import { findCore } from './structure.ts';
+
+const MAX_ANSWERS = 2;
+const MAX_LABELS = 3;
+
+export const isCertificate = ({ timestamp }: Examination): boolean =>
+  Boolean(timestamp?.isExpiry && /cert|ssl|tls|x509/.test(timestamp.metric));
+
+export const formatCulprits = ({ label, culprits }: Attribution): string =>
+  culprits.map(({ value }) => formatLabel(label, value)).join(', ');
+
+function describeHistory({ history, series, unit }: Examination, now: number): Text {
+  const { shape, onset, breach, usual = 0 } = history;
+  const began = timeAt(series, onset);
+  if (shape === 'step') return messages.changedAt(formatValue(usual, unit), began, now);
+  if (shape === 'drift')
+    return messages.drifted(
+      formatValue(usual, unit),
+      now - began,
+      breach > onset ? timeAt(series, breach) : undefined,
+      now,
+    );
+  return onset > 0 ? messages.firstSeen(began, now) : messages.unchangedFor(now - began);
+}
+
+function describeValue(found: Examination, { name, now }: AlertContext): Text {
+  const { series, history, value, unit, operator, threshold, timestamp, capacity, measured } = found;
+  const subject = describeSeries(name, series.labels);
+  const limit = threshold === undefined ? undefined : formatValue(threshold, unit);
+  if (timestamp) {
+    const isSpan = unit === 'seconds' && Math.abs(Number(threshold)) < timestamp.at / 2;
+    return joinSentences(
+      messages.timestampIs(subject, timestamp, isCertificate(found), now),
+      isSpan && limit && messages.thresholdIs(limit),
+    );
+  }
+  const isForecast = isCall(findCore(measured), /^predict_linear$/);
+  if (isForecast && capacity)
+    return joinSentences(
+      messages.about(subject, messages.capacityUsed(capacity, now)),
+      capacity.onset !== undefined && messages.usedFasterSince(capacity.onset, now),
+    );
+  const latest = series.values.at(-1);
+  const isOver = history.focus < series.values.length - 1;
+  return joinSentences(
+    messages.headline({
+      subject,
+      value: formatValue(value, unit),
+      comparison: operator && limit ? messages.againstThreshold(operator, limit) : undefined,
+      history: describeHistory(found, now),
+      wasAt: isOver ? formatTime(timeAt(series, history.focus), now) : undefined,
+    }),
+    isOver && typeof latest === 'number' && messages.recovered(formatValue(latest, unit)),
+    capacity && messages.capacityUsed(capacity, now),
+  );
+}
+
+/** The label values that account for the change, if a few do. */
+export function describeCulprits({ change, breakdown, history }: Examination): Text | undefined {
+  const [best, ...others] = change?.attributions.filter(({ culprits }) => culprits.length > 0) ?? [];
+  if (!best || !breakdown) return undefined;
+  const { values, unit } = breakdown.breakdown;
+  const names = best.culprits.map(({ value }) => {
+    const { usual = null, current = null } = values.find((one) => one.value === value) ?? {};
+    const figures =
+      current === null
+        ? verbatim('')
+        : messages.fromTo(usual === null ? undefined : formatValue(usual, unit), formatValue(current, unit));
+    return joinTexts([verbatim(formatLabel(best.label, value)), figures], verbatim(''));
+  });
+  const alongside = others.filter(({ culprits }) => culprits.length <= best.culprits.length).slice(0, MAX_LABELS - 1);
+  const share = sum(best.culprits.map((one) => one.share));
+  return messages.accountsFor(names, share, history.shape !== 'unknown', alongside.map(formatCulprits).join(', '));
+}
+
+function describeSpread({ change }: Examination): Text | undefined {
+  const attributions = change?.attributions.slice(0, MAX_LABELS) ?? [];
+  if (attributions.length === 0) return undefined;
+  const even = attributions.filter(({ isEven }) => isEven).map(({ label }) => label);
+  return even.length > 0 ? messages.spreadEvenly(even) : messages.spreadWidely(attributions.map(({ label }) => label));
+}
+
+/** The answers that a root cause states: the one that decides the cause, and then the first of the rest. */
+export function selectAnswers({ answers }: Examination): Examination['answers'] {
+  const deciding = answers.find(({ cause }) => cause);
+  return [...(deciding ? [deciding] : []), ...answers.filter((one) => one !== deciding)].slice(0, MAX_ANSWERS);
+}
+
+export function describeExamination(found: Examination, context: AlertContext): Text {
+  const { change, capacity, timestamp, yesterday, operator, threshold, unit, series, history } = found;
+  const [firstAnswer, ...otherAnswers] = selectAnswers(found).map(({ says }) => says);
+  const culprits = describeCulprits(found);
+  const outcome = formatLabels(
+    Object.fromEntries(Object.entries(change?.outcome ?? {}).filter(([label]) => !(label in series.labels))),
+  );
+  const sides = !capacity && !timestamp && !firstAnswer && change?.sides;
+  const isDaily =
+    yesterday &&
+    operator &&
+    threshold !== undefined &&
+    history.shape === 'step' &&
+    compare(yesterday.value, operator, threshold) &&
+    found.thresholdExpr?.type === 'number';
+  return fitSentences([
+    describeValue(found, context),
+    firstAnswer,
+    culprits,
+    ...otherAnswers,
+    !culprits && !timestamp && describeSpread(found),
+    sides
+      ? messages.ratioSides(sides.numerator, sides.denominator, outcome)
+      : Boolean(outcome) && !timestamp && messages.mostly(outcome),
+    isDaily ? messages.sameYesterday(formatValue(yesterday.value, unit)) : undefined,
+  ]);
+}

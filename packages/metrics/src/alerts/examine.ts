@@ -1,0 +1,112 @@
+// Reads all that can be said about one measurement that breaks its rule.
+import type { Labels } from '@dod/cluster';
+import type { MetricCheck } from '@dod/config';
+import type { Quote } from '@dod/observations';
+import { DAY, SECOND } from '@dod/runtime';
+import type { Breakdown, Unit } from '../chart.ts';
+import { type Answer, askQuestions } from '../checks/ask.ts';
+import { selectChecks } from '../checks/index.ts';
+import type { Sample } from '../prometheus/reader.ts';
+import { printPromql } from '../promql/print.ts';
+import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
+import { analyzeChange, type ChangeAnalysis, readBreakdown } from './breakdown.ts';
+import { type Capacity, readCapacity } from './capacity.ts';
+import type { History } from './history.ts';
+import { type AlertContext, type Measurement, selectOwn, timeAt } from './measure.ts';
+import type { Comparison } from './rows.ts';
+import { findCore } from './structure.ts';
+import { readTimestamp, type Timestamp } from './timestamps.ts';
+import { chooseUnit, inferUnit } from './units.ts';
+
+const BASELINE_POINTS = 5;
+const BASELINE_STEPS = 10;
+
+export interface Examination extends Measurement {
+  history: History;
+  unit: Unit;
+  /** The labels of its series, of its rule's selectors, and of the one value that accounts for its change. */
+  labels: Labels;
+  checks: MetricCheck[];
+  answers: Answer[];
+  timestamp?: Timestamp | undefined;
+  capacity?: Capacity | undefined;
+  change?: ChangeAnalysis | undefined;
+  breakdown?: { breakdown: Breakdown; quotes: Quote[] } | undefined;
+  yesterday?: Sample | undefined;
+}
+
+function toComparison(
+  { prometheus, name }: AlertContext,
+  { series }: Measurement,
+  { shape, onset, focus }: History,
+): Comparison {
+  const first = series.values.findIndex((value) => value !== null);
+  const last = shape === 'drift' ? Math.min(focus, first + BASELINE_POINTS - 1) : onset - 1;
+  const steps = Math.max(1, Math.min(BASELINE_STEPS, Math.floor((last - first) / (BASELINE_POINTS - 1))));
+  const before = {
+    start: timeAt(series, Math.max(first, last - steps * (BASELINE_POINTS - 1))),
+    end: timeAt(series, last),
+    step: steps * series.step,
+  };
+  return {
+    prometheus,
+    name: `${name}/parts`,
+    after: timeAt(series, focus),
+    before: shape !== 'unknown' ? before : undefined,
+  };
+}
+
+function listPinnedLabels(expr: Expr): Labels {
+  const [selector] = listSelectors(expr);
+  return Object.fromEntries(
+    (selector?.matchers ?? []).filter(({ operator }) => operator === '=').map(({ label, value }) => [label, value]),
+  );
+}
+
+/** `expanded` is the measurement with its recording rules written out. */
+export async function examine(
+  context: AlertContext,
+  measurement: Measurement & { history: History },
+  expanded: Expr,
+  ownChecks: MetricCheck[],
+  onError: (error: unknown) => void,
+): Promise<Examination> {
+  const { prometheus, name } = context;
+  const { series, history, measured, threshold } = measurement;
+  const unit = chooseUnit(expanded, threshold);
+  const checks = selectChecks(
+    [...new Set([measured, expanded].flatMap(listSelectors).map((one) => one.name))],
+    ownChecks,
+  );
+  const limits = new Map(checks.toReversed().flatMap((check) => Object.entries(check.limits ?? {})));
+  const comparison = toComparison(context, measurement, history);
+  const isOpaque = expanded.type === 'verbatim' || isCall(findCore(expanded), /^predict_linear$/);
+
+  const [timestamp, capacity, change, yesterday] = await Promise.all([
+    readTimestamp(context, measurement, expanded),
+    readCapacity(context, measurement, expanded, limits),
+    isOpaque ? undefined : analyzeChange(comparison, expanded),
+    prometheus.instant(`${name}/yesterday`, printPromql(measured), comparison.after - DAY / SECOND),
+  ]);
+  const [best] = change?.attributions ?? [];
+  const culprits = (change?.attributions ?? []).flatMap(({ label, culprits: [only, ...others] }) =>
+    only && others.length === 0 ? [[label, only.value] as const] : [],
+  );
+  const labels = { ...Object.fromEntries(culprits), ...listPinnedLabels(expanded), ...series.labels };
+  const [breakdown, answers] = await Promise.all([
+    best && readBreakdown(comparison, change?.of ?? expanded, best, change?.of ? inferUnit(change.of) : unit),
+    askQuestions(prometheus, name, checks, labels, onError),
+  ]);
+  return {
+    ...measurement,
+    unit,
+    labels,
+    checks,
+    answers,
+    timestamp,
+    capacity,
+    change,
+    breakdown,
+    yesterday: selectOwn(yesterday, context)[0],
+  };
+}

@@ -1,0 +1,95 @@
+// Explains one alert from the expression of its rule.
+import type { Alert } from '@dod/cluster';
+import type { MetricCheck } from '@dod/config';
+import { errorMessage, SECOND, type Text } from '@dod/runtime';
+import type { EvidenceRequest, MetricEvidence } from '../evidence-source.ts';
+import { withinThreshold } from '../messages/alerts.ts';
+import { formatValue } from '../messages/format.ts';
+import * as messages from '../messages/reading.ts';
+import type { PrometheusReader } from '../prometheus/reader.ts';
+import { expandRecordingRules } from '../promql/expand.ts';
+import { printPromql } from '../promql/print.ts';
+import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
+import { explainAbsence } from './absence.ts';
+import { toChart, toFinding } from './conclude.ts';
+import { parseConditions } from './conditions.ts';
+import { examine } from './examine.ts';
+import { findAlertingRules, findRuleExpression } from './find-rule.ts';
+import { type AlertContext, findHoldingCondition, type Measurement, measureCondition, selectOwn } from './measure.ts';
+import { describeSeries } from './resource.ts';
+import { chooseUnit } from './units.ts';
+
+const MAX_VALUES = 3;
+
+/** Metrics that only mirror the state of a cluster's objects, which the cluster itself explains better. */
+const mirrorsCluster = (expr: Expr): boolean =>
+  listSelectors(expr).length > 0 && listSelectors(expr).every(({ name }) => name.startsWith('kube_'));
+
+/** A recording rule that is new has little history of its own, where its query has all of it. */
+async function measureWithHistory(
+  holding: NonNullable<Awaited<ReturnType<typeof findHoldingCondition>>>,
+  context: AlertContext,
+  expand: (expr: Expr) => Expr,
+): Promise<{ measurement: Measurement; expanded: Expr } | undefined> {
+  const measurement = await measureCondition(holding.condition, holding.labels, context);
+  if (!measurement) return undefined;
+  const expanded = expand(measurement.measured);
+  const isNew = measurement.history?.shape !== 'step' && measurement.series.values[0] === null;
+  if (!isNew || printPromql(expanded) === printPromql(measurement.measured)) return { measurement, expanded };
+  const longer = await measureCondition({ ...holding.condition, measured: expanded }, {}, context);
+  const series = longer && { ...longer.series, labels: measurement.series.labels };
+  return { measurement: longer?.history && series ? { ...longer, series } : measurement, expanded };
+}
+
+export async function explainAlert(
+  alert: Alert,
+  request: EvidenceRequest & { prometheus: PrometheusReader },
+  checks: MetricCheck[],
+): Promise<MetricEvidence> {
+  const { prometheus } = request;
+  const name = alert.labels.alertname ?? 'alert';
+  const { expression, limitation } = await findRuleExpression(alert, request);
+  if (!expression) return { findings: [], limitations: limitation ? [limitation] : [] };
+
+  const [rules = [], firing] = await Promise.all([prometheus.rules(), prometheus.instant(name, expression)]);
+  if (!firing) return { findings: [] };
+  const now = Math.ceil(request.now.getTime() / SECOND);
+  const ruleLabels = [
+    'severity',
+    ...findAlertingRules(alert, rules).flatMap(({ labels }) => Object.keys(labels ?? {})),
+  ];
+  const startsAt = Math.min(now, Math.ceil(Date.parse(alert.startsAt ?? '') / SECOND) || now);
+  const context = { alert, name, prometheus, now, startsAt, ruleLabels };
+  const alertValues = selectOwn(firing, context)
+    .slice(0, MAX_VALUES)
+    .map(({ quote }) => quote);
+
+  const expand = (expr: Expr): Expr => expandRecordingRules(expr, rules);
+  const holding = await findHoldingCondition(parseConditions(expression), context);
+  const { measured } = holding?.condition ?? {};
+  if (measured && isCall(measured, /^absent/) && measured.args[0])
+    return { ...(await explainAbsence(context, measured.args[0])), alertValues };
+  const { measurement, expanded } = (holding && (await measureWithHistory(holding, context, expand))) ?? {};
+  if (!measurement || !expanded) {
+    const isUnread = prometheus.listLimitations().length > 0 || request.recording;
+    return { findings: [], alertValues, limitations: isUnread ? [] : [messages.noSeries(name)] };
+  }
+  const { history, series, value, threshold } = measurement;
+  if (!history) {
+    const ruledOut = [
+      withinThreshold(describeSeries(name, series.labels), formatValue(value, chooseUnit(expanded, threshold))),
+    ];
+    return { findings: [], alertValues, ruledOut };
+  }
+
+  const limitations: Text[] = [];
+  const onError = (error: unknown): void => void limitations.push(messages.analysisFailed(errorMessage(error)));
+  const found = await examine(context, { ...measurement, history }, expanded, checks, onError);
+  const isLeftToCluster = mirrorsCluster(expanded) && (await request.cluster) !== undefined;
+  return {
+    findings: isLeftToCluster ? [] : [toFinding(found, context)],
+    charts: [toChart(found, context)],
+    alertValues,
+    limitations,
+  };
+}

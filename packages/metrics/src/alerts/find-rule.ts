@@ -1,0 +1,48 @@
+// Finds the PromQL of an alert: in its link, in Grafana, or among the server's rules.
+import { parseRuleExpression } from '@dod/alerts';
+import type { Alert } from '@dod/cluster';
+import { errorMessage, type Text, withTimeout } from '@dod/runtime';
+import type { EvidenceRequest } from '../evidence-source.ts';
+import * as messages from '../messages/reading.ts';
+import { QUERY_TIMEOUT_MS } from '../prometheus/limits.ts';
+import type { Rule } from '../prometheus/types.ts';
+import { findGrafanaRuleId, readGrafanaRule } from './grafana-rule.ts';
+
+/** Rules share a name when they differ in severity. A label that is a template matches any value. */
+export const findAlertingRules = ({ labels }: Alert, rules: Rule[]): Rule[] =>
+  rules.filter(
+    (rule) =>
+      rule.type === 'alerting' &&
+      rule.name === labels.alertname &&
+      Object.entries(rule.labels ?? {}).every(
+        ([name, value]) => value.includes('{{') || (labels[name] ?? value) === value,
+      ),
+  );
+
+export async function findRuleExpression(
+  alert: Alert,
+  { prometheus, settings, recording, redact, signal }: EvidenceRequest,
+): Promise<{ expression?: string | undefined; limitation?: Text }> {
+  const linked = alert.expression || parseRuleExpression(alert.generatorURL ?? '');
+  if (linked) return { expression: linked };
+
+  const name = alert.labels.alertname ?? 'alert';
+  const id = findGrafanaRuleId(alert.generatorURL);
+  if (id === undefined) {
+    const queries = findAlertingRules(alert, (await prometheus?.rules()) ?? []).map(({ query }) => query);
+    if (queries.length === 0 && /\/vmalert\/alert\b/.test(alert.generatorURL ?? ''))
+      return { limitation: messages.ruleNotFound(name) };
+    return { expression: queries.length > 1 ? queries.map((query) => `(${query})`).join(' or ') : queries[0] };
+  }
+  const url = settings?.grafana.url;
+  if (!settings || !url) return recording ? {} : { limitation: messages.grafanaNotConfigured(name) };
+  try {
+    return {
+      expression: redact(
+        await readGrafanaRule({ ...settings.grafana, url }, id, withTimeout(signal, QUERY_TIMEOUT_MS)),
+      ),
+    };
+  } catch (error) {
+    return { limitation: messages.grafanaFailed(name, redact(errorMessage(error))) };
+  }
+}

@@ -1,0 +1,71 @@
+// Infers what an expression counts in, from the conventions for naming metrics.
+import type { Unit } from '../chart.ts';
+import { type Binary, type Expr, listSelectors, toConstant } from '../promql/syntax.ts';
+import { isLabelJoin } from './conditions.ts';
+
+const BY_NAME: [RegExp, Unit][] = [
+  [/_count(:|$)/, 'number'],
+  [/(^|[_:])ratio|burnrate|utili[sz]ation/, 'ratio'],
+  [/percent/, 'percent'],
+  [/_(milliseconds|ms)(_|:|$)/, 'milliseconds'],
+  [/_seconds(_|:|$)|_duration$/, 'seconds'],
+  [/_bytes(_|:|$)/, 'bytes'],
+  [/:i?rate\d*[smh]?$/, 'per_second'],
+];
+const SCALED: Record<string, Unit> = {
+  'ratio 100': 'percent',
+  'percent 0.01': 'ratio',
+  'seconds 1000': 'milliseconds',
+  'milliseconds 0.001': 'seconds',
+};
+
+const inferFromName = (name = ''): Unit => BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? 'number';
+const inferFromFirstName = (expr: Expr): Unit => inferFromName(listSelectors(expr)[0]?.name);
+
+function inferBinary(expr: Binary): Unit {
+  const { left, operator, right } = expr;
+  const [leftConstant, rightConstant] = [toConstant(left), toConstant(right)];
+  const unit = inferUnit(leftConstant === undefined ? left : right);
+  if (expr.isBool) return 'number';
+  if (isLabelJoin(expr) || !['*', '/'].includes(operator)) return unit;
+  const factor = operator === '*' ? (leftConstant ?? rightConstant) : rightConstant && 1 / rightConstant;
+  // A factor near 1 is a margin, as in `0.9 * limit`, and any other may change the unit.
+  if (factor !== undefined)
+    return SCALED[`${unit} ${factor}`] ?? (Math.abs(Math.log10(Math.abs(factor))) <= 1 ? unit : 'number');
+  if (operator === '*' || leftConstant !== undefined) return 'number';
+  const [above, below] = [inferFromFirstName(left), inferFromFirstName(right)];
+  const isTimes100 =
+    left.type === 'binary' && left.operator === '*' && [left.left, left.right].some((side) => toConstant(side) === 100);
+  if (above === below) return isTimes100 ? 'percent' : 'ratio';
+  return below === 'number' ? above : 'number';
+}
+
+export function inferUnit(expr: Expr): Unit {
+  switch (expr.type) {
+    case 'selector':
+      return inferFromName(expr.name);
+    case 'subquery':
+      return inferUnit(expr.of);
+    case 'aggregate':
+      return /^(count|group)/.test(expr.operator) ? 'number' : inferUnit(expr.of);
+    case 'binary':
+      return inferBinary(expr);
+    case 'call': {
+      if (expr.name === 'time') return 'seconds';
+      if (expr.name === 'histogram_quantile') return inferFromFirstName(expr);
+      const input = expr.args.find((arg) => listSelectors(arg).length > 0);
+      if (!input || /^(changes|resets|count_over_time|absent.*)$/.test(expr.name)) return 'number';
+      if (!/^(i?rate|deriv)$/.test(expr.name)) return inferUnit(input);
+      const counted = inferUnit(input);
+      return counted === 'seconds' ? 'ratio' : counted === 'bytes' ? 'bytes_per_second' : 'per_second';
+    }
+    default:
+      return 'number';
+  }
+}
+
+/** A quotient that is held against more than 1, such as load for each CPU, is a multiple and not a share. */
+export function chooseUnit(expr: Expr, threshold: number | undefined): Unit {
+  const unit = inferUnit(expr);
+  return unit === 'ratio' && Math.abs(threshold ?? 0) > 1 ? 'number' : unit;
+}

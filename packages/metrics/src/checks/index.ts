@@ -1,0 +1,16 @@
+import type { MetricCheck } from '@dod/config';
+import { matchesValue } from '../promql/narrow.ts';
+import { DATABASE_CHECKS } from './databases.ts';
+import { HOST_CHECKS } from './hosts.ts';
+import { KAFKA_CHECKS } from './kafka.ts';
+import { PROBE_CHECKS } from './probes.ts';
+import { REDIS_CHECKS } from './redis.ts';
+
+export const BUILT_IN_CHECKS = [...HOST_CHECKS, ...DATABASE_CHECKS, ...REDIS_CHECKS, ...KAFKA_CHECKS, ...PROBE_CHECKS];
+
+/** The checks for a rule's metrics. A team's own come first, so that their causes and advice win. */
+export function selectChecks(metrics: string[], own: MetricCheck[]): MetricCheck[] {
+  return [...own, ...BUILT_IN_CHECKS].filter((check) =>
+    metrics.some((name) => matchesValue({ operator: '=~', value: check.metrics }, name)),
+  );
+}
