@@ -16,6 +16,7 @@ export function listIncidentFlags(incident: Incident): string[] {
   return compact(
     incident.planStatus === 'awaits_approval' && 'plan to approve',
     incident.planStatus === 'awaits_consent' && 'plan will run',
+    incident.clearBy && `applied, waiting for the alert to clear until ${formatLocalTime(incident.clearBy)}`,
     incident.agent && `agent: ${incident.agent.status}`,
     incident.ackedBy && `with ${incident.ackedBy}`,
     incident.assignee && `assigned to ${incident.assignee}`,

@@ -134,6 +134,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
     version: notification.version,
     severity: notification.severity,
     currentState: incident.state,
+    ...(incident.clearBy && { clearBy: incident.clearBy.toISOString() }),
     cluster: incident.cluster,
     namespace: incident.namespace,
     teamChannel: team?.channel ?? null,

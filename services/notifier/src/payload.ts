@@ -50,6 +50,8 @@ export interface IncidentPayload {
   state: IncidentState;
   severity: Severity;
   currentState: IncidentState;
+  /** Present while a fix is applied and its alerts have yet to clear: when they must have. */
+  clearBy?: string;
   title: string;
   link: string;
   cluster: string;

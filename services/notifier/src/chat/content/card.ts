@@ -55,11 +55,9 @@ function addGraphLink(sections: string[], { alerts }: IncidentPayload, language:
 
 function statusLines(card: IncidentPayload, language: Language): Line[] {
   const { severity, currentState, cluster, namespace, team, ackedBy, assignee, onDuty } = card;
+  const state = card.clearBy ? messages.awaitsClear : messages.states[currentState];
   return [
-    renderLines(
-      [messages.severities[severity], messages.states[currentState], cluster, namespace, team],
-      language,
-    ).join(' · '),
+    renderLines([messages.severities[severity], state, cluster, namespace, team], language).join(' · '),
     card.reason,
     card.agent && messages.agent[card.agent.status],
     card.agent && !card.reason.includes(card.agent.reason) && card.agent.reason,

@@ -30,6 +30,7 @@ export const messages = {
     RESOLVED: text('Resolved', '已解决'),
     CLOSED: text('Closed', '已关闭'),
   } satisfies Record<IncidentState, Text>,
+  awaitsClear: text('Applied, waiting for the alert to clear', '已执行，等待告警消除'),
   buttons: {
     approve: text('Approve', '批准'),
     reject: text('Reject', '拒绝'),
