@@ -97,12 +97,16 @@ export function buildHeaders({ url, token, json, headers = {} }: HttpRequest): R
 
 const toAgents = (agent: Agent | undefined): Agents => ({ http: agent, https: agent as HttpsAgent | undefined });
 
+/** The library is loaded once, by the first request. */
+let loadingGot: Promise<typeof import('got')> | undefined;
+
 /** Resolves at the head of the response. The caller must read `chunks` to the end, or call `close`. */
 async function openResponse(
   request: HttpRequest,
 ): Promise<{ head: IncomingMessage; chunks: AsyncGenerator<Buffer>; close(this: void): void }> {
   const { signal, timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = MAX_RESPONSE_BYTES } = request;
-  const { default: got } = await import('got');
+  loadingGot ??= import('got');
+  const { default: got } = await loadingGot;
   const url = buildUrl(request);
   const agent = request.agent ?? (await getProxyAgent(url));
   signal?.throwIfAborted();
