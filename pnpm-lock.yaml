@@ -408,6 +408,9 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -1,3 +1,4 @@
+import { type CustomKind, type CustomResource, getResourceName } from './model/custom-resource.ts';
 import { KINDS, type Kind, type ObjectsByKind } from './model/kinds.ts';
 import type { NodeCommandOutput } from './model/node.ts';
 import type { ClusterEvent, ContainerLog, Labels, ObjectRef } from './model/object.ts';
@@ -38,6 +39,17 @@ export interface LogRequest {
   extent?: 'short' | 'long';
 }
 
+export interface CustomResourceList {
+  resources: CustomResource[];
+  /** Only a complete list shows that an object does not exist. */
+  isComplete: boolean;
+}
+
+export interface CustomResourceSource {
+  kinds(): Promise<CustomKind[]>;
+  list(kind: CustomKind, namespace: string | undefined): Promise<CustomResourceList>;
+}
+
 /**
  * Reads cluster objects from the API, a gateway or a recording. A read returns `undefined` if the source never has that
  * data, which is not an error. It rejects if the read failed, which marks the report as partial.
@@ -49,6 +61,8 @@ export interface ClusterSource {
   events(namespace: string | undefined, about: ObjectRef[]): Promise<ClusterEvent[] | undefined>;
   /** The last lines of one run. Null when there is no such run, or its log is gone. */
   log(request: LogRequest): Promise<ContainerLog | null | undefined>;
+  /** The kinds that operators have added. A gateway has none. */
+  custom?: CustomResourceSource;
   /** How many logs of running containers one investigation may read, if not the usual number. */
   maxLogReads?: number;
   /** Each read is costly, so those that only add context are left out. */
@@ -66,6 +80,9 @@ const namespaceFlag = (namespace: string | undefined): string => (namespace ? `-
 export const KUBECTL_COMMANDS = {
   list: (kind: Kind, namespace: string | undefined): string =>
     `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${namespaceFlag(namespace)}`}`,
+  discovery: 'api-resources',
+  listCustom: (kind: CustomKind, namespace: string | undefined): string =>
+    `get ${getResourceName(kind)}${kind.clusterWide ? '' : ` ${namespaceFlag(namespace)}`}`,
   events: (namespace: string | undefined): string => `get events ${namespaceFlag(namespace)}`,
   log: ({ pod, container, previous }: LogRequest): string =>
     `logs ${pod.name} ${namespaceFlag(pod.namespace)}${container === UNNAMED_CONTAINER ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,

@@ -1,6 +1,7 @@
 import type { Redact } from '@dod/observations';
-import { errorMessage, LANGUAGES, Outage, Refusal } from '@dod/runtime';
 import { thinTimestamps, toContainerLog } from '../container-log.ts';
+import { errorMessage, LANGUAGES, Outage, Refusal, SECOND } from '@dod/runtime';
+import { type CustomKind, isCustomKind } from '../model/custom-resource.ts';
 import { isNamespaceName, KINDS, type Kind, type ObjectsByKind } from '../model/kinds.ts';
 import { toObjectKey } from '../model/object.ts';
 import {
@@ -12,14 +13,18 @@ import {
 } from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
 import { createReadCoalescer } from './coalesce-reads.ts';
+import { type RawCustomResource, reduceCustomResource, toCustomResource } from './convert/custom-resource.ts';
 import { toRawEvent, toRedactedEvents } from './convert/events.ts';
 import { API_CONVERTERS } from './convert/index.ts';
+import { discoverKinds } from './discovery.ts';
 
 const LOG_LIMITS = {
   short: { sinceSeconds: RECENT_LOG_SECONDS, tailLines: 60, limitBytes: 2 ** 20 },
   usual: { sinceSeconds: RECENT_LOG_SECONDS, tailLines: 300, limitBytes: 2 ** 20 },
   long: { sinceSeconds: 3600, tailLines: 2000, limitBytes: 2 ** 22 },
 };
+/** Operators are seldom installed, and every investigation asks which there are. */
+const DISCOVERY_LIFETIME_MS = 5 * SECOND;
 
 function buildCollectionPath(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');
@@ -49,13 +54,14 @@ export function createApiSource(
     path: string,
     convert: (raw: never) => T,
     fieldSelector?: string,
+    reduce?: (raw: never) => object,
   ): Promise<T[]> {
     const converted: T[][] = [];
-    const recordedPages: never[][] = [];
+    const recordedPages: object[][] = [];
     try {
       for await (const page of api.pages<never>(path, { signal, query: { fieldSelector } })) {
         converted.push(page.map(convert));
-        if (onRead) recordedPages.push(page);
+        if (onRead) recordedPages.push(reduce ? page.map(reduce) : page);
       }
     } catch (error) {
       onRead?.(command, `error: ${errorMessage(error)}`);
@@ -67,9 +73,49 @@ export function createApiSource(
     return converted.flat();
   }
 
+  let discovery: { kinds: Promise<CustomKind[]>; until: number } | undefined;
+
+  function discover(): Promise<CustomKind[]> {
+    if (discovery && performance.now() < discovery.until) return discovery.kinds;
+    const kinds = discoverKinds(api, signal).then(
+      (found) => {
+        onRead?.(KUBECTL_COMMANDS.discovery, { kinds: found.filter(isCustomKind) });
+        return found;
+      },
+      (error: unknown) => {
+        discovery = undefined;
+        onRead?.(KUBECTL_COMMANDS.discovery, `error: ${errorMessage(error)}`);
+        throw redacted(error);
+      },
+    );
+    discovery = { kinds, until: performance.now() + DISCOVERY_LIFETIME_MS };
+    return kinds;
+  }
+
   return {
+    custom: {
+      kinds: async () => (await discover()).filter(isCustomKind),
+      async list(kind, namespace) {
+        const scope = kind.clusterWide ? undefined : namespace;
+        const path = buildCollectionPath(`${kind.group}/${kind.version}`, kind.plural, scope);
+        const resources = await share(path, () =>
+          read(
+            KUBECTL_COMMANDS.listCustom(kind, namespace),
+            path,
+            (raw: RawCustomResource) => toCustomResource(kind, raw, redact),
+            undefined,
+            (raw: RawCustomResource) => reduceCustomResource(raw, redact),
+          ),
+        );
+        return { resources, isComplete: true };
+      },
+    },
+
     async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const names = KINDS[kind];
+      // Without its operator, the API answers 403 as readily as 404.
+      const isThisKind = (one: CustomKind): boolean => one.kind === kind && names.api.startsWith(`${one.group}/`);
+      if (names.addOn && !(await discover()).some(isThisKind)) return [];
       const path = buildCollectionPath(names.api, names.plural, names.clusterWide ? undefined : namespace);
       const convert: (raw: never, redact: Redact) => ObjectsByKind[K] = API_CONVERTERS[kind];
       const selector = buildNodeFieldSelector(kind, node);

@@ -1,5 +1,9 @@
 import { type Kind, parseKind } from '../model/kinds.ts';
 
+/** Whether it shows nothing but custom resources. */
+export const isOnlyCustom = ({ kind, listedKinds, otherKinds }: KubectlCommand): boolean =>
+  otherKinds.length > 0 && !kind && listedKinds.length === 0;
+
 /** The parts of a kubectl command line that are needed to parse its output. */
 export interface KubectlCommand {
   verb: 'get' | 'describe' | 'logs';
@@ -7,6 +11,10 @@ export interface KubectlCommand {
   kind: Kind | 'Event' | undefined;
   /** The kinds of which it shows every object in its namespace. */
   listedKinds: Kind[];
+  /** The words that name no kind of the model, and so may name custom kinds. */
+  otherKinds: string[];
+  /** Whether it shows only some of the objects of its kinds. */
+  isNarrowed: boolean;
   name: string | undefined;
   namespace: string | undefined;
   allNamespaces: boolean;
@@ -37,6 +45,7 @@ const ALL: Kind[] = [
   'CronJob',
   'Job',
 ];
+const NEVER_CUSTOM = /^(?:all|secrets?|)$/i;
 
 function splitFlags(line: string): { words: string[]; flags: Map<string, string> } {
   const given = (line.match(/(?:[^\s'"]|'[^']*'|"[^"]*")+/g) ?? []).map((word) => word.replace(/['"]/g, ''));
@@ -69,7 +78,8 @@ export function parseKubectlCommand(line: string): KubectlCommand | undefined {
       ? ['pod', subject]
       : [subject, second];
   const kinds = resource.split(',').flatMap((word) => (word === 'all' ? ALL : (parseResource(word) ?? [])));
-  if (kinds.length === 0) return undefined;
+  const otherKinds = resource.split(',').filter((word) => verb !== 'logs' && !parseResource(word) && !NEVER_CUSTOM.test(word));
+  if (kinds.length + otherKinds.length === 0) return undefined;
 
   const isNarrowed = name !== undefined || pipes.length > 0 || flags.has('selector') || flags.has('field-selector');
   const isMixed = resource.includes(',') || kinds.length > 1 || (subject.includes('/') && verb === 'get' && second);
@@ -77,6 +87,8 @@ export function parseKubectlCommand(line: string): KubectlCommand | undefined {
     verb: verb === 'logs' || verb === 'describe' ? verb : 'get',
     kind: isMixed ? undefined : kinds[0],
     listedKinds: isNarrowed ? [] : kinds.filter((kind) => kind !== 'Event'),
+    otherKinds,
+    isNarrowed,
     name,
     namespace: flags.get('namespace'),
     allNamespaces: flags.get('all-namespaces') === 'true',

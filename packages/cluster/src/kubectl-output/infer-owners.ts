@@ -19,7 +19,7 @@ export function inferOwnerFromName(
   const stem = name.slice(0, Math.max(0, name.lastIndexOf('-')));
   const known = (...kinds: Kind[]): ObjectRef | undefined =>
     kinds.map((one) => ref(one, stem)).find((one) => one && exists(one));
-  if (kind === 'ReplicaSet') return known('Deployment') ?? ref('Deployment', OF_DEPLOYMENT.exec(name)?.[1]);
+  if (kind === 'ReplicaSet') return known('Deployment', 'Rollout') ?? ref('Deployment', OF_DEPLOYMENT.exec(name)?.[1]);
   if (kind === 'Job') return /-\d{8,}$/.test(name) ? ref('CronJob', stem) : undefined;
   if (kind !== 'Pod') return undefined;
   if (/-\d{1,4}$/.test(name))

@@ -1,10 +1,14 @@
 import type { CoreV1Event } from '@kubernetes/client-node';
+import type { RawCustomResource } from '../api/convert/custom-resource.ts';
 import { type RawEvent, toRawEvent } from '../api/convert/events.ts';
 import { API_CONVERTERS } from '../api/convert/index.ts';
+import { isCustomKind } from '../model/custom-resource.ts';
 import { isObjectName, KINDS, type Kind, parseKind } from '../model/kinds.ts';
 import type { ClusterObject } from '../model/object.ts';
 import type { KubectlCommand } from './command-line.ts';
+import { parseDescribedCustomResource } from './describe/custom-resource.ts';
 import { parseDescription, splitDescriptions } from './describe/index.ts';
+import { isJsonOrYaml, parseDocuments } from './documents.ts';
 import { parseDescribedEvents, parseEventTable } from './events.ts';
 import { parseObjectRow } from './object-rows.ts';
 import { parseTable } from './table.ts';
@@ -34,6 +38,7 @@ const NOTICE = /^(?:Warning: |[WI]\d{4} \d|No (?:resources|events) found|\$ )/;
 const FROM_STATUS: Partial<Record<Kind, string[]>> = {
   Pod: ['phase', 'ready', 'ip', 'conditions', 'statuses'],
   Deployment: ['ready', 'conditions'],
+  Rollout: ['ready', 'conditions', 'update'],
   StatefulSet: ['ready', 'conditions'],
   DaemonSet: ['desired', 'ready', 'conditions'],
   Job: ['conditions'],
@@ -47,7 +52,7 @@ const FROM_STATUS: Partial<Record<Kind, string[]>> = {
 
 export const normalizeLineEndings = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\r?\n/g, '\n');
 
-function withoutNotices(text: string): string {
+export function withoutNotices(text: string): string {
   const lines = normalizeLineEndings(text).split('\n');
   const start = lines.findIndex((line) => line.trim() !== '' && !NOTICE.test(line));
   const margin = Math.max(0, lines[start]?.search(/\S/) ?? 0);
@@ -59,16 +64,20 @@ function withoutNotices(text: string): string {
         .join('\n');
 }
 
-function readJson(command: KubectlCommand, text: string, { redact }: ParseContext): ParsedOutput {
-  const parsed = JSON.parse(text);
+export function throwIfError(text: string, { redact }: ParseContext): void {
+  if (ERROR.test(text) && !/^error-/i.test(text)) throw new Error(redact(splitOnce(text, '\n')[0].slice(0, 1000)));
+}
+
+function readDocuments(command: KubectlCommand, text: string, { redact }: ParseContext): ParsedOutput {
   const output: ParsedOutput = { objects: [], events: [] };
-  for (const raw of parsed.items ?? [parsed]) {
-    const kind: string = raw.kind ?? command.kind;
-    if (kind === 'Event') output.events.push(toRawEvent(raw as CoreV1Event));
+  for (const raw of parseDocuments<RawCustomResource>(text)) {
+    const kind = raw.kind ?? command.kind ?? '';
+    if (isCustomKind({ group: raw.apiVersion?.split('/')[0] ?? '', kind })) continue;
+    if (kind === 'Event') output.events.push(toRawEvent(raw as unknown as CoreV1Event));
     else if (Object.hasOwn(KINDS, kind)) {
       const object = API_CONVERTERS[kind as Kind](raw as never, redact);
       if (!isObjectName(object.name)) throw new Error('an object in it has no name');
-      const lost = raw.status || raw.metadata.creationTimestamp ? undefined : FROM_STATUS[kind as Kind];
+      const lost = raw.status || raw.metadata?.creationTimestamp ? undefined : FROM_STATUS[kind as Kind];
       const fields = lost ? { ...object, ...Object.fromEntries(lost.map((field) => [field, undefined])) } : object;
       output.objects.push({
         kind: kind as Kind,
@@ -84,7 +93,10 @@ function readJson(command: KubectlCommand, text: string, { redact }: ParseContex
 function readDescriptions(kind: Kind, text: string, context: ParseContext): ObjectView[] {
   const objects = splitDescriptions(text).map((object) => {
     const name = object.text('Name') ?? '';
-    const fields = parseDescription(kind, object, context);
+    const fields =
+      kind === 'Rollout'
+        ? { ...API_CONVERTERS.Rollout({ ...parseDescribedCustomResource(object), spec: undefined } as never, context.redact), desired: undefined }
+        : parseDescription(kind, object, context);
     if (!isObjectName(name)) throw new Error('it describes something that has no valid name');
     return {
       kind,
@@ -116,18 +128,17 @@ export function parseKubectlOutput(command: KubectlCommand, printed: string, con
   const text = withoutNotices(printed);
   const { verb, kind, name, output = 'wide' } = command;
   if (text === '' || (name && /^[^\n]*\(NotFound\)/.test(text))) return { objects: [], events: [] };
-  if (ERROR.test(text) && !/^error-/i.test(text))
-    throw new Error(context.redact(splitOnce(text, '\n')[0].slice(0, 1000)));
-  if (text.startsWith('{')) {
+  throwIfError(text, context);
+  if (isJsonOrYaml(command, text)) {
     try {
-      return readJson(command, text, context);
+      return readDocuments(command, text, context);
     } catch (error) {
       // The parser's own message quotes the text, which is not redacted.
-      throw new Error('it is not the whole JSON of Kubernetes objects', { cause: error });
+      throw new Error(`it is not the whole ${text.startsWith('{') ? 'JSON' : 'YAML'} of Kubernetes objects`, { cause: error });
     }
   }
   if (output !== 'wide' && !output.startsWith('custom-columns'))
-    throw new Error(`it is not JSON, a table or describe text, but -o ${splitOnce(output, '=')[0]}`);
+    throw new Error(`it is not JSON, YAML, a table or describe text, but -o ${splitOnce(output, '=')[0]}`);
   if (kind === 'Event') {
     const events = parseEventTable(text, command.namespace, context.now);
     if (events.length === 0 && !text.includes('LAST SEEN')) throw new Error('it is not a table of events');

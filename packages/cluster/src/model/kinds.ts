@@ -46,6 +46,7 @@ export interface ObjectsByKind {
   Deployment: Workload;
   StatefulSet: Workload;
   DaemonSet: Workload;
+  Rollout: Workload;
   CronJob: Workload;
   Job: Workload;
   ReplicaSet: WorkloadRevision;
@@ -77,6 +78,8 @@ interface KindNames {
   clusterWide?: true;
   /** A report is complete without the permission to list it. */
   optional?: true;
+  /** Only a cluster with its operator has it. */
+  addOn?: true;
 }
 
 export const KINDS: Record<Kind, KindNames> = {
@@ -84,6 +87,7 @@ export const KINDS: Record<Kind, KindNames> = {
   Deployment: { api: 'apps/v1', plural: 'deployments', short: 'deploy' },
   StatefulSet: { api: 'apps/v1', plural: 'statefulsets', short: 'sts' },
   DaemonSet: { api: 'apps/v1', plural: 'daemonsets', short: 'ds' },
+  Rollout: { api: 'argoproj.io/v1alpha1', plural: 'rollouts', short: 'ro', addOn: true },
   CronJob: { api: 'batch/v1', plural: 'cronjobs', short: 'cj' },
   Job: { api: 'batch/v1', plural: 'jobs' },
   ReplicaSet: { api: 'apps/v1', plural: 'replicasets', short: 'rs' },
@@ -107,9 +111,13 @@ export const KINDS: Record<Kind, KindNames> = {
 
 /** Accepts the spellings that kubectl does: `deploy`, `Deployment`, `deployments.apps`. */
 export function parseKind(word: string): Kind | undefined {
-  const [wanted] = word.toLowerCase().split('.');
-  return (Object.keys(KINDS) as Kind[]).find((kind) =>
-    [kind.toLowerCase(), KINDS[kind].plural, KINDS[kind].short].includes(wanted),
+  const [wanted, ...rest] = word.toLowerCase().split('.');
+  // An operator's kind may have the same name, as `services.serving.knative.dev` does.
+  const group = rest.filter((part) => !/^v\d/.test(part)).join('.');
+  return (Object.keys(KINDS) as Kind[]).find(
+    (kind) =>
+      [kind.toLowerCase(), KINDS[kind].plural, KINDS[kind].short].includes(wanted) &&
+      (!group.includes('.') || KINDS[kind].api.startsWith(group)),
   );
 }
 

@@ -21,6 +21,8 @@ export interface Ingress extends ClusterObject {
   className?: string | null;
   /** Whether an ingress controller has published an address for it. */
   hasAddress?: boolean;
+  /** The Secrets that hold its certificates. */
+  tlsSecrets?: string[];
   /** The default back end is a route with neither host nor path. */
   routes?: { host?: string; path?: string; service: string; port: string }[];
 }

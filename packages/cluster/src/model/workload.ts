@@ -9,7 +9,7 @@ export interface PodTemplate extends PodSpec {
   fields?: Record<string, string>;
 }
 
-export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'] as const;
+export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'Rollout', 'CronJob', 'Job'] as const;
 export type WorkloadKind = (typeof WORKLOAD_KINDS)[number];
 
 export interface Workload extends ClusterObject {
@@ -25,6 +25,17 @@ export interface Workload extends ClusterObject {
   conditions?: Condition[];
   release?: Release;
   template?: PodTemplate;
+  /** How an Argo Rollout's update stands. */
+  update?: RolloutUpdate;
+}
+
+export interface RolloutUpdate {
+  phase?: string;
+  message?: string;
+  aborted: boolean;
+  /** The names of the ReplicaSet that last rolled out in full, and of the one that the spec asks for. */
+  stable?: string;
+  current?: string;
 }
 
 /** One version of a workload's pod template. */

@@ -1,4 +1,5 @@
 import { MINUTE } from '@dod/runtime';
+import { isJsonOrYaml } from '../kubectl-output/documents.ts';
 import { median } from '../kubectl-output/merge.ts';
 import { parseAgeMs, parseTimestamp } from '../kubectl-output/values.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
@@ -9,7 +10,7 @@ const EXACT_AGE_MS = 10 * MINUTE;
 const UNKNOWN_DELAY_MS = 5 * MINUTE;
 
 const PAST_TIME =
-  /(?:Started|Finished|Start Time|CreationTimestamp|RenewTime): +(\w{3}, [\w :+-]{26})|"(?:startedAt|finishedAt|creationTimestamp|last\w{0,12}Time\w{0,5})": ?"([\w:.+-]{20,35})"/g;
+  /(?:Started|Finished|Start Time|CreationTimestamp|RenewTime): +(\w{3}, [\w :+-]{26})|\b(?:startedAt|finishedAt|creationTimestamp|last\w{0,12}Time\w{0,5})"?: ?["']?(\d[\w:.+-]{19,34})/g;
 
 function findLatestTime(entries: RecordedCommand[]): number {
   const stamps = new Set(
@@ -22,7 +23,7 @@ function findLatestTime(entries: RecordedCommand[]): number {
 function parseAgesByName(entries: RecordedCommand[]): Map<string, number | undefined> {
   const rows = entries
     .filter(({ command }) => command.verb === 'get')
-    .flatMap(({ text }) => (text.startsWith('{') ? [] : text.split('\n')));
+    .flatMap(({ command, text }) => (isJsonOrYaml(command, text) ? [] : text.split('\n')));
   return new Map(
     rows.reverse().map((row) => [/^\S*/.exec(row)?.[0] ?? '', parseAgeMs(/\s(\d+[ydhms]\w*)(?:\s|$)/.exec(row)?.[1])]),
   );

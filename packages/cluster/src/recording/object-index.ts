@@ -1,6 +1,7 @@
 import { errorMessage } from '@dod/runtime';
 import type { RawEvent } from '../api/convert/events.ts';
 import { withObservation } from '../api/convert/object.ts';
+import { isOnlyCustom } from '../kubectl-output/command-line.ts';
 import { inferOwnerFromName } from '../kubectl-output/infer-owners.ts';
 import { clampEventTime, mergeObjectViews } from '../kubectl-output/merge.ts';
 import { DETAIL_LEVEL, type ObjectView, type ParsedOutput, parseKubectlOutput } from '../kubectl-output/parse.ts';
@@ -33,7 +34,15 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
   const indexByKind = new Map<Kind, KindIndex>();
   const unreadable = new Map<RecordedCommand, UnreadableOutput>();
 
+  const outputs = new Map<RecordedCommand, ParsedOutput | undefined>();
+
+  /** An output of several kinds is asked for once for each, and parsed only once. */
   function read(entry: RecordedCommand): ParsedOutput | undefined {
+    if (!outputs.has(entry)) outputs.set(entry, parse(entry));
+    return outputs.get(entry);
+  }
+
+  function parse(entry: RecordedCommand): ParsedOutput | undefined {
     try {
       return parseKubectlOutput(entry.command, entry.text, context);
     } catch (error) {
@@ -46,7 +55,7 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
     const whole = new Set<string | undefined>();
     const isComplete = (namespace: string | undefined): boolean => whole.has(undefined) || whole.has(namespace);
     const seen = new Map<string, { namespace: string | undefined; sightings: ObjectView[] }>();
-    const relevant = entries.filter(({ command }) => command.verb !== 'logs' && (command.kind ?? kind) === kind);
+    const relevant = entries.filter(({ command }) => command.verb !== 'logs' && !isOnlyCustom(command) && (command.kind ?? kind) === kind);
     const isListing = ({ command }: RecordedCommand): boolean => command.listedKinds.includes(kind);
     for (const entry of [...relevant.filter(isListing), ...relevant.filter((one) => !isListing(one))]) {
       const { command } = entry;

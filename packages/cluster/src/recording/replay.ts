@@ -12,6 +12,7 @@ import { type ClusterObject, type ObjectRef, toObjectKey, toObjectRef } from '..
 import { listClaimNames } from '../model/pod.ts';
 import type { ClusterSource } from '../source.ts';
 import { estimateCaptureTime } from './capture-time.ts';
+import { replayCustomResources } from './custom-resources.ts';
 import type { Recording } from './load.ts';
 import { findRecordedLog } from './logs.ts';
 import { indexRecording } from './object-index.ts';
@@ -137,6 +138,7 @@ export function replayRecording(
       return isListed || events.length > 0 || described.some(Boolean) ? toRedactedEvents(events, redact) : undefined;
     },
 
+    custom: replayCustomResources(recording.kubectl, entries, { now, redact }),
     log: async (request) => findRecordedLog(request, logs, objectIndex, redact),
     listUnreadableOutputs: (namespace) =>
       [...objectIndex.unreadable].flatMap(([entry, output]) =>

@@ -8,7 +8,7 @@ import { splitOnce } from '../kubectl-output/values.ts';
 
 /** Other annotations are dropped, as they may hold anything, such as a copy of the whole manifest. */
 const NEEDED_ANNOTATION =
-  /^(?:deployment\.kubernetes\.io\/revision(?:-history)?|storageclass\.kubernetes\.io\/is-default-class)\b/;
+  /^(?:(?:deployment\.kubernetes|rollout\.argoproj)\.io\/revision(?:-history)?|storageclass\.kubernetes\.io\/is-default-class)\b/;
 /** A label key such as `secret` does not make its value a secret, so these are redacted without their keys. */
 const LABEL_SETS = new Set(['labels', 'matchLabels', 'selector', 'nodeSelector']);
 

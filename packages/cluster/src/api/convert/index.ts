@@ -21,6 +21,7 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
   Deployment: workloads.toDeployment,
   StatefulSet: workloads.toStatefulSet,
   DaemonSet: workloads.toDaemonSet,
+  Rollout: workloads.toRollout,
   CronJob: workloads.toCronJob,
   Job: workloads.toJob,
   ReplicaSet: workloads.toReplicaSet,

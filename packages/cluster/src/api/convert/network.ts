@@ -38,11 +38,12 @@ export function toIngress(raw: k8s.V1Ingress): Ingress {
     const { name, port } = backend?.service ?? {};
     return name ? [{ host, path, service: name, port: String(port?.name ?? port?.number) }] : [];
   };
-  const { ingressClassName, defaultBackend, rules = [] } = raw.spec ?? {};
+  const { ingressClassName, defaultBackend, rules = [], tls = [] } = raw.spec ?? {};
   return withObservation({
     ...toObjectMeta('Ingress', raw),
     className: ingressClassName ?? null,
     hasAddress: Boolean(raw.status?.loadBalancer?.ingress?.length),
+    tlsSecrets: tls.flatMap(({ secretName }) => secretName ?? []),
     routes: [
       ...route(defaultBackend),
       ...rules.flatMap(({ host, http }) =>

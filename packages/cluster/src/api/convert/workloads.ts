@@ -6,12 +6,13 @@ import { toPodTemplate } from './pod-spec.ts';
 import { findLastWrite, pickChecksums, toRelease } from './provenance.ts';
 
 export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
+const ROLLOUT_REVISION_ANNOTATION = 'rollout.argoproj.io/revision';
 
 function toWorkload(
   kind: WorkloadKind,
   raw: k8s.V1Deployment | k8s.V1StatefulSet | k8s.V1DaemonSet | k8s.V1Job,
   redact: Redact,
-  specifics: Pick<Workload, 'desired' | 'ready' | 'paused' | 'backoffLimit' | 'deadlineSeconds'>,
+  specifics: Pick<Workload, 'desired' | 'ready' | 'paused' | 'backoffLimit' | 'deadlineSeconds' | 'update'>,
 ): Workload {
   return withObservation({
     ...toObjectMeta(kind, raw),
@@ -32,6 +33,19 @@ const toReplicaCounts = ({
 
 export const toDeployment = (raw: k8s.V1Deployment, redact: Redact): Workload =>
   toWorkload('Deployment', raw, redact, { ...toReplicaCounts(raw), paused: raw.spec?.paused ?? false });
+
+type RawRollout = k8s.V1Deployment & {
+  status?: { phase?: string; message?: string; abort?: boolean; stableRS?: string; currentPodHash?: string };
+};
+
+export function toRollout(raw: RawRollout, redact: Redact): Workload {
+  const { phase, message, abort = false, stableRS, currentPodHash } = raw.status ?? {};
+  const [stable, current] = [stableRS, currentPodHash].map((hash) => hash && `${raw.metadata?.name}-${hash}`);
+  const update = { phase, message: message && redact(message), aborted: abort, stable, current };
+  const rollout = toWorkload('Rollout', raw, redact, { ...toReplicaCounts(raw), paused: raw.spec?.paused ?? false, update });
+  // With `workloadRef`, the template is a Deployment's.
+  return raw.spec?.template?.spec?.containers?.length ? rollout : { ...rollout, template: undefined };
+}
 
 export const toStatefulSet = (raw: k8s.V1StatefulSet, redact: Redact): Workload =>
   toWorkload('StatefulSet', raw, redact, { ...toReplicaCounts(raw), paused: false });
@@ -58,10 +72,11 @@ const toRevisionTemplate = (template: k8s.V1PodTemplateSpec | undefined, redact:
 
 export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): WorkloadRevision {
   const annotations = raw.metadata?.annotations ?? {};
-  const formerly = annotations[`${REVISION_ANNOTATION}-history`]?.split(',').map(Number) ?? [];
+  const key = ROLLOUT_REVISION_ANNOTATION in annotations ? ROLLOUT_REVISION_ANNOTATION : REVISION_ANNOTATION;
+  const formerly = annotations[`${key}-history`]?.split(',').map(Number) ?? [];
   return withObservation({
     ...toObjectMeta('ReplicaSet', raw),
-    number: Number(annotations[REVISION_ANNOTATION]) || undefined,
+    number: Number(annotations[key]) || undefined,
     formerly,
     // Nothing records when a Deployment returned to an old ReplicaSet.
     rolledOutAt: formerly.length === 0 ? toDate(raw.metadata?.creationTimestamp) : undefined,
