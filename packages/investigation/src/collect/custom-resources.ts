@@ -1,0 +1,106 @@
+// Reads the custom resources that may bear on a scope, and then those that they refer to.
+import { type CustomKind, type CustomResource, getResourceName, isNameOfKind, KINDS, toObjectKey } from '@dod/cluster';
+import { isAbnormal } from '../checks/workload-health.ts';
+import { isFaulty } from '../operators/health.ts';
+import { getOperatorRules, isBulkKind } from '../operators/known-operators.ts';
+import { findReferencedKind, listReferences } from '../operators/references.ts';
+import { buildResourceGraph, type ResourceGraph } from '../operators/resource-graph.ts';
+import type { Scope, Workload } from '../types/index.ts';
+import type { ClusterReader } from './cluster-reader.ts';
+
+export interface CustomInventory extends ResourceGraph {
+  /** The custom resource that was asked about. */
+  target: CustomResource | undefined;
+  /** The kinds that matter here and that we may not list, the likeliest to matter first. */
+  forbidden: CustomKind[];
+}
+
+/** From a route to its Gateway, to the Gateway's class or Certificate, to that one's issuer. */
+const MAX_HOPS = 3;
+const MAX_REFERENCED_LISTS = 40;
+
+const isKnownKind = (kind: CustomKind): boolean => Object.keys(getOperatorRules(kind)).length > 0;
+
+/** `workloads` are those that the target names, and undefined if it names none. */
+export async function readCustomResources(
+  reader: ClusterReader,
+  { namespace, target }: Scope,
+  workloads: Workload[] | undefined,
+  now: Date,
+): Promise<CustomInventory> {
+  const kinds = target?.kind === 'Node' ? [] : await reader.listCustomKinds();
+  const lists = new Map<string, ReturnType<ClusterReader['listCustom']>>();
+  const complete = new Set<string>();
+  const found = new Map<string, CustomResource>();
+  const forbidden = new Set<CustomKind>();
+  const toListKey = (kind: CustomKind, place: string | undefined): string =>
+    `${getResourceName(kind)}/${kind.clusterWide || !namespace ? '' : place}`;
+
+  async function read(kind: CustomKind, place: string | undefined, isNeeded: boolean): Promise<void> {
+    const key = toListKey(kind, place);
+    const reading = lists.get(key) ?? reader.listCustom(kind, namespace && place);
+    lists.set(key, reading);
+    const list = await reading;
+    if (list === 'forbidden') return void (isNeeded && forbidden.add(kind));
+    if (list?.isComplete) complete.add(key);
+    for (const one of list?.resources ?? []) found.set(`${one.group}/${toObjectKey(one)}`, one);
+  }
+
+  const buildGraph = (): ResourceGraph => {
+    const resources = [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, resource]) => resource);
+    return buildResourceGraph({ kinds, resources, isComplete: (kind, place) => complete.has(toListKey(kind, place)) }, now);
+  };
+
+  const isCustomTarget = target !== undefined && !workloads && !Object.hasOwn(KINDS, target.kind);
+  const isTargetKind = (kind: CustomKind): boolean => isCustomTarget && isNameOfKind(target.kind, kind);
+  const ownerKinds = new Set(workloads?.map(({ resource, controller }) => (controller?.owner ?? resource).kind));
+  const isNeeded = (kind: CustomKind): boolean =>
+    !target ||
+    isTargetKind(kind) ||
+    ownerKinds.has(kind.kind) ||
+    (target.kind === 'Ingress' && kind.kind === 'Certificate') ||
+    (isKnownKind(kind) && Boolean(getOperatorRules(kind).servesWorkloads && workloads?.some(isAbnormal)));
+  const local = kinds.filter((kind) => isTargetKind(kind) || (!isBulkKind(kind) && !(namespace && kind.clusterWide)));
+  const readEach = (some: CustomKind[]): Promise<unknown> =>
+    Promise.all(some.map((kind) => read(kind, namespace, isNeeded(kind))));
+
+  // Alerts come in storms, so a workload's diagnosis lists every kind only once something points to an operator.
+  await readEach(local.filter((kind) => isNeeded(kind) || getOperatorRules(kind).servesWorkloads));
+  const first = buildGraph();
+  const isWaiting = workloads?.some(({ unhealthy }) => unhealthy.some(({ phase }) => phase === 'Pending'));
+  const isUnsettled = first.resources.some((one) => first.healthOf(one).problems.length > 0);
+  if (isCustomTarget || isWaiting || isUnsettled) await readEach(local);
+
+  const followed = new Set<CustomResource>();
+  const limit = lists.size + MAX_REFERENCED_LISTS;
+  for (let hop = 0; hop < MAX_HOPS; hop++) {
+    const { resources, healthOf } = buildGraph();
+    const reads: Promise<void>[] = [];
+    for (const resource of resources.filter((one) => !followed.has(one))) {
+      followed.add(resource);
+      const isFailing = isFaulty(healthOf(resource));
+      for (const reference of listReferences(resource)) {
+        // A Gateway's Secret leads to a Certificate, and a missing Issuer may have been meant as a ClusterIssuer.
+        const names = [reference.field === 'certificateRefs' ? 'Certificate' : reference.kind, `Cluster${reference.kind}`];
+        const group = reference.field === 'certificateRefs' ? undefined : reference.group;
+        for (const [index, name] of names.entries()) {
+          const kind = findReferencedKind({ kind: name, group }, resource, kinds);
+          const place = reference.namespace;
+          if (kind && (place || kind.clusterWide) && lists.size < limit) reads.push(read(kind, place, isFailing && index === 0));
+        }
+      }
+    }
+    await Promise.all(reads);
+  }
+
+  const graph = buildGraph();
+  const isTarget = (one: CustomResource): boolean =>
+    one.name === target?.name &&
+    (one.namespace ?? namespace) === namespace &&
+    (target.kind === 'Workload' || kinds.some((kind) => isTargetKind(kind) && kind.kind === one.kind && kind.group === one.group));
+  return {
+    ...graph,
+    target: isCustomTarget ? graph.resources.find(isTarget) : undefined,
+    forbidden: kinds.filter((kind) => forbidden.has(kind)).sort((one, other) => Number(isKnownKind(other)) - Number(isKnownKind(one))),
+  };
+}

@@ -1,0 +1,25 @@
+// Reads the JSON of a custom resource, whose shape nothing guarantees.
+import { isJsonFields, type JsonFields } from '@dod/cluster';
+
+export const getField = (value: unknown, ...path: string[]): unknown =>
+  path.reduce((from, key) => (isJsonFields(from) ? from[key] : undefined), value);
+
+export function getText(value: unknown, ...path: string[]): string | undefined {
+  const field = getField(value, ...path);
+  return field === undefined || field === '' || typeof field === 'object' ? undefined : String(field);
+}
+
+export function getTime(value: unknown, ...path: string[]): Date | undefined {
+  const time = Date.parse(getText(value, ...path) ?? '');
+  return Number.isNaN(time) ? undefined : new Date(time);
+}
+
+/** The objects in a field, whether it holds one or a list. */
+export const toObjects = (value: unknown): JsonFields[] => [value].flat().filter(isJsonFields);
+
+/** Every object at any depth, with the key that it is under and the object that has that key. */
+export function listNested(parent: JsonFields): { key: string; fields: JsonFields; parent: JsonFields }[] {
+  return Object.entries(parent).flatMap(([key, value]) =>
+    toObjects(value).flatMap((fields) => [{ key, fields, parent }, ...listNested(fields)]),
+  );
+}

@@ -1,0 +1,70 @@
+// Where an operator departs from the conventions. A kind that is not here is still read and judged.
+import type { CustomResource } from '@dod/cluster';
+import type { Cause } from '../causes/catalog.ts';
+import type { Problem } from './conventions.ts';
+import { getText, getTime, toObjects } from './fields.ts';
+
+export interface OperatorRules {
+  /** The cause to report in place of `operator-error`. */
+  cause?: Cause;
+  /** Further types of condition that should be True, and that should not. */
+  good?: string[];
+  bad?: string[];
+  /** Reasons that sound like a failure, but are an ordinary step. */
+  pendingReasons?: string[];
+  /** Problems that no condition or phase states. */
+  findProblems?(resource: CustomResource, now: Date): Problem[];
+  /** Workloads rely on it without naming it, so it is read in every diagnosis of one. */
+  servesWorkloads?: true;
+}
+
+function findCertificateProblems({ status }: CustomResource, now: Date): Problem[] {
+  const issuing = toObjects(status.conditions).find(({ type }) => type === 'Issuing');
+  const said = { reason: getText(issuing, 'reason'), message: getText(issuing, 'message') };
+  const fromField = (field: string): Problem => ({ field, value: getText(status, field) ?? '', ...said });
+  // Ready stays True while a renewal fails.
+  if (status.lastFailureTime) return [fromField('lastFailureTime')];
+  if (Number(getTime(status, 'notAfter')) < Number(now)) return [{ ...fromField('notAfter'), reason: 'Expired' }];
+  const since = getTime(issuing, 'lastTransitionTime');
+  return issuing?.status === 'True' ? [{ field: 'Issuing', value: 'True', ...said, since, isPending: true }] : [];
+}
+
+/** A route that no controller has taken up has no status at all. */
+const findUnclaimedRoute = ({ spec, status }: CustomResource): Problem[] =>
+  spec.parentRefs && !status.parents ? [{ field: 'status.parents', value: '[]', isPending: true }] : [];
+
+/** A pending challenge gives the answer that it got as its reason. */
+function findFailingChallenge({ status }: CustomResource): Problem[] {
+  const message = getText(status, 'reason');
+  return status.state === 'pending' && message
+    ? [{ field: 'state', value: 'pending', message, isPending: !/wrong status code|no such host/.test(message) }]
+    : [];
+}
+
+const ROUTE: OperatorRules = { cause: 'route-rejected', findProblems: findUnclaimedRoute, servesWorkloads: true };
+
+const KNOWN_OPERATORS: Record<string, OperatorRules> = {
+  'Certificate.cert-manager.io': {
+    cause: 'certificate-failing',
+    pendingReasons: ['DoesNotExist'],
+    findProblems: findCertificateProblems,
+    servesWorkloads: true,
+  },
+  'Challenge.acme.cert-manager.io': { findProblems: findFailingChallenge },
+  'ExternalSecret.external-secrets.io': { cause: 'secret-sync-failed', servesWorkloads: true },
+  'Gateway.gateway.networking.k8s.io': { bad: ['OverlappingTLSConfig'] },
+  'HTTPRoute.gateway.networking.k8s.io': ROUTE,
+  'GRPCRoute.gateway.networking.k8s.io': ROUTE,
+  'Application.argoproj.io': { cause: 'sync-failed' },
+  'Kustomization.kustomize.toolkit.fluxcd.io': { cause: 'sync-failed' },
+  'HelmRelease.helm.toolkit.fluxcd.io': { cause: 'sync-failed', bad: ['Remediated', 'Drifted'] },
+  'ScaledObject.keda.sh': { cause: 'autoscaler-blocked', bad: ['Fallback'], servesWorkloads: true },
+  'Cluster.postgresql.cnpg.io': { good: ['ContinuousArchiving', 'LastBackupSucceeded'] },
+};
+
+export const getOperatorRules = ({ kind, group }: { kind: string; group: string }): OperatorRules =>
+  KNOWN_OPERATORS[`${kind}.${group}`] ?? {};
+
+/** Scanners and network plug-ins keep one of these for every pod, and none says why a workload fails. */
+export const isBulkKind = ({ kind, group }: { kind: string; group: string }): boolean =>
+  /Report$|^Cilium(?:Endpoint|Identity)|^PrometheusRule$/.test(kind) || /(?:projectcalico\.org|kubescape\.io)$/.test(group);

@@ -1,0 +1,47 @@
+import { type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
+import { listConfigReferences } from '../checks/config-references.ts';
+import type { Snapshot, Workload } from '../types/index.ts';
+import type { Problem } from './conventions.ts';
+import { isFaulty } from './health.ts';
+import { listWrittenSecrets } from './references.ts';
+
+/** These sum up a resource's health, so they go bad whenever its pods do. */
+const SUMMARY_FIELD = /^(?:\w*Ready|Available|Healthy|Degraded|Released|Stalled|Remediated|phase|state|health(?:\.status)?)$/;
+
+export const isSummary = ({ field }: Problem): boolean => SUMMARY_FIELD.test(field);
+
+/** The resources that report a fault only because this workload of theirs has one. */
+export function listFailingManagers(workload: ObjectRef, { custom, findCandidate }: Snapshot): CustomResource[] {
+  const candidate = findCandidate(workload);
+  return (candidate ? custom.managersOf(candidate) : []).filter(
+    (one) => isFaulty(custom.healthOf(one)) && custom.healthOf(one).problems.every(isSummary),
+  );
+}
+
+/** The workloads whose pods have not started, and need a Secret that the resource should write. */
+export function listBlockedWorkloads(resource: CustomResource, workloads: Workload[]): Workload[] {
+  const secrets = listWrittenSecrets(resource);
+  if (secrets.length === 0) return [];
+  return workloads.filter(({ unhealthy }) =>
+    unhealthy.some(
+      ({ namespace, phase, node, spec, statuses }) =>
+        namespace === resource.namespace &&
+        phase === 'Pending' &&
+        node !== null &&
+        !statuses?.some(({ state }) => state?.is === 'waiting' && /Image|CrashLoop/.test(state.reason ?? '')) &&
+        listConfigReferences(spec).some(({ kind, name }) => kind === 'Secret' && secrets.includes(name)),
+    ),
+  );
+}
+
+/** The workloads that a resource scales, or sends requests to. */
+export function listServedWorkloads(
+  resource: CustomResource,
+  { custom, graph, findWorkload, listed }: Pick<Snapshot, 'custom' | 'graph' | 'findWorkload' | 'listed'>,
+): Workload[] {
+  return custom.referencesOf(resource).flatMap((reference) => {
+    if (reference.kind !== 'Service') return findWorkload(reference) ?? [];
+    const service = listed('Service', reference.namespace)?.find((one) => toObjectKey(one) === toObjectKey(reference));
+    return service ? graph.serversOf(service) : [];
+  });
+}
