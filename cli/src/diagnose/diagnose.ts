@@ -14,15 +14,27 @@ import type { DiagnoseOptions } from './options.ts';
 type Target = NonNullable<InvestigationRequest['scope']['target']>;
 
 const BUDGET_MS = 30 * SECOND;
-const NOT_TARGETS = new Set(['Namespace', 'ConfigMap', 'ControllerRevision']);
+const CUSTOM_KIND = /^(?!secrets?$)[a-z][a-z\d.-]*$/i;
+const NOT_TARGETS = new Set([
+  'Namespace',
+  'ConfigMap',
+  'ControllerRevision',
+  'MutatingWebhookConfiguration',
+  'ValidatingWebhookConfiguration',
+]);
+
+function invalidTarget(what: string): Refusal {
+  const kinds = Object.keys(KINDS).filter((one) => !NOT_TARGETS.has(one));
+  return new Refusal('invalid', refusals.invalidTarget(what, kinds.join(', ')));
+}
 
 function parseTarget(what: string): Target {
   const [word = '', name, ...rest] = what.split('/');
   if (word && name === undefined) return { kind: 'Workload', name: word };
-  const kind = parseKind(word);
+  // Only the cluster knows its custom kinds.
+  const kind = parseKind(word) ?? (CUSTOM_KIND.test(word) ? word : undefined);
   if (kind && !NOT_TARGETS.has(kind) && name && rest.length === 0) return { kind, name };
-  const kinds = Object.keys(KINDS).filter((one) => !NOT_TARGETS.has(one));
-  throw new Refusal('invalid', refusals.invalidTarget(what, kinds.join(', ')));
+  throw invalidTarget(what);
 }
 
 /** Keeps the namespace's alerts, without always-firing ones such as Watchdog, whose severity is `none`. */
@@ -62,6 +74,7 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   if (firing.length > 0) recorder?.record('alerts', firing);
   if (!cluster.source) recorder?.record('kubectl', undefined);
   const byCode = await investigate({ ...request, alerts: firing, language });
+  if (target && byCode.isKindUnknown) throw invalidTarget(what ?? '');
   const alerts = filterRelevantAlerts([...firing, ...(cluster.source?.alerts ?? [])], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };
   const knowledge = config?.runbooks.length

@@ -16,8 +16,8 @@ export const refusals = {
     ),
   invalidTarget: (given: string, kinds: string) =>
     text(
-      `"${given}" is not KIND/NAME. The kinds are ${kinds}.`,
-      `"${given}" 不是 KIND/NAME 格式。可用的类型有 ${kinds}。`,
+      `"${given}" is not KIND/NAME. The kinds are ${kinds}, and the cluster's custom kinds.`,
+      `"${given}" 不是 KIND/NAME 格式。可用的类型有 ${kinds}，以及集群中的自定义类型。`,
     ),
   namespaceNeeded: (target?: string) =>
     text(`Give the namespace of ${target} with -n, in place of -A.`, `请用 -n 指定 ${target} 的命名空间，而不是 -A。`),

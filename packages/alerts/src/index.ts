@@ -21,8 +21,10 @@ export {
   type AlertSubject,
   alertSubjectSchema,
   describeSubject,
+  findAlertNamespace,
   findAlertSubject,
   findServiceName,
   getGroupKey,
 } from './subject.ts';
 export { isInformational, isWatchdog } from './watchdog.ts';
+export { findMappedWorkload } from './workload-mappings.ts';

@@ -1,25 +1,13 @@
 import * as z from 'zod';
 import type { AlertEvent } from './alert-event.ts';
 import { getLabel, type Labels } from './labels.ts';
+import { findOperatorSubject } from './operator-subject.ts';
 import { guessJobOwner, guessPodOwner, guessReplicaSetOwner } from './pod-owner.ts';
 
 /** What an alert is about, as far as its labels tell. Only the cluster can confirm it. */
 export const alertSubjectSchema = z.object({
-  /** `Workload` is a name whose kind the labels do not give. A `Node` may be named by its address. */
-  kind: z.enum([
-    'Workload',
-    'Deployment',
-    'StatefulSet',
-    'DaemonSet',
-    'CronJob',
-    'Job',
-    'Service',
-    'HorizontalPodAutoscaler',
-    'PodDisruptionBudget',
-    'PersistentVolumeClaim',
-    'ResourceQuota',
-    'Node',
-  ]),
+  /** Any kind, a custom one included. `Workload` is a name whose kind the labels do not give. A `Node` may be named by its address. */
+  kind: z.string(),
   namespace: z.string().optional(),
   name: z.string(),
   /** The pod that the alert named. Its owner in the cluster is more reliable than `name`. */
@@ -73,15 +61,24 @@ function findNamespacedSubject(namespace: string, label: (name: string) => strin
   return undefined;
 }
 
+/** The namespace of what an alert is about. `namespace` itself may be that of the operator that exports the metric. */
+export const findAlertNamespace = (labels: Labels): string =>
+  getLabel(labels, 'exported_namespace') || getLabel(labels, 'namespace') || getLabel(labels, 'kubernetes_namespace');
+
 export function findAlertSubject(labels: Labels): AlertSubject | undefined {
   // When a metric's own label clashes with the scrape target's, Prometheus keeps it as exported_<name>.
   const clashes = Object.keys(labels).some((name) => name.startsWith('exported_'));
+  // The scrape target's pod and Service are in its own namespace, so they name nothing in another.
+  const isScrapedElsewhere = clashes && ![findAlertNamespace(labels), ''].includes(getLabel(labels, 'namespace'));
   const label = (name: string): string =>
-    (clashes && name !== 'job' && getLabel(labels, `exported_${name}`)) || getLabel(labels, name);
-  const namespace = label('namespace') || label('kubernetes_namespace');
+    (clashes && name !== 'job' && getLabel(labels, `exported_${name}`)) ||
+    (isScrapedElsewhere && (name === 'pod' || name === 'service') ? '' : getLabel(labels, name));
+  const namespace = findAlertNamespace(labels);
   const service = label('service');
 
   if (label('alertname') === 'TargetDown' && namespace && service) return { kind: 'Service', namespace, name: service };
+  const custom = namespace ? findOperatorSubject(label) : undefined;
+  if (custom) return { ...custom, namespace };
   const object = namespace ? findNamespacedSubject(namespace, label) : undefined;
   if (object) return object;
 
@@ -100,11 +97,22 @@ export function findServiceName(labels: Labels): string | undefined {
   return service && !EXPORTER.test(service) ? service : undefined;
 }
 
-/** Kinds that do not share their name with a workload, as a Service or an autoscaler commonly does. */
-const NON_WORKLOAD_KINDS = new Set<AlertSubject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
+/** Workloads, and the kinds that commonly share their name with one. */
+const WORKLOAD_NAMESAKES = new Set([
+  'Workload',
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'Rollout',
+  'CronJob',
+  'Job',
+  'Service',
+  'HorizontalPodAutoscaler',
+  'PodDisruptionBudget',
+]);
 
 export function describeSubject({ kind, namespace, name }: AlertSubject): string {
-  return `${NON_WORKLOAD_KINDS.has(kind) ? `${kind} ` : ''}${namespace ? `${namespace}/` : ''}${name}`;
+  return `${WORKLOAD_NAMESAKES.has(kind) ? '' : `${kind} `}${namespace ? `${namespace}/` : ''}${name}`;
 }
 
 /**
@@ -126,5 +134,5 @@ export function getGroupKey(
     label('hostname') ||
     (getLabel(labels, 'job') === 'kube-state-metrics' ? '' : stripPort(label('instance')));
   if (host) return `host ${host}${where}`;
-  return `alert ${[label('namespace'), label('rulename'), name].filter(Boolean).join('/')}${where}`;
+  return `alert ${[label('exported_namespace') || label('namespace'), label('rulename'), name].filter(Boolean).join('/')}${where}`;
 }

@@ -14,4 +14,11 @@ export * from './model/workload.ts';
 export { loadRecording, type Recording } from './recording/load.ts';
 export { createRecorder } from './recording/recorder.ts';
 export { replayRecording } from './recording/replay.ts';
-export { type Alert, type ClusterSource, type CustomResourceList, KUBECTL_COMMANDS, type LogRequest, type ReadListener } from './source.ts';
+export {
+  type Alert,
+  type ClusterSource,
+  type CustomResourceList,
+  KUBECTL_COMMANDS,
+  type LogRequest,
+  type ReadListener,
+} from './source.ts';

@@ -29,6 +29,7 @@ import {
   timeZoneSchema,
   weeklyPeriodSchema,
 } from './value-schemas.ts';
+import { workloadMappingConfig } from './workload-mappings.ts';
 
 const maintenanceWindow = z.strictObject({
   name: nonEmpty,
@@ -101,6 +102,10 @@ export const configSchema = z.strictObject({
   mcp_servers: z.array(mcpServerConfig).default([]).describe('Further tools for a model'),
   shell_mcp: shellMcpConfig,
   command_audit: commandAuditConfig.prefault({}).describe('Your own rules for commands on the nodes'),
+  workload_mappings: z
+    .array(workloadMappingConfig)
+    .default([])
+    .describe('Which workload an alert is about, where its labels do not say. The first that applies decides'),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z
     .record(z.string(), caseInsensitiveEnum(SEVERITIES))

@@ -8,7 +8,12 @@ const name = z
 const quantity = z.string().regex(/^\d+(\.\d+)?(m|k|[KMGTP]i|[MGTP])?$/, 'expected a quantity such as 512Mi or 250m');
 const amounts = z.strictObject({ cpu: quantity.nullable().optional(), memory: quantity.nullable().optional() });
 
-const workload = z.strictObject({ kind: z.enum(['Deployment', 'StatefulSet', 'DaemonSet']), namespace: name, name });
+const workload = z.strictObject({
+  kind: z.enum(['Deployment', 'StatefulSet', 'DaemonSet']),
+  namespace: name,
+  name,
+});
+const rollout = z.strictObject({ kind: z.literal('Rollout'), namespace: name, name });
 const pod = z.strictObject({ kind: z.literal('Pod'), namespace: name, name });
 const node = z.strictObject({ kind: z.literal('Node'), namespace: z.never().optional(), name });
 const configMap = z.strictObject({ kind: z.literal('ConfigMap'), namespace: name, name });
@@ -44,6 +49,8 @@ export const actionSchema = z.discriminatedUnion('type', [
     /** A key that is left out stays as it is, and null removes it. */
     data: z.record(z.string().regex(/^[\w.-]{1,253}$/, 'expected a key of a ConfigMap'), z.string().nullable()),
   }),
+  z.strictObject({ type: z.literal('abort_rollout'), target: rollout }),
+  z.strictObject({ type: z.literal('undo_rollout'), target: rollout, toRevision: z.int().positive() }),
   z.strictObject({ type: z.literal('pause_sync'), target: application }),
   z.strictObject({ type: z.literal('resume_sync'), target: application }),
 ]);
@@ -60,6 +67,7 @@ export function describeTarget({ kind, namespace, name }: { kind: string; namesp
 export function formatAction(step: Action): Text {
   const target = describeTarget(step.target);
   switch (step.type) {
+    case 'undo_rollout':
     case 'rollback':
       return text(`Roll ${target} back to revision ${step.toRevision}`, `将 ${target} 回滚到版本 ${step.toRevision}`);
     case 'helm_rollback': {
@@ -69,6 +77,8 @@ export function formatAction(step: Action): Text {
         `将 ${target} 所属的 Helm release ${release} 回滚到${to ? `版本 ${to}` : '上一个版本'}`,
       );
     }
+    case 'abort_rollout':
+      return text(`Abort the update of ${target}`, `中止 ${target} 的更新`);
     case 'restart':
       return text(`Restart ${target}`, `重启 ${target}`);
     case 'scale':

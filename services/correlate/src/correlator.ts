@@ -11,6 +11,7 @@ import { type AlertUpdate, groupAlerts } from './grouping.ts';
 import { forgetFalseHeartbeats, recordHeartbeats } from './heartbeats.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
 import { createMuteReader, type ReadMutes } from './mute-reader.ts';
+import { joinNamespaceIncidents } from './namespace-alerts.ts';
 import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './queries.ts';
 
 export interface Correlator {
@@ -44,7 +45,7 @@ async function correlate(
   }
 
   const mutes = await activeMutes(tx);
-  const updates = [...present.values()].map((after): AlertUpdate => {
+  const ungrouped = [...present.values()].map((after): AlertUpdate => {
     const own = getIncidentIdentity(tx.config, after);
     after.groupKey = own.groupKey;
     const mute = mutes.find(after);
@@ -52,6 +53,7 @@ async function correlate(
     after.silencedUntil = mute?.until ?? null;
     return { before: stored.get(after.key), after, identity: isBacklog(after, installedAt) ? BACKLOG : own };
   });
+  const updates = await joinNamespaceIncidents(tx, ungrouped);
 
   const { accumulators, assignments } = groupAlerts(tx.config, updates, await lockRelatedIncidents(tx, updates));
   const opened = accumulators.filter(({ id }) => id === '');

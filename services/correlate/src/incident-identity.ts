@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto';
 import {
   type AlertSubject,
   describeSubject,
+  findAlertNamespace,
   findAlertSubject,
+  findMappedWorkload,
   getEnvironmentLabel,
   getGroupKey,
-  getLabel,
 } from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
 import { findRoutedTeam, getEnvironment } from '@dod/teams';
@@ -37,10 +38,11 @@ export function getIncidentIdentity(
   alert: Pick<AlertRow, 'cluster' | 'name' | 'labels'>,
 ): IncidentIdentity {
   const cluster = findCluster(config, alert.cluster)?.name ?? alert.cluster;
-  const subject = findAlertSubject(alert.labels);
+  const subject =
+    findMappedWorkload(config.workload_mappings, { alertname: alert.name, ...alert.labels }) ?? findAlertSubject(alert.labels);
   // It is an index key, and no real namespace is this long.
   const namespace =
-    shorten((subject ? subject.namespace : getLabel(alert.labels, 'namespace')) ?? '', LONGEST_TITLE) || null;
+    shorten((subject ? subject.namespace : findAlertNamespace(alert.labels)) ?? '', LONGEST_TITLE) || null;
   const team = findRoutedTeam(config, { cluster, namespace }, alert.labels)?.name ?? null;
   const group = getGroupKey(alert, subject);
   // The configured environment is left out, so that alerts with and without the label still share an incident.
@@ -51,7 +53,7 @@ export function getIncidentIdentity(
   const about = subject
     ? describeSubject(subject) + where
     : group.startsWith('alert ')
-      ? getLabel(alert.labels, 'namespace')
+      ? findAlertNamespace(alert.labels)
       : group;
   return {
     groupKey: key.length <= LONGEST_KEY ? key : createHash('sha256').update(key).digest('hex'),

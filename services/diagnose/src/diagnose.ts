@@ -1,5 +1,5 @@
-import { findServiceName } from '@dod/alerts';
-import type { Alert } from '@dod/cluster';
+import { findMappedWorkload, findServiceName } from '@dod/alerts';
+import { type Alert, isNamespaceName } from '@dod/cluster';
 import { type Finding, type Investigation, type Report, summarizeReport } from '@dod/investigation';
 import type { Proposal } from '@dod/procedures';
 import { createBatcher, verbatim } from '@dod/runtime';
@@ -28,9 +28,11 @@ export const toFaultKey = (cluster: string, { resource: { kind, namespace = '', 
 export const proposeFix = ({ findings: [first] }: Report): Proposal | null =>
   first && first.fix.length > 0 ? { kind: 'fix', actions: first.fix } : null;
 
-export function findSubject({ subject }: Incident, alerts: Alert[]): Subject | null {
+export function findSubject({ subject, namespace }: Incident, alerts: Alert[]): Subject | null {
+  if (subject) return subject;
+  if (namespace && isNamespaceName(namespace)) return { kind: 'Namespace', namespace, name: namespace };
   const [service] = alerts.flatMap(({ labels }) => findServiceName(labels) ?? []);
-  return subject ?? (service ? { kind: 'Service', name: service } : null);
+  return service ? { kind: 'Service', name: service } : null;
 }
 
 interface Outcome {
@@ -81,6 +83,12 @@ export function createDiagnoser(
   const loadAlerts = createBatcher((batch: Incident[]) => store.query((db) => loadAlertsForIncidents(db, batch)));
   const saveSoon = createBatcher((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
 
+  /** The labels are all that tell an investigation which workload an alert is about. */
+  function withMappedWorkload(alert: Alert): Alert {
+    const mapped = findMappedWorkload(dependencies.config.workload_mappings, alert.labels);
+    return mapped?.namespace ? { ...alert, labels: { ...alert.labels, namespace: mapped.namespace, workload: mapped.name } } : alert;
+  }
+
   return async ({ incidentId, round }) => {
     const incident = await find(incidentId);
     if (!incident || !awaitsDiagnosis(incident, round)) return;
@@ -88,7 +96,7 @@ export function createDiagnoser(
     const stopTimer = metrics.diagnosisLatency.startTimer();
     const alerts = await loadAlerts(incident);
     const about = findSubject(incident, alerts.own);
-    const byCode = await investigator(incident.cluster, about, [...alerts.own, ...alerts.others]);
+    const byCode = await investigator(incident.cluster, about, [...alerts.own, ...alerts.others].map(withMappedWorkload));
     const { report, nodes } = byCode;
     if (report.context) report.context.relatedAlerts = alerts.related(nodes);
     report.knowledge = await cite({ incident, alerts: alerts.own, report });

@@ -70,13 +70,15 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterAc
     const opened = access(cluster, timeoutSignal(READ_TIMEOUT_MS));
     const request = { ...opened, context: calledBy ?? opened.context, alerts, language };
     if (!about) return investigateMetrics({ ...request, scope: { namespace: undefined } }, messages.NO_SUBJECT);
-    const { namespace: given, ...target } = about;
+    const { namespace: own, ...named } = about;
+    const given = named.kind === 'Namespace' ? named.name : own;
+    const target = named.kind === 'Namespace' ? undefined : named;
     if (!canReadCluster(cluster, kubeconfig))
       return investigateMetrics({ ...request, scope: { namespace: given, target } }, messages.NO_CLUSTER);
     const namespace =
-      given ?? (target.kind === 'Service' ? await findServiceNamespace(target.name, opened.source) : undefined);
+      given ?? (target?.kind === 'Service' ? await findServiceNamespace(target.name, opened.source) : undefined);
     const scope = { namespace, target };
-    if (target.kind === 'Service' && !namespace)
+    if (target?.kind === 'Service' && !namespace)
       return investigateMetrics({ ...request, scope }, messages.serviceNotMatched(target.name));
     return investigate({ ...request, scope });
   };

@@ -4,7 +4,7 @@ import { connectPrometheus } from '@dod/metrics';
 import { SECOND, timeoutSignal } from '@dod/runtime';
 import { changeIncident, findIncident, findLatestDiagnosis, type Incident, lockIncident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
-import { toFaultKey } from './diagnose.ts';
+import { findSubject, toFaultKey } from './diagnose.ts';
 import type { Investigator } from './investigator.ts';
 import { loadIncidentAlerts } from './related-alerts.ts';
 
@@ -32,7 +32,8 @@ async function recheckInCluster(
   cause: Resource | undefined,
 ): Promise<FaultState> {
   const { others } = await loadIncidentAlerts(store, incident);
-  const { cluster, subject } = incident;
+  const { cluster } = incident;
+  const subject = findSubject(incident, []);
   const fault = FAULT[(await investigator(cluster, cause ?? subject, others)).condition];
   // A cause whose own pods are Ready may show only from where the alert was raised.
   if (fault === 'gone' && cause && subject && cause.name !== subject.name) {

@@ -32,7 +32,8 @@ function readEachGroup(api: KubeApi, { groups }: V1APIGroupList, signal: AbortSi
         const resources = list?.resources
           .filter((one) => !one.name.includes('/'))
           .map((one) => ({
-            ...one,
+            verbs: one.verbs,
+            shortNames: one.shortNames,
             resource: one.name,
             responseKind: one,
             scope: one.namespaced ? 'Namespaced' : 'Cluster',

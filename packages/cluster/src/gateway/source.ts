@@ -139,7 +139,7 @@ export function createGatewaySource(shared: KubectlGateway, { redact, now, budge
       namespace: string | undefined,
       node?: string,
     ): Promise<ObjectsByKind[K][] | undefined> {
-      if (KINDS[kind].addOn) return undefined;
+      if (KINDS[kind].addOn || kind.endsWith('WebhookConfiguration')) return undefined;
       await readTables(kind, namespace, node);
       const listed = (await parseCollected().list(kind, namespace, node)) ?? [];
       const isRevision = kind === 'ReplicaSet' || kind === 'ControllerRevision';

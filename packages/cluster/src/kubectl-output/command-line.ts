@@ -78,7 +78,9 @@ export function parseKubectlCommand(line: string): KubectlCommand | undefined {
       ? ['pod', subject]
       : [subject, second];
   const kinds = resource.split(',').flatMap((word) => (word === 'all' ? ALL : (parseResource(word) ?? [])));
-  const otherKinds = resource.split(',').filter((word) => verb !== 'logs' && !parseResource(word) && !NEVER_CUSTOM.test(word));
+  const otherKinds = resource
+    .split(',')
+    .filter((word) => verb !== 'logs' && !parseResource(word) && !NEVER_CUSTOM.test(word));
   if (kinds.length + otherKinds.length === 0) return undefined;
 
   const isNarrowed = name !== undefined || pipes.length > 0 || flags.has('selector') || flags.has('field-selector');

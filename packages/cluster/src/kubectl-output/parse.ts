@@ -95,7 +95,13 @@ function readDescriptions(kind: Kind, text: string, context: ParseContext): Obje
     const name = object.text('Name') ?? '';
     const fields =
       kind === 'Rollout'
-        ? { ...API_CONVERTERS.Rollout({ ...parseDescribedCustomResource(object), spec: undefined } as never, context.redact), desired: undefined }
+        ? {
+            ...API_CONVERTERS.Rollout(
+              { ...parseDescribedCustomResource(object), spec: undefined } as never,
+              context.redact,
+            ),
+            desired: undefined,
+          }
         : parseDescription(kind, object, context);
     if (!isObjectName(name)) throw new Error('it describes something that has no valid name');
     return {
@@ -134,7 +140,9 @@ export function parseKubectlOutput(command: KubectlCommand, printed: string, con
       return readDocuments(command, text, context);
     } catch (error) {
       // The parser's own message quotes the text, which is not redacted.
-      throw new Error(`it is not the whole ${text.startsWith('{') ? 'JSON' : 'YAML'} of Kubernetes objects`, { cause: error });
+      throw new Error(`it is not the whole ${text.startsWith('{') ? 'JSON' : 'YAML'} of Kubernetes objects`, {
+        cause: error,
+      });
     }
   }
   if (output !== 'wide' && !output.startsWith('custom-columns'))

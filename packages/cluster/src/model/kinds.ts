@@ -35,6 +35,11 @@ export interface Namespace extends ClusterObject {
   conditions?: Condition[];
 }
 
+export interface WebhookConfiguration extends ClusterObject {
+  /** A webhook that is called by its URL has no Service. */
+  webhooks?: { name: string; service: ObjectRef | null }[];
+}
+
 export interface ResourceQuota extends ClusterObject {
   hard?: Record<string, string>;
   used?: Record<string, string>;
@@ -64,6 +69,8 @@ export interface ObjectsByKind {
   PodDisruptionBudget: DisruptionBudget;
   HorizontalPodAutoscaler: Autoscaler;
   ConfigMap: ConfigMap;
+  MutatingWebhookConfiguration: WebhookConfiguration;
+  ValidatingWebhookConfiguration: WebhookConfiguration;
   Namespace: Namespace;
   Node: Node;
 }
@@ -105,6 +112,18 @@ export const KINDS: Record<Kind, KindNames> = {
   PodDisruptionBudget: { api: 'policy/v1', plural: 'poddisruptionbudgets', short: 'pdb' },
   HorizontalPodAutoscaler: { api: 'autoscaling/v2', plural: 'horizontalpodautoscalers', short: 'hpa' },
   ConfigMap: { api: 'v1', plural: 'configmaps', short: 'cm' },
+  MutatingWebhookConfiguration: {
+    api: 'admissionregistration.k8s.io/v1',
+    plural: 'mutatingwebhookconfigurations',
+    clusterWide: true,
+    optional: true,
+  },
+  ValidatingWebhookConfiguration: {
+    api: 'admissionregistration.k8s.io/v1',
+    plural: 'validatingwebhookconfigurations',
+    clusterWide: true,
+    optional: true,
+  },
   Namespace: { api: 'v1', plural: 'namespaces', short: 'ns', clusterWide: true },
   Node: { api: 'v1', plural: 'nodes', short: 'no', clusterWide: true },
 };

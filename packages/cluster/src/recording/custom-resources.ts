@@ -36,7 +36,10 @@ interface CustomOutput {
 
 function inferKind({ apiVersion = '', kind = '', metadata }: RawCustomResource): CustomKind {
   const [group = '', version = ''] = apiVersion.split('/');
-  const plural = `${kind.toLowerCase().replace(/s$/, 'se').replace(/(?<![aeo])y$/, 'ie')}s`;
+  const plural = `${kind
+    .toLowerCase()
+    .replace(/s$/, 'se')
+    .replace(/(?<![aeo])y$/, 'ie')}s`;
   return { group, version, kind, plural, clusterWide: !metadata?.namespace };
 }
 

@@ -55,7 +55,9 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
     const whole = new Set<string | undefined>();
     const isComplete = (namespace: string | undefined): boolean => whole.has(undefined) || whole.has(namespace);
     const seen = new Map<string, { namespace: string | undefined; sightings: ObjectView[] }>();
-    const relevant = entries.filter(({ command }) => command.verb !== 'logs' && !isOnlyCustom(command) && (command.kind ?? kind) === kind);
+    const relevant = entries.filter(
+      ({ command }) => command.verb !== 'logs' && !isOnlyCustom(command) && (command.kind ?? kind) === kind,
+    );
     const isListing = ({ command }: RecordedCommand): boolean => command.listedKinds.includes(kind);
     for (const entry of [...relevant.filter(isListing), ...relevant.filter((one) => !isListing(one))]) {
       const { command } = entry;

@@ -10,7 +10,10 @@ export interface RecordedCommand {
 }
 
 const findPrintedNamespace = (text: string): string | undefined =>
-  /^Namespace: +([a-z\d-]+)|"namespace": ?"([a-z\d-]+)"|^ {2,4}namespace: ([a-z\d-]+)/m.exec(text)?.slice(1).find(Boolean);
+  /^Namespace: +([a-z\d-]+)|"namespace": ?"([a-z\d-]+)"|^ {2,4}namespace: ([a-z\d-]+)/m
+    .exec(text)
+    ?.slice(1)
+    .find(Boolean);
 
 function findMostCommon(names: (string | undefined)[]): string | undefined {
   return [...groupBy(names.filter(Boolean), String)].sort((one, other) => other[1].length - one[1].length)[0]?.[0];

@@ -128,8 +128,14 @@ export function replayRecording(
         ({ command }, index) =>
           tables?.[index] && (command.allNamespaces || command.namespace === (namespace ?? 'default')),
       );
-      const keys = new Set(about.map(toObjectKey));
-      const listed = tables.map((table) => table?.filter((event) => keys.has(toObjectKey(event.about))) ?? []);
+      // A table prints a custom kind in lower case.
+      const wanted = new Map(about.map((ref) => [toObjectKey(ref).toLowerCase(), toObjectRef(ref)]));
+      const listed = tables.map((table = []) =>
+        table.flatMap((event) => {
+          const ref = wanted.get(toObjectKey(event.about).toLowerCase());
+          return ref ? { ...event, about: ref } : [];
+        }),
+      );
       const events = mergeEvents(
         described.flatMap((own) => own ?? []),
         listed,
@@ -138,7 +144,7 @@ export function replayRecording(
       return isListed || events.length > 0 || described.some(Boolean) ? toRedactedEvents(events, redact) : undefined;
     },
 
-    custom: replayCustomResources(recording.kubectl, entries, { now, redact }),
+    custom: replayCustomResources(recording.kubectl ?? {}, entries, { now, redact }),
     log: async (request) => findRecordedLog(request, logs, objectIndex, redact),
     listUnreadableOutputs: (namespace) =>
       [...objectIndex.unreadable].flatMap(([entry, output]) =>

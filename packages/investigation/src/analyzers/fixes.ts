@@ -20,13 +20,14 @@ import type {
   SpecChange,
   Workload,
 } from '../types/index.ts';
+import { planRolloutReturn } from './operators/rollout-fixes.ts';
 import { type PatchTarget, quoteConfigChanges, restoreConfiguration } from './restore-configuration.ts';
 
 /** The workload as the target of a fix, if a change to its template would reach its pods. */
 export function getPatchTarget({ controller }: Pick<Candidate, 'controller'>): PatchTarget | undefined {
   if (!controller?.namespace || controller.paused) return undefined;
   const { kind, namespace, name } = controller;
-  return kind === 'Job' || kind === 'CronJob' ? undefined : { kind, namespace, name };
+  return kind === 'Job' || kind === 'CronJob' || kind === 'Rollout' ? undefined : { kind, namespace, name };
 }
 
 /** The changes of the rollout that brought the fault, among those that could have caused it. */
@@ -70,6 +71,10 @@ export function addRollback(
     );
     const evidence = [...extended.evidence, ...quoteConfigChanges(rollout.configuration)];
     return { ...extended, evidence, fix, fixCertainty, advice: [...advice, ...explanation.advice] };
+  }
+  if (candidate.controller?.kind === 'Rollout') {
+    const { fix, advice } = planRolloutReturn(candidate.controller, rollout.baseline);
+    return { ...extended, fix, fixCertainty, advice: [...advice, ...explanation.advice] };
   }
   if (!undo) return extended;
   return {

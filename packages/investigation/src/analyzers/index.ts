@@ -16,6 +16,8 @@ import { metricFindingsAnalyzer } from './metrics/metric-findings.ts';
 import { volumeFillingAnalyzer } from './metrics/volume-filling.ts';
 import { schedulerDownAnalyzer } from './nodes/scheduler-down.ts';
 import { unhealthyNodeAnalyzer } from './nodes/unhealthy-node.ts';
+import { argoRolloutAnalyzer } from './operators/argo-rollout.ts';
+import { customResourceAnalyzer } from './operators/custom-resources.ts';
 import { failingRequestsAnalyzer } from './performance/failing-requests.ts';
 import { latencyAnalyzer } from './performance/latency.ts';
 import { probeAnalyzer } from './probes/probes.ts';
@@ -29,6 +31,7 @@ import { crashLoopAnalyzer } from './running/crash-loop.ts';
 import { disruptionBudgetAnalyzer } from './running/disruption-blocked.ts';
 import { evictionAnalyzer } from './running/evicted.ts';
 import { jobFailedAnalyzer } from './running/job-failed.ts';
+import { jobSidecarAnalyzer } from './running/job-sidecar.ts';
 import { oomKilledAnalyzer } from './running/oom-killed.ts';
 import { outOfMemoryAnalyzer } from './running/out-of-memory.ts';
 import { portConflictAnalyzer } from './running/port-conflict.ts';
@@ -75,6 +78,7 @@ export const ANALYZERS: Analyzer[] = [
   probeAnalyzer,
   evictionAnalyzer,
   jobFailedAnalyzer,
+  jobSidecarAnalyzer,
   crashLoopAnalyzer,
   scaledToZeroAnalyzer,
   finalizerStuckAnalyzer,
@@ -98,6 +102,8 @@ export const ANALYZERS: Analyzer[] = [
   failingRequestsAnalyzer,
   cpuThrottlingAnalyzer,
   volumeFillingAnalyzer,
+  customResourceAnalyzer,
+  argoRolloutAnalyzer,
   initStuckAnalyzer,
   rolloutStuckAnalyzer,
   unexplainedAnalyzer,

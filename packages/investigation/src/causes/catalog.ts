@@ -74,6 +74,8 @@ const CATALOG = {
   'scaled-to-zero': {},
   evicted: {},
   'job-failed': { explains: 'how' },
+  'job-sidecar': {},
+  'rollout-aborted': { explains: 'how' },
   'rollout-stuck': { explains: 'nothing' },
   'autoscaler-blocked': { isLatent: true },
   'disruption-blocked': { isLatent: true },
@@ -107,6 +109,14 @@ const CATALOG = {
   'route-misdirected': {},
   'ingress-broken': {},
   'network-policy': {},
+
+  // Operators
+  'operator-error': {},
+  'certificate-failing': {},
+  'secret-sync-failed': {},
+  'route-rejected': {},
+  'sync-failed': {},
+  'resource-unhealthy': { explains: 'how' },
 
   // Nodes
   'kubelet-down': {},

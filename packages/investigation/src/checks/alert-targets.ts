@@ -12,6 +12,7 @@ const WORKLOAD_LABELS = [
   'deployment',
   'statefulset',
   'daemonset',
+  'rollout',
   'workload',
   'destination_workload',
   'destination_service_name',

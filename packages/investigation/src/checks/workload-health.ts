@@ -20,7 +20,8 @@ export function findFailureCondition(workload: Workload): { object: Controller; 
 }
 
 export function isAbnormal(workload: Workload): boolean {
-  const { desired, ready } = workload.controller ?? {};
+  const { desired, ready, update } = workload.controller ?? {};
+  if (update?.aborted || update?.phase === 'Degraded') return true;
   const isShort = desired !== undefined && ready !== undefined && ready < desired;
   return isShort || !isHealthy(workload) || Boolean(findMissedDeadline(workload) ?? findFailureCondition(workload));
 }

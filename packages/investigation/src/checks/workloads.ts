@@ -11,7 +11,7 @@ import type { Controller, Workload } from '../types/index.ts';
 import { isPodUnhealthy } from './pod-health.ts';
 
 /** These kinds count as top-level even when an operator owns them, because alerts name them. */
-const TOP_LEVEL_KINDS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob']);
+const TOP_LEVEL_KINDS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'Rollout', 'CronJob']);
 
 const newestFirst = (one: ClusterObject, other: ClusterObject): number =>
   Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0);

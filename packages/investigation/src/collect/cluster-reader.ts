@@ -3,6 +3,8 @@ import {
   type ClusterObject,
   type ClusterSource,
   type ContainerLog,
+  type CustomKind,
+  type CustomResourceList,
   KINDS,
   type Kind,
   KUBECTL_COMMANDS,
@@ -29,6 +31,9 @@ export interface ClusterReader extends ClusterSource {
   listOptional(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** As `events`, but a failure is never a failed read. */
   eventsOptional: ClusterSource['events'];
+  listCustomKinds(): Promise<CustomKind[]>;
+  /** A 403 is not a failed read, as only the caller knows whether the kind matters. */
+  listCustom(kind: CustomKind, namespace: string | undefined): Promise<CustomResourceList | 'forbidden' | undefined>;
   /** Limits later lists of pods to one node. */
   restrictToNode(node: string | undefined): void;
   maxLogReads: number;
@@ -45,6 +50,7 @@ const isForbidden = (error: unknown): boolean => error instanceof KubeError && e
 const OUT_OF_TIME = Symbol('out of time');
 
 export function createClusterReader(source: ClusterSource, budget: AbortSignal, onRead?: ReadListener): ClusterReader {
+  const { custom } = source;
   const failedReads: FailedRead[] = [];
   const pendingLists = new Map<string, Promise<unknown>>();
   const refused = new Map<string, FailedRead>();
@@ -119,6 +125,18 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     eventsOptional: (namespace, about) =>
       Promise.race([source.events(namespace, about).catch(() => undefined), outOfTime.then(() => undefined)]),
     listOptional: (kind, namespace) => list(kind, namespace, false),
+    listCustomKinds: async () =>
+      (custom && (await attempt('custom', KUBECTL_COMMANDS.discovery, () => custom.kinds()))) ?? [],
+    listCustom: async (kind, namespace) =>
+      custom &&
+      attempt('custom', KUBECTL_COMMANDS.listCustom(kind, namespace), () =>
+        custom.list(kind, namespace).catch((error: unknown) => {
+          if (isForbidden(error)) return 'forbidden' as const;
+          // Its definition has been deleted since it was discovered.
+          if (error instanceof KubeError && error.status === 404) return undefined;
+          throw error;
+        }),
+      ),
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
     listIfAllowed: (kind, namespace) =>

@@ -4,16 +4,9 @@ import { isAbnormal } from '../checks/workload-health.ts';
 import { isFaulty } from '../operators/health.ts';
 import { getOperatorRules, isBulkKind } from '../operators/known-operators.ts';
 import { findReferencedKind, listReferences } from '../operators/references.ts';
-import { buildResourceGraph, type ResourceGraph } from '../operators/resource-graph.ts';
-import type { Scope, Workload } from '../types/index.ts';
+import { buildResourceGraph } from '../operators/resource-graph.ts';
+import type { CustomInventory, ResourceGraph, Scope, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
-
-export interface CustomInventory extends ResourceGraph {
-  /** The custom resource that was asked about. */
-  target: CustomResource | undefined;
-  /** The kinds that matter here and that we may not list, the likeliest to matter first. */
-  forbidden: CustomKind[];
-}
 
 /** From a route to its Gateway, to the Gateway's class or Certificate, to that one's issuer. */
 const MAX_HOPS = 3;
@@ -41,17 +34,24 @@ export async function readCustomResources(
     const reading = lists.get(key) ?? reader.listCustom(kind, namespace && place);
     lists.set(key, reading);
     const list = await reading;
-    if (list === 'forbidden') return void (isNeeded && forbidden.add(kind));
+    if (list === 'forbidden') {
+      if (isNeeded) forbidden.add(kind);
+      return;
+    }
     if (list?.isComplete) complete.add(key);
     for (const one of list?.resources ?? []) found.set(`${one.group}/${toObjectKey(one)}`, one);
   }
 
   const buildGraph = (): ResourceGraph => {
     const resources = [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, resource]) => resource);
-    return buildResourceGraph({ kinds, resources, isComplete: (kind, place) => complete.has(toListKey(kind, place)) }, now);
+    return buildResourceGraph(
+      { kinds, resources, isComplete: (kind, place) => complete.has(toListKey(kind, place)) },
+      now,
+    );
   };
 
-  const isCustomTarget = target !== undefined && !workloads && !Object.hasOwn(KINDS, target.kind);
+  const isCustomTarget =
+    target !== undefined && (!workloads || target.kind !== 'Workload') && !Object.hasOwn(KINDS, target.kind);
   const isTargetKind = (kind: CustomKind): boolean => isCustomTarget && isNameOfKind(target.kind, kind);
   const ownerKinds = new Set(workloads?.map(({ resource, controller }) => (controller?.owner ?? resource).kind));
   const isNeeded = (kind: CustomKind): boolean =>
@@ -81,12 +81,16 @@ export async function readCustomResources(
       const isFailing = isFaulty(healthOf(resource));
       for (const reference of listReferences(resource)) {
         // A Gateway's Secret leads to a Certificate, and a missing Issuer may have been meant as a ClusterIssuer.
-        const names = [reference.field === 'certificateRefs' ? 'Certificate' : reference.kind, `Cluster${reference.kind}`];
+        const names = [
+          reference.field === 'certificateRefs' ? 'Certificate' : reference.kind,
+          `Cluster${reference.kind}`,
+        ];
         const group = reference.field === 'certificateRefs' ? undefined : reference.group;
         for (const [index, name] of names.entries()) {
           const kind = findReferencedKind({ kind: name, group }, resource, kinds);
           const place = reference.namespace;
-          if (kind && (place || kind.clusterWide) && lists.size < limit) reads.push(read(kind, place, isFailing && index === 0));
+          if (kind && (place || kind.clusterWide) && lists.size < limit)
+            reads.push(read(kind, place, isFailing && index === 0));
         }
       }
     }
@@ -97,10 +101,14 @@ export async function readCustomResources(
   const isTarget = (one: CustomResource): boolean =>
     one.name === target?.name &&
     (one.namespace ?? namespace) === namespace &&
-    (target.kind === 'Workload' || kinds.some((kind) => isTargetKind(kind) && kind.kind === one.kind && kind.group === one.group));
+    (target.kind === 'Workload' ||
+      kinds.some((kind) => isTargetKind(kind) && kind.kind === one.kind && kind.group === one.group));
   return {
     ...graph,
     target: isCustomTarget ? graph.resources.find(isTarget) : undefined,
-    forbidden: kinds.filter((kind) => forbidden.has(kind)).sort((one, other) => Number(isKnownKind(other)) - Number(isKnownKind(one))),
+    isKindUnknown: isCustomTarget && target.kind !== 'Workload' && !workloads && !kinds.some(isTargetKind),
+    forbidden: kinds
+      .filter((kind) => forbidden.has(kind))
+      .sort((one, other) => Number(isKnownKind(other)) - Number(isKnownKind(one))),
   };
 }

@@ -1,6 +1,7 @@
 import type { ObjectRef, ResourceQuota } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
 import { truncateError } from './format.ts';
+import { truncateEnd, truncateStart } from './format.ts';
 
 interface Limit {
   /** The name of the quota. */
@@ -84,3 +85,18 @@ export const SATISFY_POLICY = text(
   'Change the pod template to meet the rule that the message names, or take it up with the owner of that policy or webhook',
   '修改 Pod 模板以满足消息中的规则，或联系该策略或 Webhook 的负责人',
 );
+
+export function webhookUnavailable(name: string, service: ObjectRef | undefined, why: string): Text {
+  const address = service && `Service ${service.namespace}/${service.name}`;
+  const reason = truncateStart(why, 200);
+  return text(
+    `No pod can be created, because the call to the admission webhook ${name}${address ? ` at ${address}` : ''} fails: ${reason}`,
+    `无法创建 Pod，因为调用准入 Webhook ${name}${address ? `（${address}）` : ' '}失败：${reason}`,
+  );
+}
+
+export const restoreWebhook = (name: string): Text =>
+  text(
+    `Bring back the server of the webhook ${name}, or delete its configuration if it was uninstalled`,
+    `恢复 Webhook ${name} 的服务；如果它已被卸载，请删除其配置`,
+  );

@@ -1,6 +1,6 @@
 import { type CustomKind, getResourceName, type ObjectRef } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import type { Problem } from '../operators/conventions.ts';
+import type { Problem } from '../types/index.ts';
 import { formatDuration, truncateEnd } from './format.ts';
 
 const MAX_MESSAGE_LENGTH = 220;
@@ -20,21 +20,36 @@ const colon = (message: string | undefined): Text =>
   message ? text(`: ${shorten(message)}`, `：${shorten(message)}`) : text('', '');
 
 /** `source` is the resource itself, or the object of its own that states the problem. */
-export function resourceReports(resource: ObjectRef, source: ObjectRef, problem: Problem, stuckMs: number | undefined): Text {
+export function resourceReports(
+  resource: ObjectRef,
+  source: ObjectRef,
+  problem: Problem,
+  stuckMs: number | undefined,
+): Text {
   const { field, value, reason, part, message } = problem;
   const state = `${field}=${truncateEnd(value, 60)}${reason ? ` (${truncateEnd(reason, 40)})` : ''}`;
   const who =
     source === resource
       ? text(named(resource), `${named(resource)} `)
-      : text(`${named(resource)} is held up by its ${named(source)}, which`, `${named(resource)} 受阻于其 ${named(source)}，后者`);
+      : text(
+          `${named(resource)} is held up by its ${named(source)}, which`,
+          `${named(resource)} 受阻于其 ${named(source)}，后者`,
+        );
   const lasting = stuckMs === undefined ? undefined : formatDuration(stuckMs);
   return compose(
-    (t) => `${t(who)} ${lasting ? 'still reports' : 'reports'} ${state}${part ? ` for ${part}` : ''}${lasting ? ` after ${t(lasting)}` : ''}${t(colon(message))}.`,
-    (t) => `${t(who)}${lasting ? `在 ${t(lasting)}后仍` : ''}报告${part ? ` ${part} 的` : ''} ${state}${t(colon(message))}。`,
+    (t) =>
+      `${t(who)} ${lasting ? 'still reports' : 'reports'} ${state}${part ? ` for ${part}` : ''}${lasting ? ` after ${t(lasting)}` : ''}${t(colon(message))}.`,
+    (t) =>
+      `${t(who)}${lasting ? `在 ${t(lasting)}后仍` : ''}报告${part ? ` ${part} 的` : ''} ${state}${t(colon(message))}。`,
   );
 }
 
-export const referenceMissing = (resource: ObjectRef, field: string, missing: ObjectRef, namesake: ObjectRef | undefined): Text =>
+export const referenceMissing = (
+  resource: ObjectRef,
+  field: string,
+  missing: ObjectRef,
+  namesake: ObjectRef | undefined,
+): Text =>
   text(
     `${named(resource)} names ${named(missing)} in ${field}, which does not exist${missing.namespace ? ` in the namespace ${missing.namespace}` : ''}.${namesake ? ` There is a ${namesake.kind} of that name.` : ''}`,
     `${named(resource)} 的 ${field} 指向 ${named(missing)}，但${missing.namespace ? `命名空间 ${missing.namespace} 中` : ''}没有该对象。${namesake ? `存在同名的 ${namesake.kind}。` : ''}`,
@@ -46,10 +61,16 @@ export const secretNeeded = (secret: string, user: ObjectRef): Text =>
 export const correctReference = (field: string, missing: ObjectRef, namesake: ObjectRef | undefined): Text =>
   namesake
     ? text(`Set kind: ${namesake.kind} in ${field}`, `在 ${field} 中设置 kind: ${namesake.kind}`)
-    : text(`Correct the name or kind in ${field}, or create ${named(missing)}`, `修正 ${field} 中的名称或类型，或创建 ${named(missing)}`);
+    : text(
+        `Correct the name or kind in ${field}, or create ${named(missing)}`,
+        `修正 ${field} 中的名称或类型，或创建 ${named(missing)}`,
+      );
 
 export const resolveReportedError = (source: ObjectRef): Text =>
-  text(`Put right what ${named(source)} reports; its status and events have the whole message`, `处理 ${named(source)} 报告的问题，完整信息见其状态和事件`);
+  text(
+    `Put right what ${named(source)} reports; its status and events have the whole message`,
+    `处理 ${named(source)} 报告的问题，完整信息见其状态和事件`,
+  );
 
 export function kindsForbidden(kinds: CustomKind[], command: string): Text {
   const names = kinds.slice(0, MAX_KINDS).map(getResourceName).join(', ');
@@ -67,12 +88,17 @@ export const healthUnknown = (resource: ObjectRef): Text =>
   );
 
 export const resourcePaused = (resource: ObjectRef): Text =>
-  text(`${named(resource)} is suspended, so its status is not kept up to date.`, `${named(resource)} 已暂停，其状态不再更新。`);
+  text(
+    `${named(resource)} is suspended, so its status is not kept up to date.`,
+    `${named(resource)} 已暂停，其状态不再更新。`,
+  );
 
 export const rolloutAborted = (rollout: ObjectRef, message: string | undefined, stable: number | undefined): Text =>
   compose(
-    (t) => `The update of ${named(rollout)} was aborted${t(colon(message))}.${stable ? ` It is back on revision ${stable}, but its spec still names the new one.` : ''}`,
-    (t) => `${named(rollout)} 的更新已中止${t(colon(message))}。${stable ? `现已回到版本 ${stable}，但其 spec 仍是新版本。` : ''}`,
+    (t) =>
+      `The update of ${named(rollout)} was aborted${t(colon(message))}.${stable ? ` It is back on revision ${stable}, but its spec still names the new one.` : ''}`,
+    (t) =>
+      `${named(rollout)} 的更新已中止${t(colon(message))}。${stable ? `现已回到版本 ${stable}，但其 spec 仍是新版本。` : ''}`,
   );
 
 export const rolloutDegraded = (rollout: ObjectRef, message: string | undefined): Text =>
@@ -87,15 +113,25 @@ export const CORRECT_ANALYSIS = text(
 );
 
 export const undoRollout = (revision: number): Text =>
-  text(`Return the spec to the stable revision ${revision}`, `将 spec 恢复为稳定版本 ${revision}`);
+  text(`Return the Rollout's spec to revision ${revision}`, `将 Rollout 的 spec 恢复为版本 ${revision}`);
 
 export const abortRollout = (rollout: ObjectRef): Text =>
-  text(`Abort the update of ${named(rollout)}, so that the stable revision serves again`, `中止 ${named(rollout)} 的更新，让稳定版本重新提供服务`);
+  text(
+    `Abort the update of ${named(rollout)}, so that the stable revision serves again`,
+    `中止 ${named(rollout)} 的更新，让稳定版本重新提供服务`,
+  );
 
-export const sidecarKeepsJobRunning = (job: ObjectRef, finished: string, agoMs: number | undefined, sidecars: string[]): Text =>
+export const sidecarKeepsJobRunning = (
+  job: ObjectRef,
+  finished: string,
+  agoMs: number | undefined,
+  sidecars: string[],
+): Text =>
   compose(
-    (t) => `${named(job)} cannot complete: container ${finished} finished${agoMs === undefined ? '' : ` ${t(formatDuration(agoMs))} ago`}, but the sidecar ${sidecars.join(', ')} keeps its pod running.`,
-    (t) => `${named(job)} 无法完成：容器 ${finished} 已${agoMs === undefined ? '' : `在 ${t(formatDuration(agoMs))}前`}结束，但边车容器 ${sidecars.join('、')} 仍使 Pod 保持运行。`,
+    (t) =>
+      `${named(job)} cannot complete: container ${finished} finished${agoMs === undefined ? '' : ` ${t(formatDuration(agoMs))} ago`}, but the sidecar ${sidecars.join(', ')} keeps its pod running.`,
+    (t) =>
+      `${named(job)} 无法完成：容器 ${finished} 已${agoMs === undefined ? '' : `在 ${t(formatDuration(agoMs))}前`}结束，但边车容器 ${sidecars.join('、')} 仍使 Pod 保持运行。`,
   );
 
 export const makeNativeSidecar = (name: string): Text =>

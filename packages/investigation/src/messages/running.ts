@@ -119,6 +119,21 @@ export const budgetBlocksDrain = (budget: string, setting: string, { kind, name 
     `PodDisruptionBudget ${budget} 永远不会允许驱逐，因此会阻塞节点排空：它为 ${kind} ${name} 的 ${pods} 个 Pod 设置了 ${setting}。`,
   );
 
+export const budgetBlocksDrainNow = (
+  budget: string,
+  setting: string,
+  pod: string,
+  node: string,
+  unready: string | undefined,
+): Text =>
+  text(
+    `PodDisruptionBudget ${budget} (${setting}) allows no eviction${unready ? ` while pod ${unready} is not ready` : ''}, so pod ${pod} cannot be drained from the cordoned node ${node}.`,
+    `PodDisruptionBudget ${budget}（${setting}）${unready ? `在 Pod ${unready} 未就绪期间` : ''}不允许任何驱逐，因此无法从已停止调度的节点 ${node} 排空 Pod ${pod}。`,
+  );
+
+export const makeBudgetPodReady = (pod: string): Text =>
+  text(`Get pod ${pod} ready, and the drain can go on`, `让 Pod ${pod} 就绪后，排空即可继续`);
+
 export const RELAX_DISRUPTION_BUDGET = text(
   'Let the budget allow one pod to be unavailable, or run more replicas than it demands',
   '让该预算允许一个 Pod 不可用，或使副本数多于其要求',

@@ -1,25 +1,13 @@
 // What a status says by the conventions that most operators follow: conditions, or else a phase.
 import type { CustomResource, JsonFields } from '@dod/cluster';
+import type { Problem } from '../types/index.ts';
 import { getText, getTime, listNested } from './fields.ts';
-
-/** One statement in a status that something is not as it should be. */
-export interface Problem {
-  /** The condition or field, and its value. */
-  field: string;
-  value: string;
-  reason?: string | undefined;
-  message?: string | undefined;
-  /** The listener, parent or other part that it is about. */
-  part?: string | undefined;
-  since?: Date | undefined;
-  /** The operator is still at work, so it is a fault only if it lasts. */
-  isPending?: boolean;
-}
 
 const GOOD_TYPE =
   /^(?:Ready|Available|Healthy|Synced|Accepted|Admitted|Programmed|ResolvedRefs|Reconciled|Established|Installed|Released|Succeeded|Valid)$/i;
 /** These count only with words of failure, as `UpdateAvailable` is rightly False. */
-const GOOD_SUFFIX = /(?:Ready|Available|Healthy|Synced|Succeeded|Success(?:ful)?|Valid|Reconciled|Provisioned|Progressing)$/;
+const GOOD_SUFFIX =
+  /(?:Ready|Available|Healthy|Synced|Succeeded|Success(?:ful)?|Valid|Reconciled|Provisioned|Progressing)$/;
 const BAD_TYPE =
   /^(?:NotReady|Unavailable|Unhealthy|Denied|Conflicted|Invalid\w*)$|^(?!No[A-Z])\w*(?:Stalled|Degraded|Failed|Failing|Failure|Error|Errored|Invalid)$/;
 const PAUSED_TYPE = /^(?:Reconciliation|Reconcile)?(?:Paused|Suspended)$/;
@@ -73,18 +61,30 @@ export function judgeCondition(condition: Problem, good: string[] = [], bad: str
     BAD_TYPE.test(field) || bad.includes(field)
       ? value === 'True'
       : value !== 'True' && (GOOD_TYPE.test(field) || good.includes(field) || (GOOD_SUFFIX.test(field) && isFailure));
-  const isPending = !isFailure && (value === 'Unknown' || PROGRESS_WORDS.test(reason ?? '') || PROGRESS_WORDS.test(message ?? ''));
+  const isPending =
+    !isFailure && (value === 'Unknown' || PROGRESS_WORDS.test(reason ?? '') || PROGRESS_WORDS.test(message ?? ''));
   return isWrong ? [{ ...condition, isPending }] : [];
 }
 
 const PHASE_PATHS = [['phase'], ['state'], ['status'], ['health'], ['health', 'status'], ['operationState', 'phase']];
-const MESSAGE_FIELDS = ['message', 'phaseReason', 'reason', 'failureMessage', 'failureReason', 'errorMessage', 'lastError', 'error'];
+const MESSAGE_FIELDS = [
+  'message',
+  'phaseReason',
+  'reason',
+  'failureMessage',
+  'failureReason',
+  'errorMessage',
+  'lastError',
+  'error',
+];
 
 function listPhases({ status }: CustomResource): Problem[] {
   return PHASE_PATHS.flatMap((path) => {
     const value = getText(status, ...path);
     const message = MESSAGE_FIELDS.map((key) => getText(status, ...path.slice(0, -1), key)).find(Boolean);
-    return value ? { field: path.join('.'), value, message, since: getTime(status, ...path.slice(0, -1), 'lastTransitionTime') } : [];
+    return value
+      ? { field: path.join('.'), value, message, since: getTime(status, ...path.slice(0, -1), 'lastTransitionTime') }
+      : [];
   });
 }
 

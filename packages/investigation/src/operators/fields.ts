@@ -6,7 +6,8 @@ export const getField = (value: unknown, ...path: string[]): unknown =>
 
 export function getText(value: unknown, ...path: string[]): string | undefined {
   const field = getField(value, ...path);
-  return field === undefined || field === '' || typeof field === 'object' ? undefined : String(field);
+  if (typeof field === 'number' || typeof field === 'boolean') return String(field);
+  return typeof field === 'string' && field !== '' ? field : undefined;
 }
 
 export function getTime(value: unknown, ...path: string[]): Date | undefined {

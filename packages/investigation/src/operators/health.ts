@@ -1,5 +1,6 @@
 import type { CustomResource } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
+import type { Health, Problem } from '../types/index.ts';
 import {
   hasGoodPhase,
   isGoodCondition,
@@ -7,22 +8,16 @@ import {
   judgeCondition,
   judgePhases,
   listConditions,
-  type Problem,
   soundsLikeFailure,
 } from './conventions.ts';
 import { getOperatorRules } from './known-operators.ts';
 
 const STUCK_AFTER_MS = 10 * MINUTE;
 
-export interface Health {
-  /** `stuck` has been pending for too long. `unknown` has no status that can be judged. */
-  state: 'healthy' | 'pending' | 'stuck' | 'failing' | 'paused' | 'unknown';
-  /** The most telling first. */
-  problems: Problem[];
-}
-
 const scoreProblem = (problem: Problem): number =>
-  4 * Number(!problem.isPending) + 2 * Number(Boolean(problem.message)) + Number(soundsLikeFailure({ message: problem.message }));
+  4 * Number(!problem.isPending) +
+  2 * Number(Boolean(problem.message)) +
+  Number(soundsLikeFailure({ message: problem.message }));
 
 export function judgeHealth(resource: CustomResource, now: Date): Health {
   const { good, bad, pendingReasons = [], findProblems } = getOperatorRules(resource);
@@ -33,13 +28,16 @@ export function judgeHealth(resource: CustomResource, now: Date): Health {
     ...judgePhases(resource),
     ...(findProblems?.(resource, now) ?? []),
   ]
-    .map((one) => (one.field === 'Ready' && pendingReasons.includes(one.reason ?? '') ? { ...one, isPending: true } : one))
+    .map((one) =>
+      one.field === 'Ready' && pendingReasons.includes(one.reason ?? '') ? { ...one, isPending: true } : one,
+    )
     .sort((one, other) => scoreProblem(other) - scoreProblem(one));
 
   const [worst] = problems;
   if (resource.spec.suspend === true || resource.spec.paused === true || conditions.some(isPausedCondition))
     return { state: 'paused', problems };
-  if (!worst) return { state: current.some(isGoodCondition) || hasGoodPhase(resource) ? 'healthy' : 'unknown', problems };
+  if (!worst)
+    return { state: current.some(isGoodCondition) || hasGoodPhase(resource) ? 'healthy' : 'unknown', problems };
   if (!worst.isPending) return { state: 'failing', problems };
   const since = Math.max(Number(worst.since ?? 0), Number(resource.createdAt ?? 0));
   return { state: since > 0 && Number(now) - since > STUCK_AFTER_MS ? 'stuck' : 'pending', problems };

@@ -1,7 +1,7 @@
 // Where an operator departs from the conventions. A kind that is not here is still read and judged.
 import type { CustomResource } from '@dod/cluster';
 import type { Cause } from '../causes/catalog.ts';
-import type { Problem } from './conventions.ts';
+import type { Problem } from '../types/index.ts';
 import { getText, getTime, toObjects } from './fields.ts';
 
 export interface OperatorRules {
@@ -13,7 +13,7 @@ export interface OperatorRules {
   /** Reasons that sound like a failure, but are an ordinary step. */
   pendingReasons?: string[];
   /** Problems that no condition or phase states. */
-  findProblems?(resource: CustomResource, now: Date): Problem[];
+  findProblems?(this: void, resource: CustomResource, now: Date): Problem[];
   /** Workloads rely on it without naming it, so it is read in every diagnosis of one. */
   servesWorkloads?: true;
 }
@@ -67,4 +67,5 @@ export const getOperatorRules = ({ kind, group }: { kind: string; group: string 
 
 /** Scanners and network plug-ins keep one of these for every pod, and none says why a workload fails. */
 export const isBulkKind = ({ kind, group }: { kind: string; group: string }): boolean =>
-  /Report$|^Cilium(?:Endpoint|Identity)|^PrometheusRule$/.test(kind) || /(?:projectcalico\.org|kubescape\.io)$/.test(group);
+  /Report$|^Cilium(?:Endpoint|Identity)|^PrometheusRule$/.test(kind) ||
+  /(?:projectcalico\.org|kubescape\.io)$/.test(group);

@@ -1,12 +1,7 @@
 // The objects that a custom resource names in its spec, found by the field names that operators commonly use.
-import type { CustomKind, CustomResource, ObjectRef } from '@dod/cluster';
+import type { CustomKind, CustomResource } from '@dod/cluster';
+import type { Reference } from '../types/index.ts';
 import { getText, listNested } from './fields.ts';
-
-export interface Reference extends ObjectRef {
-  /** The field that it is in, such as `issuerRef`. */
-  field: string;
-  group: string | undefined;
-}
 
 /** The kind of a reference that gives none, where the field's name does not say it. */
 const DEFAULT_KINDS = new Map([

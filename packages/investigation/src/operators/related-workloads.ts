@@ -1,12 +1,12 @@
 import { type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { listConfigReferences } from '../checks/config-references.ts';
-import type { Snapshot, Workload } from '../types/index.ts';
-import type { Problem } from './conventions.ts';
+import type { Problem, ResourceGraph, Snapshot, Workload } from '../types/index.ts';
 import { isFaulty } from './health.ts';
 import { listWrittenSecrets } from './references.ts';
 
 /** These sum up a resource's health, so they go bad whenever its pods do. */
-const SUMMARY_FIELD = /^(?:\w*Ready|Available|Healthy|Degraded|Released|Stalled|Remediated|phase|state|health(?:\.status)?)$/;
+const SUMMARY_FIELD =
+  /^(?:\w*Ready|Available|Healthy|Degraded|Released|Stalled|Remediated|phase|state|health(?:\.status)?)$/;
 
 export const isSummary = ({ field }: Problem): boolean => SUMMARY_FIELD.test(field);
 
@@ -44,4 +44,13 @@ export function listServedWorkloads(
     const service = listed('Service', reference.namespace)?.find((one) => toObjectKey(one) === toObjectKey(reference));
     return service ? graph.serversOf(service) : [];
   });
+}
+
+/** The workloads that a resource owns, deploys, scales or holds up. */
+export function listWorkloadsOf(resource: CustomResource, custom: ResourceGraph, workloads: Workload[]): Workload[] {
+  const referenced = new Set(custom.referencesOf(resource).map(toObjectKey));
+  const blocked = new Set(listBlockedWorkloads(resource, workloads));
+  return workloads.filter(
+    (one) => blocked.has(one) || referenced.has(toObjectKey(one.resource)) || custom.managersOf(one).includes(resource),
+  );
 }

@@ -2,36 +2,15 @@
 import { type CustomKind, type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { DAY, groupBy } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
-import type { Workload } from '../types/index.ts';
-import { toObjects } from './fields.ts';
-import { type Health, isFaulty, judgeHealth } from './health.ts';
-import { findReferencedKind, listReferences, listWrittenSecrets, type Reference } from './references.ts';
-
-export interface ResolvedReference extends Reference {
-  /** Null if it is known not to exist. Undefined if its kind is built in, or was not read. */
-  target: CustomResource | null | undefined;
-  /** An object of that name that does exist, as the cluster-wide kind. */
-  clusterWideNamesake?: CustomResource | undefined;
-}
-
-export interface ResourceGraph {
-  resources: CustomResource[];
-  healthOf(this: void, resource: CustomResource): Health;
-  ownerOf(this: void, object: { owner?: ObjectRef | null | undefined }): CustomResource | undefined;
-  /** It and its owners, the topmost last. */
-  lineageOf(this: void, resource: CustomResource): CustomResource[];
-  /** A Secret resolves to the resource that writes it. */
-  referencesOf(this: void, resource: CustomResource): ResolvedReference[];
-  /** Whether it is a run, such as a backup, that a later run or its owner's recovery has made irrelevant. */
-  isPastRun(this: void, resource: CustomResource): boolean;
-  /** The resources that own a workload, or that name it in their status as one that they deploy. */
-  managersOf(this: void, workload: Workload): CustomResource[];
-}
+import type { Reference, ResolvedReference, ResourceGraph } from '../types/index.ts';
+import { getText, toObjects } from './fields.ts';
+import { isFaulty, judgeHealth } from './health.ts';
+import { findReferencedKind, listReferences, listWrittenSecrets } from './references.ts';
 
 export interface CustomReads {
   kinds: CustomKind[];
   resources: CustomResource[];
-  isComplete(kind: CustomKind, namespace: string | undefined): boolean;
+  isComplete(this: void, kind: CustomKind, namespace: string | undefined): boolean;
 }
 
 const RUN_KIND = /(?:Run|Backup|Restore|Request|Order|Challenge|Workflow|Job|Experiment|Snapshot|Migration)$/;
@@ -68,7 +47,8 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
 
   function resolve(reference: Reference, from: CustomResource): ResolvedReference {
     const { name } = reference;
-    if (reference.kind === 'Secret') return { ...reference, target: secretWriters.get(`${reference.namespace}/${name}`) };
+    if (reference.kind === 'Secret')
+      return { ...reference, target: secretWriters.get(`${reference.namespace}/${name}`) };
     const kind = findReferencedKind(reference, from, kinds);
     if (!kind) return { ...reference, target: undefined };
     const { group } = kind;
@@ -96,7 +76,7 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
     resources
       .filter((resource) => isFaulty(healthOf(resource)))
       .flatMap((resource) => {
-        const listed = toObjects(resource.status.resources).map((one) => `${one.kind}/${one.namespace}/${one.name}`);
+        const listed = toObjects(resource.status.resources).map((one) => ['kind', 'namespace', 'name'].map((key) => getText(one, key)).join('/'));
         const mentioned = healthOf(resource).problems.flatMap(
           ({ message }) => message?.match(/\b[A-Z]\w{1,30}\/[a-z\d-]+\/[a-z\d.-]*[a-z\d]/g) ?? [],
         );

@@ -4,8 +4,9 @@ import { type ObjectRef, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { isHealthy } from '../checks/workloads.ts';
+import { listFailingManagers } from '../operators/related-workloads.ts';
 import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
-import { isGenericCause } from './precedence.ts';
+import { explainsNothing, isGenericCause } from './precedence.ts';
 
 const LAST_LINES = 10;
 
@@ -40,6 +41,7 @@ export function findAffectedResources(
     return own !== undefined && !isGenericCause(own);
   };
   const affected = [...(root.affects ?? []), ...(root.mayAffect ?? []).filter((ref) => !hasOwnFault(ref))];
+  if (!explainsNothing(root)) affected.push(...listFailingManagers(root.resource, snapshot));
   const cut = new Set((root.makesUnreachable ?? []).map(toObjectKey));
 
   function isExplained(dependency: Dependency, isCut: boolean, isDirect: boolean): boolean {

@@ -32,9 +32,12 @@ function createScopeFilter({
   scope: { namespace, target },
   targeted,
   nodes,
+  custom,
 }: Snapshot): (refs: ObjectRef[]) => boolean {
   if (!target) return (refs) => !namespace || refs.some((ref) => (ref.namespace ?? namespace) === namespace);
-  const keys = new Set([{ ...target, namespace }, ...targeted.map(getResource), ...nodes].map(toObjectKey));
+  const keys = new Set(
+    [custom.target ?? { ...target, namespace }, ...targeted.map(getResource), ...nodes].map(toObjectKey),
+  );
   return (refs) => refs.some((ref) => keys.has(toObjectKey(ref)));
 }
 

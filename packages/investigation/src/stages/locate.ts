@@ -4,9 +4,11 @@ import { findAlertNode, findAlertWorkloads } from '../checks/alert-targets.ts';
 import { findBadNodeCondition, isAbnormal } from '../checks/workload-health.ts';
 import { getResource, indexByResource } from '../checks/workloads.ts';
 import type { ClusterReader } from '../collect/cluster-reader.ts';
+import { readCustomResources } from '../collect/custom-resources.ts';
 import { readDependencies, readWorkloads } from '../collect/dependencies.ts';
 import { findTargetNodes, findTargetWorkloads, listKindsToRead } from '../collect/scope.ts';
 import { includeDependencies } from '../graph/service-graph.ts';
+import { listWorkloadsOf } from '../operators/related-workloads.ts';
 import type { FiringAlert, Inventory, Scope, ServiceGraph, Workload } from '../types/index.ts';
 
 function indexAlerts(alerts: FiringAlert[], workloads: Workload[], graph: ServiceGraph): Inventory['alertsAbout'] {
@@ -32,15 +34,21 @@ export async function locateCandidates(
   await Promise.all(kinds.map((kind) => reader.list(kind, namespace)));
 
   const home = await readWorkloads(reader, (kind) => reader.list(kind, namespace), namespace, now);
-  const targeted = findTargetWorkloads(scope, home, listed);
-  const { graph, neighbours: allWorkloads } = await readDependencies(reader, home, targeted ?? [], now);
+  const named = findTargetWorkloads(scope, home, listed);
+  const custom = await readCustomResources(reader, scope, named, now);
+  const targeted = custom.target ? listWorkloadsOf(custom.target, custom, home) : named;
+  const [{ graph, neighbours: allWorkloads }] = await Promise.all([
+    readDependencies(reader, home, targeted ?? [], now),
+    readDrainedNodes(reader, scope),
+  ]);
   const workloads = includeDependencies(graph, targeted ?? []);
   const nodes = findTargetNodes(scope, listed('Node', undefined) ?? []);
   if (target?.kind === 'Node' && nodes.length === 1) reader.restrictToNode(nodes[0]?.name);
 
   return {
     now,
-    scope,
+    scope: custom.target ? { namespace, target: { kind: custom.target.kind, name: custom.target.name } } : scope,
+    custom,
     alerts,
     alertsAbout: indexAlerts(alerts, allWorkloads, graph),
     graph,
@@ -55,6 +63,13 @@ export async function locateCandidates(
     nodes,
     abnormalNodes: nodes.filter(findBadNodeCondition),
   };
+}
+
+/** Whether a budget blocks a drain depends on the nodes, which are listed only if some budget allows no eviction. */
+async function readDrainedNodes(reader: ClusterReader, { namespace, target }: Scope): Promise<void> {
+  if (!namespace || (target && target.kind !== 'PodDisruptionBudget')) return;
+  const budgets = await reader.list('PodDisruptionBudget', namespace);
+  if (budgets?.some(({ disruptionsAllowed }) => disruptionsAllowed === 0)) await reader.listOptional('Node', undefined);
 }
 
 /** A mistyped namespace lists as empty, which must not pass for healthy. */

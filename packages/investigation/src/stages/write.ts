@@ -8,6 +8,7 @@ import type { FailedRead } from '../collect/cluster-reader.ts';
 import { truncateEnd } from '../messages/format.ts';
 import * as messages from '../messages/report.ts';
 import { describeChange } from '../messages/rollout.ts';
+import { listCustomLimitations } from '../operators/limitations.ts';
 import type {
   Investigation,
   InvestigationRequest,
@@ -60,15 +61,18 @@ export function writeReport(
   const file = createEvidenceCollector();
   const { conclusions } = ranked;
   const { metrics } = snapshot;
-  const isAbsent = source && !snapshot.exists && failedReads.length === 0 && conclusions.length === 0;
-  const unread = [
-    ...describeFailedReads(failedReads, kubectl),
-    ...(metrics?.limitations ?? []),
-    ...(snapshot.logHistory?.limitations ?? []),
-  ];
+  const { custom } = snapshot;
+  const customLimitations = listCustomLimitations(snapshot, conclusions.length > 0, kubectl);
+  const isAbsent =
+    source && !snapshot.exists && failedReads.length + customLimitations.length === 0 && conclusions.length === 0;
+  const unread = [...describeFailedReads(failedReads, kubectl), ...customLimitations, ...(metrics?.limitations ?? []), ...(snapshot.logHistory?.limitations ?? [])];
   const limitations = isAbsent ? [messages.targetNotFound(snapshot.scope)] : unread;
   const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
   const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
+  const pending = (snapshot.scope.target ? [custom.target ?? []].flat() : custom.resources).filter(
+    (one) =>
+      custom.healthOf(one).state === 'pending' && (one === custom.target || !(one.owner || custom.isPastRun(one))),
+  );
   const named = new Set(conclusions.flatMap(({ resource, affects }) => [resource, ...affects].map(toObjectKey)));
 
   const logs = summarizeLogs(snapshot, conclusions, language);
@@ -108,14 +112,14 @@ export function writeReport(
       ...(metrics && { alertValues: file.verifyQuotes(metrics.alertValues) }),
       ...(metrics?.charts.length && { charts: metrics.charts }),
       ...(metrics?.callPath.length && { callPath: metrics.callPath }),
-      settling: candidates
-        .map(getResource)
-        .filter((resource) => !named.has(toObjectKey(resource)) && snapshot.listed('Pod', resource.namespace)),
+      settling: [...candidates.map(getResource), ...pending.map(toObjectRef)].filter(
+        (resource) => !named.has(toObjectKey(resource)) && snapshot.listed('Pod', resource.namespace),
+      ),
       ruledOut: ranked.ruledOut.map((one) => one[language]),
     },
   };
 
-  const isAbnormal = conclusions.length > 0 || candidates.length > 0;
+  const isAbnormal = conclusions.length > 0 || candidates.length > 0 || pending.some((one) => one === custom.target);
   const otherwise = isAbsent ? 'absent' : unread.length > 0 ? 'unknown' : 'healthy';
   const nodes = [
     ...snapshot.nodes.map(({ name }) => name),
@@ -125,6 +129,7 @@ export function writeReport(
     report,
     observations: file.observations(),
     condition: isAbnormal ? 'abnormal' : otherwise,
+    ...(isAbsent && custom.isKindUnknown && { isKindUnknown: true }),
     nodes: [...new Set(nodes)],
   };
 }

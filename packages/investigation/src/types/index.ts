@@ -1,6 +1,7 @@
 export type { Cause } from '../causes/catalog.ts';
 export type { Certainty } from '../causes/certainty.ts';
 export type * from './analyzer.ts';
+export type * from './custom-resources.ts';
 export type * from './graph.ts';
 export type * from './investigation.ts';
 export type * from './logs.ts';

@@ -30,6 +30,8 @@ export interface Investigation {
   observations: Record<string, string>;
   /** `absent`: the cluster was read, and has no such object. `unknown`: no fault was seen, but not all could be read. */
   condition: 'healthy' | 'abnormal' | 'absent' | 'unknown';
+  /** The target is of a kind that the cluster does not have. */
+  isKindUnknown?: boolean;
   /** The nodes under the abnormal pods, or the node that was asked about. */
   nodes: string[];
 }

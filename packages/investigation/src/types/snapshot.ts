@@ -15,6 +15,7 @@ import type {
 import type { ClientError } from '@dod/logs';
 import type { MetricEvidence, Sample } from '@dod/metrics';
 import type { Text } from '@dod/runtime';
+import type { CustomInventory } from './custom-resources.ts';
 import type { ServiceGraph } from './graph.ts';
 import type { ErrorHistory, RunningLog } from './logs.ts';
 import type { Candidate, Workload } from './workload.ts';
@@ -71,6 +72,7 @@ export interface Inventory {
   alerts: FiringAlert[];
   alertsAbout(this: void, workloadOrNode: ObjectRef): FiringAlert[];
   graph: ServiceGraph;
+  custom: CustomInventory;
   /** Whether the target, or the namespace, is there. */
   exists: boolean;
   /** Every workload that was read, in scope or not. */
@@ -95,7 +97,7 @@ export interface Snapshot extends Inventory {
   /** Present only when there are metrics or traces to read. */
   metrics?: MetricResults | undefined;
   /** Oldest first. */
-  eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
+  eventsOf(this: void, object: ClusterObject): ClusterEvent[] | undefined;
   /** The logs of a container's latest failed or unready runs. They are read for only a few pods of each candidate. */
   containerLogs(pod: Pod, container: string): ContainerLog[];
   /** Every log that was read of a workload, whether its pods are failing or Ready. */

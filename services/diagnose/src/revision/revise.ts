@@ -48,7 +48,7 @@ export function createRevisionHandler(
     const { own: alerts } = await loadIncidentAlerts(store, incident);
     const about = findSubject(incident, alerts);
     const namespace = about?.namespace ?? incident.namespace ?? undefined;
-    const given = { ...byCode, alerts, namespace, target: about ?? undefined };
+    const given = { ...byCode, alerts, namespace, target: about && about.kind !== 'Namespace' ? about : undefined };
     const cluster = findCluster(config, incident.cluster);
     const source = cluster && canReadCluster(cluster, kubeconfig) ? access(cluster, signal).source : undefined;
     const tools = (): Promise<Toolbox> => openToolbox({ incident, cluster, source, namespace });

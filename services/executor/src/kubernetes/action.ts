@@ -28,6 +28,8 @@ export type HealthBaseline = {
 export interface DesiredChange<O extends KubeObject> {
   /** The object as it should be, or null to evict it. */
   desired: O | null;
+  /** The part of the object to write to, such as `status`. */
+  subresource?: string;
   reduces: boolean;
   undo?: Action;
   baseline?: HealthBaseline;

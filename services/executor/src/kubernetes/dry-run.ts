@@ -19,7 +19,7 @@ export interface DryRunResult extends ActionContext<Action, KubeObject>, Desired
 
 async function write(
   { api, action, live }: ActionContext<Action, KubeObject>,
-  desired: KubeObject | null,
+  { desired, subresource }: DesiredChange<KubeObject>,
   dryRun: boolean,
 ): Promise<KubeObject | null> {
   const { name, namespace, uid, resourceVersion } = live.metadata;
@@ -29,7 +29,12 @@ async function write(
   const path = objectPath(action.target);
   if (desired) {
     const patch = createMergePatch(live, desired);
-    return api.send('PATCH', path, { ...patch, metadata: { ...(patch.metadata as object), ...preconditions } }, query);
+    return api.send(
+      'PATCH',
+      subresource ? `${path}/${subresource}` : path,
+      { ...patch, metadata: { ...(patch.metadata as object), ...preconditions } },
+      query,
+    );
   }
   // Unlike a plain deletion, an eviction respects disruption budgets.
   const deleteOptions = { preconditions, ...(dryRun && { dryRun: ['All'] }) };
@@ -53,11 +58,12 @@ export async function dryRunAction(api: KubernetesClient, action: ObjectAction, 
   const live = await requireTarget(api, action);
   const context = { api, action, live };
   const change = await definition.change(context, at);
-  const expected = await write(context, change.desired, true);
-  if (expected && isDeepStrictEqual([expected.spec, expected.data], [live.spec, live.data])) {
+  const expected = await write(context, change, true);
+  const listContent = (object: KubeObject): unknown[] => [object.spec, object.data, definition.fields(action, object)];
+  if (expected && isDeepStrictEqual(listContent(expected), listContent(live))) {
     const what = formatAction(action);
     throw new Refusal('conflict', text(`"${what.en}" would change nothing.`, `“${what['zh-CN']}”不会带来任何变化。`));
   }
   const priors = definition.fields(action, live);
-  return { ...context, ...change, priors, expected, commit: () => write(context, change.desired, false) };
+  return { ...context, ...change, priors, expected, commit: () => write(context, change, false) };
 }

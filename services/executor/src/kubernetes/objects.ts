@@ -40,6 +40,7 @@ const GROUPS: Record<string, string> = {
   Node: 'api/v1',
   ConfigMap: 'api/v1',
   Application: 'apis/argoproj.io/v1alpha1',
+  Rollout: 'apis/argoproj.io/v1alpha1',
   HorizontalPodAutoscaler: 'apis/autoscaling/v2',
   VerticalPodAutoscaler: 'apis/autoscaling.k8s.io/v1',
 };

@@ -139,6 +139,8 @@ export async function findOverwritingControllers(
   const { action, live } = context;
   // A pod only inherits the labels of its manager, and no manager restores a deleted pod.
   if (action.type === 'delete_pod') return [];
+  // No manager applies a status.
+  if (action.type === 'abort_rollout') return [];
   const found: Overwriter[] = [];
   for (const manager of findManagers(live.metadata)) {
     if (manager.by === 'helm' && action.type === 'helm_rollback') continue;

@@ -1,6 +1,6 @@
 import { type Redact, truncateText } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
-import type { Kind, ObjectsByKind } from '../../model/kinds.ts';
+import type { Kind, ObjectsByKind, WebhookConfiguration } from '../../model/kinds.ts';
 import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
 import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
 import { toPod } from './pod.ts';
@@ -14,6 +14,17 @@ export const redactConfigData = (data: Record<string, string>, redact: Redact): 
   Object.fromEntries(
     Object.entries(data).map(([key, text]) => [key, truncateText(redact(text, key), MAX_VALUE_LENGTH)]),
   );
+
+const toWebhookConfiguration =
+  (kind: Kind) =>
+  (raw: k8s.V1ValidatingWebhookConfiguration): WebhookConfiguration =>
+    withObservation({
+      ...toObjectMeta(kind, raw),
+      webhooks: (raw.webhooks ?? []).map(({ name, clientConfig: { service } }) => ({
+        name,
+        service: service ? { kind: 'Service', namespace: service.namespace, name: service.name } : null,
+      })),
+    });
 
 /** Converts the API's JSON to the model, by kind. The API's text enters here, so each converter redacts it. */
 export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => ObjectsByKind[K] } = {
@@ -68,6 +79,8 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
       written: findLastWrite(raw.metadata, ['data', 'binaryData']),
       ...toRelease(raw.metadata),
     }),
+  MutatingWebhookConfiguration: toWebhookConfiguration('MutatingWebhookConfiguration'),
+  ValidatingWebhookConfiguration: toWebhookConfiguration('ValidatingWebhookConfiguration'),
   Namespace: (raw: k8s.V1Namespace, redact) =>
     withObservation({ ...toObjectMeta('Namespace', raw), conditions: toConditions(raw.status?.conditions, redact) }),
   Node: (raw: k8s.V1Node, redact) =>

@@ -42,7 +42,11 @@ export function toRollout(raw: RawRollout, redact: Redact): Workload {
   const { phase, message, abort = false, stableRS, currentPodHash } = raw.status ?? {};
   const [stable, current] = [stableRS, currentPodHash].map((hash) => hash && `${raw.metadata?.name}-${hash}`);
   const update = { phase, message: message && redact(message), aborted: abort, stable, current };
-  const rollout = toWorkload('Rollout', raw, redact, { ...toReplicaCounts(raw), paused: raw.spec?.paused ?? false, update });
+  const rollout = toWorkload('Rollout', raw, redact, {
+    ...toReplicaCounts(raw),
+    paused: raw.spec?.paused ?? false,
+    update,
+  });
   // With `workloadRef`, the template is a Deployment's.
   return raw.spec?.template?.spec?.containers?.length ? rollout : { ...rollout, template: undefined };
 }

@@ -33,7 +33,11 @@ export function parseDescribedCustomResource(object: DescribeSection): RawCustom
   return {
     apiVersion: object.text('API Version'),
     kind: object.text('Kind'),
-    metadata: { ...(field('Metadata') as JsonFields), name: object.text('Name'), namespace: object.text('Namespace') || undefined },
+    metadata: {
+      ...(field('Metadata') as JsonFields),
+      name: object.text('Name'),
+      namespace: object.text('Namespace') || undefined,
+    },
     spec: field('Spec'),
     status: field('Status'),
   };

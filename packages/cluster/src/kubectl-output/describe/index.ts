@@ -51,7 +51,10 @@ const PARSERS_BY_KIND: {
   ReplicaSet: workloads.parseReplicaSet,
   Service: parseService,
   Endpoints: parseEndpoints,
-  Ingress: parseIngress,
+  Ingress: (object) => ({
+    ...parseIngress(object),
+    tlsSecrets: object.part('TLS')?.items.flatMap((line) => /^(\S+) terminates/.exec(line)?.[1] ?? []),
+  }),
   NetworkPolicy: parseNetworkPolicy,
   ConfigMap: parseConfigMap,
   PersistentVolumeClaim: (object) => ({

@@ -1,18 +1,17 @@
-import { toObjectKey } from '@dod/cluster';
+import { type CustomResource, toObjectKey } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/operators.ts';
-import { UNDOES_REVISION } from '../../messages/rollout.ts';
 import { getText, toObjects } from '../../operators/fields.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
-import { getPatchTarget } from '../fixes.ts';
 import { mapCandidates } from '../iterators.ts';
+import { planRolloutReturn } from './rollout-fixes.ts';
 
 /** The analysis itself broke, which says nothing of the new revision. */
 const ANALYSIS_ERROR = /assessed Error|consecutiveErrors/;
 
 /** The latest analysis run may hold an error that the Rollout's own message leaves out. */
-function findAnalysisError({ resource }: Candidate, { custom }: Snapshot) {
+function findAnalysisError({ resource }: Candidate, { custom }: Snapshot): { run?: CustomResource; message?: string } {
   const [run] = custom.resources
     .filter(({ kind, owner }) => kind === 'AnalysisRun' && owner && toObjectKey(owner) === toObjectKey(resource))
     .sort((one, other) => Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0));
@@ -27,36 +26,45 @@ function findAnalysisError({ resource }: Candidate, { custom }: Snapshot) {
 function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const { resource, controller, revisions } = candidate;
   const update = controller?.update;
-  if (!update || (!update.aborted && update.phase !== 'Degraded')) return [];
+  if (!controller || !update || (!update.aborted && update.phase !== 'Degraded')) return [];
   const advice = [adviseDescribe(messages.resolveReportedError(resource), resource)];
   if (!update.aborted) {
     // A missed deadline only says that the new pods did not become ready.
     const cause = /ProgressDeadlineExceeded/.test(update.message ?? '') ? 'rollout-stuck' : 'operator-error';
     const rootCause = messages.rolloutDegraded(resource, update.message);
-    return [{ cause, resource, certainty: 'strong', rootCause, evidence: quote(controller, update.message ?? update.phase), advice }];
+    return [
+      {
+        cause,
+        resource,
+        certainty: 'strong',
+        rootCause,
+        evidence: quote(controller, update.message ?? update.phase),
+        advice,
+      },
+    ];
   }
 
   const analysis = findAnalysisError(candidate, snapshot);
   const own = update.message?.replace(/^RolloutAborted: (?:Rollout aborted update to revision \d+:? ?)?/, '');
   const message = [own, !own?.includes(analysis.message ?? '') && analysis.message].filter(Boolean).join(': ');
-  const toRevision = update.stable === update.current ? undefined : revisions.find(({ name }) => name === update.stable)?.number;
-  const target = getPatchTarget(candidate);
+  const stable = update.stable === update.current ? undefined : revisions.find(({ name }) => name === update.stable);
+  const back = stable && planRolloutReturn(controller, stable);
   const isUnmeasured = ANALYSIS_ERROR.test(message);
-  const undo = toRevision && {
-    action: messages.undoRollout(toRevision),
-    kubectl: `argo rollouts undo ${resource.name} -n ${resource.namespace} --to-revision=${toRevision}`,
-    risk: UNDOES_REVISION,
-  };
   return [
     {
       cause: 'rollout-aborted',
       resource,
       certainty: 'confirmed',
       detail: update.current,
-      rootCause: messages.rolloutAborted(resource, message, toRevision),
+      rootCause: messages.rolloutAborted(resource, message, stable?.number),
       evidence: [...quote(controller, update.message ?? update.phase), ...quote(analysis.run, analysis.message)],
-      advice: [...(isUnmeasured ? [{ action: messages.CORRECT_ANALYSIS, kubectl: `get analysisruns -n ${resource.namespace}` }] : []), ...(undo ? [undo] : advice)],
-      fix: target && toRevision && !isUnmeasured ? [{ type: 'rollback', target, toRevision }] : [],
+      advice: [
+        ...(isUnmeasured
+          ? [{ action: messages.CORRECT_ANALYSIS, kubectl: `get analysisruns -n ${resource.namespace}` }]
+          : []),
+        ...(back?.advice ?? advice),
+      ],
+      fix: isUnmeasured ? [] : back?.fix,
     },
   ];
 }

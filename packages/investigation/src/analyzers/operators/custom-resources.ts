@@ -3,13 +3,12 @@ import { groupBy, joinSentences, MINUTE } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
 import * as messages from '../../messages/operators.ts';
-import { type Problem, soundsLikeFailure } from '../../operators/conventions.ts';
+import { soundsLikeFailure } from '../../operators/conventions.ts';
 import { isFaulty } from '../../operators/health.ts';
 import { getOperatorRules } from '../../operators/known-operators.ts';
 import { listWrittenSecrets } from '../../operators/references.ts';
 import { listBlockedWorkloads, listFailingManagers, listServedWorkloads } from '../../operators/related-workloads.ts';
-import type { ResolvedReference } from '../../operators/resource-graph.ts';
-import type { Analyzer, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Explanation, Hypothesis, Problem, ResolvedReference, Snapshot } from '../../types/index.ts';
 
 /** An operator that keeps failing tries again at least this often. */
 const CURRENT_EVENT_MS = 20 * MINUTE;
@@ -34,15 +33,19 @@ function findFault(source: CustomResource, { custom, eventsOf, now }: Snapshot):
   const lineage = custom.lineageOf(source);
   const isAsked = source === custom.target;
   // A Rollout's analysis runs are part of the Rollout's own finding.
-  if (source.deleting || (!isAsked && (custom.isPastRun(source) || lineage.at(-1)?.owner?.kind === 'Rollout'))) return [];
+  if (source.deleting || (!isAsked && (custom.isPastRun(source) || lineage.at(-1)?.owner?.kind === 'Rollout')))
+    return [];
   if (health.state === 'paused' && !isAsked) return [];
 
   const warning = eventsOf(source)?.findLast(
     (event) => event.warning && Number(now) - Number(event.lastSeen ?? now) < CURRENT_EVENT_MS,
   );
-  const isRepeating = health.state !== 'healthy' && warning && (warning.count ?? 1) >= REPEATED && soundsLikeFailure(warning);
+  const isRepeating =
+    health.state !== 'healthy' && warning && (warning.count ?? 1) >= REPEATED && soundsLikeFailure(warning);
   const isStated = isFaulty(health) || (health.state === 'paused' && health.problems.length > 0);
-  const fromEvent = isRepeating ? { field: 'event', value: 'Warning', reason: warning.reason, message: warning.message } : undefined;
+  const fromEvent = isRepeating
+    ? { field: 'event', value: 'Warning', reason: warning.reason, message: warning.message }
+    : undefined;
   const problem = isStated ? health.problems[0] : fromEvent;
   // A route keeps the status that it had when its Gateway is deleted.
   const missing = custom
@@ -72,9 +75,17 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
     return {
       certainty: problem ? 'confirmed' : 'strong',
       detail: name,
-      rootCause: problem && isEchoed ? joinSentences(rootCause, messages.resourceReports(source, source, problem, undefined)) : rootCause,
+      rootCause:
+        problem && isEchoed
+          ? joinSentences(rootCause, messages.resourceReports(source, source, problem, undefined))
+          : rootCause,
       evidence: [...evidence, ...quote(broken.source, name)],
-      advice: [{ action: messages.correctReference(field, broken.missing, clusterWideNamesake), kubectl: describeCommand(blamed) }],
+      advice: [
+        {
+          action: messages.correctReference(field, broken.missing, clusterWideNamesake),
+          kubectl: describeCommand(blamed),
+        },
+      ],
     };
   }
   const stated = problem as Problem;
@@ -85,7 +96,12 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
   return {
     certainty: stated.isPending || stated.field === 'event' || !told.message ? 'likely' : 'confirmed',
     detail: stated.reason,
-    rootCause: messages.resourceReports(blamed, source, told, stated.isPending && since ? Number(now) - since : undefined),
+    rootCause: messages.resourceReports(
+      blamed,
+      source,
+      told,
+      stated.isPending && since ? Number(now) - since : undefined,
+    ),
     evidence,
     advice: [{ action: messages.resolveReportedError(source), kubectl: describeCommand(source) }],
   };
@@ -113,7 +129,10 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
   if (faults.length === 0) return [];
   const dependents = indexDependents(faults, snapshot);
   const symptomatic = new Set(candidates.flatMap(({ resource }) => listFailingManagers(resource, snapshot)));
-  const byBlamed = groupBy(faults.sort((one, other) => scoreFault(other) - scoreFault(one)), ({ blamed }) => blamed);
+  const byBlamed = groupBy(
+    faults.sort((one, other) => scoreFault(other) - scoreFault(one)),
+    ({ blamed }) => blamed,
+  );
 
   return [...byBlamed].flatMap(([resource, own]): Hypothesis[] => {
     const secrets = listWrittenSecrets(resource);
@@ -121,15 +140,21 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       tlsSecrets?.some((name) => secrets.includes(name)),
     );
     const users: ObjectRef[] = [...listBlockedWorkloads(resource, candidates).map(getResource), ...ingresses];
-    const followers = (dependents.get(resource) ?? []).map(({ dependent }) => dependent).filter((one) => one !== resource);
+    const followers = (dependents.get(resource) ?? [])
+      .map(({ dependent }) => dependent)
+      .filter((one) => one !== resource);
     // What was read only because something refers to it matters only if that one suffers.
-    const isInScope = !scope.namespace || resource.namespace === scope.namespace || own.some(({ source }) => source === custom.target);
+    const isInScope =
+      !scope.namespace || resource.namespace === scope.namespace || own.some(({ source }) => source === custom.target);
     if (!isInScope && followers.length === 0) return [];
 
     const behindIngresses = (listed('Service', resource.namespace) ?? [])
       .filter(({ name }) => ingresses.some(({ routes }) => routes?.some(({ service }) => service === name)))
       .flatMap((service) => graph.serversOf(service));
-    const served = [...behindIngresses, ...[resource, ...followers].flatMap((one) => listServedWorkloads(one, snapshot))];
+    const served = [
+      ...behindIngresses,
+      ...[resource, ...followers].flatMap((one) => listServedWorkloads(one, snapshot)),
+    ];
     const autoscalers = (listed('HorizontalPodAutoscaler', resource.namespace) ?? []).filter(
       ({ owner }) => owner && toObjectKey(owner) === toObjectKey(resource),
     );
@@ -138,10 +163,19 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
     return [
       {
         ...explanation,
-        ...(user && { rootCause: joinSentences(explanation.rootCause, messages.secretNeeded(secrets.join(', '), user)) }),
-        cause: symptomatic.has(resource) ? 'resource-unhealthy' : (getOperatorRules(resource).cause ?? 'operator-error'),
+        ...(user && {
+          rootCause: joinSentences(explanation.rootCause, messages.secretNeeded(secrets.join(', '), user)),
+        }),
+        cause: symptomatic.has(resource)
+          ? 'resource-unhealthy'
+          : (getOperatorRules(resource).cause ?? 'operator-error'),
         resource,
-        affects: [...users, ...followers, ...autoscalers, ...own.map(({ source }) => source).filter((one) => one !== resource)],
+        affects: [
+          ...users,
+          ...followers,
+          ...autoscalers,
+          ...own.map(({ source }) => source).filter((one) => one !== resource),
+        ],
         mayAffect: served.filter(({ unhealthy }) => unhealthy.length === 0).map(getResource),
       },
     ];
@@ -154,7 +188,10 @@ export const customResourceAnalyzer: Analyzer = {
   // The events of a cluster-wide object are kept in another namespace.
   eventSources: ({ custom, scope }) =>
     custom.resources.filter(
-      (one) => one.namespace && one.namespace === (scope.namespace ?? one.namespace) && custom.healthOf(one).state !== 'healthy',
+      (one) =>
+        one.namespace &&
+        one.namespace === (scope.namespace ?? one.namespace) &&
+        custom.healthOf(one).state !== 'healthy',
     ),
   analyze,
 };

@@ -36,8 +36,37 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
   };
 }
 
+/** Whatever its settings, a budget that allows no eviction holds up the drain of a node that its pods are on. */
+function explainDrain(budget: DisruptionBudget, { listed }: Snapshot): Hypothesis | undefined {
+  const { selector, minAvailable, maxUnavailable, disruptionsAllowed } = budget;
+  const cordoned = listed('Node', undefined)?.filter((node) => node.cordoned) ?? [];
+  if (!selector || disruptionsAllowed !== 0 || cordoned.length === 0) return undefined;
+  const covered = (listed('Pod', budget.namespace) ?? []).filter(
+    ({ labels, deleting, phase }) => labels && !deleting && phase !== 'Succeeded' && matchesSelector(selector, labels),
+  );
+  const node = cordoned.find(({ name }) => covered.some((pod) => pod.node === name && pod.phase === 'Running'));
+  const held = covered.find((pod) => pod.node === node?.name && pod.phase === 'Running');
+  if (!node || !held) return undefined;
+  const setting = maxUnavailable ? `maxUnavailable ${maxUnavailable}` : `minAvailable ${minAvailable}`;
+  const unready = covered.find(({ ready }) => ready === false);
+  return {
+    cause: 'disruption-blocked',
+    resource: budget,
+    certainty: 'confirmed',
+    rootCause: messages.budgetBlocksDrainNow(budget.name, setting, held.name, node.name, unready?.name),
+    evidence: [...quote(budget, budget.name, maxUnavailable ?? minAvailable), ...quote(held, node.name)],
+    advice: [{ action: unready ? messages.makeBudgetPodReady(unready.name) : messages.RELAX_DISRUPTION_BUDGET }],
+    mayAffect: [node],
+  };
+}
+
 export const disruptionBudgetAnalyzer: Analyzer = {
-  scopeKinds: ({ scope }) => (scope.target ? [] : [KIND]),
+  scopeKinds: ({ scope, nodes }) => {
+    if (!scope.target) return [KIND];
+    return nodes.some(({ cordoned }) => cordoned) ? [KIND, 'Pod'] : [];
+  },
   analyze: (snapshot) =>
-    (snapshot.listed(KIND, snapshot.scope.namespace) ?? []).flatMap((one) => explain(one, snapshot)),
+    (snapshot.listed(KIND, snapshot.scope.namespace) ?? []).flatMap(
+      (one) => explainDrain(one, snapshot) ?? explain(one, snapshot),
+    ),
 };

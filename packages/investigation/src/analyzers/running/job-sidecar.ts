@@ -8,7 +8,8 @@ import * as messages from '../../messages/operators.ts';
 import type { Analyzer, Hypothesis, Workload } from '../../types/index.ts';
 
 /** Programs that serve other containers, and never end by themselves. */
-const SIDECAR = /proxy|envoy|sidecar|\bagent\b|daprd|fluent|filebeat|promtail|vector|collector|exporter|pgbouncer|tunnel|shipper/i;
+const SIDECAR =
+  /proxy|envoy|sidecar|\bagent\b|daprd|fluent|filebeat|promtail|vector|collector|exporter|pgbouncer|tunnel|shipper/i;
 /** The Job may have asked its sidecar to stop. */
 const STOP_MS = 5 * SECOND;
 /** A container that is not known as a sidecar may be a second worker, which has more to do. */
@@ -29,7 +30,9 @@ function explain(pod: Pod, { resource, controller }: Workload, now: Date): Hypot
     return Boolean(isInjected) || ports.length > 0 || SIDECAR.test(`${name} ${image.split('/').at(-1)}`);
   };
   const isKnown = running.every(isSidecar);
-  const isFirstDone = finished.some(({ name }) => name === pod.spec?.containers.find(({ role }) => role === 'main')?.name);
+  const isFirstDone = finished.some(
+    ({ name }) => name === pod.spec?.containers.find(({ role }) => role === 'main')?.name,
+  );
   const agoMs = elapsedMs(last.finishedAt, now);
   if (isKnown ? (agoMs ?? STOP_MS) < STOP_MS : !isFirstDone || (agoMs ?? 0) < UNKNOWN_CONTAINER_MS) return [];
   return [

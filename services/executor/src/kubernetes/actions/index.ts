@@ -1,4 +1,5 @@
 import type { KubernetesAction, ObjectAction } from '../action.ts';
+import { abortRolloutAction, undoRolloutAction } from './argo-rollout.ts';
 import { argoSyncAction } from './argo-sync.ts';
 import { cordonAction } from './cordon.ts';
 import { deletePodAction } from './delete-pod.ts';
@@ -17,6 +18,8 @@ export const KUBERNETES_ACTIONS: Record<ObjectAction['type'], KubernetesAction> 
   cordon: cordonAction,
   uncordon: cordonAction,
   update_config: updateConfigAction,
+  abort_rollout: abortRolloutAction,
+  undo_rollout: undoRolloutAction,
   pause_sync: argoSyncAction,
   resume_sync: argoSyncAction,
 };

@@ -1,0 +1,37 @@
+import { type Kind } from '@dod/cluster';
+import { quote } from '../../checks/quotes.ts';
+import * as messages from '../../messages/admission.ts';
+import { adviseDescribe } from '../../messages/format.ts';
+import type { Hypothesis, Snapshot, StatusMessage, Workload } from '../../types/index.ts';
+import { findCreateFailure, listShortOfPods } from './create-failures.ts';
+
+export const WEBHOOK_KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'] satisfies Kind[];
+export const FAILED_WEBHOOK_CALL =
+  /failed calling webhook "([^"]+)": (?:failed to call webhook: )?(?:Post "[^"]*": )?(.*)/s;
+
+/** A webhook that does not answer refuses every revision's pods alike, so the workload is not at fault. */
+export function explainFailedWebhookCall(workload: Workload, rejection: StatusMessage, snapshot: Snapshot): Hypothesis {
+  const [, name = '', why = ''] = FAILED_WEBHOOK_CALL.exec(rejection.message) ?? [];
+  const configuration = WEBHOOK_KINDS.flatMap((kind) => snapshot.listed(kind, undefined) ?? []).find(({ webhooks }) =>
+    webhooks?.some((one) => one.name === name),
+  );
+  const service = configuration?.webhooks?.find((one) => one.name === name)?.service ?? undefined;
+  const refused = listShortOfPods(snapshot).filter((one) =>
+    findCreateFailure(one, snapshot)?.message.includes(`"${name}"`),
+  );
+  const action = messages.restoreWebhook(name);
+  return {
+    cause: 'admission-denied',
+    resource: configuration ?? workload.resource,
+    certainty: 'confirmed',
+    detail: name,
+    rootCause: messages.webhookUnavailable(name, service, why),
+    evidence: quote(rejection.from, rejection.message),
+    advice: [
+      configuration
+        ? adviseDescribe(action, configuration)
+        : { action, kubectl: 'get mutatingwebhookconfigurations,validatingwebhookconfigurations' },
+    ],
+    affects: configuration && refused.map(({ resource }) => resource),
+  };
+}
