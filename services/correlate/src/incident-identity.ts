@@ -39,7 +39,8 @@ export function getIncidentIdentity(
 ): IncidentIdentity {
   const cluster = findCluster(config, alert.cluster)?.name ?? alert.cluster;
   const subject =
-    findMappedWorkload(config.workload_mappings, { alertname: alert.name, ...alert.labels }) ?? findAlertSubject(alert.labels);
+    findMappedWorkload(config.workload_mappings, { alertname: alert.name, ...alert.labels }) ??
+    findAlertSubject(alert.labels);
   // It is an index key, and no real namespace is this long.
   const namespace =
     shorten((subject ? subject.namespace : findAlertNamespace(alert.labels)) ?? '', LONGEST_TITLE) || null;

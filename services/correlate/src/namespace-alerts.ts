@@ -4,7 +4,7 @@ import { getGroupKey } from '@dod/alerts';
 import { OPEN_STATES } from '@dod/lifecycle';
 import { HOUR } from '@dod/runtime';
 import { incidents, type Tx } from '@dod/store';
-import { and, desc, gt, inArray, isNotNull, isNull, eq } from 'drizzle-orm';
+import { and, desc, eq, gt, inArray, isNotNull, isNull } from 'drizzle-orm';
 import { type AlertUpdate } from './grouping.ts';
 
 /** An older incident is unlikely to explain a new alert, which must then page by itself. */

@@ -86,7 +86,9 @@ export function createDiagnoser(
   /** The labels are all that tell an investigation which workload an alert is about. */
   function withMappedWorkload(alert: Alert): Alert {
     const mapped = findMappedWorkload(dependencies.config.workload_mappings, alert.labels);
-    return mapped?.namespace ? { ...alert, labels: { ...alert.labels, namespace: mapped.namespace, workload: mapped.name } } : alert;
+    return mapped?.namespace
+      ? { ...alert, labels: { ...alert.labels, namespace: mapped.namespace, workload: mapped.name } }
+      : alert;
   }
 
   return async ({ incidentId, round }) => {
@@ -96,7 +98,11 @@ export function createDiagnoser(
     const stopTimer = metrics.diagnosisLatency.startTimer();
     const alerts = await loadAlerts(incident);
     const about = findSubject(incident, alerts.own);
-    const byCode = await investigator(incident.cluster, about, [...alerts.own, ...alerts.others].map(withMappedWorkload));
+    const byCode = await investigator(
+      incident.cluster,
+      about,
+      [...alerts.own, ...alerts.others].map(withMappedWorkload),
+    );
     const { report, nodes } = byCode;
     if (report.context) report.context.relatedAlerts = alerts.related(nodes);
     report.knowledge = await cite({ incident, alerts: alerts.own, report });

@@ -1,7 +1,6 @@
 import type { ObjectRef, ResourceQuota } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import { truncateError } from './format.ts';
-import { truncateEnd, truncateStart } from './format.ts';
+import { truncateEnd, truncateError, truncateStart } from './format.ts';
 
 interface Limit {
   /** The name of the quota. */
@@ -88,7 +87,7 @@ export const SATISFY_POLICY = text(
 
 export function webhookUnavailable(name: string, service: ObjectRef | undefined, why: string): Text {
   const address = service && `Service ${service.namespace}/${service.name}`;
-  const reason = truncateStart(why, 200);
+  const reason = truncateError(why, 200);
   return text(
     `No pod can be created, because the call to the admission webhook ${name}${address ? ` at ${address}` : ''} fails: ${reason}`,
     `无法创建 Pod，因为调用准入 Webhook ${name}${address ? `（${address}）` : ' '}失败：${reason}`,

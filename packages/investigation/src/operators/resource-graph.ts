@@ -76,7 +76,9 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
     resources
       .filter((resource) => isFaulty(healthOf(resource)))
       .flatMap((resource) => {
-        const listed = toObjects(resource.status.resources).map((one) => ['kind', 'namespace', 'name'].map((key) => getText(one, key)).join('/'));
+        const listed = toObjects(resource.status.resources).map((one) =>
+          ['kind', 'namespace', 'name'].map((key) => getText(one, key)).join('/'),
+        );
         const mentioned = healthOf(resource).problems.flatMap(
           ({ message }) => message?.match(/\b[A-Z]\w{1,30}\/[a-z\d-]+\/[a-z\d.-]*[a-z\d]/g) ?? [],
         );
