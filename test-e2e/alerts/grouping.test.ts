@@ -39,6 +39,19 @@ describe('alerts', () => {
     expect(await system.notifications()).toEqual(told);
   });
 
+  it("that name only a namespace join the incident that has paged for it, and no other namespace's", async () => {
+    system = await startOnCallSystem();
+    const orders = { alertname: 'OrdersLow', severity: 'critical', namespace: 'shop' };
+    await system.fire({ ...cart, severity: 'critical' });
+    await system.fire(orders, { ...orders, namespace: 'books' });
+    await system.fire(orders);
+
+    expect((await system.incidents()).map(({ title, alertCount }) => [title, alertCount])).toEqual([
+      ['KubePodCrashLooping on shop/cart', 2],
+      ['OrdersLow on books', 1],
+    ]);
+  });
+
   it('that arrive together on two copies make one incident and one page', async () => {
     system = await startOnCallSystem();
     const copies = [system, await system.addCopy()];

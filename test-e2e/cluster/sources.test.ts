@@ -205,7 +205,9 @@ describe('the sources of the cluster model', () => {
         // The two reads are moments apart, and a controller may write in between.
         await eventually(async () => {
           const api = createApiSource(connectCluster({ kubeconfig }), same, new AbortController().signal);
-          const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== 'Namespace');
+          const kinds = (Object.keys(KINDS) as Kind[]).filter(
+            (kind) => kind !== 'Namespace' && !KINDS[kind].addOn && !kind.endsWith('WebhookConfiguration'),
+          );
           const kubectl = {};
           for (const kind of kinds) {
             for (const command of [

@@ -41,7 +41,7 @@ export function choosePlacement(input: PlacementInput): Placement {
   const missed = after.status !== 'firing' && after.firedSeen !== null && (before?.firedSeen ?? null) === null;
   if (after.status !== 'firing' && !missed) return 'stay';
 
-  const sameKind = current?.summary === latest?.summary;
+  const sameKind = (current?.summary ?? false) === (latest?.summary ?? false);
   if (current && sameKind && isOpen(current.state)) return 'stay';
   if (latest && isOpen(latest.state)) return 'join';
   if (after.silencedBy !== null) return before?.status === 'firing' && sameKind ? 'stay' : 'nowhere';

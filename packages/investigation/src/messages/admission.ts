@@ -1,6 +1,6 @@
 import type { ObjectRef, ResourceQuota } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import { truncateEnd, truncateError, truncateStart } from './format.ts';
+import { truncateError } from './format.ts';
 
 interface Limit {
   /** The name of the quota. */

@@ -1,20 +1,14 @@
 import { type CustomKind, getResourceName, type ObjectRef } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
 import type { Problem } from '../types/index.ts';
-import { formatDuration, truncateEnd } from './format.ts';
+import { formatDuration, truncateEnd, truncateError } from './format.ts';
 
 const MAX_MESSAGE_LENGTH = 220;
 const MAX_KINDS = 8;
 
 const named = ({ kind, name }: ObjectRef): string => `${kind} ${name}`;
 
-/** An operator's message starts with what it was doing, and ends with why that failed. */
-function shorten(message: string, length = MAX_MESSAGE_LENGTH): string {
-  const line = message.replace(/\s+/g, ' ').trim().replace(/\.$/, '');
-  if (line.length <= length) return line;
-  const start = truncateEnd(line, Math.floor(length / 3));
-  return start + line.slice(start.length - length).replace(/^\p{Cs}/u, '');
-}
+const shorten = (message: string): string => truncateError(message, MAX_MESSAGE_LENGTH).replace(/\.$/, '');
 
 const colon = (message: string | undefined): Text =>
   message ? text(`: ${shorten(message)}`, `：${shorten(message)}`) : text('', '');

@@ -59,7 +59,8 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
     .map(([key, hypothesis]) => ({ key, hypothesis, reach: collectAffected(hypothesis, affected) }))
     .filter(
       ({ hypothesis, reach: downstream }) =>
-        hypothesis.metricRank !== undefined || concerns([hypothesis.resource, ...downstream.values()]),
+        hypothesis.metricRank !== undefined ||
+        concerns([hypothesis.resource, ...downstream.values(), ...(hypothesis.concerns ?? [])]),
     )
     .sort(
       (one, other) =>

@@ -40,6 +40,8 @@ export interface Hypothesis {
   affects?: ObjectRef[];
   /** As `affects`, but one that has a specific fault of its own keeps its finding. */
   mayAffect?: ObjectRef[];
+  /** Resources in whose diagnosis it is reported, although it explains no fault of theirs. */
+  concerns?: ObjectRef[];
   /** The Services or workloads that cannot be reached, even if their pods are Ready. Their callers are affected. */
   makesUnreachable?: ObjectRef[];
   /** What tells this fault from another of the same cause, such as a key or a port. It must not vary with time. */

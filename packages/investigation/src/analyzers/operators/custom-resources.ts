@@ -176,7 +176,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
           ...autoscalers,
           ...own.map(({ source }) => source).filter((one) => one !== resource),
         ],
-        mayAffect: served.filter(({ unhealthy }) => unhealthy.length === 0).map(getResource),
+        concerns: served.map(getResource),
       },
     ];
   });
