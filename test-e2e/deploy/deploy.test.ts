@@ -67,11 +67,16 @@ describe('the chart', () => {
 
   it('lets diagnose list exactly the kinds that it reads', async () => {
     const { rules } = (await render()).all('ClusterRole').find(({ metadata }) => metadata.name.endsWith(':read'));
+    expect(rules.pop()).toEqual({ apiGroups: expect.arrayContaining(['cert-manager.io']), resources: ['*'], verbs: ['list'] });
     const granted = rules.flatMap(({ apiGroups, resources, verbs }: any) =>
       resources.map((resource: string) => `${verbs} ${apiGroups}/${resource}`),
     );
     const kinds = Object.values(KINDS).map(({ api, plural }) => `list ${api.replace(/\/?v\d+$/, '')}/${plural}`);
     expect(new Set(granted)).toEqual(new Set([...kinds, 'list /events', 'get /pods/log']));
+  });
+
+  it.each(['', '*'])('refuses to read the group "%s", which holds Secrets', async (group) => {
+    await expect(render({ rbac: { extraOperatorGroups: [group] } })).rejects.toThrow('extraOperatorGroups');
   });
 
   it("takes the external address from the Ingress, and keeps a chat's signing secret to ingest", async () => {

@@ -39,6 +39,27 @@ variables: {}
 rbac:
   # The namespaces in which the executor may change things. Empty means all.
   changeNamespaces: []
+  # The API groups whose custom resources diagnose may list. A report names the kinds that it was not allowed to.
+  operatorGroups:
+    - acme.cert-manager.io
+    - argoproj.io
+    - autoscaling.k8s.io
+    - cert-manager.io
+    - core.strimzi.io
+    - external-secrets.io
+    - gateway.networking.k8s.io
+    - helm.toolkit.fluxcd.io
+    - image.toolkit.fluxcd.io
+    - kafka.strimzi.io
+    - keda.sh
+    - kustomize.toolkit.fluxcd.io
+    - monitoring.coreos.com
+    - notification.toolkit.fluxcd.io
+    - postgresql.cnpg.io
+    - snapshot.storage.k8s.io
+    - source.toolkit.fluxcd.io
+  # Further groups, such as those of your own operators or of Crossplane's providers.
+  extraOperatorGroups: []
   # Lets the executor roll Helm releases back in changeNamespaces, which must then be set. Helm keeps its history in
   # Secrets, so the executor can then read and change every Secret in those namespaces.
   helmRollback: false

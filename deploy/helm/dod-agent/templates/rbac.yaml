@@ -23,12 +23,18 @@ rules:
       - serviceaccounts
       - services
     verbs: [list]
+  - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [list]}
   - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [list]}
+  - {apiGroups: [argoproj.io], resources: [rollouts], verbs: [list]}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
   - {apiGroups: [batch], resources: [cronjobs, jobs], verbs: [list]}
   - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses, networkpolicies], verbs: [list]}
   - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list]}
   - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list]}
+  {{- /* RBAC cannot leave Secrets out of "*", so groups are named. The schema refuses the core group and "*". */}}
+  {{- with concat .Values.rbac.operatorGroups .Values.rbac.extraOperatorGroups | uniq }}
+  - {apiGroups: {{ toJson . }}, resources: ["*"], verbs: [list]}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -41,7 +47,7 @@ rules:
   - {apiGroups: [""], resources: [pods/eviction], verbs: [create]}
   - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, patch]}
   - {apiGroups: [apps], resources: [controllerrevisions, replicasets], verbs: [get, list]}
-  - {apiGroups: [argoproj.io], resources: [applications], verbs: [get, patch]}
+  - {apiGroups: [argoproj.io], resources: [applications, rollouts, rollouts/status], verbs: [get, patch]}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
   - {apiGroups: [autoscaling.k8s.io], resources: [verticalpodautoscalers], verbs: [list]}
 ---
