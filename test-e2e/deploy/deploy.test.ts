@@ -67,7 +67,11 @@ describe('the chart', () => {
 
   it('lets diagnose list exactly the kinds that it reads', async () => {
     const { rules } = (await render()).all('ClusterRole').find(({ metadata }) => metadata.name.endsWith(':read'));
-    expect(rules.pop()).toEqual({ apiGroups: expect.arrayContaining(['cert-manager.io']), resources: ['*'], verbs: ['list'] });
+    expect(rules.pop()).toEqual({
+      apiGroups: expect.arrayContaining(['cert-manager.io']),
+      resources: ['*'],
+      verbs: ['list'],
+    });
     const granted = rules.flatMap(({ apiGroups, resources, verbs }: any) =>
       resources.map((resource: string) => `${verbs} ${apiGroups}/${resource}`),
     );

@@ -257,7 +257,9 @@ describe('what hangs without failing', () => {
     ['istio-proxy', ['job-sidecar Job/backup']],
     ['upload', []],
   ])('a Job whose container %s outlives the first', async (name, expected) => {
-    const job = custom('Job.batch', 'backup', { spec: { template: { spec: { containers: [{ name: 'dump' }, { name }] } } } });
+    const job = custom('Job.batch', 'backup', {
+      spec: { template: { spec: { containers: [{ name: 'dump' }, { name }] } } },
+    });
     const containerStatuses = [
       { name: 'dump', state: { terminated: { exitCode: 0, finishedAt: ago(1) } } },
       { name, ready: true, state: { running: {} } },
@@ -278,6 +280,8 @@ describe('what hangs without failing', () => {
       }),
       pod('db-1', {}, { phase: 'Running', ...conditions(['Ready', 'True']) }),
     ]);
-    expect(findings.map(({ rootCause }) => rootCause.includes('cordoned node n1'))).toEqual(unschedulable ? [true] : []);
+    expect(findings.map(({ rootCause }) => rootCause.includes('cordoned node n1'))).toEqual(
+      unschedulable ? [true] : [],
+    );
   });
 });

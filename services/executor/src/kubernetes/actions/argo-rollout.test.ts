@@ -9,7 +9,11 @@ const undo = { type: 'undo_rollout', target, toRevision: 1 } as const;
 const labels = (hash: string) => ({ 'rollouts-pod-template-hash': hash });
 const ownedBy = (uid: string) => [{ uid, controller: true }];
 const sets = ['old', 'new'].map((hash, index) => ({
-  metadata: { uid: hash, ownerReferences: ownedBy('cart'), annotations: { 'rollout.argoproj.io/revision': `${index + 1}` } },
+  metadata: {
+    uid: hash,
+    ownerReferences: ownedBy('cart'),
+    annotations: { 'rollout.argoproj.io/revision': `${index + 1}` },
+  },
   spec: { template: { metadata: { labels: labels(hash) }, spec: { containers: [{ image: hash }] } } },
 }));
 
@@ -38,8 +42,12 @@ function createCluster(status: object, hashes = ['old', 'new']): any {
 it('aborts through the status, and only an update that is under way', async () => {
   const { api, sent } = createCluster({});
   await dryRunAction(api, abort, new Date());
-  expect(sent).toEqual([{ path: '/apis/argoproj.io/v1alpha1/namespaces/shop/rollouts/cart/status', status: { abort: true } }]);
-  await expect(dryRunAction(createCluster({ stableRS: 'new' }).api, abort, new Date())).rejects.toThrow('nothing to abort');
+  expect(sent).toEqual([
+    { path: '/apis/argoproj.io/v1alpha1/namespaces/shop/rollouts/cart/status', status: { abort: true } },
+  ]);
+  await expect(dryRunAction(createCluster({ stableRS: 'new' }).api, abort, new Date())).rejects.toThrow(
+    'nothing to abort',
+  );
 });
 
 it("undoes to a revision's template, without its hash", async () => {
