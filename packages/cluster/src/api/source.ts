@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
-import { thinTimestamps, toContainerLog } from '../container-log.ts';
 import { errorMessage, LANGUAGES, Outage, Refusal, SECOND } from '@dod/runtime';
+import { thinTimestamps, toContainerLog } from '../container-log.ts';
 import { type CustomKind, isCustomKind } from '../model/custom-resource.ts';
 import { isNamespaceName, KINDS, type Kind, type ObjectsByKind } from '../model/kinds.ts';
 import { toObjectKey } from '../model/object.ts';

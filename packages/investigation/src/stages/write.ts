@@ -65,7 +65,12 @@ export function writeReport(
   const customLimitations = listCustomLimitations(snapshot, conclusions.length > 0, kubectl);
   const isAbsent =
     source && !snapshot.exists && failedReads.length + customLimitations.length === 0 && conclusions.length === 0;
-  const unread = [...describeFailedReads(failedReads, kubectl), ...customLimitations, ...(metrics?.limitations ?? []), ...(snapshot.logHistory?.limitations ?? [])];
+  const unread = [
+    ...describeFailedReads(failedReads, kubectl),
+    ...customLimitations,
+    ...(metrics?.limitations ?? []),
+    ...(snapshot.logHistory?.limitations ?? []),
+  ];
   const limitations = isAbsent ? [messages.targetNotFound(snapshot.scope)] : unread;
   const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
   const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
