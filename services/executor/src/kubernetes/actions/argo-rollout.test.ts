@@ -53,7 +53,8 @@ it('aborts through the status, and only an update that is under way', async () =
 it("undoes to a revision's template, without its hash", async () => {
   const { api, sent } = createCluster({ abort: true });
   expect((await dryRunAction(api, undo, new Date())).undo).toEqual({ ...undo, toRevision: 2 });
-  expect(sent[0].spec).toEqual({ template: { spec: { containers: [{ image: 'old' }] } } });
+  expect(sent[0].spec.template.spec).toEqual({ containers: [{ image: 'old' }] });
+  expect(JSON.stringify(sent)).not.toContain('rollouts-pod-template-hash');
 });
 
 it.each([
