@@ -1,7 +1,13 @@
 // Formats an incident for `dod show`, with the most urgent sections first.
 import { getAlertDescription, getAlertSummary } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
-import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation';
+import {
+  formatChange,
+  formatRunbookCitation,
+  formatSimilarIncident,
+  listLogLines,
+  listTimeline,
+} from '@dod/investigation';
 import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal.ts';
 import { formatAge, formatLocalTime } from './format-time.ts';
 
@@ -116,6 +122,18 @@ function adviceSection({ diagnosis }: IncidentDetail): OutputLine[] {
   return section('Suggestions', lines ?? []);
 }
 
+function contextSections({ diagnosis }: IncidentDetail): OutputLine[] {
+  if (!diagnosis) return [];
+  const changes = listTimeline(diagnosis, 'en').map((one) => [formatLocalTime(one.at), formatChange(one)]);
+  return [
+    ...section('What changed', formatTable(changes, '  ')),
+    ...section(
+      'In the logs',
+      listLogLines(diagnosis).flatMap((line) => prefixLines('  ', line)),
+    ),
+  ];
+}
+
 function knowledgeSections({ diagnosis }: IncidentDetail): OutputLine[] {
   const { runbook, similar = [] } = diagnosis?.knowledge ?? {};
   return [
@@ -189,6 +207,7 @@ export function formatIncident(incident: IncidentDetail): OutputLine[] {
     agentSection,
     planSection,
     adviceSection,
+    contextSections,
     knowledgeSections,
     riskSection,
     alertSection,

@@ -19,9 +19,10 @@ import { createRedactor, type Redact } from '@dod/observations';
 import { Refusal } from '@dod/runtime';
 import { refusals } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
+import { replayLogStore } from './stored-logs.ts';
 
 export interface ClusterConnection
-  extends Pick<InvestigationRequest, 'source' | 'now' | 'context' | 'metrics' | 'alerts'> {
+  extends Pick<InvestigationRequest, 'source' | 'now' | 'context' | 'metrics' | 'alerts' | 'logStore'> {
   /** Its entry in the configuration, which picks the back ends. A recording has none. */
   cluster?: ClusterConfig | undefined;
   /** What is investigated when the command line does not say. */
@@ -48,12 +49,14 @@ async function connectBackEnds(
   config: Config,
   chosen: ClusterConfig | undefined,
   redact: Redact,
-): Promise<Pick<ClusterConnection, 'cluster' | 'metrics'>> {
+): Promise<Pick<ClusterConnection, 'cluster' | 'metrics' | 'logStore'>> {
   const { findCluster, findMetricSettings } = await import('@dod/config');
   const isByContext = context !== undefined && config.clusters.length > 0;
   const cluster =
     chosen ?? (isByContext ? config.clusters.find((one) => one.context === context) : findCluster(config, ''));
-  return { cluster, metrics: connectMetricSources(findMetricSettings(config, cluster), redact) };
+  const hasLogStore = [config, cluster].some((one) => one?.loki ?? one?.elasticsearch);
+  const logStore = hasLogStore ? (await import('@dod/tools')).connectLogStore(config, cluster, redact) : undefined;
+  return { cluster, logStore, metrics: connectMetricSources(findMetricSettings(config, cluster), redact) };
 }
 
 export async function openCluster(
@@ -75,6 +78,7 @@ export async function openCluster(
     return {
       ...(recording.kubectl ? { source } : { source: undefined, alerts: source.alerts ?? [] }),
       metrics: replayMetricSources(recording, capturedAt, redactReplay),
+      logStore: recording.storedLogs && replayLogStore(recording.storedLogs, redactReplay),
       now: capturedAt,
       defaultScope: async () => scope,
     };

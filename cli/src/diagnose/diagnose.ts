@@ -10,6 +10,7 @@ import { type ClusterConnection, openCluster } from './cluster.ts';
 import { findFiringAlerts } from './firing-alerts.ts';
 import { refusals } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
+import { recordLogStore } from './stored-logs.ts';
 
 type Target = NonNullable<InvestigationRequest['scope']['target']>;
 
@@ -68,7 +69,8 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const scope = usesDefaultScope ? contextScope : { namespace, target };
   const metrics =
     cluster.metrics && recorder ? recordMetricSources(cluster.metrics, cluster.now, recorder.record) : cluster.metrics;
-  const request = { ...cluster, metrics, scope, budget };
+  const logStore = cluster.logStore && recorder ? recordLogStore(cluster.logStore, recorder.record) : cluster.logStore;
+  const request = { ...cluster, metrics, logStore, scope, budget };
   const live = options.from === undefined ? metrics?.prometheus : undefined;
   const firing = live ? await findFiringAlerts(live, request) : (cluster.alerts ?? []);
   if (firing.length > 0) recorder?.record('alerts', firing);

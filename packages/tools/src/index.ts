@@ -5,6 +5,7 @@ export { extractKeywords } from './knowledge/keywords.ts';
 export { runbookSourceName } from './knowledge/runbook-search.ts';
 export { connectMcp, type McpClient } from './mcp/client.ts';
 export { createMcpServers, toMcpAddress } from './mcp/servers.ts';
+export { connectLogStore } from './telemetry/log-store.ts';
 export { defineTool, type Tool } from './tool.ts';
 export type { McpServers, NodeCommandResult, ToolContext } from './tool-context.ts';
 export {

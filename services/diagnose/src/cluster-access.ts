@@ -11,6 +11,7 @@ import { type ClusterConfig, findMetricSettings, getKubectlContext } from '@dod/
 import type { InvestigationRequest } from '@dod/investigation';
 import { connectMetricSources, type MetricSources } from '@dod/metrics';
 import { SECOND } from '@dod/runtime';
+import { connectLogStore } from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
 
 /** How long one investigation may read: well within the time that an incident waits for its first answer. */
@@ -51,6 +52,7 @@ export function createClusterAccess(dependencies: Dependencies): ClusterAccess {
     return {
       source: openSource(cluster, budget),
       metrics: connected,
+      logStore: connectLogStore(config, cluster, redact),
       now: clock(),
       budget,
       context: getKubectlContext(cluster),

@@ -1,6 +1,7 @@
 import { getAlertDescription, getAlertSummary, getAlertValue } from '@dod/alerts/summary';
 import { truncate } from '@dod/channels';
 import { type Config, resolveTeamPolicy } from '@dod/config';
+import { formatChange, listLogLines, listTimeline } from '@dod/investigation';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
 import { formatDuration, readReason, readReasons } from '@dod/runtime';
 import type { Notification } from '@dod/store';
@@ -52,7 +53,7 @@ function buildAlert(alert: NotificationData['alerts'][number]): AlertPayload {
   };
 }
 
-function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosis'] {
+function buildDiagnosis({ report }: NotificationData, { config }: PayloadContext): IncidentPayload['diagnosis'] {
   if (!report) return null;
   const [finding] = report.findings;
   return {
@@ -69,6 +70,12 @@ function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosi
       .map(({ source, quote }) => ({ source, quote: truncateLine(quote) })),
     recommendations: report.recommendations.slice(0, MAX_LINES).map(({ action }) => truncateLine(action)),
     limitations: report.limitations.slice(0, MAX_LINES).map(truncateLine),
+    changes: listTimeline(report, config.language)
+      .toSorted((one, other) => Number(other.involved) - Number(one.involved))
+      .slice(0, MAX_LINES)
+      .sort((one, other) => other.at.localeCompare(one.at))
+      .map((one) => ({ at: one.at, description: truncateLine(formatChange(one)) })),
+    logs: listLogLines(report).slice(0, MAX_LINES).map(truncateLine),
     knowledge: report.knowledge,
   };
 }
@@ -149,7 +156,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
     },
     references: listReferences(data),
     ticketUrl,
-    diagnosis: buildDiagnosis(data),
+    diagnosis: buildDiagnosis(data, context),
     agent: incident.agent && {
       status: incident.agent.status,
       reason: truncateLine(readReason(incident.agent)[context.config.language]),

@@ -79,6 +79,10 @@ export interface IncidentPayload {
     evidence: { source: string; quote: string }[];
     recommendations: string[];
     limitations: string[];
+    /** What changed lately, the latest first. Changes to what is at fault are kept before others. */
+    changes?: { at: string; description: string }[];
+    /** How much of the logs was read and their top errors, when no cause was found. */
+    logs?: string[];
     /** The runbook section and the similar incidents, where any match. */
     knowledge?: Citations | undefined;
   } | null;

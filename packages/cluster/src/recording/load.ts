@@ -36,6 +36,10 @@ const recording = z
       .optional(),
     /** Absent when no cluster was read. */
     kubectl: z.record(z.string(), output).optional(),
+    /** What Loki or Elasticsearch answered. */
+    storedLogs: z
+      .record(z.string(), z.object({ lines: z.array(z.string()), times: z.array(z.number()), isCut: z.boolean() }))
+      .optional(),
     nodes: z.record(z.string(), z.record(z.string(), z.string())).nullish(),
     alerts: z.array(alert).nullish(),
   })

@@ -121,10 +121,7 @@ export function blameWorkload(
   return { ...(extended ?? explanation), resource };
 }
 
-/**
- * Names the change that brought the fault, and the way back. A rollback is verified by its pods becoming Ready, so where
- * they are Ready already it is left to a person.
- */
+/** Names the change that brought the fault, and the way back. That is a fix only if the workload's pods or its calls fail. */
 export function addSettingRollback(
   explanation: Explanation,
   workload: Workload,
@@ -138,5 +135,6 @@ export function addSettingRollback(
     listRecentChanges(workload, snapshot, couldCause),
     snapshot.now,
   );
-  return rollout?.blamed ? extended : { ...extended, fix: [] };
+  const isFailing = rollout?.blamed || snapshot.callErrorsOf(workload).length > 0;
+  return isFailing ? extended : { ...extended, fix: [] };
 }

@@ -10,7 +10,7 @@ const MAX_MESSAGE_LENGTH = 190;
 /** The time, process, level and connection that servers put before a message, and what nginx puts after one. */
 const PREAMBLE =
   /^(?:\d+:[CMSX] \d\d \w{3} \d{4} [\d:.]+ [#*] |(?:\[[^\]]{0,60}\]:? *|(?:ERROR|WARN(?:ING)?|FATAL|CRITICAL|SEVERE)\b[ :|-]*|\d+#\d+: (?:\*\d+ )?|[\d:.,]{8,} +|- )+)/;
-const TRAILER = /, (?:client|server|host|referrer): [^,]*/g;
+const TRAILER = /, (?:client|server|host|referrer): [^,]*| method=[A-Z]+\b/g;
 
 /** A long message keeps its start and its end, because wrapped errors give the reason last. */
 export function shortenLogMessage(message: string, length = MAX_MESSAGE_LENGTH): string {
@@ -63,8 +63,8 @@ export function keepsLogging(found: DatedError, now: Date): Text {
   if (error.category === 'status') {
     return compose(
       (t) =>
-        `${t(who)} has answered ${status} to ${percent} of requests${t(where)}${t(onset)}, and its log gives no reason.`,
-      (t) => `${t(who)}对 ${percent} 的请求返回 ${status}${t(where)}${t(onset)}，日志中没有给出原因。`,
+        `${t(who)} has answered ${status} to ${percent} of requests${t(where)}${t(onset)}, and no error in its log was seen to go with them.`,
+      (t) => `${t(who)}对 ${percent} 的请求返回 ${status}${t(where)}${t(onset)}，日志中未发现与之对应的错误。`,
     );
   }
   const message = shortenLogMessage(error.line.message);

@@ -55,6 +55,12 @@ export const followsRollout = (rollout: Rollout, now: Date): Text =>
     (t) => `最近一次发布是${t(describeRevision(rollout, now))}，日志无法确定故障是否由其引入。`,
   );
 
+export const beganAfterDependency = (server: string, rollout: Rollout, now: Date): Text =>
+  compose(
+    (t) => `It began just after ${server}, which it calls, rolled out ${t(describeRevision(rollout, now))}.`,
+    (t) => `故障紧随其依赖 ${server} 发布${t(describeRevision(rollout, now))}之后出现。`,
+  );
+
 export const rollBack = (what: string, revision: number): Text =>
   text(`Roll ${what} back to revision ${revision}`, `将 ${what} 回滚到版本 ${revision}`);
 

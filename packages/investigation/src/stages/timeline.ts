@@ -70,7 +70,7 @@ function listWorkloadChanges(workload: Workload, { now, changeEvents = [] }: Sna
   const releases = [controller, ...configMaps].flatMap((one): Entry[] => {
     if (!one?.release?.appliedAt) return [];
     const { name, namespace, appliedAt: at, chart } = one.release;
-    const release = { kind: 'HelmRelease', namespace, name };
+    const release = { kind: 'Release', namespace, name };
     return [{ at, kind: 'helm', resource: release, about: resource, summary: messages.releaseApplied(chart) }];
   });
   return [...rollouts, ...writes, ...releases, ...listScaling(workload, changeEvents, rollouts)];

@@ -18,7 +18,7 @@ const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ sour
 
 const HARMLESS = anyOf(
   /\b(?:client|caller|user|browser) (?:has |had )?(?:prematurely |unexpectedly )?(?:closed|disconnected|aborted|cancell?ed|went away|gone|hung up|timed out|reset|sent|intended)/,
-  /(?:closed|cancell?ed|aborted|reset) by (?:the )?(?:client|caller|user)|ClientAbort|ClientDisconnect|AsyncRequestNotUsable|request aborted|context canceled|code = Canceled/,
+  /(?:closed|cancell?ed|aborted|reset) by (?:the )?(?:client|caller|user)|ClientAbort|ClientDisconnect|AsyncRequestNotUsable|request aborted(?! due| after| by timeout)|context canceled|code = Canceled/,
   /(?:from|to|on) client\b(?! \w+ pool)|connection to client lost|incomplete startup packet|invalid length of startup packet|Aborted connection \d+|reading communication packets/,
   /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request/,
   /open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
@@ -27,7 +27,7 @@ const HARMLESS = anyOf(
   /客户端.{0,6}(?:断开|取消|关闭)/,
 );
 /** The other end left. That is harmless unless the other end is a server that the program called. */
-const PEER_LEFT = /broken ?pipe|EPIPE|connection reset|ECONNRESET|\baborted\b|unexpected EOF/i;
+const PEER_LEFT = /broken ?pipe|EPIPE|connection reset|ECONNRESET|(?:^|: )aborted(?: Error| \w+=|$)|unexpected EOF/im;
 const OUTGOING =
   /upstream|backend|provider|\bcall(?:ing)?\b|\bdial|\bconnecting|\bquery|database|\b(?:db|sql|redis|kafka|broker|amqp|smtp|s3)\b|(?:fetch|publish)|\b(?:Get|Post|Put) \\?"http|(?:from|to|url:?) https?:|api[ _-]?key|调用/i;
 

@@ -145,6 +145,7 @@ describe('a program that is failing', () => {
       'price list is empty',
       `${OK}\nlevel=warn msg="cannot quote: price list is empty" method=GET path=/quote status=503`,
     ],
+    ['a client that gives up', 'due to timeout', `ERROR The operation was aborted due to timeout\n${access(500)}`],
   ])('is found in the log of %s', (_, words, text) => {
     expect(findFault(loop(text))?.line.message).toContain(words);
   });

@@ -70,6 +70,8 @@ interface Group {
 const MAX_GROUPS = 100;
 const MAX_DIFFERING_SHARE = 0.25;
 const NEARBY_ENTRIES = 3;
+/** Whether an error goes on is judged by the pauses between this many of its occurrences. */
+const LATEST_OCCURRENCES = 12;
 const TRAILING_ENTRIES = 5;
 const MIN_QUIET_MS = 30 * SECOND;
 const PUT_OFF = /\bretry(?:ing)?\b|\bre-?(?:queu|schedul)|稍后|重试/i;
@@ -188,7 +190,8 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
     const text = [...texts, ...(line.subjects ?? [])].join('\n');
     const successesAt = positions.map((position) => successesUpTo[position] ?? 0);
     const isAmidSuccesses = successes - (successesAt[0] ?? 0) >= count / 2;
-    const isQuietSince = successes - (successesAt.at(-1) ?? 0) > 4 * findLongestStep(successesAt) + 1;
+    const isQuietSince =
+      successes - (successesAt.at(-1) ?? 0) > 4 * findLongestStep(successesAt.slice(-LATEST_OCCURRENCES)) + 1;
     // The lines of a start-up are many and quick, and show nothing of how the work goes.
     const hadSucceeded = (successesAt[0] ?? 0) >= 3 * findLongestStep(successesAt) + 2 * TRAILING_ENTRIES;
     const hadWorked =

@@ -16,7 +16,7 @@ const answer = z.object({
 });
 
 /** A dotted name is one key in some documents, and a path in others. */
-const readField = (document: Document, name: string): unknown =>
+export const readField = (document: Document, name: string): unknown =>
   document[name] ?? name.split('.').reduce((value: unknown, key) => Object(value)[key], document);
 
 function formatHit(document: Document, { time_field, message_field }: ElasticsearchConfig): string {
@@ -27,26 +27,34 @@ function formatHit(document: Document, { time_field, message_field }: Elasticsea
   return parts.filter((part) => typeof part === 'string').join(' ');
 }
 
-/** The newest lines, oldest first. Values go into the query as data, and never into a query string. */
-export async function searchElasticsearch(
+/** The newest documents, oldest first. Values go into the query as data, and never into a query string. */
+export async function queryElasticsearch(
   store: ElasticsearchConfig,
-  fields: Record<string, string>,
+  filters: object[],
   { start, end }: TimeWindow,
   signal: AbortSignal,
-): Promise<{ lines: string[]; gap?: string }> {
+): Promise<{ documents: Document[]; gap?: string }> {
   const { url, api_key: key, index, time_field: time } = store;
-  const filter = [
-    { range: { [time]: { gte: start.toJSON(), lt: end.toJSON() } } },
-    ...Object.entries(fields).map(([name, value]) => ({ match_phrase: { [name]: value } })),
-  ];
+  const filter = [{ range: { [time]: { gte: start.toJSON(), lt: end.toJSON() } } }, ...filters];
   const json = { size: MAX_LOG_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } };
   const headers = { authorization: key && `ApiKey ${key}` };
   const response = await queryBackend({ url, path: `/${encodeURIComponent(index)}/_search`, headers, json, signal });
   const { timed_out: isLate, _shards: shards, hits } = parseResponse(response, answer);
   if (shards?.total === 0) throw new Error(`no index matches ${index}`);
-  const lines = hits.hits.map(({ _source: document }) => formatHit(document, store)).reverse();
-  if (shards?.failed) return { lines, gap: `Partial: ${shards.failed} shards failed.` };
-  return isLate ? { lines, gap: 'Partial: the search timed out.' } : { lines };
+  const documents = hits.hits.map(({ _source: document }) => document).reverse();
+  if (shards?.failed) return { documents, gap: `Partial: ${shards.failed} shards failed.` };
+  return isLate ? { documents, gap: 'Partial: the search timed out.' } : { documents };
+}
+
+export async function searchElasticsearch(
+  store: ElasticsearchConfig,
+  fields: Record<string, string>,
+  window: TimeWindow,
+  signal: AbortSignal,
+): Promise<{ lines: string[]; gap?: string }> {
+  const filters = Object.entries(fields).map(([name, value]) => ({ match_phrase: { [name]: value } }));
+  const { documents, ...rest } = await queryElasticsearch(store, filters, window, signal);
+  return { ...rest, lines: documents.map((document) => formatHit(document, store)) };
 }
 
 export function elasticsearchSearchTool({ config, cluster, clock }: ToolContext): Tool | undefined {

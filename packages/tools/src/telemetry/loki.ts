@@ -15,7 +15,7 @@ const answer = z.object({
 });
 
 /** LogQL reads a string as Go does, which understands every escape that JSON writes. */
-const quoteString = (text: string): string => JSON.stringify(text.toWellFormed());
+export const quoteString = (text: string): string => JSON.stringify(text.toWellFormed());
 
 const toSelector = (labels: Record<string, string>): string =>
   `{${Object.entries(labels)
@@ -23,12 +23,12 @@ const toSelector = (labels: Record<string, string>): string =>
     .join(', ')}}`;
 
 /** The newest lines, oldest first. */
-export async function searchLoki(
+export async function queryLoki(
   { url, token, tenant }: LokiConfig,
   query: string,
   { start, end }: TimeWindow,
   signal: AbortSignal,
-): Promise<string[]> {
+): Promise<{ time: number; line: string }[]> {
   const response = await queryBackend({
     url,
     path: '/loki/api/v1/query_range',
@@ -41,8 +41,11 @@ export async function searchLoki(
   return parseResponse(response, answer)
     .data.result.flatMap(({ values }) => values.toReversed().map(([time, line]) => ({ time: BigInt(time), line })))
     .sort((one, other) => Number(one.time - other.time))
-    .map(({ line }) => line);
+    .map(({ time, line }) => ({ time: Number(time / 1_000_000n), line }));
 }
+
+export const searchLoki = async (...search: Parameters<typeof queryLoki>): Promise<string[]> =>
+  (await queryLoki(...search)).map(({ line }) => line);
 
 export function lokiSearchTool({ config, cluster, clock }: ToolContext): Tool | undefined {
   const loki = findClusterBackend(config, cluster, 'loki');

@@ -6,7 +6,7 @@ import { getStartTime } from '../../checks/running-errors.ts';
 import * as messages from '../../messages/rollout.ts';
 import type { Explanation, Rollout, Snapshot } from '../../types/index.ts';
 import { addConfigurationChange, addRollback } from '../fixes.ts';
-import type { LoggedFault } from './faults.ts';
+import { type LoggedFault, listServers } from './faults.ts';
 
 /** Traffic reaches a new pod, and the kubelet updates a mounted ConfigMap, within this time. */
 const PROMPT_MS = 2 * MINUTE;
@@ -32,7 +32,30 @@ function compareWithRollout(fault: LoggedFault, { at }: Rollout): 'prompt' | 'de
   return isLate ? 'unrelated' : delay <= PROMPT_MS ? 'prompt' : 'delayed';
 }
 
-export function addPrecedingChange(explanation: Explanation, fault: LoggedFault, { now }: Snapshot): Explanation {
+/** A server's release may break its caller and log nothing itself. Only the timing says so, so no fix is proposed. */
+function addDependencyRollout(
+  explanation: Explanation,
+  { workload }: LoggedFault,
+  onset: number,
+  snapshot: Snapshot,
+): Explanation {
+  const { now } = snapshot;
+  for (const server of listServers(workload, snapshot)) {
+    const rollout = findRecentSpecChange(server, now);
+    const delay = onset - Number(rollout?.at);
+    if (!rollout || delay < 0 || delay > PROMPT_MS) continue;
+    const { advice } = addRollback(explanation, { ...server, rollout }, rollout.changes, now);
+    const rootCause = joinSentences(
+      explanation.rootCause,
+      messages.beganAfterDependency(server.resource.name, rollout, now),
+    );
+    return { ...explanation, rootCause, advice };
+  }
+  return explanation;
+}
+
+export function addPrecedingChange(explanation: Explanation, fault: LoggedFault, snapshot: Snapshot): Explanation {
+  const { now } = snapshot;
   const { workload, error } = fault;
   const rollout = findRecentSpecChange(workload, now);
   const timing = rollout && compareWithRollout(fault, rollout);
@@ -49,5 +72,7 @@ export function addPrecedingChange(explanation: Explanation, fault: LoggedFault,
   const onset = getOnset(fault);
   if (onset === undefined || !isOnsetKnown(fault)) return explanation;
   const writes = findConfigWrites(workload, onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS), onset + 1000);
-  return writes.length > 0 ? addConfigurationChange(explanation, workload, writes, now) : explanation;
+  return writes.length > 0
+    ? addConfigurationChange(explanation, workload, writes, now)
+    : addDependencyRollout(explanation, fault, onset, snapshot);
 }

@@ -8,7 +8,12 @@ import { diagnosisText } from '../messages/index.ts';
 
 export function AdviceCard({ report: { recommendations, context } }: { report: Report }): ReactNode {
   const { rollouts = [], relatedAlerts = [] } = context ?? {};
-  if (recommendations.length + rollouts.length + relatedAlerts.length === 0) return null;
+  // A report stored by an earlier version has only its rollouts.
+  const changes =
+    context?.changes ??
+    rollouts.map((one) => ({ ...one, summary: [diagnosisText.revision(one.revision), ...one.changes].join('; ') }));
+  const logs = context?.logs;
+  if (recommendations.length + changes.length + relatedAlerts.length === 0 && !logs) return null;
   return (
     <Card title={diagnosisText.advice}>
       {recommendations.map(({ action, command, risk }, index) => (
@@ -20,13 +25,20 @@ export function AdviceCard({ report: { recommendations, context } }: { report: R
         </div>
       ))}
       <BulletList
-        title={diagnosisText.rollouts}
-        points={rollouts.map(({ resource, revision, at, changes }) => (
+        title={diagnosisText.changes}
+        points={changes.map(({ resource, at, summary }) => (
           <>
-            {formatResourceName(resource)}, {diagnosisText.revision(revision)}, <RelativeTime time={at} />{' '}
-            <span className="muted">{changes.map((change) => ` · ${change}`)}</span>
+            <RelativeTime time={at} /> {formatResourceName(resource)} <span className="muted">· {summary}</span>
           </>
         ))}
+      />
+      <BulletList
+        title={diagnosisText.logs}
+        points={(logs ? [logs.read] : []).concat(
+          logs?.errors.map(
+            ({ resource, count, message, note }) => `${resource.name}, ×${count}: ${message} (${note})`,
+          ) ?? [],
+        )}
       />
       <BulletList
         title={diagnosisText.related}

@@ -74,8 +74,16 @@ function similarIncidentLines({ diagnosis }: IncidentPayload, language: Language
 
 function causeLines({ diagnosis }: IncidentPayload): Line[] {
   if (!diagnosis) return [];
-  const { rootCause, confidence, affects, outage, evidence, limitations } = diagnosis;
-  if (!rootCause) return [messages.noCause, ...bullets(limitations)];
+  const { rootCause, confidence, affects, outage, evidence, limitations, changes = [], logs = [] } = diagnosis;
+  const context = [
+    changes.length > 0 && messages.changes,
+    ...bullets(
+      changes.map(({ at, description }) => `${at.slice(11, 16)} UTC ${truncate(description, CITED_CHARACTERS)}`),
+    ),
+    logs[0],
+    ...bullets(logs.slice(1)),
+  ];
+  if (!rootCause) return [messages.noCause, ...bullets(limitations), ...context];
   return [
     messages.cause(Math.round((confidence ?? 0) * 100)),
     rootCause,
@@ -83,6 +91,7 @@ function causeLines({ diagnosis }: IncidentPayload): Line[] {
     affects.length > 0 && messages.impact(affects.join(', '), outage),
     evidence.length > 0 && messages.evidence,
     ...bullets(evidence.map(({ source, quote }) => `${quote} (${source})`)),
+    ...context,
   ];
 }
 

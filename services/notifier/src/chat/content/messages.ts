@@ -78,6 +78,7 @@ export const messages = {
       `Impact: ${what}${outage ? ' (nothing is ready)' : ''}`,
       `影响范围：${what}${outage ? '（没有就绪的实例）' : ''}`,
     ),
+  changes: text('What changed:', '最近的变更：'),
   evidence: text('Evidence:', '证据：'),
   proposed: text('🛠 Proposed change', '🛠 建议的变更'),
   decided: (status: PlanPayload['status']) =>
