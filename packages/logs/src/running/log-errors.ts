@@ -182,8 +182,10 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
     const longestStep = findLongestStep(workAt);
     const longestPauseMs = findLongestStep(positions.flatMap((position) => times[position] ?? []));
     const quietMs = (times[first] ?? Number.NaN) - (times.find(Boolean) ?? Number.NaN);
-    const isRecovered = (position: number): boolean =>
-      readings.slice(position + 1, position + 1 + NEARBY_ENTRIES).some(({ isRecovery }) => isRecovery);
+    const isRecovered = (position: number, at: number): boolean =>
+      readings
+        .slice(position + 1, Math.min(position + 1 + NEARBY_ENTRIES, positions[at + 1] ?? entries.length))
+        .some(({ isRecovery }) => isRecovery);
     const isEarlyAttempt = (position: number): boolean => FIRST_ATTEMPT.test(entries[position]?.head.raw ?? '');
     const line = summarizeEntry(latest);
     const texts = latest.lines.map(({ text }) => text);
@@ -198,7 +200,7 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
       workBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && quietMs >= Math.max(2 * longestPauseMs, MIN_QUIET_MS);
     const isRetried =
       (isAmidSuccesses && PUT_OFF.test(text) && !GAVE_UP.test(text)) ||
-      positions.filter(isRecovered).length > count / 2 ||
+      positions.filter(isRecovered).length >= Math.max(2, count / 3) ||
       (isAmidSuccesses && positions.every(isEarlyAttempt));
     return {
       ...error,
