@@ -4,7 +4,7 @@ export { classifyError } from './error-kinds.ts';
 export { findFatalLine, getLastLine, summarizeLogEnd } from './fatal-line.ts';
 export { findListeningPorts } from './listening-ports.ts';
 export { findNotReadyReason } from './not-ready-reason.ts';
-export { type LogLine, listSourceLines } from './parse-line.ts';
+export { type LogLine, listSourceLines, parseLogLine } from './parse-line.ts';
 export type { ErrorCategory } from './running/categories.ts';
 export { type ErrorCircumstances, failsRequests, showsFault, weighError } from './running/judge.ts';
 export { findLogErrors, isSameError, type LogError } from './running/log-errors.ts';

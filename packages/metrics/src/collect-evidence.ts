@@ -3,8 +3,9 @@ import { explainAlerts } from './alerts/index.ts';
 import { type EvidenceRequest, type EvidenceSource, type MetricEvidence, mergeEvidence } from './evidence-source.ts';
 import { analysisFailed } from './messages/reading.ts';
 import { orderFindings } from './order-findings.ts';
+import { findFaultyService } from './services/index.ts';
 
-const SOURCES: EvidenceSource[] = [explainAlerts];
+const SOURCES: EvidenceSource[] = [findFaultyService, explainAlerts];
 
 /** Runs every source at once. Only a recording that cannot be used rejects. */
 export async function collectMetricEvidence(request: EvidenceRequest): Promise<Required<MetricEvidence>> {

@@ -7,9 +7,24 @@ import type { Chart } from './chart.ts';
 import type { MetricSources } from './metric-sources.ts';
 import type { PrometheusReader } from './prometheus/reader.ts';
 
+export interface WorkloadFacts {
+  resource: ObjectRef;
+  pods: string[];
+  readyPods: string[];
+  services: string[];
+  calls: ObjectRef[];
+  /** The workload as the target of a fix, if it can take one. */
+  target?: Extract<Action, { type: 'rollback' }>['target'] | undefined;
+  replicas?: number | undefined;
+  /** Undefined when the autoscalers were not read. */
+  isAutoscaled?: boolean | undefined;
+  /** The latest change of its pods' spec, if that was recent, and the revision to return to. */
+  rollout?: { number: number; at: Date; previous: number | undefined; change: Text } | undefined;
+}
+
 /** What the cluster adds to an analysis of metrics. */
 export interface ClusterFacts {
-  workloads: { resource: ObjectRef; pods: string[]; services: string[]; calls: ObjectRef[] }[];
+  workloads: WorkloadFacts[];
 }
 
 export interface EvidenceRequest extends Omit<MetricSources, 'prometheus'> {
@@ -49,6 +64,8 @@ export interface MetricEvidence {
   charts?: Chart[];
   /** The services from the one that alerted to the one where the trouble starts. */
   callPath?: string[];
+  /** The services whose latency or errors were judged against their history. */
+  measured?: ObjectRef[];
   /** What the alerts' own expressions give now. */
   alertValues?: Quote[];
   /** What was looked at and is normal. */
@@ -64,6 +81,7 @@ export const mergeEvidence = (parts: MetricEvidence[]): Required<MetricEvidence>
   findings: parts.flatMap(({ findings }) => findings),
   charts: parts.flatMap(({ charts }) => charts ?? []),
   callPath: parts.find(({ callPath }) => callPath?.length)?.callPath ?? [],
+  measured: parts.flatMap(({ measured }) => measured ?? []),
   alertValues: parts.flatMap(({ alertValues }) => alertValues ?? []),
   ruledOut: parts.flatMap(({ ruledOut }) => ruledOut ?? []),
   limitations: parts.flatMap(({ limitations }) => limitations ?? []),

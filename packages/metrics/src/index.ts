@@ -1,6 +1,6 @@
 export { type Breakdown, type Chart, chartSchema, type Unit } from './chart.ts';
 export { collectMetricEvidence } from './collect-evidence.ts';
-export type { ClusterFacts, MetricEvidence, MetricFinding } from './evidence-source.ts';
+export type { ClusterFacts, MetricEvidence, MetricFinding, WorkloadFacts } from './evidence-source.ts';
 export { listFiringAlerts } from './firing-alerts.ts';
 export { connectMetricSources, type MetricSources } from './metric-sources.ts';
 export { connectPrometheus } from './prometheus/client.ts';

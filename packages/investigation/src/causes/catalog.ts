@@ -129,7 +129,14 @@ const CATALOG = {
   'node-packet-loss': {},
 
   // Performance
+  'bad-release': {},
+  'traffic-surge': {},
+  'pod-degraded': { explains: 'how' },
   'cpu-saturated': {},
+  'memory-pressure': { explains: 'how' },
+  'code-fault': { explains: 'how' },
+  'service-errors': { explains: 'how' },
+  'service-slow': { explains: 'how' },
   'network-delay': { explains: 'how' },
   'requests-failing': { explains: 'nothing' },
 

@@ -1,11 +1,36 @@
-import type { ClusterFacts } from '@dod/metrics';
-import type { Snapshot } from '../types/index.ts';
+import type { ClusterFacts, WorkloadFacts } from '@dod/metrics';
+import { joinTexts, text } from '@dod/runtime';
+import { getPatchTarget } from '../analyzers/fixes.ts';
+import { findRecentSpecChange } from '../checks/rollout.ts';
+import { describeChange } from '../messages/rollout.ts';
+import type { Snapshot, Workload } from '../types/index.ts';
 
-export const toClusterFacts = ({ allWorkloads, graph }: Snapshot): ClusterFacts => ({
-  workloads: allWorkloads.map((workload) => ({
-    resource: workload.resource,
-    pods: workload.pods.map(({ name }) => name),
+const MAX_CHANGES_NAMED = 2;
+
+function describeRollout(workload: Workload, now: Date): WorkloadFacts['rollout'] {
+  const rollout = findRecentSpecChange(workload, now);
+  if (!rollout) return undefined;
+  const change = joinTexts(rollout.changes.slice(0, MAX_CHANGES_NAMED).map(describeChange), text(' and ', '，并'));
+  return { number: rollout.number, at: rollout.at, previous: rollout.baseline.number, change };
+}
+
+function toWorkloadFacts(workload: Workload, { graph, listed, now }: Snapshot): WorkloadFacts {
+  const { resource, controller, pods, unhealthy } = workload;
+  return {
+    resource,
+    pods: pods.map(({ name }) => name),
+    readyPods: pods.filter((pod) => !unhealthy.includes(pod)).map(({ name }) => name),
     services: graph.servicesOf(workload).map(({ name }) => name),
-    calls: graph.dependenciesOf(workload.resource).flatMap(({ servers }) => servers.map(({ resource }) => resource)),
-  })),
+    calls: graph.dependenciesOf(resource).flatMap(({ servers }) => servers.map((server) => server.resource)),
+    target: getPatchTarget(workload),
+    replicas: controller?.desired,
+    isAutoscaled: listed('HorizontalPodAutoscaler', resource.namespace)?.some(
+      ({ target }) => target?.kind === resource.kind && target.name === resource.name,
+    ),
+    rollout: describeRollout(workload, now),
+  };
+}
+
+export const toClusterFacts = (snapshot: Snapshot): ClusterFacts => ({
+  workloads: snapshot.allWorkloads.map((workload) => toWorkloadFacts(workload, snapshot)),
 });

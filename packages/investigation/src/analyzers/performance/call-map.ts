@@ -31,6 +31,14 @@ export function buildCallMap({ allWorkloads, graph }: Snapshot): CallMap {
   return { services, callersOf: (one) => (one.pods.length > 0 ? graph.callersOf(one.resource) : []) };
 }
 
+/** Where the services that alert have request metrics, those decide, and the figures in the alerts' text are not used. */
+export function areAlertsMeasured({ metrics, allWorkloads, alertsAbout, graph }: Snapshot): boolean {
+  const measured = new Set(metrics?.measured.map(({ name }) => name));
+  if (measured.size === 0) return false;
+  const alerting = allWorkloads.filter(({ resource }) => alertsAbout(resource).length > 0);
+  return alerting.every((one) => [one.resource, ...graph.servicesOf(one)].some(({ name }) => measured.has(name)));
+}
+
 /** Returns the services together with all their direct and indirect callers. */
 export function includeCallers(services: Workload[], { callersOf }: CallMap): Set<Workload> {
   const reached = new Set(services);

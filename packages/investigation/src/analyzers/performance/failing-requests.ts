@@ -3,12 +3,12 @@ import { quote } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer } from '../../types/index.ts';
-import { buildCallMap, includeCallers } from './call-map.ts';
+import { areAlertsMeasured, buildCallMap, includeCallers } from './call-map.ts';
 
 /** Error alerts along a chain of calls begin at its deepest service. That says where to look, and not why. */
 export const failingRequestsAnalyzer: Analyzer = {
   analyze(snapshot) {
-    if (snapshot.alerts.length === 0) return [];
+    if (snapshot.alerts.length === 0 || areAlertsMeasured(snapshot)) return [];
     const map = buildCallMap(snapshot);
     const failing = map.services.flatMap((workload) => {
       const symptom = snapshot

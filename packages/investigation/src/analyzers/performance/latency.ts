@@ -14,7 +14,7 @@ import { getPodSpec } from '../../graph/settings.ts';
 import { isGateway } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { buildCallMap, createFaultScorer, includeCallers } from './call-map.ts';
+import { areAlertsMeasured, buildCallMap, createFaultScorer, includeCallers } from './call-map.ts';
 import { explainNodeNetwork, isNetworkSymptom } from './node-network.ts';
 
 /** How much likelier than another slow service each is to be the origin, before the graph is considered. */
@@ -89,7 +89,9 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
   const latencyOf = ({ resource }: Workload): AlertSymptom[] => listSymptoms(resource, 'latency', snapshot);
   const slow = new Set(map.services.filter((one) => latencyOf(one).length > 0));
   const saturated = map.services.filter((one) => listCpuSymptoms(one, snapshot).length > 0);
-  if (slow.size === 0) return saturated.map((one) => explainCpuSaturation(one, snapshot, []));
+  // Request metrics say where the slowness starts, but an alert on CPU may still be all that is known of that.
+  if (slow.size === 0 || areAlertsMeasured(snapshot))
+    return saturated.map((one) => explainCpuSaturation(one, snapshot, []));
 
   const likelihood = createFaultScorer(map, slow, (one) => snapshot.graph.servicesOf(one).length > 0);
   const hasMedian = (one: Workload): boolean =>
@@ -178,7 +180,12 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
 
 /** Alerts about speed, traced to the service or the node where the slowness begins. */
 export const latencyAnalyzer: Analyzer = {
-  scopeKinds: ({ alerts }) => (alerts.flatMap(parseAlertSymptom).some(isNetworkSymptom) ? ['Node'] : []),
+  scopeKinds({ alerts }) {
+    const symptoms = alerts.flatMap(parseAlertSymptom);
+    if (symptoms.some(isNetworkSymptom)) return ['Node'];
+    // A surge is met with more replicas only where no autoscaler sets their number.
+    return symptoms.some(({ kind }) => kind === 'latency') ? ['HorizontalPodAutoscaler'] : [];
+  },
   analyze(snapshot) {
     if (snapshot.alerts.length === 0) return [];
     const link = explainNodeNetwork(snapshot);

@@ -1,0 +1,205 @@
+// Finds out which request metrics Prometheus has, and reads each service's latency, errors and traffic from them.
+import type { Labels } from '@dod/cluster';
+import type { PrometheusReader } from '../prometheus/reader.ts';
+import type { TimeRange } from '../prometheus/types.ts';
+import {
+  CONVENTIONS,
+  type Convention,
+  LINK_CONVENTIONS,
+  type LinkConvention,
+  NAMESPACE_LABELS,
+  POD_LABELS,
+  SERVICE_LABELS,
+  VERSION_LABELS,
+} from './conventions.ts';
+import { pickLabel, type ServiceNames } from './service-names.ts';
+import { quantile } from './shifts.ts';
+import type { ServiceSeries } from './telemetry.ts';
+
+/** How the series of one investigation are read. */
+export interface Reading {
+  prometheus: PrometheusReader;
+  names: ServiceNames;
+  metricNames: Set<string>;
+  range: TimeRange;
+  /** Of every rate, such as `1m`. */
+  window: string;
+}
+
+/** A convention that is in use, with the labels that select each service that is read from it. */
+export interface RequestSource {
+  convention: Convention;
+  services: Map<string, Labels>;
+}
+
+const MAX_CONVENTIONS = 8;
+const MAX_LINK_CONVENTIONS = 6;
+/** A rate needs two scrapes in its window. The first pace that the scrapes of five minutes allow is taken. */
+const PACES = [
+  { scrapes: 25, step: 15, window: '30s' },
+  { scrapes: 15, step: 30, window: '1m' },
+  { scrapes: 8, step: 30, window: '90s' },
+  { scrapes: 0, step: 60, window: '3m' },
+] as const;
+
+const listIdentityLabels = ({ service = SERVICE_LABELS, namespace = NAMESPACE_LABELS }: Convention): string[] => [
+  ...service,
+  ...namespace,
+];
+
+const select = (metric: string, ...matchers: (string | undefined)[]): string =>
+  `${metric}{${matchers.filter(Boolean).join(', ')}}`;
+
+/** OpenTelemetry's job is `service.namespace/service.name`, and an operator's is `namespace/monitor`. */
+const dropPrefix = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
+
+function nameService(labels: Labels, convention: Convention, names: ServiceNames): string | undefined {
+  const name = pickLabel(labels, convention.service ?? SERVICE_LABELS);
+  return name && names.add(dropPrefix(name), pickLabel(labels, convention.namespace ?? NAMESPACE_LABELS));
+}
+
+/** A native histogram is one series under its bare name. */
+function findCountMetric({ duration, counter }: Convention, known: Set<string>): string | undefined {
+  return [counter, `${duration}_count`, duration].find((name) => name && known.has(name));
+}
+
+export async function discoverRequestSources(
+  prometheus: PrometheusReader,
+  metricNames: Set<string>,
+  names: ServiceNames,
+  at: number,
+): Promise<{ sources: RequestSource[]; step: number; window: string }> {
+  const answers = await Promise.all(
+    CONVENTIONS.map(async (convention) => {
+      const metric = findCountMetric(convention, metricNames);
+      if (!metric) return { convention, found: [] };
+      const by = listIdentityLabels(convention).join(', ');
+      const query = `max by (${by}) (count_over_time(${select(metric, convention.served)}[5m]))`;
+      return { convention, found: (await prometheus.instant(`${convention.name} services`, query, at)) ?? [] };
+    }),
+  );
+  const taken = new Set<string>();
+  const sources: RequestSource[] = [];
+  const scrapes: number[] = [];
+  for (const { convention, found } of answers) {
+    const services = new Map<string, Labels>();
+    for (const { labels, value } of sources.length < MAX_CONVENTIONS ? found : []) {
+      const service = nameService(labels, convention, names);
+      if (!service || taken.has(service)) continue;
+      taken.add(service);
+      services.set(service, labels);
+      scrapes.push(value);
+    }
+    if (services.size > 0) sources.push({ convention, services });
+  }
+  const slowest = quantile(scrapes, 0.1);
+  const { step, window } = PACES.find((pace) => slowest >= pace.scrapes) ?? PACES[3];
+  return { sources, step, window };
+}
+
+/** The mean, which needs no buckets, costs a tenth as much as a percentile, and adds up along a chain of calls. */
+function buildLatencyQuery(
+  { duration, inMilliseconds }: Convention | LinkConvention,
+  by: string[],
+  matchers: (string | undefined)[],
+  { metricNames, window }: Reading,
+): string | undefined {
+  const sum = (metric: string): string => `sum by (${by.join(', ')}) (rate(${select(metric, ...matchers)}[${window}]))`;
+  const scale = inMilliseconds ? ' / 1000' : '';
+  if (metricNames.has(`${duration}_count`)) return `${sum(`${duration}_sum`)} / ${sum(`${duration}_count`)}${scale}`;
+  return metricNames.has(duration) ? `histogram_avg(${sum(duration)})${scale}` : undefined;
+}
+
+async function readSignals(
+  { convention, services }: RequestSource,
+  reading: Reading,
+  only?: Labels,
+): Promise<ServiceSeries[]> {
+  const { prometheus, names, metricNames, range, window } = reading;
+  const podLabels = convention.isRelayed ? ['k8s_pod_name'] : POD_LABELS;
+  const by = [...listIdentityLabels(convention), ...(only ? [...podLabels, ...VERSION_LABELS] : [])];
+  const own = Object.entries(only ?? {}).map(([label, value]) => `${label}=${JSON.stringify(value)}`);
+  const matchers = [convention.served, ...own];
+  const metric = findCountMetric(convention, metricNames) ?? '';
+  const rate = (failed?: string): string => `rate(${select(metric, ...matchers, failed)}[${window}])`;
+  const count = (rates: string): string => {
+    const sum = `sum by (${by.join(', ')}) (${rates})`;
+    return metric === convention.duration ? `histogram_count(${sum})` : sum;
+  };
+  const queries = {
+    latency: buildLatencyQuery(convention, by, matchers, reading),
+    traffic: count(rate()),
+    failures: count(convention.failed.map(rate).join(' or ')),
+  };
+  const [latency = [], traffic = [], failures = []] = await Promise.all(
+    Object.entries(queries).map(([name, query]) =>
+      query ? prometheus.range(`${convention.name} ${name}`, query, range).then((all) => all ?? null) : undefined,
+    ),
+  );
+
+  function toSeries(
+    { labels, start, step, values }: NonNullable<typeof latency>[number],
+    measure: Pick<ServiceSeries, 'signal' | 'statistic' | 'query'>,
+  ): ServiceSeries | [] {
+    const service = nameService(labels, convention, names);
+    if (!service || !services.has(service)) return [];
+    const instance = only && { pod: pickLabel(labels, podLabels), version: pickLabel(labels, VERSION_LABELS) };
+    return { ...measure, ...instance, service, start, step, values };
+  }
+
+  // A service that has never failed has no series of failures, so the share is worked out here.
+  const keyOf = (labels: Labels): string => by.map((label) => labels[label]).join('\n');
+  const failed = new Map(failures?.map(({ labels, values }) => [keyOf(labels), values]));
+  const errors = (failures ? (traffic ?? []) : []).map((all) => {
+    const counts = failed.get(keyOf(all.labels));
+    return { ...all, values: all.values.map((total, index) => (total ? (counts?.[index] ?? 0) / total : null)) };
+  });
+  return [
+    ...(latency ?? []).flatMap((one) =>
+      toSeries(one, { signal: 'latency', statistic: 'mean', query: queries.latency }),
+    ),
+    ...errors.flatMap((one) => toSeries(one, { signal: 'errors', query: `${queries.failures} / ${queries.traffic}` })),
+    ...(only ? [] : (traffic ?? [])).flatMap((one) => toSeries(one, { signal: 'traffic', query: queries.traffic })),
+  ];
+}
+
+export const readServiceSeries = async (sources: RequestSource[], reading: Reading): Promise<ServiceSeries[]> =>
+  (await Promise.all(sources.map((source) => readSignals(source, reading)))).flat();
+
+/** Each pod's latency and errors. They are read for one service only, since all would be too many. */
+export async function readPodSeries(
+  service: string,
+  sources: RequestSource[],
+  reading: Reading,
+): Promise<ServiceSeries[]> {
+  const source = sources.find(({ services }) => services.has(service));
+  const all = source ? await readSignals(source, reading, source.services.get(service)) : [];
+  return all.filter(({ pod, version }) => pod ?? version);
+}
+
+async function readLinks(convention: LinkConvention, reading: Reading): Promise<ServiceSeries[]> {
+  const { prometheus, names, range } = reading;
+  const { side, callee, caller = SERVICE_LABELS, callerNamespace = NAMESPACE_LABELS, calleeNamespace } = convention;
+  const by = [...new Set([...caller, ...callerNamespace, ...callee, ...(calleeNamespace ?? [])])];
+  const query = buildLatencyQuery(convention, by, [convention.matchers], reading) ?? '';
+  const found = await prometheus.range(`${convention.name} calls`, query, range);
+  return (found ?? []).flatMap(({ labels, start, step, values }): ServiceSeries | [] => {
+    const [from, to] = [pickLabel(labels, caller), pickLabel(labels, callee)];
+    if (!from || !to) return [];
+    const namespace = pickLabel(labels, callerNamespace);
+    const client = names.add(dropPrefix(from), namespace);
+    const server = names.resolveAddress(to, pickLabel(labels, calleeNamespace ?? []) ?? namespace);
+    if (!server || server === client) return [];
+    const ends = side === 'client' ? { service: client, peer: server } : { service: server, peer: client };
+    return { signal: 'latency', statistic: 'mean', side, ...ends, start, step, values, query };
+  });
+}
+
+/** The latency of the calls between services, which also gives the call graph. */
+export async function readLinkSeries(reading: Reading): Promise<ServiceSeries[]> {
+  const inUse = LINK_CONVENTIONS.filter((one) => buildLatencyQuery(one, [], [], reading)).slice(
+    0,
+    MAX_LINK_CONVENTIONS,
+  );
+  return (await Promise.all(inUse.map((convention) => readLinks(convention, reading)))).flat();
+}
