@@ -1,6 +1,7 @@
 import { Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 import { shellMcpConfig } from './command-audit.ts';
+import { requestQueriesConfig, traceStoreConfig } from './service-metrics.ts';
 import { logStoreKeys } from './tools.ts';
 import { environmentSchema, httpUrl, nonEmpty, positiveDurationSchema } from './value-schemas.ts';
 
@@ -11,6 +12,8 @@ export const prometheusConfig = z.strictObject({
   rules_url: httpUrl
     .optional()
     .describe('Where rules are listed, if not at url: vmalert, or the ruler of Thanos or Mimir'),
+  request_queries: requestQueriesConfig,
+  trace_store: traceStoreConfig.optional().describe('The Tempo or Jaeger that has the traces of the same services'),
 });
 export type PrometheusConfig = z.infer<typeof prometheusConfig>;
 

@@ -25,6 +25,7 @@ export { autonomySchema } from './policy.ts';
 export { type BackendSettings, procedureBackendKeys } from './procedure-backends.ts';
 export { procedureConfig } from './procedures.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
+export { type RequestQueryConfig, requestQueryConfig, type TraceStoreConfig } from './service-metrics.ts';
 export { resolveTeamPolicy, type TeamPolicy } from './team-policy.ts';
 export { listTeamAndAncestors, type Rotation, type Team } from './teams.ts';
 export type * from './tools.ts';

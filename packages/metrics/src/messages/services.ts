@@ -5,7 +5,8 @@ import type { BehaviourChange } from '../services/behaviour.ts';
 import type { Fault } from '../services/classify.ts';
 import type { Shift } from '../services/shifts.ts';
 import type { Symptom } from '../services/symptoms.ts';
-import type { ServiceSeries, Signal } from '../services/telemetry.ts';
+import { getUnit, type ServiceSeries, type Signal } from '../services/telemetry.ts';
+import { formatTime, formatValue } from './format.ts';
 
 const MAX_NAMES = 3;
 const MAX_QUOTED_LENGTH = 110;
@@ -18,15 +19,7 @@ const SIGNALS: Record<Signal, Text> = {
   memory: text('memory use', '内存用量'),
 };
 
-const round = (value: number): number => (value >= 100 ? Math.round(value) : Number(value.toPrecision(2)));
-const formatSeconds = (value: number): string => (value < 1 ? `${round(value * 1000)} ms` : `${round(value)} s`);
-const formatTime = (seconds: number): string => `${new Date(seconds * SECOND).toISOString().slice(11, 16)} UTC`;
-
-function formatValue(value: number, { signal, unit }: ServiceSeries): string {
-  if (signal === 'errors' || unit === 'share') return `${round(value * 100)}%`;
-  if (unit === 'bytes') return `${round(value / 2 ** 20)} MiB`;
-  return signal === 'latency' ? formatSeconds(value) : `${round(value)}${signal === 'traffic' ? '/s' : ''}`;
-}
+const formatClock = (seconds: number): string => formatTime(seconds, seconds);
 
 export function describeMeasure({ signal, statistic, side, peer }: ServiceSeries): Text {
   const [en, zh] = !peer
@@ -41,7 +34,7 @@ export function describeMeasure({ signal, statistic, side, peer }: ServiceSeries
 }
 
 function describeShift({ series, usual, current, since }: Shift, service: string): Text {
-  const [from, to] = [usual, current].map((value) => formatValue(value, series));
+  const [from, to] = [usual, current].map((value) => formatValue(Number(value.toPrecision(2)), getUnit(series)).en);
   const unit =
     series.unit === 'share'
       ? text(' of its limit', '（占上限）')
@@ -50,8 +43,8 @@ function describeShift({ series, usual, current, since }: Shift, service: string
         : text('', '');
   const owner = series.service === service ? text('its', '其') : text(`${series.service}'s`, `${series.service} `);
   return compose(
-    (t) => `${t(owner)} ${t(describeMeasure(series))} rose from ${from} to ${to}${t(unit)} at ${formatTime(since)}`,
-    (t) => `${t(owner)}${t(describeMeasure(series))}于 ${formatTime(since)} 从 ${from} 升至 ${to}${t(unit)}`,
+    (t) => `${t(owner)} ${t(describeMeasure(series))} rose from ${from} to ${to}${t(unit)} at ${formatClock(since)}`,
+    (t) => `${t(owner)}${t(describeMeasure(series))}于 ${formatClock(since)} 从 ${from} 升至 ${to}${t(unit)}`,
   );
 }
 
@@ -60,7 +53,7 @@ function describeStep({ subject, service }: BehaviourChange): Text {
   const name = ('message' in subject && subject.message) || subject.name;
   const quoted = truncateText(name, MAX_QUOTED_LENGTH);
   if ('over' in subject) {
-    const time = formatSeconds(subject.over);
+    const time = formatValue(subject.over, 'seconds').en;
     return subject.kind === 'transit'
       ? text(`a wait of over ${time} between ${service} and ${name}`, `${service} 与 ${name} 之间超过 ${time} 的等待`)
       : text(`over ${time} of its own work`, `超过 ${time} 的自身耗时`);
@@ -84,9 +77,9 @@ function describeChange(change: BehaviourChange): Text {
       : text('lines', '行日志');
   return compose(
     (t) =>
-      `since ${formatTime(since)}, ${t(describeStep(change))} is in ${after.hits} of ${after.of} ${t(among)}, against ${before.hits} of ${before.of} before`,
+      `since ${formatClock(since)}, ${t(describeStep(change))} is in ${after.hits} of ${after.of} ${t(among)}, against ${before.hits} of ${before.of} before`,
     (t) =>
-      `自 ${formatTime(since)} 起，${t(describeStep(change))}在 ${after.of} ${t(among)}中出现 ${after.hits} 次，此前为 ${before.hits}/${before.of}`,
+      `自 ${formatClock(since)} 起，${t(describeStep(change))}在 ${after.of} ${t(among)}中出现 ${after.hits} 次，此前为 ${before.hits}/${before.of}`,
   );
 }
 
@@ -99,7 +92,7 @@ function describeKind(service: string, fault: Fault): Text {
       const { rollout, version } = fault;
       if (!rollout)
         return text(`The trouble began with version ${version} of ${service}`, `故障始于 ${service} 的版本 ${version}`);
-      const at = formatTime(rollout.at.getTime() / SECOND);
+      const at = formatClock(rollout.at.getTime() / SECOND);
       return compose(
         (t) => `The trouble began after revision ${rollout.number} of ${service} at ${at}, which ${t(rollout.change)}`,
         (t) => `故障始于 ${service} 在 ${at} 发布的版本 ${rollout.number}，该版本${t(rollout.change)}`,

@@ -1,6 +1,10 @@
 // Gathers telemetry in two rounds: every service's totals, and then the pods and traces of the one that is suspected.
+import type { RequestQueryConfig } from '@dod/config';
+import { errorMessage, groupBy, SECOND, type Text, untilAborted, withTimeout } from '@dod/runtime';
 import type { ClusterFacts, EvidenceRequest } from '../evidence-source.ts';
+import { tracesFailed } from '../messages/services.ts';
 import { findPeriod, readComplaint } from './complaint.ts';
+import { readSpans, writeSpans } from './otlp.ts';
 import { readRecordedTelemetry } from './recorded-telemetry.ts';
 import {
   discoverRequestSources,
@@ -11,7 +15,8 @@ import {
 } from './request-metrics.ts';
 import { findWorkloadService, readResourceSeries } from './resource-metrics.ts';
 import type { ServiceNames } from './service-names.ts';
-import type { Call, Complaint, ServiceSeries, Telemetry } from './telemetry.ts';
+import type { Call, Complaint, ServiceSeries, Span, Telemetry } from './telemetry.ts';
+import { sampleTraces } from './trace-store.ts';
 
 export interface Collected {
   telemetry: Telemetry;
@@ -21,6 +26,22 @@ export interface Collected {
 
 /** The history that is read is this many steps, and at least this many seconds. */
 const HISTORY = { steps: 60, seconds: 30 * 60 };
+const TRACE_BUDGET_MS = 2 * SECOND;
+/** Traces are sampled between these times, in seconds from the onset. A store gives only the latest of a period. */
+const TRACE_PERIODS = [-1800, -600, -60];
+
+async function readConfigured(queries: RequestQueryConfig[], reading: Reading): Promise<ServiceSeries[]> {
+  const { prometheus, names, range } = reading;
+  const read = async ({ query, ...measure }: RequestQueryConfig): Promise<ServiceSeries[]> =>
+    ((await prometheus.range(`configured ${measure.signal}`, query, range)) ?? []).flatMap(
+      ({ labels: { service, namespace, peer, pod, version }, start, step, values }) => {
+        if (!service) return [];
+        const ends = { service: names.add(service, namespace), peer: peer && names.resolveAddress(peer, namespace) };
+        return { ...measure, ...ends, pod, version, start, step, values, query };
+      },
+    );
+  return (await Promise.all(queries.map(read))).flat();
+}
 
 function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames): Call[] {
   const keyOf = ({ namespace, name }: { namespace?: string | undefined; name: string }): string =>
@@ -39,8 +60,10 @@ function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames
 
 /** Undefined when there is nothing to judge, or the alerts are not about services. */
 export async function collectTelemetry(request: EvidenceRequest, names: ServiceNames): Promise<Collected | undefined> {
-  const { prometheus, namespace, cluster } = request;
-  const recorded = readRecordedTelemetry(request.recording);
+  const { prometheus, namespace, cluster, settings } = request;
+  const { requestQueries, ...recorded } = readRecordedTelemetry(request.recording);
+  const queries = requestQueries ?? settings?.prometheus?.request_queries ?? [];
+  if (queries.length > 0) request.record?.('requestQueries', queries);
 
   const { at, now } = findPeriod(request);
   const metricNames = new Set(await prometheus?.metricNames());
@@ -49,13 +72,14 @@ export async function collectTelemetry(request: EvidenceRequest, names: ServiceN
   const steps = Math.ceil((now - at + Math.max(HISTORY.steps * step, HISTORY.seconds)) / step);
   const range = { start: now - steps * step, end: now, step };
   const reading = prometheus && { prometheus, names, metricNames, range, window };
+  const configured = reading ? await readConfigured(queries, reading) : [];
 
   const recordedServices = new Set([
     ...[...recorded.series, ...recorded.spans].map(({ service }) => service),
     ...Object.keys(recorded.logs),
   ]);
   for (const service of recordedServices) names.add(service, undefined);
-  if (sources.length + recordedServices.size === 0) return undefined;
+  if (sources.length + configured.length + recordedServices.size === 0) return undefined;
   const complaint = readComplaint(request, names);
   if (!complaint) return undefined;
 
@@ -66,10 +90,38 @@ export async function collectTelemetry(request: EvidenceRequest, names: ServiceN
         readResourceSeries(reading, namespace, cluster),
       ])
     : [];
-  const series = [...recorded.series, ...live.flat()];
+  // What a team has configured replaces what was discovered.
+  const keyOf = ({ service, signal, side = 'server' }: ServiceSeries): string => `${service} ${signal} ${side}`;
+  const replaced = new Set(configured.map(keyOf));
+  const series = [...recorded.series, ...configured, ...live.flat().filter((one) => !replaced.has(keyOf(one)))];
   return {
     telemetry: { ...recorded, series, calls: [...recorded.calls, ...listClusterCalls(await cluster, names)] },
     complaint,
     readPods: async (service) => (reading ? readPodSeries(service, sources, reading) : []),
   };
+}
+
+/** Traces that pass through a service, from before the onset and after it. */
+export async function collectTraces(
+  { settings, signal: budget, redact, record }: EvidenceRequest,
+  service: string | undefined,
+  { onset, now }: { onset: number; now: number },
+): Promise<{ spans: Span[]; limitations: Text[] }> {
+  const store = settings?.prometheus?.trace_store;
+  if (!store || !service) return { spans: [], limitations: [] };
+  const times = [...TRACE_PERIODS.map((offset) => onset + offset), onset + (now - onset) / 2, now];
+  const periods = times.slice(1).map((end, index): [number, number] => [times[index] ?? end, end]);
+  const signal = withTimeout(budget, TRACE_BUDGET_MS);
+  try {
+    const found = await untilAborted(sampleTraces(store, service, periods, signal), signal);
+    const redacted = new Map([...new Set(found.map(({ name }) => name))].map((name) => [name, redact(name)]));
+    const spans = found.map((span) => ({ ...span, name: redacted.get(span.name) ?? '' }));
+    const written = writeSpans(groupBy(spans, (span) => span.service));
+    record?.('traces', written);
+    // They are read back, so that a replay sees the very same times.
+    return { spans: readSpans(written), limitations: [] };
+  } catch (error) {
+    const reason = signal.aborted ? undefined : redact(errorMessage(error));
+    return { spans: [], limitations: [tracesFailed(store.type, reason)] };
+  }
 }

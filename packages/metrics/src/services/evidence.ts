@@ -1,13 +1,13 @@
 // Writes symptoms as quotes and as charts.
 import type { Quote, Redact } from '@dod/observations';
 import { SECOND } from '@dod/runtime';
-import type { Chart, Unit } from '../chart.ts';
+import type { Chart } from '../chart.ts';
 import { describeMeasure } from '../messages/services.ts';
 import { roundValue } from '../prometheus/quotes.ts';
 import type { BehaviourChange } from './behaviour.ts';
 import type { Shift } from './shifts.ts';
 import type { Symptom } from './symptoms.ts';
-import type { ServiceSeries } from './telemetry.ts';
+import { getUnit, type ServiceSeries } from './telemetry.ts';
 
 const MAX_CHART_POINTS = 240;
 const QUOTED_VALUES = 8;
@@ -46,11 +46,6 @@ export function quoteSymptoms(symptoms: Pick<Symptom, 'shift' | 'change'>[], red
   );
   const query = symptoms[0]?.shift?.series.query;
   return first[0] && query ? first.toSpliced(1, 0, { ...first[0], words: query }) : first;
-}
-
-export function getUnit({ signal, unit }: ServiceSeries): Unit {
-  if (signal === 'errors' || unit === 'share') return 'ratio';
-  return signal === 'latency' ? 'seconds' : signal === 'traffic' ? 'per_second' : unit === 'bytes' ? 'bytes' : 'number';
 }
 
 /** `beside` are drawn with it, where they have the same times. */

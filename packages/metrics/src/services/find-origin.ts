@@ -55,12 +55,16 @@ const TRAFFIC_SHARE_POWER = 0.15;
 /** Less is needed when the series of the service that alerted show that something is really wrong. */
 const MIN_SCORE = { corroborated: 1, alone: 1.35 };
 /** A callee accounts for a caller's symptom if it covers this part of the rise. */
-const MIN_COVERED = 0.2;
+const MIN_COVERED = 0.3;
+/** About this part of a rise in a high percentile shows in the mean. */
+const TAIL_IN_MEAN = 0.3;
 /** Without traffic figures, a request is taken to make up to this many calls to one service. */
 const ASSUMED_FAN_OUT = 3;
+const MAX_FAN_OUT = 10;
 const MAX_CANDIDATES = 50;
 
 const isSlowness = ({ kind }: Symptom): boolean => kind === 'latency' || kind === 'network' || kind === 'own-time';
+const isMean = ({ shift, strength }: Symptom): boolean => shift?.series.statistic === 'mean' && strength >= CLEAR;
 const isResource = ({ kind }: Symptom): boolean => kind === 'cpu' || kind === 'memory';
 
 function measureTraffic({ series }: Telemetry, { at }: Complaint): Map<string, number> {
@@ -86,13 +90,18 @@ interface Context {
 }
 
 /** Whether the callee's rise, times the calls to it for each of the caller's requests, is a fair part of the caller's. */
-function coversRise(cause: Symptom, effect: Symptom, { traffic }: Context): boolean {
+function coversRise(cause: Symptom, effect: Symptom, { traffic, graph }: Context): boolean {
   if (!cause.shift || !effect.shift || isSlowness(cause) !== isSlowness(effect)) return true;
-  const share = (traffic.get(cause.service) ?? Number.NaN) / (traffic.get(effect.service) ?? Number.NaN);
+  const callers = graph.callersOf(cause.service);
+  const sources = callers.includes(effect.service) ? callers : [effect.service];
+  const share =
+    (traffic.get(cause.service) ?? Number.NaN) / sources.reduce((sum, one) => sum + (traffic.get(one) ?? 0), 0);
   // A percentile does not add up as a mean does: slow calls in a tenth of the requests move a p90 by their whole delay.
-  const isAdditive = effect.kind === 'errors' || effect.shift.series.statistic === 'mean';
-  const calls = !Number.isFinite(share) ? ASSUMED_FAN_OUT : isAdditive ? share : share * ASSUMED_FAN_OUT ** 2;
-  return getRise(cause.shift) * Math.min(calls, ASSUMED_FAN_OUT ** 2) >= MIN_COVERED * getRise(effect.shift);
+  const isAdditive = effect.kind === 'errors' || isMean(effect);
+  const calls = !Number.isFinite(share) ? ASSUMED_FAN_OUT : isAdditive ? share : share * MAX_FAN_OUT;
+  const isTail = isMean(effect) && cause.shift.series.statistic?.startsWith('p9');
+  const rise = getRise(cause.shift) * (isTail ? TAIL_IN_MEAN : 1);
+  return rise * Math.min(calls, MAX_FAN_OUT) >= MIN_COVERED * getRise(effect.shift);
 }
 
 /** A callee's changed operation cannot have misled a caller that does not get as far as calling it. */
@@ -195,9 +204,14 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
     const excuses = (cause: Symptom, effect: Symptom): boolean =>
       accountsFor(cause, effect, context) && (!above.has(cause.service) || cause.strength > effect.strength);
     const own = symptomsOf(service).filter(({ kind }) => kind !== 'traffic');
-    // Its statistics move together, so the strongest of a kind is judged for them all.
+    // Its statistics move together, so the mean, or else the strongest, is judged for them all.
     return [...groupBy(own, ({ kind }) => kind).values()]
-      .filter((alike) => !beneath.some((cause) => excuses(cause, pickStrongest(alike) ?? cause)))
+      .filter(
+        (alike) =>
+          !beneath.some((cause) =>
+            excuses(cause, pickStrongest(alike.filter(isMean)) ?? pickStrongest(alike) ?? cause),
+          ),
+      )
       .flat()
       .sort((one, other) => weigh(other) - weigh(one));
   }

@@ -2,7 +2,7 @@
 import type { EvidenceRequest, EvidenceSource, MetricEvidence, WorkloadFacts } from '../evidence-source.ts';
 import * as messages from '../messages/services.ts';
 import { classifyFault, type Fault } from './classify.ts';
-import { collectTelemetry } from './collect.ts';
+import { collectTelemetry, collectTraces } from './collect.ts';
 import { findHomeNamespace } from './complaint.ts';
 import { drawShift, quoteSymptoms } from './evidence.ts';
 import { findOrigins, type Origin } from './find-origin.ts';
@@ -79,8 +79,17 @@ export const findFaultyService: EvidenceSource = async (request) => {
     const scope = home ?? (complaint.service && names.refOf(complaint.service).namespace);
     return path !== undefined || !scope || (names.refOf(service).namespace ?? scope) === scope;
   }
-  const origin = findOrigins(telemetry, complaint).find(isInScope);
-  const limitations: [] = [];
+  const pickOrigin = (spans = telemetry.spans): Origin | undefined =>
+    findOrigins({ ...telemetry, spans }, complaint).find(isInScope);
+
+  const suspect = pickOrigin();
+  const traced = complaint.service ?? suspect?.service;
+  const onset = Math.min(suspect?.symptoms[0]?.since ?? complaint.at, complaint.at);
+  const [{ spans, limitations }] = await Promise.all([
+    collectTraces(request, traced && names.refOf(traced).name, { onset, now: complaint.now }),
+    suspect && readPods(suspect.service),
+  ]);
+  const origin = spans.length > 0 ? pickOrigin([...telemetry.spans, ...spans]) : suspect;
 
   const judged = telemetry.series.filter((one) => hasHistory(one, complaint.at));
   const timed = judged.filter(({ signal }) => signal === 'latency' || signal === 'errors');

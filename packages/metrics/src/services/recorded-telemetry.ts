@@ -1,4 +1,5 @@
 // The `series`, `calls`, `traces` and `logs` keys of a recording.
+import { requestQueryConfig } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { recordedMetricsInvalid } from '../messages/reading.ts';
@@ -27,14 +28,18 @@ const recordedSchema = z.object({
   calls: orAbsent(z.array(z.tuple([z.string(), z.string()]))),
   traces: orAbsent(z.object({ resourceSpans: z.custom<unknown[]>(Array.isArray, 'expected the spans of OTLP JSON') })),
   logs: orAbsent(z.record(z.string(), z.string())),
+  /** The configured queries, so that a replay needs no configuration. */
+  requestQueries: orAbsent(z.array(requestQueryConfig)),
 });
 
-export function readRecordedTelemetry(recording: Record<string, unknown> | undefined): Telemetry {
+export function readRecordedTelemetry(
+  recording: Record<string, unknown> | undefined,
+): Telemetry & Pick<z.infer<typeof recordedSchema>, 'requestQueries'> {
   const { data, error } = recordedSchema.safeParse(recording ?? {});
   if (!data) {
     const [issue] = error.issues;
     throw new Refusal('invalid', recordedMetricsInvalid(issue?.path.join('.') ?? '', issue?.message ?? ''));
   }
-  const { series = [], calls = [], traces, logs = {} } = data;
-  return { series, calls, spans: readSpans(traces), logs };
+  const { series = [], calls = [], traces, logs = {}, requestQueries } = data;
+  return { series, calls, spans: readSpans(traces), logs, requestQueries };
 }

@@ -1,4 +1,5 @@
 // What is known of a system's services, whether it was queried or recorded. All times are Unix seconds.
+import type { Unit } from '../chart.ts';
 
 export const SIGNALS = ['latency', 'errors', 'traffic', 'cpu', 'memory'] as const;
 export type Signal = (typeof SIGNALS)[number];
@@ -24,6 +25,11 @@ export interface ServiceSeries {
   isTransit?: true;
   /** The PromQL that gave it. */
   query?: string | undefined;
+}
+
+export function getUnit({ signal, unit }: ServiceSeries): Unit {
+  if (signal === 'errors' || unit === 'share') return 'ratio';
+  return signal === 'latency' ? 'seconds' : signal === 'traffic' ? 'per_second' : unit === 'bytes' ? 'bytes' : 'number';
 }
 
 export interface Span {
