@@ -75,7 +75,7 @@ describe('the chart', () => {
     const granted = rules.flatMap(({ apiGroups, resources, verbs }: any) =>
       resources.map((resource: string) => `${verbs} ${apiGroups}/${resource}`),
     );
-    const kinds = Object.values(KINDS).map(({ api, plural }) => `list ${api.replace(/\/?v\d+$/, '')}/${plural}`);
+    const kinds = Object.values(KINDS).map(({ api, plural }) => `list ${api.replace(/\/?v\d\w*$/, '')}/${plural}`);
     expect(new Set(granted)).toEqual(new Set([...kinds, 'list /events', 'get /pods/log']));
   });
 
