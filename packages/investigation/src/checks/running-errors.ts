@@ -63,6 +63,12 @@ function describeAcrossPods(from: RunningLog, error: LogError, logs: RunningLog[
   };
 }
 
+const MIN_FADED_MS = MINUTE / 4;
+
+/** It has been silent for longer than it usually is, so an error that is still being logged explains more. */
+const hasFaded = ({ silentMs, perMinute = 0 }: RunningError): boolean =>
+  silentMs > MIN_FADED_MS && silentMs * perMinute > MINUTE;
+
 /** Lists each error once, the one that explains most first. */
 export function listRunningErrors(logs: RunningLog[], now: Date): RunningError[] {
   const all = logs
@@ -76,7 +82,9 @@ export function listRunningErrors(logs: RunningLog[], now: Date): RunningError[]
     const isKnown = distinct.some((one) => one.container === from.container && isSameError(one.error, error));
     if (!isKnown) distinct.push(describeAcrossPods(from, error, logs, now));
   }
-  return distinct.sort((one, other) => weighError(other.error) - weighError(one.error));
+  return distinct.sort(
+    (one, other) => Number(hasFaded(one)) - Number(hasFaded(other)) || weighError(other.error) - weighError(one.error),
+  );
 }
 
 /** An error that is too rare, over, or a client's own doing is not worth further reads. */

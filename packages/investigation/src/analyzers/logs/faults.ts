@@ -39,6 +39,13 @@ const isOwnError = (workload: Workload, { error }: RunningError): boolean =>
   DAMAGED.test(error.text) ||
   !ABOUT_A_STATEMENT.test(error.text);
 
+/** At its usual rate, so many more would have been logged by now. */
+const MIN_MISSED_FAILURES = 4;
+
+/** A 5xx that no error explains is weak evidence, so one long pause in the past does not keep it alive. */
+const hasStoppedFailing = ({ error, silentMs, perMinute = 0 }: RunningError): boolean =>
+  error.category === 'status' && silentMs > MINUTE / 4 && (silentMs / MINUTE) * perMinute >= MIN_MISSED_FAILURES;
+
 /** An alert about its CPU or its memory does not say that a program is failing at its work. */
 export const hasFailureAlert = ({ resource }: Workload, { alertsAbout }: Snapshot): boolean =>
   alertsAbout(resource).some((alert) => !/memory/i.test(alert.name) && parseAlertSymptom(alert)[0]?.kind !== 'cpu');
@@ -87,6 +94,7 @@ function findFault(workload: Workload, isBlamed: boolean, snapshot: Snapshot): L
   const [first, ...others] = listRunningErrors(runningLogs(workload), now).filter(
     (one) =>
       one.silentMs <= Math.max(maxSilenceMs, 3 * one.error.longestPauseMs) &&
+      (isAlerted || !hasStoppedFailing(one)) &&
       isOwnError(workload, one) &&
       showsFault(one.error, describeCircumstances(one)),
   );
