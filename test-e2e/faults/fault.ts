@@ -1,7 +1,10 @@
 import type { Alert } from '@dod/cluster';
+import type { Shop } from '../shop/index.ts';
 
 /** What a step can do in its fault's namespace of the lab. `{ns}` in an argument or an alert stands for its name. */
 export interface FaultNamespace {
+  /** The real shop in this namespace, which a step has to install. */
+  shop: Shop;
   apply(manifests: object[]): Promise<unknown>;
   kubectl(args: string[]): Promise<string>;
   /** The namespace's objects of a core kind, such as `pods`, as the API server gives them. */
@@ -17,8 +20,8 @@ export interface FaultNamespace {
 /** Manifests to apply, or something to do or wait for. */
 export type FaultStep = object[] | ((lab: FaultNamespace) => Promise<unknown>);
 
-/** The cause, `Kind/name`, and then all that `rootCause` must hold. */
-export type ExpectedFinding = [cause: string, resource: string, ...signature: (string | RegExp)[]];
+/** The cause, `Kind/name`, and then all that `rootCause` must hold. A pattern admits several answers. */
+export type ExpectedFinding = [cause: string | RegExp, resource: string | RegExp, ...signature: (string | RegExp)[]];
 
 export interface Fault {
   /** Also the name of its recording. */
@@ -29,10 +32,10 @@ export interface Fault {
   /** A second, unrelated fault. The two may be reported in either order. */
   also?: ExpectedFinding;
   /**
-   * What it does beyond its namespace. Faults that add nodes run after the rest, and those that break the cluster
-   * run alone.
+   * What it does beyond its namespace. Those that load the node run a few at a time, those that add nodes run after
+   * the rest, and those that break the cluster run alone.
    */
-  reach?: 'adds-nodes' | 'breaks-cluster';
+  reach?: 'loads-node' | 'adds-nodes' | 'breaks-cluster';
   /** The part that the lab cannot cause for real, and that is written by hand. */
   staged?: 'log lines' | 'status' | 'alerts' | 'node output';
   /** These two are added to the recording, which is then scored in place of the live cluster. */

@@ -24,6 +24,12 @@ import { routing } from './families/routing.ts';
 import { running } from './families/running.ts';
 import { scheduling } from './families/scheduling.ts';
 import { servers } from './families/servers.ts';
+import { shopNoise } from './families/shop-noise.ts';
+import { shopPartners } from './families/shop-partners.ts';
+import { shopPostgres } from './families/shop-postgres.ts';
+import { shopRedis } from './families/shop-redis.ts';
+import { shopReleases } from './families/shop-releases.ts';
+import { shopSettings } from './families/shop-settings.ts';
 import { stackTraces } from './families/stack-traces.ts';
 import { startUp } from './families/start-up.ts';
 import { storage } from './families/storage.ts';
@@ -63,6 +69,12 @@ const FAMILIES = {
   healthy,
   recovered,
   lookalikes,
+  'shop-releases': shopReleases,
+  'shop-settings': shopSettings,
+  'shop-postgres': shopPostgres,
+  'shop-redis': shopRedis,
+  'shop-partners': shopPartners,
+  'shop-noise': shopNoise,
 };
 
 export interface FaultCase extends Fault {

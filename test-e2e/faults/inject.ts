@@ -5,11 +5,18 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { connectCluster, type KubeApi } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
+import { shopIn } from '../shop/index.ts';
 import type { FaultNamespace } from './fault.ts';
 import type { FaultCase } from './index.ts';
 
 const LAB = fileURLToPath(new URL('../lab/k8s-lab', import.meta.url));
-const CONCURRENCY = 16;
+/** In the order in which they run: each reach, and how many such faults share the lab. */
+const CONCURRENCY = new Map<FaultCase['reach'], number>([
+  [undefined, 16],
+  ['loads-node', 6],
+  ['adds-nodes', 16],
+  ['breaks-cluster', 1],
+]);
 const WAIT_TIMEOUT_MS = 200 * SECOND;
 const CLUSTER_WIDE = new Set(['Node', 'PersistentVolume', 'StorageClass', 'RuntimeClass']);
 
@@ -35,7 +42,7 @@ export function startLab(): Lab {
 
 /** Injects a fault, calls `inspect` once the fault shows, and then removes it. */
 export async function withFault<T>(
-  { api }: Lab,
+  { api, kubeconfig }: Lab,
   { namespace, steps }: FaultCase,
   inspect: () => Promise<T>,
 ): Promise<T> {
@@ -44,6 +51,7 @@ export async function withFault<T>(
     kubectl(['-n', namespace, ...args.map((one) => one.replaceAll('{ns}', namespace))], input);
   const undo: (() => unknown)[] = [];
   const lab: FaultNamespace = {
+    shop: shopIn(kubeconfig, namespace),
     kubectl: run,
     apply(items: any[]) {
       const names = items.filter(({ kind }) => CLUSTER_WIDE.has(kind)).map((one) => `${one.kind}/${one.metadata.name}`);
@@ -82,11 +90,11 @@ export async function withFault<T>(
 
 /** Calls `work` for each case, on as many at once as can share the lab. */
 export async function forEachFault(cases: FaultCase[], work: (one: FaultCase) => Promise<void>): Promise<void> {
-  for (const reach of [undefined, 'adds-nodes', 'breaks-cluster']) {
+  for (const [reach, length] of CONCURRENCY) {
     const queue = cases.filter((one) => one.reach === reach).values();
     const worker = async () => {
       for (const one of queue) await work(one);
     };
-    await Promise.all(Array.from({ length: reach === 'breaks-cluster' ? 1 : CONCURRENCY }, worker));
+    await Promise.all(Array.from({ length }, worker));
   }
 }

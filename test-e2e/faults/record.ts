@@ -5,7 +5,7 @@ import type { FaultCase } from './index.ts';
 
 /** These fields are large, or describe the machine that ran the lab. */
 const OMITTED_FIELDS = new Set([
-  'managedFields',
+  'fieldsV1',
   'kubectl.kubernetes.io/last-applied-configuration',
   'nodeInfo',
   'images',

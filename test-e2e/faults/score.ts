@@ -11,10 +11,13 @@ const formatResource = ({ resource }: Finding) => `${resource.kind}/${resource.n
 const describeFinding = (finding?: Finding) =>
   finding ? `${finding.cause} ${formatResource(finding)}: ${finding.rootCause}` : 'no finding';
 
+const matches = (expected: string | RegExp, actual: string) =>
+  typeof expected === 'string' ? expected === actual : expected.test(actual);
+
 function compare([cause, resource, ...signature]: ExpectedFinding, finding?: Finding): Mismatch | undefined {
   const detail = `expected ${cause} ${resource}, got ${describeFinding(finding)}`;
-  if (finding?.cause !== cause) return { on: 'cause', detail };
-  if (formatResource(finding) !== resource) return { on: 'resource', detail };
+  if (!finding || !matches(cause, finding.cause)) return { on: 'cause', detail };
+  if (!matches(resource, formatResource(finding))) return { on: 'resource', detail };
   const { rootCause } = finding;
   const lacking = signature.filter(
     (part) => !(typeof part === 'string' ? rootCause.includes(part) : part.test(rootCause)),
