@@ -3,6 +3,7 @@ import { admissionDeniedAnalyzer } from './admission/denied.ts';
 import { podQuotaAnalyzer } from './admission/quota.ts';
 import { serviceQuotaAnalyzer } from './admission/quota-services.ts';
 import { serviceAccountAnalyzer } from './admission/service-account.ts';
+import { controllerWarningsAnalyzer } from './controller-warnings.ts';
 import { wrongAddressAnalyzer } from './dependencies/address.ts';
 import { credentialsAnalyzer } from './dependencies/credentials.ts';
 import { databaseRejectionAnalyzer } from './dependencies/database.ts';
@@ -15,6 +16,7 @@ import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
 import { metricFindingsAnalyzer } from './metrics/metric-findings.ts';
 import { volumeFillingAnalyzer } from './metrics/volume-filling.ts';
 import { schedulerDownAnalyzer } from './nodes/scheduler-down.ts';
+import { staleRoutesAnalyzer } from './nodes/stale-routes.ts';
 import { unhealthyNodeAnalyzer } from './nodes/unhealthy-node.ts';
 import { argoRolloutAnalyzer } from './operators/argo-rollout.ts';
 import { customResourceAnalyzer } from './operators/custom-resources.ts';
@@ -57,6 +59,7 @@ import { unexplainedAnalyzer } from './unexplained.ts';
 export const ANALYZERS: Analyzer[] = [
   unhealthyNodeAnalyzer,
   schedulerDownAnalyzer,
+  staleRoutesAnalyzer,
   serviceAccountAnalyzer,
   podQuotaAnalyzer,
   serviceQuotaAnalyzer,
@@ -89,6 +92,7 @@ export const ANALYZERS: Analyzer[] = [
   serviceSelectorAnalyzer,
   servicePortAnalyzer,
   ingressAnalyzer,
+  controllerWarningsAnalyzer,
   networkPolicyAnalyzer,
   unreferencedSecretAnalyzer,
   dnsAnalyzer,

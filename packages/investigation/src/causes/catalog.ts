@@ -10,6 +10,8 @@ export interface CauseTraits<Code = Cause> {
   yieldsTo?: readonly Code[];
   /** It fails no request by itself, but blocks something later, such as scaling or a drain. */
   isLatent?: true;
+  /** It is inferred from the lack of any other fault, so a fresh one that names its cause ranks above it. */
+  isByElimination?: true;
   /** The fault of another container of the pod can bring it about. */
   mayFollowSibling?: true;
 }
@@ -76,6 +78,7 @@ const CATALOG = {
   'job-failed': { explains: 'how' },
   'job-sidecar': {},
   'rollout-aborted': { explains: 'how' },
+  'schedule-missed': {},
   'rollout-stuck': { explains: 'nothing' },
   'autoscaler-blocked': { isLatent: true },
   'disruption-blocked': { isLatent: true },
@@ -108,6 +111,7 @@ const CATALOG = {
   'service-protocol': {},
   'route-misdirected': {},
   'ingress-broken': {},
+  'load-balancer-failed': {},
   'network-policy': {},
 
   // Operators
@@ -137,7 +141,7 @@ const CATALOG = {
   'code-fault': { explains: 'how' },
   'service-errors': { explains: 'how' },
   'service-slow': { explains: 'how' },
-  'network-delay': { explains: 'how' },
+  'network-delay': { explains: 'how', isByElimination: true },
   'requests-failing': { explains: 'nothing' },
 
   // An alert's own expression

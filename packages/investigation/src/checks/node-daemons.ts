@@ -1,7 +1,10 @@
 // The state of the kubelet, runtime, kube-proxy and scheduler, from systemd or from their pods in kube-system.
 
 import type { ObjectRef } from '@dod/cluster';
+import { findCondition, type Pod } from '@dod/cluster';
 import type { Snapshot, StatusMessage } from '../types/index.ts';
+import { isConnectError } from './call-errors.ts';
+import { isPodOverdue, isPodUnhealthy, listFailingContainers } from './pod-health.ts';
 import { findStatusMessage } from './status-message.ts';
 
 export type NodeDaemon = 'kubelet' | 'runtime' | 'kube-proxy' | 'kube-scheduler';
@@ -14,6 +17,8 @@ export interface DaemonState extends StatusMessage {
   /** The workload that runs it, when it is a pod. */
   workload?: ObjectRef;
 }
+
+export const SYSTEM_NAMESPACE = 'kube-system';
 
 const RUNTIMES = new Set(['containerd', 'crio', 'docker', 'cri-docker']);
 
@@ -36,13 +41,41 @@ function fromSystemd({ nodeOutputs }: Snapshot, daemon: NodeDaemon): DaemonState
   });
 }
 
+const runsDaemon = ({ labels }: Pod, daemon: NodeDaemon): boolean =>
+  [labels?.['k8s-app'], labels?.component].includes(daemon);
+
+/** Outside the scope, a daemon's pod counts only where something in scope suffers as it would without that daemon. */
+function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
+  const { listed, allWorkloads, workloads, callErrorsOf, now } = snapshot;
+  if (allWorkloads.some(({ resource }) => resource.namespace === SYSTEM_NAMESPACE)) return [];
+  const daemonPods = listed('Pod', SYSTEM_NAMESPACE)?.filter((pod) => runsDaemon(pod, daemon)) ?? [];
+  const mattersOn = (node: string): boolean =>
+    daemon === 'kube-scheduler'
+      ? workloads.some(({ unhealthy }) => unhealthy.some(awaitsScheduler))
+      : workloads.some((one) => one.pods.some((pod) => pod.node === node) && callErrorsOf(one).some(isConnectError));
+  return daemonPods.flatMap((pod) => {
+    const { node } = pod;
+    const isRunning = !isPodUnhealthy(pod, now) || !isPodOverdue(pod, now);
+    if (!node || (!isRunning && !mattersOn(node))) return [];
+    const [state] = listFailingContainers(pod, now).map(({ status }) => status.state);
+    const message = (state?.is === 'waiting' && state.reason) || findCondition(pod, 'Ready')?.message || pod.name;
+    return { node, unit: daemon, from: pod, message, isRunning };
+  });
+}
+
+const awaitsScheduler = (pod: Pod): boolean => pod.node === null && !findCondition(pod, 'PodScheduled');
+
+/** Whether the pods of kube-system are worth reading: a call cannot connect, or no scheduler has looked at a pod. */
+export const suspectsDaemon = ({ workloads, callErrorsOf }: Snapshot): boolean =>
+  workloads.some((one) => one.unhealthy.some(awaitsScheduler) || callErrorsOf(one).some(isConnectError));
+
 function fromPods(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
   return snapshot.allWorkloads.flatMap(({ resource, pods, unhealthy }) => {
     // What fails on every node is the workload's fault.
-    if (resource.namespace !== 'kube-system' || (pods.length > 1 && unhealthy.length === pods.length)) return [];
+    if (resource.namespace !== SYSTEM_NAMESPACE || (pods.length > 1 && unhealthy.length === pods.length)) return [];
     const candidate = snapshot.findCandidate(resource);
     return pods.flatMap((pod) => {
-      if (!pod.node || ![pod.labels?.['k8s-app'], pod.labels?.component].includes(daemon)) return [];
+      if (!pod.node || !runsDaemon(pod, daemon)) return [];
       const statusMessage =
         candidate && unhealthy.includes(pod)
           ? findStatusMessage({ ...candidate, examined: [pod] }, snapshot)
@@ -56,6 +89,7 @@ function fromPods(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
 export const listDaemonStates = (snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] => [
   ...fromSystemd(snapshot, daemon),
   ...fromPods(snapshot, daemon),
+  ...fromPodsOutOfScope(snapshot, daemon),
 ];
 
 /** The nodes where a daemon has stopped and no equivalent runs, as containerd may in place of Docker. */

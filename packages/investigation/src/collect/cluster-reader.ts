@@ -34,6 +34,8 @@ export interface ClusterReader extends ClusterSource {
   listCustomKinds(): Promise<CustomKind[]>;
   /** A 403 is not a failed read, as only the caller knows whether the kind matters. */
   listCustom(kind: CustomKind, namespace: string | undefined): Promise<CustomResourceList | 'forbidden' | undefined>;
+  /** Lists what would only add to a diagnosis. No failure of it makes the report partial. */
+  listIfAvailable(kind: Kind, namespace: string): Promise<unknown>;
   /** Limits later lists of pods to one node. */
   restrictToNode(node: string | undefined): void;
   maxLogReads: number;
@@ -137,6 +139,12 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
           throw error;
         }),
       ),
+    async listIfAvailable(kind, namespace) {
+      const command = KUBECTL_COMMANDS.list(kind, namespace);
+      if (lists.has(command) || budget.aborted) return;
+      const answer = await Promise.race([source.list(kind, namespace).catch(() => undefined), outOfTime]);
+      lists.set(command, answer === OUT_OF_TIME ? undefined : answer);
+    },
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
     listIfAllowed: (kind, namespace) =>

@@ -1,4 +1,5 @@
 import type { Container, Service } from '@dod/cluster';
+import { findListeningPorts } from '@dod/logs';
 import type { Dependency, Endpoint, Snapshot, Workload } from '../types/index.ts';
 import { hasSettingChanged } from './failure-evidence.ts';
 import { isIp } from './service-graph.ts';
@@ -16,6 +17,26 @@ export const listContainers = (server: Workload): Container[] =>
 
 export const listDeclaredPorts = (server: Workload): ContainerPort[] =>
   listContainers(server).flatMap(({ ports = [] }) => ports);
+
+/** The number of a port that may be given by its name. */
+export const toPortNumber = (port: string, server: Workload): string =>
+  String(listDeclaredPorts(server).find(({ name }) => name === port)?.port ?? port);
+
+/** The ports on which a probe of a Ready pod passes. */
+export function listProbedPorts(server: Workload): string[] {
+  if (server.pods.length === server.unhealthy.length) return [];
+  return listContainers(server)
+    .flatMap(({ probes }) => probes?.readiness?.port ?? probes?.liveness?.port ?? [])
+    .map((port) => toPortNumber(port, server));
+}
+
+/** The ports that the pods certainly serve, because a probe passes there or their log says so. */
+export const listProvenPorts = (server: Workload, { workloadLogs }: Snapshot): string[] => [
+  ...listProbedPorts(server),
+  ...workloadLogs(server)
+    .flatMap(findListeningPorts)
+    .map(({ port }) => String(port)),
+];
 
 export const isPortName = (port: string | undefined): boolean => port !== undefined && !/^\d+$/.test(port);
 

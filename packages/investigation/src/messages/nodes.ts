@@ -1,6 +1,7 @@
+import { type ObjectRef } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
 import type { NodeFault } from '../checks/node-faults.ts';
-import { truncateStart } from './format.ts';
+import { formatFirstNames, truncateError, truncateStart } from './format.ts';
 
 function describeFault({ cause, node, unit, condition }: NodeFault): Text {
   const runtime = unit ? ` ${unit}` : '';
@@ -57,6 +58,20 @@ export const repairNode = ({ cause, node, unit = 'containerd' }: NodeFault): Tex
       `查看 ${node} 的状况，以及其 kubelet 和网络插件的日志`,
     ),
   })[cause];
+
+export function servicesUnrouted(node: string, client: string, services: ObjectRef[], line: string): Text {
+  const [names, reported] = [formatFirstNames(services, 3), truncateError(line, 130)];
+  return text(
+    `kube-proxy on node ${node} has probably stopped updating its routes. From there ${client} cannot reach Service ${names}, whose pods are Ready, serve its port and are under no NetworkPolicy: "${reported}".`,
+    `节点 ${node} 上的 kube-proxy 可能已停止更新转发规则。该节点上的 ${client} 无法访问 Service ${names}，而其 Pod 均已就绪、监听该端口且不受 NetworkPolicy 限制：“${reported}”。`,
+  );
+}
+
+export const checkKubeProxy = (node: string): Text =>
+  text(
+    `From ${node}, call a pod's own address. If that works where the Service's does not, restart kube-proxy there`,
+    `从 ${node} 直接访问 Pod 的地址。若可以访问而 Service 的地址不行，请重启该节点的 kube-proxy`,
+  );
 
 export const schedulerDown = (node: string, reported: string | undefined): Text =>
   text(

@@ -3,11 +3,11 @@
 import type { Pod } from '@dod/cluster';
 import { DAY, MINUTE } from '@dod/runtime';
 import { getTraits } from '../causes/catalog.ts';
-import { toConfidence } from '../causes/certainty.ts';
+import { isAtLeast, toConfidence } from '../causes/certainty.ts';
 import { getUnreadyMs } from '../checks/pod-health.ts';
-import { findLatestRollout } from '../checks/rollout.ts';
 import type { Conclusion, Snapshot } from '../types/index.ts';
-import { explainsNothing, isGenericCause } from './precedence.ts';
+import { explainsNothing, isGenericCause, isLikelyRootCause } from './precedence.ts';
+import { followsRollout, hasFailingPods, isStanding } from './urgency.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
 const WEIGHTS = {
@@ -44,11 +44,10 @@ function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
   const involved = [resource, ...affects];
   const explained = new Set(involved.flatMap(alertsAbout)).size;
   const unhealthy = findWorkload(resource)?.unhealthy ?? [];
-  const isChanged = involved.map(findWorkload).some((one) => one && findLatestRollout(one, now));
   return (
     toConfidence(certainty) +
     (explained > 0 ? WEIGHTS.alerted + (WEIGHTS.shareOfAlerts * explained) / alerts.length : 0) +
-    WEIGHTS.changed * Number(isChanged) +
+    WEIGHTS.changed * Number(followsRollout(conclusion, snapshot)) +
     WEIGHTS.outage * Number(outage) +
     WEIGHTS.eachExplained * Math.min(affects.length, MAX_EXPLAINED) +
     WEIGHTS.generic * Number(unhealthy.length > 0 && isGenericCause(conclusion)) +
@@ -57,12 +56,42 @@ function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
   );
 }
 
+/** A finding of an earlier group comes first, whatever its score. */
+const GROUPS = ['failing', 'failing unexplained', 'standing', 'standing unexplained'] as const;
+
+function isFreshCause(conclusion: Conclusion, snapshot: Snapshot): boolean {
+  const { cause, resource } = conclusion;
+  const { isByElimination, isLatent } = getTraits(cause);
+  return (
+    isLikelyRootCause(conclusion) &&
+    !isByElimination &&
+    !isLatent &&
+    !isStanding(conclusion, snapshot) &&
+    !conclusion.evidence.every(({ observation }) => observation.source.startsWith('alerts/')) &&
+    countAgeThresholds(snapshot.findWorkload(resource)?.unhealthy ?? [], snapshot.now) === 0
+  );
+}
+
+function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boolean): (typeof GROUPS)[number] {
+  const { isByElimination } = getTraits(conclusion.cause);
+  // What is inferred because nothing else is wrong loses its ground when something is.
+  const isUnexplained =
+    explainsNothing(conclusion) || (isByElimination && hasFreshCause && conclusion.metricRank === undefined);
+  const isMereHint =
+    !isAtLeast(conclusion.certainty, 'likely') &&
+    !hasFailingPods(conclusion, snapshot) &&
+    conclusion.metricRank === undefined;
+  if (isMereHint || isStanding(conclusion, snapshot)) return isUnexplained ? 'standing unexplained' : 'standing';
+  return isUnexplained ? 'failing unexplained' : 'failing';
+}
+
 /** Orders the findings of a report, the likeliest root cause first. */
 export function rankConclusions(conclusions: Conclusion[], snapshot: Snapshot): Conclusion[] {
+  const hasFreshCause = conclusions.some((one) => isFreshCause(one, snapshot));
   const ranked = conclusions
     .map((conclusion) => ({
       conclusion,
-      group: Number(explainsNothing(conclusion)),
+      group: GROUPS.indexOf(classify(conclusion, snapshot, hasFreshCause)),
       score: computeRankScore(conclusion, snapshot),
     }))
     .sort((one, other) => one.group - other.group || other.score - one.score)

@@ -1,4 +1,5 @@
 import { type ObjectRef, toObjectKey } from '@dod/cluster';
+import { addOutdatedPod } from '../analyzers/running/outdated-pod.ts';
 import { getTraits } from '../causes/catalog.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { getResource } from '../checks/workloads.ts';
@@ -76,7 +77,7 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
         affects: [],
         outage,
       }));
-      return [{ ...hypothesis, affects: [...downstream.values()], outage }, ...others];
+      return [{ ...addOutdatedPod(hypothesis, snapshot), affects: [...downstream.values()], outage }, ...others];
     });
   const conclusions = rankConclusions(roots, snapshot);
 

@@ -1,5 +1,4 @@
 import type { Service } from '@dod/cluster';
-import { findListeningPorts } from '@dod/logs';
 import { findLoopbackListener, listConfiguredPorts, resolvePort } from '../../checks/listening-ports.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
@@ -10,6 +9,7 @@ import {
   isPortName,
   listContainers,
   listDeclaredPorts,
+  listProvenPorts,
   listServicePorts,
 } from '../../graph/ports.ts';
 import { LISTEN_ON_ALL_ADDRESSES } from '../../messages/probes.ts';
@@ -34,24 +34,6 @@ const namesOf = ({ port, name }: { port: number; name?: string | null }): (strin
   String(port),
   name,
 ];
-
-/** The ports that the pods certainly serve, because a probe passes there or their log says so. */
-function listProvenPorts({ servers, snapshot }: ServiceContext): string[] {
-  const declared = servers.flatMap(listDeclaredPorts);
-  return servers.flatMap((server) => {
-    const isReady = server.pods.length > server.unhealthy.length;
-    const probed = isReady
-      ? listContainers(server).flatMap(({ probes }) => probes?.readiness?.port ?? probes?.liveness?.port ?? [])
-      : [];
-    return [
-      ...probed.map((port) => String(declared.find(({ name }) => name === port)?.port ?? port)),
-      ...snapshot
-        .workloadLogs(server)
-        .flatMap(findListeningPorts)
-        .map(({ port }) => String(port)),
-    ];
-  });
-}
 
 function findWrongProtocol(
   { name = '', port, target, protocol }: ServicePort,
@@ -95,7 +77,7 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
     declared.some((one) => namesOf(one).includes(target))
   )
     return undefined;
-  const proven = listProvenPorts(link);
+  const proven = servers.flatMap((server) => listProvenPorts(server, snapshot));
   const isNamed = isPortName(target);
   if (isNamed && !isNameUnresolved(link)) return undefined;
   const settings = servers.flatMap(snapshot.graph.settingsOf);

@@ -1,3 +1,4 @@
+import { type Pod } from '@dod/cluster';
 import { joinSentences } from '@dod/runtime';
 import { isOutdatedPod } from '../../checks/rollout.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
@@ -9,6 +10,9 @@ export function addOutdatedPod<T extends Hypothesis>(hypothesis: T, { findCandid
   const candidate = hypothesis.resource.kind === 'StatefulSet' ? findCandidate(hypothesis.resource) : undefined;
   const [pod] = candidate?.examined ?? [];
   if (!candidate || !pod || !candidate.unhealthy.every((one) => isOutdatedPod(one, candidate))) return hypothesis;
+  // A rollout goes from the highest ordinal down, so a pod below an updated one may be held back by a partition.
+  const isAbove = ({ name }: Pod): boolean => name.localeCompare(pod.name, 'en', { numeric: true }) > 0;
+  if (candidate.pods.some((one) => isAbove(one) && !isOutdatedPod(one, candidate))) return hypothesis;
   return {
     ...hypothesis,
     rootCause: joinSentences(hypothesis.rootCause, messages.templateAlreadyChanged(pod.name)),

@@ -1,0 +1,120 @@
+// kube-proxy reports to nobody. Where it is not a pod, it shows only as sound Services that one node cannot reach.
+
+import { findCondition, type Pod, type Service } from '@dod/cluster';
+import { findListeningPorts } from '@dod/logs';
+import { groupBy } from '@dod/runtime';
+import { listDaemonStates, SYSTEM_NAMESPACE } from '../../checks/node-daemons.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isHealthy } from '../../checks/workloads.ts';
+import { listContainers, listProbedPorts, listProvenPorts, toPortNumber } from '../../graph/ports.ts';
+import * as messages from '../../messages/nodes.ts';
+import type { Analyzer, CallError, Dependency, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+
+/** The connection was never made, as opposed to made and not answered. */
+const NO_CONNECTION = /connect(?:ion)? timed out|ConnectTimeout|connect ETIMEDOUT|dial tcp|while connecting/i;
+const MESH_PROXY = /^(?:istio|linkerd)-proxy$/;
+const LAST_LINES = 3;
+
+interface UnroutedCall {
+  client: Workload;
+  service: Service;
+  error: CallError;
+  /** Whether the error rules out a server that accepts and then hangs. */
+  isUnconnected: boolean;
+}
+
+const wasReadyBefore = ({ pods }: Workload, { createdAt }: Pod): boolean =>
+  pods.every((pod) => Number(findCondition(pod, 'Ready')?.since) < Number(createdAt));
+
+/** Everything between the client and the program is known to be in order, apart from the node's routes. */
+function isPathSound({ client, service, servers }: Dependency, target: string, snapshot: Snapshot): boolean {
+  const isServing = (server: Workload): boolean =>
+    isHealthy(server) &&
+    server.pods.every(({ ready, statuses }) => ready && statuses?.every(({ restarts }) => restarts === 0)) &&
+    listProvenPorts(server, snapshot).includes(toPortNumber(target, server)) &&
+    snapshot.callErrorsOf(server).length === 0;
+  const spec = client.pods[0]?.spec;
+  return (
+    service.ip !== 'None' &&
+    servers.length > 0 &&
+    servers.every(isServing) &&
+    !spec?.hostAliases?.length &&
+    [client, ...servers].flatMap(listContainers).every(({ name }) => !MESH_PROXY.test(name)) &&
+    [client.resource, service].every(({ namespace }) => snapshot.listed('NetworkPolicy', namespace)?.length === 0)
+  );
+}
+
+function findUnroutedCall(dependency: Dependency, snapshot: Snapshot): UnroutedCall[] {
+  const { client, service, servers, address } = dependency;
+  const [pod] = client.pods;
+  const error = snapshot
+    .callErrorsOf(client)
+    .find(
+      ({ host, line, log }) =>
+        host && snapshot.graph.resolveFor(client, host) === service && log.lines.slice(-LAST_LINES).includes(line),
+    );
+  const dialled = error?.port ?? address?.port;
+  const target = service.ports?.find(({ port, protocol }) => port === dialled && protocol === 'TCP')?.target;
+  if (!pod || !error || !target || !isPathSound(dependency, target, snapshot)) return [];
+  const call = { client, service, error, isUnconnected: true };
+  if (error.kind === 'unreachable' || (error.kind === 'timeout' && NO_CONNECTION.test(error.line))) return [call];
+  // A Service refuses by itself while its pods start, and so does a program that only says that it listens.
+  if (error.kind === 'refused')
+    return servers.every((one) => wasReadyBefore(one, pod) && listProbedPorts(one).includes(toPortNumber(target, one)))
+      ? [call]
+      : [];
+  const hasNeverWorked = error.log.lines.filter((line) => line.includes(error.host ?? '')).length <= error.count + 1;
+  const hasSeenNoRequest = servers.every((one) => {
+    const logs = snapshot.workloadLogs(one);
+    return logs.length > 0 && logs.every((log) => log.lines.findLast(Boolean) === findListeningPorts(log).at(-1)?.line);
+  });
+  return error.kind === 'timeout' && hasNeverWorked && hasSeenNoRequest ? [{ ...call, isUnconnected: false }] : [];
+}
+
+function explain(node: string, calls: UnroutedCall[], snapshot: Snapshot): Hypothesis[] {
+  const failing = new Set(calls.map(({ client }) => client));
+  const services = [...new Set(calls.map(({ service }) => service))];
+  const getsThrough = services
+    .flatMap((service) => snapshot.graph.callersOf(service))
+    .some(
+      (one) =>
+        one.pods.some((pod) => pod.node === node) &&
+        snapshot.callErrorsOf(one).length === 0 &&
+        snapshot
+          .workloadLogs(one)
+          .some(({ lines }) =>
+            lines
+              .slice(-LAST_LINES)
+              .some((line) => /\b20\d\b/.test(line) && services.some(({ name }) => line.includes(name))),
+          ),
+    );
+  const isKnown = listDaemonStates(snapshot, 'kube-proxy').some((state) => state.node === node);
+  const isReplaced = snapshot.listed('Pod', SYSTEM_NAMESPACE)?.some(({ name }) => name.startsWith('cilium-'));
+  const [first] = calls;
+  if (!first || getsThrough || isKnown || isReplaced) return [];
+  return [
+    {
+      cause: 'kube-proxy-down',
+      resource: { kind: 'Node', name: node },
+      certainty: services.length > 1 || calls.some(({ isUnconnected }) => isUnconnected) ? 'likely' : 'possible',
+      rootCause: messages.servicesUnrouted(node, first.client.resource.name, services, first.error.message),
+      evidence: [...quoteCallErrors(calls.map(({ error }) => error)), ...quote(first.service, first.service.ip)],
+      advice: [{ action: messages.checkKubeProxy(node), kubectl: `get pods -n ${SYSTEM_NAMESPACE} -o wide` }],
+      mayAffect: [...failing].map(({ resource }) => resource),
+    },
+  ];
+}
+
+export const staleRoutesAnalyzer: Analyzer = {
+  analyze(snapshot) {
+    const calls = snapshot.workloads
+      .filter((client) => snapshot.callErrorsOf(client).length > 0)
+      .flatMap(({ resource }) => snapshot.graph.dependenciesOf(resource))
+      .flatMap((dependency) => findUnroutedCall(dependency, snapshot));
+    const nodeOf = ({ client, error }: UnroutedCall): string | null | undefined =>
+      client.pods.find(({ name }) => error.log.observation.source.split('/').includes(name))?.node;
+    const [only, ...others] = groupBy(calls, nodeOf);
+    // What fails alike from several nodes is not the fault of one.
+    return only?.[0] && others.length === 0 ? explain(only[0], only[1], snapshot) : [];
+  },
+};
