@@ -4,9 +4,9 @@ import type { ClusterSource } from '@dod/cluster';
 
 type Removal = (source: ClusterSource) => ClusterSource;
 
-/** In these fields, and in the fields of the parts of a probe or a rule, `undefined` means that there is none. */
+/** In these fields, and in the fields of the parts of a probe or a rule, `undefined` means that there is none, or every source has them. */
 const MEANS_NONE =
-  /\.(?:observation|kind|name|namespace|role|reason|message|deleteBy|subPath|hostPort|sizeLimit)$|\.(?:probes|hooks|env|envFrom|ports|mounts|volumes|state|previous|conditions|selector|tolerations|taints|routes|ingress|egress|dns|hostAliases|owner|target|claim|spread|webhooks|\w+Affinity|labels|limits|requests|data|fields|hard|used|allocatable|nodeSelector)\.|\.containers$/;
+  /\.(?:observation|owner|createdAt|kind|name|namespace|role|reason|message|deleteBy|subPath|hostPort|sizeLimit)$|\.(?:probes|hooks|env|envFrom|ports|mounts|volumes|state|previous|conditions|selector|tolerations|taints|routes|ingress|egress|dns|hostAliases|owner|target|claim|spread|webhooks|\w+Affinity|labels|limits|requests|data|fields|hard|used|allocatable|nodeSelector)\.|\.containers$/;
 const CAN_BE_UNKNOWN =
   /\.containers\.ports\.name$|^Service\.ports\.target$|\.conditions\.(?:since|message)$|\.state\.since$/;
 

@@ -127,7 +127,7 @@ const CATALOG = {
   'runtime-down': {},
   'kube-proxy-down': {},
   'scheduler-down': {},
-  'node-not-ready': {},
+  'node-not-ready': { explains: 'how' },
   'node-pressure': {},
   'node-network-delay': {},
   'node-packet-loss': {},

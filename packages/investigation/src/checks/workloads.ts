@@ -23,6 +23,18 @@ export function listOpenJobs({ controller, jobs }: Workload): Controller[] {
   return success === -1 ? runs : runs.slice(0, success);
 }
 
+/** A CronJob names its Jobs after itself and the time. */
+const getJobSeries = ({ owner, namespace }: Pod): string | undefined =>
+  owner?.kind === 'Job' ? `${namespace}/${owner.name.replace(/-\d{8,}$/, '')}` : undefined;
+
+/** Where a Job's outcome is not known, a later pod that succeeded shows that an earlier failure is over. */
+function isSuperseded(pod: Pod, { controller, jobs }: Workload, latestSuccess: Map<string | undefined, Pod>): boolean {
+  const isOutcomeKnown =
+    controller && [controller, ...jobs].some(({ name, conditions }) => name === pod.owner?.name && conditions);
+  const success = pod.owner?.kind === 'Job' ? latestSuccess.get(getJobSeries(pod)) : undefined;
+  return pod.phase === 'Failed' && !isOutcomeKnown && success !== undefined && newestFirst(success, pod) < 0;
+}
+
 function isCurrentPod(pod: Pod, workload: Workload): boolean {
   if (pod.deleting || pod.phase === 'Succeeded') return false;
   if (pod.owner?.kind === 'Job' && workload.controller)
@@ -74,9 +86,11 @@ export function groupByWorkload(
   for (const revision of revisions.toSorted((one, other) => (other.number ?? 0) - (one.number ?? 0))) {
     findOrAddWorkload(revision).revisions.push(revision);
   }
+  const latestSuccess = new Map<string | undefined, Pod>();
   for (const pod of pods.toSorted(newestFirst)) {
+    if (pod.phase === 'Succeeded' && !latestSuccess.has(getJobSeries(pod))) latestSuccess.set(getJobSeries(pod), pod);
     const workload = findOrAddWorkload(pod);
-    if (!isCurrentPod(pod, workload)) continue;
+    if (!isCurrentPod(pod, workload) || isSuperseded(pod, workload, latestSuccess)) continue;
     workload.pods.push(pod);
     if (isPodUnhealthy(pod, now)) workload.unhealthy.push(pod);
   }

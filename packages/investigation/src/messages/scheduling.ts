@@ -49,7 +49,10 @@ export function resourceShortage(
   );
 }
 
-export const NO_NODE_ACCEPTS = text('no node accepts it', '没有节点接受它');
+export function noNodeAccepts(selector: Record<string, string> = {}): Text {
+  const wanted = formatList(Object.entries(selector).map((pair) => pair.join('=')));
+  return detailed('no node accepts it', '没有节点接受它', wanted && `nodeSelector ${wanted}`);
+}
 export const READ_SCHEDULER_REASON = text(
   'Provide what the scheduler says is lacking, or stop the pod from asking for it',
   '补足调度器报告缺少的条件，或让 Pod 不再要求它',

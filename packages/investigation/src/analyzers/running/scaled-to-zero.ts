@@ -42,7 +42,7 @@ function isInUse({ resource }: Workload, service: Service, { graph, listed, aler
   const routes = (listed('Ingress', resource.namespace) ?? []).flatMap((one) => one.routes ?? []);
   return (
     graph.dependentsOf(service).length > 0 ||
-    service.type !== 'ClusterIP' ||
+    (service.type ?? 'ClusterIP') !== 'ClusterIP' ||
     alertsAbout(resource).length > 0 ||
     routes.some((route) => route.service === service.name)
   );

@@ -68,6 +68,14 @@ function fromReasons({ filter }: SchedulerReason, all: SchedulerReason[], spec: 
   if (found) return found;
   if (filter !== 'labels') return { is: filter, nodes: [] };
   const hasSelector = Object.keys(spec.nodeSelector ?? {}).length > 0;
+  const areNodesKnown =
+    nodes.length > 0 && nodes.every((one) => one.labels && one.taints && one.cordoned !== undefined);
+  // The nodes that it asks for may be among the tainted and the cordoned, or fail its affinity instead.
+  const mayBeOther =
+    Boolean(spec.nodeAffinity?.length) ||
+    all.some((one) => one.filter !== 'labels' && !fit.CONTROL_PLANE_LABEL.test(one.words));
+  if (!spec.nodeSelector && !spec.nodeAffinity?.length) return { is: 'other', nodes };
+  if (hasSelector && !areNodesKnown && mayBeOther) return { is: 'other', nodes };
   const isSelectorMet = nodes.some((node) => node.labels && fit.matchesNodeSelector(spec, node));
   return { is: hasSelector && !isSelectorMet ? 'selector' : 'affinity', nodes };
 }
@@ -108,7 +116,9 @@ export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): Scheduling
   const [closest] = reasons;
   if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, snapshot);
   const found = fromReasons(closest, reasons, pod.spec ?? { containers: [] }, nodes);
-  const reported = reasons.filter(({ filter }) => filter === found.is).map(({ words }) => words);
+  const reported = reasons
+    .filter(({ filter }) => filter === found.is || (found.is === 'other' && closest.filter === 'labels'))
+    .map(({ words }) => words);
   // Only the nodes can tell whether the ones that the pod asks for are among the tainted and the cordoned.
   const isDoubtful = closest.filter === 'labels' && reasons.length > 1 && nodes.length === 0;
   return { ...found, certainty: isDoubtful ? 'likely' : 'confirmed', reported: reported.join(', ') || closest.words };

@@ -162,7 +162,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
     case 'other':
       return details(
         'unschedulable',
-        messages.NO_NODE_ACCEPTS,
+        messages.noNodeAccepts(spec.nodeSelector),
         /^(?:volumes|resourceClaims|schedulerName)/,
         messages.READ_SCHEDULER_REASON,
         `describe ${formatKubectlRef(pod)}`,

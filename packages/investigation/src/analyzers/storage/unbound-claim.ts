@@ -103,7 +103,10 @@ function findMismatch(
     return reported || age > BINDING_MS ? guessMismatch(claim, closest.volume) : undefined;
   // Hand-made volumes may name a StorageClass that does not exist, so they are compared before the class is blamed.
   const [nearMiss] = closest?.wrong ?? [];
-  if (nearMiss && (claim.volume || nearMiss.cause !== 'pvc-storage-class')) return nearMiss;
+  const areClassesKnown =
+    claim.volume || (claim.storageClass !== undefined && closest?.volume.storageClass !== undefined);
+  if (nearMiss && (claim.volume || nearMiss.cause !== 'pvc-storage-class'))
+    return { ...nearMiss, certainty: areClassesKnown ? 'confirmed' : 'likely' };
   if (claim.volume && volumes) return { cause: 'pvc-missing', why: messages.volumeMissing(claim.volume) };
 
   const isClassMissing = classes ? !storageClass : /storageclass\S* "[^"]+" not found/.test(failure ?? '');
@@ -112,7 +115,7 @@ function findMismatch(
     return {
       cause,
       why: messages.storageClassMissing(claim.storageClass, classes),
-      certainty: volumes ? 'confirmed' : 'strong',
+      certainty: volumes ? 'confirmed' : 'likely',
     };
   }
   if (volumes) return { cause, why: messages.noVolumeOfClass(claim), certainty: 'strong' };
