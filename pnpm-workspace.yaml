@@ -30,11 +30,13 @@ catalog:
   "@prometheus-io/lezer-promql": ~0.315.0
   "@redis/client": ^5.8.0
   "@seriousme/openapi-schema-validator": ^2.5.0
+  "@slack/socket-mode": ^2.0.7
   "@tanstack/react-query": ^5.109.0
   "@types/express": ^5.0.6
   "@types/js-yaml": ^4.0.9
   "@types/luxon": ^3.7.6
   "@types/mdast": ^4.0.4
+  "@types/mustache": ^4.2.6
   "@types/pg": ^8.23.1
   "@types/react": ^19.2.0
   "@types/react-dom": ^19.2.0
@@ -55,7 +57,9 @@ catalog:
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
   mdast-util-to-markdown: ^2.1.2
+  mustache: ^4.2.0
   node-html-markdown: ^2.0.0
+  nodemailer: ^11.4.1
   oidc-provider: ^8.8.1
   openai: ^6.49.0
   openid-client: ^6.8.1
@@ -63,13 +67,16 @@ catalog:
   pg: ^8.23.1
   pino: ^10.4.0
   playwright-core: ^1.66.1
+  postal-mime: ^4.2.1
   prom-client: ^15.1.3
   re2js: ^2.12.0
   react: ^19.3.1
   react-dom: ^19.3.1
+  smtp-server: ^3.21.7
   stemmer: ^2.0.1
   string-width: ^7.2.0
   unbash: 6.0.6
   wouter: ^3.13.0
+  ws: ^8.23.4
   yaml: ^2.9.1
   zod: ^4.6.7
