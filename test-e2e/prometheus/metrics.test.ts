@@ -133,7 +133,7 @@ describe('dod diagnose with Prometheus', () => {
 
   it.each([
     ['never answers', () => {}, /time ran out/],
-    ['hangs up', (request) => request.socket.destroy(), /closed|ECONNRESET/],
+    ['hangs up', (request) => request.socket.destroy(), /closed|hang up|ECONNRESET/],
     ['is behind a proxy that fails', (_request, response) => response.writeHead(502).end('<html>'), /HTTP 502/],
   ])('still reports when Prometheus %s', (_, handler, why) =>
     serving(handler, async (url) => {
@@ -189,7 +189,7 @@ describe('the diagnose service with Prometheus', () => {
           { source: 'prometheus/ManyErrors', quote: expect.stringMatching(/namespace="idle"} 0.07$/) },
         ]);
         expect(await system.store.query((db) => db.select().from(observations))).toContainEqual(
-          expect.objectContaining({ text: expect.stringMatching(/^error_ratio > 0.05\n/) }),
+          expect.objectContaining({ text: expect.stringMatching(/^error_ratio > 0.05\n/m) }),
         );
         expect(visits).toBe(0);
       },

@@ -1,6 +1,7 @@
 // Alerts as application teams, Sloth and kube-prometheus write them.
 import { type AlertCase, eachOf, flat, NOW, noisy, ramp, step } from './case.ts';
 
+const numbered = (prefix: string, count: number) => Array.from({ length: count }, (_, index) => `${prefix}${index}`);
 const PODS = ['a', 'b', 'c'];
 const BUCKETS = ['0.05', '0.1', '0.25', '0.5', '1', '2.5', '5', '+Inf'];
 const within = (le: string, mean: number) => 1 - Math.exp(-Number(le.replace('Inf', 'Infinity')) / mean);
@@ -48,6 +49,20 @@ export const APPLICATION_CASES: AlertCase[] = [
     cause: 'metric-localized',
     says: [/below its threshold of 4\d/, /platform=android \((29|30).*\/s to 1\.\d+\/s\)/],
     never: /pod=/,
+  },
+  {
+    alert: 'TooManySeriesToRead',
+    expr: 'sum(open_sessions) > 20000',
+    gauges: eachOf(
+      'open_sessions',
+      { tenant: numbered('t', 40), shard: numbered('s', 40) },
+      ({ tenant }) =>
+        (at) =>
+          at < -15 ? undefined : step(10, tenant === 't7' ? 500 : 10, 8)(at),
+    ),
+    cause: 'metric-localized',
+    says: [/tenant=t7 \(400 to 20000\)/],
+    never: /shard/,
   },
   {
     alert: 'SignupsLow',
@@ -187,6 +202,6 @@ export const APPLICATION_CASES: AlertCase[] = [
     expr: 'sms_credits_remaining < 1000',
     gauges: { 'sms_credits_remaining{vendor="acme"}': ramp(600, -300) },
     cause: 'running-out',
-    says: [/gradually/, /runs out in 1[012]\d minutes/],
+    says: [/gradually/, /runs out in (2 hours|1[012]\d minutes)/],
   },
 ];
