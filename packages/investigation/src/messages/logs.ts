@@ -10,7 +10,7 @@ const MAX_MESSAGE_LENGTH = 190;
 /** The time, process, level and connection that servers put before a message, and what nginx puts after one. */
 const PREAMBLE =
   /^(?:\d+:[CMSX] \d\d \w{3} \d{4} [\d:.]+ [#*] |(?:\[[^\]]{0,60}\]:? *|(?:ERROR|WARN(?:ING)?|FATAL|CRITICAL|SEVERE)\b[ :|-]*|\d+#\d+: (?:\*\d+ )?|[\d:.,]{8,} +|- )+)/;
-const TRAILER = /, (?:client|server|host|referrer): [^,]*| method=[A-Z]+\b/g;
+const TRAILER = /, (?:client|server|host|referrer): [^,]*| method=[A-Z]+\b| (?:trace|span|request)_?id=\S+/g;
 
 /** A long message keeps its start and its end, because wrapped errors give the reason last. */
 export function shortenLogMessage(message: string, length = MAX_MESSAGE_LENGTH): string {

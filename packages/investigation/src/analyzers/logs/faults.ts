@@ -27,7 +27,7 @@ const STEADY_AFTER_MS = 45 * MINUTE;
 /** A database logs its clients' bad statements and logins, which are not its own faults. */
 const ABOUT_A_STATEMENT = /\b(?:ERROR|FATAL): {1,2}\S|access denied for user|"ctx":"conn/i;
 const DAMAGED =
-  /corrupt|invalid page|checksum|has already been removed|archive command|could not (?:connect|start|receive)/i;
+  /corrupt|could not (?:open file|read block)|invalid page|checksum|has already been removed|archive command|could not (?:connect|start|receive)/i;
 /** What a client passes on from its database. */
 const FROM_A_DATABASE =
   /could not (?:extend|write to) file|\bMISCONF\b|OOM command not allowed|table '[^']*' is full|SQLSTATE|\bpq: |psycopg|PSQLException|SQLException|PG::|Mongo\w+Error|ReplyError/i;
