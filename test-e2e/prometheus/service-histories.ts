@@ -26,9 +26,9 @@ interface Exporter {
   duration: string;
   counter?: string;
   perSecond?: number;
-  own(service: ServiceHistory): string;
+  own(this: void, service: ServiceHistory): string;
   status: [ok: string, failed: string];
-  call?(service: ServiceHistory, callee: string): [metric: string, labels: string];
+  call?(this: void, service: ServiceHistory, callee: string): [metric: string, labels: string];
 }
 
 const target = ({ namespace, name, pod, version = 'v1' }: ServiceHistory): string =>

@@ -87,7 +87,8 @@ async function diagnose(namespace, settings = {}, isReplayed = false) {
   const [config, file] = [join(folder, 'dod.yaml'), join(folder, 'recording.json')];
   await writeFile(config, JSON.stringify({ prometheus: { url: prometheus.url, ...settings } }));
   const report = await runDiagnose(['-n', namespace, '--config', config, '--record', file]);
-  if (isReplayed) expect((await runDiagnose(['-n', namespace, '--from', file])).findings).toEqual(report.findings);
+  const replay = isReplayed ? await runDiagnose(['-n', namespace, '--from', file]) : report;
+  expect(replay.findings).toEqual(report.findings);
   return report;
 }
 

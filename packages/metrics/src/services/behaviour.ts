@@ -36,6 +36,8 @@ interface Question extends Pick<BehaviourChange, 'service' | 'operation' | 'subj
   weight: number;
 }
 
+type Answer = Pick<BehaviourChange, 'before' | 'after' | 'appeared'> & { surprise: number };
+
 const MAX_MOMENTS = 60;
 /** The G statistic that a change must reach. By chance, about one question in a thousand does at a given moment. */
 const MIN_SURPRISE = 10.5;
@@ -67,7 +69,7 @@ const entropy = ({ hits, of }: Share): number =>
 
 const isBadSign = ({ kind }: Subject): boolean => kind !== 'span' && kind !== 'call' && kind !== 'log';
 
-function answer({ all, hits, subject, weight }: Question, moment: number) {
+function answer({ all, hits, subject, weight }: Question, moment: number): Answer | undefined {
   const before = { hits: countBefore(hits, moment), of: countBefore(all, moment) };
   const after = { hits: hits.length - before.hits, of: all.length - before.of };
   if (before.of < MIN_REQUESTS || after.of < MIN_REQUESTS) return undefined;
@@ -174,7 +176,7 @@ function listQuestions({ visits, transits, findVisit }: Visits, logs: Record<str
     questions.push([askOfDurations(samples, { service, operation }, { kind: 'own-time', name: operation })]);
   }
   for (const alike of groupBy(transits, ({ caller, callee }) => `${caller}\n${callee}`).values()) {
-    const { caller = '', callee = '' } = alike[0] ?? {};
+    const [{ caller, callee }] = alike;
     const about = { service: caller, operation: undefined };
     questions.push([askOfDurations(alike, about, { kind: 'transit', name: callee, callee })]);
   }

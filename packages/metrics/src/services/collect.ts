@@ -2,8 +2,8 @@
 import type { RequestQueryConfig } from '@dod/config';
 import { errorMessage, groupBy, SECOND, type Text, untilAborted, withTimeout } from '@dod/runtime';
 import type { ClusterFacts, EvidenceRequest } from '../evidence-source.ts';
-import { tracesFailed } from '../messages/services.ts';
 import { findPeriod, readComplaint } from './complaint.ts';
+import { tracesFailed } from './messages.ts';
 import { readSpans, writeSpans } from './otlp.ts';
 import { readRecordedTelemetry } from './recorded-telemetry.ts';
 import {

@@ -2,9 +2,9 @@
 import type { Quote, Redact } from '@dod/observations';
 import { SECOND } from '@dod/runtime';
 import type { Chart } from '../chart.ts';
-import { describeMeasure } from '../messages/services.ts';
 import { roundValue } from '../prometheus/quotes.ts';
 import type { BehaviourChange } from './behaviour.ts';
+import { describeMeasure } from './messages.ts';
 import type { Shift } from './shifts.ts';
 import type { Symptom } from './symptoms.ts';
 import { getUnit, type ServiceSeries } from './telemetry.ts';

@@ -1,11 +1,11 @@
 // Which service the trouble starts in, and why.
 import type { EvidenceRequest, EvidenceSource, MetricEvidence, WorkloadFacts } from '../evidence-source.ts';
-import * as messages from '../messages/services.ts';
 import { classifyFault, type Fault } from './classify.ts';
 import { collectTelemetry, collectTraces } from './collect.ts';
 import { findHomeNamespace } from './complaint.ts';
 import { drawShift, quoteSymptoms } from './evidence.ts';
 import { findOrigins, type Origin } from './find-origin.ts';
+import * as messages from './messages.ts';
 import { findRemedy } from './remedies.ts';
 import { findWorkloadService } from './resource-metrics.ts';
 import { createServiceNames, type ServiceNames } from './service-names.ts';

@@ -6,7 +6,7 @@ import { recordedMetricsInvalid } from '../messages/reading.ts';
 import { readSpans } from './otlp.ts';
 import { SIGNALS, type Telemetry } from './telemetry.ts';
 
-const orAbsent = <Schema extends z.ZodType>(schema: Schema) =>
+const orAbsent = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> =>
   schema.nullish().transform((value) => value ?? undefined);
 
 const seriesSchema = z.object({

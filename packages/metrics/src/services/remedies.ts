@@ -2,8 +2,8 @@
 import type { ObjectRef } from '@dod/cluster';
 import { formatAction } from '@dod/procedures';
 import type { MetricFinding, WorkloadFacts } from '../evidence-source.ts';
-import { ADVICE } from '../messages/services.ts';
 import type { Fault } from './classify.ts';
+import { ADVICE } from './messages.ts';
 import { NEAR_LIMIT } from './shifts.ts';
 
 type Remedy = Pick<MetricFinding, 'cause' | 'certainty' | 'advice' | 'fix'>;

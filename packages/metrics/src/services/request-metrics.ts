@@ -131,9 +131,9 @@ async function readSignals(
     traffic: count(rate()),
     failures: count(convention.failed.map(rate).join(' or ')),
   };
-  const [latency = [], traffic = [], failures = []] = await Promise.all(
-    Object.entries(queries).map(([name, query]) =>
-      query ? prometheus.range(`${convention.name} ${name}`, query, range).then((all) => all ?? null) : undefined,
+  const [latency, traffic, failures] = await Promise.all(
+    Object.entries(queries).map(async ([name, query]) =>
+      query ? prometheus.range(`${convention.name} ${name}`, query, range) : undefined,
     ),
   );
 

@@ -5,7 +5,7 @@ import { findFaultyService } from './index.ts';
 import { ALERT_AT, CALLS, NOW, ONSET, SERVICES, simulateRequests, simulateSeries } from './testing/simulate.ts';
 
 const toDate = (seconds) => new Date(seconds * 1000);
-const diagnose = (recording, workloads = undefined) =>
+const diagnose = (recording, workloads) =>
   findFaultyService({
     now: toDate(NOW),
     alerts: [

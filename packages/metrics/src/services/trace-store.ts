@@ -8,7 +8,8 @@ import type { Span } from './telemetry.ts';
 
 /** In Unix seconds. */
 type Period = [start: number, end: number];
-type Get = (path: string, query?: HttpRequest['query']) => Promise<unknown>;
+/** Gives the JSON documents of an answer, and none when nothing was found. */
+type Get = (path: string, query?: HttpRequest['query']) => Promise<unknown[]>;
 
 const TRACES_PER_PERIOD = 20;
 /** Shared by all investigations, so that a storm of incidents cannot overload the store. */
@@ -18,24 +19,33 @@ const searchSchema = z.object({ traces: z.array(z.object({ traceID: z.string() }
 
 const toIsoTime = (seconds: number): string => new Date(seconds * SECOND).toISOString();
 
+/** Jaeger 1 streams a document for each trace, and an empty body when there is none. */
+function parseLines(body: string): unknown[] {
+  try {
+    return body.split('\n').flatMap((line) => (line.trim() ? [JSON.parse(line) as unknown] : []));
+  } catch {
+    throw new Error('its answer is not JSON');
+  }
+}
+
 const searchJaeger = async (get: Get, service: string, [start, end]: Period): Promise<Span[]> =>
-  readSpans(
+  (
     await get('/api/v3/traces', {
       'query.service_name': service,
       'query.start_time_min': toIsoTime(start),
       'query.start_time_max': toIsoTime(end),
       'query.num_traces': TRACES_PER_PERIOD,
-    }),
-  );
+    })
+  ).flatMap(readSpans);
 
 async function searchTempo(get: Get, service: string, [start, end]: Period): Promise<Span[]> {
   const q = `{ resource.service.name = ${JSON.stringify(service)} }`;
   const query = { q, start: Math.floor(start), end: Math.ceil(end), limit: TRACES_PER_PERIOD };
-  const { data } = searchSchema.safeParse(await get('/api/search', query));
+  const { data } = searchSchema.safeParse((await get('/api/search', query))[0]);
   if (!data) throw new Error('it gave no answer of the search API');
   const ids = (data.traces ?? []).slice(0, TRACES_PER_PERIOD).map(({ traceID }) => toHexId(traceID, 32) ?? '');
   const traces = await Promise.all(ids.map((id) => get(`/api/traces/${encodeURIComponent(id)}`)));
-  return traces.flatMap(readSpans);
+  return traces.flat().flatMap(readSpans);
 }
 
 /** A few traces from each period. It rejects if the store fails. */
@@ -50,10 +60,9 @@ export async function sampleTraces(
     const response = await limit(() => sendRequest({ url, path, query, token, headers, signal }));
     const body = response.json();
     // Jaeger answers a search that matches nothing with 404, and Tempo so answers for a trace that it has dropped.
-    if (response.status === 404 && (body !== undefined || path.startsWith('/api/traces/'))) return undefined;
+    if (response.status === 404 && (body !== undefined || path.startsWith('/api/traces/'))) return [];
     if (!response.ok) throw new Error(`it answered ${response.status}`);
-    if (body === undefined) throw new Error('its answer is not JSON');
-    return body;
+    return body === undefined ? parseLines(response.body.toString()) : [body];
   };
   const search = type === 'tempo' ? searchTempo : searchJaeger;
   const spans = (await Promise.all(periods.map((period) => search(get, service, period)))).flat();

@@ -1,12 +1,12 @@
 // What is said of the service where trouble starts.
 import { truncateText } from '@dod/observations';
 import { compose, joinSentences, joinTexts, SECOND, type Text, text } from '@dod/runtime';
-import type { BehaviourChange } from '../services/behaviour.ts';
-import type { Fault } from '../services/classify.ts';
-import type { Shift } from '../services/shifts.ts';
-import type { Symptom } from '../services/symptoms.ts';
-import { getUnit, type ServiceSeries, type Signal } from '../services/telemetry.ts';
-import { formatTime, formatValue } from './format.ts';
+import { formatTime, formatValue } from '../messages/format.ts';
+import type { BehaviourChange } from './behaviour.ts';
+import type { Fault } from './classify.ts';
+import type { Shift } from './shifts.ts';
+import type { Symptom } from './symptoms.ts';
+import { getUnit, type ServiceSeries, type Signal } from './telemetry.ts';
 
 const MAX_NAMES = 3;
 const MAX_QUOTED_LENGTH = 110;
