@@ -122,6 +122,7 @@ export function openIncident<T extends object>(
     snoozedUntil: null,
     toldAt: now,
     reminded: false,
+    escalationStep: 0,
     pagedAt: null,
     silencedUntil: null,
     quietSince: null,

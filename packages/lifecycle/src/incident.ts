@@ -54,6 +54,8 @@ export interface LifecycleFields {
   /** When people were last notified or paged. Escalation and reminders count from here. */
   toldAt: Date;
   reminded: boolean;
+  /** How many steps of the escalation policy have gone unanswered in this state. */
+  escalationStep: number;
   pagedAt: Date | null;
   silencedUntil: Date | null;
 

@@ -85,8 +85,10 @@ export async function saveIncidentChanges(tx: Tx, changes: IncidentChange<Incide
   await insertRows(
     tx.db,
     notifications,
-    changes.flatMap(({ announcement, incident: { id, state, severity, team, planId } }) =>
-      announcement ? [{ ...announcement, incidentId: id, createdAt: tx.now, state, severity, team, planId }] : [],
+    changes.flatMap(({ announcement, incident: { id, state, severity, team, planId, escalationStep } }) =>
+      announcement
+        ? [{ ...announcement, incidentId: id, createdAt: tx.now, state, severity, team, planId, escalationStep }]
+        : [],
     ),
   );
 

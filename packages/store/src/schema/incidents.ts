@@ -62,6 +62,7 @@ export const incidents = pgTable(
     snoozedUntil: timestampColumn(),
     toldAt: timestampColumn().notNull(),
     reminded: boolean().notNull(),
+    escalationStep: integer().notNull().default(0),
     pagedAt: timestampColumn(),
     silencedUntil: timestampColumn(),
     quietSince: timestampColumn(),

@@ -11,6 +11,7 @@ export * from './learning.ts';
 export * from './models.ts';
 export * from './notes.ts';
 export * from './notifications.ts';
+export * from './on-call.ts';
 export * from './paused-syncs.ts';
 export * from './runs.ts';
 export * from './sessions.ts';

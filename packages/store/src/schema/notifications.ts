@@ -20,6 +20,7 @@ export const notifications = pgTable(
     severity: text().$type<Severity>().notNull(),
     team: text(),
     planId: text(),
+    escalationStep: integer().notNull().default(0),
     /** Whether the notifier has made its deliveries. */
     routed: boolean().notNull().default(false),
   },
