@@ -27,12 +27,26 @@ export const toolChoiceKeys = {
   knowledge_spaces: z.array(nonEmpty).optional().describe('The spaces whose runbooks are used. Default: all'),
 };
 
+const labelName = z.string().regex(/^[a-zA-Z_]\w*$/, 'expected the name of a label');
+
 /** At the top level, for the cluster of alerts that have no cluster label, and for each cluster. */
 export const logStoreKeys = {
   loki: z
-    .strictObject({ url: httpUrl, token, tenant: nonEmpty.optional().describe('Sent as X-Scope-OrgID') })
+    .strictObject({
+      url: httpUrl,
+      token,
+      tenant: nonEmpty.optional().describe('Sent as X-Scope-OrgID'),
+      labels: z
+        .strictObject({
+          namespace: labelName.default('namespace'),
+          pod: labelName.default('pod'),
+          container: labelName.default('container'),
+        })
+        .prefault({})
+        .describe('The labels that say which container wrote a line'),
+    })
     .optional()
-    .describe('Where a model searches logs'),
+    .describe('Where earlier logs are read, by the diagnosis and by a model'),
   elasticsearch: z
     .strictObject({
       url: httpUrl,
@@ -42,7 +56,7 @@ export const logStoreKeys = {
       message_field: nonEmpty.default('message'),
     })
     .optional()
-    .describe('Where a model searches logs'),
+    .describe('Where earlier logs are read, by the diagnosis and by a model'),
 };
 export type LokiConfig = NonNullable<z.infer<typeof logStoreKeys.loki>>;
 export type ElasticsearchConfig = NonNullable<z.infer<typeof logStoreKeys.elasticsearch>>;

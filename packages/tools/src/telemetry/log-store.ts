@@ -27,10 +27,11 @@ type StoredLines = { entries: { time: number; line: string }[]; isCut: boolean }
 const searchInLoki =
   (loki: LokiConfig): Search<StoredLines> =>
   async ({ namespace, podPattern, container, phrase, ...window }, signal) => {
+    const { labels } = loki;
     const matchers = [
-      `namespace=${quoteString(namespace)}`,
-      `pod=~${quoteString(podPattern)}`,
-      ...(container ? [`container=${quoteString(container)}`] : []),
+      `${labels.namespace}=${quoteString(namespace)}`,
+      `${labels.pod}=~${quoteString(podPattern)}`,
+      ...(container ? [`${labels.container}=${quoteString(container)}`] : []),
     ];
     const query = `{${matchers.join(', ')}}${phrase ? ` |= ${quoteString(phrase)}` : ''}`;
     const entries = await queryLoki(loki, query, window, signal);
