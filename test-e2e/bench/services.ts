@@ -24,8 +24,9 @@ async function measure(title: string, args: string[], expected: string): Promise
     const command = ['--require', usage, DOD, 'diagnose', '--json', ...args];
     const { stdout, stderr } = await promisify(execFile)(process.execPath, command, { env: { HOME: folder } });
     const ms = performance.now() - start;
-    const blamed = JSON.parse(stdout).findings[0]?.resource.name;
-    if (blamed !== expected) throw new Error(`${title}: ${blamed} was blamed, and not ${expected}.`);
+    const { findings, limitations } = JSON.parse(stdout);
+    const blamed = findings[0]?.resource.name;
+    if (blamed !== expected) throw new Error(`${title}: ${blamed} was blamed, and not ${expected}. ${limitations}`);
     const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(stderr);
     runs.push({ ms, cpuMs: (userCPUTime + systemCPUTime) / 1000, megabytes: maxRSS / 1000 });
   }

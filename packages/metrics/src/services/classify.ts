@@ -64,7 +64,10 @@ function pickDecidingSymptom(symptoms: Symptom[]): Symptom {
   const short = clear.filter(isShort);
   // Filling memory takes CPU too, whereas using CPU takes little memory.
   const memory = short.find(({ kind, strength }) => kind === 'memory' && strength >= 2 * CLEAR);
-  return memory ?? short[0] ?? (symptoms[0] as Symptom);
+  const first = symptoms[0] as Symptom;
+  const isOwnMeasure = ({ kind, shift }: Symptom): boolean =>
+    kind === first.kind && shift?.series.service === first.service;
+  return memory ?? short[0] ?? (first.link ? undefined : clear.find(isOwnMeasure)) ?? first;
 }
 
 export function classifyFault(

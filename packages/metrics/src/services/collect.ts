@@ -24,8 +24,7 @@ export interface Collected {
   readPods(this: void, service: string): Promise<ServiceSeries[]>;
 }
 
-/** The history that is read is this many steps, and at least this many seconds. */
-const HISTORY = { steps: 60, seconds: 30 * 60 };
+const HISTORY_SECONDS = 30 * 60;
 const TRACE_BUDGET_MS = 2 * SECOND;
 /** Traces are sampled between these times, in seconds from the onset. A store gives only the latest of a period. */
 const TRACE_PERIODS = [-1800, -600, -60];
@@ -69,7 +68,7 @@ export async function collectTelemetry(request: EvidenceRequest, names: ServiceN
   const metricNames = new Set(await prometheus?.metricNames());
   const discovered = prometheus && (await discoverRequestSources(prometheus, metricNames, names, now));
   const { sources = [], step = 60, window = '' } = discovered ?? {};
-  const steps = Math.ceil((now - at + Math.max(HISTORY.steps * step, HISTORY.seconds)) / step);
+  const steps = Math.ceil((now - at + HISTORY_SECONDS) / step);
   const range = { start: now - steps * step, end: now, step };
   const reading = prometheus && { prometheus, names, metricNames, range, window };
   const configured = reading ? await readConfigured(queries, reading) : [];

@@ -33,12 +33,15 @@ export interface RequestSource {
 }
 
 const MAX_CONVENTIONS = 8;
+/** With more services than this, series are read at the longest step, which halves the time. */
+const MANY_SERVICES = 100;
 const MAX_LINK_CONVENTIONS = 6;
 /** A rate needs two scrapes in its window. The first pace that the scrapes of five minutes allow is taken. */
 const PACES = [
   { scrapes: 25, step: 15, window: '30s' },
   { scrapes: 15, step: 30, window: '1m' },
   { scrapes: 8, step: 30, window: '90s' },
+  { scrapes: 8, step: 60, window: '90s' },
   { scrapes: 0, step: 60, window: '3m' },
 ] as const;
 
@@ -92,8 +95,9 @@ export async function discoverRequestSources(
     }
     if (services.size > 0) sources.push({ convention, services });
   }
+  const minStep = taken.size > MANY_SERVICES ? PACES[4].step : 0;
   const slowest = quantile(scrapes, 0.1);
-  const { step, window } = PACES.find((pace) => slowest >= pace.scrapes) ?? PACES[3];
+  const { step, window } = PACES.find((pace) => slowest >= pace.scrapes && pace.step >= minStep) ?? PACES[4];
   return { sources, step, window };
 }
 
