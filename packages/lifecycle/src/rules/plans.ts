@@ -137,6 +137,7 @@ export function onRunEnded(
 ): void {
   const { incident } = editor;
   if (incident.planId !== planId || !isOpen(incident.state)) return;
+  const awaitedClear = incident.clearBy !== null;
   editor.set({ clearBy: null });
   if (outcome === 'verified') {
     editor.finish('verified', 'verified', reason);
@@ -152,7 +153,8 @@ export function onRunEnded(
   } else if (outcome === 'lapsed') {
     onPlanLapsed(editor, { reason });
   } else {
-    onRunStopped(editor, reason, outcome === 'failed');
+    // The executor has seen any resolves, and found the fault still there. Healthy pods must not overrule that.
+    onRunStopped(editor, reason, outcome === 'failed', !awaitedClear);
     if (isAgentActive(incident.agent)) onStepFailed(editor, incident.agent, offersUndo);
     else if (offersUndo && isOpen(incident.state)) editor.request('decision');
   }
@@ -166,7 +168,7 @@ function onFaultContained(editor: IncidentEditor, reason: Text): void {
 }
 
 /** Handles a run that ended with the fault still there. A change that did not help pages someone at any hour. */
-export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boolean): void {
+export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boolean, mayResolve = true): void {
   const wasRunning = editor.canTransition('run_failed');
   editor.set({ clearBy: null });
   if (wasRunning) editor.transition('run_failed', reason);
@@ -174,7 +176,7 @@ export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boole
   if (wasRunning && failed && editor.incident.writeStarted) editor.page();
   else if (wasRunning && failed) editor.pageOrNotify();
   else editor.notify();
-  if (editor.incident.quietSince !== null) resolveOrRecheck(editor);
+  if (mayResolve && editor.incident.quietSince !== null) resolveOrRecheck(editor);
 }
 
 export function onLinked(editor: IncidentEditor, { parentId }: SignalOfType<'linked'>): void {
