@@ -302,6 +302,9 @@ importers:
       '@dod/learning':
         specifier: workspace:*
         version: link:../services/learning
+      '@dod/lifecycle':
+        specifier: workspace:*
+        version: link:../packages/lifecycle
       '@dod/metrics':
         specifier: workspace:*
         version: link:../packages/metrics
@@ -469,9 +472,6 @@ importers:
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
-      fastest-levenshtein:
-        specifier: 'catalog:'
-        version: 1.0.16
       mustache:
         specifier: 'catalog:'
         version: 4.2.0
@@ -708,9 +708,6 @@ importers:
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
-      fastest-levenshtein:
-        specifier: 'catalog:'
-        version: 1.0.16
       re2js:
         specifier: 'catalog:'
         version: 2.12.0
@@ -760,6 +757,9 @@ importers:
 
   packages/runtime:
     dependencies:
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
       got:
         specifier: 'catalog:'
         version: 14.6.6

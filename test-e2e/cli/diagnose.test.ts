@@ -40,6 +40,30 @@ describe('dod diagnose', () => {
     );
   });
 
+  it('exits with 1, and does not say that there are no faults, when it diagnosed nothing', async () => {
+    const results = [
+      await dod('deploy/crat', '-n', 'shop'),
+      await dod('-n', 'shop', '-l', 'app=crat'),
+      await runDod(['diagnose']),
+    ];
+    for (const { code, stdout } of results) {
+      expect(code).toBe(1);
+      expect(stdout).toContain('Nothing was diagnosed.');
+    }
+  });
+
+  it("takes kubectl's arguments, and says what it read", async () => {
+    const names = async (...args) => {
+      const { stdout } = await runDod(['diagnose', '--kubeconfig', cluster.kubeconfig, '-o', 'json', ...args]);
+      return JSON.parse(stdout).findings.map(({ resource }) => resource.name);
+    };
+    expect(await names('deployment', 'cart', '-n', 'default', '-n', 'shop')).toEqual(['cart']);
+    expect(await names('-A', '-l', 'app in (db, cart)')).toEqual(['cart']);
+    expect((await dod('-n', 'shop', '-l', 'app=web')).stdout).toMatch(
+      /^Context stand-in, namespace shop\. Use -A.*\n\nNo faults found\./,
+    );
+  });
+
   it('refuses a kind that it does not know', async () => {
     expect(await dod('deplyoment/cart')).toMatchObject({ code: 1, stderr: expect.stringContaining('Deployment') });
   });

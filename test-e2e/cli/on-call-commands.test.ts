@@ -41,11 +41,13 @@ describe('incidents', () => {
       'Argo CD will overwrite',
       'Risk: high',
       'impact scope',
-      'WAITING_CONFIRM',
+      'Waiting for approval',
       `dod approve ${id} --plan ${planId}`,
     ];
     expect((await dod(`show ${id}`)).stdout).toMatch(new RegExp(parts.join('.*'), 's'));
-    expect((await dod('incidents')).stdout).toMatch(new RegExp(`${id} +warning +WAITING_CONFIRM .* plan to approve`));
+    expect((await dod('incidents')).stdout).toMatch(
+      new RegExp(`${id} +warning +Waiting for approval .* plan to approve`),
+    );
   });
 
   it('keeps control characters off the terminal', async () => {

@@ -1,4 +1,5 @@
 import type { Incident, IncidentDetail } from '@dod/console';
+import { STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { askYesNo, printResult, stripControlCharacters, writeLines } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { agentSection, causeSection, headingSection, planSection, riskSection } from './incident-view.ts';
@@ -8,6 +9,8 @@ interface ActionOptions extends ClientOptions {
   reason?: string;
   yes?: boolean;
 }
+const describeState = (state: Incident['state']): string => `State: ${STATE_LABELS[state].en.toLowerCase()}.`;
+
 type Outcome = Pick<Incident, 'id' | 'state'>;
 
 const PAST_TENSE = {
@@ -29,10 +32,10 @@ export async function approvePlan(options: ActionOptions, givenId: string): Prom
   const { id, state, plan } = incident;
   const refuse = (cause: string): Error =>
     new Error(`${stripControlCharacters(cause)}\n${stripControlCharacters(showHint(id))}`);
-  if (!plan) throw refuse(`${id} is ${state}, and has no plan.`);
+  if (!plan) throw refuse(`${id} has no plan. ${describeState(state)}`);
   if (options.plan !== undefined && options.plan !== plan.id)
     throw refuse(`Plan ${options.plan} is stale: the plan of ${id} is now ${plan.id}. Nothing was approved.`);
-  if (plan.status !== 'proposed') throw refuse(`Plan ${plan.id} is already ${plan.status}, and ${id} is ${state}.`);
+  if (plan.status !== 'proposed') throw refuse(`Plan ${plan.id} is already ${plan.status}. ${describeState(state)}`);
 
   const needsConfirmation = process.stdin.isTTY && !options.yes;
   const shown = [headingSection, causeSection, agentSection, planSection, riskSection].flatMap((part) =>
@@ -45,7 +48,7 @@ export async function approvePlan(options: ActionOptions, givenId: string): Prom
   const body = { planId: plan.id, reason: options.reason };
   const outcome = await api.post<Outcome>(apiPath`/incidents/${id}/approve`, body, showHint(givenId));
   printResult(options, { ...outcome, planId: plan.id }, () => [
-    `Approved plan ${plan.id}. ${id} is ${outcome.state}. Follow it with: dod show ${id}`,
+    `Approved plan ${plan.id}. ${describeState(outcome.state)} Follow it with: dod show ${id}`,
   ]);
 }
 
@@ -58,6 +61,6 @@ export function createIncidentAction(
     const api = createApiClient(options);
     const body = { planId: options.plan, reason: options.reason, ...(field && { [field]: value }) };
     const outcome = await api.post<Outcome>(apiPath`/incidents/${id}/${name}`, body, showHint(id));
-    printResult(options, outcome, () => [`${PAST_TENSE[name]} ${outcome.id}. It is ${outcome.state}.`]);
+    printResult(options, outcome, () => [`${PAST_TENSE[name]} ${outcome.id}. ${describeState(outcome.state)}`]);
   };
 }

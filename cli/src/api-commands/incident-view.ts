@@ -1,4 +1,5 @@
 // Formats an incident for `dod show`, with the most urgent sections first.
+
 import { getAlertDescription, getAlertSummary } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
 import {
@@ -8,6 +9,7 @@ import {
   listLogLines,
   listTimeline,
 } from '@dod/investigation';
+import { STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal.ts';
 import { formatAge, formatLocalTime } from './format-time.ts';
 
@@ -37,7 +39,7 @@ export function listIncidentFlags(incident: Incident): string[] {
 
 export function headingSection(incident: IncidentDetail): OutputLine[] {
   const facts = compact(
-    incident.state,
+    STATE_LABELS[incident.state].en,
     incident.severity,
     `opened ${formatAge(incident.createdAt)} ago`,
     incident.cluster && `cluster ${incident.cluster}`,
@@ -162,7 +164,7 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Outp
 function historySection({ history }: IncidentDetail): OutputLine[] {
   const rows = history.map(({ at, from, to, reason, actor }) => [
     formatLocalTime(at),
-    from === to ? '' : to,
+    from === to ? '' : STATE_LABELS[to].en,
     actor === 'dod-agent' || reason.includes(actor) ? reason : `${reason} (${actor})`,
   ]);
   return section('History', formatTable(rows, '  '));

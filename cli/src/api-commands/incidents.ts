@@ -1,4 +1,5 @@
 import type { Incident, IncidentDetail, Page } from '@dod/console';
+import { STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { formatTable, printResult } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatAge } from './format-time.ts';
@@ -22,7 +23,7 @@ export async function listIncidents(options: Filters): Promise<void> {
     const rows = page.items.map((incident) => [
       incident.id,
       incident.severity,
-      incident.state,
+      STATE_LABELS[incident.state].en,
       formatAge(incident.createdAt),
       listIncidentFlags(incident).join(', '),
       incident.title,

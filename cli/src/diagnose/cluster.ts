@@ -16,8 +16,8 @@ import type { ClusterConfig, Config } from '@dod/config';
 import type { InvestigationRequest } from '@dod/investigation';
 import { connectMetricSources, replayMetricSources } from '@dod/metrics';
 import { createRedactor, type Redact } from '@dod/observations';
-import { Refusal } from '@dod/runtime';
-import { refusals } from './messages.ts';
+import { Refusal, type Text } from '@dod/runtime';
+import { refusals, scopeMessages } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
 import { replayLogStore } from './stored-logs.ts';
 
@@ -25,6 +25,8 @@ export interface ClusterConnection
   extends Pick<InvestigationRequest, 'source' | 'now' | 'context' | 'metrics' | 'alerts' | 'logStore'> {
   /** Its entry in the configuration, which picks the back ends. A recording has none. */
   cluster?: ClusterConfig | undefined;
+  /** Says what is being read. */
+  describe(this: void): Promise<Text>;
   /** What is investigated when the command line does not say. */
   defaultScope(this: void): Promise<InvestigationRequest['scope']>;
 }
@@ -62,9 +64,10 @@ async function connectBackEnds(
 export async function openCluster(
   options: DiagnoseOptions,
   config: Config | undefined,
+  namespace: string | undefined,
   { redact, budget, tap }: { redact: Redact; budget: AbortSignal; tap: ReadListener | undefined },
 ): Promise<ClusterConnection> {
-  const { from, namespace } = options;
+  const { from } = options;
   const now = new Date();
   if (from !== undefined) {
     const recording = await loadRecording(from);
@@ -80,6 +83,7 @@ export async function openCluster(
       metrics: replayMetricSources(recording, capturedAt, redactReplay),
       logStore: recording.storedLogs && replayLogStore(recording.storedLogs, redactReplay),
       now: capturedAt,
+      describe: async () => scopeMessages.recording,
       defaultScope: async () => scope,
     };
   }
@@ -92,19 +96,27 @@ export async function openCluster(
       source: createGatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, onRead: tap }),
       now,
       context: (await import('@dod/config')).getKubectlContext(cluster),
+      describe: async () => scopeMessages.gateway(cluster.name),
       defaultScope: async () => ({ namespace: 'default' }),
     };
   }
   const context = options.context ?? cluster?.context;
-  const kubeconfig = findKubeconfig();
+  const kubeconfig = options.kubeconfig ?? findKubeconfig();
   if (backEnds?.metrics && context === undefined && !isClusterConfigured(kubeconfig))
-    return { ...backEnds, source: undefined, now, defaultScope: async () => ({ namespace: undefined }) };
+    return {
+      ...backEnds,
+      source: undefined,
+      now,
+      describe: async () => scopeMessages.prometheus,
+      defaultScope: async () => ({ namespace: undefined }),
+    };
   const api = connectCluster({ kubeconfig, context });
   return {
     source: createApiSource(api, redact, budget, tap),
     ...backEnds,
     now,
     context,
+    describe: () => api.contextName().then(scopeMessages.context, () => scopeMessages.noContext),
     // A kubeconfig that cannot be used fails every read as well, and the report then says why.
     defaultScope: async () => ({ namespace: await api.defaultNamespace().catch(() => 'default') }),
   };

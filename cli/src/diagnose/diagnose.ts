@@ -1,42 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { type Alert, createRecorder, isNamespaceName, KINDS, parseKind } from '@dod/cluster';
-import { type InvestigationRequest, investigate, renderMarkdown, renderReport } from '@dod/investigation';
+import { type Alert, createRecorder, isNamespaceName } from '@dod/cluster';
+import type { Config } from '@dod/config';
+import { type InvestigationRequest, investigate, type Report, renderMarkdown, renderReport } from '@dod/investigation';
 import { recordMetricSources } from '@dod/metrics';
-import { createRedactor, withKnownSecrets } from '@dod/observations';
-import { Refusal, SECOND, timeoutSignal } from '@dod/runtime';
+import { createRedactor, type Redact, withKnownSecrets } from '@dod/observations';
+import { Refusal, SECOND, type Text, timeoutSignal } from '@dod/runtime';
 import { loadOptionalConfig } from '../optional-config.ts';
-import { printResult } from '../terminal.ts';
+import { printResult, writeLines } from '../terminal.ts';
 import { type ClusterConnection, openCluster } from './cluster.ts';
 import { findFiringAlerts } from './firing-alerts.ts';
-import { refusals } from './messages.ts';
+import { mergeReports } from './merge-reports.ts';
+import { refusals, scopeMessages } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
 import { recordLogStore } from './stored-logs.ts';
-
-type Target = NonNullable<InvestigationRequest['scope']['target']>;
+import { chooseTarget, invalidTarget, type Target } from './target.ts';
 
 const BUDGET_MS = 30 * SECOND;
-const CUSTOM_KIND = /^(?!secrets?$)[a-z][a-z\d.-]*$/i;
-const NOT_TARGETS = new Set([
-  'Namespace',
-  'ConfigMap',
-  'ControllerRevision',
-  'MutatingWebhookConfiguration',
-  'ValidatingWebhookConfiguration',
-]);
-
-function invalidTarget(what: string): Refusal {
-  const kinds = Object.keys(KINDS).filter((one) => !NOT_TARGETS.has(one));
-  return new Refusal('invalid', refusals.invalidTarget(what, kinds.join(', ')));
-}
-
-function parseTarget(what: string): Target {
-  const [word = '', name, ...rest] = what.split('/');
-  if (word && name === undefined) return { kind: 'Workload', name: word };
-  // Only the cluster knows its custom kinds.
-  const kind = parseKind(word) ?? (CUSTOM_KIND.test(word) ? word : undefined);
-  if (kind && !NOT_TARGETS.has(kind) && name && rest.length === 0) return { kind, name };
-  throw invalidTarget(what);
-}
 
 /** Keeps the namespace's alerts, without always-firing ones such as Watchdog, whose severity is `none`. */
 const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): Alert[] =>
@@ -44,28 +23,32 @@ const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): A
     ({ labels }) => labels.severity !== 'none' && (!namespace || (labels.namespace ?? namespace) === namespace),
   );
 
-export async function runDiagnoseCommand(what: string | undefined, options: DiagnoseOptions): Promise<void> {
-  const { allNamespaces, record } = options;
-  const target = what === undefined ? undefined : parseTarget(what);
-  const isNode = target?.kind === 'Node';
-  if (target && allNamespaces && !isNode) throw new Refusal('invalid', refusals.namespaceNeeded(what));
-  if (options.namespace !== undefined && !isNamespaceName(options.namespace)) {
-    throw new Refusal('invalid', refusals.invalidNamespace(options.namespace));
-  }
+interface Command {
+  options: DiagnoseOptions;
+  config: Config | undefined;
+  target: Target | undefined;
+  hasModel: boolean;
+  redact: Redact;
+  recorder: ReturnType<typeof createRecorder> | undefined;
+}
 
-  const config = await loadOptionalConfig(options);
+interface Diagnosis {
+  report: Report;
+  scope: InvestigationRequest['scope'];
+  now: Date;
+  source: Text;
+}
+
+async function diagnoseNamespace(command: Command, given: string | undefined): Promise<Diagnosis> {
+  const { options, config, target, hasModel, redact, recorder } = command;
   const language = config?.language ?? 'en';
-  const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
-  if (options.modelOnly && !hasModel) throw new Refusal('invalid', refusals.modelNeeded);
   const budget = timeoutSignal(BUDGET_MS);
-  const redact = withKnownSecrets(createRedactor(randomUUID()));
-  const recorder = record === undefined ? undefined : createRecorder(redact);
   const open = (until: AbortSignal): Promise<ClusterConnection> =>
-    openCluster(options, config, { redact, budget: until, tap: recorder?.onRead });
-  const { defaultScope, ...cluster } = await open(budget);
+    openCluster(options, config, given, { redact, budget: until, tap: recorder?.onRead });
+  const { defaultScope, describe, ...cluster } = await open(budget);
   const contextScope = await defaultScope();
-  const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? contextScope.namespace);
-  const usesDefaultScope = !target && !allNamespaces && options.namespace === undefined;
+  const namespace = options.allNamespaces || target?.kind === 'Node' ? undefined : (given ?? contextScope.namespace);
+  const usesDefaultScope = !target && !options.allNamespaces && given === undefined;
   const scope = usesDefaultScope ? contextScope : { namespace, target };
   const metrics =
     cluster.metrics && recorder ? recordMetricSources(cluster.metrics, cluster.now, recorder.record) : cluster.metrics;
@@ -75,8 +58,17 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const firing = live ? await findFiringAlerts(live, request) : (cluster.alerts ?? []);
   if (firing.length > 0) recorder?.record('alerts', firing);
   if (!cluster.source) recorder?.record('kubectl', undefined);
-  const byCode = await investigate({ ...request, alerts: firing, language });
-  if (target && byCode.isKindUnknown) throw invalidTarget(what ?? '');
+  let hasRead = !cluster.source;
+  const byCode = await investigate({
+    ...request,
+    alerts: firing,
+    language,
+    onRead: (_read, succeeded) => (hasRead ||= succeeded),
+  });
+  if (target && byCode.isKindUnknown) throw invalidTarget(`${target.kind}/${target.name}`);
+  const where = { scope, now: cluster.now, source: await describe() };
+  if (byCode.condition === 'absent' || (!hasRead && byCode.condition === 'unknown'))
+    return { ...where, report: { ...byCode.report, context: undefined } };
   const alerts = filterRelevantAlerts([...firing, ...(cluster.source?.alerts ?? [])], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };
   const knowledge = config?.runbooks.length
@@ -89,7 +81,39 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
           { config, options, redact, open, knowledge },
         )
       : byCode.report;
-  const render = options.format === 'markdown' ? renderMarkdown : renderReport;
-  printResult({ json: options.format === 'json' }, report, () => render(report, language));
-  if (record !== undefined) await recorder?.save(record, cluster.now, scope);
+  return { ...where, report };
+}
+
+export async function runDiagnoseCommand(what: string | undefined, options: DiagnoseOptions): Promise<void> {
+  const { allNamespaces, record, namespace: names = [] } = options;
+  const target = chooseTarget(what, options.selector);
+  if (what !== undefined && allNamespaces && target?.kind !== 'Node')
+    throw new Refusal('invalid', refusals.namespaceNeeded(what));
+  const invalid = names.find((name) => !isNamespaceName(name));
+  if (invalid !== undefined) throw new Refusal('invalid', refusals.invalidNamespace(invalid));
+
+  const config = await loadOptionalConfig(options);
+  const language = config?.language ?? 'en';
+  const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
+  if (options.modelOnly && !hasModel) throw new Refusal('invalid', refusals.modelNeeded);
+  const redact = withKnownSecrets(createRedactor(randomUUID()));
+  const recorder = record === undefined ? undefined : createRecorder(redact);
+  const diagnose = (namespace?: string): Promise<Diagnosis> =>
+    diagnoseNamespace({ options, config, target, hasModel, redact, recorder }, namespace);
+  const [firstName, ...otherNames] = new Set(names);
+  const all = await Promise.all([diagnose(firstName), ...otherNames.map(diagnose)]);
+  const [first] = all;
+  const report = all.length === 1 ? first.report : mergeReports(all.map((one) => one.report));
+
+  const format = options.output ?? options.format;
+  const namespaces = all.flatMap(({ scope }) => scope.namespace ?? []);
+  const pointsToAll = namespaces.length > 0 && report.findings.length === 0 && what === undefined;
+  const heading = scopeMessages.heading(first.source, namespaces, pointsToAll)[language];
+  // Only plain text has room for the heading. The other formats are read by programs, or pasted elsewhere.
+  if (format === 'text') writeLines([heading, '']);
+  else writeLines([heading], process.stderr);
+  const render = format === 'markdown' ? renderMarkdown : renderReport;
+  printResult({ json: format === 'json' }, report, () => render(report, language));
+  if (!report.context) process.exitCode = 1;
+  if (record !== undefined) await recorder?.save(record, first.now, first.scope);
 }

@@ -8,7 +8,14 @@ export function addDiagnoseCommand(program: Command): void {
       'Find the root cause of what is wrong in a namespace or a workload. It only reads, and needs no server',
     )
     .argument('[kind/name]', 'such as deployment/cart, pod/cart-5d9f-x2, svc/cart or node/worker-1')
-    .option('-n, --namespace <name>', "default: the context's namespace")
+    .argument('[name]', 'the name, if the kind stands alone: deployment cart')
+    .option(
+      '-n, --namespace <name>',
+      "repeat it for several (default: the context's namespace)",
+      (name: string, earlier?: string[]) => [...(earlier ?? []), ...name.split(',')],
+    )
+    .option('-l, --selector <labels>', 'only the workloads whose pods have these labels, such as app=cart')
+    .option('--kubeconfig <file>', 'default: KUBECONFIG, or else ~/.kube/config')
     .addOption(new Option('-A, --all-namespaces', 'the whole cluster').conflicts('namespace'))
     .option('--context <name>', 'a context in the kubeconfig (default: the current one)')
     .addOption(
@@ -30,8 +37,9 @@ export function addDiagnoseCommand(program: Command): void {
     .addOption(
       new Option('--format <format>', 'how to print the report').choices(['text', 'markdown', 'json']).default('text'),
     )
+    .addOption(new Option('-o, --output <format>', 'the same as --format').choices(['text', 'markdown', 'json']))
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
-    .action(async (what: string | undefined, options: DiagnoseOptions) =>
-      (await import('./diagnose.ts')).runDiagnoseCommand(what, options),
+    .action(async (what: string | undefined, name: string | undefined, options: DiagnoseOptions) =>
+      (await import('./diagnose.ts')).runDiagnoseCommand(name === undefined ? what : `${what}/${name}`, options),
     );
 }

@@ -1,4 +1,4 @@
-import { text } from '@dod/runtime';
+import { compose, type Text, text } from '@dod/runtime';
 
 /** Why `dod diagnose` turns its arguments down. */
 export const refusals = {
@@ -23,6 +23,9 @@ export const refusals = {
     text(`Give the namespace of ${target} with -n, in place of -A.`, `请用 -n 指定 ${target} 的命名空间，而不是 -A。`),
   invalidNamespace: (name: string) =>
     text(`"${name}" is not the name of a namespace.`, `"${name}" 不是有效的命名空间名称。`),
+  invalidSelector: (given: string) =>
+    text(`"${given}" is not a label selector, such as app=cart.`, `"${given}" 不是有效的标签选择器，例如 app=cart。`),
+  targetAndSelector: text('Give a name or -l, and not both.', '名称和 -l 只能指定其一。'),
   noRules: text(
     'There is no cluster, and this Prometheus does not list its alerts. Name the service to diagnose.',
     '没有集群，且该 Prometheus 不提供告警列表。请指定要诊断的服务。',
@@ -31,4 +34,20 @@ export const refusals = {
     '--model-only needs a --config that has `models`, and no --no-model.',
     '--model-only 需要含有 `models` 的 --config，且不能与 --no-model 同用。',
   ),
+};
+
+/** Says what was read, so that nobody takes a report on the wrong cluster or namespace for an answer. */
+export const scopeMessages = {
+  context: (name: string) => text(`Context ${name}`, `上下文 ${name}`),
+  noContext: text('No usable context', '没有可用的上下文'),
+  gateway: (name: string) => text(`Cluster ${name}`, `集群 ${name}`),
+  recording: text('Recording', '录制文件'),
+  prometheus: text('Prometheus, with no cluster', 'Prometheus（无集群）'),
+  heading: (source: Text, namespaces: string[], pointsToAll: boolean) =>
+    compose(
+      (t) =>
+        `${t(source)}, ${namespaces.length > 0 ? `namespace ${namespaces.join(', ')}` : 'all namespaces'}.${pointsToAll ? ' Use -A to read all namespaces.' : ''}`,
+      (t) =>
+        `${t(source)}，${namespaces.length > 0 ? `命名空间 ${namespaces.join('、')}` : '所有命名空间'}。${pointsToAll ? '使用 -A 可读取所有命名空间。' : ''}`,
+    ),
 };

@@ -1,5 +1,8 @@
 export interface DiagnoseOptions {
-  namespace?: string;
+  namespace?: string[];
+  selector?: string;
+  kubeconfig?: string;
+  output?: DiagnoseOptions['format'];
   allNamespaces?: boolean;
   context?: string;
   cluster?: string;

@@ -3,6 +3,7 @@ export { isClusterConfigured } from './api/kubeconfig.ts';
 export { createApiSource } from './api/source.ts';
 export { connectGateway, type KubectlGateway } from './gateway/client.ts';
 export { createGatewaySource } from './gateway/source.ts';
+export { parseSelector } from './kubectl-output/values.ts';
 export * from './model/custom-resource.ts';
 export * from './model/kinds.ts';
 export type * from './model/network.ts';

@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { findNearest } from '@dod/runtime';
 import * as z from 'zod';
 import type { KeyPath } from './config-error.ts';
 import { configSchema } from './schema.ts';
@@ -13,8 +13,8 @@ export function configJsonSchema(): JsonSchema {
 /** A file may repeat one mistake in every team, and each description takes milliseconds. */
 const described = new WeakMap<z.ZodType, JsonSchema>();
 
-/** Returns the key allowed at `path` whose spelling is closest to `key`. */
-export function suggestKnownKey(path: KeyPath, key: string, format: z.ZodType = configSchema): string {
+/** Returns the key allowed at `path` whose spelling is near to `key`, if there is one. */
+export function suggestKnownKey(path: KeyPath, key: string, format: z.ZodType = configSchema): string | undefined {
   let schema: JsonSchema = described.get(format) ?? z.toJSONSchema(format, { io: 'input' });
   described.set(format, schema);
   for (const step of path) {
@@ -22,8 +22,5 @@ export function suggestKnownKey(path: KeyPath, key: string, format: z.ZodType = 
       typeof step === 'number' ? schema.items : (schema.properties?.[String(step)] ?? schema.additionalProperties)
     ) as JsonSchema;
   }
-  const known = Object.keys(schema.properties ?? {});
-  const lower = key.toLowerCase();
-  const longer = known.filter((one) => one.startsWith(lower));
-  return closest(lower, longer.length > 0 ? longer : known);
+  return findNearest(key, Object.keys(schema.properties ?? {}));
 }

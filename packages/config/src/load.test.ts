@@ -102,6 +102,10 @@ describe('errors', () => {
     [`${hook('s')}    teams: [shop]`, 'line 4: webhooks[0].teams[0]: no entry under teams is named "shop"'],
   ])('explains %j', (text, expected) => expect(errorOf(text)).toContain(`dod.yaml, ${expected}`));
 
+  it('suggests no key when none is near', () => {
+    expect(errorOf('banana: 1')).toBe('dod.yaml, line 1: unknown key "banana"');
+  });
+
   it('lists every problem, in the order of the file', () => {
     expect(errorOf('zone: UTC\nlanguage: fr\nautonomy: full').match(/line \d/g)).toEqual([
       'line 1',

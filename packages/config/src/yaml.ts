@@ -71,7 +71,8 @@ function describeSchemaIssue(document: Document, schema: z.ZodType, issue: z.cor
   return issue.keys.map((key) => {
     // Without a space after its colon, a value becomes part of the key.
     const shown = key.replace(/([:=\s]).+/s, '$1…');
-    const message = `unknown key "${shown}". The nearest known key is "${suggestKnownKey(issue.path, shown, schema)}"`;
+    const nearest = suggestKnownKey(issue.path, shown, schema);
+    const message = `unknown key "${shown}"${nearest ? `. The nearest known key is "${nearest}"` : ''}`;
     return { ...createProblemAtPath(document, [...issue.path, key] satisfies KeyPath, message), path: issue.path };
   });
 }

@@ -8,6 +8,7 @@ export { errorMessage, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { groupBy } from './group-by.ts';
 export * from './http.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
+export { findNearest } from './nearest.ts';
 export { findProxy, getProxyAgent } from './proxy.ts';
 export type { HttpHandler, Service } from './service.ts';
 export * from './text.ts';

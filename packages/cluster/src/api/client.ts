@@ -29,6 +29,7 @@ export interface KubeApi {
   write<T>(call: ApiCall & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
   /** The context's namespace, which kubectl uses when none is given. */
   defaultNamespace(): Promise<string>;
+  contextName(): Promise<string>;
 }
 
 interface Page<T> {
@@ -93,6 +94,7 @@ export function connectCluster(address: ClusterAddress): KubeApi {
     pages,
     text: (path, options) => send({ ...options, method: 'GET', path }),
     write: json,
-    defaultNamespace: () => transport.namespace(),
+    defaultNamespace: async () => (await transport.currentContext()).namespace,
+    contextName: async () => (await transport.currentContext()).name,
   };
 }

@@ -30,7 +30,7 @@ export interface ApiCall extends ApiCallOptions {
 
 export interface Transport {
   send(call: ApiCall): Promise<HttpResponse>;
-  namespace(): Promise<string>;
+  currentContext(): Promise<{ name: string; namespace: string }>;
 }
 
 type Connection = LoadedKubeconfig & { credentials: Credentials };
@@ -93,5 +93,10 @@ export function createTransport(address: ClusterAddress): Transport {
     return send(call, true);
   }
 
-  return { send, namespace: async () => (await load()).namespace };
+  async function currentContext(): ReturnType<Transport['currentContext']> {
+    const { config, namespace } = await load();
+    return { name: config.currentContext, namespace };
+  }
+
+  return { send, currentContext };
 }

@@ -73,7 +73,11 @@ export function parseSelector(text: string): Selector {
     const [, not, key = '', sign, values = ''] =
       /^(!?)([^\s!=]*) ?(!=|==?|in\b|notin\b)? ?\(?([^)]*)/.exec(term.trim()) ?? [];
     if (!sign) return { key, operator: not ? 'DoesNotExist' : 'Exists', values: [] };
-    return { key, operator: sign === '!=' || sign === 'notin' ? 'NotIn' : 'In', values: values.split(',') };
+    return {
+      key,
+      operator: sign === '!=' || sign === 'notin' ? 'NotIn' : 'In',
+      values: values.split(',').map((value) => value.trim()),
+    };
   });
 }
 

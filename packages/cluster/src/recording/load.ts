@@ -32,7 +32,10 @@ const recording = z
     capturedAt: z.iso.datetime({ offset: true }).optional(),
     /** What was being diagnosed. Without a namespace, it was the whole cluster. */
     scope: z
-      .object({ namespace: z.string().optional(), target: z.object({ kind: z.string(), name: z.string() }).optional() })
+      .object({
+        namespace: z.string().optional(),
+        target: z.object({ kind: z.string(), name: z.string(), isSelector: z.boolean().optional() }).optional(),
+      })
       .optional(),
     /** Absent when no cluster was read. */
     kubectl: z.record(z.string(), output).optional(),

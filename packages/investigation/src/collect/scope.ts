@@ -3,6 +3,7 @@ import {
   listClaimNames,
   matchesSelector,
   type Node,
+  parseSelector,
   type Selector,
   toObjectKey,
   WORKLOAD_KINDS,
@@ -50,6 +51,11 @@ export function findTargetWorkloads(
     where((workload) =>
       listPodLabels(workload).some((labels) => (labels.app ?? labels['app.kubernetes.io/name']) === name),
     );
+
+  if (target.isSelector) {
+    const selected = selectedBy(parseSelector(name));
+    return selected.length > 0 ? selected : undefined;
+  }
 
   switch (kind) {
     case 'Service':

@@ -22,6 +22,7 @@ export const noCauseFound = (limitation: string | undefined): Text =>
     : text(`No cause was found. ${limitation}`, `未找到原因。${limitation}`);
 
 export const REPORT_LABELS = {
+  notDiagnosed: text('Nothing was diagnosed.', '未能进行诊断。'),
   healthy: text('No faults found.', '未发现故障。'),
   incomplete: text(
     'No faults found in what could be read. That does not show that all is well.',

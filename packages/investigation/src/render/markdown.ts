@@ -2,7 +2,13 @@ import { describeTarget } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
-import { formatFindingTitle, joinBlocks, listContextSections, stripControlCharacters } from './terminal.ts';
+import {
+  chooseEmptyLabel,
+  formatFindingTitle,
+  joinBlocks,
+  listContextSections,
+  stripControlCharacters,
+} from './terminal.ts';
 
 /** Text as a code span, in which nothing is markup, a link or a mention. */
 function formatCodeSpan(words: string): string {
@@ -48,7 +54,7 @@ export function renderMarkdown(report: Report, language: Language = 'en'): strin
     ...(risk ? [`  - ${say('risk')}: ${escapeProse(risk)}`] : []),
   ]);
   return joinBlocks([
-    report.findings.length > 0 ? [] : [say(report.status === 'completed' ? 'healthy' : 'incomplete')],
+    report.findings.length > 0 ? [] : [say(chooseEmptyLabel(report))],
     ...report.findings.flatMap((finding) => renderFinding(finding, language)),
     ...section(say('advice'), advice),
     ...listContextSections(report, language).flatMap(({ heading, lines }) =>

@@ -45,6 +45,12 @@ export function listContextSections(report: Report, language: Language): { headi
   );
 }
 
+/** What stands in place of findings. A report has no context when nothing was read. */
+export function chooseEmptyLabel({ status, context }: Report): keyof typeof REPORT_LABELS {
+  if (status === 'completed') return 'healthy';
+  return context ? 'incomplete' : 'notDiagnosed';
+}
+
 /** A report as lines that are safe to print. */
 export function renderReport(report: Report, language: Language = 'en'): string[] {
   const say = (heading: keyof typeof REPORT_LABELS): string => REPORT_LABELS[heading][language];
@@ -53,7 +59,7 @@ export function renderReport(report: Report, language: Language = 'en'): string[
   const { findings } = report;
 
   const blocks = [
-    findings.length > 0 ? [] : [say(report.status === 'completed' ? 'healthy' : 'incomplete')],
+    findings.length > 0 ? [] : [say(chooseEmptyLabel(report))],
     ...findings.map((finding) =>
       section(formatFindingTitle(finding, language), [
         finding.rootCause,

@@ -26,6 +26,8 @@ export interface Target {
   name: string;
   /** One of its pods. If given, the pod's owner is used in preference to `name`. */
   pod?: string | undefined;
+  /** `name` is a label selector, and the target is every workload whose pods it matches. */
+  isSelector?: boolean | undefined;
 }
 
 export interface Scope {

@@ -1,6 +1,5 @@
 // Parses and binds the parameters of a run. No message repeats a value, because it may be a secret.
-import { DAY, joinTexts, Refusal, SECOND, type Text, text } from '@dod/runtime';
-import { closest } from 'fastest-levenshtein';
+import { DAY, findNearest, joinTexts, Refusal, SECOND, type Text, text } from '@dod/runtime';
 import { MAX_TARGETS, type ParamsInput } from '../run/schemas.ts';
 import type { Skill, SkillFlow, SkillParameter } from './schema.ts';
 import { matchesPattern, normalizeName, type TemplateValue, type TemplateVariables } from './templates.ts';
@@ -66,7 +65,7 @@ export function parseParams(skill: Skill, given: ParamsInput): TemplateVariables
     const name = findParamName(skill, key);
     const parameter = name && skill.parameters[name];
     if (!name || !parameter) {
-      const nearest = closest(key.toUpperCase(), Object.keys(skill.parameters));
+      const nearest = findNearest(key, Object.keys(skill.parameters));
       const hint = nearest ? text(` (the nearest is ${nearest})`, `（最接近的是 ${nearest}）`) : text('', '');
       if (!skill.ignored_parameters.map(normalizeName).includes(normalizeName(key)))
         faults.push(text(`${key} is not one of its parameters${hint.en}`, `${key} 不是它的参数${hint['zh-CN']}`));

@@ -1,6 +1,6 @@
 // Validates the rules that span several keys of a skill file.
 
-import { closest } from 'fastest-levenshtein';
+import { findNearest } from '@dod/runtime';
 import { getRollbackVariables, ROLLBACK_ADVICE_KEY } from '../pam.ts';
 import { parseParamValue } from './parameters.ts';
 import {
@@ -24,7 +24,8 @@ const ROLLBACK_VARIABLES = Object.keys(getRollbackVariables());
 const RESERVED = ['target', 'run_id', ...ROLLBACK_VARIABLES];
 
 function hint(name: string, known: string[]): string {
-  return known.length > 0 ? ` The nearest is ${closest(name, known)}` : '';
+  const nearest = findNearest(name, known);
+  return nearest ? ` The nearest is ${nearest}` : '';
 }
 
 function* checkVariableNames(

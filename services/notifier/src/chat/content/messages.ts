@@ -1,6 +1,6 @@
 import type { Severity } from '@dod/alerts';
 import type { IncidentButton } from '@dod/channels';
-import type { IncidentState } from '@dod/lifecycle';
+import { STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { RISK_LEVEL_NAMES, type RiskLevel } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
 import type { PlanPayload } from '../../payload.ts';
@@ -18,18 +18,7 @@ export const messages = {
     warning: text('🟠 Warning', '🟠 警告'),
     info: text('🔵 Info', '🔵 提示'),
   } satisfies Record<Severity, Text>,
-  states: {
-    NEW: text('New', '新建'),
-    ANALYZING: text('Diagnosing', '诊断中'),
-    WAITING_CONFIRM: text('Waiting for approval', '等待批准'),
-    AUTO_RESOLVING: text('Applying the fix', '正在修复'),
-    EXECUTING_SOP: text('Running the procedure', '正在执行 SOP'),
-    DOD_NOTIFIED: text('Needs a person', '需要人工处理'),
-    EVENT_CREATED: text('Escalated', '已升级'),
-    FAILED: text('Diagnosis is late', '诊断超时'),
-    RESOLVED: text('Resolved', '已解决'),
-    CLOSED: text('Closed', '已关闭'),
-  } satisfies Record<IncidentState, Text>,
+  states: STATE_LABELS,
   awaitsClear: text('Applied, waiting for the alert to clear', '已执行，等待告警消除'),
   buttons: {
     approve: text('Approve', '批准'),
