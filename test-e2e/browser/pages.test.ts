@@ -40,6 +40,7 @@ it.each(BROWSER_SETTINGS)(
       document: [`/knowledge/${furnished.documentId}`, 'article h2'],
       review: ['/knowledge?view=review', 'summary'],
       silences: ['/silences', 'table'],
+      'on-call': ['/oncall', 'table'],
       audit: ['/audit', 'table'],
     } as const;
     const page = await browser.open('/', undefined, options);

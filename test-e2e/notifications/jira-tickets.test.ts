@@ -38,6 +38,25 @@ describe.each(['cloud', 'data-center'] as const)('Jira %s', (edition) => {
     expect(markup).toHaveLength(edition === 'cloud' ? 1 : 2);
   });
 
+  it('closes the incident whose issue a person closed, and no other', async () => {
+    await setUp(edition);
+    await system.fire(disk, { ...disk, host: 'db-8' });
+    await system.jumpClock(10 * MINUTE);
+    const { ticket } = await system.waitForIncident({ ticket: { key: expect.any(String) } });
+    await system.waitForIncident({ ticket: { key: expect.any(String) } }, 'INC-2');
+    const issue = jira.issues.find(({ key }) => key === ticket.key)!;
+    issue.status = 'done';
+    const { history } = await eventually(async () => {
+      await system.jumpClock(MINUTE / 2);
+      const incident = await system.getIncident();
+      expect(incident.state).toBe('CLOSED');
+      return incident;
+    });
+    expect(history.at(-1)).toMatchObject({ actor: 'jira', reason: `${ticket.key} was closed in Jira.` });
+    expect((await system.getIncident('INC-2')).state).toBe('EVENT_CREATED');
+    expect(issue).toMatchObject({ status: 'done', comments: [] });
+  });
+
   it('gets no second issue when the answer to the first was lost', async () => {
     await setUp(edition);
     jira.failures.loseAnswers = true;

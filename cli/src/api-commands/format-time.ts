@@ -15,3 +15,11 @@ export function formatAge(time: string): string {
   ];
   return `${Math.max(0, Math.floor(elapsed / length))}${unit}`;
 }
+
+/** Reads a local time as `formatLocalTime` prints it, with or without seconds. Any other text is left for the API to judge. */
+export function parseLocalTime(given: string): string {
+  const [, day, time] = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d(?::\d\d)?)$/.exec(given.trim()) ?? [];
+  const instant = day && new Date(`${day}T${time}`).toJSON();
+  // A day that does not exist, such as 30 February, would otherwise become one of the next month.
+  return instant && formatLocalTime(instant).startsWith(day) ? instant : given;
+}

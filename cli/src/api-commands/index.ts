@@ -67,6 +67,25 @@ function addSilenceCommands(silence: Command): void {
   );
 }
 
+function addOnCallCommands(onCall: Command): void {
+  onCall.option('--team <name>', 'one team').action(lazyAction(async () => (await import('./on-call.ts')).showOnCall));
+  addApiCommand(onCall, 'shifts', 'List the coming shifts')
+    .option('--team <name>', 'one team')
+    .option('--days <count>', 'how far ahead, up to 90', '14')
+    .action(lazyAction(async () => (await import('./on-call.ts')).listShifts));
+  addApiCommand(onCall, 'override', 'Put someone on duty for a while')
+    .argument('<email>', 'who takes the shift')
+    .option('--team <name>', 'default: the only team, or the only one that you belong to')
+    .option('--for, --duration <duration>', 'how long, such as 12h')
+    .option('--from <time>', 'when it starts, such as "2027-03-01 18:00" in local time (default: now)')
+    .option('--until <time>', 'when it ends, in place of --for')
+    .option('--secondary', 'as the secondary')
+    .action(lazyAction(async () => (await import('./on-call.ts')).createOverride));
+  addApiCommand(onCall, 'end <id>', 'End an override now, or call it off').action(
+    lazyAction(async () => (await import('./on-call.ts')).endOverride),
+  );
+}
+
 function addPauseCommands(pause: Command): void {
   pause
     .option('--reason <text>', 'why')
@@ -194,6 +213,7 @@ export function addApiCommands(program: Command): void {
   program.commandsGroup('Incidents:');
   addIncidentCommands(add);
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
+  addOnCallCommands(add('oncall', 'Say who is on duty; list the coming shifts, and override them'));
   addNodeCommands(add('commands', 'List the shell commands that wait for an admin'));
   addPauseCommands(add('pause', 'Stop every change that no person approved'));
   program.commandsGroup('Questions and knowledge:');

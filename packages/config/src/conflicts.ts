@@ -89,8 +89,13 @@ function* conflicts(config: Config): Generator<Conflict> {
   for (const [index, team] of config.teams.entries()) {
     const path = ['teams', index];
     if (team.risk_thresholds) yield* checkThresholds(path, config, team.name);
-    for (const [at, override] of (team.rota?.overrides ?? []).entries()) {
-      yield* checkTimeOrder([...path, 'rota', 'overrides', at], override);
+    for (const rota of ['rota', 'secondary'] as const) {
+      for (const [at, override] of (team[rota]?.overrides ?? []).entries()) {
+        yield* checkTimeOrder([...path, rota, 'overrides', at], override);
+      }
+    }
+    if (!team.secondary && team.escalation?.some(({ notify }) => notify.includes('secondary'))) {
+      yield { path: [...path, 'escalation'], message: 'pages the secondary, and the team has no secondary rota' };
     }
   }
   for (const [index, window] of config.maintenance_windows.entries()) {

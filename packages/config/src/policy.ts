@@ -1,6 +1,7 @@
 import { ACTION_TYPES } from '@dod/procedures';
 import { RE2JS } from 're2js';
 import * as z from 'zod';
+import { escalationConfig } from './escalation.ts';
 import {
   caseInsensitiveEnum,
   durationSchema,
@@ -91,6 +92,9 @@ export const policyKeys = {
         .describe('How often a critical page is repeated until it is acknowledged. Default: 5m'),
     })
     .optional(),
+  escalation: escalationConfig
+    .optional()
+    .describe('Whom to page, step by step, until someone answers. Default: primary, any secondary, and then lead'),
   working_hours: weeklyPeriodSchema
     .optional()
     .describe('When a warning may escalate. Default: Monday to Friday, 09:00 to 18:00'),

@@ -1,3 +1,4 @@
+import { type EscalationStep, resolveEscalation } from './escalation.ts';
 import type { Autonomy, AutoResolveRule, ForceEscalateRule } from './policy.ts';
 import type { Config } from './schema.ts';
 import type { WeeklyPeriod } from './value-schemas.ts';
@@ -8,6 +9,7 @@ export interface TeamPolicy {
   autonomy: Autonomy;
   risk_thresholds: typeof THRESHOLDS;
   timeouts: typeof TIMEOUTS;
+  escalation: EscalationStep[];
   time_zone: string;
   working_hours: WeeklyPeriod;
   peak_hours: WeeklyPeriod[];
@@ -37,6 +39,7 @@ export function resolveTeamPolicy(config: Config, teamName: string | null): Team
     autonomy: limitByFeatureFlags(config, team?.autonomy ?? config.autonomy),
     risk_thresholds: { ...THRESHOLDS, ...config.risk_thresholds, ...team?.risk_thresholds },
     timeouts: { ...TIMEOUTS, ...config.timeouts, ...team?.timeouts },
+    escalation: resolveEscalation(team?.escalation ?? config.escalation, team?.secondary !== undefined),
     time_zone: team?.time_zone ?? config.time_zone ?? 'system',
     working_hours: team?.working_hours ?? config.working_hours ?? WORKING_HOURS,
     peak_hours: team?.peak_hours ?? config.peak_hours ?? [],

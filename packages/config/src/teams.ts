@@ -54,6 +54,7 @@ const team = z.strictObject({
   slack_channel: nonEmpty.optional().describe("The id of the team's Slack channel"),
   lead: emailSchema.optional(),
   rota: rota.optional(),
+  secondary: rota.optional().describe('A second rota, whose member is paged when the primary does not answer'),
   duty_lookup: dutyLookup.optional(),
   jira_project: nonEmpty.optional().describe('Default: jira.project'),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),

@@ -38,7 +38,7 @@ export class IncidentEditor {
         ),
       );
     }
-    this.set({ state: TRANSITIONS[trigger].to, stateSince: this.now });
+    this.set({ state: TRANSITIONS[trigger].to, stateSince: this.now, escalationStep: 0 });
     this.restartEscalation();
     return Object.assign(this.addHistory(trigger, reason, actor), { from });
   }

@@ -16,6 +16,7 @@ export {
   type IncidentState,
   incidentStateSchema,
   isOpen,
+  isRunning,
   isTransitionAllowed,
   OPEN_STATES,
 } from './transitions.ts';

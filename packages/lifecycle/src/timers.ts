@@ -4,6 +4,7 @@ import { isAgentActive } from './agent-state.ts';
 import type { IncidentEditor } from './incident-editor.ts';
 import { onAgentTimeout, stopAgent } from './rules/agent.ts';
 import { onUnsilenced, reopen, requestRecheck, resolveOrRecheck } from './rules/alerts.ts';
+import { pageNextStep } from './rules/escalation.ts';
 import { onSnoozeEnded } from './rules/manual-actions.ts';
 import { onConsentWithheld, onRunStopped } from './rules/plans.ts';
 import { onRevisionTimeout } from './rules/revisions.ts';
@@ -79,16 +80,12 @@ function escalationTimer(editor: IncidentEditor): Timer | undefined {
   if (state === 'EVENT_CREATED')
     return step(severity === 'critical' ? LIFECYCLE_LIMITS.criticalReminder : LIFECYCLE_LIMITS.reminder, remind);
   if (state === 'DOD_NOTIFIED') {
-    return step(response, () => {
-      editor.transition(
-        'no_response',
-        text(
-          `Nobody answered within ${formatDuration(response)}.`,
-          `${formatDuration(response)} 内无人响应，已升级给负责人。`,
-        ),
-      );
-      editor.page();
-    });
+    const wait = policy.escalation[incident.escalationStep]?.wait ?? response;
+    const reason = text(
+      `Nobody answered within ${formatDuration(wait)}.`,
+      `${formatDuration(wait)} 内无人响应，已升级。`,
+    );
+    return step(wait, () => pageNextStep(editor, 'no_response', reason));
   }
   const half = confirm > 0 ? confirm / 2 : response;
   if (!incident.reminded) return step(half, remind);

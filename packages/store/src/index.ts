@@ -24,6 +24,7 @@ export {
 } from './lookups.ts';
 export { countPendingMigrations, migrate } from './migrate.ts';
 export { createUsageRecorder, sumModelUsage } from './model-usage.ts';
+export { createOverrideReader, listOnCallOverrides } from './on-call-overrides.ts';
 export { firstFindingSql, type PastIncident, REOPENED_AFTER_RUN_SQL, readPastIncidents } from './past-incidents.ts';
 export {
   getPatternId,

@@ -35,7 +35,7 @@ const GUARDED: Record<string, Grants> = {
   diagnoses: writtenBy('diagnose'),
   drafts: writtenBy('learning'),
   // Whoever is on duty may approve some plans in place of an admin.
-  on_call_overrides: { ...writtenBy('console'), conversation: WRITE },
+  on_call_overrides: writtenBy('safety-audit'),
   tokens: { console: WRITE },
   sessions: { console: WRITE },
   audit_log: { others: APPEND },

@@ -1,16 +1,23 @@
 import type { Config, Team } from '@dod/config';
-import { type Clock, errorMessage, MINUTE, requestOk, SECOND } from '@dod/runtime';
+import { type Clock, errorMessage, MINUTE, requestOk, SECOND, timeoutSignal, untilAborted } from '@dod/runtime';
 import * as z from 'zod';
+import { findOverrideAt, getRota, type OnCallLevel, type OnCallOverride, selectOverrides } from './overrides.ts';
 import { findOnCallInRota } from './rota.ts';
 
 const TIMEOUT_MS = 2 * SECOND;
 const FRESH_FOR = MINUTE;
 /** While the look-up is unavailable, its last answer stands for this long. */
 const STANDS_FOR = 15 * MINUTE;
+/** A storm asks who is on duty for every page, so the overrides are read at most once in this time. */
+const OVERRIDES_FRESH_FOR = SECOND / 4;
 
+export type OnCallPeople = Partial<Record<OnCallLevel, string>>;
+
+/** Its calls never reject, and wait at most 2 s. A caller that has read the overrides itself passes them in. */
 export interface OnCallLookup {
-  /** The email of whoever is on duty for the team now. It never rejects, and waits at most 2 s. */
-  onDuty(teamName: string | null): Promise<string | undefined>;
+  /** The email of the team's primary now. */
+  onDuty(teamName: string | null, overrides?: OnCallOverride[]): Promise<string | undefined>;
+  findPeople(teamName: string | null, overrides?: OnCallOverride[]): Promise<OnCallPeople>;
 }
 
 /** Throws an error that says why there is no answer. */
@@ -30,6 +37,7 @@ export function createOnCallLookup(
   config: Config,
   clock: Clock,
   log?: { warn(fields: object, message: string): void },
+  readOverrides?: (now: Date) => Promise<OnCallOverride[]>,
 ): OnCallLookup {
   const asked = new Map<string, { at: number; done: Promise<void> }>();
   const answered = new Map<string, { at: number; email: string }>();
@@ -49,10 +57,38 @@ export function createOnCallLookup(
     return last && at - last.at < STANDS_FOR ? last.email : undefined;
   }
 
-  return {
-    async onDuty(teamName) {
-      const team = config.teams.find(({ name }) => name === teamName);
-      return team && ((await lookUp(team)) ?? findOnCallInRota(team, clock(), config.time_zone));
-    },
-  };
+  let stored: OnCallOverride[] = [];
+  let reading = { at: -Infinity, done: Promise.resolve() };
+
+  /** While Postgres is unavailable, the overrides that were read last stand. */
+  async function loadOverrides(): Promise<OnCallOverride[]> {
+    const now = clock();
+    if (readOverrides && Math.abs(now.getTime() - reading.at) >= OVERRIDES_FRESH_FOR) {
+      const done = untilAborted(readOverrides(now), timeoutSignal(TIMEOUT_MS)).then(
+        (found) => void (stored = found),
+        (error: unknown) => log?.warn({ reason: errorMessage(error) }, 'cannot read the on-call overrides'),
+      );
+      reading = { at: now.getTime(), done };
+    }
+    await reading.done;
+    return stored;
+  }
+
+  async function findPeople(teamName: string | null, given?: OnCallOverride[]): Promise<OnCallPeople> {
+    const team = config.teams.find(({ name }) => name === teamName);
+    if (!team) return {};
+    const [overrides, lookedUp] = await Promise.all([given ?? loadOverrides(), lookUp(team)]);
+    const now = clock();
+    const find = (level: OnCallLevel, named?: string): string | undefined => {
+      const rota = getRota(team, level);
+      return (
+        findOverrideAt(selectOverrides(config, team, level, overrides), now)?.email ??
+        named ??
+        (rota && findOnCallInRota(rota, team.time_zone ?? config.time_zone ?? 'system', now).email)
+      );
+    };
+    return { primary: find('primary', lookedUp), secondary: find('secondary') };
+  }
+
+  return { findPeople, onDuty: async (teamName, overrides) => (await findPeople(teamName, overrides)).primary };
 }

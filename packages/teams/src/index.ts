@@ -1,5 +1,14 @@
-export { createOnCallLookup, fetchOnCallEmail, type OnCallLookup } from './duty.ts';
+export { createOnCallLookup, fetchOnCallEmail, type OnCallLookup, type OnCallPeople } from './duty.ts';
+export { isTeamMember, listTeamMembers, requireTeam } from './members.ts';
+export {
+  ON_CALL_LEVELS,
+  type OnCallLevel,
+  type OnCallOverride,
+  requireOverrideRight,
+  validateOverride,
+} from './overrides.ts';
 export { type ClusterLocation, findOwningTeam, findRoutedTeam, getEnvironment, isInShadowMode } from './ownership.ts';
 export { findTeamLead, listPageRecipients } from './paging.ts';
 export { hasRole, type Principal, principalSchema, requireRole } from './roles.ts';
+export { listShifts } from './shifts.ts';
 export { findPeriodEnd, nextTimeInPeriod } from './weekly-periods.ts';

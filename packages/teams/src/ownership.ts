@@ -8,6 +8,7 @@ import {
   type Team,
 } from '@dod/config';
 import { groupBy } from '@dod/runtime';
+import { findTeamByName } from './members.ts';
 
 export interface ClusterLocation {
   cluster: string;
@@ -65,7 +66,10 @@ export function findOwningTeam({ teams }: Config, { cluster, namespace }: Cluste
   return claimants(namespace).find((team) => coversCluster(cluster, team));
 }
 
-/** The team that is notified of an alert: the owner of its location, or else the first whose matchers fit, sub-teams first. */
+/**
+ * The team that is notified of an alert: the owner of its location, or else the first whose matchers fit, sub-teams
+ * first, or else the one that its `team` label names.
+ */
 export function findRoutedTeam(config: Config, place: ClusterLocation, labels: Labels): Team | undefined {
   const owner = findOwningTeam(config, place);
   if (owner) return owner;
@@ -74,7 +78,10 @@ export function findRoutedTeam(config: Config, place: ClusterLocation, labels: L
     (team) => team.matchers.length > 0 && coversCluster(place.cluster, team) && compileMatchers(team.matchers)(seen),
   );
   const above = new Set(fitting.flatMap(({ parent }) => listTeamAndAncestors(config.teams, parent)));
-  return fitting.find((team) => !above.has(team));
+  const matched = fitting.find((team) => !above.has(team));
+  if (matched || !labels.team) return matched;
+  const named = findTeamByName(config, labels.team);
+  return named && coversCluster(place.cluster, named) ? named : undefined;
 }
 
 /** A location that the configuration does not list counts as production. */

@@ -1,22 +1,40 @@
 import type { Rotation, Team } from '@dod/config';
 import { DAY, MINUTE } from '@dod/runtime';
 import { DateTime } from 'luxon';
-import { findPeriodEnd } from './weekly-periods.ts';
+import { findPeriodEnd, nextTimeInPeriod } from './weekly-periods.ts';
 
-function memberAt({ members, start, shift }: Rotation, zone: string, time: number): string | undefined {
-  // Shifts of whole days are counted on the local clock, so that the hand-over keeps its hour when the clocks change.
-  const read = (instant: number): number =>
-    shift % DAY === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * MINUTE : instant;
-  return members.at(Math.floor((read(time) - read(start)) / shift) % members.length);
+export type Rota = NonNullable<Team['rota']>;
+
+/** Shifts of whole days are counted on the local clock, so that the hand-over keeps its hour when the clocks change. */
+function readClock({ shift }: Rotation, zone: string, instant: number): number {
+  return shift % DAY === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * MINUTE : instant;
 }
 
-/** Who the team's rota puts on duty. A later override wins over an earlier one, and any override over a layer. */
-export function findOnCallInRota(team: Team | undefined, at: Date, defaultZone = 'system'): string | undefined {
-  if (!team?.rota) return undefined;
-  const { rota, time_zone: zone = defaultZone } = team;
+function countShifts(rotation: Rotation, zone: string, time: number): number {
+  return Math.floor((readClock(rotation, zone, time) - readClock(rotation, zone, rotation.start)) / rotation.shift);
+}
+
+function findHandover(rotation: Rotation, zone: string, time: number): number {
+  const reading = readClock(rotation, zone, rotation.start) + (countShifts(rotation, zone, time) + 1) * rotation.shift;
+  if (rotation.shift % DAY !== 0) return reading;
+  return DateTime.fromMillis(reading, { zone: 'utc' }).setZone(zone, { keepLocalTime: true }).toMillis();
+}
+
+/** Who a rota puts on duty. A later override wins over an earlier one, and any override over a layer. */
+export function findOnCallInRota(rota: Rota, zone: string, at: Date): { email?: string; isOverride: boolean } {
   const time = at.getTime();
   const override = rota.overrides.findLast(({ starts_at, ends_at }) => starts_at <= time && time < ends_at);
-  return (
-    override?.email ?? memberAt(rota.layers.find(({ hours }) => findPeriodEnd(hours, zone, at)) ?? rota, zone, time)
-  );
+  if (override) return { email: override.email, isOverride: true };
+  const rotation = rota.layers.find(({ hours }) => findPeriodEnd(hours, zone, at)) ?? rota;
+  const { members } = rotation;
+  return { email: members.at(countShifts(rotation, zone, time) % members.length), isOverride: false };
+}
+
+/** Lists times at which the rota may name someone else. The first change after `at` is among them. */
+export function listRotaChanges(rota: Rota, zone: string, at: Date): number[] {
+  return [
+    ...[rota, ...rota.layers].map((rotation) => findHandover(rotation, zone, at.getTime())),
+    ...rota.layers.map(({ hours }) => (findPeriodEnd(hours, zone, at) ?? nextTimeInPeriod(hours, zone, at)).getTime()),
+    ...rota.overrides.flatMap(({ starts_at, ends_at }) => [starts_at, ends_at]),
+  ];
 }

@@ -54,7 +54,7 @@ describe('onDuty', () => {
     ['2027-03-08T01:00:00Z', 'two@example.com'],
     ['2027-03-01T00:00:00Z', 'two@example.com'],
   ])('at %s is %s', (at, email) => {
-    expect(findOnCallInRota(config.teams[3], new Date(at))).toBe(email);
+    expect(findOnCallInRota(config.teams[3]!.rota!, 'UTC', new Date(at)).email).toBe(email);
   });
 });
 

@@ -1,5 +1,6 @@
 import { incidentChanged } from '@dod/events';
 import { HOUR, type Service } from '@dod/runtime';
+import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { ConsoleDependencies } from './dependencies.ts';
 import { createFiguresCache } from './figures/cache.ts';
@@ -19,6 +20,7 @@ import { incidentRoutes } from './routes/incidents.ts';
 import { knowledgeRoutes } from './routes/knowledge.ts';
 import { nodeCommandRoutes } from './routes/node-commands.ts';
 import { noteRoutes } from './routes/notes.ts';
+import { onCallRoutes } from './routes/on-call.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { patternRoutes } from './routes/patterns.ts';
 import { pauseRoutes } from './routes/pause.ts';
@@ -50,6 +52,7 @@ const ROUTES = [
   ...replayRoutes,
   ...alertRoutes,
   ...silenceRoutes,
+  ...onCallRoutes,
   ...runRoutes,
   ...nodeCommandRoutes,
   ...procedureRoutes,
@@ -78,7 +81,7 @@ export async function start(dependencies: ConsoleDependencies): Promise<Service>
   );
 
   const getFigures = createFiguresCache(store, clock, lifetime);
-  const duty = createOnCallLookup(config, clock, log);
+  const duty = createOnCallLookup(config, clock, log, createOverrideReader(store));
   const context = { ...dependencies, feed, followRun, getFigures, duty };
   return { http: createConsoleApp(withOpenApiRoute(ROUTES, publicUrl), context, authenticate) };
 }

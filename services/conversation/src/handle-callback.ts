@@ -14,8 +14,10 @@ import {
 import { executeCommand } from './execute-command.ts';
 import { classifyWithModel } from './intents/classify-with-model.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
+import { type OverrideIntent, parseOverrideIntent } from './intents/overrides.ts';
 import { parseBareIncidentId, parseIntent } from './intents/parse-intent.ts';
 import { messages } from './messages/replies.ts';
+import { changeOverride } from './overrides.ts';
 import { findSenderEmail } from './people.ts';
 import { detectPostmortemNote, type PostmortemIntent, recordPostmortemNote } from './postmortem-notes.ts';
 import { detectRunIntent, handleRunIntent, type RunIntent } from './runs/chat-dialogue.ts';
@@ -43,9 +45,10 @@ async function findThreadIncident({ store, clock }: ChatContext, callback: ChatC
 
 async function respond(
   turn: ChatTurn,
-  intent: Intent | PostmortemIntent | RunIntent | { kind: 'click'; value: string },
+  intent: Intent | PostmortemIntent | RunIntent | OverrideIntent | { kind: 'click'; value: string },
 ): Promise<ChatReply> {
   if (intent.kind === 'run') return handleRunIntent(turn, intent);
+  if (intent.kind === 'override') return changeOverride(turn, intent);
   if (intent.kind === 'click') return handleClick(turn, intent.value);
   if (intent.kind === 'account') return recordPostmortemNote(turn, intent);
   if (intent.kind === 'unknown') {
@@ -71,7 +74,9 @@ export async function handleCallback(context: ChatContext, given: ChatCallback):
   const { config, log } = context;
   const callback = await dropIfForAnotherBot(context, given);
   if (!callback) return;
+  const isForUs = callback.kind === 'message' && callback.isAddressed && !mayBeForAnotherBot(callback);
   const intent =
+    (isForUs ? parseOverrideIntent(callback.text) : undefined) ??
     (await detectRunIntent(context, callback)) ??
     (callback.kind === 'click' ? callback : await detectIntent(context, callback));
   const isOverheard = callback.kind === 'message' && !callback.isAddressed;

@@ -1,6 +1,7 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
 import { callbackReceived, chatQuestionAsked, continueRunDialogue } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
+import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import { deleteOldExchanges } from './exchanges.ts';
@@ -14,8 +15,8 @@ const CONCURRENCY = 16;
 const QUESTION_CONCURRENCY = 8;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, log, clock, lifetime } = dependencies;
-  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log) };
+  const { config, bus, store, log, clock, lifetime } = dependencies;
+  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOverrideReader(store)) };
 
   bus.subscribe(lifetime, callbackReceived, {
     concurrency: CONCURRENCY,

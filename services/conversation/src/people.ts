@@ -1,9 +1,9 @@
 // Identifies the people in a chat, and works out their roles.
 
 import { type ChatCallback, fetchSlackEmail } from '@dod/channels';
-import { type Config, listTeamAndAncestors, type Team } from '@dod/config';
+import type { Config } from '@dod/config';
 import { Refusal } from '@dod/runtime';
-import type { Principal } from '@dod/teams';
+import { isTeamMember, listTeamMembers, type Principal } from '@dod/teams';
 import { messages } from './messages/replies.ts';
 import type { ChatTurn } from './turn.ts';
 
@@ -29,11 +29,6 @@ export async function findSenderEmail(config: Config, { channel, sender }: ChatC
   );
 }
 
-/** Someone who only covers a shift belongs to the team while they are on duty. */
-function listTeamMembers({ lead, rota }: Team): string[] {
-  return [lead ?? [], rota?.members ?? [], ...(rota?.layers ?? []).map(({ members }) => members)].flat();
-}
-
 /** A listed user has their role everywhere. Anyone else is an operator for their own team, and otherwise a viewer. */
 export async function resolvePrincipal(
   { config, duty }: ChatTurn,
@@ -42,9 +37,8 @@ export async function resolvePrincipal(
 ): Promise<Principal> {
   const listed = config.users.find(({ email }) => email === name);
   if (listed) return { name, role: listed.role };
-  const belongs =
-    listTeamAndAncestors(config.teams, team).flatMap(listTeamMembers).includes(name) ||
-    (await duty.onDuty(team)) === name;
+  // Someone who only covers a shift belongs to the team while they are on duty.
+  const belongs = isTeamMember(config, team, name) || Object.values(await duty.findPeople(team)).includes(name);
   return { name, role: belongs ? 'operator' : 'viewer' };
 }
 

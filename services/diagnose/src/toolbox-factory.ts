@@ -2,7 +2,7 @@ import { findPrometheusConfig } from '@dod/config';
 import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
 import { openKnowledgeBase } from '@dod/knowledge/postgres';
 import { connectPrometheus } from '@dod/metrics';
-import { type Incident, searchIncidents } from '@dod/store';
+import { createOverrideReader, type Incident, searchIncidents } from '@dod/store';
 import { createOnCallLookup, findOwningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type NodeCommandResult, type Toolbox, type ToolboxOptions } from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
@@ -23,7 +23,7 @@ export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory
   const { config, bus, store, log, metrics, clock, lifetime, redact } = dependencies;
   const mcpServers = createMcpServers(config, clock);
   const knowledge = openKnowledgeBase({ config, store, log, metrics });
-  const duty = createOnCallLookup(config, clock, log);
+  const duty = createOnCallLookup(config, clock, log, createOverrideReader(store));
   lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
 
   return async ({ incident, withoutNodeCommands, ...request }) => {

@@ -13,6 +13,7 @@ interface PayloadContext {
   config: Config;
   publicUrl: string;
   onDuty?: string;
+  paged?: string[];
 }
 
 const MAX_LINES = 5;
@@ -146,6 +147,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
     namespace: incident.namespace,
     teamChannel: team?.channel ?? null,
     onDuty: context.onDuty ?? null,
+    paged: notification.kind === 'page' ? (context.paged ?? []) : [],
     teamLead: notification.state === 'EVENT_CREATED' ? (team?.lead ?? null) : null,
     assignee: incident.assignee,
     ackedBy: incident.ackedBy,

@@ -1,5 +1,6 @@
 import { errorMessage } from '@dod/runtime';
 import type { Delivery } from '@dod/store';
+import { listPageRecipients } from '@dod/teams';
 import { buildDigestPayload, buildIncidentPayload } from './build-payload.ts';
 import type { Channel, SendOutcome } from './channels/channel.ts';
 import type { DeliveryLog } from './delivery-log.ts';
@@ -23,7 +24,9 @@ async function loadPayload(
   }
   const data = await deliveryLog.readIncidentData(delivery.notificationId);
   const { createdAt, team } = data.notification;
-  return buildIncidentPayload(idAt(createdAt), data, { config, publicUrl, onDuty: await duty.onDuty(team) });
+  const people = await duty.findPeople(team);
+  const [paged] = listPageRecipients({ ...data.notification, assignee: data.incident.assignee }, people, config);
+  return buildIncidentPayload(idAt(createdAt), data, { config, publicUrl, onDuty: people.primary, paged });
 }
 
 /** One attempt at a leased delivery. It holds no connection to Postgres while sending. */

@@ -1,5 +1,6 @@
 import { notificationPending, pulseRecorded } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
+import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import { createChannels } from './channels/index.ts';
 import { startChats } from './chat/index.ts';
@@ -15,9 +16,9 @@ import { startTicketSync } from './tickets/index.ts';
 export { callJira } from './tickets/jira.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, log, clock, lifetime } = dependencies;
+  const { config, bus, store, log, clock, lifetime } = dependencies;
   const channels = createChannels(config, clock);
-  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log) };
+  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOverrideReader(store)) };
 
   const chats = startChats(context);
   const routes = [...channels, ...chats.routes];

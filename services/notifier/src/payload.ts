@@ -59,6 +59,8 @@ export interface IncidentPayload {
   team: string | null;
   teamChannel: string | null;
   onDuty: string | null;
+  /** Whom a page is for: the people of each step that the escalation has reached. Empty for a card. */
+  paged: string[];
   /** Set once the incident has escalated past whoever is on duty. */
   teamLead: string | null;
   /** Paged in place of whoever is on duty. */

@@ -9,6 +9,7 @@ import {
   findLatestDecision,
   findPlan,
   type Incident,
+  listOnCallOverrides,
   lockIncident,
   plans,
   type Tx,
@@ -79,7 +80,9 @@ async function lockApprovablePlan(
   const decided = await findLatestDecision(tx.db, incident.id);
   const present = decide(tx.config, await readDecisionInput(tx, incident, plan)).decision;
   const decision = present.requiredRole === 'admin' ? present : (decided ?? present);
-  if (!mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
+  const onDuty =
+    by.role === 'admin' ? undefined : await duty.onDuty(decision.team, await listOnCallOverrides(tx.db, tx.now));
+  if (!mayApprove(decision, by, onDuty)) {
     const others = decision.onDutyMayApprove
       ? text(`, or whoever is on duty for ${decision.team}`, `或 ${decision.team} 的值班人员`)
       : verbatim('');

@@ -3,9 +3,11 @@ import {
   answerRun,
   approvePlan,
   consentElapsed,
+  createOverride,
   decideNodeCommand,
   decideOnTuning,
   decisionRequested,
+  endOverride,
   liftAutonomyFallback,
   rejectPlan,
   resumeRun,
@@ -23,6 +25,7 @@ import { handleRunAnswer, handleRunResume } from './confirmations.ts';
 import { watchConsent } from './consent.ts';
 import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
+import { addOverride, removeOverride } from './overrides.ts';
 import { setPaused } from './pause.ts';
 import { createSopFinder } from './sops.ts';
 import { decideTuning, handleProposedTuning } from './tunings.ts';
@@ -42,6 +45,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, answerRun, (request) => handleRunAnswer(dependencies, request));
   bus.answer(lifetime, resumeRun, (request) => handleRunResume(dependencies, request));
   bus.answer(lifetime, setPause, (request) => setPaused(dependencies, request));
+  bus.answer(lifetime, createOverride, (request) => addOverride(dependencies, request));
+  bus.answer(lifetime, endOverride, (request) => removeOverride(dependencies, request));
 
   bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));
   bus.answer(lifetime, decideNodeCommand, (request) => decideCommand(dependencies, request));

@@ -4,6 +4,7 @@ import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
 import { isOpen } from '../transitions.ts';
+import { pageNextStep } from './escalation.ts';
 
 function requireOpen({ incident }: IncidentEditor): void {
   if (!isOpen(incident.state))
@@ -97,8 +98,8 @@ export function onSnoozeEnded(editor: IncidentEditor): void {
 export function onEscalated(editor: IncidentEditor, { actor, reason }: SignalOfType<'escalated'>): void {
   requireOpenAndUnlinked(editor);
   resetAcknowledgement(editor);
-  const step = (['escalate', 'escalate_to_lead'] as const).find((trigger) => editor.canTransition(trigger));
-  if (step) editor.transition(step, reason, actor);
+  if (editor.canTransition('escalate_to_lead')) return pageNextStep(editor, 'escalate_to_lead', reason, actor);
+  if (editor.canTransition('escalate')) editor.transition('escalate', reason, actor);
   else editor.addHistory('escalated', reason, actor);
   editor.page();
 }

@@ -28,6 +28,13 @@ export const formatCost = numberFormatter({
 
 export const formatDay = dateFormatter({ month: 'short', day: 'numeric' });
 export const formatMinute = dateFormatter({ timeStyle: 'short' });
+export const formatShiftTime = dateFormatter({
+  weekday: 'short',
+  month: 'short',
+  day: 'numeric',
+  hour: '2-digit',
+  minute: '2-digit',
+});
 const formatSecond = dateFormatter({ timeStyle: 'medium' });
 export const formatDateTime = dateFormatter({ month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' });
 export const formatFullTime = dateFormatter({ dateStyle: 'medium', timeStyle: 'long' });

@@ -14,9 +14,9 @@ export async function answerOnDuty(turn: ChatTurn, { incidentId, names }: Inquir
   );
   const teams = named.length > 0 ? named : config.teams.filter(({ name }) => !owner || name === owner);
   const lines = await Promise.all(
-    teams.map(async ({ name, lead }) => messages.duty(name, await turn.duty.onDuty(name), lead)),
+    teams.map(async ({ name, lead }) => messages.duty(name, await turn.duty.findPeople(name), lead)),
   );
   if (lines.length > 0) return { lines: [messages.onDutyNow, ...lines] };
-  const [paged = []] = listPageRecipients({ team: null, state: 'NEW', assignee: null }, undefined, config);
+  const [paged = []] = listPageRecipients({ team: null, state: 'NEW', assignee: null, escalationStep: 0 }, {}, config);
   return { lines: [messages.noTeams(paged)] };
 }

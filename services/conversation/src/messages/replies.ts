@@ -1,6 +1,7 @@
 // What the bot says about incidents.
 import type { IncidentState } from '@dod/lifecycle';
 import { formatDuration, type Refusal, type RefusalCode, type Text, text } from '@dod/runtime';
+import type { OnCallPeople } from '@dod/teams';
 import type { IncidentCommand } from '../intents/intent.ts';
 
 type Kind = IncidentCommand['kind'];
@@ -55,6 +56,10 @@ export const messages = {
     text(
       'deploy PAM Node 2.0.5 to HET, or another of: procedures. Then confirm, cancel or resume',
       '把 PAM Node 2.0.5 部署到 HET（其他见：列出流程）。之后可回复确认、取消或继续',
+    ),
+    text(
+      'cover shop for 8h, or put oncall@example.com on call for shop for 2d: an override, which starts now',
+      '替班 shop 8小时，或 oncall@example.com 替班 shop 2天：立即开始替班',
     ),
     text(
       'Anywhere: who is on duty, diagnose shop/cart, or any question. Open with ask for a full diagnosis',
@@ -207,10 +212,10 @@ export const messages = {
     '没有找到相符的内容。可以用 dod kb add 添加更多手册。',
   ),
   onDutyNow: text('On duty now:', '当前值班：'),
-  duty: (team: string, email?: string, lead?: string) =>
+  duty: (team: string, { primary, secondary }: OnCallPeople, lead?: string) =>
     text(
-      `${team}: ${email ?? 'nobody'}${lead ? ` (lead: ${lead})` : ''}`,
-      `${team}：${email ?? '无人值班'}${lead ? `（负责人：${lead}）` : ''}`,
+      `${team}: ${primary ?? 'nobody'}${secondary ? `, secondary ${secondary}` : ''}${lead ? ` (lead: ${lead})` : ''}`,
+      `${team}：${primary ?? '无人值班'}${secondary ? `，副值班 ${secondary}` : ''}${lead ? `（负责人：${lead}）` : ''}`,
     ),
   noTeams: (paged: string[]) =>
     text(

@@ -19,7 +19,9 @@ const latestDelivery = (backlog: Backlog): Backlog[0] => backlog.at(-1) ?? backl
 async function listMentions({ duty, config }: SendRound, backlogs: Backlog[]): Promise<string[]> {
   const people = await Promise.all(
     backlogs.map(latestDelivery).map(async ({ notification, incident: { assignee } }) => {
-      return listPageRecipients({ ...notification, assignee }, await duty.onDuty(notification.team), config)[0] ?? [];
+      return (
+        listPageRecipients({ ...notification, assignee }, await duty.findPeople(notification.team), config)[0] ?? []
+      );
     }),
   );
   return [...new Set(people.flat())].slice(0, MAX_MENTIONS);

@@ -17,7 +17,10 @@ const BATCH = 10_000;
 
 export interface PendingDelivery
   extends Pick<Delivery, 'id' | 'notificationId' | 'kind' | 'queue' | 'attempts' | 'recipient'> {
-  notification: Pick<Notification, 'kind' | 'createdAt' | 'state' | 'event' | 'reason' | 'reasonZh' | 'team'>;
+  notification: Pick<
+    Notification,
+    'kind' | 'createdAt' | 'state' | 'event' | 'reason' | 'reasonZh' | 'team' | 'escalationStep'
+  >;
   incident: IncidentHeadline & Pick<Incident, 'assignee'>;
 }
 
@@ -28,7 +31,7 @@ export function listPendingDeliveries(
   which: 'unaddressed' | { dueAt: Date },
 ): Promise<PendingDelivery[]> {
   const { id, notificationId, kind, queue, attempts, recipient } = deliveries;
-  const { createdAt, state, event, reason, reasonZh, team } = notifications;
+  const { createdAt, state, event, reason, reasonZh, team, escalationStep } = notifications;
   const { title, severity, assignee } = incidents;
   const ready = sql`${isPending} and channel = ${channel} and queue <> 'gathering'`;
   const wanted =
@@ -44,7 +47,7 @@ export function listPendingDeliveries(
       queue,
       attempts,
       recipient,
-      notification: { kind: notifications.kind, createdAt, state, event, reason, reasonZh, team },
+      notification: { kind: notifications.kind, createdAt, state, event, reason, reasonZh, team, escalationStep },
       incident: { id: incidents.id, title, severity, state: incidents.state, assignee },
     })
     .from(deliveries)

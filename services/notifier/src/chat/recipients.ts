@@ -15,11 +15,13 @@ type RecipientChoices = (row: PendingDelivery) => string[][];
 
 export async function loadRecipientChoices(round: QueueRound, rows: PendingDelivery[]): Promise<RecipientChoices> {
   const teams = [...new Set(rows.map(({ notification }) => notification.team))];
-  const onDuty = new Map(await Promise.all(teams.map(async (team) => [team, await round.duty.onDuty(team)] as const)));
+  const onDuty = new Map(
+    await Promise.all(teams.map(async (team) => [team, await round.duty.findPeople(team)] as const)),
+  );
   return ({ notification, incident: { assignee } }) =>
     round.queue.chooseRecipients(
       round.chat.listGroups(notification.team),
-      listPageRecipients({ ...notification, assignee }, onDuty.get(notification.team), round.config),
+      listPageRecipients({ ...notification, assignee }, onDuty.get(notification.team) ?? {}, round.config),
     );
 }
 

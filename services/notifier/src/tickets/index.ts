@@ -1,5 +1,6 @@
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from '../dependencies.ts';
+import { createClosedIssueWatcher } from './closed-issues.ts';
 import { updateDesiredTickets } from './desired-tickets.ts';
 import { createJiraTracker } from './jira.ts';
 import { syncNextTicket } from './sync.ts';
@@ -9,6 +10,7 @@ export function startTicketSync(dependencies: Dependencies): void {
   if (!config.jira) return;
   const tracker = createJiraTracker(config, config.jira);
   const sync = lifetime.every('write tickets', 5 * SECOND, () => syncNextTicket(dependencies, tracker));
+  lifetime.every('read tickets', SECOND, createClosedIssueWatcher(dependencies, tracker));
   lifetime.every('revise tickets', SECOND, async () => {
     await store.transaction(updateDesiredTickets);
     sync.wake();

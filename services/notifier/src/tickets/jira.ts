@@ -8,8 +8,8 @@ const TIMEOUT_MS = 10 * SECOND;
 
 const keyed = z.object({ key: z.string().regex(/^[\w-]+$/) });
 const status = z.object({ statusCategory: z.object({ key: z.string() }) });
-const issueState = z.object({
-  fields: z.object({ status }),
+const issueStatus = z.object({ fields: z.object({ status }) });
+const issueState = issueStatus.extend({
   transitions: z.array(z.object({ id: z.string(), name: z.string(), to: status })),
 });
 const serverInfo = z.object({ baseUrl: z.url({ protocol: /^https?$/ }) });
@@ -78,6 +78,11 @@ export function createJiraTracker(config: Config, jira: JiraConfig): IssueTracke
         .object({ issues: z.array(keyed) })
         .parse(await callJira(jira, `${jira.email ? 'search/jql' : 'search'}?${query.toString()}`));
       return issues[0] && toIssue(issues[0]);
+    },
+
+    async isClosed(key) {
+      const answer = await callJira(jira, `issue/${key}?fields=status`).catch(unlessDeleted);
+      return answer !== undefined && issueStatus.parse(answer).fields.status.statusCategory.key === 'done';
     },
 
     async comment(key, body) {

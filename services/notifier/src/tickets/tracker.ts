@@ -17,6 +17,8 @@ export interface Issue {
 export interface IssueTracker {
   create(issue: NewIssue): Promise<Issue>;
   findByLabel(label: string): Promise<Issue | undefined>;
+  /** An issue that was deleted, or that the account can no longer see, is not closed. */
+  isClosed(key: string): Promise<boolean>;
   comment(key: string, body: TicketBlock[]): Promise<void>;
   /** Does nothing if the issue is in such a status already, or has been deleted. Returns whether it moved. */
   move(key: string, to: 'open' | 'closed'): Promise<boolean>;

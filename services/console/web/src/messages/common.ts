@@ -8,6 +8,7 @@ export const commonText = {
     ask: translate('Ask', '提问'),
     knowledge: translate('Knowledge', '知识库'),
     silences: translate('Silences', '静默'),
+    onCall: translate('On call', '值班'),
     audit: translate('Audit log', '审计日志'),
   },
   navigation: translate('Pages', '页面'),

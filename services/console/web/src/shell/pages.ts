@@ -4,6 +4,7 @@ import { IncidentPage } from '../incident/page.tsx';
 import { IncidentsPage } from '../incidents/page.tsx';
 import { DocumentPage } from '../knowledge/document.tsx';
 import { KnowledgePage } from '../knowledge/page.tsx';
+import { OnCallPage } from '../on-call/page.tsx';
 import { OverviewPage } from '../overview/page.tsx';
 import { RunsPage } from '../runs/page.tsx';
 import { RunPage } from '../runs/run.tsx';
@@ -17,6 +18,7 @@ export const PAGES = [
   { name: 'ask', path: '/ask', key: 'q', component: AskPage },
   { name: 'knowledge', path: '/knowledge', key: 'k', component: KnowledgePage },
   { name: 'silences', path: '/silences', key: 's', component: SilencesPage },
+  { name: 'onCall', path: '/oncall', key: 'd', component: OnCallPage },
   { name: 'audit', path: '/audit', key: 'l', component: AuditPage },
 ] as const;
 

@@ -1,0 +1,126 @@
+import { durationSchema, resolveTeamPolicy, type Team } from '@dod/config';
+import { createOverride, endOverride } from '@dod/events';
+import { DAY } from '@dod/runtime';
+import { listOnCallOverrides } from '@dod/store';
+import { listShifts, ON_CALL_LEVELS, type OnCallLevel, type OnCallOverride, requireTeam } from '@dod/teams';
+import * as z from 'zod';
+import { defineRoute, type RouteContext } from '../http/route.ts';
+import { pageSchema } from '../paging.ts';
+import { nameSchema, timeSchema } from '../schemas/common.ts';
+
+const levelSchema = z.enum(ON_CALL_LEVELS);
+
+export const overrideSchema = z.object({
+  id: z.int(),
+  team: z.string(),
+  level: levelSchema,
+  email: z.string(),
+  startsAt: timeSchema,
+  endsAt: timeSchema,
+  createdBy: z.string(),
+});
+type Override = z.infer<typeof overrideSchema>;
+
+const shiftSchema = z.object({
+  level: levelSchema,
+  email: z.string(),
+  startsAt: timeSchema.describe('Now, for a shift that has begun'),
+  endsAt: timeSchema.nullable().describe('Null when no end is in sight'),
+  isOverride: z.boolean(),
+});
+
+export const scheduleSchema = z.object({
+  team: z.string(),
+  primary: z.string().nullable(),
+  secondary: z.string().nullable(),
+  lead: z.string().nullable(),
+  hasLookup: z.boolean().describe("Another system names the primary, so the rota's primary shifts are only a fallback"),
+  escalation: z.array(z.object({ notify: z.array(z.string()), afterSeconds: z.number() })),
+  shifts: z.array(shiftSchema),
+  overrides: z.array(overrideSchema).describe('Those that were made for this team and have not ended'),
+});
+
+const overrideBody = z
+  .strictObject({
+    team: nameSchema.optional().describe('Default: the only team, or the only one that the caller belongs to'),
+    email: z.email().max(254),
+    level: levelSchema.default('primary'),
+    startsAt: timeSchema.optional().describe('Default: now'),
+    endsAt: timeSchema.optional(),
+    duration: durationSchema.optional().describe('In place of endsAt, such as 12h'),
+  })
+  .refine(({ endsAt, duration }) => (endsAt === undefined) !== (duration === undefined), 'give a duration or endsAt');
+
+async function buildSchedule(
+  { config, duty }: RouteContext,
+  team: Team,
+  overrides: (OnCallOverride & Override)[],
+  span: { from: Date; until: Date },
+): Promise<z.infer<typeof scheduleSchema>> {
+  const { primary = null, secondary = null } = await duty.findPeople(team.name, overrides);
+  const { escalation, timeouts } = resolveTeamPolicy(config, team.name);
+  const waits = escalation.map(({ wait = timeouts.dod_response }) => wait / 1000);
+  const listLevel = (level: OnCallLevel): z.infer<typeof shiftSchema>[] =>
+    listShifts(config, team, level, overrides, span).map((shift) => ({ level, ...shift }));
+  return {
+    team: team.name,
+    primary,
+    secondary,
+    lead: team.lead ?? null,
+    hasLookup: team.duty_lookup !== undefined,
+    escalation: escalation.map(({ notify }, index) => ({
+      notify,
+      afterSeconds: waits.slice(0, index).reduce((sum, wait) => sum + wait, 0),
+    })),
+    shifts: ON_CALL_LEVELS.flatMap(listLevel).sort((one, other) => +one.startsAt - +other.startsAt),
+    overrides: overrides.filter((one) => one.team === team.name),
+  };
+}
+
+function withDates(answer: z.infer<typeof createOverride.output>): Override {
+  return { ...answer, startsAt: new Date(answer.startsAt), endsAt: new Date(answer.endsAt) };
+}
+
+export const onCallRoutes = [
+  defineRoute('get', '/oncall', {
+    name: 'listOnCall',
+    summary: 'Who is on duty for each team, its escalation policy, and its coming shifts and overrides, on one page',
+    role: 'viewer',
+    query: z.object({
+      team: nameSchema.optional(),
+      days: z.coerce.number().int().min(1).max(90).default(14).describe('How far ahead shifts are listed'),
+    }),
+    result: pageSchema(scheduleSchema),
+    async handle({ query }, call) {
+      const { config, store, clock } = call;
+      const teams = query.team === undefined ? config.teams : [requireTeam(config, query.team)];
+      const from = clock();
+      const span = { from, until: new Date(from.getTime() + query.days * DAY) };
+      const overrides = await store.query((db) => listOnCallOverrides(db, from));
+      const items = await Promise.all(teams.map((team) => buildSchedule(call, team, overrides, span)));
+      return { items, total: items.length, next: null };
+    },
+  }),
+  defineRoute('post', '/oncall/overrides', {
+    name: 'createOverride',
+    summary: 'Put someone on duty for a while. It takes an admin, or an operator who belongs to the team',
+    role: 'operator',
+    body: overrideBody,
+    status: 201,
+    result: overrideSchema,
+    async handle({ body: { email, level, ...body } }, { config, bus, clock, by }) {
+      const team = requireTeam(config, body.team, by.name).name;
+      const startsAt = (body.startsAt ?? clock()).getTime();
+      const endsAt = body.endsAt?.getTime() ?? startsAt + (body.duration ?? 0);
+      return withDates(await bus.ask(createOverride, { by, team, level, email, startsAt, endsAt }));
+    },
+  }),
+  defineRoute('delete', '/oncall/overrides/:id', {
+    name: 'endOverride',
+    summary: 'End an override now, or call off one that has not begun',
+    role: 'operator',
+    params: z.object({ id: z.coerce.number().int().positive() }),
+    result: overrideSchema,
+    handle: async ({ params: { id } }, { bus, by }) => withDates(await bus.ask(endOverride, { by, id })),
+  }),
+];

@@ -1,0 +1,74 @@
+// Who is paged, by the escalation policy and by overrides from the command line, a chat and the API.
+import { HOUR, MINUTE } from '@dod/runtime';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
+import { eventually, runDod } from '../harness/index.ts';
+
+let chat: ChatSystem;
+beforeAll(async () => {
+  const shop = {
+    name: 'shop',
+    lead: 'lead@example.com',
+    rota: { members: ['oncall@example.com'] },
+    secondary: { members: ['second@example.com'] },
+    escalation: [{ notify: 'primary', wait: '2m' }, { notify: 'secondary', wait: '2m' }, { notify: 'lead' }],
+  };
+  chat = await startChatSystem('seatalk', { teams: [shop, { name: 'bank' }] });
+});
+afterAll(() => chat.stop());
+
+const dod = (...args: string[]) => runDod(args, { env: { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken } });
+const schedule = async () => (await chat.api('GET', '/api/v1/oncall?team=shop')).body.items[0];
+const wasPaged = (name: string) =>
+  chat.seatalk.directTo(`${name}@example.com`).some((one) => /INC-1/.test(JSON.stringify(one)));
+
+it('pages whoever covers, then the secondary, then the lead, of the team that a label names', async () => {
+  const made = await dod('oncall', 'override', 'Cover@example.com', '--team', 'shop', '--for', '1h');
+  expect(made.stdout).toMatch(/^cover@example.com is the primary on duty for shop from/);
+  await chat.startServices();
+  expect((await dod('oncall')).stdout).toMatch(/shop +cover@example.com .* second@example.com +lead@example.com/);
+
+  await chat.fire({ alertname: 'DiskFull', severity: 'critical', host: 'db-7', team: 'shop' });
+  await eventually(() => wasPaged('cover'));
+  await chat.waitForIncident({ state: 'DOD_NOTIFIED' });
+  expect(['oncall', 'second', 'lead'].filter(wasPaged)).toEqual([]);
+  await chat.passTime(2 * MINUTE);
+  await eventually(() => wasPaged('second'));
+  expect(wasPaged('lead')).toBe(false);
+  await chat.passTime(2 * MINUTE);
+  await eventually(() => wasPaged('lead'));
+
+  await chat.actOnIncident('resolve');
+  await chat.jumpClock(HOUR);
+  expect(await schedule()).toMatchObject({ primary: 'oncall@example.com', overrides: [] });
+});
+
+it('takes an override from a member of the team in a chat, and from no other operator', async () => {
+  expect(await chat.sendDirectMessage('dev', 'cover shop for 8h')).toMatch(/Not done. Only an admin, or the lead/);
+  const answer = await chat.sendDirectMessage('second', 'put dev on call for 8h');
+  expect(answer).toMatch(/^dev@example.com is the primary on duty for shop for the next 8h/);
+  expect(await schedule()).toMatchObject({
+    primary: 'dev@example.com',
+    overrides: [{ createdBy: 'second@example.com' }],
+  });
+
+  // Being on duty is not enough to stay on duty.
+  expect(await chat.sendDirectMessage('dev', 'cover shop for 2d')).toMatch(/Not done/);
+  expect(await chat.sendDirectMessage('lead', answer.split('say: ')[1]!)).toMatch(/^Ended the override/);
+  expect((await schedule()).primary).toBe('oncall@example.com');
+  expect(await chat.audit('override.end')).toMatchObject([{ actor: 'lead@example.com' }]);
+});
+
+it.each([
+  [{ team: 'shpo' }, 404, /There is no team shpo. The teams are: shop, bank/],
+  [{ team: undefined }, 400, /Say which team/],
+  [{ team: 'bank', level: 'secondary' }, 400, /no secondary rota/],
+  [{ duration: '1y' }, 400, /at most 90 days/],
+  [{ startsAt: '2020-01-01T00:00:00Z' }, 400, /in the future/],
+])('refuses the override %j', async (given, status, error) => {
+  const body = { team: 'shop', email: 'cover@example.com', duration: '1h', ...given };
+  expect(await chat.api('POST', '/api/v1/oncall/overrides', body)).toMatchObject({
+    status,
+    body: { error: expect.stringMatching(error) },
+  });
+});
