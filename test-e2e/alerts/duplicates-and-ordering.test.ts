@@ -153,7 +153,7 @@ it('duplicated and stale requests between services make one diagnosis, one plan 
 
     const answers = await Promise.all([1, 2, 3, 4].map(() => system.actOnIncident('approve', { planId: plan.id })));
     await echo(plan.id);
-    const { history } = await system.waitForIncident({ state: 'RESOLVED' });
+    const { history } = await system.clearAlertsAfterFix();
     expect(answers.map(({ status }) => status).sort((a, b) => a - b)).toEqual([200, 409, 409, 409]);
     expect(history.map(({ event }: any) => event)).toEqual([
       'opened',
@@ -161,6 +161,7 @@ it('duplicated and stale requests between services make one diagnosis, one plan 
       'diagnosed',
       'propose',
       'run',
+      'fix_applied',
       'verified',
     ]);
     expect(cluster.writes).toHaveLength(1);

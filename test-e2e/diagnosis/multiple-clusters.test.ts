@@ -64,7 +64,7 @@ describe('two contexts', () => {
       body: { error: expect.stringContaining('east, west') },
     });
     await system.actOnIncident('approve', { planId: plan.id });
-    await system.waitForIncident({ state: 'RESOLVED' });
+    await system.clearAlertsAfterFix();
     await system.fire({ ...rolloutStuckAlert, cluster: 'north' });
     await system.waitForIncident({ diagnosis: { status: 'partial', findings: [] }, plan: null }, 'INC-2');
 

@@ -124,6 +124,7 @@ it('drafts an SOP, which an admin approves before it is offered for its own patt
   await chat.waitForIncident({ plan: null, decision: { action: 'escalate' } }, (await chat.incidents()).at(-1)!.id);
   expect(chat.cluster.writes).toEqual([]);
   await chat.actOnIncident('approve', { planId: again.plan.id }, undefined, again.id);
+  await chat.clearAlertsAfterFix(again.id);
   await eventually(async () => expect((await get('/patterns')).items[0].recommendation.kind).toBe('sop'));
   expect(chat.cluster.writes).toHaveLength(1);
 });

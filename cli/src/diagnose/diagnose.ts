@@ -111,7 +111,7 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const heading = scopeMessages.heading(first.source, namespaces, pointsToAll)[language];
   // Only plain text has room for the heading. The other formats are read by programs, or pasted elsewhere.
   if (format === 'text') writeLines([heading, '']);
-  else writeLines([heading], process.stderr);
+  else if (process.stderr.isTTY) writeLines([heading], process.stderr);
   const render = format === 'markdown' ? renderMarkdown : renderReport;
   printResult({ json: format === 'json' }, report, () => render(report, language));
   if (!report.context) process.exitCode = 1;
