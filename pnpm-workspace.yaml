@@ -38,6 +38,7 @@ catalog:
   "@types/mdast": ^4.0.4
   "@types/mustache": ^4.2.6
   "@types/pg": ^8.23.1
+  "@types/pngjs": ^6.0.5
   "@types/react": ^19.2.0
   "@types/react-dom": ^19.2.0
   axe-core: ^4.14.1
@@ -67,6 +68,7 @@ catalog:
   pg: ^8.23.1
   pino: ^10.4.0
   playwright-core: ^1.66.1
+  pngjs: ^7.0.0
   postal-mime: ^4.2.1
   prom-client: ^15.1.3
   re2js: ^2.12.0

@@ -45,3 +45,15 @@ it('takes a newcomer from the link to a verified fix', async () => {
   await page.getByText('Written').waitFor();
   expect(await findAccessibilityViolations(page)).toEqual([]);
 });
+
+it('shows the call path, the release on the chart, and the breakdown', async () => {
+  const page = await browser.open(link);
+  await page.getByRole('link', { name: 'demo-orders/storefront' }).click();
+  expect(await page.getByRole('list', { name: 'Call path' }).textContent()).toMatch(/storefront.*checkout.*inventory/);
+  expect(await page.getByRole('figure').first().textContent()).toMatch(/Rollout of inventory.*Onset/);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
+  await page.goBack();
+  await page.getByRole('link', { name: 'demo-payments/payments' }).click();
+  expect(await page.getByRole('row', { name: /^wallet/ }).textContent()).toMatch(/(99|100)%/);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
+});

@@ -19,7 +19,7 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-it('signs a newcomer in by its link, diagnoses each recording, and verifies the fixes that they approve', async () => {
+it('signs a newcomer in by its link, diagnoses each incident, and verifies the fixes that they approve', async () => {
   await eventually(() => dod.output.stdout !== '' || dod.child.exitCode !== null, 50_000);
   expect(dod.output).toMatchObject({ stdout: expect.stringContaining('DEMO') });
   const link = new URL(/http:\S+/.exec(dod.output.stdout)![0]);
@@ -30,7 +30,7 @@ it('signs a newcomer in by its link, diagnoses each recording, and verifies the 
   const { demo, csrfToken } = await call('/me');
   expect(demo).toBe(true);
 
-  const all = () => Promise.all([1, 2, 3, 4, 5, 6].map((number) => call(`/incidents/${number}`)));
+  const all = () => Promise.all([1, 2, 3, 4, 5, 6, 7, 8].map((number) => call(`/incidents/${number}`)));
   const planned = await eventually(async () => {
     const incidents = await all();
     expect(
@@ -47,9 +47,16 @@ it('signs a newcomer in by its link, diagnoses each recording, and verifies the 
       tokens: ['image-not-found', undefined],
       booking: ['app-error', undefined],
       'main-db': ['database-connections', undefined],
+      inventory: ['bad-release', 'rollback'],
+      payments: ['metric-localized', undefined],
     });
     return incidents.filter(({ plan }) => plan);
   }, 30_000);
+
+  const [slow, failing] = await Promise.all(['7', '8'].map((number) => runDod(['show', number], { env })));
+  expect(slow.stdout).toContain('storefront → checkout → inventory');
+  expect(failing.stdout).toMatch(/channel=wallet: [\d.]+% → [\d.]+% \(\d+% of the change\)/);
+  expect((await all()).slice(6).flatMap(({ diagnosis }) => diagnosis.limitations)).toEqual([]);
 
   for (const { id, planId } of planned)
     await call(`/incidents/${id}/approve`, {

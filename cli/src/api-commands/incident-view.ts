@@ -6,6 +6,8 @@ import {
   formatChange,
   formatRunbookCitation,
   formatSimilarIncident,
+  listCallPathLines,
+  listChartLines,
   listLogLines,
   listTimeline,
 } from '@dod/investigation';
@@ -127,12 +129,12 @@ function adviceSection({ diagnosis }: IncidentDetail): OutputLine[] {
 function contextSections({ diagnosis }: IncidentDetail): OutputLine[] {
   if (!diagnosis) return [];
   const changes = listTimeline(diagnosis, 'en').map((one) => [formatLocalTime(one.at), formatChange(one)]);
+  const indent = (lines: string[]): OutputLine[] => lines.flatMap((line) => prefixLines('  ', line));
   return [
+    ...section('Call path, to where the trouble starts', indent(listCallPathLines(diagnosis))),
+    ...section('What the metrics showed', indent(listChartLines(diagnosis.context?.charts, 'en'))),
     ...section('What changed', formatTable(changes, '  ')),
-    ...section(
-      'In the logs',
-      listLogLines(diagnosis).flatMap((line) => prefixLines('  ', line)),
-    ),
+    ...section('In the logs', indent(listLogLines(diagnosis))),
   ];
 }
 

@@ -1,6 +1,6 @@
 // The demo's cluster. Each namespace stays as it was recorded until a fix is written to it, and then its pods run.
 import { loadRecording, type Recording } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { DAY, SECOND } from '@dod/runtime';
 import {
   createDeploymentController,
   createObjectStore,
@@ -9,7 +9,9 @@ import {
   type ObjectStore,
   startApiServer,
 } from '@dod/simulator';
-import { type Scenario, scenarioFilePath } from './scenarios.ts';
+import { FAULT_AGE_SECONDS } from './metric-scenarios.ts';
+import type { Scenario } from './scenario.ts';
+import { scenarioFilePath } from './scenarios.ts';
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
 /** The output of these commands is reloaded with new timestamps, or the crashes would soon look too old to matter. */
@@ -41,16 +43,26 @@ function loadRecordedState(
   }
 }
 
+function buildDeployment(namespace: string, name: string, version: string): KubeObject {
+  const labels = { app: name };
+  const containers = [{ name, image: `registry.example.com/${name}:${version}` }];
+  const template = { metadata: { labels }, spec: { containers } };
+  const spec = { replicas: 2, selector: { matchLabels: labels }, template };
+  return { apiVersion: 'apps/v1', kind: 'Deployment', metadata: { name, namespace, labels }, spec };
+}
+
 export async function startDemoCluster(
   kubeconfig: string,
   scenarios: Scenario[],
   onFixed: (scenario: Scenario) => void,
 ): Promise<{ stop(): Promise<void> }> {
-  const objects = createObjectStore(() => new Date());
+  let ageMs = 0;
+  const objects = createObjectStore(() => new Date(Date.now() - ageMs));
   const logs = new Map<string, string>();
   const unfixed = new Map<Scenario, Recording>();
   for (const scenario of scenarios)
-    unfixed.set(scenario, await loadRecording(scenarioFilePath(`${scenario.recording}.json.gz`)));
+    if (scenario.recording)
+      unfixed.set(scenario, await loadRecording(scenarioFilePath(`${scenario.recording}.json.gz`)));
   let loadedAt = 0;
   function reloadUnfixed(commands: RegExp): void {
     loadedAt = Date.now();
@@ -58,6 +70,18 @@ export async function startDemoCluster(
   }
   reloadUnfixed(/./);
   const reconcile = createDeploymentController(objects, new Map(), logs);
+  /** Rolls out a version as if that had happened some time ago. */
+  function release(namespace: string, names: string[], version: string, agoMs: number): void {
+    ageMs = agoMs;
+    objects.save({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
+    for (const name of names) objects.save(buildDeployment(namespace, name, version));
+    reconcile(namespace);
+    ageMs = 0;
+  }
+  for (const { namespace, simulation } of scenarios) {
+    if (simulation) release(namespace, simulation.deployments, '2.3.0', 3 * DAY);
+    if (simulation?.released) release(namespace, [simulation.released], '2.4.0', (FAULT_AGE_SECONDS + 30) * SECOND);
+  }
   return startApiServer(kubeconfig, (request) => {
     if (Date.now() - loadedAt > RELOAD_AFTER_MS) reloadUnfixed(SYMPTOM_COMMANDS);
     const body = handleApiRequest(objects, logs, request);

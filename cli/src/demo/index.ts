@@ -1,28 +1,37 @@
-// `dod up --demo`: the real services and servers, with a simulated cluster and alerts of its own.
+// `dod up --demo`: the real services and servers, with a simulated cluster and Prometheus, and alerts of its own.
 
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { sendRequest } from '@dod/runtime';
+import { SECOND, sendRequest } from '@dod/runtime';
 import { demoDataFolder, resolveDataFolder } from '../data-folder.ts';
 import { type Daemon, runDaemon } from '../server-commands/daemon.ts';
 import type { ServerCommandOptions } from '../server-commands/index.ts';
 import { lockDataFolder } from '../server-commands/lock-data-folder.ts';
 import { startAllServices } from '../server-commands/up.ts';
 import { startDemoCluster } from './cluster.ts';
-import { buildAlertWebhook, SCENARIOS, type Scenario, scenarioFilePath } from './scenarios.ts';
+import { FAULT_AGE_SECONDS } from './metric-scenarios.ts';
+import { startDemoPrometheus } from './prometheus.ts';
+import type { Scenario } from './scenario.ts';
+import { buildAlertWebhook, SCENARIOS, scenarioFilePath } from './scenarios.ts';
 
 /** With the ingest token, real alerts could land in the demo and be thrown away with it. */
 const IGNORED_VARIABLES = ['DATABASE_URL', 'NATS_URL', 'DOD_INGEST_TOKEN'];
+
+interface Timeline {
+  startsAt: Date;
+  /** In Unix seconds. */
+  fixedAt: Map<Scenario, number>;
+}
 
 const formatBanner = (link: string, folder: string): string => `dod-agent is ready, as a DEMO.
 
   Open  ${link}
 
-${SCENARIOS.length} recorded incidents are being diagnosed. Open one that waits for approval, and approve its fix.
-The cluster is simulated. Your own configuration, cluster, chats and database are not used.
+${SCENARIOS.length} incidents are being diagnosed. Open one that waits for approval, and approve its fix.
+The cluster and its metrics are simulated. Your own configuration, cluster, chats and database are not used.
 The demo's data is in ${folder}, and each demo starts afresh.
 
 Ctrl-C stops everything.
@@ -35,14 +44,25 @@ async function startPager(): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-async function start(options: ServerCommandOptions, daemon: Daemon): Promise<void> {
+/** The metrics of each scenario are faulty from a little before its alerts until it is fixed. */
+function startPrometheus({ startsAt, fixedAt }: Timeline): Promise<string> {
+  const onset = startsAt.getTime() / SECOND - FAULT_AGE_SECONDS;
+  return startDemoPrometheus(
+    SCENARIOS.flatMap(
+      (one) => one.simulation?.listCounters((time) => time >= onset && time < (fixedAt.get(one) ?? Infinity)) ?? [],
+    ),
+    Object.fromEntries(SCENARIOS.flatMap(({ simulation }) => Object.entries(simulation?.rules ?? {}))),
+  );
+}
+
+async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, fixedAt }: Timeline): Promise<void> {
   const folder = demoDataFolder(resolveDataFolder(options.dataDir));
   await lockDataFolder(folder);
   for (const server of ['postgres', 'nats']) rmSync(join(folder, server), { recursive: true, force: true });
 
-  const startsAt = new Date();
   process.env.KUBECONFIG = join(folder, 'kubeconfig');
   const cluster = await startDemoCluster(process.env.KUBECONFIG, SCENARIOS, (scenario) => {
+    fixedAt.set(scenario, Math.floor(Date.now() / SECOND));
     post(scenario, new Date()).catch((error: unknown) =>
       daemon.log.warn({ err: error }, "cannot resolve the demo's alerts"),
     );
@@ -64,6 +84,8 @@ export async function runDemo(given: ServerCommandOptions): Promise<void> {
   // The link would scroll away under the log.
   process.env.DOD_LOG_LEVEL ||= 'warn';
   process.env.DOD_DEMO_PAGER = await startPager();
+  const timeline: Timeline = { startsAt: new Date(), fixedAt: new Map() };
+  process.env.DOD_DEMO_PROMETHEUS = await startPrometheus(timeline);
   const options = { ...given, config: scenarioFilePath('dod.yaml') };
-  await runDaemon(options, (daemon) => start(options, daemon));
+  await runDaemon(options, (daemon) => start(options, daemon, timeline));
 }

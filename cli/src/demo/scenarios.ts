@@ -1,18 +1,10 @@
-// The incidents of the demo: faults that were planted in a real cluster and recorded, with the alerts that each raises.
+// The incidents of the demo, with their alerts. Those listed here were planted in a real cluster, and recorded.
 import { fileURLToPath } from 'node:url';
+import { METRIC_SCENARIOS } from './metric-scenarios.ts';
+import type { Scenario } from './scenario.ts';
 
 /** The build copies this folder to the same place beside the bundle. */
 export const scenarioFilePath = (name: string): string => fileURLToPath(new URL(`scenarios/${name}`, import.meta.url));
-
-export interface Scenario {
-  recording: string;
-  namespace: string;
-  /** The workload that the alerts are about, which is not always the one at fault. */
-  deployment: string;
-  severity: 'critical' | 'warning';
-  /** Each summary, by the name of its alert. */
-  alerts: Record<string, string>;
-}
 
 const REPLICAS_MISMATCH = {
   KubeDeploymentReplicasMismatch: 'Deployment has not matched the expected number of replicas.',
@@ -63,6 +55,7 @@ export const SCENARIOS: Scenario[] = [
     severity: 'warning',
     alerts: ERRORS,
   },
+  ...METRIC_SCENARIOS,
 ];
 
 /** The scenario's alerts, as Alertmanager posts them. */

@@ -11,6 +11,8 @@ export const MAX_MESSAGE_BYTES = 3200;
 export interface CardContent {
   title: string;
   sections: string[];
+  /** A PNG, which is drawn only for a chat that takes one inside a card. The sections must do without it. */
+  picture?: { afterSection: number; draw(): Buffer } | undefined;
   buttons: ((IncidentButton | ConfirmationButton) & { label: string })[];
   link: { label: string; url: string };
 }

@@ -1,7 +1,7 @@
 export { investigate } from './investigate.ts';
 export { formatRunbookCitation, formatSimilarIncident } from './messages/citations.ts';
 export { truncateEnd } from './messages/format.ts';
-export { formatChange, listLogLines, listTimeline } from './render/context.ts';
+export { formatChange, listCallPathLines, listChartLines, listLogLines, listTimeline } from './render/context.ts';
 export { renderMarkdown } from './render/markdown.ts';
 export { createEmptyReport, summarizeReport } from './render/summary.ts';
 export { renderReport } from './render/terminal.ts';

@@ -45,3 +45,15 @@ export const chartSchema = z.object({
   breakdown: breakdownSchema.optional(),
 });
 export type Chart = z.infer<typeof chartSchema>;
+
+/** Drops the time before any of its series has a value, so that a young series fills the chart. */
+export function trimChart(chart: Chart): Chart {
+  const { start, step, series } = chart;
+  const firsts = series.map(({ values }) => values.findIndex((value) => value !== null)).filter((index) => index >= 0);
+  const skipped = firsts.length > 0 ? Math.min(...firsts) : 0;
+  return {
+    ...chart,
+    start: start + skipped * step,
+    series: series.map((one) => ({ ...one, values: one.values.slice(skipped) })),
+  };
+}

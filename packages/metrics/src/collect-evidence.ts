@@ -1,5 +1,6 @@
 import { errorMessage, Refusal } from '@dod/runtime';
 import { explainAlerts } from './alerts/index.ts';
+import { trimChart } from './chart.ts';
 import { type EvidenceRequest, type EvidenceSource, type MetricEvidence, mergeEvidence } from './evidence-source.ts';
 import { analysisFailed } from './messages/reading.ts';
 import { orderFindings } from './order-findings.ts';
@@ -18,5 +19,5 @@ export async function collectMetricEvidence(request: EvidenceRequest): Promise<R
     ),
   );
   const evidence = mergeEvidence(parts);
-  return { ...evidence, findings: orderFindings(evidence.findings) };
+  return { ...evidence, charts: evidence.charts.map(trimChart), findings: orderFindings(evidence.findings) };
 }

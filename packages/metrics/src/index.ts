@@ -2,6 +2,7 @@ export { type Breakdown, type Chart, chartSchema, type Unit } from './chart.ts';
 export { collectMetricEvidence } from './collect-evidence.ts';
 export type { ClusterFacts, MetricEvidence, MetricFinding, WorkloadFacts } from './evidence-source.ts';
 export { listFiringAlerts } from './firing-alerts.ts';
+export { describeBreakdown, describeChart } from './messages/charts.ts';
 export { connectMetricSources, type MetricSources } from './metric-sources.ts';
 export { connectPrometheus } from './prometheus/client.ts';
 export { MAX_SERIES } from './prometheus/limits.ts';

@@ -57,6 +57,7 @@ function buildAlert(alert: NotificationData['alerts'][number]): AlertPayload {
 function buildDiagnosis({ report }: NotificationData, { config }: PayloadContext): IncidentPayload['diagnosis'] {
   if (!report) return null;
   const [finding] = report.findings;
+  const [chart] = report.context?.charts ?? [];
   return {
     cause: finding?.cause ?? null,
     foundBy: finding?.foundBy ?? null,
@@ -77,6 +78,7 @@ function buildDiagnosis({ report }: NotificationData, { config }: PayloadContext
       .sort((one, other) => other.at.localeCompare(one.at))
       .map((one) => ({ at: one.at, description: truncateLine(formatChange(one)) })),
     logs: listLogLines(report).slice(0, MAX_LINES).map(truncateLine),
+    chart: chart && { ...chart, query: truncateLine(chart.query), series: chart.series.slice(0, 1) },
     knowledge: report.knowledge,
   };
 }

@@ -3,6 +3,7 @@
 import type { Labels, Severity } from '@dod/alerts';
 import type { Citations } from '@dod/investigation';
 import type { AgentState, IncidentState } from '@dod/lifecycle';
+import type { Chart } from '@dod/metrics';
 import type { RiskLevel } from '@dod/policy';
 import type { ActionPreview } from '@dod/procedures';
 import type { plans } from '@dod/store';
@@ -85,6 +86,8 @@ export interface IncidentPayload {
     changes?: { at: string; description: string }[];
     /** How much of the logs was read and their top errors, when no cause was found. */
     logs?: string[];
+    /** The series that decided, as it was read for the diagnosis. */
+    chart?: Chart | undefined;
     /** The runbook section and the similar incidents, where any match. */
     knowledge?: Citations | undefined;
   } | null;

@@ -27,7 +27,7 @@ const CODES: [codes: number[], trouble: ChatErrorKind, meaning: string][] = [
   [[103], 'away', 'the app lacks the permission for this call'],
   [[104, 105], 'away', 'the app is not online, or its bot is off'],
   [[1000], 'away', 'the app_id or app_secret is wrong'],
-  [[5, 102, 4000, 4001, 4003], 'refused', 'the request is not valid'],
+  [[5, 102, 4000, 4001, 4003, 4007], 'refused', 'the request is not valid'],
   [[3000, 3001, 3002, 3003], 'refused', 'the bot cannot write to this person'],
   [[4006, 4013], 'refused', "the organisation's policy blocks it"],
   [[7000, 7001], 'refused', 'the bot is not in this group'],

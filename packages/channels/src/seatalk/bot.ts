@@ -1,6 +1,7 @@
 import type { SeatalkConfig } from '@dod/config';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import {
+  type CardContent,
   type ChatBot,
   ChatError,
   type ChatRecipient,
@@ -28,6 +29,16 @@ const DIRECT = createCallLimits('direct', 300, 0.1);
 
 function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string): RateLimit[] {
   return [...createCallLimits('group', 100), ...(cap ? [createRateLimit(`group ${group} a day`, cap, DAY)] : [])];
+}
+
+/** SeaTalk refuses a card whole and states no limit for its picture, so a refused card is tried again without it. */
+async function submitCard<Answer>(content: CardContent, submit: (card: object) => Promise<Answer>): Promise<Answer> {
+  try {
+    return await submit({ interactive_message: { elements: formatCardElements(content) } });
+  } catch (error) {
+    if (!content.picture || getChatErrorKind(error) !== 'refused') throw error;
+    return submitCard({ ...content, picture: undefined }, submit);
+  }
 }
 
 export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
@@ -76,14 +87,16 @@ export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
     cards: {
       updateLimits: createCallLimits('update', 100),
       async send(to, content, signal, threadId) {
-        const message = { tag: 'interactive_message', interactive_message: { elements: formatCardElements(content) } };
-        const [chatId, messageId] = await sendInThread(threadId, to, message, signal);
+        const [chatId, messageId] = await submitCard(content, (card) =>
+          sendInThread(threadId, to, { tag: 'interactive_message', ...card }, signal),
+        );
         if (!messageId) throw new ChatError('refused', 'SeaTalk gave the card no message_id.');
         return { chatId, messageId };
       },
       async update({ messageId }, content, signal) {
-        const message = { interactive_message: { elements: formatCardElements(content) } };
-        await api.call('/messaging/v2/update', { message_id: messageId, message }, signal);
+        await submitCard(content, (message) =>
+          api.call('/messaging/v2/update', { message_id: messageId, message }, signal),
+        );
       },
     },
   };

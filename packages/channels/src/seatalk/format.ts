@@ -20,7 +20,7 @@ export function formatTextMessage({ text, mentions = [] }: TextMessage): object 
   return { tag: 'text', text: { format: tags ? MARKDOWN : PLAIN, content: truncateBytes(content, MOST_BYTES) } };
 }
 
-export function formatCardElements({ title, sections, buttons, link }: CardContent): object[] {
+export function formatCardElements({ title, sections, picture, buttons, link }: CardContent): object[] {
   const page = { type: 'web', path: link.url };
   const all = [
     ...buttons.map((button) => ({ button_type: 'callback', text: button.label, value: encodeButton(button) })),
@@ -28,10 +28,12 @@ export function formatCardElements({ title, sections, buttons, link }: CardConte
   ].slice(0, CARD_LIMITS.buttons);
   return [
     { element_type: 'title', title: { text: neutraliseMentions(truncate(title, CARD_LIMITS.title)) } },
-    ...sections.map((text) => ({
-      element_type: 'description',
-      description: { format: PLAIN, text: neutraliseMentions(text) },
-    })),
+    ...sections.flatMap((text, index) => [
+      { element_type: 'description', description: { format: PLAIN, text: neutraliseMentions(text) } },
+      ...(picture?.afterSection === index
+        ? [{ element_type: 'image', image: { content: picture.draw().toString('base64') } }]
+        : []),
+    ]),
     ...[all.slice(0, BUTTONS_IN_A_ROW), all.slice(BUTTONS_IN_A_ROW)]
       .filter((row) => row.length > 0)
       .map((row) => ({ element_type: 'button_group', button_group: row })),

@@ -35,6 +35,8 @@ export const REPORT_LABELS = {
   affects: text('Affects', '影响'),
   advice: text('What to do', '建议'),
   risk: text('Risk', '风险'),
+  callPath: text('Call path, to where the trouble starts', '调用路径（直至故障源头）'),
+  charts: text('What the metrics showed', '指标情况'),
   runbook: text('Runbook', '处理手册'),
   similar: text('Similar incidents', '相似的历史事件'),
   settling: text('Not fully ready, but too early to call a fault', '尚未完全就绪，但还不足以判定为故障'),

@@ -1,8 +1,9 @@
-// The timeline and the summary of logs, as the terminal, `dod show` and the card print them.
+// The timeline, the metrics and the summary of logs, as the terminal, `dod show` and the card print them.
+import { describeBreakdown, describeChart } from '@dod/metrics';
 import { describeTarget } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
 import { REPORT_LABELS } from '../messages/report.ts';
-import type { Change, Report } from '../types/index.ts';
+import type { Change, Report, ReportContext } from '../types/index.ts';
 
 /** What changed, the latest first. A report stored by an earlier version has only its rollouts. */
 export function listTimeline({ context }: Report, language: Language): Change[] {
@@ -29,3 +30,13 @@ export function listLogLines({ context }: Report): string[] {
     ...errors.map(({ resource, count, message, note }) => `${resource.name}, ×${count}: ${message} (${note})`),
   ];
 }
+
+/** A path of one service says nothing that the finding does not. */
+export const listCallPathLines = ({ context }: Report): string[] =>
+  context?.callPath && context.callPath.length > 1 ? [context.callPath.join(' → ')] : [];
+
+export const listChartLines = (charts: ReportContext['charts'], language: Language): string[] =>
+  (charts ?? []).flatMap((chart) => [
+    describeChart(chart)[language],
+    ...(chart.breakdown ? describeBreakdown(chart.breakdown) : []).map((line) => `  ${line[language]}`),
+  ]);

@@ -5,7 +5,7 @@ import { formatRunbookCitation, formatSimilarIncident } from '../messages/citati
 import { describeModelActivity } from '../messages/model.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
-import { formatChange, listLogLines, listTimeline } from './context.ts';
+import { formatChange, listCallPathLines, listChartLines, listLogLines, listTimeline } from './context.ts';
 
 /** Logs and events are untrusted, so this removes whatever could move the cursor, break a line or reorder one. */
 export const stripControlCharacters = (line: string): string =>
@@ -27,6 +27,8 @@ export function formatFindingTitle(
 export function listContextSections(report: Report, language: Language): { heading: string; lines: string[] }[] {
   const { context, limitations, model, knowledge } = report;
   const sections = {
+    callPath: listCallPathLines(report),
+    charts: listChartLines(context?.charts, language),
     runbook: knowledge?.runbook && [formatRunbookCitation(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
     similar: knowledge?.similar.map((one) => formatSimilarIncident(language, one)),
     settling: context?.settling.map(describeTarget),

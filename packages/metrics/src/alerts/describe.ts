@@ -1,7 +1,8 @@
 // Puts what was read about an alert into words, the most important first.
 import { joinSentences, joinTexts, type Text, verbatim } from '@dod/runtime';
 import * as messages from '../messages/alerts.ts';
-import { fitSentences, formatLabel, formatLabels, formatTime, formatValue } from '../messages/format.ts';
+import { fitSentences, formatLabel, formatLabels, formatTime } from '../messages/format.ts';
+import { formatValue } from '../messages/values.ts';
 import { isCall } from '../promql/syntax.ts';
 import { sum } from '../statistics.ts';
 import type { Attribution } from './attribution.ts';

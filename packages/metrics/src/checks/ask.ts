@@ -6,7 +6,7 @@ import { compose, type Text, verbatim } from '@dod/runtime';
 import { inferUnit } from '../alerts/units.ts';
 import type { Unit } from '../chart.ts';
 import type { MetricFinding } from '../evidence-source.ts';
-import { formatValue } from '../messages/format.ts';
+import { formatValue } from '../messages/values.ts';
 import type { PrometheusReader, Sample } from '../prometheus/reader.ts';
 import { escapeRegex, restrict } from '../promql/narrow.ts';
 import { parsePromql } from '../promql/parse.ts';

@@ -3,7 +3,8 @@ import { compose, joinTexts, type Text, text } from '@dod/runtime';
 import type { RatioSide } from '../alerts/breakdown.ts';
 import type { Capacity } from '../alerts/capacity.ts';
 import type { Timestamp } from '../alerts/timestamps.ts';
-import { formatSpan, formatTime, formatValue } from './format.ts';
+import { formatTime } from './format.ts';
+import { formatSpan, formatValue } from './values.ts';
 
 /** A side of a ratio that moved by less than this share has held. */
 const HELD_WITHIN = 0.15;

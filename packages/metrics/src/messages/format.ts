@@ -1,48 +1,9 @@
 import type { Labels } from '@dod/cluster';
 import { truncateText } from '@dod/observations';
-import { joinSentences, SECOND, type Text, text, verbatim } from '@dod/runtime';
-import type { Unit } from '../chart.ts';
-import { roundValue } from '../prometheus/quotes.ts';
+import { joinSentences, SECOND, type Text } from '@dod/runtime';
 
 const MAX_ROOT_CAUSE_LENGTH = 400;
 const MAX_LABEL_VALUE_LENGTH = 60;
-const BYTE_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB', 'PiB'];
-const TIME_UNITS: [seconds: number, en: string, zh: string][] = [
-  [86_400, 'days', '天'],
-  [3600, 'hours', '小时'],
-  [60, 'minutes', '分钟'],
-];
-
-/** Near a whole, the digits that matter come late: 99.95% is not 100%. */
-const roundPercent = (value: number): number =>
-  value > 99 && value < 100 ? Number(value.toFixed(3)) : roundValue(value);
-
-function formatBytes(bytes: number): string {
-  const power = Math.max(0, Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.abs(bytes)) / 10)));
-  return `${roundValue(bytes / 1024 ** power)} ${BYTE_UNITS[power]}`;
-}
-
-export function formatSpan(seconds: number): Text {
-  const [size, en, zh] = TIME_UNITS.find(([length]) => Math.abs(seconds) >= 2 * length) ?? [1, 'seconds', '秒'];
-  const exact = seconds / size;
-  const count = size > 60 && Math.abs(exact) < 10 ? Number(exact.toFixed(1)) : Math.round(exact);
-  return text(`${count} ${count === 1 ? en.slice(0, -1) : en}`, `${count} ${zh}`);
-}
-
-function formatSeconds(seconds: number): Text {
-  if (Math.abs(seconds) >= 1000) return formatSpan(seconds);
-  return verbatim(
-    Math.abs(seconds) < 1 && seconds !== 0 ? `${roundValue(seconds * SECOND)} ms` : `${roundValue(seconds)} s`,
-  );
-}
-
-export function formatValue(value: number, unit: Unit): Text {
-  if (unit === 'seconds' || unit === 'milliseconds') return formatSeconds(unit === 'seconds' ? value : value / SECOND);
-  if (unit === 'ratio' || unit === 'percent')
-    return verbatim(`${roundPercent(unit === 'ratio' ? value * 100 : value)}%`);
-  const amount = unit.startsWith('bytes') ? formatBytes(value) : String(roundValue(value));
-  return verbatim(unit.endsWith('per_second') ? `${amount}/s` : amount);
-}
 
 /** The date is left out for a time within half a day of `now`. Both are Unix seconds. */
 export function formatTime(at: number, now: number): string {

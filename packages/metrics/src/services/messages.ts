@@ -1,7 +1,8 @@
 // What is said of the service where trouble starts.
 import { truncateText } from '@dod/observations';
 import { compose, joinSentences, joinTexts, SECOND, type Text, text } from '@dod/runtime';
-import { formatTime, formatValue } from '../messages/format.ts';
+import { formatTime } from '../messages/format.ts';
+import { formatValue } from '../messages/values.ts';
 import type { BehaviourChange } from './behaviour.ts';
 import type { Fault } from './classify.ts';
 import type { Shift } from './shifts.ts';

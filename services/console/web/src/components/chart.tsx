@@ -4,6 +4,8 @@ import { type ColorTone, StatusLabel } from './status.tsx';
 
 const DAY_MS = 86_400_000;
 
+export const SERIES_TONES = ['accent', 'good', 'neutral', 'warn', 'bad'] as const;
+
 export interface ChartSeries {
   name: string;
   tone: ColorTone;
@@ -13,6 +15,12 @@ export interface ChartSeries {
   points: { at: number; value: number | null }[];
 }
 
+export interface ChartEvent {
+  name: string;
+  tone: ColorTone;
+  at: number;
+}
+
 interface Props {
   title: string;
   kind: 'bars' | 'lines';
@@ -20,9 +28,10 @@ interface Props {
   from: number;
   to: number;
   format: (value: number) => string;
-  /** A level to compare with, and a moment to mark. */
+  /** A level to compare with. */
   level?: { name: string; value: number };
-  event?: { name: string; at: number };
+  /** Those outside the chart's time are left out. */
+  events?: ChartEvent[];
 }
 
 /** The next round number, whose half is round too. */
@@ -37,13 +46,14 @@ function nearest({ points }: ChartSeries, time: number): ChartSeries['points'][n
 }
 
 /** The plot is a stretched square of 100 by 100, and its text is HTML, so it fits any width without measuring. */
-export function Chart({ title, kind, series, from, to, format, level, event }: Props): ReactNode {
+export function Chart({ title, kind, series, from, to, format, level, events = [] }: Props): ReactNode {
   const [hovered, setHovered] = useState<number>();
   const values = [level?.value ?? 0, ...series.flatMap(({ points }) => points.map(({ value }) => value ?? 0))];
   const low = 0 - roundUp(-Math.min(0, ...values));
   const high = roundUp(Math.max(...values)) || (low < 0 ? 0 : 1);
-  const x = (at: number): number => (100 * (at - from)) / (to - from);
+  const x = (at: number): number => (100 * (at - from)) / (to - from || 1);
   const y = (value: number): number => (100 * (high - value)) / (high - low);
+  const marked = events.filter(({ at }) => at >= from && at <= to).sort((one, other) => one.at - other.at);
   const time = to - from > 2 * DAY_MS ? formatDay : formatMinute;
 
   const line = ({ points }: ChartSeries): string =>
@@ -81,7 +91,9 @@ export function Chart({ title, kind, series, from, to, format, level, event }: P
           );
         })}
         {level && <span className="dashed warn">{`${level.name} ${format(level.value)}`}</span>}
-        {event && <span className="dashed bad">{event.name}</span>}
+        {marked.map(({ name, tone, at }, index) => (
+          <span key={index} className={`dashed event ${tone}`}>{`${time(at)} ${name}`}</span>
+        ))}
       </figcaption>
       <div className="scale" aria-hidden="true">
         <span>{format(high)}</span>
@@ -103,7 +115,9 @@ export function Chart({ title, kind, series, from, to, format, level, event }: P
           </g>
         ))}
         {level && <path className="marker warn" d={`M0 ${y(level.value)}h100`} />}
-        {event && <path className="marker bad" d={`M${x(event.at)} 0v100`} />}
+        {marked.map(({ tone, at }, index) => (
+          <path key={index} className={`marker ${tone}`} d={`M${x(at)} 0v100`} />
+        ))}
         {hovered !== undefined && <path className="marker neutral" d={`M${x(hovered)} 0v100`} />}
       </svg>
       <div className="times">

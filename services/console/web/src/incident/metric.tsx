@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail, Metric } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { Chart } from '../components/chart.tsx';
+import { Chart, SERIES_TONES } from '../components/chart.tsx';
 import { Card } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { CodeSnippet } from '../components/text.tsx';
 import { formatCompact } from '../format.ts';
-import { incidentText } from '../messages/index.ts';
-
-const TONES = ['accent', 'good', 'neutral', 'warn', 'bad'] as const;
+import { incidentText, metricsText } from '../messages/index.ts';
+import { listChangeEvents } from './change-events.ts';
 
 /** Series are named by the labels that tell them apart. */
 function formatSeriesName(labels: Record<string, string>, all: Metric['series']): string {
@@ -16,7 +15,7 @@ function formatSeriesName(labels: Record<string, string>, all: Metric['series'])
   return own.map(([, value]) => value).join(' ') || incidentText.value;
 }
 
-function Plot({ metric, began }: { metric: Metric; began: string }): ReactNode {
+function Plot({ metric, incident }: { metric: Metric; incident: IncidentDetail }): ReactNode {
   const { status, error, threshold, series } = metric;
   if (status === 'failed') return <p className="notice warn">{error}</p>;
   if (series.length === 0)
@@ -29,10 +28,13 @@ function Plot({ metric, began }: { metric: Metric; began: string }): ReactNode {
       to={Date.parse(metric.to)}
       format={formatCompact}
       level={threshold === null ? undefined : { name: incidentText.threshold, value: threshold }}
-      event={{ name: incidentText.alertBegan, at: Date.parse(began) }}
+      events={[
+        { name: incidentText.alertBegan, tone: 'bad', at: Date.parse(incident.createdAt) },
+        ...listChangeEvents(incident.diagnosis),
+      ]}
       series={series.map(({ labels, points }, index) => ({
         name: formatSeriesName(labels, series),
-        tone: TONES[index % TONES.length] ?? 'accent',
+        tone: SERIES_TONES[index % SERIES_TONES.length] ?? 'accent',
         summary: points.at(-1)?.value,
         points: points.map(({ at, value }) => ({ at: Date.parse(at), value })),
       }))}
@@ -44,11 +46,11 @@ export function MetricCard({ incident }: { incident: IncidentDetail }): ReactNod
   const query = useApiQuery<Metric>(`/incidents/${incident.id}/metric`);
   if (query.isPending || query.data?.status === 'no_expression') return null;
   return (
-    <Card title={incidentText.metric}>
+    <Card title={incidentText.metric} aside={<span className="muted">{metricsText.live}</span>}>
       <QueryResult query={query}>
         {(metric) => (
           <>
-            <Plot metric={metric} began={incident.createdAt} />
+            <Plot metric={metric} incident={incident} />
             {metric.expression && <CodeSnippet text={metric.expression} />}
           </>
         )}

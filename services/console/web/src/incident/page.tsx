@@ -16,6 +16,7 @@ import { AlertsCard } from './alerts.tsx';
 import { DetailsCard } from './details.tsx';
 import { FeedbackCard } from './feedback.tsx';
 import { MetricCard } from './metric.tsx';
+import { MetricEvidenceCard } from './metric-evidence.tsx';
 import { ModelStepsCard } from './model-steps.tsx';
 import { NotesCard } from './notes.tsx';
 import { PlanCard } from './plan.tsx';
@@ -60,6 +61,7 @@ function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
           <RootCauseCard incident={incident} />
           {/* The key closes an open dialog when the plan is replaced, so nobody approves what they have not read. */}
           {plan && <PlanCard key={plan.id} incident={incident} plan={plan} />}
+          {diagnosis && <MetricEvidenceCard report={diagnosis} />}
           <MetricCard incident={incident} />
           {diagnosis && <AdviceCard report={diagnosis} />}
           {diagnosis?.model && <ModelStepsCard incident={incident} work={diagnosis.model} />}

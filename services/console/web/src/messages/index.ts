@@ -6,6 +6,7 @@ export { enumLabels } from './enum-labels.ts';
 export { incidentText } from './incident.ts';
 export { incidentListText } from './incidents.ts';
 export { knowledgeText } from './knowledge.ts';
+export { metricsText } from './metrics.ts';
 export { onCallText } from './on-call.ts';
 export { overviewText } from './overview.ts';
 export { planText } from './plan.ts';

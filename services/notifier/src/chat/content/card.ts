@@ -4,10 +4,12 @@ import { CARD_LIMITS, type CardContent, fitLines, type IncidentButton, truncate 
 import { type Config, resolveTeamPolicy } from '@dod/config';
 import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
+import { describeChart } from '@dod/metrics';
 import { formatDuration, type Language, type Text } from '@dod/runtime';
 import type { IncidentPayload, PlanPayload } from '../../payload.ts';
 import { formatAlert, formatOtherLabels } from './alert-lines.ts';
 import { messages } from './messages.ts';
+import { drawPicture } from './picture.ts';
 import { oneLine } from './plain-text.ts';
 
 export interface IncidentCard extends CardContent {
@@ -74,7 +76,8 @@ function similarIncidentLines({ diagnosis }: IncidentPayload, language: Language
 
 function causeLines({ diagnosis }: IncidentPayload): Line[] {
   if (!diagnosis) return [];
-  const { rootCause, confidence, affects, outage, evidence, limitations, changes = [], logs = [] } = diagnosis;
+  const { rootCause, confidence, affects, outage, evidence, limitations, chart, changes = [], logs = [] } = diagnosis;
+  const drawn = chart && describeChart(chart);
   const context = [
     changes.length > 0 && messages.changes,
     ...bullets(
@@ -83,11 +86,12 @@ function causeLines({ diagnosis }: IncidentPayload): Line[] {
     logs[0],
     ...bullets(logs.slice(1)),
   ];
-  if (!rootCause) return [messages.noCause, ...bullets(limitations), ...context];
+  if (!rootCause) return [messages.noCause, drawn, ...bullets(limitations), ...context];
   return [
     messages.cause(Math.round((confidence ?? 0) * 100)),
     rootCause,
     diagnosis.foundBy === 'model' && messages.byModel,
+    drawn,
     affects.length > 0 && messages.impact(affects.join(', '), outage),
     evidence.length > 0 && messages.evidence,
     ...bullets(evidence.map(({ source, quote }) => `${quote} (${source})`)),
@@ -156,6 +160,7 @@ function listButtons({ incidentId, plan, ackedBy, currentState, diagnosis }: Inc
 export function renderIncidentCard(card: IncidentPayload, config: Config): IncidentCard {
   const { language } = config;
   const { plan } = card;
+  const chart = card.diagnosis?.chart;
   const change = plan ? planLines(plan, language) : [];
   const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_LIMITS.section;
   const wait = formatDuration(resolveTeamPolicy(config, card.team).timeouts.medium_risk_confirm);
@@ -177,6 +182,8 @@ export function renderIncidentCard(card: IncidentPayload, config: Config): Incid
       CARD_LIMITS.title,
     ),
     sections: addGraphLink(sections, card, language),
+    // The cause is the second section, and holds the line that says what is drawn.
+    picture: chart && { afterSection: 1, draw: () => drawPicture(chart) },
     buttons: listButtons(card).map((button) => ({ ...button, label: messages.buttons[button.act][language] })),
     link: { label: messages.open[language], url: card.link },
     notice,

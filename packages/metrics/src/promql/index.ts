@@ -1,0 +1,2 @@
+export { parsePromql } from './parse.ts';
+export type { Aggregate, Binary, Expr, Selector } from './syntax.ts';
