@@ -1,6 +1,6 @@
 // As much of PromQL as the demo's diagnoses need. Anything else is an error, and never a made-up answer.
 import type { Labels } from '@dod/cluster';
-import type { Aggregate, Binary, Expr, Selector } from '@dod/metrics/promql';
+import { type Aggregate, type Binary, type Expr, listSelectors, type Selector } from '@dod/metrics/promql';
 import { groupBy } from '@dod/runtime';
 
 export interface Counter {
@@ -27,7 +27,8 @@ const OPERATIONS: Record<string, (left: number, right: number) => number | undef
   '>': (left, right) => (left > right ? left : undefined),
 };
 
-export const toSeriesKey = ({ labels }: { labels: Labels }): string => JSON.stringify(labels, Object.keys(labels).sort());
+export const toSeriesKey = ({ labels }: { labels: Labels }): string =>
+  JSON.stringify(labels, Object.keys(labels).sort());
 
 function unsupported(what: string): never {
   throw new Error(`the demo's Prometheus cannot evaluate ${what}`);
@@ -66,6 +67,10 @@ export function evaluatePromql(expr: Expr, counters: Counter[], time: number): S
   }
 
   function combine({ operator, left, right, matching }: Binary): Sample[] {
+    if (operator === 'or' && !matching) {
+      const all = [...evaluate(right), ...evaluate(left)];
+      return [...new Map(all.map((one) => [toSeriesKey(one), one])).values()];
+    }
     const operate = (!matching && OPERATIONS[operator]) || unsupported(operator);
     const others = right.type === 'number' ? [] : evaluate(right);
     return evaluate(left).flatMap((one) => {
@@ -75,6 +80,8 @@ export function evaluatePromql(expr: Expr, counters: Counter[], time: number): S
     });
   }
 
+  // Diagnosis also asks for metrics that the demo lacks, such as those of volumes.
+  if (listSelectors(expr).every(({ name }) => !counters.some((counter) => counter.name === name))) return [];
   if (expr.type === 'call') return call(expr.name, expr.args[0]);
   if (expr.type === 'aggregate') return aggregate(expr);
   return expr.type === 'binary' ? combine(expr) : unsupported(`a bare ${expr.type}`);

@@ -68,7 +68,8 @@ const FAILING_PAYMENTS: Scenario = {
       Object.entries(PAYMENTS_A_SECOND).flatMap(([channel, rate]) =>
         Object.entries(REGIONS).flatMap(([region, share]): Counter[] => {
           const all = waver(isFaulty, rate * share);
-          const failing = waver(isFaulty, 0.01, channel === 'wallet' ? 0.7 : 0.01);
+          const usual = 0.004 + rate / 2500;
+          const failing = waver(isFaulty, usual, channel === 'wallet' ? 0.7 : usual);
           const counter = (result: string, part: Counter['rateAt']): Counter => ({
             name: 'payments_total',
             labels: { channel, region, result },

@@ -1,2 +1,2 @@
 export { parsePromql } from './parse.ts';
-export type { Aggregate, Binary, Expr, Selector } from './syntax.ts';
+export { type Aggregate, type Binary, type Expr, listSelectors, type Selector } from './syntax.ts';

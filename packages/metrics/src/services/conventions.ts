@@ -126,7 +126,7 @@ const GRAPH = { name: 'service graph', caller: ['client'], callee: ['server'], c
 const OTEL_CLIENT = {
   name: OTEL.name,
   side: 'client' as const,
-  caller: OTEL.service,
+  caller: [...new Set([...OTEL.service, ...SERVICE_LABELS])],
   callee: ['server_address', 'net_peer_name'],
 };
 

@@ -188,9 +188,11 @@ async function readLinks(convention: LinkConvention, reading: Reading): Promise<
   const query = buildLatencyQuery(convention, by, [convention.matchers], reading) ?? '';
   const found = await prometheus.range(`${convention.name} calls`, query, range);
   return (found ?? []).flatMap(({ labels, start, step, values }): ServiceSeries | [] => {
-    const [from, to] = [pickLabel(labels, caller), pickLabel(labels, callee)];
-    if (!from || !to) return [];
     const namespace = pickLabel(labels, callerNamespace);
+    // A caller keeps the name that its own request metrics gave it, though they may follow another convention.
+    const known = caller.filter((label) => names.find(dropPrefix(labels[label] ?? ''), namespace));
+    const [from, to] = [pickLabel(labels, [...known, ...caller]), pickLabel(labels, callee)];
+    if (!from || !to) return [];
     const client = names.add(dropPrefix(from), namespace);
     const server = names.resolveAddress(to, pickLabel(labels, calleeNamespace ?? []) ?? namespace);
     if (!server || server === client) return [];

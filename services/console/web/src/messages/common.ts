@@ -23,8 +23,8 @@ export const commonText = {
     '与 dod-agent 的连接已断开，当前内容可能已过时。',
   ),
   demo: translate(
-    'Demo: these are recorded incidents, and the cluster is not real.',
-    '演示：这些是录制的事件，集群并非真实存在。',
+    'Demo: these incidents are recorded or simulated, and the cluster is not real.',
+    '演示：这些是录制或模拟的事件，集群并非真实存在。',
   ),
   otherLanguage: translate('中文', 'English'),
   theme: translate('Switch between light and dark', '切换浅色与深色'),
