@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from '@dod/runtime';
 import { journal } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
-import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
+import { eventually, type OnCallSystem, runDod, startOnCallSystem } from '../harness/index.ts';
 import { createRunClient } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
@@ -91,9 +91,25 @@ it('has failed when its steps succeed and its alert keeps firing', async () => {
   const incident = await appDown('lobby');
   await incident.approve();
   await system.waitForIncident({ state: 'EXECUTING_SOP', clearBy: expect.any(String) }, incident.id);
+  const { stdout } = await runDod(['show', incident.id], {
+    env: { DOD_URL: system.url, DOD_TOKEN: system.adminToken },
+  });
+  expect(stdout).toMatch(/applied, waiting for the alert to clear until \d{4}-/);
   await system.jumpClock(18 * MINUTE + SECOND);
   const run = { status: 'failed', reason: expect.stringContaining('AppDown had not cleared') };
   await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { run } }, incident.id);
+});
+
+it('pages for a different critical alert that joins while it waits for its own to clear', async () => {
+  const { id, approve } = await appDown('porch');
+  await approve();
+  await system.waitForIncident({ clearBy: expect.any(String) }, id);
+  const labels = { severity: 'critical', service: 'porch', host: 'porch' };
+  await system.fire({ ...labels, alertname: 'AppSlow' });
+  await system.fire({ ...labels, alertname: 'DataLoss' });
+  const pages = (await system.notifications('page')).filter(({ incidentId }) => incidentId === id);
+  expect(pages.at(-1)).toMatchObject({ event: 'alert_joined', reason: expect.stringContaining('DataLoss') });
+  await system.actOnIncident('resolve', {}, undefined, id);
 });
 
 it("makes no plan of a label that does not match the parameter's pattern", async () => {

@@ -69,6 +69,11 @@ export interface LifecycleFields {
   flapping: boolean;
 }
 
+/** Where to page an actor. A token may have a name and no address, and then pages go to whoever is on duty. */
+export function toAddress(actor: string | null): string | null {
+  return actor?.includes('@') ? actor.toLowerCase() : null;
+}
+
 export function hasWaitingPlan({ planStatus }: LifecycleFields): boolean {
   return planStatus === 'awaits_approval' || planStatus === 'awaits_consent';
 }

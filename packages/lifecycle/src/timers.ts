@@ -98,8 +98,10 @@ function escalationTimer(editor: IncidentEditor): Timer | undefined {
 
 /** A critical page is repeated until someone acknowledges it. A change of state restarts the wait. */
 function repeatTimer(editor: IncidentEditor): Timer | undefined {
-  const { severity, state, parentId, pagedAt, toldAt } = editor.incident;
-  if (severity !== 'critical' || parentId !== null || isRunning(state)) return undefined;
+  const { severity, state, stateSince, parentId, pagedAt, toldAt } = editor.incident;
+  if (severity !== 'critical' || parentId !== null) return undefined;
+  // A running fix answers only the pages from before it.
+  if (isRunning(state) && !(pagedAt && pagedAt > stateSince)) return undefined;
   const from = pagedAt && toldAt > pagedAt ? toldAt : pagedAt;
   return timer(from, editor.policy.timeouts.page_repeat, () => editor.repeatPage());
 }

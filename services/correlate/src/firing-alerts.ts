@@ -2,7 +2,7 @@
 // query runs only for the few incidents that need it, so a storm of like alerts pays for neither.
 import { higherSeverity, isMoreSevere, type Severity } from '@dod/alerts';
 import { resolveTeamPolicy } from '@dod/config';
-import { OPEN_STATES } from '@dod/lifecycle';
+import { isRunning, OPEN_STATES } from '@dod/lifecycle';
 import { groupBy } from '@dod/runtime';
 import { alerts, anyOf, incidents, type Tx } from '@dod/store';
 import { and, eq, isNotNull, isNull, ne, or, sql } from 'drizzle-orm';
@@ -13,7 +13,11 @@ import { getUrgency, type Urgency } from './urgency.ts';
 
 async function findQuietParents({ db }: Tx, ids: string[]): Promise<Set<string>> {
   if (ids.length === 0) return new Set();
-  const isQuiet = or(isNotNull(incidents.ackedBy), isNotNull(incidents.snoozedUntil));
+  const isQuiet = or(
+    isNotNull(incidents.ackedBy),
+    isNotNull(incidents.snoozedUntil),
+    anyOf(incidents.state, OPEN_STATES.filter(isRunning)),
+  );
   const rows = await db
     .select({ id: incidents.id })
     .from(incidents)
@@ -22,8 +26,8 @@ async function findQuietParents({ db }: Tx, ids: string[]): Promise<Set<string>>
 }
 
 /**
- * For each incident whose pages are paused by an acknowledgement or a snooze, its own or its parent's, finds a critical
- * alert of the batch that is unlike any it has had. Call it before the batch's alerts are stored.
+ * For each incident whose pages are paused by an acknowledgement, a snooze or a running fix, its own or its parent's,
+ * finds a critical alert of the batch that is unlike any it has had. Call it before the batch's alerts are stored.
  */
 export async function findUnseenAlerts(tx: Tx, all: IncidentAccumulator[]): Promise<Map<string, Urgency>> {
   const joined = all.flatMap(({ stored, criticalAlerts }) =>
@@ -34,8 +38,8 @@ export async function findUnseenAlerts(tx: Tx, all: IncidentAccumulator[]): Prom
     joined.flatMap(({ parentId }) => parentId ?? []),
   );
   const paused = joined.filter(
-    ({ ackedBy, snoozedUntil, parentId }) =>
-      ackedBy !== null || snoozedUntil !== null || quietParents.has(parentId ?? ''),
+    ({ ackedBy, snoozedUntil, state, parentId }) =>
+      ackedBy !== null || snoozedUntil !== null || isRunning(state) || quietParents.has(parentId ?? ''),
   );
   if (paused.length === 0) return new Map();
   const { incidentId, name, severity } = alerts;

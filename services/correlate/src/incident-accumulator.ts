@@ -19,7 +19,7 @@ export interface FiringAlerts {
 
 /** What was read about an incident once the batch was sorted. */
 interface StoredAlerts {
-  /** A critical alert that is new to the people who acknowledged or snoozed the incident. */
+  /** A critical alert that is new to the people who acknowledged or snoozed the incident, or whose fix is running. */
   unseen: Urgency | undefined;
   firing: FiringAlerts | undefined;
 }

@@ -2,7 +2,7 @@
 
 import { isMoreSevere, type Severity } from '@dod/alerts';
 import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
-import { hasWaitingPlan } from '../incident.ts';
+import { hasWaitingPlan, toAddress } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
@@ -70,12 +70,9 @@ export function lowerSeverity(editor: IncidentEditor, { severity, reason }: Sign
   editor.set({ severity });
 }
 
-/** An acknowledgement or a snooze covers the alerts that the person saw. For another, the owner is paged until they answer. */
+/** An acknowledgement, a snooze or a fix covers the alerts that were there. For another, the owner is paged until they answer. */
 function pageOwner(editor: IncidentEditor, reason: Text): void {
-  const { ackedBy, assignee } = editor.incident;
-  // A token has a name and no address, so then the page goes to whoever is on duty.
-  const owner = ackedBy?.includes('@') ? ackedBy.toLowerCase() : assignee;
-  editor.set({ assignee: owner, ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
+  editor.set({ ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
   editor.restartEscalation();
   editor.addHistory('alert_joined', joinSentences(text('Another alert has joined.', '有新的告警加入。'), reason));
   editor.page();
@@ -92,6 +89,7 @@ export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired
     editor.set({ severity: signal.severity });
     reopen(editor, signal.reason);
   } else {
+    if (signal.isUnseen) editor.set({ assignee: toAddress(incident.ackedBy) ?? incident.assignee });
     if (signal.isUnseen && incident.severity === 'critical') pageOwner(editor, signal.reason);
     else raiseSeverity(editor, signal);
     editor.set({ outdated: true });

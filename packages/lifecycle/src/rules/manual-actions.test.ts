@@ -29,6 +29,31 @@ describe('assigning', () => {
   });
 });
 
+const join = { type: 'fired', severity: 'critical', reason: verbatim('It fired.'), isUnseen: true } as const;
+
+describe('a different critical alert', () => {
+  it.each([
+    ['critical', [snooze(HOUR)], actor],
+    ['warning', [snooze(HOUR)], actor],
+    ['warning', [ack], actor],
+    ['critical', [{ ...ack, actor: 'Owner@example.com' }, snooze(HOUR)], 'owner@example.com'],
+    ['critical', [{ ...snooze(HOUR), actor: 'admin' }], null],
+    ['warning', [snooze(DAY)], null],
+  ])('in a %s incident after %j pages %s', (severity, acts, assignee) => {
+    const timeline = new Timeline({ severity }).giveUp().send(...acts);
+    const { incident, last } = timeline.wait(MINUTE).send(join);
+    expect([last.announcement?.kind, incident.assignee, incident.snoozedUntil]).toEqual(['page', assignee, null]);
+  });
+
+  it('pages until someone answers, while a fix waits for its alert to clear', () => {
+    const timeline = new Timeline({ severity: 'critical' }).plan().approve().write();
+    timeline.send({ type: 'fix_applied', planId: 'p1', clearBy: new Date(Number(timeline.now) + HOUR) });
+    expect(timeline.wait(6 * MINUTE).pages).toEqual(['escalate']);
+    expect(timeline.send(join).wait(6 * MINUTE).pages).toEqual(['escalate', 'alert_joined', 'repeat']);
+    expect(timeline.send(ack).wait(6 * MINUTE).pages).toHaveLength(3);
+  });
+});
+
 describe('snoozing', () => {
   it('holds every page back until it ends, and then pages', () => {
     const timeline = critical().send(snooze(HOUR));
