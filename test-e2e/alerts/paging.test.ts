@@ -70,9 +70,11 @@ describe('an incident', () => {
       { ...cart, env: 'prod' },
       { ...cart, environment: 'Production' },
       cart,
+      { ...cart, deployment_environment_name: 'stg' },
+      { ...cart, Environment: 'Staging' },
     );
     expect((await findIncidents('shop/cart')).map(({ title, alertCount }) => [title, alertCount])).toEqual([
-      ['Errors on shop/cart in staging', 1],
+      ['Errors on shop/cart in staging', 3],
       ['Errors on shop/cart', 3],
     ]);
   });
@@ -83,6 +85,10 @@ describe('an incident', () => {
     expect(await findIncidents('Watchdog')).toMatchObject([{ title: 'Watchdog on host board', severity: 'critical' }]);
     await system.resolve(bite);
     expect(await findIncidents('Watchdog')).toMatchObject([{ state: 'RESOLVED' }]);
+    for (const labels of [{ service: 'timer' }, { 级别: '严重' }])
+      await system.api('POST', '/webhook/generic', { title: 'Watchdog', labels });
+    await system.waitUntilIdle();
+    expect(await findIncidents('Watchdog')).toHaveLength(3);
   });
 });
 
@@ -119,6 +125,39 @@ describe('generic alerts', () => {
       { ...disk, host: 'c', status },
     );
     expect(await listStatuses(/Same/)).toEqual(['resolved', 'firing', 'resolved']);
+  });
+
+  it('are not ended by the resolve of another sender whose alert was never seen', async () => {
+    await send({ id: 4, title: 'Export failed' }, { id: 4, title: 'Printer jam cleared', status });
+    expect(await listStatuses(/Export/)).toEqual(['firing']);
+    await send({ id: 4, status });
+    expect(await listStatuses(/Export/)).toEqual(['resolved']);
+  });
+
+  it('with a short id are not replaced by one whose dedup_key is the same', async () => {
+    const keyed = { dedup_key: '5', title: 'Keyed: fan' };
+    await send({ id: 5, title: 'Keyed: pump' }, keyed, { ...keyed, title: 'Other words', status });
+    expect(await listStatuses(/Keyed/)).toEqual(['firing', 'resolved']);
+  });
+
+  it.each(['id', 'dedup_key'])('that are alike stay apart by ?source=, with a short %s', async (field) => {
+    const alert = { [field]: `${field}-6`, title: `Twin ${field}` };
+    for (const [source, body] of [
+      ['a', alert],
+      ['b', alert],
+      ['b', { ...alert, status }],
+    ] as const) {
+      await system.api('POST', `/webhook/generic?source=${source}`, body);
+      await system.waitUntilIdle();
+    }
+    expect(await listStatuses(new RegExp(alert.title))).toEqual(['firing', 'resolved']);
+  });
+
+  it('keep every text that describes them', async () => {
+    await send({ description: 'Wordy', message: 'On /var', text: 'Wordy' });
+    expect(await findAlerts(/Wordy/)).toMatchObject([
+      { name: 'Wordy', annotations: { description: 'Wordy\nOn /var' } },
+    ]);
   });
 
   it('follow one id through a new reading, and a resolve in other words', async () => {

@@ -1,5 +1,16 @@
 import { getLabel, type Labels } from './labels.ts';
 
+/** The last two are OpenTelemetry's attributes, as Prometheus names them. */
+const LABELS = [
+  'env',
+  'environment',
+  'Env',
+  'Environment',
+  'ENV',
+  'deployment_environment',
+  'deployment_environment_name',
+];
+
 const SPELLINGS = new Map([
   ['prod', 'production'],
   ['prd', 'production'],
@@ -11,6 +22,7 @@ const SPELLINGS = new Map([
 
 /** The environment that an alert's labels name, in one spelling, or '' if they name none. */
 export function getEnvironmentLabel(labels: Labels): string {
-  const name = (getLabel(labels, 'env') || getLabel(labels, 'environment')).toLowerCase();
+  const label = LABELS.find((one) => getLabel(labels, one) !== '');
+  const name = label ? getLabel(labels, label).toLowerCase() : '';
   return SPELLINGS.get(name) ?? name;
 }

@@ -2,8 +2,8 @@ import type { AlertEvent } from './alert-event.ts';
 import { getLabel } from './labels.ts';
 import { parseRuleExpression } from './rule-expression.ts';
 
-const SEVERITY_LABEL = /^(?:severity|level|priority)$/i;
-const MACHINE_LABEL = /^(?:instance|host|hostname|node|device|pod)$/;
+const SEVERITY_LABEL = /^(?:severity|level|priority|urgency|alert_level|级别|告警级别)$/i;
+const SUBJECT_LABEL = /^(?:instance|host|hostname|node|device|pod|service|app|deployment)$/i;
 
 /** Whether the alert's own labels make it no problem. `?priority=` may have raised its `severity` all the same. */
 export function isInformational({ severity, labels }: AlertEvent): boolean {
@@ -17,5 +17,5 @@ export function isWatchdog(alert: AlertEvent): boolean {
   if (isInformational(alert) || /^vector\(1\)$/.test(parseRuleExpression(url)?.trim() ?? '')) return true;
   if (Object.values(annotations).some((text) => /always (?:be )?firing|entire alerting pipeline/i.test(text)))
     return true;
-  return !Object.keys(labels).some((label) => SEVERITY_LABEL.test(label) || MACHINE_LABEL.test(label));
+  return !Object.keys(labels).some((label) => SEVERITY_LABEL.test(label) || SUBJECT_LABEL.test(label));
 }

@@ -13,6 +13,7 @@ import { groupBy } from '@dod/runtime';
 import { alerts, anyOf, type Tx } from '@dod/store';
 import { and, eq, or, sql } from 'drizzle-orm';
 import type { AlertRow, IncomingNotice } from './alert-status.ts';
+import { mayEndTitle } from './resolve-titles.ts';
 
 export type KnownAlert = Pick<AlertRow, 'key' | 'source' | 'cluster' | 'fingerprint' | 'name' | 'labels' | 'status'> & {
   hasFired: boolean;
@@ -35,21 +36,35 @@ function agreesWith(labels: Labels): (alert: KnownAlert) => boolean {
 }
 
 function createKey(notice: AlertEvent): string {
-  if (notice.idKind === 'unique') return `${getAlertKey(notice)}/`;
+  const source = getLabel(notice.labels, 'source');
+  if (notice.idKind === 'unique') return `${getAlertKey(notice)}/${source && `${computeFingerprint({ source })}/`}`;
   const identity = { ...getIdentifyingLabels(notice.labels), alertname: withoutReadings(notice.name) };
   return `${getAlertKey(notice)}/${computeFingerprint(identity)}`;
 }
 
+const hasLocalId = (alert: KnownAlert): boolean => alert.key !== getAlertKey(alert) && !alert.key.endsWith('/');
+
 function findAmong(sameId: KnownAlert[], notice: AlertEvent): KnownAlert | undefined {
-  if (notice.idKind === 'unique') return sameId[0];
   const name = withoutReadings(notice.name);
+  const source = getLabel(notice.labels, 'source');
+  if (notice.idKind === 'unique') {
+    // One sender's `dedup_key: 1` is not another's `id: 1`.
+    const own = sameId
+      .filter(agreesWith(source ? { source } : {}))
+      .filter((alert) => !hasLocalId(alert) || withoutReadings(alert.name) === name);
+    const exact = own.find(({ key }) => key === createKey(notice));
+    return exact ?? (own.length === 1 ? own[0] : undefined);
+  }
   const agreeing = sameId.filter(agreesWith(getIdentifyingLabels(notice.labels)));
   const named = agreeing.filter((alert) => withoutReadings(alert.name) === name);
   if (notice.status === 'firing') return named.length === 1 ? named[0] : undefined;
 
   // A resolve may be worded differently. It ends an alert only if there is just one that it can mean.
   const places = Object.fromEntries(Object.entries(notice.labels).filter(([label]) => PLACE_LABEL.test(label)));
-  const possible = [named, agreeing, sameId.filter(agreesWith(places))].find(({ length }) => length > 0) ?? [];
+  const isRelated = (alert: KnownAlert): boolean =>
+    (source !== '' && getLabel(alert.labels, 'source') === source) || mayEndTitle(notice.name, alert.name);
+  const reworded = [agreeing, sameId.filter(agreesWith(places))].map((some) => some.filter(isRelated));
+  const possible = [named, ...reworded].find(({ length }) => length > 0) ?? [];
   const firing = possible.filter(({ status }) => status === 'firing');
   const meant = firing.length > 0 ? firing : named;
   return meant.length === 1 ? meant[0] : undefined;

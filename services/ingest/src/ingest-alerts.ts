@@ -30,7 +30,7 @@ export function createAlertIngester({ config, bus, log, metrics, clock, redact }
   const countAlerts = createAlertCounter(metrics);
 
   return async ({ name: source, open }, body, query) => {
-    const batch = open(body);
+    const batch = open(body, query);
     const cluster = query.get('cluster') ?? '';
     const lowestSeverity = readSeverity({ priority: query.get('priority') ?? '' }) ?? 'info';
     const cleared = { values: new Map(), link: '' };

@@ -44,19 +44,33 @@ function identify(alert: JsonObject, labels: Labels): Pick<RawAlert, 'fingerprin
   return { fingerprint, idKind: 'unique', roundedFingerprint: computeFingerprint(rounded) };
 }
 
-function read(alert: JsonObject): RawAlert | string {
+const DESCRIPTION_FIELDS = ['description', 'message', 'text', 'details'];
+
+/** A sender may fill several of these, and each may say what the others do not. */
+function joinDescriptions(alert: JsonObject): string {
+  const texts = DESCRIPTION_FIELDS.map((name) => getFirstField(alert, [name]));
+  return [...new Set(texts.filter(Boolean))].join('\n');
+}
+
+/** `defaultSender` is from `?source=`, for senders whose body cannot be changed. */
+function readAlert(alert: JsonObject, defaultSender: string): RawAlert | string {
   const given = { ...parseTags(alert.tags), ...parseTags(alert.labels) };
   const annotations = coerceToLabels({
     summary: getFirstField(alert, ['summary', 'title']),
-    description: getFirstField(alert, ['description', 'message', 'text', 'details']),
+    description: joinDescriptions(alert),
     value: alert.value,
     runbook_url: getFirstField(alert, ['runbook_url', 'runbook']),
     ...coerceToLabels(alert.annotations),
   });
+  const status = parseAlertStatus(alert.status ?? alert.state);
+  const isResolveById = status === 'resolved' && getFirstField(alert, ['fingerprint', 'dedup_key', 'id']) !== '';
   const alertname =
     given.alertname ||
     getFirstField(alert, ['alertname', 'alert_name', 'name', 'title']) ||
-    getFirstField(annotations, ['summary', 'description']);
+    annotations.summary ||
+    coerceToLabels(alert.annotations).description ||
+    getFirstField(alert, DESCRIPTION_FIELDS) ||
+    (isResolveById ? 'Resolved' : '');
   if (!alertname && Object.keys(given).length === 0) return 'title: expected a title, name, message or labels';
 
   const places = Object.fromEntries(LABEL_FIELDS.filter((name) => name in alert).map((name) => [name, alert[name]]));
@@ -64,19 +78,21 @@ function read(alert: JsonObject): RawAlert | string {
   const severity = getFirstField(alert, ['severity', 'level', 'priority']);
   // The severity field is left out, because a sender's resolve seldom repeats it.
   const id = identify(alert, identity);
-  const sender = id.idKind === 'local' && getFirstField(alert, ['source', 'sender']);
+  const sender = !UNIQUE_ID.test(id.fingerprint) && (getFirstField(alert, ['source', 'sender']) || defaultSender);
   return {
     labels: { ...(severity && { severity }), ...(sender && { source: sender }), ...identity },
     annotations,
     ...id,
-    status: parseAlertStatus(alert.status ?? alert.state),
+    status,
     startsAt: alert.startsAt ?? alert.starts_at,
     endsAt: alert.endsAt ?? alert.ends_at,
     url: getFirstField(alert, ['url', 'link', 'generatorURL']),
   };
 }
 
-function open(body: unknown): AlertBatch {
+function open(body: unknown, query?: URLSearchParams): AlertBatch {
+  const sender = query?.get('source') ?? '';
+  const read: AlertBatch['read'] = (alert) => readAlert(alert, sender);
   if (Array.isArray(body)) return { field: 'body', entries: body, read };
   if (!isJsonObject(body))
     throw new Refusal('invalid', text('body: expected an alert, or a list of alerts', 'body：应为一条告警或告警列表'));

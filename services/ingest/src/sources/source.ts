@@ -45,7 +45,7 @@ export interface SignatureVerifier {
 export interface AlertSource {
   name: AlertSourceName;
   /** Throws a `Refusal` that names the field when the body as a whole has the wrong shape. */
-  open: (body: unknown) => AlertBatch;
+  open: (body: unknown, query?: URLSearchParams) => AlertBatch;
   /** Whether whole numbers that are too long for JavaScript are read as text, and so keep every digit. */
   keepsLongNumbers?: boolean;
   signature?(config: Config): SignatureVerifier | undefined;
