@@ -42,6 +42,8 @@ describe('matchers', () => {
     'service=pay env=prod',
     'service=pay;env=prod',
     'service=pay,cart',
+    'service=pay*',
+    'service!=pay|cart',
     '{service=pay',
     'service=pay}',
     'Down{service="pay"}',

@@ -65,6 +65,10 @@ function checkSpelling(text: string): void {
   );
   const isBadName = !name.startsWith('"') && BAD_NAME.test(name);
   const isBadValue = !value.startsWith('"') && (hasStrayMark || BAD_VALUE.test(value));
+  if (!operator.endsWith('~') && !value.startsWith('"') && /[*|]/.test(value))
+    throw new Error(
+      `${JSON.stringify(text)} takes * and | literally: write a pattern, as in name=~"pay.*|cart", or put the value in double quotes`,
+    );
   if (isBadName || isBadValue)
     throw new Error(
       `${JSON.stringify(text)} is not one matcher: write name="value" with straight double quotes, and give each matcher separately`,

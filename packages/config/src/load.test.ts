@@ -82,6 +82,8 @@ describe('errors', () => {
     ['teams:\n  - name: a\n    namespaces:\n      - db, cache', 'line 4: YAML reads this as one item'],
     ['teams:\n  - name: a\n    namespaces: [“web-*”]', 'line 3: YAML keeps curly quotes'],
     ['teams:\n  - name: a\n    namespaces: ["db cache"]', 'line 3: teams[0].namespaces[0]: expected one namespace'],
+    ['teams:\n  - name: a\n    namespaces: [web-＊]', 'line 3: teams[0].namespaces[0]: has an invisible or full-width'],
+    ['teams:\n  - name: a\n    namespaces: [shop\u200b]', 'line 3: teams[0].namespaces[0]: has an invisible'],
     ['teams:\n  - name: ‘a’', 'line 2: YAML keeps curly quotes'],
     ['- autonomy', 'line 1: expected object'],
     [hook('${HOOK_SECRET}'), 'line 3: the environment variable HOOK_SECRET is not set'],

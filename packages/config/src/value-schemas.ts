@@ -4,7 +4,8 @@ import * as z from 'zod';
 export const nonEmpty = z.string().min(1);
 export const namespacePattern = z
   .string()
-  .regex(/^[^\s,，、;；"'“”‘’]+$/, 'expected one namespace, or a pattern with *. Write each as an item of its own');
+  .regex(/^[^\s,，、;；"'“”‘’]+$/, 'expected one namespace, or a pattern with *. Write each as an item of its own')
+  .refine((name) => !/[\p{Cf}\uff01-\uff5e]/u.test(name), 'has an invisible or full-width character. Type it again');
 export const emailSchema = z.email().toLowerCase();
 export const stringMap = z.record(z.string(), z.string()).default({});
 
