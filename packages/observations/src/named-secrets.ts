@@ -38,8 +38,8 @@ const VALUE_FIRST = new RegExp(
   'diy',
 );
 
-/** What languages print around a value: a type, an optional, a string's prefix, or a list of quoted values. */
-const WRAPPER = /(?:(?:Some\(|string\(\d+\) |\[\]string\{|\[\s{0,80}|[bur])(?=b?["'[]))*/y;
+/** What languages print around a value: a type, an optional, a string's prefix, or a list or tuple of quoted values. */
+const WRAPPER = /(?:(?:Some\(|string\(\d+\) |\[\]string\{|[[(]\s{0,80}|[bur])(?=b?["'[]))*/y;
 const NEXT_IN_LIST = /["'],\s{0,80}(?=["'])/y;
 
 /** The ways to write a value. Each captures what opens it, and then the value. */
@@ -115,7 +115,7 @@ function findValues(text: string, name: string, kind: SecretKind, nameEnd: numbe
     const isName = isSentence && (kind === 'reference' || (kind === 'key' && /^[a-z]+[-./]/.test(value)));
     const isError = afterColon && bare && isProse(kind, name, value, isYaml);
     if (isSecretValue(kind, value) && !isName && !isError) spans.push([start, end]);
-    const next = wrapper.includes('[') ? matchAt(NEXT_IN_LIST, text, end) : null;
+    const next = /\[|^\(/.test(wrapper) ? matchAt(NEXT_IN_LIST, text, end) : null;
     if (!next) return { spans, end };
     at = end + next[0].length;
   }

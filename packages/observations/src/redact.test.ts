@@ -73,6 +73,8 @@ describe('redact', () => {
     '**Password:** «hunter2» and `token`: `«abc»`',
     'requirepass «hunter2»\nmachine git login app password «hunter2»\n| DB_PASSWORD | «hunter2» |',
     'https://hooks.slack.com/services/«T0000/B0000/abcdEFGH12345678abcd» answered 404',
+    `auth=('«app»', '«hunter2»') HTTPBasicAuth("app", "«hunter2»") new NetworkCredential("app", "«hunter2»", "corp")`,
+    'https://a.example/c?sv=2022&sig=«Zq7k38Wm4xPv» https://open.feishu.cn/open-apis/bot/v2/hook/«Zq7k36Wm4xPv»',
     'https://hooks.slack.com/triggers/«T0000/123456/0123456789abcdef»',
     'https://corp.webhook.office.com/webhookb2/«0a1b2c3d-1111-2222-3333-0123456789ab@0a1b/IncomingWebhook/0123abcd»',
     'https://open.larksuite.com/open-apis/bot/v2/hook/«0a1b2c3d-1111-2222-3333-0123456789ab»',

@@ -53,12 +53,21 @@ export const SECRET_PATTERNS: SecretPattern[] = [
       /((?:client[ _-]?secret(?: is | ?[是为] ?| )|密[码钥] ?[是为] ?))((?=[!-~]{0,64}[\d_@#$%-])[!#-&*+\--Z^-~]{6,256})/gi,
   },
   { hint: /bearer /, pattern: /(\bbearer )((?=[\w.~+/-]{0,64}\d)[\w.~+/-]{12,}=*)/gi },
-  { hint: /sig=|signature=|key=/, pattern: /([?&](?:sig|(?:x-amz-|x-goog-)?signature|key)=)([\w%+/=-]{16,})/gi },
+  {
+    hint: /sig=|signature=|key=/,
+    pattern: /([?&](?:sig|(?:x-amz-|x-goog-)?signature|key)=)([\w%+/=-]{16,}|(?<!key=)[\w%+/=-]{8,})/gi,
+  },
+  {
+    // A login as a pair or as two arguments, as in `auth=('app', 'x')` and `NetworkCredential("app", "x")`.
+    hint: /auth|cred|login/,
+    pattern:
+      /((?:auth|authentication|credentials?|login)(?: ?= ?)?\(["'][^"'\n]{0,100}["'], {0,8}["'])([^"'\n]{1,256})(?=["'][)\],])/gi,
+  },
   {
     // The address of a chat's or a pager's webhook is its credential: the path from its first long, random part.
     hint: /hook|\/bot\d|\/integration\/|hc-ping/,
     pattern:
-      /((?:hooks\.slack\.com\/\w{1,12}|hc-ping\.com|\/(?:(?:incoming|web)?hook(?:s|b2)?|integration)(?:\/(?:group|v\d|catch|incoming))?)\/|\/bot(?=\d{5,12}:))((?=[\w/@:-]{0,40}(?:\d[a-z]{0,3}\d|[a-z][A-Z\d]|[A-Z]{4}))(?=[\w/@:-]{0,200}?[A-Za-z\d_]{12})[\w/@:-]{16,400}|(?<=group\/|v2\/hook\/)[\w-]{16,400})/g,
+      /((?:hooks\.slack\.com\/\w{1,12}|hc-ping\.com|\/(?:(?:incoming|web)?hook(?:s|b2)?|integration)(?:\/(?:group|v\d|catch|incoming))?)\/|\/bot(?=\d{5,12}:))((?=[\w/@:-]{0,40}(?:\d[a-z]{0,3}\d|[a-z][A-Z\d]|[A-Z]{4}))(?=[\w/@:-]{0,200}?[A-Za-z\d_]{12})[\w/@:-]{16,400}|(?<=group\/|v2\/hook\/)[\w-]{16,400}|(?<=v2\/hook\/)[\w-]{8,15})/g,
   },
   // Base64 has capitals or digits inside it, unlike the words that follow "basic" in a sentence.
   {
