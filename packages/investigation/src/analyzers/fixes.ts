@@ -38,7 +38,7 @@ export function listBlamedChanges({ rollout }: Candidate, couldCause: ChangeFilt
 /** Says which changes brought the fault, and offers to roll them back. With no such changes, it adds nothing. */
 export function addRollback(
   explanation: Explanation,
-  candidate: Pick<Candidate, 'controller' | 'rollout' | 'unhealthy'>,
+  candidate: Pick<Candidate, 'controller' | 'gitRevisions' | 'rollout' | 'unhealthy'>,
   changes: SpecChange[],
   now: Date,
 ): Explanation {

@@ -12,7 +12,7 @@ const isEditedByHand = ({ written }: ConfigChange): boolean =>
 
 /** `undo` is the advice that restores the pod template, if that changed too. */
 export function restoreConfiguration(
-  { controller }: Pick<Workload, 'controller'>,
+  { controller, gitRevisions }: Pick<Workload, 'controller' | 'gitRevisions'>,
   target: PatchTarget | undefined,
   changes: ConfigChange[],
   undo?: Advice,
@@ -21,7 +21,7 @@ export function restoreConfiguration(
   const release = controller.release;
   const byHand = changes.filter(isEditedByHand);
   if (release && byHand.length === 0) {
-    const advice = [messages.revertRelease(release)];
+    const advice = [messages.revertRelease(release, gitRevisions)];
     return {
       advice,
       fix: target && release.tool === 'helm' ? [{ type: 'helm_rollback', target, release: release.name }] : [],

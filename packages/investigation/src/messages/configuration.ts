@@ -1,6 +1,6 @@
 import type { ObjectRef, Release } from '@dod/cluster';
 import { compose, joinTexts, type Text, text, verbatim } from '@dod/runtime';
-import type { Advice, ConfigChange } from '../types/index.ts';
+import type { Advice, ConfigChange, Workload } from '../types/index.ts';
 import { formatDuration, formatKubectlRef } from './format.ts';
 
 const MAX_NAMED = 2;
@@ -26,7 +26,17 @@ const TAKES_BACK_RELEASE = text(
   '会撤销该次发布中所有工作负载的其他变更',
 );
 
-export function revertRelease({ tool, name, namespace }: Release): Advice {
+function revertCommits(owner: string, revisions: Workload['gitRevisions']): Text | undefined {
+  if (!revisions) return undefined;
+  const { latest, previous } = revisions;
+  const range = previous && `\`git diff ${previous} ${latest}\``;
+  return text(
+    `Revert the change in Git. ${owner} last synced revision ${latest}${range ? `, after ${previous}: ${range} shows what changed` : ''}. This shows its revisions`,
+    `在 Git 中撤销该变更。${owner} 最近同步的版本是 ${latest}${range ? `，上一个是 ${previous}，可用 ${range} 查看差异` : ''}。以下命令显示其版本`,
+  );
+}
+
+export function revertRelease({ tool, name, namespace }: Release, revisions: Workload['gitRevisions']): Advice {
   const flag = namespace ? ` -n ${namespace}` : '';
   if (tool === 'helm') {
     const command = `rollback ${name}${flag}`;
@@ -41,10 +51,12 @@ export function revertRelease({ tool, name, namespace }: Release): Advice {
   }
   if (tool === 'argocd') {
     return {
-      action: text(
-        `Revert the latest commit that Argo CD application ${name} synced, and sync it. This lists its Git revisions, the latest last`,
-        `在 Git 中撤销 Argo CD 应用 ${name} 最近同步的提交，然后同步。以下命令列出其 Git 版本，最新的在最后`,
-      ),
+      action:
+        revertCommits(`Argo CD Application ${name}`, revisions) ??
+        text(
+          `Revert the latest commit that Argo CD application ${name} synced, and sync it. This lists its Git revisions, the latest last`,
+          `在 Git 中撤销 Argo CD 应用 ${name} 最近同步的提交，然后同步。以下命令列出其 Git 版本，最新的在最后`,
+        ),
       kubectl: `get applications.argoproj.io${namespace ? ` ${name}${flag} -o jsonpath='{` : ` -A --field-selector metadata.name=${name} -o jsonpath='{.items[*]`}.status.history[*].revision}'`,
       risk: TAKES_BACK_RELEASE,
     };
@@ -54,10 +66,12 @@ export function revertRelease({ tool, name, namespace }: Release): Advice {
       ? ['HelmRelease', 'helmreleases.helm.toolkit.fluxcd.io', '.status.history[*].chartVersion']
       : ['Kustomization', 'kustomizations.kustomize.toolkit.fluxcd.io', '.status.lastAppliedRevision'];
   return {
-    action: text(
-      `Revert the latest commit that Flux ${kind} ${name} applied. Flux would undo any other rollback. This shows what it applied`,
-      `在 Git 中撤销 Flux ${kind} ${name} 最近应用的提交，其他方式的回滚会被 Flux 覆盖。以下命令显示它应用的版本`,
-    ),
+    action:
+      revertCommits(`Flux ${kind} ${name}`, revisions) ??
+      text(
+        `Revert the latest commit that Flux ${kind} ${name} applied. Flux would undo any other rollback. This shows what it applied`,
+        `在 Git 中撤销 Flux ${kind} ${name} 最近应用的提交，其他方式的回滚会被 Flux 覆盖。以下命令显示它应用的版本`,
+      ),
     kubectl: `get ${resource} ${name}${flag} -o jsonpath='{${path}}'`,
     risk: TAKES_BACK_RELEASE,
   };

@@ -6,6 +6,7 @@ import { findRecentSpecChange, isOutdatedPod } from '../checks/rollout.ts';
 import { isAbnormal } from '../checks/workload-health.ts';
 import { indexByResource } from '../checks/workloads.ts';
 import type { ClusterReader } from '../collect/cluster-reader.ts';
+import { readGitRevisions } from '../collect/git-revisions.ts';
 import { collectLogs } from '../collect/logs.ts';
 import { collectRunningLogs } from '../collect/running-logs.ts';
 import { buildServiceGraph, includeDependencies } from '../graph/service-graph.ts';
@@ -85,6 +86,7 @@ export async function gatherEvidence(
   analyzers: Analyzer[],
   steps = MAX_HOPS_FROM_LOGS,
 ): Promise<Snapshot> {
+  await readGitRevisions(reader, inventory.workloads, inventory.now);
   const snapshot = await readSnapshot(reader, inventory, analyzers);
   if (inventory.scope.namespace && suspectsDaemon(snapshot)) await reader.listIfAvailable('Pod', SYSTEM_NAMESPACE);
   const graph = buildServiceGraph(inventory.allWorkloads, reader.listed, (client) =>

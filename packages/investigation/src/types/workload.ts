@@ -20,6 +20,8 @@ export interface Workload {
   unhealthy: Pod[];
   /** Those of the ConfigMaps that its pods use that were read. */
   configMaps?: ConfigMap[];
+  /** The commit that Argo CD or Flux synced last, and the one before. Read only after a change of configuration. */
+  gitRevisions?: { latest: string; previous: string | undefined } | undefined;
   /** The keys of everything that it owns, its own included. */
   ownedKeys: Set<string>;
 }

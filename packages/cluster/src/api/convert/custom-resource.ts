@@ -13,7 +13,7 @@ export interface RawCustomResource {
 
 const SPEC_FIELD = /^(?:name|kind|group|apiGroup|namespace|suspend|paused?|instances)$|(?:[sS]ecret|Class)Name$/;
 const STATUS_FIELD =
-  /^(?:type|status|health|name|kind|namespace|ready|readyInstances|observedGeneration|lastTransitionTime|notAfter|lastFailureTime)$|(?:phase|state|reason|message|error)$/i;
+  /^(?:type|status|health|name|kind|namespace|ready|readyInstances|observedGeneration|lastTransitionTime|notAfter|lastFailureTime|revision|last(?:Applied|Attempted)Revision)$|(?:phase|state|reason|message|error)$/i;
 /** These hold users' own data, such as Helm values, under keys that may be anything. */
 const FREE_FORM = /^(?:values|valuesObject|\w*[dD]ata|template|parameters|env|config|history|atProvider|nodes)$/;
 const MAX_DEPTH = 6;
@@ -35,6 +35,15 @@ function keepFields(value: unknown, wanted: RegExp, convert: Redact, key = '', d
 
 const asFields = (value: unknown): JsonFields => (isJsonFields(value) ? value : {});
 
+/** Argo CD's history holds whole sources, with their Helm values. Only the revisions are kept. */
+function keepRevisionHistory({ history }: JsonFields, redact: Redact): JsonFields {
+  const revisions = keepFields(history, /^revision$/, redact);
+  const kept = (Array.isArray(revisions) ? revisions : []).flatMap(({ revision }) =>
+    typeof revision === 'string' ? [{ revision }] : [],
+  );
+  return kept.length > 0 ? { history: kept } : {};
+}
+
 /** A custom resource may hold anything, credentials included, so only the fields that diagnosis reads are kept. */
 export const reduceCustomResource = (
   { apiVersion, kind, metadata, spec, status }: RawCustomResource,
@@ -44,7 +53,7 @@ export const reduceCustomResource = (
   kind,
   metadata,
   spec: asFields(keepFields(spec, SPEC_FIELD, redact)),
-  status: asFields(keepFields(status, STATUS_FIELD, redact)),
+  status: { ...asFields(keepFields(status, STATUS_FIELD, redact)), ...keepRevisionHistory(asFields(status), redact) },
 });
 
 export function toCustomResource(
