@@ -1,6 +1,8 @@
 // Follows an alert through every service, at each level of risk.
 import { MINUTE, SECOND } from '@dod/runtime';
+import { diagnoses } from '@dod/store';
 import { afterEach, describe, expect, it } from '@jest/globals';
+import { sql } from 'drizzle-orm';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
@@ -347,11 +349,25 @@ describe('recovery from failure', () => {
 });
 
 describe('two incidents with one root cause', () => {
-  it('have one plan, and the linked one is looked at again when its parent ends', async () => {
+  /** The first incident's cause has this confidence when the second one opens. */
+  async function openBoth(confidence: number) {
     await badRollout();
+    await system.waitForIncident({ state: 'WAITING_CONFIRM' });
+    const report = sql`jsonb_set(report, '{findings,0,confidence}', ${String(confidence)}::text::jsonb)`;
+    await system.store.query((db) => db.update(diagnoses).set({ report }));
     const spec = { selector: { app: 'cart' }, ports: [{ port: 80 }] };
     cluster.put({ apiVersion: 'v1', kind: 'Service', metadata: { namespace: 'shop', name: 'basket' }, spec });
     await system.fire({ alertname: 'TargetDown', severity: 'critical', namespace: 'shop', service: 'basket' });
+  }
+
+  it('are not linked when the first cause is a guess', async () => {
+    await openBoth(0.79);
+    const second = await system.waitForIncident({ decision: expect.anything() }, 'INC-2');
+    expect(second).toMatchObject({ parentId: null, diagnosis: { findings: [{ cause: 'app-error' }] } });
+  });
+
+  it('have one plan, and the linked one is looked at again when its parent ends', async () => {
+    await openBoth(0.8);
     await system.waitForIncident({ parentId: 'INC-1', plan: null }, 'INC-2');
     const { plan } = await system.waitForIncident({ severity: 'critical' });
 
