@@ -72,6 +72,17 @@ it('shows the cause, the change, its risk and the references', () => {
   expect(card.shownAutoRunPlanId).toBe('plan-1');
 });
 
+it.each([
+  ['en', 'Applied, waiting for the alert to clear'],
+  ['zh-CN', '已执行，等待告警消除'],
+] as const)('says in %s that a fix waits for its alert, and only then', (language, words) => {
+  const render = (fields: object) =>
+    renderIncidentCard({ ...incident(), currentState: 'EXECUTING_SOP', ...fields }, { ...defaultConfig(), language })
+      .sections[0];
+  expect(render({ clearBy: '2027-03-02T10:18:00Z' })).toContain(words);
+  expect(render({})).not.toContain(words);
+});
+
 it.each(['en', 'zh-CN'] as const)('stays within the limits in %s, whatever the alert holds', (language) => {
   const huge = incident(() => '😀\nForged line\n'.repeat(5000));
   const { title, sections, shownAutoRunPlanId } = renderIncidentCard(huge, { ...defaultConfig(), language });
