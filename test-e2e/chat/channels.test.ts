@@ -64,6 +64,24 @@ it('shows the same card in Slack, with approval buttons, a page and a mention', 
   expect(system.slack.errors).toEqual([]);
 });
 
+it('still refreshes later cards when the channel of an earlier one was archived', async () => {
+  system = await startNotifierSystem(({ slack }) => ({
+    slack: slack.config,
+    teams: [{ name: 'shop', slack_channel: 'C-SHOP' }],
+  }));
+  const ids = [await system.open('warning', 'shop'), await system.open('warning', null)];
+  for (const id of ids) await system.signal(id, { type: 'acked', actor: 'first@example.com' });
+  await system.waitUntilDelivered(200);
+  system.slack.archive('C-SHOP');
+  // A change that is not announced reaches a card only by the refresh.
+  await system.store.query((db) => db.execute(`update incidents set version = version + 1, acked_by = 'later'`));
+  await eventually(() => {
+    system.clock.advance(200);
+    expect(system.slack.cards().find(({ channel }) => channel === 'C-OPS')!.text).toContain('Acknowledged by later');
+    expect(system.slack.errors).toEqual(['is_inactive']);
+  });
+});
+
 it("keeps part of a group's daily cap for pages, and rings no phone for a mention that waits", async () => {
   system = await startNotifierSystem(({ seatalk, phone }) => ({
     seatalk: { ...seatalk.config, daily_group_messages: 10 },

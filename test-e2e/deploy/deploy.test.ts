@@ -116,6 +116,11 @@ describe('the chart', () => {
     [{ ingress: { enabled: true } }, 'Set ingress.host'],
     [{ services: { diagnoze: {} } }, 'diagnoze'],
     [{ config: { slack: { signing_secret: 'plain' } } }, 'Only ingest may know config.slack.signing_secret'],
+    [{ config: { slack: { app_token: 'plain' } } }, 'Only ingest may know config.slack.app_token'],
+    [
+      { config: { pagerduty: [{ signing_secret: 'plain' }] } },
+      'Only ingest may know config.pagerduty[0].signing_secret',
+    ],
     [{ config: { jira: { token: '${JIRA}' } } }, 'config uses ${JIRA}, which console is not given'],
     [
       { config: { heartbeat: { url: '${PING}' } }, variables: { PING: { secret: 'ping', services: ['notifier'] } } },

@@ -8,6 +8,7 @@ import {
   createRun,
   decideNodeCommand,
   executeNodeCommand,
+  pagerdutyActed,
   runNodeCommand,
   setPause,
 } from '@dod/events';
@@ -240,6 +241,7 @@ describe('NATS', () => {
     [createRun.subject, ['safety-audit', 'conversation', 'console']],
     [executeNodeCommand.subject, ['safety-audit', 'conversation', 'console']],
     [`${callbackReceived.subject}.critical`, ['ingest']],
+    [`${pagerdutyActed.subject}.critical`, ['ingest']],
     ['$JS.API.STREAM.UPDATE.DOD_WORK', []],
     ['$JS.API.STREAM.PURGE.DOD_ALERTS', []],
   ])('says who may publish %s', async (subject, expected) => {

@@ -5,7 +5,7 @@ import { testHttpServer } from '@dod/servers/testing';
 export interface JsonResponse {
   status?: number;
   headers?: Record<string, string>;
-  body: object;
+  body: object | undefined;
 }
 
 /** A JSON API on a port of its own, which a test can take down. */

@@ -35,12 +35,13 @@ function isValidBlock({ type, text, elements }: any) {
   );
 }
 
-/** Slack's Web API. Channels start with C and people with U; the direct chat of U1 is D1. */
-export async function startSlack() {
+/** Slack's Web API, with Socket Mode if it is given a socket. Channels start with C and people with U; the direct chat of U1 is D1. */
+export async function startSlack(socket?: { issueUrl(): string }) {
   const credentials = { bot_token: 'test-bot-token', signing_secret: 'test-slack-signing-secret' };
   const messages: SlackMessage[] = [];
   const errors: string[] = [];
   const busyUntil = new Map<string, number>();
+  const archived = new Set<string>();
   let clock = () => new Date();
 
   function fail(error: string): JsonResponse {
@@ -51,6 +52,7 @@ export async function startSlack() {
   /** One message a second in each channel, with short bursts. */
   function post({ channel: given, thread_ts: threadTs, ...content }: any): JsonResponse {
     if (!/^[CDU]/.test(given)) return fail('channel_not_found');
+    if (archived.has(given)) return fail('is_archived');
     const channel = given.replace(/^U/, 'D');
     const now = clock().getTime();
     const until = Math.max(busyUntil.get(channel) ?? 0, now) + 1000;
@@ -64,11 +66,16 @@ export async function startSlack() {
   function update({ channel, ts, ...content }: any): JsonResponse {
     const card = messages.find((one) => one.channel === channel && one.ts === ts);
     if (!card) return fail('message_not_found');
+    if (archived.has(channel)) return fail('is_inactive');
     Object.assign(card, contentOf(content), { updates: card.updates + 1 });
     return { body: { ok: true, channel, ts } };
   }
 
   const server = await startChatServer(({ pathname, searchParams }, body, { headers }) => {
+    if (pathname === '/apps.connections.open') {
+      const isValid = socket && headers.authorization === 'Bearer xapp-test';
+      return isValid ? { body: { ok: true, url: socket.issueUrl() } } : fail('invalid_auth');
+    }
     if (headers.authorization !== `Bearer ${credentials.bot_token}`) return fail('invalid_auth');
     if (pathname === '/auth.test') return { body: { ok: true, team: 'Example' } };
     if (pathname === '/users.info') {
@@ -92,6 +99,7 @@ export async function startSlack() {
     messages,
     errors,
     cards: () => messages.filter(({ blocks }) => blocks),
+    archive: (channel: string) => void archived.add(channel),
     useClock: (next: () => Date) => void (clock = next),
     /** Posts a signed body: JSON for an event, or a form for a click. */
     callback(url: string, body: string, timestamp = Math.floor(clock().getTime() / 1000)) {

@@ -34,6 +34,11 @@ config: {}
 
 # Where each ${NAME} comes from. `key` defaults to the name. With `services`, the others get a placeholder value.
 #   SLACK_SIGNING_SECRET: {secret: slack, key: signing-secret, services: [ingest]}
+#   SLACK_APP_TOKEN: {secret: slack, key: app-token, services: [ingest]}
+#   PD_KEY: {secret: pagerduty, key: routing-key, services: [notifier]}
+#   PD_SIGNING_SECRET: {secret: pagerduty, key: signing-secret, services: [ingest]}
+#   PD_API_KEY: {secret: pagerduty, key: api-key, services: [conversation]}
+#   SMTP_PASSWORD: {secret: smtp, key: password, services: [notifier]}
 variables: {}
 
 rbac:

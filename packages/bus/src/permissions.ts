@@ -1,5 +1,5 @@
 // What the NATS user of each service may do.
-import { alertReceived, callbackReceived, groupJoined, runNodeCommand } from '@dod/events';
+import { alertReceived, callbackReceived, groupJoined, pagerdutyActed, runNodeCommand } from '@dod/events';
 import { getInboxPrefix, STREAMS } from './connection.ts';
 
 export interface NatsPermissions {
@@ -21,7 +21,7 @@ const WORKING = [
 ];
 
 /** Only ingest may publish callbacks, because conversation trusts that ingest has checked their signatures. */
-const CALLBACKS = `${callbackReceived.subject}.*`;
+const CALLBACKS = [callbackReceived, pagerdutyActed].map(({ subject }) => `${subject}.*`);
 
 const requestSubjects = (owner: string): string => `dod.ask.${owner}.>`;
 const WITHOUT_AUTHORITY = ['correlate', 'diagnose', 'notifier'].map(requestSubjects);
@@ -39,13 +39,13 @@ const EXTRA_BY_SERVICE: Record<string, string[]> = {
 export function getNatsPermissions(service: string): NatsPermissions {
   const inbox = `${getInboxPrefix(service)}.>`;
   if (service === 'ingest') {
-    const allow = [...CONNECTING, `${alertReceived.subject}.*`, `${groupJoined.subject}.*`, CALLBACKS];
+    const allow = [...CONNECTING, `${alertReceived.subject}.*`, `${groupJoined.subject}.*`, ...CALLBACKS];
     return { publish: { allow }, subscribe: { allow: [inbox] } };
   }
   return {
     publish: {
       allow: [...CONNECTING, ...WORKING, ...WITHOUT_AUTHORITY, ...(EXTRA_BY_SERVICE[service] ?? [])],
-      deny: [CALLBACKS],
+      deny: CALLBACKS,
     },
     subscribe: { allow: [inbox, requestSubjects(service), 'dod.news.>'] },
   };

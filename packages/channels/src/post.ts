@@ -23,5 +23,5 @@ export async function postToChat<T>(
   if (response.ok && parsed.success) return parsed.data;
   const wait = parseRetryAfter(response.headers['retry-after']) || undefined;
   const what = response.ok ? 'something that is not from its API' : `HTTP ${response.status}`;
-  throw new ChatError(response.status === 400 ? 'refused' : 'away', `${name} answered ${what}.`, wait);
+  throw new ChatError([400, 413].includes(response.status) ? 'refused' : 'away', `${name} answered ${what}.`, wait);
 }

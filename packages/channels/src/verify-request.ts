@@ -7,9 +7,15 @@ import * as z from 'zod';
 /** A signed callback that is older than this, or as far ahead, is taken for a replay. */
 const MAX_CLOCK_SKEW = 5 * MINUTE;
 
-export function checkSignature(header: string, headers: IncomingHttpHeaders, expected: string): void {
-  const parsed = Buffer.from(String(headers[header.toLowerCase()] ?? '').toLowerCase());
-  if (parsed.length !== expected.length || !timingSafeEqual(parsed, Buffer.from(expected)))
+/** A header may list several signatures while a secret is rotated. Returns which of the expected ones it has. */
+export function checkSignature(header: string, headers: IncomingHttpHeaders, ...expected: string[]): number {
+  const given = String(headers[header.toLowerCase()] ?? '')
+    .split(',')
+    .map((one) => Buffer.from(one.trim().toLowerCase()));
+  const index = expected.findIndex((signature) =>
+    given.some((one) => one.length === signature.length && timingSafeEqual(one, Buffer.from(signature))),
+  );
+  if (index < 0)
     throw new Refusal(
       'unauthenticated',
       text(
@@ -17,6 +23,7 @@ export function checkSignature(header: string, headers: IncomingHttpHeaders, exp
         `${header}：与请求体不符，请检查 signing_secret。`,
       ),
     );
+  return index;
 }
 
 export function checkAge(sentAt: number, now: Date): void {

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { httpUrl, nonEmpty } from './value-schemas.ts';
 
-const baseUrl = httpUrl.transform((url) => url.replace(/\/$/, ''));
+export const baseUrl = httpUrl.transform((url) => url.replace(/\/$/, ''));
 
 export const fallbackFlag = z
   .boolean()
@@ -24,7 +24,10 @@ export type SeatalkConfig = z.infer<typeof seatalkConfig>;
 
 export const slackConfig = z.strictObject({
   bot_token: nonEmpty,
-  signing_secret: nonEmpty,
+  signing_secret: nonEmpty.optional().describe('For callbacks to /webhook/slack'),
+  app_token: nonEmpty
+    .optional()
+    .describe('An app-level token with connections:write. It turns on Socket Mode, which needs no public address'),
   default_channel: nonEmpty.optional().describe('The channel id for incidents whose team has no slack_channel'),
   base_url: baseUrl.prefault('https://slack.com/api'),
   fallback: fallbackFlag,

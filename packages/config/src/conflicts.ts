@@ -1,5 +1,6 @@
 // Finds keys that are each valid but conflict with one another.
 
+import { findChannelProblems } from './channel-conflicts.ts';
 import type { KeyPath } from './config-error.ts';
 import type { Config } from './schema.ts';
 import { resolveTeamPolicy } from './team-policy.ts';
@@ -48,17 +49,13 @@ function* checkThresholds(path: KeyPath, config: Config, team: string | null): G
   yield { path: [...path, 'risk_thresholds'], message };
 }
 
-/** Deliveries are stored under a channel's name, and a chat's also under that name with an ending. */
-function* webhookConflicts(config: Config): Generator<Conflict> {
-  const chats: string[] = (['seatalk', 'slack'] as const).filter((chat) => config[chat]);
-  for (const list of ['seatalk_webhooks', 'webhooks'] as const) {
-    for (const [index, { name, teams }] of config[list].entries()) {
+function* channelConflicts(config: Config): Generator<Conflict> {
+  for (const list of ['seatalk_webhooks', 'webhooks', 'pagerduty', 'email'] as const) {
+    for (const [index, { teams }] of config[list].entries()) {
       yield* findUnknownNames([list, index, 'teams'], teams, 'teams', config.teams);
-      const message = `another channel uses the name "${name}". Give each its own`;
-      if (chats.includes(name.replace(/-(?:direct|mention)$/, ''))) yield { path: [list, index, 'name'], message };
-      if (list === 'seatalk_webhooks') chats.push(name);
     }
   }
+  for (const [path, message] of findChannelProblems(config)) yield { path, message };
 }
 
 function* toolConflicts(config: Config): Generator<Conflict> {
@@ -80,7 +77,7 @@ function* toolConflicts(config: Config): Generator<Conflict> {
 }
 
 function* conflicts(config: Config): Generator<Conflict> {
-  for (const list of ['teams', 'clusters', 'webhooks', 'maintenance_windows'] as const) {
+  for (const list of ['teams', 'clusters', 'maintenance_windows'] as const) {
     yield* findDuplicates(list, 'name', config[list]);
   }
   yield* findDuplicates('users', 'email', config.users);
@@ -105,7 +102,7 @@ function* conflicts(config: Config): Generator<Conflict> {
       yield { path, message: 'needs ends_at or weekly, or it would silence its alerts for ever' };
     }
   }
-  yield* webhookConflicts(config);
+  yield* channelConflicts(config);
   yield* toolConflicts(config);
 }
 

@@ -1,3 +1,5 @@
+export { renderBodyTemplate } from './body-template.ts';
+export { listSendOnlyChannels } from './channels.ts';
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export {
   type ClusterConfig,

@@ -1,7 +1,8 @@
 import { matcherSchema, SEVERITIES } from '@dod/alerts';
 import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
-import { fallbackFlag, seatalkConfig, slackConfig } from './chats.ts';
+import { emailConfig, pagerdutyConfig, seatalkWebhookConfig, webhookConfig } from './channels.ts';
+import { seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
 import { commandAuditConfig, shellMcpConfig } from './command-audit.ts';
 import { autonomyFallbackConfig, featuresConfig } from './feature-flags.ts';
@@ -41,13 +42,6 @@ const maintenanceWindow = z.strictObject({
     .describe('Hours that come round each week, between starts_at and ends_at if those are given'),
 });
 export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
-
-/** The keys that choose which notifications a webhook receives. */
-const audience = {
-  teams: z.array(nonEmpty).optional().describe('Default: every incident'),
-  kinds: z.array(caseInsensitiveEnum(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
-  fallback: fallbackFlag,
-};
 
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
@@ -138,20 +132,12 @@ export const configSchema = z.strictObject({
       ...grafanaPanelKeys,
     })
     .prefault({}),
-  webhooks: z
-    .array(
-      z.strictObject({
-        name: nonEmpty.default('webhook'),
-        url: httpUrl,
-        secret: nonEmpty.describe('The key of the HMAC-SHA256 signature'),
-        ...audience,
-      }),
-    )
-    .default([])
-    .describe('Where notifications are posted'),
+  webhooks: z.array(webhookConfig).default([]).describe('Where notifications are posted'),
+  pagerduty: z.array(pagerdutyConfig).default([]).describe('PagerDuty services that get pages'),
+  email: z.array(emailConfig).default([]).describe('Mail servers, and whom to write to'),
   seatalk: seatalkConfig.optional().describe('The SeaTalk bot'),
   seatalk_webhooks: z
-    .array(z.strictObject({ name: nonEmpty.default('seatalk-webhook'), url: httpUrl, ...audience }))
+    .array(seatalkWebhookConfig)
     .default([])
     .describe('System accounts of SeaTalk groups, which can only send'),
   slack: slackConfig.optional().describe('The Slack app'),

@@ -1,10 +1,11 @@
+import { listSendOnlyChannels } from './channels.ts';
 import type { Config } from './schema.ts';
 import { listTeamAndAncestors } from './teams.ts';
 
-/** SeaTalk can message anyone, and Slack those with a `slack_id`. A webhook reaches a team if it takes its pages. */
+/** SeaTalk can message anyone, and Slack those with a `slack_id`. Another channel reaches a team if it takes its pages. */
 function listUnreachableMembers(config: Config): string[] {
   if (config.seatalk) return [];
-  const channels = [...config.webhooks, ...config.seatalk_webhooks].filter(({ kinds }) => kinds.includes('page'));
+  const channels = listSendOnlyChannels(config).filter(({ kinds }) => kinds.includes('page'));
   const onSlack = config.slack ? config.users.filter((user) => user.slack_id).map((user) => user.email) : [];
   return config.teams.flatMap(({ name, rota }) => {
     const names = listTeamAndAncestors(config.teams, name).map((team) => team.name);
@@ -20,6 +21,26 @@ function listUnreachableMembers(config: Config): string[] {
   });
 }
 
+function listChannelWarnings(config: Config): string[] {
+  const { pagerduty, email, webhooks, seatalk, slack } = config;
+  const warnings: string[] = [];
+  if (pagerduty.length > 0 && !pagerduty.some(({ signing_secret: secret }) => secret))
+    warnings.push(
+      'No entry under pagerduty has a signing_secret, so acknowledging in PagerDuty does not stop the escalation here.',
+    );
+  for (const { name, tls, password } of email) {
+    if (tls === 'none' && password)
+      warnings.push(`The channel ${name} has tls: none, so its password is not encrypted.`);
+  }
+  const showsPlans = seatalk || slack || webhooks.some(({ format, body }) => !format && !body);
+  const hasMedium = [config, ...config.teams].some(({ autonomy }) => autonomy === 'medium');
+  if (hasMedium && !showsPlans && listSendOnlyChannels(config).length > 0)
+    warnings.push(
+      'autonomy is medium, but medium-risk plans will wait for approval: only seatalk, slack and a webhook with no format or body start the time to object.',
+    );
+  return warnings;
+}
+
 /** Warns of settings that are valid but probably not intended. */
 export function listConfigWarnings(config: Config): string[] {
   const warnings: string[] = [];
@@ -28,10 +49,12 @@ export function listConfigWarnings(config: Config): string[] {
   } else if (config.autonomy === 'shadow') {
     warnings.push('autonomy is shadow: nothing is changed and nobody is notified, unless a team says otherwise.');
   }
-  if (!config.seatalk && !config.slack && config.webhooks.length + config.seatalk_webhooks.length === 0) {
-    warnings.push('No notification channel is configured, so dod-agent pages nobody. Add seatalk, slack or webhooks.');
+  if (!config.seatalk && !config.slack && listSendOnlyChannels(config).length === 0) {
+    warnings.push(
+      'No notification channel is configured, so dod-agent pages nobody. Add seatalk, slack, pagerduty, email or webhooks.',
+    );
   }
-  warnings.push(...listUnreachableMembers(config));
+  warnings.push(...listUnreachableMembers(config), ...listChannelWarnings(config));
   const spaces = new Set([config, ...config.teams].flatMap(({ knowledge_spaces: chosen }) => chosen ?? []));
   for (const { space } of config.runbooks) spaces.delete(space);
   for (const space of config.confluence?.spaces ?? []) spaces.delete(space);

@@ -1,6 +1,6 @@
 // The messages about alerts and incidents, in the order in which an alert causes them.
 import { alertEventSchema, matcherSchema } from '@dod/alerts';
-import { chatCallbackSchema, groupJoinSchema } from '@dod/channels';
+import { chatCallbackSchema, groupJoinSchema, pagerdutyActionSchema } from '@dod/channels';
 import { incidentStateSchema } from '@dod/lifecycle';
 import { actionPreviewSchema, actionSchema } from '@dod/procedures';
 import { principalSchema } from '@dod/teams';
@@ -34,6 +34,8 @@ export const replyPending = defineTask('work', 'reply', 1, z.object({}));
 export const pulseRecorded = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
 /** ingest → conversation. Clicks have critical priority, so they never wait behind a slow answer. */
 export const callbackReceived = defineTask('work', 'callback', 1, chatCallbackSchema);
+/** ingest → conversation: a person acknowledged or resolved an incident in PagerDuty. */
+export const pagerdutyActed = defineTask('work', 'pagerduty', 1, pagerdutyActionSchema);
 /** ingest → notifier */
 export const groupJoined = defineTask('work', 'joined', 1, groupJoinSchema);
 

@@ -121,7 +121,9 @@ export class IncidentEditor {
     this.settlePlan();
     this.requests.clear();
     this.announcement = undefined;
-    this.notify();
+    // A pager keeps its alert open until it hears of the end, so a silence does not hold that back.
+    if (this.incident.silencedUntil !== null && this.incident.pagedAt !== null) this.announce('card');
+    else this.notify();
   }
 
   endAgent(status: AgentOutcome, reason: Text): void {

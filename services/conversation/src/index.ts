@@ -1,11 +1,12 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
-import { callbackReceived, chatQuestionAsked, continueRunDialogue } from '@dod/events';
+import { callbackReceived, chatQuestionAsked, continueRunDialogue, pagerdutyActed } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import { deleteOldExchanges } from './exchanges.ts';
 import { handleCallback } from './handle-callback.ts';
+import { handlePagerdutyAction } from './pagerduty.ts';
 import { answerQueuedQuestion } from './questions.ts';
 import { postRunUpdates } from './runs/progress.ts';
 import { handleTerminalMessage } from './runs/terminal-dialogue.ts';
@@ -21,6 +22,10 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.subscribe(lifetime, callbackReceived, {
     concurrency: CONCURRENCY,
     each: (callback) => handleCallback(context, callback),
+  });
+  bus.subscribe(lifetime, pagerdutyActed, {
+    concurrency: CONCURRENCY,
+    each: (action) => handlePagerdutyAction(dependencies, action),
   });
   bus.subscribe(lifetime, chatQuestionAsked, {
     concurrency: QUESTION_CONCURRENCY,

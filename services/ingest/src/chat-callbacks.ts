@@ -1,6 +1,11 @@
 // Receives chat messages and clicks. Ingest only verifies and publishes them, so it answers within milliseconds.
 import type { IncomingMessage } from 'node:http';
-import { type CallbackParser, createSeatalkCallbackParser, createSlackCallbackParser } from '@dod/channels';
+import {
+  type CallbackParser,
+  type ChatCallback,
+  createSeatalkCallbackParser,
+  createSlackCallbackParser,
+} from '@dod/channels';
 import { callbackReceived, groupJoined } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
@@ -12,26 +17,42 @@ import type { WebhookEndpoint } from './webhooks.ts';
 const MAX_BODY_BYTES = 256 * 1024;
 const TEXT_CHARACTERS = 2000;
 
-export function createChatEndpoints({ config, bus, clock, redact }: Dependencies): WebhookEndpoint[] {
+export async function publishCallback(
+  { bus, redact }: Dependencies,
+  callback: ChatCallback | undefined,
+): Promise<void> {
+  if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
+  if (callback?.kind === 'message') {
+    const redacted = redactAndTruncate(redact, callback.text, TEXT_CHARACTERS);
+    await bus.publish(callbackReceived, 'normal', [{ ...callback, text: redacted }]);
+  }
+}
+
+export function createChatEndpoints(dependencies: Dependencies): WebhookEndpoint[] {
+  const { config, bus, clock } = dependencies;
   const withBody = createBodyReader(MAX_BODY_BYTES, text('body: expected at most 256 KiB', 'body：最大 256 KiB'));
 
   async function receive(name: string, read: CallbackParser | undefined, request: IncomingMessage): Promise<object> {
-    if (!read) throw new Refusal('not_found', text(`The configuration has no ${name} key.`, `配置中没有 ${name} 项。`));
+    if (!read)
+      throw new Refusal(
+        'not_found',
+        text(
+          `The configuration has no ${name} key with a signing_secret.`,
+          `配置中没有带 signing_secret 的 ${name} 项。`,
+        ),
+      );
     return withBody(request, async (bytes) => {
       const { answer = {}, callback, joined } = read(request.headers, bytes, clock());
       if (joined) await bus.publish(groupJoined, 'normal', [joined]);
-      if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
-      if (callback?.kind === 'message') {
-        const redacted = redactAndTruncate(redact, callback.text, TEXT_CHARACTERS);
-        await bus.publish(callbackReceived, 'normal', [{ ...callback, text: redacted }]);
-      }
+      await publishCallback(dependencies, callback);
       return answer;
     });
   }
 
+  const slackSecret = config.slack?.signing_secret;
   const readers = {
     seatalk: config.seatalk && createSeatalkCallbackParser(config.seatalk),
-    slack: config.slack && createSlackCallbackParser(config.slack),
+    slack: slackSecret ? createSlackCallbackParser({ signing_secret: slackSecret }) : undefined,
   };
   return Object.entries(readers).map(([name, read]) => ({
     name,

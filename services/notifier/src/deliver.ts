@@ -2,7 +2,7 @@ import { errorMessage } from '@dod/runtime';
 import type { Delivery } from '@dod/store';
 import { listPageRecipients } from '@dod/teams';
 import { buildDigestPayload, buildIncidentPayload } from './build-payload.ts';
-import type { Channel, SendOutcome } from './channels/channel.ts';
+import type { Channel, ChannelOutcome } from './channels/channel.ts';
 import type { DeliveryLog } from './delivery-log.ts';
 import type { NotifierContext } from './dependencies.ts';
 import { logDeliveryAttempt } from './log-attempt.ts';
@@ -35,21 +35,25 @@ export async function attemptDelivery(
   channel: Channel,
   delivery: Delivery,
   deliveryLog: DeliveryLog,
-): Promise<SendOutcome> {
+): Promise<ChannelOutcome> {
   let message: NotificationPayload | undefined;
-  let outcome: SendOutcome;
+  let outcome: ChannelOutcome;
   try {
     const composed = await loadPayload(context, delivery, deliveryLog);
     message = composed;
-    outcome = await withSendTimeout((signal) => channel.send(composed, signal), context.lifetime.signal);
+    outcome = await withSendTimeout((signal) => channel.send(composed, signal, delivery), context.lifetime.signal);
   } catch (error) {
     outcome = { status: 'unavailable', reason: errorMessage(error) };
+  }
+  if (outcome.status === 'skipped') {
+    await deliveryLog.record(delivery, { status: 'superseded', error: null }, undefined);
+    return outcome;
   }
   const { kind, attempts, incidentId } = delivery;
   const incident = kind === 'digest' ? undefined : incidentId;
   logDeliveryAttempt(context, { incident, channel: channel.name, kind, attempts }, outcome);
   const update = decideDeliveryUpdate(delivery, outcome, context.clock());
   const plan = message?.kind === 'digest' ? undefined : message?.plan;
-  await deliveryLog.record(delivery, update, plan?.runsByItself ? plan.id : undefined);
+  await deliveryLog.record(delivery, update, channel.showsPlans && plan?.runsByItself ? plan.id : undefined);
   return outcome;
 }

@@ -17,13 +17,13 @@ export { callJira } from './tickets/jira.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, store, log, clock, lifetime } = dependencies;
-  const channels = createChannels(config, clock);
+  const channels = createChannels(dependencies);
   const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOverrideReader(store)) };
 
   const chats = startChats(context);
   const routes = [...channels, ...chats.routes];
   if (routes.length === 0)
-    log.warn('no channel is configured, so nobody will be paged: add seatalk, slack or webhooks');
+    log.warn('no channel is configured, so nobody will be paged: add seatalk, slack, pagerduty, email or webhooks');
   const workers = [...channels.map((channel) => startDeliveryWorkers(context, channel)), ...chats.jobs];
   const router = lifetime.every('route notifications', POLL_INTERVAL_MS, async () => {
     const more = await routeNotifications(dependencies, routes);

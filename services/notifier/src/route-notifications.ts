@@ -24,8 +24,8 @@ async function promoteCardsBeforePages(tx: Tx, pages: Notification[]): Promise<v
 export function buildDeliveryRows(tx: Tx, notification: Notification, routes: Route[]): NewDelivery[] {
   return routes
     .filter((one) => one.accepts(notification))
-    .map(({ name, isSilent }) => {
-      const kind = isSilent && notification.kind === 'page' ? 'card' : notification.kind;
+    .map(({ name, isSilent, followsPages }) => {
+      const kind = (notification.kind === 'page' ? isSilent : followsPages) ? 'card' : notification.kind;
       return {
         notificationId: notification.id,
         incidentId: notification.incidentId,
@@ -43,9 +43,11 @@ async function routeBatch(tx: Tx, routes: Route[]): Promise<Notification[]> {
   const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
   if (batch.length === 0) return batch;
   const firsts = routes.filter(({ fallback }) => !fallback);
+  const followers = routes.filter(({ fallback, followsPages }) => !fallback || followsPages);
   const rows = batch.flatMap((notification) => {
+    if (notification.kind !== 'page') return buildDeliveryRows(tx, notification, followers);
     const pending = buildDeliveryRows(tx, notification, firsts);
-    if (notification.kind !== 'page' || pending.some(({ kind }) => kind === 'page')) return pending;
+    if (pending.some(({ kind }) => kind === 'page')) return pending;
     return buildDeliveryRows(tx, notification, routes);
   });
   await insertRows(tx.db, deliveries, rows);

@@ -3,7 +3,7 @@ import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
 import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import type { Config } from '@dod/config';
-import { sendRequest } from '@dod/runtime';
+import { findProxy, sendRequest } from '@dod/runtime';
 import { CHECK_TIMEOUT_MS, type CheckResult, runCheck } from './check.ts';
 
 /** Its address is never shown whole, since that may hold a secret. */
@@ -16,17 +16,21 @@ export function checkAlertmanager({ url, token }: Config['alertmanagers'][number
   });
 }
 
-/** Connects and sends nothing, since any request might page someone. */
+/** Connects and sends nothing, since any request might page someone. Behind a proxy, it connects to the proxy. */
+export async function probeConnection(url: string): Promise<string> {
+  const proxy = findProxy(new URL(url));
+  if (proxy && !URL.canParse(proxy)) throw new Error('HTTPS_PROXY or HTTP_PROXY is not a valid address');
+  const { protocol, hostname, port, origin } = new URL(proxy ?? url);
+  const host = hostname.replace(/^\[|\]$/g, '');
+  const secure = protocol === 'https:';
+  const socket = secure
+    ? connectTls({ host, port: Number(port || 443), servername: isIP(host) ? undefined : host })
+    : connect({ host, port: Number(port || 80) });
+  socket.setTimeout(CHECK_TIMEOUT_MS, () => socket.destroy(new Error(`${origin} did not answer`)));
+  await once(socket, secure ? 'secureConnect' : 'connect').finally(() => socket.destroy());
+  return `${proxy ? 'its proxy ' : ''}${origin} accepts connections; nothing was sent`;
+}
+
 export function checkWebhook({ name, url }: { name: string; url: string }): Promise<CheckResult> {
-  return runCheck(`webhook ${name}`, 'Check its url.', async () => {
-    const { protocol, hostname, port, origin } = new URL(url);
-    const host = hostname.replace(/^\[|\]$/g, '');
-    const secure = protocol === 'https:';
-    const socket = secure
-      ? connectTls({ host, port: Number(port || 443), servername: isIP(host) ? undefined : host })
-      : connect({ host, port: Number(port || 80) });
-    socket.setTimeout(CHECK_TIMEOUT_MS, () => socket.destroy(new Error(`${origin} did not answer`)));
-    await once(socket, secure ? 'secureConnect' : 'connect').finally(() => socket.destroy());
-    return `${origin} accepts connections; nothing was sent`;
-  });
+  return runCheck(`webhook ${name}`, 'Check its url.', () => probeConnection(url));
 }

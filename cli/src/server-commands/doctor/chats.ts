@@ -1,4 +1,4 @@
-import { type ChatBot, createSeatalkBot, createSlackBot } from '@dod/channels';
+import { type ChatBot, checkSlackAppToken, createSeatalkBot, createSlackBot } from '@dod/channels';
 import type { Config } from '@dod/config';
 import { systemClock, timeoutSignal } from '@dod/runtime';
 import { CHECK_TIMEOUT_MS, type CheckResult, runCheck, warningResult } from './check.ts';
@@ -10,10 +10,18 @@ function checkBot(name: string, bot: ChatBot): Promise<CheckResult> {
   });
 }
 
+function checkSocketMode(app: { base_url: string; app_token: string }): Promise<CheckResult> {
+  return runCheck('slack socket', 'Check slack.app_token, and that Socket Mode is on in the app.', async () => {
+    await checkSlackAppToken(app, timeoutSignal(CHECK_TIMEOUT_MS));
+    return 'the app-level token is accepted';
+  });
+}
+
 export async function checkChats({ seatalk, slack, users }: Config): Promise<CheckResult[]> {
   const results = await Promise.all([
     ...(seatalk ? [checkBot('seatalk', createSeatalkBot(seatalk, systemClock))] : []),
     ...(slack ? [checkBot('slack', createSlackBot(slack, users))] : []),
+    ...(slack?.app_token ? [checkSocketMode({ ...slack, app_token: slack.app_token })] : []),
   ]);
   if (results.length > 0 && !users.some(({ role }) => role !== 'viewer'))
     results.push(

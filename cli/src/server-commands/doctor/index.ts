@@ -4,6 +4,7 @@ import { readEnv, readServerUrl } from '../../environment.ts';
 import { formatTable, printResult, styleLine } from '../../terminal.ts';
 import type { ServerCommandOptions } from '../index.ts';
 import { checkAlertmanager, checkWebhook } from './alerting.ts';
+import { checkPagerdutyAndEmail } from './channels.ts';
 import { checkChats } from './chats.ts';
 import { type CheckResult, runCheck, warningResult } from './check.ts';
 import { checkClusters } from './clusters.ts';
@@ -34,6 +35,7 @@ async function runAllChecks(options: ServerCommandOptions): Promise<CheckResult[
     ...config.alertmanagers.map(checkAlertmanager),
     ...[...config.webhooks, ...config.seatalk_webhooks].map(checkWebhook),
     checkChats(config),
+    ...checkPagerdutyAndEmail(config),
     checkModels(config),
     ...checkEscalation(config),
     ...checkTools(config),

@@ -1,10 +1,21 @@
-{{- /* Whoever knows a chat's signing secret can click "approve" in an admin's name. */}}
+{{- /* Whoever knows a signing secret can act in an admin's name, and Slack's app token receives people's clicks. */}}
+{{- $guarded := dict }}
 {{- range $chat := list "seatalk" "slack" }}
-{{- with get $.Values.config $chat }}
-{{- $name := toString .signing_secret | trimPrefix "${" | trimSuffix "}" }}
-{{- if ne (dig $name "services" list $.Values.variables | join ",") "ingest" }}
-{{- fail (printf "Only ingest may know config.%s.signing_secret. Write it as ${NAME}, and set variables.NAME to {secret: ..., services: [ingest]}" $chat) }}
+{{- range $key := list "signing_secret" "app_token" }}
+{{- with get (get $.Values.config $chat | default dict) $key }}
+{{- $_ := set $guarded (printf "%s.%s" $chat $key) . }}
 {{- end }}
+{{- end }}
+{{- end }}
+{{- range $index, $entry := .Values.config.pagerduty }}
+{{- with $entry.signing_secret }}
+{{- $_ := set $guarded (printf "pagerduty[%d].signing_secret" $index) . }}
+{{- end }}
+{{- end }}
+{{- range $key, $value := $guarded }}
+{{- $name := toString $value | trimPrefix "${" | trimSuffix "}" }}
+{{- if ne (dig $name "services" list $.Values.variables | join ",") "ingest" }}
+{{- fail (printf "Only ingest may know config.%s. Write it as ${NAME}, and set variables.NAME to {secret: ..., services: [ingest]}" $key) }}
 {{- end }}
 {{- end }}
 {{- /* Every pod loads the whole file, so a variable that one of them cannot fill in would stop it. */}}

@@ -1,4 +1,4 @@
-import { createHmac } from 'node:crypto';
+import { createHash, createHmac } from 'node:crypto';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
@@ -89,6 +89,17 @@ function parseMessage(body: unknown): ChatCallback | undefined {
     isAddressed,
     bots: [],
   };
+}
+
+/** Parses the payload of a Socket Mode envelope, which has no signature, since only Slack can send one. */
+export function parseSlackEnvelope(type: string, payload: unknown, now: Date): ChatCallback | undefined {
+  if (type === 'events_api') return parseMessage(payload);
+  if (type !== 'interactive') return undefined;
+  // A click that is sent again has a new envelope, and the same payload.
+  const digest = createHash('sha256')
+    .update(JSON.stringify(payload ?? null))
+    .digest('hex');
+  return parseClick(payload, `click:${digest}`, now.getTime());
 }
 
 /** One address serves both: events come as JSON, and clicks as a form. */

@@ -1,6 +1,6 @@
 // Raises an alert for a run that waits or has failed. It is needed only with webhooks alone, as a chat bot reports these.
 import { createInternalAlert, getAlertKey } from '@dod/alerts';
-import type { Config } from '@dod/config';
+import { type Config, listSendOnlyChannels } from '@dod/config';
 import { alertReceived } from '@dod/events';
 import { runMessages } from '@dod/procedures';
 import { DAY, MINUTE } from '@dod/runtime';
@@ -11,8 +11,8 @@ const ALERTS = { waiting: 'ProcedureWaiting', failed: 'ProcedureFailed' } as con
 /** A waiting run gets a minute, because someone at a terminal is probably reading its confirmation. */
 const GRACE = { waiting: MINUTE, failed: 0 };
 
-export function hasOnlyWebhooks({ seatalk, slack, webhooks, seatalk_webhooks: accounts }: Config): boolean {
-  return !seatalk && !slack && webhooks.length + accounts.length > 0;
+export function hasOnlyWebhooks(config: Config): boolean {
+  return !config.seatalk && !config.slack && listSendOnlyChannels(config).length > 0;
 }
 
 /** Earlier notices are read from the stored alerts, so a notice that was lost is sent again. */

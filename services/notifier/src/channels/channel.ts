@@ -1,5 +1,6 @@
 import { type Config, listTeamAndAncestors } from '@dod/config';
-import type { Notification } from '@dod/store';
+import { type HttpResponse, isPermanentStatus, parseRetryAfter } from '@dod/runtime';
+import type { Delivery, Notification } from '@dod/store';
 import type { NotificationPayload } from '../payload.ts';
 
 export type SendOutcome =
@@ -17,13 +18,31 @@ export interface Route {
   fallback: boolean;
   /** If true, it wakes nobody, so a page is delivered to it as a card. */
   isSilent?: boolean;
+  /** If true, it gets every other notification as a card, even as a fallback, so that it can withdraw its pages. */
+  followsPages?: boolean;
   accepts(notification: Notification): boolean;
 }
 
 /** A route that sends one message for each notification. The notifier handles order, retries and content for it. */
 export interface Channel extends Route {
-  /** `delivered` vouches that the whole message was passed on, plan included. Must end when the signal is aborted. */
-  send(message: NotificationPayload, signal: AbortSignal): Promise<SendOutcome>;
+  /** If true, `delivered` vouches that the whole plan was passed on, which starts the time to object. */
+  showsPlans?: boolean;
+  /** `skipped` says that the channel had nothing to send. Must end when the signal is aborted. */
+  send(message: NotificationPayload, signal: AbortSignal, delivery: Delivery): Promise<ChannelOutcome>;
+}
+
+export type ChannelOutcome = SendOutcome | { status: 'skipped' };
+
+export function toSendOutcome(
+  receiver: string,
+  { ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>,
+  now: Date,
+): SendOutcome {
+  if (ok) return { status: 'delivered' };
+  const isRedirect = status >= 300 && status < 400;
+  const reason = `${receiver} answered ${status}${isRedirect ? ', and redirects are not followed' : ''}.`;
+  if (isPermanentStatus(status)) return { status: 'refused', reason };
+  return { status: 'unavailable', reason, retryAfterMs: parseRetryAfter(headers['retry-after'], now) || undefined };
 }
 
 /** A team in the list includes its sub-teams. */

@@ -1,10 +1,10 @@
-import type { Config } from '@dod/config';
-import type { Clock } from '@dod/runtime';
+import type { Dependencies } from '../dependencies.ts';
 import type { Channel } from './channel.ts';
+import { createPagerdutyChannels } from './pagerduty.ts';
 import { createWebhookChannels } from './webhook.ts';
 
-const CHANNEL_FACTORIES = [createWebhookChannels];
+const CHANNEL_FACTORIES = [createWebhookChannels, createPagerdutyChannels];
 
-export function createChannels(config: Config, clock: Clock): Channel[] {
-  return CHANNEL_FACTORIES.flatMap((create) => create(config, clock));
+export function createChannels(dependencies: Dependencies): Channel[] {
+  return CHANNEL_FACTORIES.flatMap((create) => create(dependencies));
 }

@@ -1,31 +1,42 @@
 import { createHmac } from 'node:crypto';
-import type { Config } from '@dod/config';
-import { type Clock, type HttpResponse, isPermanentStatus, parseRetryAfter, requestStatus, SECOND } from '@dod/runtime';
-import { type Channel, matchesSubscription, type SendOutcome } from './channel.ts';
+import { disarmMarkup } from '@dod/channels';
+import { type Config, renderBodyTemplate } from '@dod/config';
+import { requestStatus, SECOND } from '@dod/runtime';
+import { renderIncidentCard } from '../chat/content/card.ts';
+import { formatCardAsText, formatPage } from '../chat/content/plain-text.ts';
+import type { Dependencies } from '../dependencies.ts';
+import type { NotificationPayload } from '../payload.ts';
+import { type Channel, matchesSubscription, toSendOutcome } from './channel.ts';
 
-function toSendOutcome({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>, now: Date): SendOutcome {
-  if (ok) return { status: 'delivered' };
-  const isRedirect = status >= 300 && status < 400;
-  const reason = `The webhook answered ${status}${isRedirect ? ', and redirects are not followed' : ''}.`;
-  if (isPermanentStatus(status)) return { status: 'refused', reason };
-  return { status: 'unavailable', reason, retryAfterMs: parseRetryAfter(headers['retry-after'], now) || undefined };
+/** The whole notification as a chat would show it, for a template's `{{text}}`. */
+function formatText(message: NotificationPayload, config: Config): string {
+  if (message.kind === 'digest') return `${message.title}\n${message.link}`;
+  if (message.kind === 'page') return formatPage(message, false, config.language);
+  return formatCardAsText(renderIncidentCard(message, config));
 }
 
-export function createWebhookChannels(config: Config, clock: Clock): Channel[] {
-  return config.webhooks.map(({ name, url, secret, fallback, ...audience }) => ({
+/** The webhooks that have no `format`. Those that have one are chats. */
+export function createWebhookChannels({ config, clock, publicUrl }: Dependencies): Channel[] {
+  const webhooks = config.webhooks.filter(({ format }) => !format);
+  return webhooks.map(({ name, url, secret, fallback, headers: own, body: template, ...audience }) => ({
     name,
     fallback,
+    showsPlans: template === undefined,
     accepts: (notification) => matchesSubscription(config, audience, notification),
     async send(message, signal) {
-      const body = JSON.stringify(message);
+      const contentType = new Headers(own).get('content-type') ?? 'application/json';
+      const view = template && { ...message, text: disarmMarkup(formatText(message, config), publicUrl) };
+      const body = view ? renderBodyTemplate(template, view, contentType) : JSON.stringify(message);
       const timestamp = Math.floor(clock().getTime() / SECOND);
+      const digest = secret && createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex');
       const headers = {
-        'content-type': 'application/json',
+        ...own,
+        'content-type': contentType,
         'x-dod-delivery': message.id,
         'x-dod-timestamp': String(timestamp),
-        'x-dod-signature': `sha256=${createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex')}`,
+        'x-dod-signature': digest && `sha256=${digest}`,
       };
-      return toSendOutcome(await requestStatus({ url, headers, body, signal }), clock());
+      return toSendOutcome('The webhook', await requestStatus({ url, headers, body, signal }), clock());
     },
   }));
 }

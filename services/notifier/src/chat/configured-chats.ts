@@ -2,9 +2,11 @@
 import {
   type ChatClient,
   type ChatRecipient,
+  createEmailClient,
   createSeatalkBot,
   createSeatalkWebhookClient,
   createSlackBot,
+  GROUP_BOT_CLIENTS,
 } from '@dod/channels';
 import type { Config, Team } from '@dod/config';
 import type { Clock } from '@dod/runtime';
@@ -27,7 +29,7 @@ export function parseRecipient(recipient: string): ChatRecipient {
   return recipient.includes('@') ? { email: recipient } : { group: recipient };
 }
 
-export function createConfiguredChats(config: Config, clock: Clock): ConfiguredChat[] {
+export function createConfiguredChats(config: Config, clock: Clock, publicUrl: string): ConfiguredChat[] {
   const { seatalk, slack } = config;
   const bot = (
     name: ChatName,
@@ -42,15 +44,20 @@ export function createConfiguredChats(config: Config, clock: Clock): ConfiguredC
     accepts: () => true,
     listGroups: (team) => [config.teams.find((one) => one.name === team)?.[key] ?? [], rest ?? []].flat(),
   });
-  const chats = config.seatalk_webhooks.map(
-    (webhook): ConfiguredChat => ({
-      name: webhook.name,
-      client: createSeatalkWebhookClient(webhook.url),
-      fallback: webhook.fallback,
-      accepts: (notification) => matchesSubscription(config, webhook, notification),
-      listGroups: () => [webhook.name],
-    }),
-  );
+  const sendOnly = (settings: Omit<Config['seatalk_webhooks'][number], 'url'>, client: ChatClient): ConfiguredChat => ({
+    name: settings.name,
+    client,
+    fallback: settings.fallback,
+    accepts: (notification) => matchesSubscription(config, settings, notification),
+    listGroups: () => [settings.name],
+  });
+  const chats = [
+    ...config.seatalk_webhooks.map((webhook) => sendOnly(webhook, createSeatalkWebhookClient(webhook.url))),
+    ...config.webhooks.flatMap((webhook) =>
+      webhook.format ? sendOnly(webhook, GROUP_BOT_CLIENTS[webhook.format]({ ...webhook, publicUrl, clock })) : [],
+    ),
+    ...config.email.map((email) => sendOnly(email, createEmailClient(email))),
+  ];
   if (seatalk) chats.push(bot('seatalk', createSeatalkBot(seatalk, clock), 'channel', seatalk.default_group));
   if (slack) {
     const client = createSlackBot(slack, config.users);

@@ -16,7 +16,7 @@ import { sendShiftHandovers } from './shift-handover.ts';
 /** Returns the routes that lead to the chats, and the jobs to wake when those have new deliveries. */
 export function startChats(context: NotifierContext): { routes: Route[]; jobs: Job[] } {
   const { config, store, bus, clock, lifetime } = context;
-  const chats = createConfiguredChats(config, clock);
+  const chats = createConfiguredChats(config, clock, context.publicUrl);
   const routes: Route[] = [];
   const jobs: Job[] = [];
   const replyJobs: Job[] = [];

@@ -1,0 +1,30 @@
+import { createHmac } from 'node:crypto';
+import { SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import type { ChatClient } from '../chat-client.ts';
+import { postToChat } from '../post.ts';
+import { checkCode, codeSchema, type GroupBotSettings } from './group-bot.ts';
+import { disarmMarkup, nameMentions } from './plain-text.ts';
+
+const answer = z.object({ code: codeSchema, msg: z.string().default('') });
+const WAITS = { 11232: 10 * SECOND };
+
+/** The time and the secret are the key, and the message is empty. */
+function sign(secret: string, now: Date): object {
+  const timestamp = String(Math.floor(now.getTime() / SECOND));
+  return { timestamp, sign: createHmac('sha256', `${timestamp}\n${secret}`).digest('base64') };
+}
+
+/** A custom bot of a Lark or Feishu group. */
+export function createLarkClient({ url, secret, publicUrl, clock }: GroupBotSettings): ChatClient {
+  return {
+    // The limits are 5 a second and 100 a minute.
+    sendLimits: () => [{ name: 'send', burst: 4, everyMs: 650 }],
+    async sendText(_to, message, signal) {
+      const content = { text: disarmMarkup(nameMentions(message), publicUrl) };
+      const body = { ...(secret && sign(secret, clock())), msg_type: 'text', content };
+      const { code, msg } = await postToChat('Lark', answer, { url, body, signal });
+      checkCode('Lark', code, msg, WAITS);
+    },
+  };
+}
