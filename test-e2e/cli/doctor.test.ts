@@ -86,4 +86,13 @@ webhooks: [{name: chat, url: "http://${host}/hunter2", secret: s}]`);
     expect(stdout).not.toContain('hunter2');
     expect(code).toBe(1);
   });
+
+  it('reaches Slack through a proxy', async () => {
+    const slack = await startSlack();
+    cleanUps.push(() => slack.stop());
+    const file = configFile(JSON.stringify({ slack: { ...slack.config, base_url: 'http://slack.test' } }));
+    // The stand-in reads only the path of a request, so it can serve as its own proxy.
+    const { stdout } = await runDod(['doctor', '--json', '--config', file], { env: { ...env, HTTP_PROXY: slack.url } });
+    expect(JSON.parse(stdout).checks).toContainEqual(expect.objectContaining({ name: 'slack', status: 'ok' }));
+  });
 });

@@ -41,10 +41,8 @@ export async function getProxyAgent(url: URL): Promise<Agent | undefined> {
   if (!proxy) return undefined;
   if (!URL.canParse(proxy)) throw new Error('HTTPS_PROXY or HTTP_PROXY is not a valid address');
   const key = url.protocol + proxy;
-  const ProxyAgent =
-    url.protocol === 'http:'
-      ? (await import('http-proxy-agent')).HttpProxyAgent
-      : (await import('https-proxy-agent')).HttpsProxyAgent;
+  const { HttpProxyAgent, HttpsProxyAgent } = await import('./proxy-agents.ts');
+  const ProxyAgent = url.protocol === 'http:' ? HttpProxyAgent : HttpsProxyAgent;
   if (!agents.has(key)) agents.set(key, new ProxyAgent(proxy, { keepAlive: true }));
   return agents.get(key);
 }

@@ -20,7 +20,7 @@ async function withRedis<T>(
         '此流程没有 Redis。请在 procedures 下设置它的 redis.url',
       ),
     );
-  const { createClient, RESP_TYPES } = await import('@redis/client');
+  const { createClient, RESP_TYPES } = await import('./redis-library.ts');
   // Each command's own promise carries the error.
   const client = createClient({ url: redis.url, socket: { reconnectStrategy: false } }).on('error', () => {});
   // Keys may be binary, so they are read as buffers.
@@ -74,7 +74,7 @@ async function clear(send: Send, prefix: string): Promise<BackendOutput> {
     } while (cursor !== '0');
     return { ...soFar(), outcome: 'ok' };
   } catch (error) {
-    const { ErrorReply } = await import('@redis/client');
+    const { ErrorReply } = await import('./redis-library.ts');
     return { ...soFar(), outcome: error instanceof ErrorReply ? 'failed' : 'unknown', error: errorMessage(error) };
   }
 }
