@@ -1,6 +1,7 @@
 import { connectBus } from '@dod/bus';
 import type { start as startConsole } from '@dod/console';
 import type { start as startDiagnose } from '@dod/diagnose';
+import type { start as startExecutor } from '@dod/executor';
 import { createModels } from '@dod/models';
 import { createRedactor, createSecretCipher } from '@dod/observations';
 import { createLifetime, errorMessage, type Lifetime, Outage, type Service } from '@dod/runtime';
@@ -9,10 +10,15 @@ import { type Logger, startTracing } from '@dod/telemetry';
 import type { Listener, ServedRoutes } from './http-listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
+/** Between them, these three services take everything that any service does. */
+type AllDependencies = Parameters<typeof startConsole>[0] &
+  Parameters<typeof startDiagnose>[0] &
+  Parameters<typeof startExecutor>[0];
 /** The dependencies that the caller provides. `startServices` creates the rest. */
-/** Between them, these two services take everything that any service does. */
-type AllDependencies = Parameters<typeof startConsole>[0] & Parameters<typeof startDiagnose>[0];
-type ProcessContext = Omit<AllDependencies, 'bus' | 'store' | 'lifetime' | 'redact' | 'vault' | 'models'>;
+type ProcessContext = Omit<
+  AllDependencies,
+  'bus' | 'store' | 'lifetime' | 'processLifetime' | 'redact' | 'vault' | 'models'
+>;
 
 const SERVICES: Record<
   ServiceName,
@@ -45,7 +51,14 @@ export interface StartServicesOptions extends ProcessContext {
   checks?: ServedRoutes['checks'];
 }
 
-interface RunningServices {
+export type Configured = Pick<ProcessContext, 'config' | 'publicUrl'>;
+
+export interface RunningServices {
+  /**
+   * Starts a second copy of each service on the same connections, and then stops the first, so that there is no moment
+   * without one. If a service cannot start, it rejects and the first copies go on.
+   */
+  reconfigure(next: Configured): Promise<void>;
   /** Rejects new requests, lets work in progress finish, and closes the connections. */
   stop(): Promise<void>;
 }
@@ -57,6 +70,10 @@ function createLoggedLifetime(log: Logger): Lifetime {
   });
 }
 
+async function stopAll(lifetimes: Lifetime[]): Promise<void> {
+  await Promise.all(lifetimes.map((lifetime) => lifetime.stop()));
+}
+
 /** Connects to NATS and Postgres, starts the named services, and puts them behind the listener. */
 export async function startServices(options: StartServicesOptions): Promise<RunningServices> {
   const { names, listener, natsUrl, databaseUrl, redactionKey, checks, ...context } = options;
@@ -64,7 +81,6 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
   const store = databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
   const vault = createSecretCipher(redactionKey);
-  const models = createModels({ ...context, redact, usageRecorder: store && createUsageRecorder(store) });
   const { traces } = context.config;
   const stopTracing =
     traces &&
@@ -75,35 +91,62 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
       service: names.length === 1 ? `dod-agent-${names[0]}` : 'dod-agent',
       onError: (reason) => context.log.warn({ reason }, 'traces are being lost'),
     }));
-  const lifetimes: Lifetime[] = [];
+  const processLifetime = createLoggedLifetime(context.log);
+  let serving: Lifetime[] = [];
 
   async function stop(): Promise<void> {
     listener.stopServing();
-    await Promise.all([listener.drain(), ...lifetimes.map((lifetime) => lifetime.stop())]);
+    await Promise.all([listener.drain(), stopAll([...serving, processLifetime])]);
+    // The executor may have claimed one more run as it stopped.
+    await processLifetime.stop();
     await store?.close();
     await bus.close();
     await stopTracing?.();
   }
 
-  const services: Service[] = [];
-  try {
-    for (const name of SERVICE_NAMES.filter((one) => names.includes(one))) {
-      const log = context.log.child({ service: name });
-      const lifetime = createLoggedLifetime(log);
-      lifetimes.push(lifetime);
-      const { start } = await SERVICES[name]();
-      services.push(await start({ ...context, log, lifetime, redact, vault, models, bus, store: store as Store }));
+  async function reconfigure({ config, publicUrl }: Configured): Promise<void> {
+    const models = createModels({ ...context, config, redact, usageRecorder: store && createUsageRecorder(store) });
+    const shared = {
+      ...context,
+      config,
+      publicUrl,
+      processLifetime,
+      redact,
+      vault,
+      models,
+      bus,
+      store: store as Store,
+    };
+    const lifetimes: Lifetime[] = [];
+    const services: Service[] = [];
+    try {
+      for (const name of SERVICE_NAMES.filter((one) => names.includes(one))) {
+        const log = context.log.child({ service: name });
+        const lifetime = createLoggedLifetime(log);
+        lifetimes.push(lifetime);
+        const { start } = await SERVICES[name]();
+        services.push(await start({ ...shared, log, lifetime }));
+      }
+      // After this round trip, NATS knows of every subscription.
+      await bus.ping();
+    } catch (error) {
+      await stopAll(lifetimes);
+      throw error;
     }
-    // After this round trip, NATS knows of every subscription.
-    await bus.ping();
-  } catch (error) {
-    await stop();
-    throw error;
+
+    store?.setConfig(config);
+    listener.serve({
+      handlers: services.flatMap(({ http }) => http ?? []),
+      checks: { nats: () => bus.ping(), ...(store && { postgres: () => store.ping() }), ...checks },
+    });
+    const replaced = serving;
+    serving = lifetimes;
+    processLifetime.spawn('stop replaced services', () => stopAll(replaced));
   }
 
-  listener.serve({
-    handlers: services.flatMap(({ http }) => http ?? []),
-    checks: { nats: () => bus.ping(), ...(store && { postgres: () => store.ping() }), ...checks },
+  await reconfigure(context).catch(async (error: unknown) => {
+    await stop();
+    throw error;
   });
-  return { stop };
+  return { reconfigure, stop };
 }

@@ -65,7 +65,7 @@ export async function startSystem({ config: given = {}, services = SERVICE_NAMES
   async function addCopy(names: readonly ServiceName[] = services) {
     const metrics = createMetrics({ process: false });
     const listener = await createListener({ host: '127.0.0.1', port: 0, log, metrics });
-    let running: { stop(): Promise<void> } | undefined;
+    let running: Awaited<ReturnType<typeof startServices>> | undefined;
     const copy = {
       url: listener.url,
       api: createApiClient(listener.url),
@@ -74,6 +74,8 @@ export async function startSystem({ config: given = {}, services = SERVICE_NAMES
         await running?.stop();
         running = undefined;
       },
+      /** Applies a configuration as a change of the file would. */
+      reconfigure: (next = config) => running!.reconfigure({ config: next, publicUrl: listener.url }),
       start: async (these = names) => {
         await copy.stop();
         running = await startServices({
@@ -118,6 +120,7 @@ export async function startSystem({ config: given = {}, services = SERVICE_NAMES
       metrics: first.metrics,
       stopServices: first.stop,
       startServices: first.start,
+      reconfigure: first.reconfigure,
       databaseUrl: database.url,
       /** `nats.stop()` and `nats.start()` make an outage. */
       nats,

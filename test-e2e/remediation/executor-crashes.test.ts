@@ -24,6 +24,19 @@ afterEach(async () => {
   await cluster.stop();
 });
 
+it('goes on with a write in progress when the configuration changes', async () => {
+  await first.stop();
+  await system.startServices(['executor']);
+  const plan = await proposePlan(system, [{ type: 'restart', target }]);
+  const hang = cluster.hang(({ writes }) => writes, 'before');
+  await plan.approve();
+  await eventually(() => hang.held() === 1);
+  await system.reconfigure();
+  hang.release();
+  await eventually(async () => expect(await plan.ended()).toMatchObject({ status: 'verified' }));
+  expect((await plan.journal()).map(({ phase }) => phase)).toEqual(['intent', 'applied']);
+});
+
 /** Signals the first copy while its write is held at the API server, and lets the second finish the run. */
 async function takeOver(signal: NodeJS.Signals, stage: 'before' | 'after') {
   const plan = await proposePlan(system, [{ type: 'restart', target }]);

@@ -3,11 +3,16 @@ import { errorMessage } from '@dod/runtime';
 import { printResult, writeLines } from '../terminal.ts';
 import type { ServerCommandOptions } from './index.ts';
 
-async function loadConfigAndFiles(file: string): Promise<Config> {
-  const config = await loadConfig(file);
+/** Throws if a prompt or a procedure that the configuration names cannot be used. */
+export async function checkNamedFiles(config: Config): Promise<void> {
   const { prompts } = config.investigation;
   if (prompts) (await import('@dod/reasoning')).loadPrompts(prompts);
   await loadProcedures(config);
+}
+
+async function loadConfigAndFiles(file: string): Promise<Config> {
+  const config = await loadConfig(file);
+  await checkNamedFiles(config);
   return config;
 }
 

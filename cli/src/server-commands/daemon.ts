@@ -1,30 +1,39 @@
 // What `dod up` and `dod serve` have in common: a port, a log, and an orderly end.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Config, loadConfig } from '@dod/config';
-import { Outage, SECOND, systemClock } from '@dod/runtime';
+import { isDeepStrictEqual } from 'node:util';
+import { type Config, defaultConfig, listConfigWarnings, loadConfigText, readConfigFile } from '@dod/config';
+import { createLifetime, Outage, SECOND, systemClock } from '@dod/runtime';
 import { createLogger, createMetrics, type Logger } from '@dod/telemetry';
 import { readEnv, readLogLevel } from '../environment.ts';
-import { createListener } from '../http-listener.ts';
-import type { StartServicesOptions } from '../start-services.ts';
+import { createListener, type Listener } from '../http-listener.ts';
+import type { RunningServices, StartServicesOptions } from '../start-services.ts';
+import { type ConfigWatcher, createConfigWatcher } from './config-watcher.ts';
 import type { ServerCommandOptions } from './index.ts';
 
 const SHUTDOWN_MS = 25 * SECOND;
 
 type ProcessContext = Pick<
   StartServicesOptions,
-  'config' | 'log' | 'metrics' | 'clock' | 'kubeconfig' | 'listener' | 'publicUrl'
+  'config' | 'log' | 'metrics' | 'clock' | 'kubeconfig' | 'listener' | 'publicUrl' | 'isConfigRefused'
 >;
 
 export interface Daemon {
+  /** The configuration that the process started with. */
   config: Config;
   log: Logger;
   /** Starts listening on the port. */
   listen(): Promise<ProcessContext>;
+  /** Applies each change of the configuration file to the services, if `validate` passes it, and stops them at the end. */
+  supervise(services: RunningServices, context: ProcessContext, validate?: (config: Config) => Promise<void>): void;
   /** Steps run last to first, also when starting fails. */
   onStop(step: () => unknown): void;
   /** Retries `work` with backoff for as long as it throws an `Outage`. */
   retryDuringOutage<T>(work: () => Promise<T>, timeoutMs?: number): Promise<T>;
+}
+
+function getPublicUrl(config: Config, listener: Listener): string {
+  return config.external_url?.replace(/\/+$/, '') ?? listener.url;
 }
 
 function createShutdownSignal(log: Logger): AbortSignal {
@@ -50,18 +59,48 @@ export async function runDaemon(
   start: (daemon: Daemon) => Promise<void>,
 ): Promise<void> {
   const log = createLogger(readLogLevel());
-  const config = await loadConfig(options.config || undefined);
+  const file = options.config || undefined;
+  const text = file === undefined ? '' : await readConfigFile(file);
+  const config = file === undefined ? defaultConfig() : loadConfigText(text, file);
   const signal = createShutdownSignal(log);
   const stopRequested = once(signal, 'abort');
   const steps: (() => unknown)[] = [];
+  let watcher: ConfigWatcher | undefined;
 
   async function listen(): Promise<ProcessContext> {
     const metrics = createMetrics({ process: true });
     const listener = await createListener({ host: options.host, port: options.port, log, metrics });
     steps.push(() => listener.close());
-    const publicUrl = config.external_url?.replace(/\/+$/, '') ?? listener.url;
-    return { config, log, metrics, listener, publicUrl, clock: systemClock, kubeconfig: readEnv('KUBECONFIG') };
+    return {
+      config,
+      log,
+      metrics,
+      listener,
+      publicUrl: getPublicUrl(config, listener),
+      clock: systemClock,
+      kubeconfig: readEnv('KUBECONFIG'),
+      isConfigRefused: () => watcher?.isRefused() ?? false,
+    };
   }
+
+  const supervise: Daemon['supervise'] = (services, { listener, metrics }, validate) => {
+    steps.push(() => services.stop());
+    if (file === undefined) return;
+    async function apply(next: Config): Promise<void> {
+      await validate?.(next);
+      await services.reconfigure({ config: next, publicUrl: getPublicUrl(next, listener) });
+      for (const warning of listConfigWarnings(next)) log.warn(warning);
+      if (!isDeepStrictEqual(next.traces, config.traces)) log.warn('a change of traces takes effect at the next start');
+    }
+    const created = createConfigWatcher({ file, text, log, apply });
+    watcher = created;
+    const lifetime = createLifetime((job, error) => log.error({ job, err: error }, 'a background job failed'));
+    lifetime.every('watch the configuration', SECOND, async () => {
+      await created.check();
+      metrics.configRefused.set(Number(created.isRefused()));
+    });
+    steps.push(() => lifetime.stop());
+  };
 
   async function retryDuringOutage<T>(work: () => Promise<T>, timeoutMs = Infinity): Promise<T> {
     const deadline = performance.now() + timeoutMs;
@@ -78,7 +117,7 @@ export async function runDaemon(
   }
 
   try {
-    await start({ config, log, listen, retryDuringOutage, onStop: (step) => steps.push(step) });
+    await start({ config, log, listen, supervise, retryDuringOutage, onStop: (step) => steps.push(step) });
     await stopRequested;
   } catch (error) {
     if (!signal.aborted) throw error;

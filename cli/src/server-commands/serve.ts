@@ -29,7 +29,7 @@ export async function serveService(name: ServiceName, options: ServerCommandOpti
       if (databaseUrl) await assertMigrated(databaseUrl);
       return startServices({ ...context, ...tokens, names: [name], natsUrl, databaseUrl, redactionKey });
     });
-    daemon.onStop(() => services.stop());
+    daemon.supervise(services, context);
     log.info({ service: name, url: listener.url }, 'ready');
   });
 }

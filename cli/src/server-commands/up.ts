@@ -16,6 +16,7 @@ import {
 import { NO_CLUSTER_WARNING, readEnv, readServerUrl, readTokensFromEnv } from '../environment.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 import { preloadServices, startServices } from '../start-services.ts';
+import { checkNamedFiles } from './config-check.ts';
 import { type Daemon, runDaemon } from './daemon.ts';
 import { assertWritable } from './disk-check.ts';
 import type { ServerCommandOptions } from './index.ts';
@@ -72,7 +73,7 @@ export async function startAllServices(
       checks: readServerUrl('DATABASE_URL') && readServerUrl('NATS_URL') ? {} : { disk: () => assertWritable(folder) },
     });
   }, STARTUP_TIMEOUT_MS);
-  daemon.onStop(() => services.stop());
+  daemon.supervise(services, context, checkNamedFiles);
 
   const configFile = options.config ? resolve(options.config) : undefined;
   const running: RunningInstance = {

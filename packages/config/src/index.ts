@@ -16,7 +16,7 @@ export { ConfigError } from './config-error.ts';
 export { isLearningEnabled } from './feature-flags.ts';
 export type { JiraConfig } from './jira.ts';
 export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
-export { loadConfig, parseConfig } from './load.ts';
+export { loadConfig, loadConfigText, parseConfig, readConfigFile } from './load.ts';
 export { loadPolicy, withPolicyOverrides } from './load-policy.ts';
 export { type ConfiguredProcedure, loadProcedures, parseSkill } from './load-procedures.ts';
 export { type MetricCheck, metricCheckConfig } from './metric-checks.ts';

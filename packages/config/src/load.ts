@@ -35,8 +35,11 @@ export function readConfigFile(file: string): Promise<string> {
 }
 
 export async function loadConfig(file: string | undefined, variables: EnvVariables = process.env): Promise<Config> {
-  if (file === undefined) return defaultConfig();
-  const text = await readConfigFile(file);
+  return file === undefined ? defaultConfig() : loadConfigText(await readConfigFile(file), file, variables);
+}
+
+/** Parses the text of a file, and resolves the paths in it from the file's folder. */
+export function loadConfigText(text: string, file: string, variables: EnvVariables = process.env): Config {
   const config = parseConfig(text, file, variables);
   const beside = (path: string): string => resolve(dirname(file), path);
   for (const folder of config.runbooks) folder.path = beside(folder.path);

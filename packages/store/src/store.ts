@@ -28,6 +28,8 @@ export interface Store {
   query<T>(work: (db: Connection) => Promise<T>): Promise<T>;
   /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** Gives the transactions that begin from now on another configuration. */
+  setConfig(config: Config): void;
   ping(): Promise<void>;
   close(): Promise<void>;
 }
@@ -45,7 +47,8 @@ const CONFLICT_ATTEMPTS = 5;
 /** A replica that freezes inside a transaction must not hold its locks for ever. PgBouncer refuses this as a connection's setting. */
 const BEGIN = sql`begin; set local idle_in_transaction_session_timeout = '15s'`;
 
-export function openStore({ url, config, bus, clock, log, metrics }: StoreOptions): Store {
+export function openStore({ url, bus, clock, log, metrics, ...options }: StoreOptions): Store {
+  let { config } = options;
   const pool = new pg.Pool({
     connectionString: toConnectionString(url),
     application_name: 'dod-agent',
@@ -143,6 +146,9 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
   return {
     query,
     transaction,
+    setConfig(next) {
+      config = next;
+    },
     async ping() {
       await query((db) => db.execute(sql`select 1`));
     },

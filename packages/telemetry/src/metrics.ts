@@ -3,6 +3,7 @@ import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom
 export interface Metrics {
   registry: Registry;
   ready: Gauge;
+  configRefused: Gauge;
   alertsReceived: Counter<'severity' | 'service'>;
   alertsRejected: Counter<'source'>;
   alertsDiagnosed: Counter<'severity' | 'result'>;
@@ -36,6 +37,9 @@ export function createMetrics(options: { process: boolean }): Metrics {
   return {
     registry,
     ready: new Gauge(about('ready', '1 when /ready would answer 200, and otherwise 0')),
+    configRefused: new Gauge(
+      about('config_refused', '1 while a changed configuration file is refused, and otherwise 0'),
+    ),
     alertsReceived: counter('alerts_received_total', 'Alert notices accepted by ingest', ['severity', 'service']),
     alertsRejected: counter('alerts_rejected_total', 'Alerts in a batch that could not be read', ['source']),
     alertsDiagnosed: counter('alerts_diagnosed_total', 'Incidents by outcome: auto_resolved, escalated or failed', [

@@ -10,6 +10,8 @@ export interface ConsoleDependencies extends ServiceContext {
   publicUrl: string;
   /** The incidents are recorded ones, and the cluster is not real. */
   demo?: boolean;
+  /** Whether the configuration file has changed and was refused. */
+  isConfigRefused?: () => boolean;
   ingestToken: string | undefined;
   adminToken: string | undefined;
 }

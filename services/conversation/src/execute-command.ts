@@ -1,5 +1,6 @@
 // Carries out a command, typed or clicked, as the person who gave it.
 
+import { resolveTeamPolicy } from '@dod/config';
 import { actOnIncident, approvePlan, createSilence, rejectPlan } from '@dod/events';
 import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { HOUR, MINUTE, Refusal, type Text } from '@dod/runtime';
@@ -72,7 +73,8 @@ async function perform(turn: ChatTurn, incident: Incident, command: IncidentComm
       return [messages.resolved(id)];
     case 'escalate': {
       const { state } = await bus.ask(actOnIncident, { ...request, act: kind });
-      return [messages.escalated(id, state)];
+      const steps = resolveTeamPolicy(turn.config, team).escalation.map(({ notify }) => notify.join());
+      return [steps.join(' ') === 'primary lead' ? messages.escalated(id, state) : messages.escalatedByPolicy(id)];
     }
     case 'assign': {
       if (!command.assignee) return [messages.assignToWhom];

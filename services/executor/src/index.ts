@@ -36,8 +36,8 @@ import { summarizeProcedure, toChatProcedure } from './procedures/summary.ts';
 import { loadRunStrategy } from './run-strategies.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, store, clock, lifetime, redact } = dependencies;
-  const { signal } = lifetime;
+  const { config, bus, store, clock, lifetime, processLifetime, redact } = dependencies;
+  const { signal } = processLifetime;
   const getClient = createKubernetesClients({ ...dependencies, signal });
 
   const getClients = (cluster: string): ClusterClients => ({
@@ -59,7 +59,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     preview: dryRun,
     procedures: await loadProcedures(config),
   };
-  const runs = startEngine(context, lifetime, (runId) => loadRunStrategy(context, runId));
+  const runs = startEngine(context, dependencies, (runId) => loadRunStrategy(context, runId));
   lifetime.spawn('config files', removeStaleConfigFiles);
   lifetime.every('paused syncs', SECOND, createPausedSyncReminder(dependencies, getClient));
   if (hasOnlyWebhooks(config))

@@ -13,6 +13,9 @@ import { readStatsCounts, statsSchema } from './stats.ts';
 
 const MAX_SHOWN = 20;
 const HANDED_OVER: IncidentState[] = ['FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
+/** The reason can quote the file, so it is not shown to every viewer. */
+const CONFIG_REFUSED =
+  'The changed configuration file was refused, and the one before it is still in force. dod config check and the log say why.';
 
 export const overviewSchema = z.object({
   needsPerson: z
@@ -71,7 +74,8 @@ export const overviewRoutes = [
         Promise.all(duties),
         readPause(store),
       ]);
-      return { needsPerson, ...counts, ...measured, onDuty, pause: paused, warnings: listConfigWarnings(config) };
+      const warnings = [...(call.isConfigRefused?.() ? [CONFIG_REFUSED] : []), ...listConfigWarnings(config)];
+      return { needsPerson, ...counts, ...measured, onDuty, pause: paused, warnings };
     },
   }),
 ];

@@ -143,6 +143,8 @@ export const messages = {
       `已静默 ${id} 的告警${chineseDuration(ms)}。提前结束：dod silence end ${silence}`,
     ),
   silenceComment: text('Silenced from chat.', '通过聊天静默。'),
+  escalatedByPolicy: (id: string) =>
+    text(`Escalated ${id} by its team's escalation policy.`, `已按团队的升级策略升级 ${id}。`),
   escalated: (id: string, state: IncidentState) =>
     text(
       `Escalated ${id}${state === 'EVENT_CREATED' ? ' to the team lead' : ' to the person responsible'}.`,
@@ -166,7 +168,7 @@ export const messages = {
     AUTO_RESOLVING: text('being fixed', '修复中'),
     EXECUTING_SOP: text('running an SOP', '正在执行 SOP'),
     DOD_NOTIFIED: text('needs a person', '需要人工处理'),
-    EVENT_CREATED: text('escalated to the lead', '已升级给负责人'),
+    EVENT_CREATED: text('escalated to the last step', '已升级到最后一级'),
     FAILED: text('diagnosis failed', '诊断失败'),
     RESOLVED: text('resolved', '已解决'),
     CLOSED: text('closed', '已关闭'),

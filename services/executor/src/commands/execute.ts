@@ -37,14 +37,17 @@ async function claimCommand(tx: Tx, commandId: string): Promise<NodeCommand> {
   return row;
 }
 
-async function runCommand({ config, lifetime, redact }: Dependencies, row: NodeCommand): Promise<NodeCommandResult> {
+async function runCommand(
+  { config, processLifetime, redact }: Dependencies,
+  row: NodeCommand,
+): Promise<NodeCommandResult> {
   const server = findClusterBackend(config, findCluster(config, row.cluster), 'shell_mcp');
   const failure = (cause: string): NodeCommandResult => ({
     status: 'unavailable',
     reason: `The nodes were not checked. The shell MCP server failed: ${truncateText(sanitizeOutput(cause, redact), LONGEST_ERROR)}`,
   });
   if (!server) return failure("it is not in the executor's configuration");
-  const signal = withTimeout(lifetime.signal, TIMEOUT_MS);
+  const signal = withTimeout(processLifetime.signal, TIMEOUT_MS);
   return runOnNodes(server, row.command, redact, signal).then(
     (output) => ({ status: 'ran', reason: row.reason, output }),
     (error: unknown) => failure(errorMessage(error)),

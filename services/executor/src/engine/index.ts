@@ -21,29 +21,43 @@ export async function executeRun(
   }
 }
 
-/** Waking the returned job makes it look for pending runs at once. */
+/**
+ * Claims runs until `lifetime` ends, and works on those it has claimed until `processLifetime` does. Waking the returned
+ * job makes it look for pending runs at once.
+ */
 export function startEngine(
   engine: EngineContext,
-  lifetime: Lifetime,
+  { lifetime, processLifetime }: { lifetime: Lifetime; processLifetime: Lifetime },
   loadStrategy: (runId: string) => Promise<RunStrategy | undefined>,
 ): Job {
   const holders = new Map<string, string>();
   const listPendingRuns = createPendingRunLister(engine);
+  let isRenewing = false;
+
+  async function renewWhileHeld(): Promise<void> {
+    isRenewing = true;
+    for (;;) {
+      await sleep(SECOND, undefined, { signal: engine.signal });
+      if (holders.size === 0) break;
+      await engine.store
+        .transaction((tx) => renewLeases(tx, [...holders.values()]))
+        .catch((error: unknown) => engine.log.warn({ reason: errorMessage(error) }, 'could not renew the leases'));
+    }
+    isRenewing = false;
+  }
 
   async function begin(runId: string): Promise<void> {
     const strategy = await loadStrategy(runId);
     const lease = strategy && (await claimRun(engine, runId, strategy));
     if (!strategy || !lease) return;
     holders.set(runId, lease.holder);
-    lifetime.spawn('run', async () => {
+    if (!isRenewing) processLifetime.spawn('leases', renewWhileHeld);
+    processLifetime.spawn('run', async () => {
       await executeRun(engine, lease, strategy).finally(() => holders.delete(runId));
       job.wake();
     });
   }
 
-  lifetime.every('leases', SECOND, async () => {
-    if (holders.size > 0) await engine.store.transaction((tx) => renewLeases(tx, [...holders.values()]));
-  });
   const job = lifetime.every('runs', SECOND, async () => {
     for (const runId of await listPendingRuns()) {
       if (holders.has(runId)) continue;
