@@ -59,6 +59,16 @@ it('takes an override from a member of the team in a chat, and from no other ope
   expect(await chat.audit('override.end')).toMatchObject([{ actor: 'lead@example.com' }]);
 });
 
+it('lists the coming shifts, a page of teams at a time', async () => {
+  const first = (await chat.api('GET', '/api/v1/oncall?limit=1')).body;
+  const second = (await chat.api('GET', `/api/v1/oncall?limit=1&after=${first.next}`)).body;
+  expect([first, second]).toMatchObject([
+    { items: [{ team: 'shop' }], total: 2 },
+    { items: [{ team: 'bank' }], next: null },
+  ]);
+  expect((await dod('oncall', 'shifts', '--ahead', '3w')).stdout).toMatch(/shop +secondary +second@example.com/);
+});
+
 it.each([
   [{ team: 'shpo' }, 404, /There is no team shpo. The teams are: shop, bank/],
   [{ team: undefined }, 400, /Say which team/],

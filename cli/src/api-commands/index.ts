@@ -71,7 +71,7 @@ function addOnCallCommands(onCall: Command): void {
   onCall.option('--team <name>', 'one team').action(lazyAction(async () => (await import('./on-call.ts')).showOnCall));
   addApiCommand(onCall, 'shifts', 'List the coming shifts')
     .option('--team <name>', 'one team')
-    .option('--days <count>', 'how far ahead, up to 90', '14')
+    .option('--ahead <duration>', 'how far ahead, up to 90d', '2w')
     .action(lazyAction(async () => (await import('./on-call.ts')).listShifts));
   addApiCommand(onCall, 'override', 'Put someone on duty for a while')
     .argument('<email>', 'who takes the shift')

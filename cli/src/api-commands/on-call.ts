@@ -5,7 +5,7 @@ import { formatLocalTime, parseLocalTime } from './format-time.ts';
 
 interface OnCallOptions extends ClientOptions {
   team?: string;
-  days?: string;
+  ahead?: string;
   duration?: string;
   from?: string;
   until?: string;
@@ -15,7 +15,7 @@ interface OnCallOptions extends ClientOptions {
 const NO_TEAMS = 'No team is configured, so pages go to the admins. Add a team with a rota under teams.';
 
 function fetchSchedules(options: OnCallOptions): Promise<Page<OnCallSchedule>> {
-  return createApiClient(options).get('/oncall', { team: options.team, days: options.days });
+  return createApiClient(options).getAllPages('/oncall', { team: options.team, ahead: options.ahead });
 }
 
 /** When the primary's shift ends. It is unknown while another system names the primary. */

@@ -1,11 +1,19 @@
-import { durationSchema, resolveTeamPolicy, type Team } from '@dod/config';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { type Config, durationSchema, resolveTeamPolicy, type Team } from '@dod/config';
 import { createOverride, endOverride } from '@dod/events';
 import { DAY } from '@dod/runtime';
 import { listOnCallOverrides } from '@dod/store';
-import { listShifts, ON_CALL_LEVELS, type OnCallLevel, type OnCallOverride, requireTeam } from '@dod/teams';
+import {
+  listShifts,
+  ON_CALL_LEVELS,
+  type OnCallLevel,
+  type OnCallOverride,
+  type OnCallPeople,
+  requireTeam,
+} from '@dod/teams';
 import * as z from 'zod';
-import { defineRoute, type RouteContext } from '../http/route.ts';
-import { pageSchema } from '../paging.ts';
+import { defineRoute } from '../http/route.ts';
+import { pageSchema, pagingSchema } from '../paging.ts';
 import { nameSchema, timeSchema } from '../schemas/common.ts';
 
 const levelSchema = z.enum(ON_CALL_LEVELS);
@@ -51,21 +59,21 @@ const overrideBody = z
   })
   .refine(({ endsAt, duration }) => (endsAt === undefined) !== (duration === undefined), 'give a duration or endsAt');
 
-async function buildSchedule(
-  { config, duty }: RouteContext,
+function buildSchedule(
+  config: Config,
   team: Team,
+  { primary, secondary }: OnCallPeople,
   overrides: (OnCallOverride & Override)[],
   span: { from: Date; until: Date },
-): Promise<z.infer<typeof scheduleSchema>> {
-  const { primary = null, secondary = null } = await duty.findPeople(team.name, overrides);
+): z.infer<typeof scheduleSchema> {
   const { escalation, timeouts } = resolveTeamPolicy(config, team.name);
   const waits = escalation.map(({ wait = timeouts.dod_response }) => wait / 1000);
   const listLevel = (level: OnCallLevel): z.infer<typeof shiftSchema>[] =>
     listShifts(config, team, level, overrides, span).map((shift) => ({ level, ...shift }));
   return {
     team: team.name,
-    primary,
-    secondary,
+    primary: primary ?? null,
+    secondary: secondary ?? null,
     lead: team.lead ?? null,
     hasLookup: team.duty_lookup !== undefined,
     escalation: escalation.map(({ notify }, index) => ({
@@ -84,21 +92,36 @@ function withDates(answer: z.infer<typeof createOverride.output>): Override {
 export const onCallRoutes = [
   defineRoute('get', '/oncall', {
     name: 'listOnCall',
-    summary: 'Who is on duty for each team, its escalation policy, and its coming shifts and overrides, on one page',
+    summary: 'Who is on duty for each team, its escalation policy, and its coming shifts and overrides',
     role: 'viewer',
-    query: z.object({
+    query: pagingSchema.extend({
+      after: z
+        .string()
+        .regex(/^\d{1,6}$/, 'expected the next of the previous page')
+        .optional()
+        .describe('The `next` of the previous page'),
       team: nameSchema.optional(),
-      days: z.coerce.number().int().min(1).max(90).default(14).describe('How far ahead shifts are listed'),
+      ahead: durationSchema
+        .refine((ms) => ms <= 90 * DAY, 'expected at most 90d')
+        .prefault('2w')
+        .describe('How far ahead shifts are listed'),
     }),
     result: pageSchema(scheduleSchema),
-    async handle({ query }, call) {
-      const { config, store, clock } = call;
-      const teams = query.team === undefined ? config.teams : [requireTeam(config, query.team)];
+    async handle({ query }, { config, store, clock, duty }) {
+      const all = query.team === undefined ? config.teams : [requireTeam(config, query.team)];
+      const end = Number(query.after ?? 0) + query.limit;
+      const teams = all.slice(end - query.limit, end);
       const from = clock();
-      const span = { from, until: new Date(from.getTime() + query.days * DAY) };
+      const span = { from, until: new Date(from.getTime() + query.ahead) };
       const overrides = await store.query((db) => listOnCallOverrides(db, from));
-      const items = await Promise.all(teams.map((team) => buildSchedule(call, team, overrides, span)));
-      return { items, total: items.length, next: null };
+      const people = await Promise.all(teams.map(({ name }) => duty.findPeople(name, overrides)));
+      const items = [];
+      for (const [index, team] of teams.entries()) {
+        items.push(buildSchedule(config, team, people[index] ?? {}, overrides, span));
+        // Time zone arithmetic is slow, and under dod up this process also sends the pages.
+        await yieldToOthers();
+      }
+      return { items, total: all.length, next: end < all.length ? String(end) : null };
     },
   }),
   defineRoute('post', '/oncall/overrides', {

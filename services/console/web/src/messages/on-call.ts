@@ -9,7 +9,7 @@ export const onCallText = {
   escalation: translate('Escalation', '升级顺序'),
   after: (time: string) => translate(`after ${time}`, `${time}后`),
   range: translate('How far ahead', '时间范围'),
-  ranges: { '': translate('2 weeks', '2 周'), 42: translate('6 weeks', '6 周') },
+  ranges: { '': translate('2 weeks', '2 周'), '6w': translate('6 weeks', '6 周') },
   shiftHead: [
     translate('Coming shifts', '后续班次'),
     translate('Who', '人员'),

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { OnCallSchedule, Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
-import { TabFilter, useFilters } from '../components/filters.tsx';
+import { Pager, TabFilter, useFilters } from '../components/filters.tsx';
 import { Card, DescriptionList, EmptyState, PageLayout, Table } from '../components/layout.tsx';
 import { Loading, QueryError } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
@@ -79,17 +79,18 @@ function TeamCard({ schedule }: { schedule: OnCallSchedule }): ReactNode {
 }
 
 export function OnCallPage(): ReactNode {
-  const listed = useApiQuery<Page<OnCallSchedule>>('/oncall', useFilters('days', 'team'));
+  const listed = useApiQuery<Page<OnCallSchedule>>('/oncall', useFilters('ahead', 'team'));
   return (
     <PageLayout
       title={commonText.pages.onCall}
-      aside={<TabFilter name="days" label={onCallText.range} choices={onCallText.ranges} />}
+      aside={<TabFilter name="ahead" label={onCallText.range} choices={onCallText.ranges} />}
     >
       {listed.error ? <QueryError query={listed} /> : !listed.data && <Loading />}
       {listed.data?.total === 0 && <EmptyState title={onCallText.none}>{onCallText.noneHint}</EmptyState>}
       {listed.data?.items.map((schedule) => (
         <TeamCard key={schedule.team} schedule={schedule} />
       ))}
+      {listed.data && <Pager page={listed.data} />}
     </PageLayout>
   );
 }
