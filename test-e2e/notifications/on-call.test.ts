@@ -1,4 +1,5 @@
 // Who is paged, by the escalation policy and by overrides from the command line, a chat and the API.
+import { parseConfig } from '@dod/config';
 import { HOUR, MINUTE } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
@@ -57,6 +58,13 @@ it('takes an override from a member of the team in a chat, and from no other ope
   expect(await chat.sendDirectMessage('lead', answer.split('say: ')[1]!)).toMatch(/^Ended the override/);
   expect((await schedule()).primary).toBe('oncall@example.com');
   expect(await chat.audit('override.end')).toMatchObject([{ actor: 'lead@example.com' }]);
+});
+
+it('keeps its rota when a service cannot start on a new configuration', async () => {
+  const next = parseConfig('procedures: {absent: {file: /nonexistent/absent.md}}');
+  await expect(chat.reconfigure(next)).rejects.toThrow(/cannot be read/);
+  const body = { team: 'shop', email: 'cover@example.com', startsAt: '2099-01-01T00:00:00Z', duration: '1h' };
+  expect((await chat.api('POST', '/api/v1/oncall/overrides', body)).status).toBe(201);
 });
 
 it('lists the coming shifts, a page of teams at a time', async () => {

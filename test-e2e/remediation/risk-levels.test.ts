@@ -200,6 +200,15 @@ describe('high risk', () => {
     ).toBe(200);
   });
 
+  it('can be approved by whoever covers the shift, and no longer by the person they replace', async () => {
+    await badRollout({ teams: [{ name: 'shop', namespaces: ['shop'], rota: { members: ['oncall@example.com'] } }] });
+    const { plan } = await system.waitForIncident({ state: 'WAITING_CONFIRM' });
+    await system.api('POST', '/api/v1/oncall/overrides', { email: 'cover@example.com', duration: '1h' });
+    const approveAs = async (name: string) =>
+      (await system.actOnIncident('approve', { planId: plan.id }, await system.token(name, 'operator'))).status;
+    expect([await approveAs('oncall@example.com'), await approveAs('cover@example.com')]).toEqual([403, 200]);
+  });
+
   it('is what a waiting medium-risk plan becomes when its incident turns critical', async () => {
     await badRollout(trusted('approve'));
     const { plan } = await system.waitForIncident({ decision: { requiredRole: 'operator' } });
