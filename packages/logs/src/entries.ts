@@ -21,11 +21,11 @@ export interface LogEntry {
 }
 
 const FRAME =
-  /^\s+(?:at |File "|from \S+:\d|\.\.\. \d+ |--- End of |\/\S+:\d+|[\^~]+$)|^\S+\.rb:\d+:in \S[^']*'$|^goroutine \d|^created by |^[\w./*()[\]-]{1,200}\([^"]{0,300}\)$|^\[signal |^[}\]]$|^Node\.js v/;
+  /^\s+(?:at |File "|from \S+:\d|\.\.\. \d+ |--- End of |\/\S+:\d+|[\^~]+$)|^\S+\.rb:\d+:in \S[^']*'$|^goroutine \d|^created by |^[\w./*()[\]-]{1,200}\([^"]{0,300}\)$|^\[signal |^[}\]]$|^Node\.js v|^#\d+ (?:\/|\[internal|\{main\})|^\[stacktrace\]$|^"\}$/;
 /** Under the name of a Go function, which has nothing else to mark it as a frame. */
 const GO_SOURCE = /^\t\S+\.go:\d+$/;
 const EXCEPTION =
-  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?(?:\w+::)*[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)|^\*\* \([\w.]+\) /;
+  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?(?:\w+::)*[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)|^\*\* \([\w.]+\) |^(?:[A-Z]\w*::)*[A-Z][a-z]+[A-Z]\w* \(.{1,1000}\):$/;
 const CAUSE = /^(?:Caused by:(?: |$)|\s*---> |\s*\[cause\]: )/;
 const TRACEBACK = /^Traceback \(most recent/;
 /** Its message is on the next line. */

@@ -34,6 +34,10 @@ const TEXT_LEVEL =
 const SPRING_PREFIX = /^[A-Z]{4,5} (?:\[[^\]]{0,120}\] )?\d+ --- (?:\[[^\]]{0,80}\] ){1,3}\S+ +: ?/;
 /** The time, process and place in the source, which klog puts after its level's letter. */
 const KLOG_PREFIX = /^[FEWI]\d{4} [\d:.]+ +\d+ \S+:\d+\] /;
+/** The level, time, process and request, which Ruby's logger puts before a message. */
+const RUBY_PREFIX = /^[DIWEF], \[[^\]]{1,60}\] +[A-Z]{4,5} -- [^:]{0,40}: ?(?:\[[\da-f-]{12,36}\] *)?/;
+/** Rails puts the request's id before every line, even those of a stack trace. */
+const REQUEST_TAG = /^\[(?=[\d-]*[a-f])[\da-f-]{12,36}\](?: |$)/;
 const LOGFMT = /^(?:\w+=\S* ){0,3}(?:time|ts|t|level|lvl|msg)=/;
 const LOGFMT_PAIR = /(?:^| )([\w.]+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))/g;
 
@@ -46,9 +50,22 @@ const FIELDS = {
   level: ['level', 'severity', 'lvl', 'levelname', 'log.level', 'LogLevel', '@l', 's'],
   stamp: ['time', 'timestamp', 'ts', '@timestamp', '@t'],
   message: ['msg', 'message', 'Message', 'event', '@m'],
-  error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x', 'reason', 'cause'],
+  error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x', 'reason', 'cause', 'response_code_details'],
   /** What a fatal line is about, which its message often leaves to a field. */
-  subject: ['key', 'field', 'setting', 'variable', 'var', 'env', 'file', 'path', 'table', 'detail', 'details'],
+  subject: [
+    'key',
+    'field',
+    'setting',
+    'variable',
+    'var',
+    'env',
+    'file',
+    'path',
+    'table',
+    'detail',
+    'details',
+    'upstream_cluster',
+  ],
   detail: [
     'stack',
     'stack_trace',
@@ -133,9 +150,9 @@ function toStructuredLine(raw: string, fields: Fields): LogLine {
   };
 }
 
-/** Removes colours, and the time that `kubectl logs --timestamps` adds. */
+/** Removes colours, a request's id, and the time that `kubectl logs --timestamps` adds. */
 export function stripDecorations(raw: string): string {
-  const line = raw.replace(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) /, '');
+  const line = raw.replace(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) /, '').replace(REQUEST_TAG, '');
   return (line.includes('\u001b') ? stripVTControlCharacters(truncateText(line, MAX_LINE_LENGTH)) : line).trimEnd();
 }
 
@@ -146,6 +163,9 @@ export function parseLogLine(raw: string): LogLine {
   const fields = parseFields(rest);
   if (fields) return toStructuredLine(raw, fields);
   const level = parseLevel(TEXT_LEVEL.exec(rest.slice(0, LEVEL_WITHIN))?.slice(1).find(Boolean));
-  const message = truncateText(rest, MAX_LINE_LENGTH).replace(SPRING_PREFIX, '').replace(KLOG_PREFIX, '');
+  const message = truncateText(rest, MAX_LINE_LENGTH)
+    .replace(SPRING_PREFIX, '')
+    .replace(KLOG_PREFIX, '')
+    .replace(RUBY_PREFIX, '');
   return { raw, message, text: message, level, timestamp: stamp };
 }

@@ -74,6 +74,17 @@ export const credentialsRejected = (line: string, variable: string | undefined):
     `其凭据${named}被拒绝：${truncateError(line, MAX_LINE_LENGTH)}。`,
   );
 };
+export const refusesLogins = (database: string, clients: string, line: string): Text =>
+  text(
+    `${database} refuses the logins of ${clients}: ${truncateError(line, MAX_LINE_LENGTH)}. Its own users or rules may have changed, or a Secret that they share.`,
+    `${database} 拒绝了 ${clients} 的登录：${truncateError(line, MAX_LINE_LENGTH)}。可能是它的用户或规则变了，也可能是它们共用的 Secret 变了。`,
+  );
+export const compareCredentials = (database: string): Advice => ({
+  action: text(
+    `Compare the users and login rules of ${database} with the credentials that its clients read, and correct the side that changed`,
+    `对比 ${database} 的用户、登录规则与客户端读取的凭据，并改正发生变化的一方`,
+  ),
+});
 export const outlierCredential = (variable: string): Text =>
   text(
     `It fails with a credential written out in ${variable}, unlike its healthy siblings.`,

@@ -3,23 +3,25 @@ import type { ErrorCategory } from '@dod/logs';
 import { compose, joinSentences, type Text, text, verbatim } from '@dod/runtime';
 import type { RunningError } from '../checks/running-errors.ts';
 import type { Advice } from '../types/index.ts';
-import { formatDuration, formatKubectlRef, truncateEnd, truncateStart } from './format.ts';
+import { formatDuration, formatKubectlRef, truncateEnd, truncateError } from './format.ts';
 import { REPLACES_PODS } from './rollout.ts';
 
-const MAX_MESSAGE_LENGTH = 190;
+const MAX_MESSAGE_LENGTH = 220;
 /** The time, process, level and connection that servers put before a message, and what nginx puts after one. */
 const PREAMBLE =
-  /^(?:\d+:[CMSX] \d\d \w{3} \d{4} [\d:.]+ [#*] |(?:\[[^\]]{0,60}\]:? *|(?:ERROR|WARN(?:ING)?|FATAL|CRITICAL|SEVERE)\b[ :|-]*|\d+#\d+: (?:\*\d+ )?|[\d:.,]{8,} +|- )+)/;
-const TRAILER = /, (?:client|server|host|referrer): [^,]*| method=[A-Z]+\b| (?:trace|span|request)_?id=\S+/g;
+  /^(?:\d+:[CMSX] \d\d \w{3} \d{4} [\d:.]+ [#*] |(?:\[[^\]]{0,60}\]:? *|(?:ERROR|WARN(?:ING)?|FATAL|CRITICAL|SEVERE)\b[ :|-]*|\d+#\d+: (?:\*\d+ )?|[\d:.,]{8,} +|- |Caused by: |: [A-Z]+\/[\w-]+\] )+)/;
+const TRAILER =
+  /, (?:client|server|host|referrer): [^,]*| method=[A-Z]+\b| (?:trace|span|request)_?id=\S+| "-"(?= |$)/g;
+const PACKAGE_OF_EXCEPTION = /\b(?:\w+\.)+(?=\w+(?:Exception|Error)\b)/g;
 
-/** A long message keeps its start and its end, because wrapped errors give the reason last. */
+/** A long message loses the packages of its exceptions first, and keeps its reason. */
 export function shortenLogMessage(message: string, length = MAX_MESSAGE_LENGTH): string {
   const said = (message.trim().replace(PREAMBLE, '') || message).replace(TRAILER, '').replace(/\s+/g, ' ');
-  if (said.length <= length) return said;
-  return `${truncateEnd(said, Math.floor(length * 0.55))}${truncateStart(said, Math.floor(length * 0.45)).slice(1)}`;
+  return said.length <= length ? said : truncateError(said.replace(PACKAGE_OF_EXCEPTION, ''), length);
 }
 
 function describeRate({ perMinute, count }: RunningError): Text {
+  if (count === 1) return text('once', '1 次');
   if (perMinute === undefined || perMinute < 1) return text(`${count} times`, `${count} 次`);
   const rate = Number(perMinute.toPrecision(perMinute < 10 ? 1 : 2));
   return rate === 1
@@ -48,7 +50,7 @@ interface DatedError extends RunningError {
 export function keepsLogging(found: DatedError, now: Date): Text {
   const { error, container, pod, having, lacking } = found;
   const { failed, total, status = '5xx', route } = error.requests;
-  const [rate, onset] = [describeRate(found), describeOnset(found.onset, found.isOnsetKnown, now)];
+  const [rate, onset] = [describeRate(found), describeOnset(found.onset, found.isOnsetKnown || found.count === 1, now)];
   const isAlone = having.length === 1 && lacking.length > 0;
   const who = isAlone
     ? text(
@@ -78,6 +80,19 @@ export function keepsLogging(found: DatedError, now: Date): Text {
 
 export const refusesClient = (database: string, client: string, seen: Text): Text =>
   joinSentences(text(`${database} refuses the writes of ${client}.`, `${database} 拒绝了 ${client} 的写入。`), seen);
+
+export const keepsClientWaiting = (database: string, client: string, seen: Text): Text =>
+  joinSentences(
+    text(
+      `Statements of ${client} time out in ${database}, probably behind a lock or under load.`,
+      `${client} 的语句在 ${database} 中超时，可能是被锁阻塞或负载过高。`,
+    ),
+    seen,
+  );
+export const FIND_BLOCKING_SESSION = text(
+  "List the database's sessions, and look for a long transaction that blocks the others",
+  '列出数据库的会话，查找阻塞其他会话的长事务',
+);
 
 export const READ_ERROR = text(
   'Read the error where it is logged, with the lines around it',

@@ -20,12 +20,15 @@ const HARMLESS = anyOf(
   /\b(?:client|caller|user|browser) (?:has |had )?(?:prematurely |unexpectedly )?(?:closed|disconnected|aborted|cancell?ed|went away|gone|hung up|timed out|reset|sent|intended)/,
   /(?:closed|cancell?ed|aborted|reset) by (?:the )?(?:client|caller|user)|ClientAbort|ClientDisconnect|AsyncRequestNotUsable|request aborted(?! due| after| by timeout)|context canceled|code = Canceled/,
   /(?:from|to|on) client\b(?! \w+ pool)|connection to client lost|incomplete startup packet|invalid length of startup packet|Aborted connection \d+|reading communication packets/,
-  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request/,
+  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|Invalid receive \(size|received plaintext http traffic/,
   /open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
   /deprecat|will be removed in|autovacuum task|due to user request|administrator command/,
   /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
   /客户端.{0,6}(?:断开|取消|关闭)/,
 );
+/** .NET and asyncio cancel the work of a request whose client left. They also cancel a call that timed out. */
+const CANCELED = /(?:Operation|Task)Cancell?edException|asyncio\.(?:exceptions\.)?CancelledError/;
+const TIMED_OUT = /time(?:d )?out/i;
 /** The other end left. That is harmless unless the other end is a server that the program called. */
 const PEER_LEFT = /broken ?pipe|EPIPE|connection reset|ECONNRESET|(?:^|: )aborted(?: Error| \w+=|$)|unexpected EOF/im;
 const OUTGOING =
@@ -51,7 +54,7 @@ const BROKEN = anyOf(
   /(?:column|relation|table|function|index|topic|bucket|queue|collection) \S{1,120} (?:of relation \S+ )?(?:does not|doesn't) exist|unknown column|no such (?:table|column)|invalid (?:column|object) name|Undefined(?:Column|Table)|SQLSyntaxError|error in your SQL syntax|permission denied for|NoSuchBucket|UNKNOWN_TOPIC|index_not_found|out of range for type|reached maximum value/,
   /certificate (?:has |is )?expired|CertificateExpired|(?:licen[sc]e|credentials?|security token[\w ]{0,30}) (?:has |have |is )?expired|ExpiredToken\b|InvalidAccessKeyId|SignatureDoesNotMatch|not authorized to perform|\(AccessDenied\)|AuthorizationException/,
   /\bcorrupt|could not (?:open file "(?:base|global|pg_)|read block)|invalid page in block|checksum (?:mismatch|verification failed)|marked as crashed|NOT_?ENOUGH_?REPLICAS|CLUSTERDOWN|no (?:cluster )?leader|has already been removed|archive command failed/,
-  /(?:variable|env) \S+ (?:is )?(?:not set|missing)|Could not resolve placeholder|Template(?:NotFound|DoesNotExist)|证书已过期|(?:表|字段).{0,40}不存在/,
+  /(?:variable|env) \S+ (?:is )?(?:not set|missing)|Could not resolve placeholder|unregistered task|no (?:handler|processor|worker) (?:is )?registered|Template(?:NotFound|DoesNotExist)|证书已过期|(?:表|字段).{0,40}不存在/,
 );
 const BUG = anyOf(
   /NullPointer|NullReference|nil pointer|nil map|Cannot (?:read|set|destructure) propert|is not a function|is not iterable|undefined (?:method|local|index|array key)|Call to (?:undefined|a member)|'NoneType'|\bpanic(?:ked)?\b|segmentation fault|SIGSEGV/,
@@ -64,7 +67,7 @@ const EXPECTED = anyOf(
   /validation|ArgumentNotValid|ConstraintViolation|ZodError|bad ?request|unprocessable|MessageNotReadable|ArgumentTypeMismatch|MissingServletRequest|(?:Method|MediaType)NotSupported|NoResourceFound|NoHandlerFound|RoutingError|No route matches|RecordNotFound|ParameterMissing|Http404|method not allowed|(?:payload|entity|body|file|upload) (?:is )?too large|CSRF|AuthenticityToken/,
   /(?:invalid|malformed|missing|unknown|unsupported|bad|wrong|incorrect|expired) (?:\w+ )?(?:input|e-?mail|user(?:name)?|password|credentials|login|coupon|promo|voucher|card|address|phone|(?:post|zip) ?code|request|parameter|argument|field|query|body|json|session|token|jwt|otp|quantity|sku|recipient)\b/,
   /(?:user|account|order|product|item|cart|customer|session|page|record|resource|coupon|sku|route|entity|document)\b[\w #'"=:-]{0,40}(?:not found|does not exist)|\bNot Found: \/|(?:User|Order|Product|Item|Entity|Resource)NotFound|no rows in result|cache miss|code = (?:NotFound|InvalidArgument|AlreadyExists|FailedPrecondition)/,
-  /(?:token|jwt|session|coupon|link|code|card)\b[\w -]{0,20}expired|TokenExpired|ExpiredJwt|(?:login|sign-?in) (?:attempt )?failed|failed (?:login|password)|BadCredentials|declined|insufficient[ _]?(?:funds|stock|balance|inventory)|out of stock|already (?:exists|registered|taken|used|processed)|duplicate (?:key|entry)|unique constraint|optimistic ?lock|version conflict|mailbox (?:is )?(?:full|unavailable)|bounced/,
+  /(?:token|jwt|session|coupon|link|code|card)\b[\w -]{0,20}expired|(?:token|令牌|会话) ?已?(?:过期|失效)|TokenExpired|ExpiredJwt|(?:login|sign-?in) (?:attempt )?failed|failed (?:login|password)|BadCredentials|declined|insufficient[ _]?(?:funds|stock|balance|inventory)|out of stock|already (?:exists|registered|taken|used|processed)|duplicate (?:key|entry)|unique constraint|optimistic ?lock|version conflict|the object has been modified|mailbox (?:is )?(?:full|unavailable)|bounced/,
   /rate.?limit\w* (?:exceeded )?(?:for )?(?:client|user|ip|tenant)|limiting requests|\bslow (?:query|request)|must be (?:a |an |at |between|greater|positive)|(?:field|parameter) \S+ is required/,
   /参数.{0,8}(?:错误|校验|非法|不合法|无效|缺失)|校验失败|(?:余额|库存)不足|(?:用户|订单|商品|优惠券).{0,20}(?:不存在|已过期)|用户名或密码|验证码|登录(?:失败|已?过期)|重复(?:提交|下单)|未登录/,
 );
@@ -83,6 +86,12 @@ const CATEGORY_OF_KIND: Partial<Record<ErrorKind, ErrorCategory>> = {
   'permission-denied': 'expected',
 };
 
+export const isLastingState = (category: ErrorCategory): boolean =>
+  category === 'storage' || category === 'exhausted' || category === 'broken';
+
+export const isOutOfSpace = (text: string): boolean =>
+  /no space|ENOSPC|\bfull\b|quota|not enough space|errno:? 28|watermark|磁盘|空间/i.test(text);
+
 export const isOutgoingCall = (text: string): boolean => OUTGOING.test(text);
 
 /** `text` is all that one entry says. */
@@ -90,6 +99,7 @@ export function categorizeError(text: string): ErrorCategory {
   if (OF_A_USER.test(text)) return 'expected';
   if (STORAGE.test(text)) return 'storage';
   if (HARMLESS.test(text) || (PEER_LEFT.test(text) && !OUTGOING.test(text))) return 'harmless';
+  if (CANCELED.test(text) && !TIMED_OUT.test(text)) return 'harmless';
   if (RECOVERED_PATTERN.test(text) || FALLBACK.test(text)) return 'expected';
   if (EXHAUSTED.test(text)) return 'exhausted';
   if (BROKEN.test(text)) return 'broken';

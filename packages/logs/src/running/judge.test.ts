@@ -139,6 +139,36 @@ describe('a program that is failing', () => {
       '线程池已满',
       '2027-03-01 03:00:00 [信息] 订单 #N 处理完成\n2027-03-01 03:00:00 [错误] 提交任务失败：线程池已满',
     ],
+    [
+      'Rails, with a request id on every line',
+      "undefined method 'total'",
+      "I, [2027-03-01T03:00:00.1 #7]  INFO -- : [5f0c1a2b-#N] Completed 500 Internal Server Error in 4ms\nF, [2027-03-01T03:00:00.1 #7] FATAL -- : [5f0c1a2b-#N]\n[5f0c1a2b-#N] NoMethodError (undefined method 'total' for nil):\n[5f0c1a2b-#N]\n[5f0c1a2b-#N] app/models/order.rb:22:in 'sum'",
+    ],
+    [
+      'Go, whose access log leaves out a request that panics',
+      'nil map',
+      `${OK}\n${OK}\n${OK}\n2027/03/01 03:00:00 http: panic serving 10.1.2.3:#N: assignment to entry in nil map`,
+    ],
+    [
+      'a client that is answered 400',
+      'ExpiredToken',
+      'level=INFO msg="received upload"\nlevel=ERROR msg="store" err="S3: PutObject, StatusCode: 400, api error ExpiredToken"',
+    ],
+    [
+      'Laravel',
+      'No application encryption key',
+      '[2027-03-01 03:00:00] production.ERROR: No application encryption key has been specified.\n[stacktrace]\n#0 /var/www/helpers.php(307): tap()\n#1 /var/www/index.php(9): run()\n#2 {main}\n"}',
+    ],
+    [
+      'a worker whose error runs over several lines',
+      'cannot be routed',
+      '2027-03-01 03:00:00 INFO received job #N\n2027-03-01 03:00:00 ERROR job #N cannot be routed\nIt was discarded.\nSee the manual.\nIts body was:\n(empty)',
+    ],
+    [
+      'Envoy',
+      'no_healthy_upstream',
+      '{"path":"/a","response_code":200,"response_code_details":"via_upstream"}\n{"path":"/pay","response_code":503,"response_code_details":"no_healthy_upstream"}',
+    ],
     ['a server that gives no reason', '" 500 ', `${OK}\n${access(500)}\n${access(404)}`],
     [
       'a handler that logs at a low level',
@@ -157,6 +187,15 @@ describe('a program that is failing', () => {
       isNew: true,
       line: { message: expect.stringContaining('period is locked') },
     });
+  });
+
+  it.each([
+    "[ERROR] [MY-000035] [Server] Disk is full writing './binlog.000412'. Waiting for someone to free space...",
+    '[warning] <0.412.0> memory resource limit alarm set on node rabbit@mq-0.',
+  ])('may say only once that it has stopped writing: %s', (line) => {
+    expect(findFault([line], true)).toMatchObject({ count: 1 });
+    expect(findFault([line])).toBeUndefined();
+    expect(findFault([line, '[info] checkpoint complete'], true)).toBeUndefined();
   });
 
   it('dates a surge from its start, though the error was seen now and then before', () => {
@@ -226,6 +265,15 @@ describe('a healthy program', () => {
       'uploads over a quota',
       'ERROR upload rejected: disk quota exceeded for user u#N status=413\nINFO upload #N stored',
     ],
+    [
+      'a request that .NET cancelled',
+      'fail: Microsoft.AspNetCore.Server.Kestrel[13]\n      An unhandled exception was thrown by the application.\n      System.OperationCanceledException: The operation was canceled.',
+    ],
+    [
+      'a client that speaks another protocol',
+      'WARN Unexpected error from /10.1.2.3\norg.apache.kafka.common.network.InvalidReceiveException: Invalid receive (size = 1195725856 larger than 104857600)',
+    ],
+    ['a conflict in a controller', 'ERROR Reconciler error: the object has been modified; please apply your changes'],
     ['refusals in Chinese', '[信息] 下单成功\n[错误] 下单失败：库存不足 sku=#N\n[警告] 参数校验失败'],
   ])('may log %s', (_, text) => {
     expect(findFault(loop(text))).toBeUndefined();
@@ -235,6 +283,10 @@ describe('a healthy program', () => {
     expect(
       findFault([...loop('ERROR write /data/wal: no space left on device'), ...loop(OK, 20)], true),
     ).toBeUndefined();
+  });
+
+  it('may fail one request long after a burst at its start', () => {
+    expect(findFault([...loop(access(500), 20), ...loop(OK, 80), access(500)])).toBeUndefined();
   });
 
   it('is not blamed for its usual noise when an alert fires', () => {

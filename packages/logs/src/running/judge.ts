@@ -1,6 +1,6 @@
 // Decides which errors of a running program show a fault, since a healthy program logs errors too.
 import { hasSpecificDetail } from '../specific-detail.ts';
-import type { ErrorCategory } from './categories.ts';
+import { type ErrorCategory, isLastingState, isOutOfSpace } from './categories.ts';
 import type { LogError } from './log-errors.ts';
 
 /** What is known about an error from outside its own log. */
@@ -40,11 +40,18 @@ const getFailureShare = ({ requests: { failed, total } }: LogError): number =>
 export const failsRequests = (error: LogError): boolean =>
   error.answered === '5xx' && getFailureShare(error) >= NOTABLE_FAILURE_SHARE;
 
+const ALARM = /\balarm set\b/i;
+
+/** A server that can no longer write may say so once, and then wait. */
+export const hasHaltedWork = ({ category, text, isUnresolved }: LogError): boolean =>
+  isUnresolved && ((category === 'storage' && isOutOfSpace(text)) || (isLastingState(category) && ALARM.test(text)));
+
 export function showsFault(error: LogError, { hasComplaint, history }: ErrorCircumstances): boolean {
   const { category, count, share, isWarning, answered, requests } = error;
+  if (hasComplaint && hasHaltedWork(error)) return true;
   if (count < MIN_REPEATS || !error.isOngoing || category === 'harmless') return false;
   const isNew = history ? history === 'new' : error.isNew;
-  const isLasting = category === 'storage' || category === 'exhausted' || category === 'broken';
+  const isLasting = isLastingState(category);
   if (failsRequests(error)) {
     if (getFailureShare(error) >= HIGH_FAILURE_SHARE || isNew || hasComplaint) return true;
     if (category === 'bug' && history !== 'steady') return true;
@@ -59,7 +66,9 @@ export function showsFault(error: LogError, { hasComplaint, history }: ErrorCirc
 
   // Work that succeeds speaks against a fault, as does a low level. An onset or a complaint speaks for one.
   const isServing = requests.total >= count && requests.failed === 0;
-  const isSelfEvident = isLasting || (!isServing && (category === 'bug' || error.isUnhandled));
+  // A request that a bug ended may never reach the access log.
+  const isBug = category === 'bug';
+  const isSelfEvident = isLasting || (isServing ? isBug && error.isUnhandled : isBug || error.isUnhandled);
   const least = isSelfEvident
     ? Math.min(TELLING_SHARE[category], TELLING_SHARE.bug)
     : error.isAmidSuccesses

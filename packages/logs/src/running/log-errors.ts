@@ -33,6 +33,8 @@ export interface LogError {
   isNew: boolean;
   /** It goes on to the end of the log, with no sign of recovery. */
   isOngoing: boolean;
+  /** No work succeeded and nothing recovered after its last occurrence. */
+  isUnresolved: boolean;
   /** The program also finishes work, at least half as often. */
   isAmidSuccesses: boolean;
   /** It got as far as the framework, which then fails the request. */
@@ -151,6 +153,32 @@ function findSurge(positions: number[], length: number): number {
   return best.at;
 }
 
+const MAX_STRAYS = 2;
+const MIN_BREAK_ENTRIES = 20;
+const BREAK_FACTOR = 5;
+
+/** One or two occurrences, long after a burst, do not mean that the burst goes on. Returns the index of the first, or 0. */
+function findStrays(positions: number[]): number {
+  for (let at = positions.length - 1; at >= positions.length - MAX_STRAYS && at > MAX_STRAYS; at--) {
+    const step = (positions[at] ?? 0) - (positions[at - 1] ?? 0);
+    if (step >= Math.max(MIN_BREAK_ENTRIES, BREAK_FACTOR * findLongestStep(positions.slice(0, at)))) return at;
+  }
+  return 0;
+}
+
+/** Where ordinary lines have a time, the plain lines under an error are the rest of its message, and are not work. */
+function ignoreRestOfMessages(readings: EntryReading[], entries: LogEntry[]): EntryReading[] {
+  const isDated = (at: number): boolean => entries[at]?.head.timestamp !== undefined;
+  if (!readings.some(({ error }, at) => !error && isDated(at))) return readings;
+  let isUnderError = false;
+  return readings.map((reading, at) => {
+    if (isDated(at)) isUnderError = reading.error !== undefined;
+    else if (entries[at]?.head.level || reading.request || reading.isSuccess || reading.isRecovery)
+      isUnderError = false;
+    return isUnderError && !reading.error ? { isIgnored: true } : reading;
+  });
+}
+
 function readEntries(entries: LogEntry[]): EntryReading[] {
   const known = new Map<string, ErrorCategory>();
   const categorize = (text: string): ErrorCategory => {
@@ -159,7 +187,8 @@ function readEntries(entries: LogEntry[]): EntryReading[] {
     known.set(key, category);
     return category;
   };
-  return entries.map((entry) => readEntry(entry, categorize));
+  const readings = entries.map((entry) => readEntry(entry, categorize));
+  return ignoreRestOfMessages(readings, entries);
 }
 
 /** Lists the errors in the log of a running program, the most repeated first. */
@@ -174,7 +203,7 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
   const lastRecovery = readings.findLastIndex(({ isRecovery }) => isRecovery);
 
   function measure({ error, positions: all }: Group): LogError {
-    const positions = all.slice(findSurge(all, entries.length));
+    const positions = all.slice(findStrays(all) || findSurge(all, entries.length));
     const [first = 0, last = 0, count] = [positions[0], positions.at(-1), positions.length];
     const latest = entries[last] as LogEntry;
     const workAt = positions.map((position) => workUpTo[position] ?? 0);
@@ -217,6 +246,7 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
       share: count / (count + work - workBefore),
       isNew: hadSucceeded || hadWorked,
       isOngoing: !isQuietSince && workAfter <= 2 * longestStep + TRAILING_ENTRIES && (lastRecovery < last || isRetried),
+      isUnresolved: lastRecovery < last && successes === successesAt.at(-1),
       isRetried,
       answered: findMajority(
         positions.map((position) => findAnswer(readings, position)),

@@ -1,7 +1,7 @@
 // Reads one entry of a running program's log: is it a request, an error, or a sign of recovery?
 import { getMainLine, type LogEntry } from '../entries.ts';
 import { BAD_VALUE_PATTERN, FAILURE_PATTERN } from '../severity.ts';
-import { categorizeError, type ErrorCategory, isOutgoingCall } from './categories.ts';
+import { categorizeError, type ErrorCategory, isLastingState, isOutgoingCall } from './categories.ts';
 import { type LoggedRequest, parseRequest } from './requests.ts';
 
 export interface EntryReading {
@@ -15,7 +15,7 @@ export interface EntryReading {
 }
 
 const TROUBLE =
-  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|deadlock|\bOOM\b|\bE[A-Z]{4,12}\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
+  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|no_healthy|upstream_reset|deadlock|\bOOM\b|\bE[A-Z]{4,12}\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
 /** Counters and settings that only have such a word in their name. */
 const NOT_TROUBLE =
   /\b\w+[=:] ?0(?![\w.])|\b(?:0|no|without) (?:errors?|fail\w+)|\w*(?:err(?:or)?s?|fail\w*|timeouts?)\w*"?[=:] ?(?:\d+\w*|null|<?nil>?|false|none|""|\[\])(?=[\s,}]|$)/gi;
@@ -25,10 +25,10 @@ const WARNING_MARK = /\bWRN\b|^\d+:[CMSX] .{20,26} # /;
 const ERROR_MARK = /\b(?:ERR|FTL|CRIT)\b|\[(?:\w+:)?(?:error|crit|alert|ALERT)\]/;
 const ADDS_TO_ERROR = /\b(?:STATEMENT|DETAIL|HINT|CONTEXT): {2}/;
 const RECOVERY =
-  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|circuit.{0,30}\bclosed|重试成功|已?恢复|已(?:重新)?连接|连接成功/i;
+  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|alarm cleared|circuit.{0,30}\bclosed|重试成功|已?恢复|已(?:重新)?连接|连接成功/i;
 const SUCCESS =
   /\b(?:ok|done|succe\w+|completed?|finished|processed|handled|created|placed|saved|stored|sent|delivered|served|published|committed|checked|synced|indexed|updated|uploaded|imported|charged|paid|captured|approved|confirmed|acked|wrote|written|flushed|generated|resized|logged in)\b|:\/\/\S+ (?:-> )?2\d\d\b|成功|完成|已(?:处理|发送|创建|保存)/i;
-const ERROR_FIELD = /\b(?:err(?:or)?|exception)"?(?:=|":) ?["{]?[A-Za-z"]/;
+const ERROR_FIELD = /\b(?:err(?:or)?|exception)"?(?:=|":) ?["{]?[A-Za-z"]|"response_code_details": ?"(?!via_upstream)/;
 const ONLY_A_REQUEST =
   /\b(?:internal|server|errors?|request|completed?|finished|failed|errored|handled|http|access|response|with|status|code|service|unavailable|bad|gateway|timeout|in)\b/gi;
 const MAX_WORDS = 40;
@@ -58,7 +58,8 @@ function tellsOfTrouble(text: string): boolean {
 /** `categorize` is `categorizeError`, or a cache of it. */
 export function readEntry(entry: LogEntry, categorize: typeof categorizeError = categorizeError): EntryReading {
   const { head, lines, rootCause, hasTrace } = entry;
-  const request = parseRequest(head);
+  const said = rootCause ? head : getMainLine(entry);
+  const request = parseRequest(said);
   if (request === 'probe' || ADDS_TO_ERROR.test(head.message.slice(0, 100))) return { isIgnored: true };
   const level = getLevel(entry);
   const isThrown = rootCause !== undefined || hasTrace;
@@ -82,13 +83,15 @@ export function readEntry(entry: LogEntry, categorize: typeof categorizeError = 
     return { request, error: toError(isBare ? 'status' : category) };
   }
   if (request && request.status >= 400) {
+    // A server may answer 400 to an expired key or a missing bucket, and its client logs that status.
+    if (level === 'error' && isLastingState(categorize(text))) return { error: toError(categorize(text)) };
     // These are the answers of a server that has stopped accepting this program's key, or its rate of calls.
     const isRefused = [401, 403, 429].includes(request.status) && isOutgoingCall(head.message);
     return isRefused ? { error: toError('call') } : { request, error: toError('expected') };
   }
   if (level === 'error' || isThrown) return { request, error: toError(categorize(text)) };
   const isTroubling = tellsOfTrouble(level === 'info' ? head.message : text);
-  if (request || (level !== 'warning' && !isTroubling)) return { request, isSuccess: SUCCESS.test(head.message) };
+  if (request || (level !== 'warning' && !isTroubling)) return { request, isSuccess: SUCCESS.test(said.message) };
   const category = categorize(text);
   const isUnderstated = category !== 'other' && category !== 'expected' && category !== 'harmless';
   return (level === 'info' || !isTroubling) && !isUnderstated ? {} : { error: toError(category) };

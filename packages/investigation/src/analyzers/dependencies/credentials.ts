@@ -1,20 +1,26 @@
 import type { EnvVar } from '@dod/cluster';
 import { parseLogEntries } from '@dod/logs';
+import { groupBy } from '@dod/runtime';
 import { listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isHealthy } from '../../checks/workloads.ts';
+import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { hasSymptoms, isFailing, listRecentChanges } from '../../graph/failure-evidence.ts';
 import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
+import { formatFirstNames } from '../../messages/format.ts';
 import type { Analyzer, CallError, ChangeFilter, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { blameClient, mapClients, mentionsDatabase } from './blame-client.ts';
+import { blameClient, isEnvChange, mapClients, mentionsDatabase } from './blame-client.ts';
+import { guessDatabase } from './guess-database.ts';
 
 const cause = 'dependency-credentials';
 const CREDENTIAL = /(?:PASS(?:WORD|WD)?|PWD|USER(?:_?NAME)?|TOKEN|API_?KEY)$/i;
 /** Login failures as servers word them. A program's messages about its own users are worded differently. */
 const FROM_A_SERVER =
   /access denied for user|password authentication failed for user|WRONGPASS|NOAUTH|login failed for user '|pg_hba|role "|ACCESS_REFUSED|no password supplied/i;
+/** Postgres itself logs the logins that it refuses in this form, whatever its image is called. */
+const BY_POSTGRES = /^\S+ \S+ [A-Z]{3,4} \[\d+\] (?:\S+ )?FATAL: {2}/;
+const MAX_NAMED_CLIENTS = 3;
 const UNAUTHORIZED = 401;
 const MIN_SIBLINGS = 2;
 
@@ -54,6 +60,7 @@ function listAuthFailures(client: Workload, snapshot: Snapshot): CallError[] {
       (status === UNAUTHORIZED &&
         (isFatal || isFailing(client, snapshot) || count > parseLogEntries(log).length / 2)) ||
       (kind === 'credentials' &&
+        !BY_POSTGRES.test(line) &&
         (isFatal || FROM_A_SERVER.test(line) || (host && snapshot.graph.resolveFor(client, host)))),
   );
 }
@@ -106,4 +113,40 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   });
 }
 
-export const credentialsAnalyzer: Analyzer = { analyze: mapClients(explain) };
+/** Clients that one database refuses alike, with nothing new or odd in their own settings, have one fault between them. */
+function findSharedRefusals(snapshot: Snapshot): Hypothesis[] {
+  const refused = snapshot.workloads.flatMap((client) => {
+    const refusal = listAuthFailures(client, snapshot).find(({ kind }) => kind === 'credentials');
+    if (!refusal || detectDatabase(client) || findOutlierCredential(client, snapshot)) return [];
+    if (listRecentChanges(client, snapshot, isEnvChange).length > 0) return [];
+    const service = refusal.host && snapshot.graph.resolveFor(client, refusal.host);
+    const hint = /NOAUTH|WRONGPASS/.test(refusal.line) ? 'redis' : refusal.line;
+    const database = service
+      ? snapshot.graph.serversOf(service).find(detectDatabase)
+      : guessDatabase(client, hint, snapshot);
+    return database ? [{ client, refusal, database }] : [];
+  });
+  return [...groupBy(refused, ({ database }) => database)].flatMap(([{ resource }, [first, ...others]]) => {
+    if (!first || others.length === 0) return [];
+    const all = [first, ...others];
+    const clients = all.map(({ client }) => getResource(client));
+    return {
+      cause,
+      resource,
+      certainty: 'strong',
+      detail: first.refusal.user,
+      rootCause: messages.refusesLogins(
+        resource.name,
+        formatFirstNames(clients, MAX_NAMED_CLIENTS),
+        first.refusal.message,
+      ),
+      evidence: quoteCallErrors(all.map(({ refusal }) => refusal)),
+      advice: [messages.compareCredentials(resource.name)],
+      affects: clients,
+    };
+  });
+}
+
+export const credentialsAnalyzer: Analyzer = {
+  analyze: (snapshot) => [...findSharedRefusals(snapshot), ...mapClients(explain)(snapshot)],
+};

@@ -1,7 +1,8 @@
 // Picks the error that matters in each Ready workload, and finds the dependencies that it comes from.
-import { type ErrorCircumstances, failsRequests, showsFault } from '@dod/logs';
+import { type ErrorCircumstances, failsRequests, hasHaltedWork, showsFault } from '@dod/logs';
 import { MINUTE } from '@dod/runtime';
 import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
+import { findRecentSpecChange } from '../../checks/rollout.ts';
 import { listRunningErrors, type RunningError } from '../../checks/running-errors.ts';
 import { isBatch } from '../../checks/workloads.ts';
 import { isFailing } from '../../graph/failure-evidence.ts';
@@ -32,6 +33,12 @@ const DAMAGED =
 const FROM_A_DATABASE =
   /could not (?:extend|write to) file|\bMISCONF\b|OOM command not allowed|table '[^']*' is full|SQLSTATE|\bpq: |psycopg|PSQLException|SQLException|PG::|Mongo\w+Error|ReplyError/i;
 
+/** The database gave up on a statement that was waiting, for a lock or for its turn. */
+const STATEMENT_WAITED =
+  /canceling statement due to (?:statement|lock) timeout|lock wait timeout exceeded|lock request time out/i;
+
+export const hasWaitedOnDatabase = ({ error }: RunningError): boolean => STATEMENT_WAITED.test(error.text);
+
 const isOwnError = (workload: Workload, { error }: RunningError): boolean =>
   !detectDatabase(workload) ||
   error.category === 'storage' ||
@@ -54,11 +61,18 @@ export const listServers = ({ resource }: Workload, { graph }: Snapshot): Worklo
   ...new Set(graph.dependenciesOf(resource).flatMap(({ servers }) => servers)),
 ];
 
-function findBlamed(workload: Workload, { error }: RunningError, snapshot: Snapshot): Workload[] {
+function findBlamed(workload: Workload, found: RunningError, snapshot: Snapshot): Workload[] {
+  const { error } = found;
   const { graph, allWorkloads } = snapshot;
   const service = error.host && graph.resolveFor(workload, error.host);
   if (service) return graph.serversOf(service).filter((one) => one !== workload);
-  if (FROM_A_DATABASE.test(error.text) && (error.category === 'storage' || /OOM command/.test(error.text))) {
+  const hasWaited = hasWaitedOnDatabase(found);
+  // A client's new release may have brought the slow statement itself.
+  if (hasWaited && findRecentSpecChange(workload, snapshot.now)) return [];
+  if (
+    hasWaited ||
+    (FROM_A_DATABASE.test(error.text) && (error.category === 'storage' || /OOM command/.test(error.text)))
+  ) {
     const hint = /MISCONF|OOM command/.test(error.text) ? 'redis' : error.text;
     const database = detectDatabase(workload) ? undefined : guessDatabase(workload, hint, snapshot);
     return database ? [database] : [];
@@ -90,10 +104,11 @@ function findFault(workload: Workload, isBlamed: boolean, snapshot: Snapshot): L
     const isNew = history ? history === 'new' : one.error.isNew;
     return { history, hasComplaint: isAlerted || isBlamed || (isNew && alerts.length > 0) };
   }
-  const maxSilenceMs = isAlerted ? MAX_SILENCE_WITH_ALERT_MS : MAX_SILENCE_MS;
+  const getMaxSilence = ({ error }: RunningError): number =>
+    isAlerted || (isBlamed && hasHaltedWork(error)) ? MAX_SILENCE_WITH_ALERT_MS : MAX_SILENCE_MS;
   const [first, ...others] = listRunningErrors(runningLogs(workload), now).filter(
     (one) =>
-      one.silentMs <= Math.max(maxSilenceMs, 3 * one.error.longestPauseMs) &&
+      one.silentMs <= Math.max(getMaxSilence(one), 3 * one.error.longestPauseMs) &&
       (isAlerted || !hasStoppedFailing(one)) &&
       isOwnError(workload, one) &&
       showsFault(one.error, describeCircumstances(one)),

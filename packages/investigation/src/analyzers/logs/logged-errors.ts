@@ -1,20 +1,28 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
-import { failsRequests } from '@dod/logs';
+import { failsRequests, isOutOfSpace } from '@dod/logs';
 import { type Cause } from '../../causes/catalog.ts';
 import { quoteLogLine } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
+import { formatFirstNames } from '../../messages/format.ts';
 import * as messages from '../../messages/logs.ts';
 import { FIX_VOLUME_PERMISSIONS, FREE_SPACE } from '../../messages/storage.ts';
 import type { Advice, Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { findLoggedFaults, followsFrom, hasFailureAlert, type LoggedFault, listServers } from './faults.ts';
+import {
+  findLoggedFaults,
+  followsFrom,
+  hasFailureAlert,
+  hasWaitedOnDatabase,
+  type LoggedFault,
+  listServers,
+} from './faults.ts';
 import { addPrecedingChange, getOnset, isOnsetKnown } from './onset.ts';
 
-const FULL = /no space|ENOSPC|\bfull\b|quota|not enough space|errno:? 28|watermark|磁盘|空间/i;
+const MAX_NAMED_CLIENTS = 3;
 const DENIED = /denied|EACCES|not permitted|not writable|read-only file|EROFS|权限|只读/i;
 
 function nameCause({ error, blamed }: LoggedFault): Cause {
-  if (error.category === 'storage' && FULL.test(error.text)) return 'volume-full';
+  if (error.category === 'storage' && isOutOfSpace(error.text)) return 'volume-full';
   if (error.category === 'storage' && DENIED.test(error.text)) return 'volume-permission';
   // These say that something fails, and nothing of why.
   return error.category === 'status' || (error.category === 'call' && blamed.length > 0)
@@ -61,10 +69,32 @@ function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
   };
 }
 
-/** A database may log nothing of a full disk or of its memory limit, and tell only its clients. */
-function findSilentDatabase({ error, blamed }: LoggedFault, faults: Map<Workload, LoggedFault>): Workload | undefined {
-  const isItsState = error.category === 'storage' || /OOM command/.test(error.text);
+/** A database may log nothing of a full disk, of its memory limit or of a lock, and tell only its clients. */
+function findSilentDatabase(fault: LoggedFault, faults: Map<Workload, LoggedFault>): Workload | undefined {
+  const { error, blamed } = fault;
+  const isItsState = error.category === 'storage' || /OOM command/.test(error.text) || hasWaitedOnDatabase(fault);
   return isItsState ? blamed.find((one) => detectDatabase(one) && !faults.has(one)) : undefined;
+}
+
+function blameDatabase(
+  { resource }: Workload,
+  fault: LoggedFault,
+  clients: Workload[],
+  snapshot: Snapshot,
+): Hypothesis {
+  const explanation = explain(fault, snapshot);
+  const affects = clients.map(getResource);
+  const names = formatFirstNames(affects, MAX_NAMED_CLIENTS);
+  const blamed = { ...explanation, resource, affects, detail: undefined };
+  if (!hasWaitedOnDatabase(fault))
+    return { ...blamed, rootCause: messages.refusesClient(resource.name, names, explanation.rootCause) };
+  return {
+    ...blamed,
+    cause: 'app-error',
+    certainty: 'likely',
+    rootCause: messages.keepsClientWaiting(resource.name, names, explanation.rootCause),
+    advice: [{ action: messages.FIND_BLOCKING_SESSION }],
+  };
 }
 
 /** Every pod is Ready, and the program keeps logging an error that a healthy one would not. */
@@ -72,20 +102,8 @@ export const loggedErrorsAnalyzer: Analyzer = {
   analyze(snapshot) {
     const faults = findLoggedFaults(snapshot);
     const all = [...faults.values()];
-    return all.map((fault): Hypothesis => {
+    return all.flatMap((fault): Hypothesis[] => {
       const { workload } = fault;
-      const database = findSilentDatabase(fault, faults);
-      if (database) {
-        const explanation = explain(fault, snapshot);
-        const rootCause = messages.refusesClient(database.resource.name, workload.resource.name, explanation.rootCause);
-        return {
-          ...explanation,
-          rootCause,
-          resource: database.resource,
-          affects: [workload.resource],
-          detail: undefined,
-        };
-      }
       const isFailing = failsRequests(fault.error);
       const followers = all.filter((one) => one !== fault && followsFrom(one, fault, snapshot));
       // A caller that logs nothing is affected too, if it is what the alert is about.
@@ -93,12 +111,16 @@ export const loggedErrorsAnalyzer: Analyzer = {
         .callersOf(workload.resource)
         .filter((one) => !faults.has(one) && hasFailureAlert(one, snapshot))
         .filter((one) => isFailing || fault.error.category === 'storage' || listServers(one, snapshot).length === 1);
-      return {
+      const own: Hypothesis = {
         ...addPrecedingChange(explain(fault, snapshot), fault, snapshot),
         resource: workload.resource,
         affects: followers.filter((one) => one.error.category === 'storage').map((one) => one.workload.resource),
         mayAffect: [...followers.map((one) => one.workload), ...alerted].map(getResource),
       };
+      const database = findSilentDatabase(fault, faults);
+      if (!database) return [own];
+      const clients = all.filter((one) => findSilentDatabase(one, faults) === database).map((one) => one.workload);
+      return [blameDatabase(database, fault, clients, snapshot), own];
     });
   },
 };

@@ -57,6 +57,8 @@ function findUnroutedCall(dependency: Dependency, snapshot: Snapshot): UnroutedC
   const target = service.ports?.find(({ port, protocol }) => port === dialled && protocol === 'TCP')?.target;
   if (!pod || !error || !target || !isPathSound(dependency, target, snapshot)) return [];
   const call = { client, service, error, isUnconnected: true };
+  // nginx says that the connection timed out even when it was made, and only the answer was late.
+  if (/while (?:reading|sending)/.test(error.line)) return [];
   if (error.kind === 'unreachable' || (error.kind === 'timeout' && NO_CONNECTION.test(error.line))) return [call];
   // A Service refuses by itself while its pods start, and so does a program that only says that it listens.
   if (error.kind === 'refused')

@@ -121,8 +121,9 @@ function scoreTooEarly(failing: ProbeContext): Certainty | undefined {
   if (endedAtProbeDeadline(probe, status, grace) === false && (allowedSeconds > 1 || CONNECTION_REFUSED.test(reported)))
     return undefined;
   if (allowedSeconds <= TOO_SOON_SECONDS) return 'strong';
-  // A program that is stuck on an error would not be saved by more time.
+  // A program that is stuck on an error, or has waited for one thing for long, would not be saved by more time.
   if (logs.some(findRecurringError)) return undefined;
+  if (allowedSeconds > BRIEF_SECONDS && logs.some((log) => findNotReadyReason(log)?.isRecurring)) return undefined;
   return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED.test(reported) ? 'strong' : 'possible';
 }
 
