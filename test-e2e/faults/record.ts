@@ -59,7 +59,8 @@ export async function recordNamespace(
     }
   }
   const named = new Set(JSON.stringify(pods).match(/(?<=\.)[a-z-]+(?=\.svc\b)/g));
-  const kinds = Object.keys(KINDS) as Kind[];
+  // The lab has no operators, so it answers 404 for their kinds.
+  const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => !KINDS[kind].addOn);
   await Promise.all([
     save(KUBECTL_COMMANDS.events(namespace), 'Event', 'v1', `namespaces/${namespace}/events`),
     ...kinds.filter((kind) => kind !== 'Pod').map((kind) => saveKind(kind)),
