@@ -20,7 +20,11 @@ afterAll(() => cluster.stop());
 describe('the diagnose service', () => {
   let system: System;
   beforeAll(async () => {
-    system = await startSystem({ services: ['ingest', 'correlate', 'diagnose'], kubeconfig: cluster.kubeconfig });
+    system = await startSystem({
+      services: ['ingest', 'correlate', 'diagnose'],
+      kubeconfig: cluster.kubeconfig,
+      config: { workload_mappings: [{ matchers: ['alertname="RefundsLow"'], workload: 'refunds', namespace: 'bank' }] },
+    });
   });
   afterAll(() => system.stop());
 
@@ -74,6 +78,14 @@ describe('the diagnose service', () => {
     expect(cluster.requests).toHaveLength(before);
   });
 
+  it('diagnoses the workload that an alert is mapped to', async () => {
+    cluster.badRollout({ namespace: 'bank', name: 'refunds' });
+    cluster.outOfMemory({ namespace: 'bank', name: 'statements' });
+    const { incident, report } = await diagnosed({ alertname: 'RefundsLow' });
+    expect(incident).toMatchObject({ fault: '/Deployment/bank/refunds/app-error' });
+    expect(report.findings).toHaveLength(1);
+  });
+
   it('believes a resolve only once the cluster shows that the fault is gone', async () => {
     cluster.outOfMemory({ namespace: 'billing', name: 'ledger' });
     const { incident, alert } = await diagnosed({
@@ -93,5 +105,30 @@ describe('the diagnose service', () => {
     await reaches({ signalLost: true, resolution: null });
     cluster.deploy({ namespace: 'billing', name: 'ledger', memory: '256Mi' });
     await reaches({ state: 'RESOLVED' });
+  });
+});
+
+describe('an alert with only a namespace', () => {
+  it('is diagnosed on that namespace, and linked to the open incident with the same fault', async () => {
+    cluster.badRollout({ namespace: 'tickets', name: 'booking' });
+    const system = await startSystem({
+      services: ['ingest', 'correlate', 'diagnose', 'safety-audit', 'executor'],
+      kubeconfig: cluster.kubeconfig,
+    });
+    async function opens(id: string, labels: object, expected: Record<string, unknown>) {
+      const alert = { status: 'firing', labels: { severity: 'warning', namespace: 'tickets', ...labels } };
+      const startsAt = system.clock.now().toISOString();
+      await system.api('POST', '/webhook/alertmanager', { alerts: [{ ...alert, startsAt }] });
+      await eventually(async () =>
+        expect(await system.store.query((db) => findIncident(db, id))).toMatchObject(expected),
+      );
+    }
+    const fault = '/Deployment/tickets/booking/app-error';
+    try {
+      await opens('INC-1', { alertname: 'ReplicasShort', deployment: 'booking' }, { fault, pending: null });
+      await opens('INC-2', { alertname: 'SalesLow' }, { fault, parentId: 'INC-1' });
+    } finally {
+      await system.stop();
+    }
   });
 });

@@ -1,8 +1,9 @@
 // Records what a log store answered, and replays it.
 import type { LogStore, StoredLogRequest } from '@dod/investigation';
 import type { Redact } from '@dod/observations';
+import { errorMessage } from '@dod/runtime';
 
-type Answers = Record<string, Awaited<ReturnType<LogStore>>>;
+type Answers = Record<string, Awaited<ReturnType<LogStore>> | { error: string }>;
 
 const toKey = ({ namespace, podPrefix, phrase }: StoredLogRequest): string =>
   `${namespace}/${podPrefix} ${phrase ? 'matches' : 'before'}`;
@@ -10,9 +11,16 @@ const toKey = ({ namespace, podPrefix, phrase }: StoredLogRequest): string =>
 export function recordLogStore(store: LogStore, record: (key: string, value: unknown) => void): LogStore {
   const answers: Answers = {};
   return async (request, signal) => {
-    const answer = await store(request, signal);
-    record('storedLogs', Object.assign(answers, { [toKey(request)]: answer }));
-    return answer;
+    const keep = (answer: Answers[string]): void =>
+      record('storedLogs', Object.assign(answers, { [toKey(request)]: answer }));
+    try {
+      const answer = await store(request, signal);
+      keep(answer);
+      return answer;
+    } catch (error) {
+      keep({ error: errorMessage(error) });
+      throw error;
+    }
   };
 }
 
@@ -20,5 +28,6 @@ export const replayLogStore =
   (answers: Answers, redact: Redact): LogStore =>
   async (request) => {
     const answer = answers[toKey(request)];
+    if (answer && 'error' in answer) throw new Error(redact(answer.error));
     return answer && { ...answer, lines: answer.lines.map((line) => redact(line)) };
   };

@@ -39,9 +39,15 @@ const recording = z
       .optional(),
     /** Absent when no cluster was read. */
     kubectl: z.record(z.string(), output).optional(),
-    /** What Loki or Elasticsearch answered. */
+    /** What Loki or Elasticsearch answered, or why it did not. */
     storedLogs: z
-      .record(z.string(), z.object({ lines: z.array(z.string()), times: z.array(z.number()), isCut: z.boolean() }))
+      .record(
+        z.string(),
+        z.union([
+          z.object({ lines: z.array(z.string()), times: z.array(z.number()), isCut: z.boolean() }),
+          z.object({ error: z.string() }),
+        ]),
+      )
       .optional(),
     nodes: z.record(z.string(), z.record(z.string(), z.string())).nullish(),
     alerts: z.array(alert).nullish(),

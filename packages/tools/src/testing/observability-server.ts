@@ -16,7 +16,7 @@ export interface StoredLogLine {
 }
 
 const STRING = String.raw`"(?:[^"\\]|\\.)*"`;
-const LOGQL = new RegExp(String.raw`^\{((?:\w+=${STRING}(?:, )?)+)\}(?: \|~ (${STRING}))?$`);
+const LOGQL = new RegExp(String.raw`^\{((?:\w+=~?${STRING}(?:, )?)+)\}(?: \|([~=]) (${STRING}))?$`);
 
 /** A PNG's signature and the start of its header. */
 function png(width: number, height: number) {
@@ -24,6 +24,15 @@ function png(width: number, height: number) {
   image.writeUInt32BE(width, 16);
   image.writeUInt32BE(height, 20);
   return image;
+}
+
+/** The parts of Elasticsearch's query language that the product sends. */
+function matchesClause(document: Record<string, string>, clause: any): boolean {
+  if (clause.bool) return clause.bool.should.some((one: object) => matchesClause(document, one));
+  return Object.entries<string>(clause.term ?? clause.prefix ?? clause.match_phrase).every(([name, value]) => {
+    const field = document[name];
+    return clause.term ? field === value : clause.prefix ? field?.startsWith(value) : field?.includes(value);
+  });
 }
 
 /** Loki under /loki-root, Elasticsearch under /es and Grafana under /grafana, over the same lines. */
@@ -35,15 +44,22 @@ export async function startObservability(lines: StoredLogLine[]) {
 
   function loki({ query, headers }: Seen): Answer {
     if (!headers['x-scope-orgid']) return [401, 'no org id'];
-    const [, selector, filter = '""'] = LOGQL.exec(query.query ?? '') ?? [];
+    const [, selector, operator, filter = '""'] = LOGQL.exec(query.query ?? '') ?? [];
     if (!selector) return [400, 'parse error at line 1: syntax error'];
     if (Number(query.limit) > 5000) return [400, 'max entries limit per query exceeded'];
-    const pairs = [...selector.matchAll(new RegExp(String.raw`(\w+)=(${STRING})`, 'g'))];
-    const pattern = new RegExp(JSON.parse(filter).replace('(?i)', ''), 'i');
+    const pairs = [...selector.matchAll(new RegExp(String.raw`(\w+)=(~?)(${STRING})`, 'g'))];
+    const wanted: string = JSON.parse(filter);
+    const passes = (line: string) =>
+      operator === '=' ? line.includes(wanted) : new RegExp(wanted.replace('(?i)', ''), 'i').test(line);
     const streams = new Map<string, { stream: object; values: string[][] }>();
     const found = newest(query.start, query.end).filter(
       ({ labels, line }) =>
-        pattern.test(line) && pairs.every(([, name, value]) => labels[name!] === JSON.parse(value!)),
+        passes(line) &&
+        pairs.every(([, name, isPattern, value]) =>
+          isPattern
+            ? new RegExp(`^(?:${JSON.parse(value!)})$`).test(labels[name!] ?? '')
+            : labels[name!] === JSON.parse(value!),
+        ),
     );
     for (const { at, labels, line } of found.slice(0, Number(query.limit ?? 100))) {
       const stream = streams.get(JSON.stringify(labels)) ?? { stream: labels, values: [] };
@@ -57,11 +73,10 @@ export async function startObservability(lines: StoredLogLine[]) {
     const error = (status: number, type: string): Answer => [status, { error: { type, reason: type }, status }];
     if (headers.authorization !== 'ApiKey es-key') return error(401, 'security_exception');
     if (!path.startsWith('/es/logs-')) return error(404, 'index_not_found_exception');
-    const [{ range }, ...phrases] = body.query.bool.filter;
-    const wanted = phrases.flatMap(({ match_phrase: phrase }) => Object.entries(phrase));
+    const [{ range }, ...clauses] = body.query.bool.filter;
     const hits = newest(range['@timestamp'].gte, range['@timestamp'].lt)
       .map(({ at, labels, line }) => ({ _source: { '@timestamp': at.toJSON(), message: line, ...labels } }))
-      .filter(({ _source: document }) => wanted.every(([name, value]) => document[name]?.includes(value)))
+      .filter(({ _source: document }) => clauses.every((clause) => matchesClause(document, clause)))
       .slice(0, body.size ?? 10);
     return [200, { took: 3, timed_out: false, _shards: { total: 3, failed: state.failedShards }, hits: { hits } }];
   }
