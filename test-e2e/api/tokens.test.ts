@@ -31,7 +31,8 @@ describe('tokens', () => {
     expect((await api.call('POST', '/incidents/INC-7/close', {}, viewer)).status).toBe(403);
     expect((await api.get('/audit')).items).toContainEqual(
       expect.objectContaining({
-        action: 'api.call',
+        action: 'incident.close',
+        incidentId: 'INC-7',
         result: 'refused',
         details: expect.objectContaining({ method: 'POST', path: '/incidents/INC-7/close' }),
       }),

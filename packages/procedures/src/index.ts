@@ -53,7 +53,7 @@ export {
 export { buildFailureRecord, endsWithCheck, evaluateStepResult, validateHosts } from './run/step-result.ts';
 export { buildRunPreview, formatRunSummary } from './run/summary.ts';
 export { refuseEmptyHostList } from './skill/host-lists.ts';
-export { buildKubernetesAction } from './skill/kubernetes-action.ts';
+export { buildKubernetesAction, listActionFaults } from './skill/kubernetes-action.ts';
 export { bindParams, findParamName, matchName, parseParams, parseParamValue } from './skill/parameters.ts';
 export {
   getFlowsByIntent,

@@ -1,13 +1,31 @@
+import { desc, eq } from 'drizzle-orm';
+import { takeAdvisoryLock } from './locks.ts';
+import { repeatsSince } from './repeats.ts';
 import { feedback } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
 type Feedback = typeof feedback.$inferSelect;
 
-/** Stores and audits feedback. The caller must have redacted its text. */
+const CONTENT = ['author', 'verdict', 'shouldEscalate', 'actualRootCause', 'actualResolution', 'comment'] as const;
+
+/** Stores and audits feedback, unless it only repeats the latest. The caller must have redacted its text. */
 export async function recordFeedback(
   tx: Tx,
   given: Omit<typeof feedback.$inferInsert, 'createdAt'>,
 ): Promise<Feedback> {
+  await takeAdvisoryLock(tx, `feedback ${given.incidentId}`);
+  const [latest] = await tx.db
+    .select()
+    .from(feedback)
+    .where(eq(feedback.incidentId, given.incidentId))
+    .orderBy(desc(feedback.id))
+    .limit(1);
+  if (
+    latest &&
+    latest.createdAt > repeatsSince(tx.now) &&
+    CONTENT.every((name) => latest[name] === (given[name] ?? null))
+  )
+    return latest;
   const [entry] = await tx.db
     .insert(feedback)
     .values({ ...given, createdAt: tx.now })

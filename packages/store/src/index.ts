@@ -25,7 +25,14 @@ export {
 export { countPendingMigrations, migrate } from './migrate.ts';
 export { createUsageRecorder, sumModelUsage } from './model-usage.ts';
 export { createOverrideReader, listOnCallOverrides } from './on-call-overrides.ts';
-export { firstFindingSql, type PastIncident, REOPENED_AFTER_RUN_SQL, readPastIncidents } from './past-incidents.ts';
+export {
+  DIAGNOSIS_ID_SQL,
+  firstFindingSql,
+  type PastIncident,
+  REOPENED_AFTER_RUN_SQL,
+  readPastIncidents,
+  STATED_CAUSE_COLUMNS,
+} from './past-incidents.ts';
 export {
   getPatternId,
   type IncidentPattern,
@@ -41,6 +48,7 @@ export { listActiveFallbacks, listAppliedTunings } from './policy-adjustments.ts
 export { getPostgresRoleName, grantPostgresRoles } from './postgres-roles.ts';
 export { anyOfPlaceholder, type PreparedQuery, prepareQuery } from './prepared-query.ts';
 export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
+export { repeatsSince } from './repeats.ts';
 export { type ChatReply, sendReply } from './replies.ts';
 export * from './schema/index.ts';
 export { readSetting, writeSetting } from './settings.ts';

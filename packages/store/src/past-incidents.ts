@@ -33,17 +33,33 @@ export function getIncidentTraits(
   return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause, ...guess };
 }
 
-/** For a query on `incidents`: a field of the first finding of its latest diagnosis. */
+/**
+ * For a query on `incidents`: the clauses that select its diagnosis. That is the latest, but once the incident has
+ * ended, a look at a system that had already recovered does not replace the cause that was found before.
+ */
+const FROM_DIAGNOSIS = sql.raw(`from diagnoses where incident_id = incidents.id order by
+  incidents.ended_at is not null and coalesce(report #>> '{findings,0,cause}', 'unknown') <> 'unknown' desc, id desc limit 1`);
+
+export const DIAGNOSIS_ID_SQL = sql<number | null>`(select id::float ${FROM_DIAGNOSIS})`;
+
+/** For a query on `incidents`: a field of the first finding of its diagnosis. */
 export const firstFindingSql = (field: 'cause' | 'rootCause'): SQL<string | null> =>
-  sql.raw(
-    `(select report #>> '{findings,0,${field}}' from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
-  ) as SQL<string | null>;
+  sql`(select report #>> '{findings,0,${sql.raw(field)}}' ${FROM_DIAGNOSIS})`;
 
 /** Feedback may come in several entries, so each field takes the latest value that anyone gave. */
 const latestFeedback = (column: string): SQL<string | null> =>
   sql.raw(
     `(select ${column} from feedback where incident_id = incidents.id and ${column} is not null order by id desc limit 1)`,
   ) as SQL<string | null>;
+
+const unlessIncorrect = (diagnosed: SQL, corrected: SQL): SQL<string | null> =>
+  sql`case when ${latestFeedback('verdict')} = 'incorrect' then ${corrected} else ${diagnosed} end`;
+
+/** For a query on `incidents`: the cause to state. A diagnosis that was called incorrect gives way to the person's. */
+export const STATED_CAUSE_COLUMNS = {
+  cause: unlessIncorrect(firstFindingSql('cause'), sql`null`),
+  rootCause: unlessIncorrect(firstFindingSql('rootCause'), latestFeedback('actual_root_cause')),
+};
 
 const CAUSE_AND_FIX_COLUMNS = {
   diagnosed: firstFindingSql('rootCause'),
@@ -78,7 +94,7 @@ export async function readTraits(
     from incidents left join lateral (
       select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause",
         (report #>> '{findings,0,confidence}')::float as confidence
-      from diagnoses where incident_id = incidents.id order by id desc limit 1) found on true
+      ${FROM_DIAGNOSIS}) found on true
     where ${anyOf(incidents.id, ids)}`);
   return rows.map(({ number, isSolved, cause, rootCause, confidence, ...incident }) => ({
     id: incident.id,

@@ -58,6 +58,7 @@ export const refusals = {
   invalidEventId: text('Last-Event-ID is not the id of an event.', 'Last-Event-ID 不是事件的编号。'),
   namespaceNeeded: text('Give the namespace, or the kind Node.', '请给出命名空间，或将类型指定为 Node。'),
   noIncident: (id: string) => text(`There is no incident ${id}.`, `没有事件 ${id}。`),
+  ownedBy: (owner: string) => text(`It is with ${owner}.`, `此事件由 ${owner} 处理。`),
   noDocument: (id: string) => text(`There is no document ${id}.`, `没有文档 ${id}。`),
   noCommand: (id: string) => text(`There is no command ${id}.`, `没有命令 ${id}。`),
   noTeam: (team: string) =>

@@ -1,5 +1,5 @@
-// The first finding of an incident's latest diagnosis, for lists, which do not carry the whole report.
-import { type Db, firstFindingSql, incidents } from '@dod/store';
+// An incident's cause, for lists, which do not carry the whole report.
+import { type Db, incidents, STATED_CAUSE_COLUMNS } from '@dod/store';
 import { inArray } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { incidentSchema, listedIncidentSchema } from './schemas/incident.ts';
@@ -11,7 +11,7 @@ export async function withRootCauses(
 ): Promise<z.output<typeof listedIncidentSchema>[]> {
   const ids = items.map(({ id }) => id);
   const rows = await db
-    .select({ id: incidents.id, cause: firstFindingSql('cause'), rootCause: firstFindingSql('rootCause') })
+    .select({ id: incidents.id, ...STATED_CAUSE_COLUMNS })
     .from(incidents)
     .where(inArray(incidents.id, ids));
   const found = new Map(rows.map((row) => [row.id, row]));

@@ -1,7 +1,7 @@
 import type { actOnIncident } from '@dod/events';
 import type { IncidentState, Signal } from '@dod/lifecycle';
 import { compose, type Text, text } from '@dod/runtime';
-import { auditRefusals, changeIncident, type Store } from '@dod/store';
+import { auditRefusals, changeIncident, lockIncident, type Store } from '@dod/store';
 import { requireRole } from '@dod/teams';
 
 type Request = ReturnType<typeof actOnIncident.input.parse>;
@@ -39,8 +39,9 @@ export function applyManualAction(store: Store, request: Request): Promise<{ sta
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', ACTIONS[action]);
-      const { state } = await changeIncident(tx, incidentId, toSignal(request));
-      tx.audit(entry);
+      const before = await lockIncident(tx, incidentId);
+      const { state, version } = await changeIncident(tx, before, toSignal(request));
+      if (version !== before.version) tx.audit(entry);
       return { state };
     }),
   );

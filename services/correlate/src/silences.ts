@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { compileMatchers } from '@dod/alerts';
-import { createBatcher, DAY, Refusal, text } from '@dod/runtime';
+import { createBatcher, DAY, groupBy, Refusal, SECOND, text } from '@dod/runtime';
 import {
   anyOf,
   auditRefusals,
   incidents,
   insertRows,
+  repeatsSince,
   type Silence,
   type Store,
   silences,
@@ -13,7 +14,7 @@ import {
   takeAdvisoryLock,
 } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
-import { eq, sql } from 'drizzle-orm';
+import { and, eq, gt, sql } from 'drizzle-orm';
 
 const LONGEST = 365 * DAY;
 
@@ -63,6 +64,22 @@ async function readIncidentScopes({ db }: Tx, ids: string[]): Promise<Map<string
   return new Map(rows.map(({ id, ...scope }) => [id, scope]));
 }
 
+type SilenceRow = Omit<Silence, 'revision'>;
+
+/** An incident that has gained another kind of alert needs another silence. */
+function getRepeatKey({ createdBy, incidentId, matchers, comment, alertKinds }: SilenceRow): string {
+  return JSON.stringify([createdBy, incidentId, matchers.toSorted(), comment, alertKinds?.length]);
+}
+
+/** A retry names the same times again, or the same duration from a later moment. */
+function hasSameTimes(one: SilenceRow, other: SilenceRow): boolean {
+  const delay = +other.createdAt - +one.createdAt;
+  return (['startsAt', 'endsAt'] as const).every((name) => {
+    const shift = +other[name] - +one[name];
+    return shift === 0 || Math.abs(shift - delay) < 10 * SECOND;
+  });
+}
+
 async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silenceId: string }[]> {
   const now = tx.now.getTime();
   for (const request of requests) checkSilence(request, now);
@@ -70,18 +87,35 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
     tx,
     requests.flatMap(({ incidentId }) => incidentId ?? []),
   );
-  const rows = requests.map(({ by, startsAt = now, endsAt, incidentId, matchers, comment }) => {
-    const scope = incidentId === undefined ? { groupKey: null, alertKinds: null } : scopes.get(incidentId);
+  await lockSilences(tx);
+  const recent = await tx.db
+    .select()
+    .from(silences)
+    .where(and(gt(silences.endsAt, tx.now), gt(silences.createdAt, repeatsSince(tx.now))));
+  const alike = groupBy<SilenceRow, string>(recent, getRepeatKey);
+  const rows: SilenceRow[] = [];
+  const made = requests.map(({ by, startsAt = now, endsAt, incidentId = null, matchers, comment }) => {
+    const scope = incidentId === null ? { groupKey: null, alertKinds: null } : scopes.get(incidentId);
     if (!scope) throw new Refusal('not_found', text(`There is no incident ${incidentId}.`, `没有事件 ${incidentId}。`));
     const id = `silence-${randomBytes(5).toString('hex')}`;
     const times = { startsAt: new Date(Math.max(startsAt, now)), endsAt: new Date(endsAt) };
     const silence = { id, matchers, incidentId, comment, ...times };
-    tx.audit({ actor: by.name, action: 'silence.create', incidentId, details: silence });
-    return { ...silence, ...scope, createdBy: by.name, createdAt: tx.now };
+    const row = { ...silence, ...scope, createdBy: by.name, createdAt: tx.now };
+    const key = getRepeatKey(row);
+    const earlier = alike.get(key)?.find((one) => hasSameTimes(one, row));
+    if (earlier) return { silenceId: earlier.id };
+    alike.set(key, [...(alike.get(key) ?? []), row]);
+    rows.push(row);
+    tx.audit({
+      actor: by.name,
+      action: 'silence.create',
+      incidentId,
+      details: { ...silence, incidentId: incidentId ?? undefined },
+    });
+    return { silenceId: id };
   });
-  await lockSilences(tx);
   await insertRows(tx.db, silences, rows);
-  return rows.map(({ id }) => ({ silenceId: id }));
+  return made;
 }
 
 /** Returns the function that stores a silence. Those that arrive together share a transaction. */

@@ -40,8 +40,10 @@ export const draftNotPending = (id: number, status: keyof typeof DRAFT_STATUSES)
     (t) => `Draft ${id} is already ${t(DRAFT_STATUSES[status])}.`,
     (t) => `草稿 ${id} 已被${t(DRAFT_STATUSES[status])}。`,
   );
+export const reviewedBy = (name: string): Text => text(`${name} reviewed it.`, `审核人是 ${name}。`);
 export const NOTHING_APPROVED = text('Nothing was approved.', '未批准任何内容。');
 export const sopNameChanged = (name: string): Text => text(`Its name must stay ${name}.`, `其名称必须保持为 ${name}。`);
+export const sopCannotRun = (faults: string): Text => text(`It could not run. ${faults}`, `该流程无法执行。${faults}`);
 export const ONLY_KUBERNETES_ACTIONS = text(
   'A drafted SOP can only have kubernetes actions. Save it as a file, and list that under procedures.',
   '起草的 SOP 只能包含 kubernetes 动作。请将其保存为文件，并列入 procedures。',

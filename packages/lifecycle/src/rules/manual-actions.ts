@@ -35,8 +35,11 @@ function resetAcknowledgement(editor: IncidentEditor): void {
 
 export function onAcknowledged(editor: IncidentEditor, { actor, unlessOwned }: SignalOfType<'acked'>): void {
   requireOpen(editor);
-  const { ackedBy } = editor.incident;
-  if (unlessOwned && ackedBy !== null)
+  const { ackedBy, ackedUntil, snoozedUntil } = editor.incident;
+  // A later acknowledgement renews the first, but one within a minute is a double click or a retry.
+  const isFresh = ackedUntil !== null && ackedUntil > editor.fromNow(LIFECYCLE_LIMITS.acknowledgement - MINUTE);
+  if (ackedBy === actor && isFresh && snoozedUntil === null) return;
+  if (unlessOwned && ackedBy !== null && ackedBy !== actor)
     throw new Refusal('conflict', text(`${ackedBy} has already acknowledged it.`, `${ackedBy} 已经认领。`));
   editor.set({ ackedBy: actor, ackedUntil: editor.fromNow(LIFECYCLE_LIMITS.acknowledgement), snoozedUntil: null });
   if (editor.incident.assignee !== actor.toLowerCase()) editor.set({ assignee: null });

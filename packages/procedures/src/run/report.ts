@@ -31,6 +31,7 @@ export function countHostsByStatus(state: RunState): RunReport['counts'] {
 
 function buildOutcome({
   completed,
+  inFlight,
   failure,
   rollback,
   rollbackOptions,
@@ -40,6 +41,7 @@ function buildOutcome({
 }: StepProgress): Outcome {
   return {
     completedSteps: completed,
+    currentStep: inFlight?.place.step,
     failedStage: failure?.stage,
     failureReason: failure?.reason,
     rawOutput: failure?.rawOutput,

@@ -131,6 +131,7 @@ export type RollbackStatus = z.infer<typeof rollbackStatusSchema>;
 
 const outcome = z.object({
   completedSteps: z.array(z.string()),
+  currentStep: z.string().optional().describe('The step that has begun and has no outcome yet'),
   failedStage: z.string().optional(),
   failureReason: z.string().optional(),
   rawOutput: z.string().optional().describe('Of the step that failed, redacted'),

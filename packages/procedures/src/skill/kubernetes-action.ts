@@ -1,7 +1,7 @@
 import { Refusal, text } from '@dod/runtime';
 import { type Action, actionSchema } from '../actions.ts';
 import type { SkillAction } from './schema.ts';
-import { fillTemplate, parseSolePlaceholder, type TemplateVariables } from './templates.ts';
+import { fillTemplate, listPlaceholders, parseSolePlaceholder, type TemplateVariables } from './templates.ts';
 
 /** The typed action that a `kubernetes` route stands for. A string that is only `{{NAME}}` keeps a number's type. */
 export function buildKubernetesAction(
@@ -21,4 +21,14 @@ export function buildKubernetesAction(
     'invalid',
     text(`The ${type} action is not valid with these parameters. ${faults}`, `${type} 动作在这些参数下无效。${faults}`),
   );
+}
+
+/** What is wrong with a `kubernetes` route whatever its parameters are. A value with a `{{NAME}}` is judged at the run. */
+export function listActionFaults({ kubernetes }: SkillAction): string[] {
+  if (!kubernetes) return [];
+  const { cluster: _cluster, ...action } = kubernetes;
+  const issues = actionSchema.safeParse(action, { reportInput: true }).error?.issues ?? [];
+  return issues
+    .filter(({ input }) => typeof input !== 'string' || listPlaceholders(input).length === 0)
+    .map(({ path, message }) => `${path.join('.')}: ${message}`);
 }

@@ -100,7 +100,7 @@ export const incidentWords = pgTable('incident_words', {
   number: bigint({ mode: 'number' }).primaryKey(),
   /** The incident's title and group. */
   text: text().notNull(),
-  /** The first finding of its latest diagnosis: its code, and its words. */
+  /** Every cause that a diagnosis or a person has named: its code, and its words. */
   cause: text().notNull().default(''),
 });
 

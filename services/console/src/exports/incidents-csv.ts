@@ -1,6 +1,6 @@
 import { formatMatcher } from '@dod/alerts';
 import { removeControlCharacters } from '@dod/runtime';
-import { firstFindingSql, incidents, type Store } from '@dod/store';
+import { incidents, STATED_CAUSE_COLUMNS, type Store } from '@dod/store';
 import { stringify } from 'csv-stringify/sync';
 import { and, desc, lt, type SQL } from 'drizzle-orm';
 
@@ -19,9 +19,10 @@ const COLUMNS = {
   alerts: incidents.alertCount,
   acked_by: incidents.ackedBy,
   resolution: incidents.resolution,
-  cause: firstFindingSql('cause'),
-  root_cause: firstFindingSql('rootCause'),
+  cause: STATED_CAUSE_COLUMNS.cause,
+  root_cause: STATED_CAUSE_COLUMNS.rootCause,
   labels: incidents.labels,
+  assignee: incidents.assignee,
 };
 
 /** A spreadsheet would run these as a formula, or turn them into a number or a date: 007, 1e5, 3-4. */

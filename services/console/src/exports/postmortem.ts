@@ -5,6 +5,7 @@ import { formatDuration, type Language, removeControlCharacters, SECOND } from '
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';
+import type { Episode } from '../episodes.ts';
 import type { incidentDetailSchema } from '../schemas/incident.ts';
 import { POSTMORTEM_TEXT as TEXT } from './messages.ts';
 
@@ -27,7 +28,7 @@ const code = (value: string, lang = 'text'): BlockContent => ({
   lang,
   value: removeControlCharacters(value),
 });
-const heading = (depth: 1 | 2, text: string): BlockContent => ({
+const heading = (depth: 1 | 2 | 3, text: string): BlockContent => ({
   type: 'heading',
   depth,
   children: paragraph(text).children,
@@ -74,10 +75,45 @@ function causeBlocks({ rootCause, affects, evidence }: Finding, language: Langua
   ];
 }
 
+/** A person's cause leads, and a diagnosis that they corrected is only quoted. */
+function episodeCauseBlocks({ diagnosis, correction }: Episode, language: Language): BlockContent[] {
+  const findings = diagnosis?.findings ?? [];
+  if (correction)
+    return [
+      paragraph(correction.actualRootCause ?? TEXT.causeNotGiven[language]),
+      ...factList([
+        [TEXT.statedBy[language], correction.actualRootCause && correction.author],
+        [(correction.incorrect ? TEXT.ruledIncorrect : TEXT.diagnosed)[language], findings[0]?.rootCause],
+      ]),
+    ];
+  return findings.flatMap((one) => causeBlocks(one, language));
+}
+
+/** An incident that reopened gets a heading for each episode that has something to tell. */
+function byEpisode(
+  { episodes }: Detail,
+  language: Language,
+  render: (episode: Episode) => BlockContent[],
+): BlockContent[] {
+  return episodes.flatMap((episode, index) => {
+    const blocks = render(episode);
+    if (blocks.length === 0 || episodes.length === 1) return blocks;
+    return [heading(3, TEXT.episode(index + 1, formatTime(episode.startedAt))[language]), ...blocks];
+  });
+}
+
+/** Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down. */
+function listRecommendations({ diagnosis, correction, plan }: Detail): string[] {
+  if (correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo')) return [];
+  return diagnosis?.recommendations.map(({ action }) => action) ?? [];
+}
+
 function fixBlocks(
   { descriptions, previews, approval, run, status }: NonNullable<Detail['plan']>,
   language: Language,
 ): BlockContent[] {
+  if (status !== 'approved')
+    return factList([[(status === 'rejected' ? TEXT.rejected : TEXT.notApplied)[language], descriptions.join(' ')]]);
   const marked = (mark: string, path: string, value: string | null): string[] =>
     value === null ? [] : `${path}: ${value}`.split('\n').map((text) => `${mark} ${text}`);
   const diff = previews
@@ -105,15 +141,16 @@ function feedbackBlocks(entry: Detail['feedback'][number], language: Language): 
 }
 
 export function renderPostmortem(incident: Detail, url: string, language: Language): string {
-  const { id, title, diagnosis, plan, history, notes, feedback } = incident;
-  const findings = diagnosis?.findings ?? [];
+  const { id, title, history, notes, feedback } = incident;
+  const causes = byEpisode(incident, language, (episode) => episodeCauseBlocks(episode, language));
+  const fixes = byEpisode(incident, language, ({ plans, correction }) => [
+    ...(correction?.actualResolution ? [paragraph(correction.actualResolution)] : []),
+    ...plans.flatMap((plan) => fixBlocks(plan, language)),
+  ]);
   const sections: [string, BlockContent[]][] = [
     [TEXT.summary[language], summaryBlocks(incident, language)],
-    [
-      TEXT.rootCause[language],
-      findings.length > 0 ? findings.flatMap((one) => causeBlocks(one, language)) : [paragraph(TEXT.noCause[language])],
-    ],
-    [TEXT.fix[language], plan ? fixBlocks(plan, language) : []],
+    [TEXT.rootCause[language], causes.length > 0 ? causes : [paragraph(TEXT.noCause[language])]],
+    [TEXT.fix[language], fixes],
     [
       TEXT.timeline[language],
       list(history.map(({ at, to, reason, actor }) => `${formatTime(at)} ${to}: ${reason} (${actor})`)),
@@ -126,7 +163,7 @@ export function renderPostmortem(incident: Detail, url: string, language: Langua
       ]),
     ],
     [TEXT.feedback[language], feedback.flatMap((entry) => feedbackBlocks(entry, language))],
-    [TEXT.recommendations[language], list(diagnosis?.recommendations.map(({ action }) => action) ?? [])],
+    [TEXT.recommendations[language], list(listRecommendations(incident))],
     [TEXT.followUp[language], list(TEXT.questions.map((question) => question[language]))],
   ];
   const children: BlockContent[] = [

@@ -5,7 +5,9 @@ import { auditRefusals } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
 import { refusals } from '../messages.ts';
+import { incidentIdSchema } from '../schemas/common.ts';
 import { createDemoSignInHandler } from '../sign-in/demo-link.ts';
+import { createSignInCheck } from '../sign-in/refused-sign-ins.ts';
 import { readCredential, readSignInCredential } from '../sign-in/sessions.ts';
 import { createSingleSignOnRouter } from '../sign-in/single-sign-on.ts';
 import type { Authenticate } from './authenticate.ts';
@@ -33,9 +35,16 @@ function forbid(
   { store, redact }: RouteContext,
   route: Route,
   by: Principal,
-  { method, path }: Request,
+  { method, path, params }: Request,
 ): Promise<never> {
-  const entry = { actor: by.name, action: 'api.call', details: { method, path: redact(path) } };
+  const named = route.path.startsWith('/incidents/:id') ? incidentIdSchema.safeParse(params.id).data : undefined;
+  const incidentId = named && /^INC-\d+$/.test(named) ? named : undefined;
+  const entry = {
+    actor: by.name,
+    action: route.action ?? 'api.call',
+    incidentId,
+    details: { method, path: redact(path) },
+  };
   return auditRefusals(store, entry, () => {
     throw new Refusal('forbidden', refusals.roleTooLow(route.role, by.name, by.role));
   });
@@ -43,12 +52,13 @@ function forbid(
 
 function createApiRouter(routes: Route[], context: RouteContext, authenticate: Authenticate): Router {
   const router = express.Router();
+  const checkSignIn = createSignInCheck(context, authenticate);
   for (const route of routes) {
     const readBody = createBodyReader(route.maxBodyBytes);
     router[route.method](route.path, async (request, response) => {
       if (route.signsIn) await readBody(request, response);
       const credential = route.signsIn ? readSignInCredential(request) : readCredential(request);
-      const by = await authenticate(credential);
+      const by = await (route.signsIn ? checkSignIn(credential, request.ip) : authenticate(credential));
       if (!hasRole(by, route.role)) await forbid(context, route, by, request);
       if (route.body && !route.signsIn) await readBody(request, response);
       const result = await route.run({ ...context, by, credential, request, response });

@@ -31,6 +31,8 @@ interface Declaration<Params, Query, Body, Result> {
   summary: string;
   /** The lowest role that may call it. */
   role: Role;
+  /** The audit log's name for the act, under which a refusal for want of a role is stored. Default: `api.call`. */
+  action?: string;
   /** The token may come as `token` in the body, and the session cookie is ignored. */
   signsIn?: boolean;
   params?: z.ZodType<Params>;

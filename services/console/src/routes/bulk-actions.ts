@@ -2,9 +2,12 @@
 
 import { durationSchema } from '@dod/config';
 import { actOnIncident, createSilence } from '@dod/events';
+import { anyOf, incidents } from '@dod/store';
+import { and, isNull } from 'drizzle-orm';
 import * as z from 'zod';
 import { toProblem } from '../http/errors.ts';
 import { defineRoute, type RequestContext } from '../http/route.ts';
+import { refusals } from '../messages.ts';
 import { MAX_PAGE_SIZE } from '../paging.ts';
 import { freeTextSchema, incidentIdSchema, redactOptional } from '../schemas/common.ts';
 
@@ -17,7 +20,13 @@ const ids = z.array(incidentIdSchema).min(1).max(MAX_PAGE_SIZE);
 
 export const bulkOutcomeSchema = z.object({
   done: z.array(z.string()),
-  failed: z.array(z.object({ id: z.string(), error: z.string() })),
+  failed: z.array(
+    z.object({
+      id: z.string(),
+      error: z.string(),
+      owner: z.string().optional().describe('Set if it was skipped because it is with someone else'),
+    }),
+  ),
 });
 
 async function applyToEach(
@@ -46,20 +55,50 @@ async function applyToEach(
   return outcome;
 }
 
+/** The colleague who has acknowledged each open incident, or to whom it is assigned. */
+async function readOtherOwners({ store, by }: RequestContext, all: string[]): Promise<Map<string, string>> {
+  const { id, ackedBy, assignee, endedAt } = incidents;
+  const rows = await store.query((db) =>
+    db
+      .select({ id, ackedBy, assignee })
+      .from(incidents)
+      .where(and(anyOf(id, all), isNull(endedAt))),
+  );
+  return new Map(
+    rows.flatMap((row) => {
+      const owner = row.ackedBy ?? row.assignee;
+      return owner && owner.toLowerCase() !== by.name.toLowerCase() ? [[row.id, owner]] : [];
+    }),
+  );
+}
+
 export const bulkActionRoutes = [
   defineRoute('post', '/incidents/ack', {
     name: 'ackIncidents',
-    summary: 'Take several incidents',
+    action: 'incident.ack',
+    summary: 'Take several incidents. Those that someone else has acknowledged or is assigned are skipped',
     role: 'operator',
     body: z.object({ ids, reason: freeTextSchema.optional() }),
     result: bulkOutcomeSchema,
-    handle({ body }, call) {
-      const action = { act: 'ack' as const, by: call.by, reason: redactOptional(body.reason, call.redact) };
-      return applyToEach(body.ids, call, (id) => call.bus.ask(actOnIncident, { ...action, incidentId: id }));
+    async handle({ body }, call) {
+      const action = {
+        act: 'ack' as const,
+        unlessOwned: true,
+        by: call.by,
+        reason: redactOptional(body.reason, call.redact),
+      };
+      const owners = await readOtherOwners(call, body.ids);
+      const free = body.ids.filter((id) => !owners.has(id));
+      const { done, failed } = await applyToEach(free, call, (id) =>
+        call.bus.ask(actOnIncident, { ...action, incidentId: id }),
+      );
+      const skipped = [...owners].map(([id, owner]) => ({ id, owner, error: refusals.ownedBy(owner).en }));
+      return { done, failed: [...failed, ...skipped] };
     },
   }),
   defineRoute('post', '/incidents/silence', {
     name: 'silenceIncidents',
+    action: 'silence.create',
     summary: 'Silence several incidents, each with a silence of its own',
     role: 'operator',
     body: z.object({ ids, duration: durationSchema, comment: freeTextSchema.default('') }),

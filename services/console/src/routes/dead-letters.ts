@@ -24,6 +24,7 @@ export const deadLetterRoutes = [
   }),
   defineRoute('post', '/dead-letters/:id/replay', {
     name: 'replayDeadLetter',
+    action: 'dead_letter.replay',
     summary: 'Send a message again. If it fails again, it returns under a new id',
     role: 'admin',
     params: z.object({ id: z.coerce.number('expected a number').int().positive() }),

@@ -6,7 +6,7 @@ import { renderPostmortem } from '../exports/postmortem.ts';
 import { defineRoute } from '../http/route.ts';
 import { buildIncidentConditions, incidentFiltersSchema } from '../incident-filters.ts';
 import { incidentIdParams } from '../schemas/common.ts';
-import { readIncidentDetail } from './incident-detail.ts';
+import { getIncident } from './incidents.ts';
 
 export const exportRoutes = [
   defineRoute('get', '/incidents.csv', {
@@ -34,8 +34,9 @@ export const exportRoutes = [
     file: 'text/markdown',
     result: z.string(),
     async handle({ params: { id }, query }, { config, store, response, publicUrl }) {
-      const incident = await store.query((db) => readIncidentDetail(db, id));
-      const text = renderPostmortem(incident, `${publicUrl}/incidents/${id}`, query.language ?? config.language);
+      const language = query.language ?? config.language;
+      const incident = await getIncident(store, id, language);
+      const text = renderPostmortem(incident, `${publicUrl}/incidents/${id}`, language);
       response.attachment(`${id}-postmortem.md`).send(text);
       return undefined;
     },

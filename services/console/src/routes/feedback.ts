@@ -1,5 +1,5 @@
 import { durationSchema } from '@dod/config';
-import { type Db, recordFeedback } from '@dod/store';
+import { type Db, firstFindingSql, recordFeedback } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -60,7 +60,7 @@ async function readAccuracy(db: Db, since: Date): Promise<Report> {
       (array_agg(incident_id order by number desc))[1:5] as "incidentIds",
       (array_remove(array_agg(actual order by number desc), null))[1:5] as actual
     from ${judged}, lateral (select
-      (select report #>> '{findings,0,cause}' from diagnoses where incident_id = judged.incident_id order by id desc limit 1) as cause,
+      (select ${firstFindingSql('cause')} from incidents where id = judged.incident_id) as cause,
       (select actual_root_cause from feedback
         where incident_id = judged.incident_id and actual_root_cause is not null order by id desc limit 1) as actual) told
     where verdict = 'incorrect' group by 1 order by 2 desc, 1 limit 10`);
@@ -71,6 +71,7 @@ async function readAccuracy(db: Db, since: Date): Promise<Report> {
 export const feedbackRoutes = [
   defineRoute('post', '/incidents/:id/feedback', {
     name: 'giveFeedback',
+    action: 'incident.feedback',
     summary: 'Say whether the diagnosis and the decision were right, and what the cause and the fix really were',
     role: 'operator',
     params: incidentIdParams,

@@ -26,6 +26,7 @@ function requestFields(
 function defineActionRoute(name: ActionRequest['act'], summary: string, fields: z.ZodRawShape = {}): Route {
   return defineRoute('post', `/incidents/:id/${name}`, {
     name: `${name}Incident`,
+    action: `incident.${name}`,
     summary,
     role: 'operator',
     params: incidentIdParams,
@@ -63,7 +64,9 @@ export const incidentActionRoutes = [
       ...(await call.bus.ask(rejectPlan, { ...requestFields(id, reason, call), planId })),
     }),
   }),
-  defineActionRoute('ack', 'Take the incident, which stops its escalation'),
+  defineActionRoute('ack', 'Take the incident, which stops its escalation', {
+    unlessOwned: z.boolean().optional().describe('Refuse if someone else has acknowledged it'),
+  }),
   defineActionRoute('assign', 'Hand the incident to someone, who is paged', { assignee: z.email().max(254) }),
   defineActionRoute('snooze', 'Hold back its pages for a while', {
     duration: durationSchema.prefault(formatDuration(LIFECYCLE_LIMITS.usualSnooze)),

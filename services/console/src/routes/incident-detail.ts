@@ -1,23 +1,26 @@
+import { isOpen } from '@dod/lifecycle';
 import { formatPlanSteps } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { type Language, Refusal } from '@dod/runtime';
 import {
   approvals,
   type Db,
+  DIAGNOSIS_ID_SQL,
   deliveries,
+  diagnoses,
   feedback,
   findLatestDecision,
-  findLatestDiagnosis,
-  findPlan,
   history,
   incidents,
   notes,
   notifications,
+  plans,
   sumModelUsage,
   ticketedIncidents,
   tickets,
 } from '@dod/store';
-import { and, eq, or } from 'drizzle-orm';
+import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import type * as z from 'zod';
+import { type Episode, findCorrection, splitIntoEpisodes } from '../episodes.ts';
 import { refusals } from '../messages.ts';
 import { MAX_PAGE_SIZE, optionalFilter, pickColumns } from '../paging.ts';
 import * as schemas from '../schemas/incident.ts';
@@ -35,19 +38,56 @@ export async function requireIncident(db: Db, id: string): Promise<z.infer<typeo
   return incident;
 }
 
-async function readPlan(db: Db, id: string | null): Promise<Detail['plan']> {
-  const row = await findPlan(db, id);
-  if (!row) return null;
-  const { fault: _fault, ...plan } = row;
-  const [approval = null] = await db
-    .select(pickColumns(approvals, schemas.approvalSchema))
-    .from(approvals)
-    .where(eq(approvals.planId, plan.id));
+async function readPlans(db: Db, incidentId: string, language: Language): Promise<Episode['plans']> {
+  const rows = await db
+    .select({ row: plans, approval: pickColumns(approvals, schemas.approvalSchema) })
+    .from(plans)
+    .leftJoin(approvals, eq(approvals.planId, plans.id))
+    .where(eq(plans.incidentId, incidentId))
+    .orderBy(plans.createdAt);
+  const found: Episode['plans'] = [];
+  for (const { row, approval } of rows) {
+    const { fault: _fault, ...plan } = row;
+    const descriptions = formatPlanSteps(plan).map((step) => step[language]);
+    found.push({ ...plan, descriptions, approval, run: await findRun(db, plan.id) });
+  }
+  return found;
+}
+
+export async function findDiagnosisId(db: Db, id: string): Promise<number | null> {
+  const [row] = await db.select({ id: DIAGNOSIS_ID_SQL }).from(incidents).where(eq(incidents.id, id));
+  return row?.id ?? null;
+}
+
+/** Reads every episode's diagnosis and plans, and picks those that stand for the whole incident. */
+async function readRecord(
+  db: Db,
+  incident: Pick<Detail, 'id' | 'state' | 'planId' | 'createdAt' | 'history' | 'feedback'>,
+  language: Language,
+): Promise<Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'plan' | 'episodes'>> {
+  const signature = sql<string | null>`case when report #>> '{findings,0,cause}' <> 'unknown'
+    then coalesce(report #>> '{findings,0,signature}', report #>> '{findings,0,cause}') end`;
+  const summaries = await db
+    .select({ id: diagnoses.id, createdAt: diagnoses.createdAt, signature })
+    .from(diagnoses)
+    .where(eq(diagnoses.incidentId, incident.id))
+    .orderBy(diagnoses.id);
+  const allPlans = await readPlans(db, incident.id, language);
+  const episodes = splitIntoEpisodes(incident, summaries, allPlans);
+  const diagnosisId = await findDiagnosisId(db, incident.id);
+  const ids = [diagnosisId, ...episodes.map((one) => one.diagnosisId)].filter((id) => id !== null);
+  const rows = await db.select().from(diagnoses).where(inArray(diagnoses.id, ids));
+  const findReport = (id: number | null): Detail['diagnosis'] => rows.find((row) => row.id === id)?.report ?? null;
+  const lastPlan = isOpen(incident.state) ? undefined : allPlans.at(-1);
   return {
-    ...plan,
-    descriptions: formatPlanSteps(plan).map(({ en }) => en),
-    approval,
-    run: await findRun(db, plan.id),
+    diagnosisId,
+    diagnosis: findReport(diagnosisId),
+    correction: findCorrection(incident.feedback, summaries, diagnosisId),
+    plan: allPlans.find(({ id }) => id === incident.planId) ?? lastPlan ?? null,
+    episodes: episodes.map((episode) => {
+      const report = findReport(episode.diagnosisId);
+      return { ...episode, diagnosis: report && { findings: report.findings } };
+    }),
   };
 }
 
@@ -78,7 +118,7 @@ export function readNotes(db: Db, id: string): Promise<Detail['notes']> {
     .orderBy(notes.id);
 }
 
-export async function readIncidentDetail(db: Db, id: string): Promise<Detail> {
+export async function readIncidentDetail(db: Db, id: string, language: Language): Promise<Detail> {
   const incident = await requireIncident(db, id);
   const related = await db
     .select(pickColumns(incidents, schemas.relatedIncidentSchema))
@@ -90,13 +130,11 @@ export async function readIncidentDetail(db: Db, id: string): Promise<Detail> {
     .from(ticketedIncidents)
     .innerJoin(tickets, eq(tickets.id, ticketedIncidents.ticketId))
     .where(eq(ticketedIncidents.incidentId, id));
-  return {
+  const detail = {
     ...incident,
     ticket,
     modelUsage: await sumModelUsage(db, { incidentId: id }),
-    diagnosis: (await findLatestDiagnosis(db, id)) ?? null,
     decision: (await findLatestDecision(db, id)) ?? null,
-    plan: await readPlan(db, incident.planId),
     history: await db
       .select(pickColumns(history, schemas.historyEntrySchema))
       .from(history)
@@ -113,4 +151,5 @@ export async function readIncidentDetail(db: Db, id: string): Promise<Detail> {
       .where(eq(feedback.incidentId, id))
       .orderBy(feedback.id),
   };
+  return { ...detail, ...(await readRecord(db, detail, language)) };
 }

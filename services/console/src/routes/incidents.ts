@@ -1,7 +1,7 @@
 import { configSchema } from '@dod/config';
-import { formatPlanSteps } from '@dod/procedures';
-import { diagnoses, incidents, observations, type Store } from '@dod/store';
-import { eq, max } from 'drizzle-orm';
+import type { Language } from '@dod/runtime';
+import { incidents, observations, type Store } from '@dod/store';
+import { eq } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { buildIncidentConditions, incidentFiltersSchema } from '../incident-filters.ts';
@@ -9,7 +9,7 @@ import { orderByNumber, type Page, pageSchema, pagingSchema, pickColumns, readPa
 import { withRootCauses } from '../root-causes.ts';
 import { incidentIdParams } from '../schemas/common.ts';
 import { incidentDetailSchema, incidentSchema, listedIncidentSchema } from '../schemas/incident.ts';
-import { readIncidentDetail, requireIncident } from './incident-detail.ts';
+import { findDiagnosisId, readIncidentDetail, requireIncident } from './incident-detail.ts';
 
 export const observationSchema = z.object({
   source: z.string().describe('As the evidence names it'),
@@ -29,9 +29,13 @@ export async function listIncidents(
 }
 
 /** One snapshot, so that the state, the plan and the history agree with each other. */
-export const getIncident = (store: Store, id: string): Promise<z.output<typeof incidentDetailSchema>> =>
+export const getIncident = (
+  store: Store,
+  id: string,
+  language: Language = 'en',
+): Promise<z.output<typeof incidentDetailSchema>> =>
   store.query((db) =>
-    db.transaction((snapshot) => readIncidentDetail(snapshot, id), {
+    db.transaction((snapshot) => readIncidentDetail(snapshot, id, language), {
       isolationLevel: 'repeatable read',
       accessMode: 'read only',
     }),
@@ -55,31 +59,22 @@ export const incidentRoutes = [
       language: configSchema.shape.language.unwrap().default('en').describe("Of the plan's descriptions"),
     }),
     result: incidentDetailSchema,
-    async handle({ params, query }, { store }) {
-      const { plan, ...rest } = await getIncident(store, params.id);
-      return {
-        ...rest,
-        plan: plan && { ...plan, descriptions: formatPlanSteps(plan).map((step) => step[query.language]) },
-      };
-    },
+    handle: ({ params, query }, { store }) => getIncident(store, params.id, query.language),
   }),
   defineRoute('get', '/incidents/:id/observations', {
     name: 'listObservations',
-    summary: 'The redacted text that the latest diagnosis quotes from, on one page',
+    summary: 'The redacted text that its diagnosis quotes from, on one page',
     role: 'viewer',
     params: incidentIdParams,
     result: pageSchema(observationSchema),
     handle: ({ params: { id } }, { store }) =>
       store.query(async (db) => {
         await requireIncident(db, id);
-        const latest = db
-          .select({ id: max(diagnoses.id) })
-          .from(diagnoses)
-          .where(eq(diagnoses.incidentId, id));
+        const diagnosisId = (await findDiagnosisId(db, id)) ?? 0;
         const items = await db
           .select(pickColumns(observations, observationSchema))
           .from(observations)
-          .where(eq(observations.diagnosisId, latest))
+          .where(eq(observations.diagnosisId, diagnosisId))
           .orderBy(observations.source);
         return { items, total: items.length, next: null };
       }),

@@ -128,6 +128,7 @@ export const knowledgeRoutes = [
   }),
   defineRoute('post', '/knowledge/documents', {
     name: 'addKnowledgeDocuments',
+    action: 'knowledge.add',
     summary: 'Index Markdown documents. Each replaces the one that was added with the same source',
     role: 'operator',
     maxBodyBytes: 12 * 2 ** 20,
@@ -168,6 +169,7 @@ export const knowledgeRoutes = [
   }),
   defineRoute('delete', '/knowledge/documents/:id', {
     name: 'removeKnowledgeDocument',
+    action: 'knowledge.remove',
     summary: 'Remove a document that was added, or an approved draft',
     role: 'operator',
     params: idParams,
@@ -181,6 +183,7 @@ export const knowledgeRoutes = [
   }),
   defineRoute('post', '/knowledge/documents/remove', {
     name: 'removeKnowledgeDocuments',
+    action: 'knowledge.remove',
     summary: 'Remove several such documents, all or none. An id that is not there is passed over',
     role: 'operator',
     body: z.object({ ids: z.array(idParams.shape.id).min(1).max(MAX_PAGE_SIZE) }),
@@ -191,6 +194,7 @@ export const knowledgeRoutes = [
 
   defineRoute('post', '/knowledge/sync', {
     name: 'syncKnowledge',
+    action: 'knowledge.sync',
     summary: 'Read every configured source now. With Accept: text/event-stream, it tells of its progress',
     role: 'operator',
     result: syncResultSchema,

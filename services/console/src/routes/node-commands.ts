@@ -3,7 +3,7 @@
 import { decideNodeCommand } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { COMMAND_RATINGS, COMMAND_STATUSES, nodeCommands, type Store } from '@dod/store';
-import { eq } from 'drizzle-orm';
+import { eq, isNotNull, isNull } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute, type Route } from '../http/route.ts';
 import { refusals } from '../messages.ts';
@@ -47,6 +47,7 @@ async function readCommand(store: Store, id: string): Promise<z.infer<typeof nod
 function defineDecisionRoute(name: 'approve' | 'reject', summary: string): Route {
   return defineRoute('post', `/commands/:id/${name}`, {
     name: `${name}Command`,
+    action: `command.${name}`,
     summary,
     role: 'operator',
     params: idParams,
@@ -65,10 +66,15 @@ export const nodeCommandRoutes = [
     name: 'listCommands',
     summary: 'The shell commands that were asked for in the last 7 days, newest first',
     role: 'viewer',
-    query: pagingSchema.extend({ status: enumListSchema(COMMAND_STATUSES), incidentId: incidentIdSchema.optional() }),
+    query: pagingSchema.extend({
+      status: enumListSchema(COMMAND_STATUSES),
+      incidentId: incidentIdSchema.optional(),
+      decided: z.stringbool().optional().describe('Whether a person approved or rejected it'),
+    }),
     result: pageSchema(listedCommandSchema),
     handle({ query }, { store }) {
       const where = columnFilters(nodeCommands, query, ['status', 'incidentId']);
+      if (query.decided !== undefined) where.push((query.decided ? isNotNull : isNull)(nodeCommands.decidedBy));
       const order = orderByTime(nodeCommands.createdAt, nodeCommands.id);
       return readPage(store, { table: nodeCommands, shape: listedCommandSchema, where, order }, query);
     },

@@ -1,4 +1,5 @@
-import { notes } from '@dod/store';
+import { notes, repeatsSince, takeAdvisoryLock } from '@dod/store';
+import { and, eq, gt } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { pageSchema, pickColumns } from '../paging.ts';
@@ -22,6 +23,7 @@ export const noteRoutes = [
   }),
   defineRoute('post', '/incidents/:id/notes', {
     name: 'addNote',
+    action: 'incident.note',
     summary: 'Write something down about an incident, in any state',
     role: 'operator',
     params: incidentIdParams,
@@ -31,9 +33,19 @@ export const noteRoutes = [
     handle: ({ params: { id }, body }, { store, redact, by }) =>
       store.transaction(async (tx) => {
         await requireIncident(tx.db, id);
+        await takeAdvisoryLock(tx, `notes ${id}`);
+        const note = { incidentId: id, author: by.name, text: redact(body.text) };
+        const isRepeat = and(
+          eq(notes.incidentId, id),
+          eq(notes.author, note.author),
+          eq(notes.text, note.text),
+          gt(notes.createdAt, repeatsSince(tx.now)),
+        );
+        const [earlier] = await tx.db.select(pickColumns(notes, noteSchema)).from(notes).where(isRepeat);
+        if (earlier) return earlier;
         const [added] = await tx.db
           .insert(notes)
-          .values({ incidentId: id, createdAt: tx.now, author: by.name, text: redact(body.text) })
+          .values({ ...note, createdAt: tx.now })
           .returning(pickColumns(notes, noteSchema));
         tx.audit({ actor: by.name, action: 'incident.note', incidentId: id });
         return added;

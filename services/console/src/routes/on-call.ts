@@ -126,6 +126,7 @@ export const onCallRoutes = [
   }),
   defineRoute('post', '/oncall/overrides', {
     name: 'createOverride',
+    action: 'override.create',
     summary: 'Put someone on duty for a while. It takes an admin, or an operator who belongs to the team',
     role: 'operator',
     body: overrideBody,
@@ -140,6 +141,7 @@ export const onCallRoutes = [
   }),
   defineRoute('delete', '/oncall/overrides/:id', {
     name: 'endOverride',
+    action: 'override.end',
     summary: 'End an override now, or call off one that has not begun',
     role: 'operator',
     params: z.object({ id: z.coerce.number().int().positive() }),

@@ -6,7 +6,7 @@ import { freeTextSchema, redactOptional } from '../schemas/common.ts';
 
 export const pauseSchema = z.object({
   paused: z.boolean().describe('While true, no change runs unless a person approves it'),
-  by: z.string().nullable().describe('Who last moved the switch'),
+  by: z.string().nullable().describe('Who last moved the switch. Pausing again changes nothing'),
   at: z.iso.datetime().nullable(),
   reason: z.string().nullable(),
 });
@@ -26,6 +26,7 @@ export const pauseRoutes = [
   }),
   defineRoute('post', '/pause', {
     name: 'setPause',
+    action: 'agent.pause',
     summary: 'Pause unattended changes. Only an admin may lift the pause',
     role: 'operator',
     // Strict, or a misspelt key would do the opposite of what was meant.

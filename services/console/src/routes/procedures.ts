@@ -60,6 +60,7 @@ export const procedureRoutes = [
   }),
   defineRoute('post', '/runs', {
     name: 'createRun',
+    action: 'run.request',
     summary: 'Make a run of a procedure. It waits until its parameters are confirmed',
     role: 'operator',
     body: runRequestSchema,
@@ -72,6 +73,7 @@ export const procedureRoutes = [
   }),
   defineRoute('post', '/runs/resume', {
     name: 'resumeCheckpoint',
+    action: 'run.request',
     summary: 'Resume from a checkpoint: its own run if that is on record and unchanged, or else a new one',
     role: 'operator',
     body: resumeRequestSchema,
@@ -85,6 +87,7 @@ export const procedureRoutes = [
   defineRoute('post', '/runs/:id/confirm', {
     ...runControl,
     name: 'answerRun',
+    action: 'run.confirm',
     summary: "Answer a run's question, of any kind",
     body: confirmationAnswerSchema,
     async handle({ params: { id }, body }, { bus, store, by }) {
@@ -95,6 +98,7 @@ export const procedureRoutes = [
   defineRoute('post', '/runs/:id/rollback/confirm', {
     ...runControl,
     name: 'answerRollback',
+    action: 'run.confirm',
     summary: 'Say yes or no to the rollback of one host',
     body: z.strictObject({ ip: z.string().optional(), approve: z.boolean(), ...rollbackOptionFields.answer }),
     async handle({ params: { id }, body: { ip, approve, ...options } }, { bus, store, by }) {
@@ -109,6 +113,7 @@ export const procedureRoutes = [
   defineRoute('post', '/runs/:id/resume', {
     ...runControl,
     name: 'resumeRun',
+    action: 'run.resume',
     summary: 'Take up a run that failed or was cancelled',
     async handle({ params: { id } }, { bus, store, by }) {
       await bus.ask(resumeRun, { runId: id, by });
@@ -118,6 +123,7 @@ export const procedureRoutes = [
   defineRoute('post', '/runs/:id/cancel', {
     ...runControl,
     name: 'cancelRun',
+    action: 'run.cancel',
     summary: 'Stop a run at its next safe point',
     async handle({ params: { id } }, { bus, store, by }) {
       await bus.ask(cancelRun, { runId: id, by });

@@ -34,6 +34,7 @@ async function requireRow<Shape extends z.ZodRawShape>(
 function defineDraftRoute(act: 'approve' | 'reject', summary: string): Route {
   return defineRoute('post', `/drafts/:id/${act}`, {
     name: `${act}Draft`,
+    action: `draft.${act}`,
     summary,
     role: 'operator',
     params: numericIdParams,
@@ -55,6 +56,7 @@ function defineDraftRoute(act: 'approve' | 'reject', summary: string): Route {
 function defineTuningRoute(act: 'approve' | 'reject' | 'revert', summary: string): Route {
   return defineRoute('post', `/tunings/:id/${act}`, {
     name: `${act}Tuning`,
+    action: `tuning.${act}`,
     summary,
     role: 'operator',
     params: numericIdParams,
@@ -117,6 +119,7 @@ export const reviewRoutes = [
   }),
   defineRoute('post', '/fall-backs/:id/lift', {
     name: 'liftFallBack',
+    action: 'autonomy.restore',
     summary: 'Give a team its configured autonomy again',
     role: 'admin',
     params: numericIdParams,

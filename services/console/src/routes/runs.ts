@@ -7,8 +7,8 @@ import {
   runReportSchema,
 } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
-import { type Db, journal, readProcedureRun, runs, type Store } from '@dod/store';
-import { eq } from 'drizzle-orm';
+import { type Db, journal, procedureRuns, readProcedureRun, runs, type Store } from '@dod/store';
+import { eq, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { refusals } from '../messages.ts';
@@ -16,8 +16,25 @@ import { columnFilters, orderByTime, pageSchema, pagingSchema, pickColumns, read
 import { enumListSchema, idParams, incidentIdSchema, nameSchema } from '../schemas/common.ts';
 import { journalEntrySchema, runDetailSchema, runSchema } from '../schemas/run.ts';
 
+const storedRunSchema = runSchema.omit({ intent: true, rehearsal: true });
+
+async function withIntents(db: Db, items: z.infer<typeof storedRunSchema>[]): Promise<z.infer<typeof runSchema>[]> {
+  const ids = items.flatMap(({ id, procedure }) => (procedure ? [id] : []));
+  const columns = {
+    id: procedureRuns.runId,
+    intent: sql<string>`binding ->> 'intent'`,
+    rehearsal: sql<boolean>`binding ->> 'strategy' = 'fake'`,
+  };
+  const rows =
+    ids.length > 0 ? await db.select(columns).from(procedureRuns).where(inArray(procedureRuns.runId, ids)) : [];
+  return items.map((item) => ({ ...item, intent: null, rehearsal: false, ...rows.find(({ id }) => id === item.id) }));
+}
+
 export async function findRun(db: Db, id: string): Promise<z.infer<typeof runDetailSchema> | null> {
-  const [found] = await db.select(pickColumns(runs, runSchema)).from(runs).where(eq(runs.id, id));
+  const [found] = await withIntents(
+    db,
+    await db.select(pickColumns(runs, storedRunSchema)).from(runs).where(eq(runs.id, id)),
+  );
   if (!found) return null;
   if (found.procedure) return { ...found, journal: [] };
   const entries = await db
@@ -54,10 +71,11 @@ export const runRoutes = [
       procedure: nameSchema.optional(),
     }),
     result: pageSchema(runSchema),
-    handle({ query }, { store }) {
+    async handle({ query }, { store }) {
       const where = columnFilters(runs, query, ['status', 'incidentId', 'procedure']);
       const order = orderByTime(runs.startedAt, runs.id);
-      return readPage(store, { table: runs, shape: runSchema, where, order }, query);
+      const page = await readPage(store, { table: runs, shape: storedRunSchema, where, order }, query);
+      return { ...page, items: await store.query((db) => withIntents(db, page.items)) };
     },
   }),
   defineRoute('get', '/runs/:id', {

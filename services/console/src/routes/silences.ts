@@ -84,6 +84,7 @@ export const silenceRoutes = [
   }),
   defineRoute('post', '/silences', {
     name: 'createSilence',
+    action: 'silence.create',
     summary: 'Silence the alerts that match, or those of one incident',
     role: 'operator',
     body: silenceBody,
@@ -103,6 +104,7 @@ export const silenceRoutes = [
   }),
   defineRoute('delete', '/silences/:id', {
     name: 'endSilence',
+    action: 'silence.end',
     summary: 'End a silence now. Alerts that still fire are looked at again',
     role: 'operator',
     params: idParams,

@@ -26,6 +26,7 @@ const name = z
   .max(100)
   .refine((text) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._@+'-]*$/u.test(text), 'expected a name or an email address')
   .refine((text) => text.toLowerCase() !== 'dod-agent', 'dod-agent is reserved for what no person did')
+  .refine((text) => text.normalize('NFKC').toLowerCase() !== 'admin', 'admin is the name of the built-in token')
   // Users and rotas hold addresses in lower case.
   .transform((text) => (text.includes('@') ? text.toLowerCase() : text))
   .describe('Who acts with it, in approvals and the audit log');
@@ -42,6 +43,7 @@ export const tokenRoutes = [
   }),
   defineRoute('post', '/tokens', {
     name: 'createToken',
+    action: 'token.create',
     summary: 'Create a token',
     role: 'admin',
     // Strict, or a misspelt expiry would give a token that never ends.
@@ -69,6 +71,7 @@ export const tokenRoutes = [
   }),
   defineRoute('delete', '/tokens/:id', {
     name: 'revokeToken',
+    action: 'token.revoke',
     summary: 'Revoke a token',
     role: 'admin',
     params: idParams,

@@ -46,8 +46,11 @@ export const incidentSchema = z.object({
 });
 
 export const listedIncidentSchema = incidentSchema.extend({
-  cause: z.string().nullable().describe('Of the first finding of its latest diagnosis. Null without one'),
-  rootCause: z.string().nullable().describe('That finding in words'),
+  cause: z
+    .string()
+    .nullable()
+    .describe('Of the first finding of its diagnosis. Null without one, or if it was called incorrect'),
+  rootCause: z.string().nullable().describe('That finding in words, or the cause that a person gave in its place'),
 });
 
 export const relatedIncidentSchema = incidentSchema.pick({ id: true, state: true, title: true });
@@ -113,11 +116,35 @@ export const ticketSchema = z.object({
   error: z.string().nullable().describe('Why the last attempt to write it failed'),
 });
 
+const correctionSchema = feedbackSchema
+  .pick({ author: true, createdAt: true, actualRootCause: true, actualResolution: true })
+  .extend({
+    incorrect: z.boolean().describe('Whether the latest verdict on the diagnosis is `incorrect`'),
+  });
+
+const episodeSchema = z.object({
+  startedAt: timeSchema,
+  endedAt: timeSchema.nullable(),
+  outcome: historyEntrySchema.nullable().describe('The entry that ended it'),
+  diagnosisId: z.int().nullable(),
+  diagnosis: reportSchema
+    .pick({ findings: true })
+    .nullable()
+    .describe('Its latest that names a cause, or else its latest'),
+  correction: correctionSchema.nullable(),
+  plans: z.array(planDetail),
+});
+
 export const incidentDetailSchema = incidentSchema.extend({
   alerts: z.array(alertSchema).describe(`Up to ${MAX_PAGE_SIZE}. /alerts?incidentId= has them all`),
-  diagnosis: reportSchema.nullable(),
+  diagnosisId: z.int().nullable(),
+  diagnosis: reportSchema.nullable().describe('The latest. Once the incident has ended, the latest that names a cause'),
+  correction: correctionSchema
+    .nullable()
+    .describe('What people said against that diagnosis. It outranks the diagnosis'),
   decision: decisionSchema.nullable(),
-  plan: planDetail.nullable(),
+  plan: planDetail.nullable().describe('The present one. Once the incident has ended, the last that it had'),
+  episodes: z.array(episodeSchema).describe('Oldest first. Each reopening begins another'),
   history: z.array(historyEntrySchema),
   parent: relatedIncidentSchema.nullable(),
   linked: z.array(relatedIncidentSchema).describe('The incidents that this one speaks for'),

@@ -7,6 +7,8 @@ export const runSchema = z.object({
   planId: z.string().nullable(),
   incidentId: z.string().nullable(),
   procedure: z.string().nullable(),
+  intent: z.string().nullable().describe('What the procedure was asked to do, such as a deployment or a query'),
+  rehearsal: z.boolean().describe('It ran with the strategy `fake`, and changed nothing'),
   status: runStatusSchema,
   reason: z.string().nullable().describe('How it ended, or which run it is queued behind'),
   question: runConfirmationSchema.nullable().describe('What it is waiting for'),

@@ -65,9 +65,12 @@ export async function openSession(
   return `Session ${secret}`;
 }
 
-export async function closeSession({ store, feed, credential, response }: RequestContext): Promise<void> {
+export async function closeSession({ store, feed, by, credential, response }: RequestContext): Promise<void> {
   const hash = hashToken(extractSecret(credential, 'session') ?? '');
-  await store.query((db) => db.delete(sessions).where(eq(sessions.hash, hash)));
+  await store.transaction(async (tx) => {
+    const { rowCount } = await tx.db.delete(sessions).where(eq(sessions.hash, hash));
+    if (rowCount) tx.audit({ actor: by.name, action: 'session.close' });
+  });
   response.clearCookie(COOKIE);
   feed.checkTokens();
 }

@@ -15,6 +15,8 @@ const TIMEOUT_MS = 35 * SECOND;
 const LONGEST_ERROR = 300;
 const ENTRY = { actor: 'dod-agent', action: 'command.run' };
 
+type Outcome = NodeCommandResult & { failedEverywhere?: boolean };
+
 async function claimCommand(tx: Tx, commandId: string): Promise<NodeCommand> {
   const { id, status, updatedAt } = nodeCommands;
   const since = new Date(tx.now.getTime() - AUTHORIZATION_TTL_MS);
@@ -37,10 +39,7 @@ async function claimCommand(tx: Tx, commandId: string): Promise<NodeCommand> {
   return row;
 }
 
-async function runCommand(
-  { config, processLifetime, redact }: Dependencies,
-  row: NodeCommand,
-): Promise<NodeCommandResult> {
+async function runCommand({ config, processLifetime, redact }: Dependencies, row: NodeCommand): Promise<Outcome> {
   const server = findClusterBackend(config, findCluster(config, row.cluster), 'shell_mcp');
   const failure = (cause: string): NodeCommandResult => ({
     status: 'unavailable',
@@ -49,7 +48,7 @@ async function runCommand(
   if (!server) return failure("it is not in the executor's configuration");
   const signal = withTimeout(processLifetime.signal, TIMEOUT_MS);
   return runOnNodes(server, row.command, redact, signal).then(
-    (output) => ({ status: 'ran', reason: row.reason, output }),
+    (answer) => ({ status: 'ran', reason: row.reason, ...answer }),
     (error: unknown) => failure(errorMessage(error)),
   );
 }
@@ -59,15 +58,17 @@ export async function executeCommand(dependencies: Dependencies, id: string): Pr
   const row = await auditRefusals(store, { ...ENTRY, details: { id } }, () =>
     store.transaction((tx) => claimCommand(tx, id)),
   );
-  const result = await runCommand(dependencies, row);
-  const ran = result.status === 'ran';
+  // What the nodes said is evidence even if they all failed, so the caller still gets it.
+  const { failedEverywhere, ...result } = await runCommand(dependencies, row);
+  const ran = result.status === 'ran' && !failedEverywhere;
   await store.transaction(async (tx) => {
     await tx.db
       .update(nodeCommands)
       .set({ status: ran ? 'ran' : 'failed', output: result.output ?? result.reason, updatedAt: tx.now })
       .where(eq(nodeCommands.id, id));
     const { incidentId, cluster, command, decidedBy: approver } = row;
-    const details = { id, cluster, command, approver, reason: ran ? undefined : result.reason };
+    const failure = failedEverywhere ? 'It failed on every node.' : result.reason;
+    const details = { id, cluster, command, approver, reason: ran ? undefined : failure };
     tx.audit({ ...ENTRY, result: ran ? 'ok' : 'failed', incidentId, details });
   });
   return result;

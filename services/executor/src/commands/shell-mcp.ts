@@ -25,7 +25,7 @@ export async function runOnNodes(
   command: string,
   redact: Redact,
   signal: AbortSignal,
-): Promise<string> {
+): Promise<{ output: string; failedEverywhere: boolean }> {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
   const client = await connectMcp({ transport: 'http', url, headers }, signal);
   const { isError, text, structured } = await client
@@ -39,5 +39,7 @@ export async function runOnNodes(
     const parts = [`== ${nodes.toSorted().join(', ')} ==`, output?.trimEnd(), error && `error: ${error.trimEnd()}`];
     return truncateMiddle(sanitizeOutput(parts.filter(Boolean).join('\n'), redact), LONGEST_OUTPUT / groups.length);
   });
-  return sections.sort().join('\n');
+  // An error beside some output may be a mere warning.
+  const failedEverywhere = groups.every(({ output, error }) => error?.trim() && !output?.trim());
+  return { output: sections.sort().join('\n'), failedEverywhere };
 }

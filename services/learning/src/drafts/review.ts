@@ -1,11 +1,11 @@
 import type { reviewDraft } from '@dod/events';
 import { indexLearnedEntry, removeLearnedEntry } from '@dod/knowledge/postgres';
-import { Refusal, text } from '@dod/runtime';
+import { joinSentences, Refusal, text } from '@dod/runtime';
 import { auditRefusals, drafts, type LearningDraft, readPastIncidents, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { draftNotPending, noSuchDraft } from '../messages.ts';
+import { draftNotPending, noSuchDraft, reviewedBy } from '../messages.ts';
 import { validateSopDraft } from './sop.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
@@ -41,7 +41,10 @@ export function applyDraftReview(
         text(`${act} this draft`, '审核草稿'),
       );
       if (status !== 'pending' && !(status === 'approved' && act === 'reject'))
-        throw new Refusal('conflict', draftNotPending(id, status));
+        throw new Refusal(
+          'conflict',
+          joinSentences(draftNotPending(id, status), draft.reviewedBy ? reviewedBy(draft.reviewedBy) : undefined),
+        );
 
       if (act === 'approve') await publishDraft(tx, { ...draft, text: edited ?? draft.text });
       else if (status === 'approved' && kind === 'knowledge') await removeLearnedEntry(tx, toSourceName(draft));

@@ -1,11 +1,11 @@
 // An SOP as a skill file. It answers its own pattern and nothing else, so its targets are fixed.
 
 import { parseSkill } from '@dod/config';
-import { type Action, BACKEND_NAMES, formatPlan } from '@dod/procedures';
+import { type Action, BACKEND_NAMES, formatPlan, listActionFaults } from '@dod/procedures';
 import { errorMessage, joinSentences, Refusal, type Text, verbatim } from '@dod/runtime';
 import { type LearningDraft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
-import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopNameChanged } from '../messages.ts';
+import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopCannotRun, sopNameChanged } from '../messages.ts';
 
 const LONGEST_DESCRIPTION = 500;
 
@@ -36,4 +36,8 @@ export function validateSopDraft({ id, patternId, text }: LearningDraft): void {
   if (skill.name !== learnedSopName(patternId)) throw refuse(sopNameChanged(learnedSopName(patternId)));
   if (Object.values(skill.actions).some((one) => BACKEND_NAMES.some((backend) => backend in one)))
     throw refuse(ONLY_KUBERNETES_ACTIONS);
+  const faults = Object.entries(skill.actions).flatMap(([name, action]) =>
+    listActionFaults(action).map((fault) => `actions.${name}.kubernetes.${fault}`),
+  );
+  if (faults.length > 0) throw refuse(sopCannotRun(faults.join('; ')));
 }

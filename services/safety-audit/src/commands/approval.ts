@@ -49,7 +49,13 @@ async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
   if (status !== 'waiting')
     throw new Refusal(
       'conflict',
-      text(`Command ${id} is not waiting: its status is ${status}.`, `命令 ${id} 没有在等待批准，其状态是 ${status}。`),
+      joinSentences(
+        text(
+          `Command ${id} is not waiting: its status is ${status}.`,
+          `命令 ${id} 没有在等待批准，其状态是 ${status}。`,
+        ),
+        row.decidedBy ? text(`${row.decidedBy} has decided on it.`, `${row.decidedBy} 已经处理。`) : undefined,
+      ),
     );
   return row;
 }
