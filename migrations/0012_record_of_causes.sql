@@ -20,31 +20,31 @@ CROSS JOIN LATERAL (
   SELECT (i.state IN ('RESOLVED', 'CLOSED') AND story.resolved_at IS NOT NULL AND i.resolution <> 'expired') IS TRUE AS solved) ended
 WHERE NOT i.summary;
 --> statement-breakpoint
-CREATE FUNCTION add_cause_words(incident text, words text) RETURNS void LANGUAGE sql AS $$
-  UPDATE incident_words SET cause = cause || ' ' || words
-  WHERE number = (SELECT number FROM incidents WHERE id = incident) AND strpos(cause, words) = 0
+-- The last cause that was named in each episode, and those that people gave.
+CREATE FUNCTION incident_cause_words(incident text) RETURNS text LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN (SELECT coalesce(string_agg(DISTINCT nullif(words, ''), ' '), '') FROM (
+    (SELECT DISTINCT ON (episode) cause_words(report) AS words FROM diagnoses,
+      LATERAL (SELECT count(*) AS episode FROM history
+        WHERE incident_id = incident AND event = 'reopen' AND at <= diagnoses.created_at) reopened
+      WHERE incident_id = incident
+      ORDER BY episode, coalesce(report #>> '{findings,0,cause}', 'unknown') <> 'unknown' DESC, id DESC)
+    UNION ALL SELECT lower(actual_root_cause) FROM feedback WHERE incident_id = incident) named);
+END
 $$;
 --> statement-breakpoint
 CREATE OR REPLACE FUNCTION note_cause_words() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-  PERFORM add_cause_words(NEW.incident_id, cause_words(NEW.report));
+  UPDATE incident_words SET cause = incident_cause_words(NEW.incident_id)
+  WHERE number = (SELECT number FROM incidents WHERE id = NEW.incident_id);
   RETURN NULL;
 END
 $$;
 --> statement-breakpoint
-CREATE FUNCTION note_feedback_words() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-  PERFORM add_cause_words(NEW.incident_id, lower(NEW.actual_root_cause));
-  RETURN NULL;
-END
-$$;
+CREATE TRIGGER note_words AFTER INSERT ON feedback FOR EACH ROW WHEN (NEW.actual_root_cause IS NOT NULL)
+EXECUTE FUNCTION note_cause_words();
 --> statement-breakpoint
-CREATE TRIGGER note_words AFTER INSERT ON feedback FOR EACH ROW EXECUTE FUNCTION note_feedback_words();
---> statement-breakpoint
-UPDATE incident_words SET cause = found.words
-FROM (SELECT incident_id, string_agg(DISTINCT words, ' ') AS words FROM (
-  SELECT incident_id, cause_words(report) AS words FROM diagnoses
-  UNION ALL SELECT incident_id, lower(actual_root_cause) FROM feedback WHERE actual_root_cause IS NOT NULL) said
-  GROUP BY incident_id) found
-JOIN incidents ON incidents.id = found.incident_id
-WHERE incident_words.number = incidents.number AND incident_words.cause <> found.words;
+UPDATE incident_words SET cause = incident_cause_words(incidents.id) FROM incidents
+WHERE incident_words.number = incidents.number AND incidents.id IN (
+  SELECT incident_id FROM diagnoses GROUP BY incident_id HAVING count(*) > 1
+  UNION SELECT incident_id FROM feedback WHERE actual_root_cause IS NOT NULL);

@@ -81,12 +81,16 @@ it('assigns, escalates and snoozes', async () => {
   expect(Date.parse(snoozedUntil) - Date.parse(history.at(-1).at)).toBe(2 * HOUR);
 });
 
-it('withdraws an open approval when someone else has decided', async () => {
+it('shows the refusal of an open approval when someone else has decided', async () => {
   const { id } = await api.createPlannedIncident('raced');
   const page = await asAdmin(`/incidents/${id}`);
   await findButton(page, 'Approve').click();
   await page.getByRole('dialog').waitFor();
   await api.call('POST', `/incidents/${id}/reject`);
+  await page.getByText('Someone else may have decided first').waitFor();
+  await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
+  await page.getByRole('dialog').getByRole('alert').waitFor();
+  await page.keyboard.press('Escape');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   expect(await findButton(page, 'Approve').count()).toBe(0);
 });
@@ -140,7 +144,7 @@ it('acknowledges and silences in bulk from the keyboard', async () => {
   expect(owners).toEqual([null, 'admin', 'admin']);
 
   await press('j', 'x', 's', 'Enter');
-  await page.getByText('Silenced').waitFor();
+  await page.getByText('Silenced', { exact: true }).waitFor();
   expect((await api.get('/silences')).items).toMatchObject([{ incidentId: ids[0] }]);
   await press('g', 's');
   await submitDialog(page, 'End now');

@@ -80,6 +80,15 @@ describe('an allowed command', () => {
     expect(await readAuditTrail((await latest()).id)).toEqual(['command.audit ok', 'command.run ok']);
   });
 
+  it('is recorded as failed when it failed on every node', async () => {
+    shell.answerWith(() => [
+      { nodes: ['n1'], error: 'exit status 2\nno such file' },
+      { nodes: ['n2'], output: 'partial', error: 'execution timeout' },
+    ]);
+    expect((await ask('cat /proc/1/cmdline')).output).toContain('no such file');
+    expect((await latest()).status).toBe('failed');
+  });
+
   it('keeps both ends of a long output, and every node', async () => {
     shell.answerWith(() => [
       { nodes: ['n1'], output: `first\n${'a line of the log\n'.repeat(70_000)}last` },

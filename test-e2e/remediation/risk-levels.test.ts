@@ -146,6 +146,13 @@ describe('medium risk', () => {
     expect(cluster.writes).toEqual([]);
   });
 
+  it('stops counting down as soon as someone pauses', async () => {
+    await badRollout(trusted('medium'));
+    await cardDelivered();
+    await system.api('POST', '/api/v1/pause', { paused: true });
+    expect(await system.getIncident()).toMatchObject({ planStatus: 'awaits_approval', consentAt: null });
+  });
+
   it('does not run while its card cannot be delivered', async () => {
     await badRollout({ ...trusted('medium'), webhooks: [] });
     await system.passTime(5 * MINUTE);

@@ -100,7 +100,7 @@ export const incidentWords = pgTable('incident_words', {
   number: bigint({ mode: 'number' }).primaryKey(),
   /** The incident's title and group. */
   text: text().notNull(),
-  /** Every cause that a diagnosis or a person has named: its code, and its words. */
+  /** The cause of each episode, as its code and its words, and any that a person gave. */
   cause: text().notNull().default(''),
 });
 

@@ -67,11 +67,15 @@ function summaryBlocks(incident: Detail, language: Language): BlockContent[] {
   ]);
 }
 
+function evidenceBlocks(evidence: Finding['evidence']): BlockContent[] {
+  return evidence.flatMap(({ source, quote }) => [paragraph(source), code(quote)]);
+}
+
 function causeBlocks({ rootCause, affects, evidence }: Finding, language: Language): BlockContent[] {
   return [
     paragraph(rootCause),
     ...factList([[TEXT.affected[language], affects.map(formatResource).join(', ')]]),
-    ...evidence.flatMap(({ source, quote }) => [paragraph(source), code(quote)]),
+    ...evidenceBlocks(evidence),
   ];
 }
 
@@ -85,6 +89,7 @@ function episodeCauseBlocks({ diagnosis, correction }: Episode, language: Langua
         [TEXT.statedBy[language], correction.actualRootCause && correction.author],
         [(correction.incorrect ? TEXT.ruledIncorrect : TEXT.diagnosed)[language], findings[0]?.rootCause],
       ]),
+      ...evidenceBlocks(findings[0]?.evidence ?? []),
     ];
   return findings.flatMap((one) => causeBlocks(one, language));
 }
@@ -112,8 +117,7 @@ function fixBlocks(
   { descriptions, previews, approval, run, status }: NonNullable<Detail['plan']>,
   language: Language,
 ): BlockContent[] {
-  if (status !== 'approved')
-    return factList([[(status === 'rejected' ? TEXT.rejected : TEXT.notApplied)[language], descriptions.join(' ')]]);
+  if (status === 'rejected') return factList([[TEXT.rejected[language], descriptions.join(' ')]]);
   const marked = (mark: string, path: string, value: string | null): string[] =>
     value === null ? [] : `${path}: ${value}`.split('\n').map((text) => `${mark} ${text}`);
   const diff = previews
@@ -124,7 +128,10 @@ function fixBlocks(
     ...(diff.length > 0 ? [code(diff.join('\n'), 'diff')] : []),
     ...factList([
       [TEXT.approvedBy[language], approval?.approver],
-      [TEXT.outcome[language], run?.reason ?? run?.status ?? status],
+      [
+        TEXT.outcome[language],
+        run?.reason ?? run?.status ?? (status === 'approved' ? status : TEXT.notApplied[language]),
+      ],
     ]),
   ];
 }

@@ -113,7 +113,7 @@ export const procedureRoutes = [
   defineRoute('post', '/runs/:id/resume', {
     ...runControl,
     name: 'resumeRun',
-    action: 'run.resume',
+    action: 'run.reopen',
     summary: 'Take up a run that failed or was cancelled',
     async handle({ params: { id } }, { bus, store, by }) {
       await bus.ask(resumeRun, { runId: id, by });

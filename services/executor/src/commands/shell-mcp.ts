@@ -9,6 +9,9 @@ import { truncateMiddle } from '../truncate.ts';
 /** For all nodes together. Even when each character is escaped, it fits in one message. */
 const LONGEST_OUTPUT = 128_000;
 
+/** How a node's `error` begins when the command failed. Otherwise it holds only what a successful one wrote to stderr. */
+const FAILURE = /^(?:exit status [1-9]|execution timeout|signal: |request failed)/;
+
 const lines = z.string().nullish();
 /** `status` is left out: the server says `success` after a non-zero exit, and `failed` after a mere warning. */
 const answer = z.object({
@@ -39,7 +42,6 @@ export async function runOnNodes(
     const parts = [`== ${nodes.toSorted().join(', ')} ==`, output?.trimEnd(), error && `error: ${error.trimEnd()}`];
     return truncateMiddle(sanitizeOutput(parts.filter(Boolean).join('\n'), redact), LONGEST_OUTPUT / groups.length);
   });
-  // An error beside some output may be a mere warning.
-  const failedEverywhere = groups.every(({ output, error }) => error?.trim() && !output?.trim());
+  const failedEverywhere = groups.every(({ error }) => FAILURE.test(error ?? ''));
   return { output: sections.sort().join('\n'), failedEverywhere };
 }

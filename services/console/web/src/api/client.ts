@@ -55,9 +55,14 @@ export async function callApi<Result>(...request: Parameters<typeof sendRequest>
   return JSON.parse(text.replace(BIDI_CONTROLS, '\uFFFD')) as Result;
 }
 
-export type FormAction = (values: object) => Promise<unknown>;
+export interface FormAction {
+  (values: object): Promise<unknown>;
+  /** Tells it from the same action on something else. */
+  target: string;
+}
 
 /** Returns a function that posts a form's values, together with the `fixed` fields. */
 export function postTo(path: string, fixed?: object): FormAction {
-  return (values) => callApi('POST', path, { ...values, ...fixed });
+  const post = (values: object): Promise<unknown> => callApi('POST', path, { ...values, ...fixed });
+  return Object.assign(post, { target: JSON.stringify([path, fixed]) });
 }

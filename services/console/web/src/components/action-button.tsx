@@ -1,12 +1,9 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useId } from 'react';
 import type { CurrentUser } from '#api-types';
-import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
-import { commonText } from '../messages/index.ts';
-import { Dialog } from './dialog.tsx';
-import { createSubmitHandler, type FormValues } from './form.tsx';
+import { refreshAction, runAction, showAction, useActionState, withdrawAction } from './action-state.ts';
+import type { FormValues } from './form.tsx';
 import { Icon, type IconName } from './icon.tsx';
-import { ErrorNotice } from './query-result.tsx';
 import { useShortcuts } from './use-shortcuts.ts';
 
 interface Props {
@@ -18,7 +15,8 @@ interface Props {
   shortcut?: string;
   /** The button is hidden from anyone below this role. Default: operator. */
   minRole?: CurrentUser['role'];
-  action: (fields: FormValues) => Promise<unknown>;
+  /** With a `target`, as from `postTo`, what was typed is also kept when the person leaves the page. */
+  action: ((fields: FormValues) => Promise<unknown>) & { target?: string };
   /** What the dialog shows and asks. Without any, the button acts at once. */
   children?: ReactNode;
 }
@@ -28,48 +26,30 @@ export function ActionButton({ minRole = 'operator', ...props }: Props): ReactNo
   return useHasRole(minRole) && <ButtonWithDialog {...props} />;
 }
 
-function ButtonWithDialog({ label, title = label, icon, primary, shortcut, action, children }: Props): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  const mutation = useApiMutation(action);
+function ButtonWithDialog({ label, title = label, icon, primary, shortcut, action: send, children }: Props): ReactNode {
+  const ownId = useId();
+  const key = `${label} ${send.target ?? ownId}`;
+  const action = { key, label, title, send, content: children };
+  const isPending = useActionState(({ pending }) => pending.includes(key));
+  useEffect(() => refreshAction(action));
+  useEffect(() => () => withdrawAction(key), [key]);
 
-  function run(fields: FormValues): void {
-    if (!mutation.isPending) mutation.mutate(fields, { onSettled: (_result, error) => setOpen(error !== null) });
-  }
   function begin(): void {
-    if (!children) return run({});
-    mutation.reset();
-    setOpen(true);
+    if (children) showAction(action);
+    else void runAction(action, {});
   }
   useShortcuts(shortcut ? { [shortcut]: begin } : {});
 
   return (
-    <>
-      <button
-        type="button"
-        className={primary ? 'primary' : ''}
-        aria-keyshortcuts={shortcut}
-        aria-busy={mutation.isPending}
-        onClick={begin}
-      >
-        {icon && <Icon name={icon} />}
-        <span>{label}</span>
-      </button>
-      {isOpen && (
-        <Dialog title={title} onClose={() => setOpen(false)}>
-          <form className="stack" onSubmit={createSubmitHandler(run)}>
-            {children}
-            <ErrorNotice error={mutation.error} />
-            <div className="row end">
-              <button type="button" onClick={() => setOpen(false)}>
-                {commonText.cancel}
-              </button>
-              <button type="submit" className="primary" aria-busy={mutation.isPending}>
-                {label}
-              </button>
-            </div>
-          </form>
-        </Dialog>
-      )}
-    </>
+    <button
+      type="button"
+      className={primary ? 'primary' : ''}
+      aria-keyshortcuts={shortcut}
+      aria-busy={isPending}
+      onClick={begin}
+    >
+      {icon && <Icon name={icon} />}
+      <span>{label}</span>
+    </button>
   );
 }

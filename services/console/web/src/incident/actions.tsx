@@ -11,9 +11,11 @@ import { incidentListText, incidentText } from '../messages/index.ts';
 import { DurationField, SilenceFields } from '../silences/fields.tsx';
 
 function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { id, state, ackedBy, parentId } = incident;
+  const { id, state, ackedBy, assignee, parentId } = incident;
   const me = use(SessionContext);
   const post = (action: string): FormAction => postTo(`/incidents/${id}/${action}`);
+  const owner = ackedBy ?? assignee;
+  const colleague = owner?.toLowerCase() === me.name.toLowerCase() ? null : owner;
   if (!isOpen(incident)) {
     return (
       state === 'RESOLVED' && (
@@ -27,7 +29,14 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
   return (
     <>
       {ackedBy !== me.name && (
-        <ActionButton label={incidentListText.ack} icon="check" shortcut="a" action={post('ack')} />
+        <ActionButton
+          label={incidentListText.ack}
+          icon="check"
+          shortcut="a"
+          action={postTo(`/incidents/${id}/ack`, { unlessOwned: !colleague })}
+        >
+          {colleague && <p>{incidentListText.takeOver(colleague)}</p>}
+        </ActionButton>
       )}
       <ActionButton
         label={incidentListText.silence}

@@ -1,12 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Report } from '#api-types';
+import type { IncidentDetail } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
 import { CodeSnippet, IncidentLink } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatResourceName } from '../format.ts';
 import { diagnosisText } from '../messages/index.ts';
 
-export function AdviceCard({ report: { recommendations, context } }: { report: Report }): ReactNode {
+export function AdviceCard({ incident: { diagnosis, correction, plan } }: { incident: IncidentDetail }): ReactNode {
+  const context = diagnosis?.context;
+  // Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down.
+  const isTurnedDown = correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo');
+  const recommendations = isTurnedDown ? [] : (diagnosis?.recommendations ?? []);
   const { rollouts = [], relatedAlerts = [] } = context ?? {};
   // A report stored by an earlier version has only its rollouts.
   const changes =

@@ -8,7 +8,7 @@ import { Badge, SeverityIcon, StatusLabel } from '../components/status.tsx';
 import { ExternalLink, useTruncatedList } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { enumLabels, incidentListText, incidentText } from '../messages/index.ts';
+import { enumLabels, incidentListText, incidentText, recordText } from '../messages/index.ts';
 
 const TONES = { firing: 'bad', resolved: 'good', expired: 'neutral' } as const;
 
@@ -24,12 +24,18 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
         {alert.silencedBy && <Badge>{incidentListText.silenced}</Badge>}
         <StatusLabel tone={TONES[status]}>{enumLabels.alert[status]}</StatusLabel>
         <span className="muted">
-          <RelativeTime time={alert.startsAt} />
+          <RelativeTime time={status === 'firing' ? alert.startsAt : (alert.endsAt ?? alert.startsAt)} />
         </span>
       </summary>
       <div className="stack">
         <DescriptionList
-          facts={texts.map(([key, text]) => [key, text && <ExternalLink href={text}>{text}</ExternalLink>])}
+          facts={[
+            [recordText.alertStarted, <RelativeTime key="started" time={alert.startsAt} />],
+            ...texts.map(([key, text]): [string, ReactNode] => [
+              key,
+              text && <ExternalLink href={text}>{text}</ExternalLink>,
+            ]),
+          ]}
         />
         <div className="row">
           {Object.entries(labels).map(([key, value]) => (

@@ -1,21 +1,27 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useCallback } from 'react';
 import type { IncidentDetail } from '#api-types';
 import { postTo } from '../api/client.ts';
 import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
-import { createSubmitHandler } from '../components/form.tsx';
+import { createSubmitHandler, type FormValues } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { RelativeTime } from '../components/time.tsx';
+import { forgetUnsent, keepUnsent, restoreUnsent } from '../components/unsent-text.ts';
 import { incidentText } from '../messages/index.ts';
 
 const MAX_NOTE_LENGTH = 10_000;
 
 export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetail }): ReactNode {
   const mayWrite = useHasRole('operator');
-  const write = useApiMutation(postTo(`/incidents/${id}/notes`));
+  const key = `note ${id}`;
+  const write = useApiMutation(async (fields: FormValues) => {
+    await postTo(`/incidents/${id}/notes`)(fields);
+    forgetUnsent(key);
+  });
+  const restore = useCallback((form: HTMLFormElement | null) => restoreUnsent(key, form), [key]);
   const onSubmit = createSubmitHandler((fields, form) => {
-    if (fields.text) write.mutate(fields, { onSuccess: () => form.reset() });
+    if (fields.text && !write.isPending) write.mutate(fields, { onSuccess: () => form.reset() });
   });
   return (
     <Card title={incidentText.notes}>
@@ -29,12 +35,18 @@ export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetai
       ))}
       {!mayWrite && notes.length === 0 && <p className="muted">{incidentText.noNotes}</p>}
       {mayWrite && (
-        <form className="stack tight" onSubmit={onSubmit}>
+        <form
+          ref={restore}
+          onChange={({ currentTarget }) => keepUnsent(key, currentTarget)}
+          className="stack tight"
+          onSubmit={onSubmit}
+        >
           <textarea
             name="text"
             aria-label={incidentText.note}
             placeholder={incidentText.note}
             maxLength={MAX_NOTE_LENGTH}
+            readOnly={write.isPending}
             required
           />
           <ErrorNotice error={write.error} />

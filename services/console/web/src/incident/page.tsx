@@ -4,7 +4,7 @@ import type { IncidentDetail } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { useDocumentTitle } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
-import { Badge, IncidentState, SeverityIcon } from '../components/status.tsx';
+import { IncidentState, SeverityIcon } from '../components/status.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { IncidentBadges } from '../incidents/row.tsx';
 import { isOpen } from '../incidents/state.ts';
@@ -14,6 +14,7 @@ import { IncidentActions } from './actions.tsx';
 import { AdviceCard } from './advice.tsx';
 import { AlertsCard } from './alerts.tsx';
 import { DetailsCard } from './details.tsx';
+import { EpisodesCard, ResolutionBadge } from './episodes.tsx';
 import { FeedbackCard } from './feedback.tsx';
 import { MetricCard } from './metric.tsx';
 import { MetricEvidenceCard } from './metric-evidence.tsx';
@@ -26,7 +27,7 @@ import { RunbooksCard, SimilarIncidentsCard } from './similar-and-runbooks.tsx';
 import { TimelineCard } from './timeline.tsx';
 
 function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { id, title, severity, resolution, plan, decision, diagnosis, agent } = incident;
+  const { id, title, severity, plan, decision, diagnosis, agent } = incident;
   return (
     <>
       <div className="headline">
@@ -44,7 +45,7 @@ function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
           <span className="muted">
             {incidentText.opened} <RelativeTime time={incident.createdAt} />
           </span>
-          {resolution && !isOpen(incident) && <Badge>{enumLabels.resolution[resolution]}</Badge>}
+          {!isOpen(incident) && <ResolutionBadge incident={incident} />}
           <IncidentBadges incident={incident} />
         </div>
         <IncidentActions incident={incident} />
@@ -59,11 +60,11 @@ function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
       <div className="columns">
         <div className="stack">
           <RootCauseCard incident={incident} />
-          {/* The key closes an open dialog when the plan is replaced, so nobody approves what they have not read. */}
-          {plan && <PlanCard key={plan.id} incident={incident} plan={plan} />}
+          {plan && <PlanCard incident={incident} plan={plan} />}
+          <EpisodesCard incident={incident} />
           {diagnosis && <MetricEvidenceCard report={diagnosis} />}
           <MetricCard incident={incident} />
-          {diagnosis && <AdviceCard report={diagnosis} />}
+          <AdviceCard incident={incident} />
           {diagnosis?.model && <ModelStepsCard incident={incident} work={diagnosis.model} />}
           <AlertsCard incident={incident} />
           <RunbooksCard incident={incident} />

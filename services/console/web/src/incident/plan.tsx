@@ -9,8 +9,9 @@ import { Badge } from '../components/status.tsx';
 import { CodeSnippet } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { awaitsDecision } from '../incidents/state.ts';
-import { enumLabels, planText, runText } from '../messages/index.ts';
+import { enumLabels, planText, recordText, runText } from '../messages/index.ts';
 import { RunStatus } from '../runs/status.tsx';
+import { PauseBanner } from '../shell/pause.tsx';
 import { RiskBadge } from './risk.tsx';
 
 interface Props {
@@ -63,6 +64,7 @@ function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props
           primary
           action={post('approve')}
         >
+          <PauseBanner />
           {plan.cluster && <p className="muted">{planText.where(plan.cluster)}</p>}
           <PlanChanges plan={plan} />
         </ActionButton>
@@ -88,7 +90,16 @@ export function PlanCard({ incident, plan }: Props): ReactNode {
         </>
       }
     >
-      <PlanChanges plan={plan} />
+      {status === 'rejected' ? (
+        <details>
+          <summary>{recordText.rejected}</summary>
+          <div className="stack">
+            <PlanChanges plan={plan} />
+          </div>
+        </details>
+      ) : (
+        <PlanChanges plan={plan} />
+      )}
       {status === 'proposed' && awaitsDecision(incident) && <ApprovalControls incident={incident} plan={plan} />}
       {approval && (
         <p className="muted">

@@ -5,6 +5,7 @@ import { Badge, StatusLabel } from '../components/status.tsx';
 import { formatPercent } from '../format.ts';
 import { diagnosisText } from '../messages/index.ts';
 import { CausalChain } from './causal-chain.tsx';
+import { CorrectedCause } from './correction.tsx';
 import { EvidenceQuote } from './evidence-quote.tsx';
 
 function FindingView({
@@ -47,8 +48,14 @@ function NoFinding({ incident: { diagnosis, state } }: { incident: IncidentDetai
 }
 
 export function RootCauseCard({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { diagnosis } = incident;
+  const { diagnosis, correction } = incident;
   const [root, ...others] = diagnosis?.findings ?? [];
+  if (correction)
+    return (
+      <Card title={diagnosisText.title}>
+        <CorrectedCause correction={correction} finding={root} />
+      </Card>
+    );
   return (
     <Card
       title={diagnosisText.title}

@@ -1,24 +1,58 @@
 import type { ReactNode } from 'react';
-import type { BulkOutcome } from '#api-types';
-import { callApi } from '../api/client.ts';
+import type { BulkOutcome, ListedIncident, Page } from '#api-types';
+import { callApi, type QueryParams, withQuery } from '../api/client.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import type { FormValues } from '../components/form.tsx';
+import { ErrorNotice } from '../components/query-result.tsx';
 import { incidentListText } from '../messages/index.ts';
 import { SilenceFields } from '../silences/fields.tsx';
+import { isOpen } from './state.ts';
 
-interface Props {
-  ids: string[];
-  /** Called with the incidents on which the action failed. */
-  onRemaining: (ids: string[]) => void;
-  /** Called with the reasons for those failures. */
-  onFailure: (error: Error | undefined) => void;
+/** The most incidents that the API lists, or acts on, in one request. */
+const BATCH_SIZE = 500;
+
+export type BulkResult = BulkOutcome & { action: 'ack' | 'silence' };
+
+/** The ids are read before the act, so that it never covers an incident which opened after the person chose. */
+export async function fetchOpenIds(filters: QueryParams): Promise<string[]> {
+  const state = filters.state === 'all' ? 'open' : filters.state;
+  const ids: string[] = [];
+  let after: string | null = null;
+  do {
+    const page: Page<ListedIncident> = await callApi(
+      'GET',
+      withQuery('/incidents', { ...filters, state, after, limit: BATCH_SIZE }),
+    );
+    ids.push(...page.items.filter(isOpen).map(({ id }) => id));
+    after = page.next;
+  } while (after);
+  return ids;
 }
 
-export function BulkActions({ ids, onRemaining: onLeft, onFailure }: Props): ReactNode {
-  const post = (action: string) => async (fields: FormValues) => {
-    const { failed } = await callApi<BulkOutcome>('POST', `/incidents/${action}`, { ...fields, ids });
-    onLeft(failed.map(({ id }) => id));
-    onFailure(failed.length > 0 ? new Error(failed.map(({ id, error }) => `${id}: ${error}`).join('\n')) : undefined);
+export function BulkReport({ result: { action, done, failed } }: { result: BulkResult }): ReactNode {
+  const owners = failed.flatMap(({ owner }) => owner ?? []);
+  const errors = failed.flatMap(({ id, error, owner }) => (owner ? [] : `${id}: ${error}`));
+  return (
+    <>
+      <p className={owners.length > 0 ? 'notice warn' : 'notice'} role="status">
+        {incidentListText.outcome[action](done.length)}
+        {owners.length > 0 && ` ${incidentListText.skipped(owners.length, [...new Set(owners)].join(', '))}`}
+      </p>
+      <ErrorNotice error={errors.length > 0 ? new Error(errors.join('\n')) : null} />
+    </>
+  );
+}
+
+export function BulkActions({ ids, onResult }: { ids: string[]; onResult: (result: BulkResult) => void }): ReactNode {
+  const post = (action: BulkResult['action']) => async (fields: FormValues) => {
+    const result: BulkResult = { action, done: [], failed: [] };
+    for (let start = 0; start < ids.length; start += BATCH_SIZE) {
+      const body = { ...fields, ids: ids.slice(start, start + BATCH_SIZE) };
+      const { done, failed } = await callApi<BulkOutcome>('POST', `/incidents/${action}`, body);
+      result.done.push(...done);
+      result.failed.push(...failed);
+    }
+    onResult(result);
   };
   return (
     <>

@@ -1,12 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import type { ListedIncident, Page } from '#api-types';
+import { type QueryParams, withQuery } from '../api/client.ts';
+import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
 import { Pager } from '../components/filters.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { useShortcuts } from '../components/use-shortcuts.ts';
 import { formatNumber } from '../format.ts';
 import { incidentListText } from '../messages/index.ts';
-import { BulkActions } from './bulk-actions.tsx';
+import { BulkActions, BulkReport, type BulkResult, fetchOpenIds } from './bulk-actions.tsx';
 import { IncidentRow } from './row.tsx';
 import { isOpen } from './state.ts';
 
@@ -34,17 +36,33 @@ function RowCheckbox({ label, ...input }: CheckboxProps): ReactNode {
   );
 }
 
-export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNode {
-  const mayAct = useHasRole('operator');
-  const [picked, setPicked] = useState<string[]>([]);
-  const [failure, setFailure] = useState<Error>();
-  const pickable = mayAct ? page.items.filter(isOpen).map(({ id }) => id) : [];
-  // Act only on the selected incidents that are still on the page.
-  const selection = pickable.filter((id) => picked.includes(id));
-  const isAll = selection.length > 0 && selection.length === pickable.length;
+interface Props {
+  page: Page<ListedIncident>;
+  filters: QueryParams;
+  /** The rows are those of the previous filters, and must not be acted on. */
+  isOutdated: boolean;
+}
 
+export function IncidentList({ page, filters, isOutdated }: Props): ReactNode {
+  const mayAct = useHasRole('operator');
+  const view = withQuery('', filters);
+  const [choice, setChoice] = useState({ view, ids: [] as string[], spansPages: false });
+  const [result, setResult] = useState<BulkResult>();
+  const setPicked = (ids: string[], spansPages = false): void => setChoice({ view, ids, spansPages });
+  const selectMatching = useApiMutation(async () => setPicked(await fetchOpenIds(filters), true));
+  const pickable = mayAct && !isOutdated ? page.items.filter(isOpen).map(({ id }) => id) : [];
+  const picked = choice.view === view && !isOutdated ? choice.ids : [];
+  // Unless all that match were chosen, act only on the selected incidents that are still on the page.
+  const selection = choice.spansPages ? picked : pickable.filter((id) => picked.includes(id));
+  const isAll = selection.length > 0 && pickable.every((id) => selection.includes(id));
+
+  function showResult(ended: BulkResult): void {
+    setResult(ended);
+    setPicked(ended.failed.flatMap(({ id, owner }) => (owner ? [] : id)));
+  }
   function toggle(id = ''): void {
-    setPicked(selection.includes(id) ? selection.filter((one) => one !== id) : [...selection, id]);
+    if (!pickable.includes(id)) return;
+    setPicked(selection.includes(id) ? selection.filter((one) => one !== id) : [...selection, id], choice.spansPages);
   }
   useShortcuts({
     j: () => moveFocus('nextElementSibling'),
@@ -69,9 +87,17 @@ export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNod
             ? incidentListText.selected(selection.length)
             : incidentListText.total(formatNumber(page.total))}
         </span>
-        {selection.length > 0 && <BulkActions ids={selection} onRemaining={setPicked} onFailure={setFailure} />}
+        {isAll && !choice.spansPages && page.total > page.items.length && (
+          <button type="button" aria-busy={selectMatching.isPending} onClick={() => selectMatching.mutate()}>
+            {filters.state === 'all'
+              ? incidentListText.selectMatchingOpen
+              : incidentListText.selectMatching(formatNumber(page.total))}
+          </button>
+        )}
+        {selection.length > 0 && <BulkActions ids={selection} onResult={showResult} />}
       </div>
-      <ErrorNotice error={failure} />
+      <ErrorNotice error={selectMatching.error} />
+      {result && <BulkReport result={result} />}
       <ul className="list incidents">
         {page.items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident}>
@@ -79,7 +105,7 @@ export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNod
               <RowCheckbox
                 label={incidentListText.select(incident.id)}
                 checked={selection.includes(incident.id)}
-                disabled={!isOpen(incident)}
+                disabled={!pickable.includes(incident.id)}
                 onChange={() => toggle(incident.id)}
               />
             )}

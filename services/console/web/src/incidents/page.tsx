@@ -55,7 +55,13 @@ export function IncidentsPage(): ReactNode {
         <TextFilter name="label" label={incidentListText.label} example={incidentListText.labelExample} />
       </search>
       <QueryResult query={listed}>
-        {(page) => (page.items.length > 0 ? <IncidentList page={page} /> : <NoIncidents filters={filters} />)}
+        {(page) =>
+          page.items.length > 0 ? (
+            <IncidentList page={page} filters={wanted} isOutdated={listed.isPlaceholderData} />
+          ) : (
+            <NoIncidents filters={filters} />
+          )
+        }
       </QueryResult>
     </PageLayout>
   );

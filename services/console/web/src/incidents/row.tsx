@@ -9,7 +9,7 @@ import { awaitsDecision, isOpen } from './state.ts';
 
 /** Badges for what the state does not show, such as an owner or a silence. */
 export function IncidentBadges({ incident }: { incident: Incident }): ReactNode {
-  const { state, ackedBy, parentId, silencedUntil, snoozedUntil, flapping, signalLost } = incident;
+  const { state, ackedBy, assignee, parentId, silencedUntil, snoozedUntil, flapping, signalLost } = incident;
   if (!isOpen(incident)) return null;
   return (
     <>
@@ -19,6 +19,7 @@ export function IncidentBadges({ incident }: { incident: Incident }): ReactNode 
       {incident.clearBy && <Badge>{incidentListText.awaitsClear}</Badge>}
       {signalLost && <Badge tone="bad">{incidentListText.signalLost}</Badge>}
       {ackedBy && <Badge tone="accent">{incidentListText.with(ackedBy.replace(/@.*/, ''))}</Badge>}
+      {assignee && !ackedBy && <Badge tone="warn">{incidentListText.assignedTo(assignee.replace(/@.*/, ''))}</Badge>}
       {parentId && <Badge>{incidentListText.linkedTo(parentId)}</Badge>}
       {silencedUntil && <Badge>{incidentListText.silenced}</Badge>}
       {snoozedUntil && <Badge>{incidentListText.snoozed}</Badge>}

@@ -7,7 +7,7 @@ import { QueryResult } from '../components/query-result.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
 import { commonText, knowledgeText } from '../messages/index.ts';
-import { ReviewQueue } from './review.tsx';
+import { ApprovedDrafts, ReviewQueue } from './review.tsx';
 import { SearchResult } from './search-result.tsx';
 
 function SearchResults({ q }: { q: string }): ReactNode {
@@ -62,9 +62,9 @@ export function KnowledgePage(): ReactNode {
       title={commonText.pages.knowledge}
       aside={<TabFilter name="view" label={knowledgeText.view} choices={knowledgeText.views} />}
     >
-      {view === 'review' ? (
-        <ReviewQueue />
-      ) : (
+      {view === 'review' && <ReviewQueue />}
+      {view === 'approved' && <ApprovedDrafts />}
+      {view !== 'review' && view !== 'approved' && (
         <>
           <search className="filters">
             <TextFilter name="q" label={knowledgeText.search} />

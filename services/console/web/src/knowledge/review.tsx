@@ -13,7 +13,7 @@ import { knowledgeText, planText } from '../messages/index.ts';
 
 const MAX_DRAFT_LENGTH = 50_000;
 
-function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: Draft }): ReactNode {
+function DraftItem({ draft: { id, kind, status, title, text, incidentIds, reviewedBy } }: { draft: Draft }): ReactNode {
   const post = (action: string): FormAction => postTo(`/drafts/${id}/${action}`);
   return (
     <li className="stack tight">
@@ -25,27 +25,37 @@ function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: D
             <IncidentLink key={one} id={one} />
           ))}
         </div>
-        <div className="row">
-          <ActionButton
-            minRole={kind === 'sop' ? 'admin' : 'operator'}
-            label={planText.approve}
-            title={title}
-            action={post('approve')}
-          >
-            <TextAreaField
-              label={knowledgeText.text}
-              name="text"
-              className="draft"
-              rows={18}
-              maxLength={MAX_DRAFT_LENGTH}
-              defaultValue={text}
-              required
-            />
-          </ActionButton>
-          <ActionButton label={planText.reject} title={title} action={post('reject')}>
-            <ReasonField />
-          </ActionButton>
-        </div>
+        {status === 'approved' ? (
+          <div className="row">
+            <span className="muted">{planText.approvedBy(reviewedBy ?? '')}</span>
+            <ActionButton label={knowledgeText.withdraw} title={title} action={post('reject')}>
+              <p>{knowledgeText.withdrawHint}</p>
+              <ReasonField />
+            </ActionButton>
+          </div>
+        ) : (
+          <div className="row">
+            <ActionButton
+              minRole={kind === 'sop' ? 'admin' : 'operator'}
+              label={planText.approve}
+              title={title}
+              action={post('approve')}
+            >
+              <TextAreaField
+                label={knowledgeText.text}
+                name="text"
+                className="draft"
+                rows={18}
+                maxLength={MAX_DRAFT_LENGTH}
+                defaultValue={text}
+                required
+              />
+            </ActionButton>
+            <ActionButton label={planText.reject} title={title} action={post('reject')}>
+              <ReasonField />
+            </ActionButton>
+          </div>
+        )}
       </div>
       <details>
         <summary>{knowledgeText.read}</summary>
@@ -74,26 +84,54 @@ function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
   );
 }
 
+export function ApprovedDrafts(): ReactNode {
+  return (
+    <DraftsCard
+      status="approved"
+      title={knowledgeText.views.approved}
+      emptyState={<EmptyState title={knowledgeText.noneApproved} />}
+    />
+  );
+}
+
+function DraftsCard({
+  status,
+  title,
+  emptyState,
+}: {
+  status: Draft['status'];
+  title: string;
+  emptyState: ReactNode;
+}): ReactNode {
+  const drafts = useApiQuery<Page<Draft>>('/drafts', { status, ...useFilters() });
+  return (
+    <Card title={title} flush>
+      <QueryResult query={drafts}>
+        {(page) => (
+          <>
+            {page.total === 0 && emptyState}
+            <ul className="list">
+              {page.items.map((draft) => (
+                <DraftItem key={draft.id} draft={draft} />
+              ))}
+            </ul>
+            <Pager page={page} />
+          </>
+        )}
+      </QueryResult>
+    </Card>
+  );
+}
+
 export function ReviewQueue(): ReactNode {
-  const drafts = useApiQuery<Page<Draft>>('/drafts', { status: 'pending', ...useFilters() });
   const tunings = useApiQuery<Page<Tuning>>('/tunings', { status: 'proposed' });
   return (
     <>
-      <Card title={knowledgeText.drafts} flush>
-        <QueryResult query={drafts}>
-          {(page) => (
-            <>
-              {page.total === 0 && <EmptyState title={knowledgeText.noDrafts}>{knowledgeText.noDraftsHint}</EmptyState>}
-              <ul className="list">
-                {page.items.map((draft) => (
-                  <DraftItem key={draft.id} draft={draft} />
-                ))}
-              </ul>
-              <Pager page={page} />
-            </>
-          )}
-        </QueryResult>
-      </Card>
+      <DraftsCard
+        status="pending"
+        title={knowledgeText.drafts}
+        emptyState={<EmptyState title={knowledgeText.noDrafts}>{knowledgeText.noDraftsHint}</EmptyState>}
+      />
       <Card title={knowledgeText.tunings} flush>
         <QueryResult query={tunings}>
           {({ items }) => (

@@ -48,6 +48,10 @@ export const commonText = {
   crashed: translate('This page could not be shown', '无法显示此页面'),
   retry: translate('Try again', '重试'),
   noPage: translate('There is no such page', '页面不存在'),
+  overtaken: translate(
+    'This has changed since you opened it. Someone else may have decided first.',
+    '打开之后情况已有变化，可能已有人先行处理。',
+  ),
   cancel: translate('Cancel', '取消'),
   close: translate('Close', '关闭'),
   copy: translate('Copy', '复制'),

@@ -14,6 +14,17 @@ export const incidentListText = {
   select: (id: string) => translate(`Select ${id}`, `选择 ${id}`),
   selectAll: translate('Select all on this page', '选择本页全部'),
   selected: (count: number) => translate(`${count} selected`, `已选 ${count} 个`),
+  selectMatching: (count: string) => translate(`Select all ${count} that match`, `选择全部 ${count} 个匹配的事件`),
+  selectMatchingOpen: translate('Select all open ones that match', '选择全部匹配且未结束的事件'),
+  outcome: {
+    ack: (count: number) => translate(`Acknowledged ${count}.`, `已认领 ${count} 个。`),
+    silence: (count: number) => translate(`Silenced ${count}.`, `已静默 ${count} 个。`),
+  },
+  skipped: (count: number, owners: string) =>
+    translate(`Skipped ${count} that others own: ${owners}.`, `已跳过 ${count} 个由他人处理的事件：${owners}。`),
+  takeOver: (who: string) =>
+    translate(`It is with ${who}. Acknowledging it takes it from them.`, `此事件由 ${who} 处理，认领后将转到你名下。`),
+  assignedTo: (who: string) => translate(`Assigned to ${who}`, `已转交给 ${who}`),
   total: (count: string) => translate(`${count} ${count === '1' ? 'incident' : 'incidents'}`, `${count} 个事件`),
   alerts: (count: string) => translate(`${count} alerts`, `${count} 条告警`),
   ack: translate('Acknowledge', '认领'),

@@ -10,5 +10,6 @@ export { metricsText } from './metrics.ts';
 export { onCallText } from './on-call.ts';
 export { overviewText } from './overview.ts';
 export { planText } from './plan.ts';
+export { recordText } from './record.ts';
 export { runText } from './runs.ts';
 export { silenceText } from './silences.ts';

@@ -2,7 +2,11 @@ import { translate } from '../language.ts';
 
 export const knowledgeText = {
   view: translate('View', '视图'),
-  views: { '': translate('Search', '搜索'), review: translate('Review queue', '待审核') },
+  views: {
+    '': translate('Search', '搜索'),
+    review: translate('Review queue', '待审核'),
+    approved: translate('Approved drafts', '已批准的草稿'),
+  },
   search: translate('Search runbooks, wiki pages and past incidents', '搜索运维手册、Wiki 页面和历史事件'),
   noHits: translate('Nothing was found', '没有找到结果'),
   noHitsHint: translate('Try the name of an alert, a service or an error.', '试试告警名、服务名或错误信息。'),
@@ -14,6 +18,12 @@ export const knowledgeText = {
   noDraftsHint: translate(
     'Drafts are written from resolved incidents, and are used only once a person approves them.',
     '草稿根据已解决的事件生成，经人工批准后才会使用。',
+  ),
+  noneApproved: translate('No approved draft is in use', '没有使用中的已批准草稿'),
+  withdraw: translate('Withdraw', '撤回'),
+  withdrawHint: translate(
+    'It is no longer found in searches, or offered as a fix.',
+    '撤回后不会再被检索到，也不会再作为修复方案。',
   ),
   draftKind: { knowledge: translate('Knowledge entry', '知识条目'), sop: translate('Standard procedure', '标准流程') },
   read: translate('Read the draft', '查看草稿'),

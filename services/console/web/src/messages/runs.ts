@@ -21,6 +21,12 @@ export const runText = {
     cancelled: translate('Cancelled', '已取消'),
   },
   ofPlan: translate('Approved fix', '已批准的方案'),
+  rehearsal: translate('Rehearsal: nothing was changed', '演练：未做任何变更'),
+  currentStep: (step: string) => translate(`In progress: ${step}`, `正在执行：${step}`),
+  interruptedStep: (step: string) =>
+    translate(`Stopped during ${step}, whose outcome is not known`, `在 ${step} 执行期间停止，其结果未知`),
+  unfinished: translate('Not finished', '未完成'),
+  unanswered: translate('Not rolled back: the run ended without an answer', '未回滚：执行结束时无人确认'),
   see: translate('See the run', '查看执行过程'),
   none: translate('No runs yet', '还没有执行记录'),
   noneHint: translate(
@@ -93,7 +99,14 @@ export const runText = {
   strategy: translate('Strategy', '策略'),
   commands: translate('Commands that wait for an admin', '等待管理员批准的命令'),
   commandHint: translate('It runs once, on every node.', '将在每个节点上执行一次。'),
+  decidedCommands: translate('Node commands that a person decided on', '经人工审批的节点命令'),
   recentCommands: translate('Latest node commands', '最近的节点命令'),
+  rating: {
+    safe: translate('A model rates it safe', '模型评级：安全'),
+    warning: translate('A model advises care', '模型评级：需谨慎'),
+    dangerous: translate('A model rates it dangerous', '模型评级：危险'),
+  },
+  unrated: translate('Not rated', '未评级'),
   commandStatus: {
     denied: translate('Denied by the audit', '未通过审计'),
     waiting: translate('Waiting', '等待中'),

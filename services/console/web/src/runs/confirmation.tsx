@@ -6,6 +6,7 @@ import { ActionButton } from '../components/action-button.tsx';
 import type { FormValues } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
 import { runText } from '../messages/index.ts';
+import { PauseBanner } from '../shell/pause.tsx';
 
 export function ConfirmationCard({
   runId,
@@ -30,6 +31,7 @@ export function ConfirmationCard({
         <div className="row">
           {choices.map((choice, index) => (
             <ActionButton key={choice} label={runText.choice[choice]} primary={index === 0} action={answer(choice)}>
+              <PauseBanner />
               <pre>{text}</pre>
               {asksToStop(choice) && (
                 <label className="row">

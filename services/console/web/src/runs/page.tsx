@@ -9,7 +9,7 @@ import { IncidentLink } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { commonText, runText } from '../messages/index.ts';
 import { RecentCommands } from './recent-commands.tsx';
-import { RUN_POLL_MS, RunStatus } from './status.tsx';
+import { formatRunName, RUN_POLL_MS, RunStatus } from './status.tsx';
 import { WaitingCommands } from './waiting-commands.tsx';
 
 const STATUSES = { '': runText.anyStatus, ...runText.status };
@@ -18,11 +18,11 @@ function Row({ run }: { run: Run }): ReactNode {
   return (
     <tr>
       <td>
-        <RunStatus status={run.status} />
+        <RunStatus status={run.status} rehearsal={run.rehearsal} />
       </td>
       <td className="grow">
         <Link href={`/runs/${run.id}`}>
-          <strong>{run.procedure ?? runText.ofPlan}</strong>
+          <strong>{formatRunName(run)}</strong>
         </Link>
         <p className="muted excerpt">{run.reason}</p>
       </td>
@@ -51,7 +51,8 @@ export function RunsPage(): ReactNode {
       aside={<SelectFilter name="status" label={runText.statusFilter} choices={STATUSES} />}
     >
       <WaitingCommands />
-      <RecentCommands />
+      <RecentCommands decided />
+      <RecentCommands decided={false} />
       <PagedTable query={listed} head={runText.head} emptyState={emptyState}>
         {(run) => <Row key={run.id} run={run} />}
       </PagedTable>

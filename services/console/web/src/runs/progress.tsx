@@ -17,8 +17,17 @@ const HOST_TONES = {
 } as const;
 const PHASE_TONES: Record<string, string> = { applied: 'good', failed: 'bad' };
 
-function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
-  const { completedSteps, failedStage, failureReason, rawOutput, rollbackStatus, rollbackError, warnings } = of;
+function Outcome({ of, hasEnded }: { of: RunReport['global']; hasEnded: boolean }): ReactNode {
+  const {
+    completedSteps,
+    currentStep,
+    failedStage,
+    failureReason,
+    rawOutput,
+    rollbackStatus,
+    rollbackError,
+    warnings,
+  } = of;
   return (
     <>
       <ul className="row">
@@ -29,6 +38,11 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
           </li>
         ))}
       </ul>
+      {currentStep && (
+        <StatusLabel tone={hasEnded ? 'warn' : 'accent'}>
+          {(hasEnded ? runText.interruptedStep : runText.currentStep)(currentStep)}
+        </StatusLabel>
+      )}
       {failureReason && <p className="notice bad">{[failedStage, failureReason].filter(Boolean).join(': ')}</p>}
       {rawOutput && (
         <details>
@@ -38,7 +52,11 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
       )}
       {rollbackStatus !== 'ROLLBACK_NOT_RUN' && (
         <p>
-          <Badge tone={rollbackStatus.endsWith('FAILED') ? 'bad' : 'warn'}>{runText.rollback[rollbackStatus]}</Badge>{' '}
+          <Badge tone={rollbackStatus.endsWith('FAILED') ? 'bad' : 'warn'}>
+            {hasEnded && rollbackStatus === 'PENDING_AGENT_CONFIRMATION'
+              ? runText.unanswered
+              : runText.rollback[rollbackStatus]}
+          </Badge>{' '}
           {rollbackError}
         </p>
       )}
@@ -48,14 +66,17 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
 }
 
 /** Shows a procedure's global steps, and then each host. */
-export function ProcedureProgress({ report: { global, hosts } }: { report: RunReport }): ReactNode {
+export function ProcedureProgress({ report: { status: runStatus, global, hosts } }: { report: RunReport }): ReactNode {
+  const hasEnded = runStatus !== 'running' && runStatus !== 'waiting';
   const finished = hosts.filter(({ status }) => status === 'SUCCESS' || status === 'FAILED').length;
   const [shown, more] = useTruncatedList(hosts, 100);
   return (
     <>
       <Card title={runText.steps}>
-        {global.completedSteps.length === 0 && !global.failureReason && <p className="muted">{runText.noSteps}</p>}
-        <Outcome of={global} />
+        {global.completedSteps.length === 0 && !global.failureReason && !global.currentStep && (
+          <p className="muted">{runText.noSteps}</p>
+        )}
+        <Outcome of={global} hasEnded={hasEnded} />
       </Card>
       {hosts.length > 0 && (
         <Card
@@ -69,9 +90,13 @@ export function ProcedureProgress({ report: { global, hosts } }: { report: RunRe
               <li key={host.ip} className="stack tight">
                 <div className="row space-between">
                   <strong>{host.ip}</strong>
-                  <StatusLabel tone={HOST_TONES[host.status]}>{runText.host[host.status]}</StatusLabel>
+                  {hasEnded && (host.status === 'RUNNING' || host.status === 'PENDING') ? (
+                    <StatusLabel tone="warn">{runText.unfinished}</StatusLabel>
+                  ) : (
+                    <StatusLabel tone={HOST_TONES[host.status]}>{runText.host[host.status]}</StatusLabel>
+                  )}
                 </div>
-                <Outcome of={host} />
+                <Outcome of={host} hasEnded={hasEnded} />
               </li>
             ))}
           </ul>

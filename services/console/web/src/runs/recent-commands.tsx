@@ -6,12 +6,13 @@ import { Dialog } from '../components/dialog.tsx';
 import { Card } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
-import { CodeSnippet } from '../components/text.tsx';
+import { CodeSnippet, useTruncatedList } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { runText } from '../messages/index.ts';
 import { RUN_POLL_MS } from './status.tsx';
 
-const MAX_SHOWN = 5;
+const FIRST_SHOWN = 5;
+const MAX_SHOWN = 100;
 const TONES = {
   denied: 'warn',
   waiting: 'warn',
@@ -32,20 +33,21 @@ function Output({ id }: { id: string }): ReactNode {
   );
 }
 
-/** What became of the latest node commands, so that whoever approved one sees what it printed. */
-export function RecentCommands(): ReactNode {
+/** What became of the latest node commands, with those that a person `decided` on apart from the many that nobody did. */
+export function RecentCommands({ decided }: { decided: boolean }): ReactNode {
   const { data } = useApiQuery<Page<Omit<NodeCommand, 'output'>>>(
     '/commands',
-    { status: DECIDED.join(','), limit: MAX_SHOWN },
+    { status: DECIDED.join(','), decided: String(decided), limit: MAX_SHOWN },
     (page) => (page?.items.some(({ status }) => TONES[status] === 'accent') ? RUN_POLL_MS : undefined),
   );
   const mayRead = useHasRole('operator');
   const [opened, setOpened] = useState<Pick<NodeCommand, 'id' | 'command'>>();
+  const [shown, more] = useTruncatedList(data?.items ?? [], FIRST_SHOWN);
   if (!data?.total) return null;
   return (
-    <Card title={runText.recentCommands} flush>
+    <Card title={decided ? runText.decidedCommands : runText.recentCommands} flush>
       <ul className="list">
-        {data.items.map(({ id, command, status, decidedBy, createdAt }) => (
+        {shown.map(({ id, command, status, decidedBy, createdAt }) => (
           <li key={id} className="row space-between">
             <code>{command}</code>
             <div className="row">
@@ -63,6 +65,7 @@ export function RecentCommands(): ReactNode {
           </li>
         ))}
       </ul>
+      {more}
       {opened && (
         <Dialog title={opened.command} wide onClose={() => setOpened(undefined)}>
           <Output id={opened.id} />

@@ -12,7 +12,7 @@ import { formatTimestamp } from '../format.ts';
 import { commonText, incidentText, runText } from '../messages/index.ts';
 import { ConfirmationCard } from './confirmation.tsx';
 import { PlanJournal, ProcedureProgress } from './progress.tsx';
-import { RUN_POLL_MS, RunStatus } from './status.tsx';
+import { formatRunName, RUN_POLL_MS, RunStatus } from './status.tsx';
 
 function RunControls({ run: { id, status, procedure, endedAt } }: { run: RunDetail }): ReactNode {
   if (!procedure) return null;
@@ -52,19 +52,19 @@ export function RunPage(): ReactNode {
   const query = useApiQuery<RunDetail>(`/runs/${encodeURIComponent(id)}`, {}, (run) =>
     run?.endedAt === null ? RUN_POLL_MS : undefined,
   );
-  const title = query.data ? (query.data.procedure ?? runText.ofPlan) : commonText.pages.runs;
+  const title = query.data ? formatRunName(query.data) : commonText.pages.runs;
   return (
     <PageLayout title={title} aside={query.data && <RunControls run={query.data} />}>
       <QueryResult query={query}>
         {(run) => (
           <>
             <div className="row summary">
-              <RunStatus status={run.status} />
+              <RunStatus status={run.status} rehearsal={run.rehearsal} />
               <span className="muted">{run.reason}</span>
             </div>
             <div className="columns">
               <div className="stack">
-                {/* The key closes an open dialog when the run asks something else. */}
+                {/* The key keeps an open dialog on the question that was read, when the run asks something else. */}
                 {run.question && <ConfirmationCard key={run.question.id} runId={run.id} question={run.question} />}
                 {run.procedure ? <ProcedureReport run={run} /> : <PlanJournal journal={run.journal} />}
               </div>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Run } from '#api-types';
-import { StatusLabel } from '../components/status.tsx';
+import { Badge, StatusLabel } from '../components/status.tsx';
 import { runText } from '../messages/index.ts';
 
 /** The event stream tells of incidents only, so a run that is under way is polled. */
@@ -17,6 +17,18 @@ const TONES = {
   cancelled: 'neutral',
 } as const;
 
-export function RunStatus({ status }: Pick<Run, 'status'>): ReactNode {
-  return <StatusLabel tone={TONES[status]}>{runText.status[status]}</StatusLabel>;
+/** A procedure's name with what it was asked to do, since a query and a rollback are not a deployment. */
+export function formatRunName({ procedure, intent }: Run): string {
+  if (!procedure) return runText.ofPlan;
+  return intent && intent !== 'run' ? `${procedure} · ${intent}` : procedure;
+}
+
+export function RunStatus({ status, rehearsal }: Pick<Run, 'status'> & { rehearsal?: boolean }): ReactNode {
+  const tone = rehearsal && TONES[status] === 'good' ? 'neutral' : TONES[status];
+  return (
+    <>
+      <StatusLabel tone={tone}>{runText.status[status]}</StatusLabel>{' '}
+      {rehearsal && <Badge tone="warn">{runText.rehearsal}</Badge>}
+    </>
+  );
 }

@@ -6,6 +6,7 @@ import { CURRENT_USER_KEY } from '../api/cache.ts';
 import { ApiError, callApi } from '../api/client.ts';
 import { useLiveUpdates } from '../api/live-updates.ts';
 import { SessionContext } from '../api/session.ts';
+import { ActionDialog } from '../components/action-dialog.tsx';
 import { PageLayout } from '../components/layout.tsx';
 import { Loading, QueryError } from '../components/query-result.tsx';
 import { commonText } from '../messages/index.ts';
@@ -53,6 +54,7 @@ function AppLayout({ me }: { me: CurrentUser }): ReactNode {
           </Switch>
         </ErrorBoundary>
       </main>
+      <ActionDialog />
     </div>
   );
 }

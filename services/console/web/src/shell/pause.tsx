@@ -10,14 +10,13 @@ import { commonText } from '../messages/index.ts';
 export function PauseSwitch(): ReactNode {
   const paused = useApiQuery<Pause>('/pause').data?.paused ?? false;
   return (
-    // The key closes an open dialog if someone else pauses or resumes, since it would then do the opposite.
     <ActionButton
-      key={String(paused)}
       minRole={paused ? 'admin' : 'operator'}
       icon={paused ? 'runs' : 'pause'}
       label={paused ? commonText.resume : commonText.pause}
       action={postTo('/pause', { paused: !paused })}
     >
+      <PauseBanner />
       <p>{paused ? commonText.resumeHint : commonText.pauseHint}</p>
       <ReasonField />
     </ActionButton>

@@ -1,0 +1,62 @@
+import { type ReactNode, useCallback, useEffect } from 'react';
+import { useLocation } from 'wouter';
+import { commonText } from '../messages/index.ts';
+import { type Action, runAction, showAction, useActionState } from './action-state.ts';
+import { Dialog } from './dialog.tsx';
+import { createSubmitHandler } from './form.tsx';
+import { ErrorNotice } from './query-result.tsx';
+import { forgetUnsent, keepUnsent, restoreUnsent } from './unsent-text.ts';
+
+const close = (): void => showAction(undefined);
+
+function ActionForm({ action }: { action: Action }): ReactNode {
+  const { key, label, title, content } = action;
+  const { error, isWithdrawn, pending } = useActionState((state) => state);
+  const isPending = pending.includes(key);
+  const restore = useCallback((form: HTMLFormElement | null) => restoreUnsent(key, form), [key]);
+  function cancel(): void {
+    if (!isPending) forgetUnsent(key);
+    close();
+  }
+  return (
+    <Dialog title={title} onClose={close}>
+      <form
+        ref={restore}
+        className="stack"
+        onChange={({ currentTarget }) => keepUnsent(key, currentTarget)}
+        onSubmit={createSubmitHandler((fields) => void runAction(action, fields))}
+      >
+        {/* Anything that was typed during the save would be lost. */}
+        <div className="stack" inert={isPending}>
+          {content}
+        </div>
+        {isWithdrawn && !isPending && !error && (
+          <p className="notice warn" role="status">
+            {commonText.overtaken}
+          </p>
+        )}
+        <ErrorNotice error={error} />
+        <div className="row end">
+          <button type="button" onClick={cancel}>
+            {commonText.cancel}
+          </button>
+          <button type="submit" className="primary" aria-busy={isPending}>
+            {label}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+/** The dialog of whichever `ActionButton` was pressed. Only Cancel discards what was typed in it. */
+export function ActionDialog(): ReactNode {
+  const shown = useActionState((state) => state.shown);
+  useEffect(() => {
+    addEventListener('popstate', close);
+    return () => removeEventListener('popstate', close);
+  }, []);
+  const [path] = useLocation();
+  useEffect(() => close, [path]);
+  return shown && <ActionForm key={shown.key} action={shown} />;
+}

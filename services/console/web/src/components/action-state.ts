@@ -1,0 +1,71 @@
+// The open dialog and the writes under way. They are kept outside the page, because a live update may remove the button
+// that began them, and the person must still see how their act ended.
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { refreshQueries } from '../api/cache.ts';
+import type { FormValues } from './form.tsx';
+import { forgetUnsent } from './unsent-text.ts';
+
+export interface Action {
+  /** Says what is done to what. */
+  key: string;
+  label: string;
+  title: string;
+  send: (fields: FormValues) => Promise<unknown>;
+  content: ReactNode;
+}
+
+interface State {
+  shown?: Action;
+  error?: Error;
+  /** The keys of the actions that wait for the server. */
+  pending: string[];
+  /** The page no longer offers the action that is shown. */
+  isWithdrawn?: boolean;
+}
+
+let state: State = { pending: [] };
+const listeners = new Set<() => void>();
+
+function update(change: Partial<State>): void {
+  state = { ...state, ...change };
+  for (const listener of listeners) listener();
+}
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export function useActionState<Part>(select: (whole: State) => Part): Part {
+  return useSyncExternalStore(subscribe, () => select(state));
+}
+
+export function showAction(action: Action | undefined, error?: Error): void {
+  update({ shown: action, error, isWithdrawn: false });
+}
+
+/** Keeps an open dialog as current as its button. */
+export function refreshAction(action: Action): void {
+  if (state.shown?.key === action.key) update({ shown: action, isWithdrawn: false });
+}
+
+export function withdrawAction(key: string): void {
+  if (state.shown?.key === key) update({ isWithdrawn: true });
+}
+
+/** A refusal opens the dialog again if it was closed meanwhile. */
+export async function runAction(action: Action, fields: FormValues): Promise<void> {
+  const { key, send } = action;
+  if (state.pending.includes(key)) return;
+  update({ pending: [...state.pending, key] });
+  try {
+    await send(fields);
+    forgetUnsent(key);
+    if (state.shown?.key === key) showAction(undefined);
+  } catch (error) {
+    if (state.shown?.key === key) update({ error: error as Error });
+    else showAction(action, error as Error);
+  }
+  update({ pending: state.pending.filter((one) => one !== key) });
+  await refreshQueries();
+}
