@@ -7,8 +7,15 @@ RUN npm run build
 FROM golang:1.26-bookworm AS helm
 RUN CGO_ENABLED=0 go install -trimpath -ldflags='-s -w' helm.sh/helm/v4/cmd/helm@v4.2.0
 
-# The bundle needs nothing but Node. Postgres and NATS are not in the image.
-FROM node:24-bookworm-slim
+# Postgres and NATS are for dod up. A data folder is tied to Postgres's major version, so that is fixed.
+FROM node:24-trixie-slim
+RUN mkdir /etc/postgresql-common && echo 'create_main_cluster = false' > /etc/postgresql-common/createcluster.conf \
+  && apt-get update \
+  && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends -o Dpkg::Options::=--force-confold \
+    ca-certificates nats-server postgresql-17 \
+  && rm -rf /var/lib/apt/lists/* \
+  && install -d -o 1000 -g 1000 /var/lib/dod-agent
+ENV DOD_DATA_DIR=/var/lib/dod-agent/data
 COPY --from=build /source/package.json /opt/dod-agent/
 COPY --from=build /source/dist /opt/dod-agent/dist
 COPY --from=helm /go/bin/helm /usr/local/bin/helm

@@ -46,3 +46,12 @@ export function readTokensFromEnv(): { adminToken: string | undefined; ingestTok
 }
 
 export const NO_CLUSTER_WARNING = 'No cluster is configured, so alerts are not diagnosed or fixed. Set KUBECONFIG.';
+
+/** How many Postgres connections a process may open. Two copies of each separate service then need 80 in all. */
+export function readMaxConnections(serviceCount: number): number {
+  const given = readEnv('DOD_POSTGRES_CONNECTIONS');
+  if (given === undefined) return serviceCount === 1 ? 5 : 20;
+  if (!/^\d{1,4}$/.test(given) || Number(given) < 2)
+    throw new Error('DOD_POSTGRES_CONNECTIONS must be a whole number, at least 2.');
+  return Number(given);
+}

@@ -7,6 +7,7 @@ import { createRedactor, createSecretCipher } from '@dod/observations';
 import { createLifetime, errorMessage, type Lifetime, Outage, type Service } from '@dod/runtime';
 import { createUsageRecorder, openStore, type Store } from '@dod/store';
 import { type Logger, startTracing } from '@dod/telemetry';
+import { readMaxConnections } from './environment.ts';
 import type { Listener, ServedRoutes } from './http-listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
@@ -78,7 +79,9 @@ async function stopAll(lifetimes: Lifetime[]): Promise<void> {
 export async function startServices(options: StartServicesOptions): Promise<RunningServices> {
   const { names, listener, natsUrl, databaseUrl, redactionKey, checks, ...context } = options;
   const bus = await connectBus({ ...context, url: natsUrl });
-  const store = databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, bus });
+  const maxConnections = readMaxConnections(names.length);
+  const store =
+    databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, maxConnections, bus });
   const redact = createRedactor(redactionKey);
   const vault = createSecretCipher(redactionKey);
   const { traces } = context.config;

@@ -12,6 +12,8 @@ interface BannerFacts {
  * The empty route at the end gives those alerts back to it.
  */
 function alertmanagerSnippet({ publicUrl, ingestToken }: BannerFacts): string {
+  // In a container this output is a log, which more people can read than the Secret.
+  const credentials = process.env.KUBERNETES_SERVICE_HOST ? 'THE INGEST TOKEN' : ingestToken;
   return `route:
   routes:
     # First: a copy of every alert goes to dod-agent.
@@ -35,7 +37,7 @@ receivers:
         http_config:
           authorization:
             type: Bearer
-            credentials: ${JSON.stringify(ingestToken)}`;
+            credentials: ${JSON.stringify(credentials)}`;
 }
 
 export function formatStartupBanner(facts: BannerFacts): string {

@@ -9,10 +9,22 @@ image:
   pullSecrets: []
 
 # A Secret with the keys that `dod credentials` prints. Each pod is given only its own.
+# The single pod needs only DOD_ADMIN_TOKEN and DOD_INGEST_TOKEN, and the chart makes the Secret if it is missing.
 existingSecret: dod-agent
 
+# Without postgres.host and nats.servers, one pod runs every service, with its own Postgres and NATS on one volume.
+singlePod:
+  size: 20Gi
+  # Default: the cluster's default class.
+  storageClass: ""
+  # Turn this off with Argo CD or `helm template`, which cannot see the existing Secret and would make new tokens.
+  generateCredentials: true
+  resources:
+    requests: { cpu: 250m, memory: 768Mi }
+    limits: { memory: 2Gi }
+
 postgres:
-  # Required.
+  # With this and nats.servers, each service runs in pods of its own.
   host: ""
   port: 5432
   database: dod
@@ -22,7 +34,7 @@ postgres:
   parameters: ""
 
 nats:
-  # Required: HOST:PORT of each server. They must include the output of `dod nats-users`.
+  # HOST:PORT of each server. They must include the output of `dod nats-users`.
   servers: []
   tls: false
 

@@ -10,7 +10,7 @@ export function isDurableNatsVersion([major = 0, minor = 0, patch = 0]: number[]
   return major > 2 || (major === 2 && minor > 10);
 }
 
-const NATS: ProgramSpec = {
+export const NATS: ProgramSpec = {
   file: 'nats-server',
   title: 'NATS 2.10.23 or later',
   envVariable: 'DOD_NATS_SERVER',

@@ -36,6 +36,7 @@ export interface Store {
 
 export interface StoreOptions {
   url: string;
+  maxConnections?: number;
   config: Config;
   bus: Bus;
   clock: Clock;
@@ -47,12 +48,12 @@ const CONFLICT_ATTEMPTS = 5;
 /** A replica that freezes inside a transaction must not hold its locks for ever. PgBouncer refuses this as a connection's setting. */
 const BEGIN = sql`begin; set local idle_in_transaction_session_timeout = '15s'`;
 
-export function openStore({ url, bus, clock, log, metrics, ...options }: StoreOptions): Store {
+export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, ...options }: StoreOptions): Store {
   let { config } = options;
   const pool = new pg.Pool({
     connectionString: toConnectionString(url),
     application_name: 'dod-agent',
-    max: 20,
+    max: maxConnections,
     connectionTimeoutMillis: 5000,
     keepAlive: true,
     // After a fail-over, the old server's address may never answer again. The system's own delay is two hours.

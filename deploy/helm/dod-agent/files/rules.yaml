@@ -13,7 +13,7 @@ groups:
       # Among the targets of the last hour, since a service that has no pods has no `up` either.
       - alert: DodAgentPagingDown
         expr: |
-          group by (namespace, component) (last_over_time(up{job="dod-agent", component=~"ingest|correlate|notifier|"}[1h]))
+          group by (namespace, component) (last_over_time(up{job="dod-agent", component=~"all|ingest|correlate|notifier|"}[1h]))
           unless on (namespace, component) (up{job="dod-agent"} == 1 and on (job, instance) dod_agent_ready == 1)
         for: 2m
         labels: { severity: critical, dod_agent: self }
@@ -22,7 +22,7 @@ groups:
 
       - alert: DodAgentServiceDown
         expr: |
-          group by (namespace, component) (last_over_time(up{job="dod-agent", component!~"ingest|correlate|notifier|"}[1h]))
+          group by (namespace, component) (last_over_time(up{job="dod-agent", component!~"all|ingest|correlate|notifier|"}[1h]))
           unless on (namespace, component) (up{job="dod-agent"} == 1 and on (job, instance) dod_agent_ready == 1)
         for: 5m
         labels: { severity: warning, dod_agent: self }

@@ -3,7 +3,17 @@
 {{- ternary .Release.Name (printf "%s-dod-agent" .Release.Name) (contains "dod" .Release.Name) | trunc 50 | trimSuffix "-" -}}
 {{- end -}}
 
-{{/* This and those below take a list of the root and a component: a service, or "migrate". */}}
+{{/* Not empty when no Postgres or NATS is given, so that one pod runs every service and both servers. */}}
+{{- define "dod.isSinglePod" -}}
+{{- if not (or .Values.postgres.host .Values.nats.servers) }}true{{ end -}}
+{{- end -}}
+
+{{/* Takes the root and a service, and gives the name of the Deployment, Service and account that run it. */}}
+{{- define "dod.nameOf" -}}
+{{ include "dod.name" (first .) }}-{{ if include "dod.isSinglePod" (first .) }}all{{ else }}{{ last . }}{{ end }}
+{{- end -}}
+
+{{/* This and those below take a list of the root and a component: a service, "all" or "migrate". */}}
 {{- define "dod.selector" -}}
 app.kubernetes.io/name: dod-agent
 app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
@@ -27,7 +37,8 @@ labels: {{- include "dod.labels" . | nindent 2 }}
 {{- define "dod.settings" -}}
 {{- $values := (first .).Values -}}
 {{- $settings := deepCopy $values.defaults -}}
-{{- range $key, $value := get $values.services (last .) | default dict -}}
+{{- $own := eq (last .) "all" | ternary (pick ($values.singlePod | default dict) "resources") (get $values.services (last .)) -}}
+{{- range $key, $value := $own | default dict -}}
 {{- $_ := set $settings $key $value -}}
 {{- end -}}
 {{- toYaml $settings -}}
@@ -36,7 +47,8 @@ labels: {{- include "dod.labels" . | nindent 2 }}
 {{- define "dod.pod" -}}
 {{- $settings := include "dod.settings" . | fromYaml -}}
 enableServiceLinks: false
-securityContext: {{ toJson $settings.podSecurityContext }}
+{{- /* The default policy makes every file of a volume group-writable at each start, which Postgres refuses. */}}
+securityContext: {{ eq (last .) "all" | ternary (dict "fsGroupChangePolicy" "OnRootMismatch") dict | merge $settings.podSecurityContext | toJson }}
 {{- with (first .).Values.image.pullSecrets }}
 imagePullSecrets:
   {{- range . }}
@@ -52,6 +64,9 @@ volumes:
   - {name: tmp, emptyDir: {sizeLimit: 1Gi}}
   {{- if ne (last .) "migrate" }}
   - {name: config, configMap: {name: {{ include "dod.name" (first .) }}-config}}
+  {{- end }}
+  {{- if eq (last .) "all" }}
+  - {name: data, persistentVolumeClaim: {claimName: {{ include "dod.name" (first .) }}-data}}
   {{- end }}
   {{- range $settings.volumes }}
   - {{ toJson . }}
@@ -74,6 +89,9 @@ volumeMounts:
   - {name: tmp, mountPath: /tmp}
   {{- if ne (last .) "migrate" }}
   - {name: config, mountPath: /etc/dod-agent, readOnly: true}
+  {{- end }}
+  {{- if eq (last .) "all" }}
+  - {name: data, mountPath: /var/lib/dod-agent}
   {{- end }}
   {{- range $settings.volumeMounts }}
   - {{ toJson . }}

@@ -14,7 +14,7 @@
 {{- end }}
 {{- range $key, $value := $guarded }}
 {{- $name := toString $value | trimPrefix "${" | trimSuffix "}" }}
-{{- if ne (dig $name "services" list $.Values.variables | join ",") "ingest" }}
+{{- if and (not (include "dod.isSinglePod" $)) (ne (dig $name "services" list $.Values.variables | join ",") "ingest") }}
 {{- fail (printf "Only ingest may know config.%s. Write it as ${NAME}, and set variables.NAME to {secret: ..., services: [ingest]}" $key) }}
 {{- end }}
 {{- end }}

@@ -1,4 +1,5 @@
-{{- range $service, $_ := .Values.services }}
+{{- $isSinglePod := include "dod.isSinglePod" . }}
+{{- range $service, $_ := $isSinglePod | empty | ternary .Values.services (dict "all" dict) }}
 {{- $it := list $ $service }}
 {{- $settings := include "dod.settings" $it | fromYaml }}
 {{- $suffix := $service | replace "-" "_" }}
@@ -12,9 +13,15 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: {{- include "dod.metadata" $it | nindent 2 }}
 spec:
+  {{- if $isSinglePod }}
+  # Only one process may use the volume.
+  replicas: 1
+  strategy: {type: Recreate}
+  {{- else }}
   replicas: {{ $settings.replicas }}
   strategy:
     rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  {{- end }}
   selector:
     matchLabels: {{- include "dod.selector" $it | nindent 6 }}
   template:
@@ -23,8 +30,8 @@ spec:
       annotations: {{ merge (dict "checksum/config" (include "dod.config" $ | sha256sum)) $settings.podAnnotations | toJson }}
     spec:
       serviceAccountName: {{ include "dod.name" $ }}-{{ $service }}
-      automountServiceAccountToken: {{ has $service (list "diagnose" "executor") }}
-      {{- if eq $service "executor" }}
+      automountServiceAccountToken: {{ has $service (list "diagnose" "executor" "all") }}
+      {{- if has $service (list "executor" "all") }}
       # The pod's pause process then reaps what a procedure's script leaves behind.
       shareProcessNamespace: true
       {{- end }}
@@ -39,7 +46,7 @@ spec:
       {{- include "dod.pod" $it | nindent 6 }}
       containers:
         - {{ include "dod.container" $it | indent 10 | trim }}
-          args: [serve, {{ $service }}, --host, "0.0.0.0"]
+          args: [{{ if $isSinglePod }}up{{ else }}serve, {{ $service }}{{ end }}, --host, "0.0.0.0"]
           ports:
             - {name: http, containerPort: 8080}
           startupProbe:
@@ -65,6 +72,11 @@ spec:
           env:
             # Not an argument, so that dod doctor finds the file under kubectl exec.
             - {name: DOD_CONFIG, value: /etc/dod-agent/dod.yaml}
+            {{- if $isSinglePod }}
+            - {name: DOD_DATA_DIR, value: /var/lib/dod-agent/data}
+            {{- include "dod.credential" (list $ "DOD_ADMIN_TOKEN") | nindent 12 }}
+            {{- include "dod.credential" (list $ "DOD_INGEST_TOKEN") | nindent 12 }}
+            {{- else }}
             {{- include "dod.credential" (list $ "DOD_REDACTION_KEY") | nindent 12 }}
             {{- include "dod.credential" (list $ $natsPassword) | nindent 12 }}
             - name: NATS_URL
@@ -77,9 +89,10 @@ spec:
             {{- if eq $service "console" }}
             {{- include "dod.credential" (list $ "DOD_ADMIN_TOKEN") | nindent 12 }}
             {{- end }}
+            {{- end }}
             {{- range $name, $source := $.Values.variables }}
             - name: {{ quote $name }}
-              {{- if or (not $source.services) (has $service $source.services) }}
+              {{- if or $isSinglePod (not $source.services) (has $service $source.services) }}
               valueFrom: {secretKeyRef: {name: {{ quote $source.secret }}, key: {{ $source.key | default $name | quote }}}}
               {{- else }}
               # Every pod must be able to load the file. A fixed placeholder would be a password that everyone knows.

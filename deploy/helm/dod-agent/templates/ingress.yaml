@@ -21,7 +21,7 @@ spec:
           - path: {{ $path }}
             pathType: Prefix
             backend:
-              service: {name: {{ include "dod.name" $ }}-{{ $service }}, port: {name: http}}
+              service: {name: {{ include "dod.nameOf" (list $ $service) }}, port: {name: http}}
           {{- end }}
 {{- end }}
 {{- end }}

@@ -1,3 +1,5 @@
+{{- /* dod up migrates its own database. */}}
+{{- if not (include "dod.isSinglePod" .) }}
 {{- $it := list . "migrate" }}
 apiVersion: batch/v1
 kind: Job
@@ -27,3 +29,4 @@ spec:
             {{- range .Values.defaults.env }}
             - {{ toJson . }}
             {{- end }}
+{{- end }}

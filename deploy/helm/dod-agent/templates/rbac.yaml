@@ -101,5 +101,5 @@ metadata:
   labels: {{- include "dod.labels" (list $ .to) | nindent 4 }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "{{ $prefix }}:{{ .role }}"}
 subjects:
-  - {kind: ServiceAccount, name: {{ include "dod.name" $ }}-{{ .to }}, namespace: {{ quote $.Release.Namespace }}}
+  - {kind: ServiceAccount, name: {{ include "dod.nameOf" (list $ .to) }}, namespace: {{ quote $.Release.Namespace }}}
 {{- end }}

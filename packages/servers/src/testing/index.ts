@@ -2,4 +2,4 @@ export { findFreePort } from '../supervise.ts';
 export { createTestDatabase, MIGRATIONS_FOLDER } from './database.ts';
 export { eventually } from './eventually.ts';
 export { testHttpServer } from './http-server.ts';
-export { startTestNats, startTestPostgres } from './servers.ts';
+export { findNatsProgram, startTestNats, startTestPostgres } from './servers.ts';
