@@ -7,13 +7,15 @@ function listUnreachableMembers(config: Config): string[] {
   if (config.seatalk) return [];
   const channels = listSendOnlyChannels(config).filter(({ kinds }) => kinds.includes('page'));
   const onSlack = config.slack ? config.users.filter((user) => user.slack_id).map((user) => user.email) : [];
-  return config.teams.flatMap(({ name, rota }) => {
+  return config.teams.flatMap(({ name, rota, secondary }) => {
     const names = listTeamAndAncestors(config.teams, name).map((team) => team.name);
-    if (!rota || channels.some(({ teams }) => !teams || teams.some((team) => names.includes(team)))) return [];
-    const members = [
-      ...[rota, ...rota.layers].flatMap((one) => one.members),
-      ...rota.overrides.map((one) => one.email),
-    ];
+    if (channels.some(({ teams }) => !teams || teams.some((team) => names.includes(team)))) return [];
+    const members = [rota ?? [], secondary ?? []]
+      .flat()
+      .flatMap((one) => [
+        ...[one, ...one.layers].flatMap((rotation) => rotation.members),
+        ...one.overrides.map((override) => override.email),
+      ]);
     const advice = config.slack ? 'Give them a slack_id under users' : "Add a channel that takes the team's pages";
     return [...new Set(members)]
       .filter((email) => !onSlack.includes(email))

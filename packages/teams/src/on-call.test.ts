@@ -1,4 +1,4 @@
-import { parseConfig } from '@dod/config';
+import { listConfigWarnings, parseConfig } from '@dod/config';
 import { DAY, HOUR } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import {
@@ -51,6 +51,11 @@ describe('the steps of an escalation', () => {
   ])('are refused when they cannot work: %j', (escalation, problem) => {
     expect(() => configOf({ teams: [{ ...shop, escalation }] })).toThrow(problem);
   });
+});
+
+it('warns of a secondary whom no channel can reach', () => {
+  const warnings = listConfigWarnings(configOf({ teams: [{ name: 'shop', secondary }] }));
+  expect(warnings).toContainEqual(expect.stringContaining('No channel can reach second@example.com'));
 });
 
 describe('overrides', () => {
