@@ -20,7 +20,7 @@ const HARMLESS = anyOf(
   /\b(?:client|caller|user|browser) (?:has |had )?(?:prematurely |unexpectedly )?(?:closed|disconnected|aborted|cancell?ed|went away|gone|hung up|timed out|reset|sent|intended)/,
   /(?:closed|cancell?ed|aborted|reset) by (?:the )?(?:client|caller|user)|ClientAbort|ClientDisconnect|AsyncRequestNotUsable|request aborted(?! due| after| by timeout)|context canceled|code = Canceled/,
   /(?:from|to|on) client\b(?! \w+ pool)|connection to client lost|incomplete startup packet|invalid length of startup packet|Aborted connection \d+|reading communication packets/,
-  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|Invalid receive \(size|received plaintext http traffic/,
+  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|Invalid receive \(size|received plaintext http traffic|\bIN \S+ (?:udp|tcp) .{1,30} NXDOMAIN/,
   /open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
   /deprecat|will be removed in|autovacuum task|due to user request|administrator command/,
   /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
@@ -35,7 +35,7 @@ const OUTGOING =
   /upstream|backend|provider|\bcall(?:ing)?\b|\bdial|\bconnecting|\bquery|database|\b(?:db|sql|redis|kafka|broker|amqp|smtp|s3)\b|(?:fetch|publish)|\b(?:Get|Post|Put) \\?"http|(?:from|to|url:?) https?:|api[ _-]?key|调用/i;
 
 const STORAGE = anyOf(
-  /no space left|ENOSPC|disk (?:is )?full|disk quota|not enough space|errno:? 28\b|table '[^']*' is full|(?:flood.stage|disk) watermark|disk (?:resource|free) limit|read-only file ?system|EROFS|input\/output error|stale (?:NFS )?file handle|\bMISCONF\b/,
+  /no space left|ENOSPC|disk (?:is )?full|disk quota|not enough space|space exceeded|errno:? 28\b|table '[^']*' is full|(?:flood.stage|disk) watermark|disk (?:resource|free) limit|read-only file ?system|EROFS|input\/output error|stale (?:NFS )?file handle|\bMISCONF\b/,
   /磁盘(?:空间不足|已满)|没有空间|只读文件系统/,
 );
 /** The words of a fault, used for a limit that the program sets on one of its own users. */
@@ -47,7 +47,7 @@ const ABOUT_A_FILE =
 const EXHAUSTED = anyOf(
   /OutOfMemory|out of (?:shared )?memory|MemoryError|cannot allocate memory|OOM command not allowed|allowed memory size of|Data too large|memory (?:resource limit )?alarm/,
   /too many open files|EMFILE|(?:unable to|can't|cannot) (?:create|start) (?:new )?(?:native )?thread|cannot assign requested address|worker_connections are not enough|max_children|MaxRequestWorkers/,
-  /RejectedExecution|(?:queue|buffer|pool|backlog) (?:is )?(?:full|exhausted|overflow)|timeout exceeded when trying to connect|could not obtain a (?:database )?connection|(?:obtaining|fetching|acquir\w+) a? ?(?:new )?connection|Pool ?Timeout|no (?:free|available|idle) (?:connections|workers)|WORKER TIMEOUT/,
+  /RejectedExecution|(?:queue|buffer|pool|backlog) (?:is )?(?:full|exhausted|overflow)|timeout exceeded when trying to connect|could not obtain a (?:database )?connection|(?:obtaining|fetching|acquir\w+) a? ?(?:new )?connection|Pool ?Time(?:d ?)?out|poll timeout has expired|no (?:free|available|idle) (?:connections|workers)|WORKER TIMEOUT/,
   /(?:线程池|队列|连接池).{0,6}(?:已满|耗尽)|内存(?:不足|溢出)/,
 );
 const BROKEN = anyOf(
@@ -90,7 +90,7 @@ export const isLastingState = (category: ErrorCategory): boolean =>
   category === 'storage' || category === 'exhausted' || category === 'broken';
 
 export const isOutOfSpace = (text: string): boolean =>
-  /no space|ENOSPC|\bfull\b|quota|not enough space|errno:? 28|watermark|磁盘|空间/i.test(text);
+  /no space|ENOSPC|\bfull\b|quota|not enough space|space exceeded|errno:? 28|watermark|磁盘|空间/i.test(text);
 
 export const isOutgoingCall = (text: string): boolean => OUTGOING.test(text);
 

@@ -169,6 +169,12 @@ describe('a program that is failing', () => {
       'no_healthy_upstream',
       '{"path":"/a","response_code":200,"response_code_details":"via_upstream"}\n{"path":"/pay","response_code":503,"response_code_details":"no_healthy_upstream"}',
     ],
+    [
+      'a client of one site',
+      'has expired',
+      `${OK}\nERROR fetch https://pay.example.com/ failed: certificate has expired`,
+    ],
+    ['sqlx', 'pool timed out', `${OK}\nERROR database error: pool timed out while waiting for an open connection`],
     ['a server that gives no reason', '" 500 ', `${OK}\n${access(500)}\n${access(404)}`],
     [
       'a handler that logs at a low level',
@@ -274,6 +280,16 @@ describe('a healthy program', () => {
       'WARN Unexpected error from /10.1.2.3\norg.apache.kafka.common.network.InvalidReceiveException: Invalid receive (size = 1195725856 larger than 104857600)',
     ],
     ['a conflict in a controller', 'ERROR Reconciler error: the object has been modified; please apply your changes'],
+    ['words that begin like the name of an error', 'engine is evaluating event #N'],
+    ['nothing but a warning', '{"level":"warn","msg":"apply request took too long","error":"slow by #Nms"}'],
+    [
+      'the names that it could not find for others',
+      '[INFO] 10.1.2.3:#N - 7 "A IN db.shop.svc. udp 54 false 512" NXDOMAIN',
+    ],
+    [
+      'failures of many different sites',
+      `${OK}\nERROR fetch https://site#N.example.com/ failed: certificate has expired`,
+    ],
     ['refusals in Chinese', '[信息] 下单成功\n[错误] 下单失败：库存不足 sku=#N\n[警告] 参数校验失败'],
   ])('may log %s', (_, text) => {
     expect(findFault(loop(text))).toBeUndefined();

@@ -40,11 +40,12 @@ const getFailureShare = ({ requests: { failed, total } }: LogError): number =>
 export const failsRequests = (error: LogError): boolean =>
   error.answered === '5xx' && getFailureShare(error) >= NOTABLE_FAILURE_SHARE;
 
-const ALARM = /\balarm set\b/i;
+const SAYS_IT_FAILED = /\b(?:failed|failure|cannot|could not|unable to)\b|失败|无法/i;
+const HALTED = /\balarm set\b|(?:Replica|Slave) SQL for channel .*Error_code/i;
 
 /** A server that can no longer write may say so once, and then wait. */
 export const hasHaltedWork = ({ category, text, isUnresolved }: LogError): boolean =>
-  isUnresolved && ((category === 'storage' && isOutOfSpace(text)) || (isLastingState(category) && ALARM.test(text)));
+  isUnresolved && ((category === 'storage' && isOutOfSpace(text)) || HALTED.test(text));
 
 export function showsFault(error: LogError, { hasComplaint, history }: ErrorCircumstances): boolean {
   const { category, count, share, isWarning, answered, requests } = error;
@@ -62,6 +63,8 @@ export function showsFault(error: LogError, { hasComplaint, history }: ErrorCirc
     return hasComplaint ? share >= (isNew ? 0.5 : 0.9) && history !== 'steady' : isNew && share >= 0.9;
   if (history === 'steady' && !isLasting && share < 0.5) return false;
   if (isNew && hasComplaint) return true;
+  // Many servers log nothing but warnings when they are well.
+  if (isWarning && category === 'other' && !isNew && !hasComplaint && !SAYS_IT_FAILED.test(error.text)) return false;
   if (isNew && !isLasting && count < MIN_BURST) return false;
 
   // Work that succeeds speaks against a fault, as does a low level. An onset or a complaint speaks for one.

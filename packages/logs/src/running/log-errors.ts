@@ -135,6 +135,15 @@ function findAnswer(readings: EntryReading[], position: number): LogError['answe
     : undefined;
 }
 
+const MIN_HOSTS = 4;
+
+/** Each failure names another host, as those of a crawler or a sender of webhooks do. A Service's pods have only addresses. */
+function hasScatteredHosts(occurrences: LogEntry[]): boolean {
+  const hosts = occurrences.map(({ lines }) => findRemoteAddress(lines.map(({ text }) => text)).host);
+  const names = new Set(hosts.filter((host) => host && /\.[a-z]{2,}$/.test(host) && !/\.(?:svc|local)$/.test(host)));
+  return names.size >= Math.max(MIN_HOSTS, occurrences.length * 0.75);
+}
+
 const findLongestStep = (values: number[]): number =>
   values.reduce((longest, value, at) => Math.max(longest, value - (values[at - 1] ?? value)), 0);
 
@@ -231,8 +240,13 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
       (isAmidSuccesses && PUT_OFF.test(text) && !GAVE_UP.test(text)) ||
       positions.filter(isRecovered).length >= Math.max(2, count / 3) ||
       (isAmidSuccesses && positions.every(isEarlyAttempt));
+    const isOthersFault =
+      isAmidSuccesses &&
+      (error.category === 'call' || error.category === 'broken') &&
+      hasScatteredHosts(positions.slice(-LATEST_OCCURRENCES).flatMap((position) => entries[position] ?? []));
     return {
       ...error,
+      category: isOthersFault ? 'expected' : error.category,
       line,
       text,
       isAmidSuccesses,

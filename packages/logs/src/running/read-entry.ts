@@ -15,7 +15,9 @@ export interface EntryReading {
 }
 
 const TROUBLE =
-  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|no_healthy|upstream_reset|deadlock|\bOOM\b|\bE[A-Z]{4,12}\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
+  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|no_healthy|upstream_reset|deadlock|\bOOM\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
+/** Such as ENOSPC. In any other letter case it would match ordinary words, like "event". */
+const ERRNO = /\bE[A-Z]{4,12}\b/;
 /** Counters and settings that only have such a word in their name. */
 const NOT_TROUBLE =
   /\b\w+[=:] ?0(?![\w.])|\b(?:0|no|without) (?:errors?|fail\w+)|\w*(?:err(?:or)?s?|fail\w*|timeouts?)\w*"?[=:] ?(?:\d+\w*|null|<?nil>?|false|none|""|\[\])(?=[\s,}]|$)/gi;
@@ -25,7 +27,7 @@ const WARNING_MARK = /\bWRN\b|^\d+:[CMSX] .{20,26} # /;
 const ERROR_MARK = /\b(?:ERR|FTL|CRIT)\b|\[(?:\w+:)?(?:error|crit|alert|ALERT)\]/;
 const ADDS_TO_ERROR = /\b(?:STATEMENT|DETAIL|HINT|CONTEXT): {2}/;
 const RECOVERY =
-  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|alarm cleared|circuit.{0,30}\bclosed|重试成功|已?恢复|已(?:重新)?连接|连接成功/i;
+  /(?<!not |n't |be |panic )\b(?:re-?connected|connected to|recovered(?! from panic| panic)|restored|resumed|back (?:up|online|to normal)|healthy again)\b|connection (?:re-?)?established|succe\w+ (?:\w+ )?(?:after|on|at) (?:\d+ )?(?:retr|attempt)|(?:retry|attempt) (?:\S+ ){0,3}succe|\bok (?:after|on) (?:\d+ )?(?:retr|attempt)|terminated with success|alarm cleared|circuit.{0,30}\bclosed|重试成功|已?恢复|已(?:重新)?连接|连接成功/i;
 const SUCCESS =
   /\b(?:ok|done|succe\w+|completed?|finished|processed|handled|created|placed|saved|stored|sent|delivered|served|published|committed|checked|synced|indexed|updated|uploaded|imported|charged|paid|captured|approved|confirmed|acked|wrote|written|flushed|generated|resized|logged in)\b|:\/\/\S+ (?:-> )?2\d\d\b|成功|完成|已(?:处理|发送|创建|保存)/i;
 const ERROR_FIELD = /\b(?:err(?:or)?|exception)"?(?:=|":) ?["{]?[A-Za-z"]|"response_code_details": ?"(?!via_upstream)/;
@@ -49,7 +51,7 @@ function getLevel({ head }: LogEntry): 'error' | 'warning' | 'info' | undefined 
 }
 
 function tellsOfTrouble(text: string): boolean {
-  const patterns = [TROUBLE, FAILURE_PATTERN, BAD_VALUE_PATTERN];
+  const patterns = [TROUBLE, ERRNO, FAILURE_PATTERN, BAD_VALUE_PATTERN];
   if (!patterns.some((pattern) => pattern.test(text))) return false;
   const rest = text.replace(NOT_TROUBLE, '');
   return patterns.some((pattern) => pattern.test(rest));
