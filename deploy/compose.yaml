@@ -1,4 +1,4 @@
-# Each service in its own container, with its own Postgres role and NATS user. See docs/deploying.md.
+# Each service in its own container, with its own Postgres role and NATS user. See docs/guides/deploy.md.
 name: dod-agent
 
 x-dod: &dod

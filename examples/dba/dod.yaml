@@ -1,4 +1,4 @@
-# A database team with tools and runbooks of its own. See docs/tools.md.
+# A database team with tools and runbooks of its own. See docs/reference/tools.md.
 mcp_servers:
   - name: mysql
     url: ${MYSQL_MCP_URL}

@@ -1,4 +1,4 @@
-// Scores the built command on the fault suite. docs/accuracy.md describes the method.
+// Scores the built command on the fault suite. docs/reference/fault-suite.md describes the method.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';

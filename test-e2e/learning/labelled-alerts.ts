@@ -1,4 +1,4 @@
-// Model-labelled: what should happen to each alert, going by docs/authority.md and docs/roll-out.md.
+// Model-labelled: what should happen to each alert, going by docs/reference/authority.md and docs/reference/roll-out.md.
 // The columns: alert, environment, severity, cause, fix, autonomy, circumstances; then the right action and risk level.
 // `run` is unattended, `consent` runs unless someone objects, `ask` waits for approval, and `person` has no plan.
 export const LABELLED_ALERTS = `

@@ -73,7 +73,7 @@ it('lets the role read no table, and write through no view', async () => {
 });
 
 it('has the views and columns that the manual names', async () => {
-  const documented = [...read('docs/grafana.md').matchAll(/^\| `reporting\.(\w+)` \|[^|]*\|(.*)\|$/gm)].map(
+  const documented = [...read('docs/reference/grafana.md').matchAll(/^\| `reporting\.(\w+)` \|[^|]*\|(.*)\|$/gm)].map(
     ([, view, columns]) => ({
       view,
       columns: columns!.match(/\w+/g),

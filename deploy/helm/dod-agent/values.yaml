@@ -1,4 +1,4 @@
-# docs/deploying.md walks through an installation.
+# docs/guides/deploy.md walks through an installation.
 
 image:
   # Required: where you pushed the image that the Dockerfile builds.

@@ -5,7 +5,7 @@ import { configJsonSchema } from './json-schema.ts';
 import { parseConfig } from './load.ts';
 
 const SCHEMA = new URL('../../../config.schema.json', import.meta.url);
-const PAGE = new URL('../../../docs/configuration.md', import.meta.url);
+const PAGE = new URL('../../../docs/reference/configuration.md', import.meta.url);
 
 function typeOf(schema) {
   if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(', ');

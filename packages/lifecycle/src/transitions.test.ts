@@ -74,7 +74,7 @@ describe('the transition table', () => {
   });
 
   it('is what the docs show', () => {
-    const docs = readFileSync(new URL('../../../docs/lifecycle.md', import.meta.url), 'utf8');
+    const docs = readFileSync(new URL('../../../docs/reference/states.md', import.meta.url), 'utf8');
     expect(docs).toContain(stateDiagram());
     for (const [trigger, { when }] of Object.entries(TRANSITIONS))
       expect(docs).toContain(`| \`${trigger}\` | ${when} |`);

@@ -4,7 +4,7 @@ import { systemClock, timeoutSignal } from '@dod/runtime';
 import { CHECK_TIMEOUT_MS, type CheckResult, runCheck, warningResult } from './check.ts';
 
 function checkBot(name: string, bot: ChatBot): Promise<CheckResult> {
-  return runCheck(name, `Check the keys under ${name}, as in docs/${name}.md.`, async () => {
+  return runCheck(name, `Check the keys under ${name}, as in docs/guides/get-paged.md.`, async () => {
     await bot.check(timeoutSignal(CHECK_TIMEOUT_MS));
     return 'the credentials are accepted; nothing was sent';
   });

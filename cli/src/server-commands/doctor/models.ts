@@ -13,7 +13,7 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
   const name = `models.${tier}`;
   const model = models[tier];
   let callsTools = false;
-  const result = await runCheck(name, `Check the keys under ${name}, as in docs/models.md.`, async () => {
+  const result = await runCheck(name, `Check the keys under ${name}, as in docs/reference/models.md.`, async () => {
     const request = {
       system: 'This is a check of the connection.',
       tools: [PING],
@@ -37,7 +37,10 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
     return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;
   });
   return result.status === 'ok' && !callsTools
-    ? warningResult(name, `${model.name} answers, but did not call the tool that it was asked to. See docs/models.md.`)
+    ? warningResult(
+        name,
+        `${model.name} answers, but did not call the tool that it was asked to. See docs/reference/models.md.`,
+      )
     : result;
 }
 

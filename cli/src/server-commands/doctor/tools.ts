@@ -12,7 +12,7 @@ const MAX_REASON_LENGTH = 600;
 export function checkTools(config: Config): Promise<CheckResult>[] {
   const redact = createRedactor(randomUUID());
   return listBackendProbes(config, redact, systemClock()).map(({ name, key, run }) =>
-    runCheck(name, `Check it under ${key}, as in docs/tools.md.`, () =>
+    runCheck(name, `Check it under ${key}, as in docs/reference/tools.md.`, () =>
       run(timeoutSignal(TIMEOUT_MS)).catch((error) => {
         throw new Error(truncateText(redact(errorMessage(error)), MAX_REASON_LENGTH));
       }),

@@ -3,7 +3,7 @@ import { parseConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
 import { openLocalKnowledgeBase } from '../in-memory.ts';
 
-const table = readFileSync(new URL('../../../../docs/causes.md', import.meta.url), 'utf8');
+const table = readFileSync(new URL('../../../../docs/reference/causes.md', import.meta.url), 'utf8');
 const causes = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(/[a-z][a-z-]+/g) ?? []);
 
 it.each(['en', 'zh-CN'])('has a section in %s for every cause', async (language) => {
