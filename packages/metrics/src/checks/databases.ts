@@ -18,6 +18,8 @@ const END_BLOCKER = text(
   '找出持有锁的事务，确认安全后将其结束',
 );
 const SHOW_REPLICA = "mysql -e 'SHOW REPLICA STATUS\\G'";
+const LIST_BLOCKED =
+  "psql -c 'select pid, pg_blocking_pids(pid), query from pg_stat_activity where cardinality(pg_blocking_pids(pid)) > 0'";
 const LIST_OLDEST =
   "psql -c 'select pid, usename, state, xact_start, query from pg_stat_activity order by xact_start limit 5'";
 
@@ -171,8 +173,24 @@ const POSTGRES_CHECKS: MetricCheck[] = [
         says: text('{value} sessions of {datname} are waiting for locks.', '{datname} 有 {value} 个会话在等待锁。'),
         cause: 'database-locks',
         advice: END_BLOCKER,
-        command:
-          "psql -c 'select pid, pg_blocking_pids(pid), query from pg_stat_activity where cardinality(pg_blocking_pids(pid)) > 0'",
+        command: LIST_BLOCKED,
+      },
+      {
+        // Older exporters do not say what a session waits for, so the wait shows as sessions that pile up.
+        query: [
+          'sum by (datname) (pg_stat_activity_count{state="active"})',
+          '> 2 * sum by (datname) (quantile_over_time(0.25, pg_stat_activity_count{state="active"}[30m])) > 2',
+          'and sum by (datname) (pg_locks_count{mode="accessexclusivelock"}) > 0',
+          'and max by (datname) (pg_stat_activity_max_tx_duration) > 10',
+          'unless count by (datname) (pg_stat_activity_count{wait_event_type=~".+"})',
+        ].join(' '),
+        says: text(
+          'A table in {datname} is locked exclusively while a long transaction is open, and active sessions have piled up to {value}.',
+          '{datname} 中有表被排他锁定，同时有长事务未结束，活跃会话已堆积到 {value} 个。',
+        ),
+        cause: 'database-locks',
+        advice: END_BLOCKER,
+        command: LIST_BLOCKED,
       },
       {
         query:

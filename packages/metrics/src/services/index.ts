@@ -1,71 +1,15 @@
 // Which service the trouble starts in, and why.
-import type { EvidenceRequest, EvidenceSource, MetricEvidence, WorkloadFacts } from '../evidence-source.ts';
-import { classifyFault, type Fault } from './classify.ts';
+import type { EvidenceSource } from '../evidence-source.ts';
+import { classifyFault } from './classify.ts';
 import { collectTelemetry, collectTraces } from './collect.ts';
 import { findHomeNamespace } from './complaint.ts';
-import { drawShift, quoteSymptoms } from './evidence.ts';
+import { findReleasedCallee, findSlowDatabase, listCallees } from './dependencies.ts';
 import { findOrigins, type Origin } from './find-origin.ts';
 import * as messages from './messages.ts';
-import { findRemedy } from './remedies.ts';
 import { findWorkloadService } from './resource-metrics.ts';
-import { createServiceNames, type ServiceNames } from './service-names.ts';
-import { getMeasureKey, hasHistory } from './shifts.ts';
-import { CLEAR } from './symptoms.ts';
-import type { Complaint, ServiceSeries } from './telemetry.ts';
-
-const MAX_QUOTED = { own: 4, affected: 2 };
-const MAX_PODS_DRAWN = 5;
-
-interface Diagnosis {
-  origin: Origin;
-  fault: Fault;
-  workload: WorkloadFacts | undefined;
-  series: ServiceSeries[];
-  complaint: Complaint;
-}
-
-function writeEvidence(
-  { origin, fault, workload, series, complaint }: Diagnosis,
-  { refOf }: ServiceNames,
-  { redact }: EvidenceRequest,
-): MetricEvidence {
-  const { service, symptoms, affected, path } = origin;
-  const deciding = fault.kind === 'pod' ? fault.shift : fault.kind === 'surge' ? fault.traffic : undefined;
-  const felt = affected.filter((one) => one.service === complaint.service);
-  const quoted = [
-    ...(deciding ? [{ shift: deciding }] : []),
-    fault.symptom,
-    ...symptoms.filter(({ strength }) => strength >= CLEAR).slice(0, MAX_QUOTED.own),
-    ...[...felt, ...affected].slice(0, MAX_QUOTED.affected),
-  ];
-  const siblings = series.filter(
-    (one) =>
-      fault.kind === 'pod' &&
-      one.pod &&
-      one.pod !== fault.pod &&
-      getMeasureKey(one) === getMeasureKey(fault.shift.series),
-  );
-  const drawn = [...new Set([deciding, fault.symptom.shift, felt[0]?.shift])].flatMap((shift) => shift ?? []);
-  const sufferers = [...new Set([...affected.map((one) => one.service), complaint.service ?? service])];
-  const rootCause = messages.describeFault(service, fault, affected);
-  const remedy = findRemedy(fault, workload);
-  return {
-    findings: [
-      {
-        ...remedy,
-        // With no known calls between the two, only the timing ties this fault to the alert.
-        certainty: path || !complaint.service ? remedy.certainty : 'likely',
-        resource: workload?.resource ?? refOf(service),
-        rootCause: { en: redact(rootCause.en), 'zh-CN': redact(rootCause['zh-CN']) },
-        evidence: quoteSymptoms(quoted, redact),
-        affects: sufferers.filter((one) => one !== service).map(refOf),
-        detail: fault.kind === 'pod' ? fault.pod : undefined,
-      },
-    ],
-    charts: drawn.map((shift) => drawShift(shift, shift === deciding ? siblings.slice(0, MAX_PODS_DRAWN) : [], redact)),
-    callPath: (path ?? [service]).map((one) => redact(one)),
-  };
-}
+import { createServiceNames } from './service-names.ts';
+import { hasHistory } from './shifts.ts';
+import { writeEvidence } from './write-evidence.ts';
 
 export const findFaultyService: EvidenceSource = async (request) => {
   const home = findHomeNamespace(request);
@@ -105,7 +49,19 @@ export const findFaultyService: EvidenceSource = async (request) => {
     };
   }
   const series = [...telemetry.series, ...(await readPods(origin.service))];
-  const workload = (await request.cluster)?.workloads.find((one) => findWorkloadService(one, names) === origin.service);
+  const { workloads = [] } = (await request.cluster) ?? {};
+  const workload = workloads.find((one) => findWorkloadService(one, names) === origin.service);
   const fault = classifyFault(origin, series, workload, complaint);
-  return { ...writeEvidence({ origin, fault, workload, series, complaint }, names, request), measured, limitations };
+  const callees = listCallees(workload, workloads);
+  const database = await findSlowDatabase(request, { origin, fault, callees, now: complaint.now });
+  const diagnosis = {
+    origin,
+    fault,
+    workload,
+    series,
+    complaint,
+    database,
+    released: findReleasedCallee(fault, callees),
+  };
+  return { ...writeEvidence(diagnosis, names, request), measured, limitations };
 };

@@ -149,6 +149,23 @@ export function describeFault(service: string, fault: Fault, affected: Symptom[]
   );
 }
 
+export function describeSlowClient(database: string, shift: Shift): Text {
+  const { service } = shift.series;
+  const rise = describeShift(shift, database);
+  return compose(
+    (t) => `The likely cause is in ${database}, which ${service} uses: ${t(rise)}.`,
+    (t) => `原因可能在 ${service} 所用的 ${database}：${t(rise)}。`,
+  );
+}
+
+export function beganAfterCallee(service: string, callee: string, { number, at }: { number: number; at: Date }): Text {
+  const time = formatClock(at.getTime() / SECOND);
+  return text(
+    `It began just after ${callee}, which ${service} calls, rolled out revision ${number} at ${time}.`,
+    `故障紧随 ${service} 所调用的 ${callee} 在 ${time} 发布版本 ${number} 之后出现。`,
+  );
+}
+
 export function nothingAbnormal(series: ServiceSeries[]): Text {
   const count = new Set(series.map(({ service }) => service)).size;
   const signals = joinTexts(

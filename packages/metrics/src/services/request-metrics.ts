@@ -1,6 +1,6 @@
 // Finds out which request metrics Prometheus has, and reads each service's latency, errors and traffic from them.
 import type { Labels } from '@dod/cluster';
-import type { PrometheusReader } from '../prometheus/reader.ts';
+import type { PrometheusReader, Sample } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
 import {
   CONVENTIONS,
@@ -77,8 +77,18 @@ export async function discoverRequestSources(
       const metric = findCountMetric(convention, metricNames);
       if (!metric) return { convention, found: [] };
       const by = listIdentityLabels(convention).join(', ');
-      const query = `max by (${by}) (count_over_time(${select(metric, convention.served)}[5m]))`;
-      return { convention, found: (await prometheus.instant(`${convention.name} services`, query, at)) ?? [] };
+      const countScrapes = async (window: string): Promise<Sample[]> => {
+        const query = `max by (${by}) (count_over_time(${select(metric, convention.served)}[${window}]))`;
+        return (await prometheus.instant(`${convention.name} services`, query, at)) ?? [];
+      };
+      const [all, latest] = await Promise.all([countScrapes('5m'), countScrapes('1m')]);
+      // A series under five minutes old shows its pace in the last minute, whose ends may both hold a scrape.
+      const paces = new Map(latest.map(({ labels, value }) => [JSON.stringify(labels), 5 * (value - 1)]));
+      const found = all.map(({ labels, value }) => ({
+        labels,
+        value: Math.max(value, paces.get(JSON.stringify(labels)) ?? 0),
+      }));
+      return { convention, found };
     }),
   );
   const taken = new Set<string>();

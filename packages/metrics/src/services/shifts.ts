@@ -35,6 +35,8 @@ const MAX_STRENGTH = 4;
 const MIN_DEVIATIONS = 3;
 const MIN_RISE = Math.log(1.15);
 const MIN_HISTORY = 2;
+/** A new series' first rates are too low, since their windows are part empty. They must be few among its history. */
+const MIN_TRAFFIC_HISTORY = 8;
 /** Samples from this many seconds before the alert are never taken for history. */
 const LEAD = 75;
 /** A level must hold for this share of the recent samples or this many seconds, and for two samples in a row. */
@@ -60,12 +62,23 @@ function findRecentIndex({ start, step, values }: ServiceSeries, at: number): nu
   return Math.min(Math.max(index, 0), values.length);
 }
 
-/** The median before the alert. */
-export const findUsual = (series: ServiceSeries, at: number): number =>
-  quantile(listPresent(series.values.slice(0, findRecentIndex(series, at))), 0.5);
-
+/** Whether it is old enough for a lack of any rise to mean that it is well. */
 export const hasHistory = (series: ServiceSeries, at: number): boolean =>
   listPresent(series.values.slice(0, findRecentIndex(series, at))).length >= MIN_HISTORY;
+
+/** A series that began shortly before the alert has the earlier half of its samples from before the alert as history. */
+function findHistoryEnd(series: ServiceSeries, at: number): number {
+  const { start, step, values } = series;
+  const recentIndex = findRecentIndex(series, at);
+  if (hasHistory(series, at)) return recentIndex;
+  const before = [...values.keys()].filter((index) => values[index] !== null && start + (index + 1) * step <= at);
+  const last = before[Math.max(MIN_HISTORY, Math.ceil(before.length / 2)) - 1];
+  return last === undefined ? recentIndex : last + 1;
+}
+
+/** The median before the alert. */
+export const findUsual = (series: ServiceSeries, at: number): number =>
+  quantile(listPresent(series.values.slice(0, findHistoryEnd(series, at))), 0.5);
 
 function countEpisodes(history: number[], level: number): number {
   return history.filter((value, index) => value >= level && (history[index - 1] ?? -Infinity) < level).length;
@@ -118,7 +131,12 @@ export function pickStrongest<T extends { strength: number }>(all: (T | undefine
 
 /** Trouble that began well before its alert may fill most of a short history, so the older part is tried alone too. */
 function findShift(series: ServiceSeries, at: number): Shift | undefined {
-  const recentIndex = findRecentIndex(series, at);
+  // Traffic, CPU and memory rise in any program that has just started.
+  const isOfRequests = series.signal === 'latency' || series.signal === 'errors';
+  const recentIndex = (isOfRequests ? findHistoryEnd : findRecentIndex)(series, at);
+  const isYoung =
+    series.values[0] === null && listPresent(series.values.slice(0, recentIndex)).length < MIN_TRAFFIC_HISTORY;
+  if (series.signal === 'traffic' && isYoung) return undefined;
   const shift = compare(series, recentIndex, recentIndex);
   if (shift) return shift;
   const olderEnd = Math.max(findRecentIndex(series, at - MAX_ALERT_DELAY), Math.floor(recentIndex / 2));

@@ -124,3 +124,12 @@ it('names every incident of a full digest', () => {
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(MAX_MESSAGE_BYTES);
   expect(incidents.filter(({ id }) => !text.includes(id))).toEqual([]);
 });
+
+it('gives the deciding series as text beside the cause, and as a picture under it', () => {
+  const series = [{ name: 'cart', values: [0.02, 0.5] }];
+  const card = incident();
+  card.diagnosis!.chart = { title: 'Latency', query: '', unit: 'seconds', start: 0, step: 60, series };
+  const { sections, picture } = renderIncidentCard(card, defaultConfig());
+  expect(sections[picture!.afterSection]).toContain('It runs out of memory.\nLatency ▁█ 500 ms');
+  expect(picture!.draw().toString('latin1', 1, 4)).toBe('PNG');
+});

@@ -1,4 +1,5 @@
 // Draws a chart as a small PNG. It has no text, since the card gives the figures in the line above it.
+import { constants } from 'node:zlib';
 import type { Chart } from '@dod/metrics';
 import { SECOND } from '@dod/runtime';
 import { PNG } from 'pngjs';
@@ -51,5 +52,5 @@ export function drawPicture({ series, start, step, threshold, onset }: Chart): B
     const ends = [toY(value), toY(columns[x - 1] ?? value)];
     fill(x, Math.min(...ends) - 1, Math.max(...ends) + 1, COLOURS.line);
   }
-  return PNG.sync.write(png, { filterType: 0 });
+  return PNG.sync.write(png, { filterType: 0, deflateStrategy: constants.Z_DEFAULT_STRATEGY });
 }
