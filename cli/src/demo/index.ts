@@ -5,6 +5,8 @@ import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Incident } from '@dod/console';
 import { SECOND, sendRequest } from '@dod/runtime';
 import { demoDataFolder, resolveDataFolder } from '../data-folder.ts';
 import { type Daemon, runDaemon } from '../server-commands/daemon.ts';
@@ -19,6 +21,9 @@ import { buildAlertWebhook, SCENARIOS, scenarioFilePath } from './scenarios.ts';
 
 /** With the ingest token, real alerts could land in the demo and be thrown away with it. */
 const IGNORED_VARIABLES = ['DATABASE_URL', 'NATS_URL', 'DOD_INGEST_TOKEN'];
+
+const MAX_WAIT_MS = 15 * SECOND;
+const POLL_MS = 200;
 
 interface Timeline {
   startsAt: Date;
@@ -75,7 +80,22 @@ async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, 
     const { ok, body } = await sendRequest({ url, path: '/webhook/alertmanager', token: ingestToken, json });
     if (!ok) throw new Error(`The demo's alerts were not accepted: ${body.toString()}`);
   }
-  for (const scenario of SCENARIOS) await post(scenario);
+  async function waitForDiagnoses(count: number): Promise<void> {
+    for (const deadline = Date.now() + MAX_WAIT_MS; Date.now() < deadline; await sleep(POLL_MS, null, { ref: false })) {
+      const answer = await sendRequest({ url, path: '/api/v1/incidents', token: adminToken });
+      const { items } = answer.json() as { items: Incident[] };
+      if (items.filter(({ state }) => state !== 'NEW' && state !== 'ANALYZING').length >= count) return;
+    }
+  }
+  /** These come one at a time, since on a busy machine other diagnoses would use up their time for reading metrics. */
+  async function postSimulated(): Promise<void> {
+    for (const scenario of SCENARIOS.filter(({ simulation }) => simulation)) {
+      await waitForDiagnoses(SCENARIOS.indexOf(scenario));
+      await post(scenario);
+    }
+  }
+  for (const scenario of SCENARIOS) if (scenario.recording) await post(scenario);
+  postSimulated().catch((error: unknown) => daemon.log.warn({ err: error }, "cannot send the demo's alerts"));
   process.stdout.write(formatBanner(`${url}/auth/demo?token=${encodeURIComponent(adminToken)}`, folder));
 }
 

@@ -6,13 +6,15 @@ import { createSeatalkBot } from './bot.ts';
 
 it('puts a picture after its section, and sends the card without it if SeaTalk refuses that', async () => {
   const cards: any[][] = [];
-  const server = createServer(async (request, response) => {
-    const { message }: any = await json(request);
-    const elements = message?.interactive_message.elements;
-    if (elements) cards.push(elements);
-    const code = elements?.some(({ image }) => image) ? 4007 : 0;
-    response.end(JSON.stringify({ code, app_access_token: 'token', message_id: 'card-1' }));
-  });
+  const server = createServer(
+    (request, response) =>
+      void json(request).then(({ message }: any) => {
+        const elements = message?.interactive_message.elements;
+        if (elements) cards.push(elements);
+        const code = elements?.some(({ image }) => image) ? 4007 : 0;
+        response.end(JSON.stringify({ code, app_access_token: 'token', message_id: 'card-1' }));
+      }),
+  );
   await once(server.listen(0, '127.0.0.1'), 'listening');
   try {
     const config = { base_url: `http://127.0.0.1:${server.address().port}`, app_id: 'app', app_secret: 'secret' };

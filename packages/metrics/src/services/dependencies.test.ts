@@ -63,5 +63,5 @@ it.each([
   const { resource, rootCause, advice, fix } = await diagnose('errors', callees);
   expect([resource.name, fix]).toEqual(['bank', undefined]);
   expect(rootCause.en.includes('just after rates0')).toBe(isNamed);
-  expect(advice.some(({ kubectl }) => kubectl?.startsWith('rollout undo deployment/rates0'))).toBe(isNamed);
+  expect(advice.some(({ action }) => action.en.includes('release of rates0'))).toBe(isNamed);
 });

@@ -166,6 +166,12 @@ export function beganAfterCallee(service: string, callee: string, { number, at }
   );
 }
 
+export const checkCallee = (callee: string): Text =>
+  text(
+    `Check whether the release of ${callee} changed its answers, and take it back if so`,
+    `确认 ${callee} 的这次发布是否改变了其响应；若是，请回退`,
+  );
+
 export function nothingAbnormal(series: ServiceSeries[]): Text {
   const count = new Set(series.map(({ service }) => service)).size;
   const signals = joinTexts(

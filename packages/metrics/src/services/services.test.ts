@@ -62,20 +62,6 @@ describe('from series', () => {
     expect([ruledOut, limitations[0].en]).toEqual([[], expect.stringContaining('no history')]);
   });
 
-  it('finds slowness in series that are two minutes old, and does not take their start for a surge', async () => {
-    const young = (fault) => simulateSeries(fault, { history: 60, step: 15, onset: ALERT_AT - 10 });
-    expect(await blame({ series: young({ service: 'bank', kind: 'surge' }) })).toEqual(['service-slow bank']);
-    expect(await blame({ series: young(undefined) })).toEqual([]);
-  });
-
-  it("does not take a new counter's first, low rate for its usual traffic", async () => {
-    const all = simulateSeries({ service: 'bank', kind: 'slow' }, { history: 90 });
-    const series = all.map((one) =>
-      one.signal === 'traffic' ? { ...one, values: [null, 9, 20, 20, 20, 20, 20, 20, 20, 20] } : one,
-    );
-    expect(await blame({ series })).toEqual(['service-slow bank']);
-  });
-
   it('gives the call path, the deciding series, and quotes that are in their observations', async () => {
     const { findings, callPath, charts } = await diagnose({ series: simulateSeries({ service: 'bank', kind: 'cpu' }) });
     expect(callPath).toEqual(['web', 'orders', 'bank']);

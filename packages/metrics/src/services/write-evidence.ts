@@ -26,7 +26,7 @@ interface Diagnosis {
 }
 
 /** Only the timing points to a dependency, so its finding is never more than likely, and has no fix. */
-function addDependency(finding: MetricFinding, { origin, fault, database, released }: Diagnosis): MetricFinding {
+function addDependency(finding: MetricFinding, { origin, database, released }: Diagnosis): MetricFinding {
   if (database) {
     const {
       cause,
@@ -46,11 +46,10 @@ function addDependency(finding: MetricFinding, { origin, fault, database, releas
   }
   if (!released?.rollout) return finding;
   const { rollout, resource } = released;
-  const { advice } = findRemedy({ kind: 'release', symptom: fault.symptom, rollout }, released);
   return {
     ...finding,
     rootCause: fitSentences([finding.rootCause, messages.beganAfterCallee(origin.service, resource.name, rollout)]),
-    advice: [...finding.advice, ...advice],
+    advice: [...finding.advice, { action: messages.checkCallee(resource.name) }],
   };
 }
 

@@ -2,7 +2,9 @@
 
 import type { ObjectRef } from '@dod/cluster';
 import type { MetricFinding } from '@dod/metrics';
-import type { Analyzer, Cause, Certainty, Snapshot } from '../../types/index.ts';
+import { findRecentSpecChange } from '../../checks/rollout.ts';
+import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot } from '../../types/index.ts';
+import { addRollback } from '../fixes.ts';
 
 /** A measurement is one direct sign, so it ranks below what Kubernetes or the program states outright. */
 const CERTAINTY: Record<MetricFinding['certainty'], Certainty> = {
@@ -25,14 +27,30 @@ function resolveResource(ref: ObjectRef, { allWorkloads, graph, nodes }: Snapsho
   return only && others.length === 0 ? only.resource : ref;
 }
 
+/** A Deployment's rollback leaves its ConfigMaps as they are, so a release that changed them needs another way back. */
+function correctRollback(hypothesis: Hypothesis, { findWorkload, now }: Snapshot): Hypothesis {
+  const workload = hypothesis.fix?.[0]?.type === 'rollback' ? findWorkload(hypothesis.resource) : undefined;
+  const rollout = workload && findRecentSpecChange(workload, now);
+  if (!workload || !rollout?.configuration.length) return hypothesis;
+  const { advice, fix, evidence } = addRollback(
+    { ...hypothesis, advice: [] },
+    { ...workload, rollout },
+    rollout.changes,
+    now,
+  );
+  return { ...hypothesis, advice, fix, evidence };
+}
+
 export const metricFindingsAnalyzer: Analyzer = {
   analyze: (snapshot) =>
-    (snapshot.metrics?.findings ?? []).map((finding, metricRank) => ({
-      ...finding,
-      metricRank,
-      cause: finding.cause as Cause,
-      certainty: CERTAINTY[finding.certainty],
-      resource: resolveResource(finding.resource, snapshot),
-      affects: (finding.affects ?? []).map((ref) => resolveResource(ref, snapshot)),
-    })),
+    (snapshot.metrics?.findings ?? [])
+      .map((finding, metricRank) => ({
+        ...finding,
+        metricRank,
+        cause: finding.cause as Cause,
+        certainty: CERTAINTY[finding.certainty],
+        resource: resolveResource(finding.resource, snapshot),
+        affects: (finding.affects ?? []).map((ref) => resolveResource(ref, snapshot)),
+      }))
+      .map((hypothesis) => correctRollback(hypothesis, snapshot)),
 };
