@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { untilAborted } from '@dod/runtime';
 import pLimit from 'p-limit';
 import { MAX_CONCURRENT_REQUESTS, MAX_WAITING_REQUESTS } from './limits.ts';
@@ -10,6 +11,8 @@ function createRequestQueue(): RequestQueue {
   const limit = pLimit(MAX_CONCURRENT_REQUESTS);
   return async (send, signal) => {
     if (limit.pendingCount >= MAX_WAITING_REQUESTS) throw new Error('too many queries are waiting for it already');
+    // All the queries of an investigation wait on one signal.
+    setMaxListeners(0, signal);
     const sent = limit(() => {
       signal.throwIfAborted();
       return send();
