@@ -50,6 +50,8 @@ const NEW_ERROR_WEIGHT = 1.3;
 const WEIGHTS = { fixed: 1.35, varying: 0.9, newWork: 0.7 };
 /** A duration is slow beyond this many times that of the fast requests, plus this many seconds. */
 const SLOW = { times: 3, plus: 0.05 };
+/** A request this near an end of the log may have lines beyond it. */
+const LOG_EDGE_SECONDS = 1;
 const UNTRACED_WEIGHT = { error: 1, other: 0.15 };
 
 const ascending = (one: number, other: number): number => one - other;
@@ -144,6 +146,26 @@ function askOfLines(service: string, untraced: LogEvent[], events: LogEvent[]): 
   });
 }
 
+/** Lines that share a trace's identifier are one request even if the trace was not kept. Its first line names it. */
+function toLoggedVisits(service: string, events: LogEvent[]): Visit[] {
+  const inOrder = events.toSorted((one, other) => one.time - other.time);
+  const [first = 0, last = 0] = [inOrder[0]?.time, inOrder.at(-1)?.time];
+  return [...groupBy(inOrder, ({ traceId }) => traceId ?? '')].flatMap(([traceId, lines]) => {
+    const [{ time: start, template, message }] = lines;
+    // What follows a colon or an equals sign is the request's data.
+    const operation =
+      message
+        .replace(/\d[\w:.-]*/g, '')
+        .split(/[:=]/, 1)[0]
+        ?.trim() || template;
+    const mayBeCut = start < first + LOG_EDGE_SECONDS || start > last - LOG_EDGE_SECONDS;
+    if (!traceId || mayBeCut) return [];
+    const later = lines.filter((line) => line.template !== template);
+    const steps = new Map(later.map((line) => [`log ${line.template}`, toStep(line)]));
+    return { traceId, service, operation, start, ownTime: 0, steps };
+  });
+}
+
 function listQuestions({ visits, transits, findVisit }: Visits, logs: Record<string, string>): Question[] {
   const questions: Question[][] = [];
   const loggedTraces = new Set<string>();
@@ -151,15 +173,18 @@ function listQuestions({ visits, transits, findVisit }: Visits, logs: Record<str
   for (const [service, log] of Object.entries(logs)) {
     const events = readLogEvents(log);
     const untraced: LogEvent[] = [];
+    let tracedLines = 0;
     for (const event of events) {
       const visit = event.traceId ? findVisit(event.traceId, event.spanId, service) : undefined;
       visit?.steps.set(`log ${event.template}`, toStep(event));
       if (visit) {
+        tracedLines++;
         loggedTraces.add(visit.traceId);
         loggedSince.set(service, Math.min(visit.start, loggedSince.get(service) ?? Infinity));
       }
       if (!visit || event.isError) untraced.push(event);
     }
+    if (tracedLines < events.length / 2) questions.push(askOfSteps(toLoggedVisits(service, events), () => true));
     // Where lines can be tied to requests, the ordinary lines of other requests would only show the mix of requests.
     const isTraced = untraced.length < events.length;
     questions.push(askOfLines(service, isTraced ? untraced.filter(({ isError }) => isError) : untraced, events));

@@ -67,7 +67,9 @@ function pickDecidingSymptom(symptoms: Symptom[]): Symptom {
   const first = symptoms[0] as Symptom;
   const isOwnMeasure = ({ kind, shift }: Symptom): boolean =>
     kind === first.kind && shift?.series.service === first.service;
-  return memory ?? short[0] ?? (first.link ? undefined : clear.find(isOwnMeasure)) ?? first;
+  // A new error says why a request's other steps vanished.
+  const error = clear.find(({ kind, change }) => kind === first.kind && change?.subject.kind === 'error-log');
+  return memory ?? short[0] ?? error ?? (first.link ? undefined : clear.find(isOwnMeasure)) ?? first;
 }
 
 export function classifyFault(

@@ -123,19 +123,31 @@ function accountsFor(cause: Symptom, effect: Symptom, context: Context): boolean
   return cause.strength >= Math.max(effect.strength, 2) && !isResource(cause);
 }
 
-/** When a caller drops some of its calls, those that remain are a different mix, and the callee seems to have changed. */
-function isChangeOfMix({ service, change }: Symptom, { graph, symptomsOf }: Context): boolean {
-  if (change?.subject.kind === 'error-log' || change?.subject.kind === 'failure') return false;
+/**
+ * When a caller drops some of its calls, those that remain are a different mix, and the callee seems to have changed.
+ * This gives the caller's symptom, if that is so.
+ */
+function findCauseOfMix({ service, change }: Symptom, { graph, symptomsOf }: Context): Symptom | undefined {
+  if (change?.subject.kind === 'error-log' || change?.subject.kind === 'failure') return undefined;
   return graph
     .callersOf(service)
     .flatMap(symptomsOf)
-    .some(
+    .find(
       ({ kind, change: theirs }) =>
         kind === 'code' &&
         theirs?.subject.callee === service &&
         (change?.operation ?? theirs.subject.name) === theirs.subject.name &&
         theirs.before.hits < theirs.before.of,
     );
+}
+
+/** A callee's change of mix is no symptom of its own, but it bears out that of its caller. */
+function creditChangesOfMix(symptoms: Symptom[], context: Context): Symptom[] {
+  const byCause = groupBy(symptoms, (one) => (one.kind === 'code' ? findCauseOfMix(one, context) : undefined));
+  return (byCause.get(undefined) ?? []).map((one) => ({
+    ...one,
+    strength: one.strength + WEIGHTS.corroborating * (pickStrongest(byCause.get(one) ?? [])?.strength ?? 0),
+  }));
 }
 
 /** The services with symptoms that `service` calls. The walk passes through those that have no series to judge by. */
@@ -170,8 +182,7 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
     const byService = groupBy(symptoms, ({ service }) => service);
     return { graph, traffic, symptomsOf: (service) => byService.get(service) ?? [] };
   };
-  const unfiltered = toContext(timely);
-  const symptoms = timely.filter((one) => one.kind !== 'code' || !isChangeOfMix(one, unfiltered));
+  const symptoms = creditChangesOfMix(timely, toContext(timely));
   const context = toContext(symptoms);
   const { symptomsOf } = context;
 

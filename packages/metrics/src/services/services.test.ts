@@ -1,7 +1,8 @@
 import { createRedactor } from '@dod/observations';
-import { text } from '@dod/runtime';
+import { groupBy, text } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { findFaultyService } from './index.ts';
+import { writeSpans } from './otlp.ts';
 import { ALERT_AT, CALLS, NOW, ONSET, SERVICES, simulateRequests, simulateSeries } from './testing/simulate.ts';
 
 const toDate = (seconds) => new Date(seconds * 1000);
@@ -96,6 +97,30 @@ describe('from traces and logs', () => {
     const { findings } = await diagnose({ logs, calls: CALLS });
     expect(findings[0].rootCause.en).toMatch(/^bank .*IllegalStateException/);
     expect(JSON.stringify(findings)).not.toContain('hunter2secret');
+  });
+
+  it('finds a wrong answer in logs alone, by the lines that its requests no longer reach', async () => {
+    const blameLogs = (fault, seed) => blame({ logs: simulateRequests(fault, { seed }).logs, calls: CALLS });
+    for (const [seed, service] of CALLED.entries()) {
+      expect(await blameLogs({ service, kind: 'wrong-value' }, seed)).toEqual([`code-fault ${service}`]);
+      expect(await blameLogs(undefined, seed)).toEqual([]);
+    }
+  });
+
+  it('counts a change in the mix of what a callee gets against the caller that dropped the other calls', async () => {
+    const blameDropping = (isMixSeen) => {
+      const spans = Array.from({ length: 64 }, (_, index) => {
+        const span = { traceId: `${index + 1}`, start: ONSET + 2 * (index - 32), duration: 0.01 };
+        const [isCalled, isSearch] = [index % 6 === 4, index < 32 && index % 2 === 1];
+        return [
+          { ...span, id: '1', service: 'web', name: 'GET /' },
+          (isCalled || isSearch) && { ...span, id: '2', parentId: '1', service: 'ads', name: 'List' },
+          isSearch && isMixSeen && { ...span, id: '3', parentId: '2', service: 'ads', name: 'search' },
+        ].filter(Boolean);
+      });
+      return blame({ traces: writeSpans(groupBy(spans.flat(), ({ service }) => service)) });
+    };
+    expect([await blameDropping(false), await blameDropping(true)]).toEqual([[], ['code-fault web']]);
   });
 
   it('finds nothing in steps that come and go with the requests', async () => {
