@@ -10,7 +10,9 @@ export async function queryMetrics(
   snapshot: Snapshot,
   analyzers: Analyzer[],
 ): Promise<MetricResults> {
-  const wanted = analyzers.flatMap((analyzer) => analyzer.metricQueries?.(snapshot) ?? []);
+  // The analyzers ask about pods and their volumes, which is wasted work for Prometheus when none are known.
+  const asking = snapshot.allWorkloads.length > 0 ? analyzers : [];
+  const wanted = asking.flatMap((analyzer) => analyzer.metricQueries?.(snapshot) ?? []);
   const queries = [...new Map(wanted.map(({ name, expression }) => [expression, name]))].slice(0, MAX_QUERIES);
   const [evidence, ...answers] = await Promise.all([
     collecting,

@@ -10,7 +10,9 @@ export const BUILT_IN_CHECKS = [...HOST_CHECKS, ...DATABASE_CHECKS, ...REDIS_CHE
 
 /** The checks for a rule's metrics. A team's own come first, so that their causes and advice win. */
 export function selectChecks(metrics: string[], own: MetricCheck[]): MetricCheck[] {
-  return [...own, ...BUILT_IN_CHECKS].filter((check) =>
-    metrics.some((name) => matchesValue({ operator: '=~', value: check.metrics }, name)),
-  );
+  return [
+    ...own.filter((check) => metrics.some((name) => matchesValue({ operator: '=~', value: check.metrics }, name))),
+    // Only a team's patterns need the engine that cannot backtrack, which is slow to compile.
+    ...BUILT_IN_CHECKS.filter((check) => metrics.some((name) => new RegExp(`^(?:${check.metrics})$`).test(name))),
+  ];
 }

@@ -18,13 +18,17 @@ const envelopeSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('success'), data: z.unknown(), isPartial: z.boolean().optional() }),
 ]);
 
+/** Checked in place, because a schema for each sample would copy them all. */
+const samplesSchema = z.custom<MetricSeries['samples']>(
+  (all) => Array.isArray(all) && all.every((one) => typeof one?.[0] === 'number' && typeof one[1] === 'string'),
+);
 const resultSchema = z.object({
   result: z.union([
     z.array(
       z.object({
         metric: seriesSchema.shape.labels,
         value: sampleSchema.optional(),
-        values: z.array(sampleSchema).optional(),
+        values: samplesSchema.optional(),
       }),
     ),
     sampleSchema.transform((value) => [{ metric: {}, value, values: undefined }]),

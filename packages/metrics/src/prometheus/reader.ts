@@ -43,10 +43,11 @@ function toSample(name: string, expression: string, { labels, samples }: MetricS
 }
 
 function toSeries(name: string, expression: string, { start, end, step }: TimeRange, found: MetricSeries): Series {
-  const values = Array.from({ length: Math.floor((end - start) / step) + 1 }, (): number | null => null);
-  for (const [time, text] of found.samples) {
-    const [index, value] = [Math.round((time - start) / step), Number(text)];
-    if (index in values && Number.isFinite(value)) values[index] = value;
+  const values = Array<number | null>(Math.max(0, Math.floor((end - start) / step) + 1)).fill(null);
+  for (const sample of found.samples) {
+    const index = Math.round((sample[0] - start) / step);
+    const value = Number(sample[1]);
+    if (index >= 0 && index < values.length && Number.isFinite(value)) values[index] = value;
   }
   const listValues = (): string =>
     `From ${new Date(start * SECOND).toISOString()}, every ${step}s: ${values.map((value) => (value === null ? '_' : roundValue(value))).join(' ')}`;
