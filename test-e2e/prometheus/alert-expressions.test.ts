@@ -8,10 +8,28 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, startSystem } from '../harness/index.ts';
 import { startBackfilledPrometheus } from '../lab/backfilled-prometheus.ts';
 import { APPLICATION_CASES } from './alerts/applications.ts';
-import { NOW } from './alerts/case.ts';
+import { flat, GIB, NOW, step } from './alerts/case.ts';
 import { INFRASTRUCTURE_CASES } from './alerts/infrastructure.ts';
 
 const CASES = [...APPLICATION_CASES, ...INFRASTRUCTURE_CASES];
+const ofBusyHost = (metric: string, mountpoint: string) => `${metric}{instance="busy:9100",mountpoint="${mountpoint}"}`;
+/** Two full disks, of which one has a second alert, and too little memory. */
+const BUSY_HOST = {
+  gauges: {
+    ...Object.fromEntries(
+      ['/var', '/srv'].flatMap((mountpoint) => [
+        [ofBusyHost('node_filesystem_avail_bytes', mountpoint), step(50 * GIB, mountpoint === '/var' ? GIB : 4 * GIB)],
+        [ofBusyHost('node_filesystem_size_bytes', mountpoint), flat(100 * GIB)],
+      ]),
+    ),
+    'node_memory_MemAvailable_bytes{instance="busy:9100"}': step(8 * GIB, GIB / 8),
+  },
+  rules: [
+    { alert: 'BusyDiskLow', expr: `node_filesystem_avail_bytes{instance="busy:9100"} < ${5 * GIB}` },
+    { alert: 'BusyDiskFull', expr: `node_filesystem_avail_bytes{instance="busy:9100"} < ${2 * GIB}` },
+    { alert: 'BusyMemory', expr: `node_memory_MemAvailable_bytes{instance="busy:9100"} < ${GIB}` },
+  ].map((rule) => ({ ...rule, labels: { team: 'busy' } })),
+};
 const graphLink = (expr: string) => `/graph?${new URLSearchParams({ 'g0.expr': expr })}&g0.tab=1`;
 let prometheus;
 let folder;
@@ -22,13 +40,17 @@ beforeAll(async () => {
     rules: [...records, { alert, expr, labels: { severity: 'warning', ...labels } }],
   }));
   folder = await mkdtemp(join(tmpdir(), 'dod-alerts-'));
-  prometheus = await startBackfilledPrometheus(CASES, groups, NOW);
+  prometheus = await startBackfilledPrometheus(
+    [...CASES, BUSY_HOST],
+    [...groups, { name: 'busy', rules: BUSY_HOST.rules }],
+    NOW,
+  );
 }, 120_000);
 afterAll(() => Promise.all([prometheus?.stop(), rm(folder, { recursive: true })]));
 
 async function runDiagnose(args: string[]) {
   const { stdout, stderr } = await runDod(['diagnose', '--json', ...args], { env: { KUBECONFIG: '', HOME: folder } });
-  expect(stderr).toBe('');
+  expect(stderr).toMatch(/^((Context|Prometheus)\b.*\n)?$/);
   return JSON.parse(stdout);
 }
 
@@ -74,6 +96,14 @@ describe('dod diagnose with Prometheus alone', () => {
     });
     expect(report.recommendations[0].command).toBe(`drain 'say "hi"\\'`);
     expect(await runDiagnose(['--from', file])).toEqual(report);
+  });
+
+  it('gives each fault of one host one finding', async () => {
+    const { findings } = await diagnose(['busy']);
+    const faults = findings.map(
+      ({ cause, rootCause }) => `${cause} ${/mountpoint=(\/\w+)/.exec(rootCause)?.[1] ?? ''}`,
+    );
+    expect(faults.sort()).toEqual(['disk-full /srv', 'disk-full /var', 'memory-exhausted ']);
   });
 
   it('says which alerts it left out', async () => {

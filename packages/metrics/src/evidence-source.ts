@@ -54,8 +54,13 @@ export interface MetricFinding {
   affects?: ObjectRef[];
   /** What tells this fault from another of the same cause. It must not vary with time. */
   detail?: string | undefined;
-  /** Set when it comes from an alert's own expression. `specifics` names the label values that account for the change. */
-  ofAlert?: { specifics?: Text | undefined };
+  /** Set when it comes from an alert's own expression. */
+  ofAlert?: {
+    /** The metric and the series that it is about. */
+    subject: string;
+    /** The label values that account for the change. */
+    specifics?: Text | undefined;
+  };
 }
 
 export interface MetricEvidence {

@@ -191,6 +191,45 @@ export const APPLICATION_CASES: AlertCase[] = [
     says: [/no value since .* \(3[01] minutes ago/, /b1:80/],
   },
   {
+    alert: 'MailerAbsent',
+    expr: 'absent(mailer_ready{job="mailer"} == 1)',
+    gauges: {
+      'mailer_ready{job="mailer",instance="m1:80"}': step(1, undefined, 30),
+      'up{job="mailer",instance="m1:80"}': step(1, 0, 30),
+    },
+    cause: 'target-down',
+    says: [/m1:80/, /cannot scrape that target/],
+  },
+  {
+    alert: 'NoConsumers',
+    expr: 'tasks_ready > 100 unless on (queue) tasks_consumers > 0',
+    gauges: {
+      ...eachOf('tasks_ready', { queue: ['push', 'audit'] }, () => flat(150)),
+      ...eachOf('tasks_consumers', { queue: ['push', 'audit'] }, ({ queue }) => step(3, queue === 'push' ? 0 : 3)),
+    },
+    cause: 'metric-threshold',
+    says: [/queue=push/, /tasks_consumers, is at 0; it was usually 3 until/],
+  },
+  {
+    alert: 'FewFastLookups',
+    expr: 'sum(rate(lookup_seconds_bucket{le="0.5"}[5m])) / sum(rate(lookup_seconds_count[5m])) < 0.9',
+    counters: {
+      ...eachOf('lookup_seconds_count', { region: ['eu', 'us', 'ap'] }, () => flat(10)),
+      ...eachOf('lookup_seconds_bucket', { region: ['eu', 'us', 'ap'], le: ['0.5'] }, ({ region }) =>
+        step(10, region === 'ap' ? 4 : 10),
+      ),
+    },
+    cause: 'metric-localized',
+    says: [/is 80%, below its threshold of 90%/, /region=ap/],
+  },
+  {
+    alert: 'SeatsTaken',
+    expr: 'sum by (site) (seats_taken) > min by (site) (seats_limit * 0.8)',
+    gauges: { 'seats_taken{site="a"}': step(20, 90), 'seats_limit{site="a"}': flat(100) },
+    cause: 'metric-changed',
+    says: [/90 of 100 are in use/],
+  },
+  {
     alert: 'BackupStale',
     expr: 'time() - backup_last_success_timestamp_seconds > 26 * 3600',
     gauges: { 'backup_last_success_timestamp_seconds{database="ledger"}': flat(NOW - 27 * 3600) },

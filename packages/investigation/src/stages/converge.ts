@@ -1,6 +1,7 @@
 import { type ObjectRef, toObjectKey } from '@dod/cluster';
 import { addOutdatedPod } from '../analyzers/running/outdated-pod.ts';
 import { getTraits } from '../causes/catalog.ts';
+import { isAtLeast } from '../causes/certainty.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { getResource } from '../checks/workloads.ts';
 import { findAffectedResources } from '../ranking/affected-resources.ts';
@@ -16,6 +17,19 @@ function findOtherContainerFaults(first: Hypothesis, all: Hypothesis[]): Hypothe
     if (!one.container || !isLikelyRootCause(one) || getTraits(one.cause).mayFollowSibling) continue;
     const isNew = found.every(({ container, cause }) => container !== one.container && cause !== one.cause);
     if (isNew) found.push(one);
+  }
+  return found.slice(1);
+}
+
+/** A host or a database can have several faults at once, each with its own alert. */
+function findOtherAlertFaults(first: Hypothesis, all: Hypothesis[]): Hypothesis[] {
+  const found = [first];
+  for (const one of all) {
+    if (!one.ofAlert || toObjectKey(one.resource) !== toObjectKey(first.resource)) continue;
+    // Beside a cause that was found another way, an alert is its symptom unless it has a measured cause of its own.
+    const isDistinct = ({ ofAlert, cause }: Hypothesis): boolean =>
+      ofAlert ? ofAlert.subject !== one.ofAlert?.subject : cause !== one.cause && isAtLeast(one.certainty, 'strong');
+    if (found.every(isDistinct)) found.push(one);
   }
   return found.slice(1);
 }
@@ -45,7 +59,8 @@ function createScopeFilter({
 /** Stage 3: keep the best hypothesis for each resource, fold symptoms under their causes, and rank what is left. */
 export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): RankedCauses {
   const results = analyzers.map((analyzer) => ({ analyzer, hypotheses: analyzer.analyze(snapshot) }));
-  const rivals = selectByResource(results.flatMap(({ hypotheses }) => hypotheses));
+  const all = results.flatMap(({ hypotheses }) => hypotheses);
+  const rivals = selectByResource(all);
   const best = new Map([...rivals].flatMap(([key, [first]]) => (first ? [[key, first] as const] : [])));
 
   const affected = new Map(
@@ -72,7 +87,10 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
       if (folded.has(key)) return [];
       for (const symptom of downstream.keys()) folded.add(symptom);
       const outage = [key, ...downstream.keys()].some((one) => down.has(one));
-      const others = findOtherContainerFaults(hypothesis, rivals.get(key) ?? []).map((one) => ({
+      const others = [
+        ...findOtherContainerFaults(hypothesis, rivals.get(key) ?? []),
+        ...findOtherAlertFaults(hypothesis, all),
+      ].map((one) => ({
         ...one,
         affects: [],
         outage,

@@ -48,6 +48,8 @@ export interface Hypothesis {
   detail?: string | undefined;
   /** Its place among the findings from metrics and traces, if it is one. Those are always in scope, and keep their order. */
   metricRank?: number;
+  /** Set when it explains an alert from its own expression. `subject` is the metric and the series. */
+  ofAlert?: { subject: string };
 }
 
 export type Explanation = Omit<Hypothesis, 'resource'>;

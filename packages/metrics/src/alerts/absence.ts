@@ -1,12 +1,22 @@
 // Rules that fire because a series is missing.
-import { DAY, SECOND } from '@dod/runtime';
+import type { Labels } from '@dod/cluster';
+import { DAY, joinSentences, SECOND } from '@dod/runtime';
 import type { MetricEvidence } from '../evidence-source.ts';
 import * as messages from '../messages/alerts.ts';
 import { formatLabels } from '../messages/format.ts';
+import type { Sample } from '../prometheus/reader.ts';
+import { toMatchers } from '../promql/narrow.ts';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, listSelectors } from '../promql/syntax.ts';
 import { type AlertContext, chooseRange, timeAt } from './measure.ts';
 import { findResource } from './resource.ts';
+
+/** The `up` of the target that a series came from. */
+async function readTarget({ prometheus, name }: AlertContext, { job, instance }: Labels): Promise<Sample | undefined> {
+  if (!job || !instance) return undefined;
+  const up = printPromql({ type: 'selector', name: 'up', matchers: toMatchers({ job, instance }), suffix: '' });
+  return (await prometheus.instant(`${name}/target`, up))?.[0];
+}
 
 export async function explainAbsence(context: AlertContext, input: Expr): Promise<MetricEvidence> {
   const { prometheus, name, now, alert } = context;
@@ -30,16 +40,22 @@ export async function explainAbsence(context: AlertContext, input: Expr): Promis
   const rootCause = latest
     ? messages.seriesEnded(name, query, formatLabels(Object.fromEntries(source)), latest.at, now)
     : messages.seriesNeverSeen(name, query, longRange.end - longRange.start);
+  const target = latest && (await readTarget(context, latest.series.labels));
+  const isDown = target?.value === 0;
   return {
     findings: [
       {
-        cause: 'metric-missing',
-        certainty: 'symptom',
+        cause: isDown ? 'target-down' : 'metric-missing',
+        certainty: isDown ? 'confirmed' : 'symptom',
         resource: findResource(alert, {}, []),
         detail: listSelectors(input)[0]?.name,
-        rootCause,
-        ofAlert: {},
-        evidence: [missing[0].query, missing[0].quote, ...(latest ? [latest.series.query, latest.series.quote] : [])],
+        rootCause: joinSentences(rootCause, target && (isDown ? messages.TARGET_IS_DOWN : messages.TARGET_IS_UP)),
+        ofAlert: { subject: query },
+        evidence: [
+          missing[0].query,
+          missing[0].quote,
+          ...[latest?.series, target].flatMap((one) => (one ? [one.query, one.quote] : [])),
+        ],
         advice: [{ action: messages.CHECK_TARGET }],
       },
     ],

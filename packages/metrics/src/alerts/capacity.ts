@@ -40,6 +40,13 @@ const isGauge = (expr: Expr): boolean =>
 const isNamed = (expr: Expr, pattern: RegExp): boolean => pattern.test(listSelectors(expr)[0]?.name ?? '');
 const isLimit = (expr: Expr): boolean => isGauge(expr) && isNamed(expr, LIMIT_NAME) && !isNamed(expr, FREE_NAME);
 
+/** A threshold may be the limit less a reserve, or times a margin, inside an aggregation or outside it. */
+function stripMargins(threshold: Expr): Expr {
+  const core = findCore(threshold);
+  if (core.type === 'aggregate') return { ...core, of: stripMargins(core.of) };
+  return core.type === 'binary' && core.operator === '-' ? stripMargins(core.left) : core;
+}
+
 /** `limits` names the limit of each metric that a rule may hold against a bare number. */
 function findGauges(
   measured: Expr,
@@ -59,11 +66,7 @@ function findGauges(
     return { amount: findCore(core.left), limit: findCore(core.right) };
   if (core.type === 'binary' && core.operator === '-' && isLimit(core.left) && !isNamed(core.right, FREE_NAME))
     return { amount: core.right, limit: core.left };
-  if (threshold && isLimit(threshold)) {
-    const limit = findCore(threshold);
-    // The limit may be less a reserve, and all of that times a margin.
-    return { amount: core, limit: limit.type === 'binary' && limit.operator === '-' ? findCore(limit.left) : limit };
-  }
+  if (threshold && isLimit(threshold)) return { amount: core, limit: stripMargins(threshold) };
   const [selector, ...others] = listSelectors(core);
   const name = others.length === 0 && selector && limits.get(selector.name);
   if (!name) return isNamed(core, FREE_NAME) && others.length === 0 ? { amount: core } : undefined;

@@ -6,6 +6,7 @@ import type { MetricFinding } from '../evidence-source.ts';
 import * as messages from '../messages/alerts.ts';
 import { formatTime } from '../messages/format.ts';
 import { printPromql } from '../promql/print.ts';
+import { listSelectors } from '../promql/syntax.ts';
 import { RELEASE_LABEL } from './attribution.ts';
 import { describeCulprits, describeExamination, formatCulprits, isCertificate, selectAnswers } from './describe.ts';
 import type { Examination } from './examine.ts';
@@ -47,6 +48,10 @@ function listAdvice(found: Examination, now: number): MetricFinding['advice'] {
     : [];
 }
 
+/** A rule that warns and one that pages, or two windows of one recorded ratio, have the same subject. */
+const nameSubject = ({ measured, series }: Examination): string =>
+  describeSeries(listSelectors(measured)[0]?.name.replace(/\d+[smhdw]$/, '') ?? printPromql(measured), series.labels);
+
 export function toFinding(found: Examination, context: AlertContext): MetricFinding {
   const { series, timestamp, capacity, breakdown, labels, checks } = found;
   return {
@@ -54,11 +59,11 @@ export function toFinding(found: Examination, context: AlertContext): MetricFind
     resource: findResource(context.alert, labels, checks),
     detail: context.name,
     rootCause: describeExamination(found, context),
-    ofAlert: { specifics: describeCulprits(found) },
+    ofAlert: { specifics: describeCulprits(found), subject: nameSubject(found) },
     evidence: [
       series.query,
       series.quote,
-      ...[timestamp, capacity, ...selectAnswers(found), breakdown].flatMap((part) => part?.quotes ?? []),
+      ...[timestamp, capacity, ...selectAnswers(found), breakdown, found.guard].flatMap((part) => part?.quotes ?? []),
     ],
     advice: listAdvice(found, context.now),
   };

@@ -8,6 +8,12 @@ export interface Condition {
   comparison?: { operator: string; threshold: Expr; matching?: Binary['matching'] };
 }
 
+export interface Guard extends Condition {
+  /** How its series are matched with those of the other side. */
+  matching: Binary['matching'];
+}
+
+const NEGATED: Record<string, string> = { '>': '<=', '>=': '<', '<': '>=', '<=': '>', '==': '!=', '!=': '==' };
 const MIRRORED: Record<string, string> = { '>': '<', '>=': '<=', '<': '>', '<=': '>=' };
 const TRAILING_COMPARISON = /^(.+?)([<>]=?|[=!]=)\s*(-?[\d.]+(?:e[-+]?\d+)?)\s*$/is;
 
@@ -60,6 +66,20 @@ export function listConditions(rule: Expr): Condition[] {
   if (rule.type === 'aggregate' && /^(max|min|topk|bottomk)$/.test(rule.operator))
     return listConditions(rule.of).map((inner) => ({ ...inner, measured: { ...rule, of: inner.measured } }));
   return [{ measured: rule }];
+}
+
+/** The comparisons on the sides of `and` and `unless`, each as it must be for the rule to fire. */
+export function listGuards(rule: Expr): Guard[] {
+  if (isLabelJoin(rule)) return listGuards(rule.left);
+  if (rule.type !== 'binary' || !['and', 'unless'].includes(rule.operator)) return [];
+  const { left, operator, right, matching } = rule;
+  const toGuards = (side: Expr, isNegated: boolean): Guard[] =>
+    (isComparison(side) ? fromComparison(side) : []).flatMap(({ measured, comparison }) => {
+      if (!comparison) return [];
+      const holding = isNegated ? (NEGATED[comparison.operator] ?? '') : comparison.operator;
+      return { measured, comparison: { ...comparison, operator: holding }, matching };
+    });
+  return [...listGuards(left), ...toGuards(left, false), ...toGuards(right, operator === 'unless')];
 }
 
 /** A rule in a dialect such as MetricsQL is not taken apart, but a comparison at its end is still found. */

@@ -117,6 +117,7 @@ export function describeExamination(found: Examination, context: AlertContext): 
     describeValue(found, context),
     firstAnswer,
     culprits,
+    found.guard?.says,
     ...otherAnswers,
     !culprits && !timestamp && describeSpread(found),
     sides

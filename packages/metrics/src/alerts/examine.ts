@@ -11,6 +11,7 @@ import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
 import { analyzeChange, type ChangeAnalysis, readBreakdown } from './breakdown.ts';
 import { type Capacity, readCapacity } from './capacity.ts';
+import type { ChangedGuard } from './guards.ts';
 import type { History } from './history.ts';
 import { type AlertContext, type Measurement, selectOwn, timeAt } from './measure.ts';
 import type { Comparison } from './rows.ts';
@@ -32,6 +33,7 @@ export interface Examination extends Measurement {
   capacity?: Capacity | undefined;
   change?: ChangeAnalysis | undefined;
   breakdown?: { breakdown: Breakdown; quotes: Quote[] } | undefined;
+  guard?: ChangedGuard | undefined;
   yesterday?: Sample | undefined;
 }
 

@@ -15,6 +15,7 @@ import { toChart, toFinding } from './conclude.ts';
 import { parseConditions } from './conditions.ts';
 import { examine } from './examine.ts';
 import { findAlertingRules, findRuleExpression } from './find-rule.ts';
+import { findChangedGuard } from './guards.ts';
 import { type AlertContext, findHoldingCondition, type Measurement, measureCondition, selectOwn } from './measure.ts';
 import { describeSeries } from './resource.ts';
 import { chooseUnit } from './units.ts';
@@ -84,7 +85,11 @@ export async function explainAlert(
 
   const limitations: Text[] = [];
   const onError = (error: unknown): void => void limitations.push(messages.analysisFailed(errorMessage(error)));
-  const found = await examine(context, { ...measurement, history }, expanded, checks, onError);
+  const [examined, guard] = await Promise.all([
+    examine(context, { ...measurement, history }, expanded, checks, onError),
+    findChangedGuard(context, expression, measurement, expand),
+  ]);
+  const found = { ...examined, guard };
   const isLeftToCluster = mirrorsCluster(expanded) && (await request.cluster) !== undefined;
   return {
     findings: isLeftToCluster ? [] : [toFinding(found, context)],

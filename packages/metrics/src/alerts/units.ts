@@ -4,7 +4,7 @@ import { type Binary, type Expr, listSelectors, toConstant } from '../promql/syn
 import { isLabelJoin } from './conditions.ts';
 
 const BY_NAME: [RegExp, Unit][] = [
-  [/_count(:|$)/, 'number'],
+  [/_(count|bucket)(:|$)/, 'number'],
   [/(^|[_:])ratio|burnrate|utili[sz]ation/, 'ratio'],
   [/percent/, 'percent'],
   [/_(milliseconds|ms)(_|:|$)/, 'milliseconds'],
@@ -52,7 +52,7 @@ export function inferUnit(expr: Expr): Unit {
       return inferBinary(expr);
     case 'call': {
       if (expr.name === 'time') return 'seconds';
-      if (expr.name === 'histogram_quantile') return inferFromFirstName(expr);
+      if (expr.name === 'histogram_quantile') return inferFromName(listSelectors(expr)[0]?.name.replace('_bucket', ''));
       const input = expr.args.find((arg) => listSelectors(arg).length > 0);
       if (!input || /^(changes|resets|count_over_time|absent.*)$/.test(expr.name)) return 'number';
       if (!/^(i?rate|deriv)$/.test(expr.name)) return inferUnit(input);

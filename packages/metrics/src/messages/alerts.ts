@@ -49,6 +49,15 @@ export const firstSeen = (at: number, now: number): Text =>
     (t) => `自 ${t(timeAgo(at, now))}首次有数据起即如此`,
   );
 
+export const guardChanged = (metric: string, value: Text, history: Text): Text =>
+  compose(
+    (t) => `The rule's other condition, on ${metric}, is at ${t(value)}; ${t(history)}.`,
+    (t) => `规则中关于 ${metric} 的另一条件当前值为 ${t(value)}；${t(history)}。`,
+  );
+
+export const TARGET_IS_DOWN = text('Prometheus cannot scrape that target.', 'Prometheus 无法抓取该目标。');
+export const TARGET_IS_UP = text('Prometheus still scrapes that target.', 'Prometheus 仍能抓取该目标。');
+
 export const unchangedFor = (seconds: number): Text =>
   compose(
     (t) => `it has been so for at least ${t(formatSpan(seconds))}`,
