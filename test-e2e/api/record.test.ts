@@ -2,7 +2,9 @@
 import { MINUTE } from '@dod/runtime';
 import { changeIncident, diagnoses, drafts, lockIncident } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { sql } from 'drizzle-orm';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
+import { runDod } from '../harness/index.ts';
 
 let api: ConsoleSystem;
 let kim: string;
@@ -52,12 +54,19 @@ it('keeps the cause and the fix of an incident that fires again and clears', asy
 
 it("puts a person's cause before an incorrect diagnosis, until they take it back", async () => {
   const { id } = await api.createPlannedIncident('wrong');
+  const advice = JSON.stringify({ recommendations: [{ action: 'Undo the release.' }] });
+  await api.system.store.query((db) => db.update(diagnoses).set({ report: sql`report || ${advice}::jsonb` }));
+  expect(await api.get(`/incidents/${id}/postmortem`)).toContain('Undo the release.');
   await post(`/incidents/${id}/reject`);
   await post(`/incidents/${id}/feedback`, { verdict: 'incorrect', actualRootCause: 'A firewall rule' });
   const postmortem = await api.get(`/incidents/${id}/postmortem`);
   expect(postmortem).toContain('## Root cause\n\nA firewall rule\n');
   expect(postmortem).toContain('marked incorrect, said: Revision 2 of wrong');
   expect(postmortem).toContain('## Fix\n\n- Rejected, and not applied: ');
+  const env = { DOD_URL: api.system.url, DOD_TOKEN: api.system.adminToken };
+  const { stdout } = await runDod(['show', id], { env });
+  expect(stdout).toContain('A firewall rule (stated by admin)');
+  expect(postmortem + stdout).not.toMatch(/Undo the release|confident/);
   expect(await search('firewall')).toMatchObject([{ id, cause: null, rootCause: 'A firewall rule' }]);
   expect((await api.get('/overview?window=2h')).figures.misjudgementRate.value).toBe(1);
 

@@ -55,7 +55,16 @@ export function headingSection(incident: IncidentDetail): OutputLine[] {
   ];
 }
 
-export function causeSection({ diagnosis, state }: IncidentDetail): OutputLine[] {
+export function causeSection({ diagnosis, correction, state }: IncidentDetail): OutputLine[] {
+  if (correction) {
+    const { author, actualRootCause, incorrect } = correction;
+    const diagnosed = diagnosis?.findings[0]?.rootCause;
+    const label = incorrect ? 'The diagnosis, which was marked incorrect, said' : 'The diagnosis said';
+    return section('Cause', [
+      ...prefixLines('  ', `${actualRootCause ?? 'The real cause is not recorded.'} (stated by ${author})`),
+      ...(diagnosed ? [styleLine('faint', `  ${label}: ${diagnosed}`)] : []),
+    ]);
+  }
   if (!diagnosis)
     return section('Cause', [state === 'ANALYZING' ? '  Being investigated.' : '  There is no diagnosis.']);
   const findings = diagnosis.findings.flatMap(({ rootCause, cause, confidence, evidence, foundBy }) => [
@@ -118,12 +127,12 @@ export function riskSection({ decision }: IncidentDetail): OutputLine[] {
   ]);
 }
 
-function adviceSection({ diagnosis }: IncidentDetail): OutputLine[] {
-  const lines = diagnosis?.recommendations.flatMap(({ action, command }) => [
+function adviceSection({ recommendations }: IncidentDetail): OutputLine[] {
+  const lines = recommendations.flatMap(({ action, command }) => [
     `  - ${action}`,
     ...(command ? prefixLines('    $ ', command) : []),
   ]);
-  return section('Suggestions', lines ?? []);
+  return section('Suggestions', lines);
 }
 
 function contextSections({ diagnosis }: IncidentDetail): OutputLine[] {

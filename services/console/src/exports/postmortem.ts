@@ -107,12 +107,6 @@ function byEpisode(
   });
 }
 
-/** Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down. */
-function listRecommendations({ diagnosis, correction, plan }: Detail): string[] {
-  if (correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo')) return [];
-  return diagnosis?.recommendations.map(({ action }) => action) ?? [];
-}
-
 function fixBlocks(
   { descriptions, previews, approval, run, status }: NonNullable<Detail['plan']>,
   language: Language,
@@ -170,7 +164,7 @@ export function renderPostmortem(incident: Detail, url: string, language: Langua
       ]),
     ],
     [TEXT.feedback[language], feedback.flatMap((entry) => feedbackBlocks(entry, language))],
-    [TEXT.recommendations[language], list(listRecommendations(incident))],
+    [TEXT.recommendations[language], list(incident.recommendations.map(({ action }) => action))],
     [TEXT.followUp[language], list(TEXT.questions.map((question) => question[language]))],
   ];
   const children: BlockContent[] = [

@@ -64,7 +64,7 @@ async function readRecord(
   db: Db,
   incident: Pick<Detail, 'id' | 'state' | 'planId' | 'createdAt' | 'history' | 'feedback'>,
   language: Language,
-): Promise<Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'plan' | 'episodes'>> {
+): Promise<Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'recommendations' | 'plan' | 'episodes'>> {
   const signature = sql<string | null>`case when report #>> '{findings,0,cause}' <> 'unknown'
     then coalesce(report #>> '{findings,0,signature}', report #>> '{findings,0,cause}') end`;
   const summaries = await db
@@ -79,11 +79,17 @@ async function readRecord(
   const rows = await db.select().from(diagnoses).where(inArray(diagnoses.id, ids));
   const findReport = (id: number | null): Detail['diagnosis'] => rows.find((row) => row.id === id)?.report ?? null;
   const lastPlan = isOpen(incident.state) ? undefined : allPlans.at(-1);
+  const plan = allPlans.find(({ id }) => id === incident.planId) ?? lastPlan ?? null;
+  const diagnosis = findReport(diagnosisId);
+  const correction = findCorrection(incident.feedback, summaries, diagnosisId);
+  // Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down.
+  const isTurnedDown = correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo');
   return {
     diagnosisId,
-    diagnosis: findReport(diagnosisId),
-    correction: findCorrection(incident.feedback, summaries, diagnosisId),
-    plan: allPlans.find(({ id }) => id === incident.planId) ?? lastPlan ?? null,
+    diagnosis,
+    correction,
+    recommendations: isTurnedDown ? [] : (diagnosis?.recommendations ?? []),
+    plan,
     episodes: episodes.map((episode) => {
       const report = findReport(episode.diagnosisId);
       return { ...episode, diagnosis: report && { findings: report.findings } };

@@ -142,6 +142,9 @@ export const incidentDetailSchema = incidentSchema.extend({
   correction: correctionSchema
     .nullable()
     .describe('What people said against that diagnosis. It outranks the diagnosis'),
+  recommendations: reportSchema.shape.recommendations.describe(
+    "The diagnosis's, unless it is incorrect or its fix was rejected",
+  ),
   decision: decisionSchema.nullable(),
   plan: planDetail.nullable().describe('The present one. Once the incident has ended, the last that it had'),
   episodes: z.array(episodeSchema).describe('Oldest first. Each reopening begins another'),

@@ -6,11 +6,8 @@ import { RelativeTime } from '../components/time.tsx';
 import { formatResourceName } from '../format.ts';
 import { diagnosisText } from '../messages/index.ts';
 
-export function AdviceCard({ incident: { diagnosis, correction, plan } }: { incident: IncidentDetail }): ReactNode {
+export function AdviceCard({ incident: { diagnosis, recommendations } }: { incident: IncidentDetail }): ReactNode {
   const context = diagnosis?.context;
-  // Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down.
-  const isTurnedDown = correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo');
-  const recommendations = isTurnedDown ? [] : (diagnosis?.recommendations ?? []);
   const { rollouts = [], relatedAlerts = [] } = context ?? {};
   // A report stored by an earlier version has only its rollouts.
   const changes =
