@@ -118,7 +118,8 @@ it.concurrent(
         reason: expect.stringContaining('cannot pull gone:1'),
       });
       expect(await run(await plan.proposeUndo())).toMatchObject({ status: 'undone' });
-      expect((await namespace.get('deployment', 'shop')).spec).toEqual(before.spec);
+      // The old pod had kept running, so the undo also restarts it.
+      expect((await namespace.get('deployment', 'shop')).spec.template.spec).toEqual(before.spec.template.spec);
     }),
   TEST_TIMEOUT_MS,
 );
