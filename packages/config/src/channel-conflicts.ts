@@ -7,15 +7,18 @@ type Problem = [path: KeyPath, message: string];
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const RESERVED_HEADER = /^(?:content-length|transfer-encoding|x-dod-.*)$/i;
+const ONLY_IN_BODY = 'a field such as {{title}} is filled in only in body';
 
-function* checkWebhook({ format, secret, headers, body }: Config['webhooks'][number]): Generator<Problem> {
+function* checkWebhook({ url, format, secret, headers, body }: Config['webhooks'][number]): Generator<Problem> {
   const names = Object.keys(headers);
   if (!format && !secret && !body && names.length === 0)
     yield [['secret'], 'is required, unless the webhook has a format, headers or a body'];
   if (secret && (format === 'teams' || format === 'wecom'))
     yield [['secret'], `${format} checks no signature, as its url is the secret. Remove this key`];
   if (format && (body || names.length > 0)) yield [['format'], 'cannot be combined with headers or a body'];
+  if (url.includes('{{')) yield [['url'], ONLY_IN_BODY];
   for (const name of names) {
+    if (headers[name]?.includes('{{')) yield [['headers', name], ONLY_IN_BODY];
     if (!HEADER_NAME.test(name)) yield [['headers', name], 'is not a valid header name'];
     if (RESERVED_HEADER.test(name)) yield [['headers', name], 'dod-agent sets this header itself'];
   }

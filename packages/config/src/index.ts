@@ -1,4 +1,4 @@
-export { renderBodyTemplate } from './body-template.ts';
+export { guessContentType, renderBodyTemplate } from './body-template.ts';
 export { listSendOnlyChannels } from './channels.ts';
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export {
@@ -30,6 +30,7 @@ export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from
 export { type RequestQueryConfig, requestQueryConfig, type TraceStoreConfig } from './service-metrics.ts';
 export { resolveTeamPolicy, type TeamPolicy } from './team-policy.ts';
 export { listTeamAndAncestors, type Rotation, type Team } from './teams.ts';
+export type { TEMPLATE_FIELDS } from './template-fields.ts';
 export type * from './tools.ts';
 export {
   durationSchema,

@@ -1,12 +1,27 @@
 import { createHmac } from 'node:crypto';
 import { disarmMarkup } from '@dod/channels';
-import { type Config, renderBodyTemplate } from '@dod/config';
+import { type Config, guessContentType, renderBodyTemplate, type TEMPLATE_FIELDS } from '@dod/config';
 import { requestStatus, SECOND } from '@dod/runtime';
 import { renderIncidentCard } from '../chat/content/card.ts';
 import { formatCardAsText, formatPage } from '../chat/content/plain-text.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { NotificationPayload } from '../payload.ts';
 import { type Channel, matchesSubscription, toSendOutcome } from './channel.ts';
+
+/** The names in `Payload`, at any depth, that `Shape` lacks. */
+type UnlistedFields<Payload, Shape> = Shape extends string
+  ? never
+  : Payload extends readonly (infer Item)[]
+    ? UnlistedFields<Item, Shape extends readonly [infer Inner] ? Inner : unknown>
+    : Payload extends object
+      ? {
+          [Key in keyof Payload]-?: Key extends keyof Shape ? UnlistedFields<Payload[Key], Shape[Key]> : Key;
+        }[keyof Payload]
+      : never;
+
+/** A field that is added to a payload fails to compile here until templates are allowed to name it. */
+type TemplateView<_Unlisted extends never = UnlistedFields<NotificationPayload, typeof TEMPLATE_FIELDS>> =
+  NotificationPayload & { text: string };
 
 /** The whole notification as a chat would show it, for a template's `{{text}}`. */
 function formatText(message: NotificationPayload, config: Config): string {
@@ -24,9 +39,9 @@ export function createWebhookChannels({ config, clock, publicUrl }: Dependencies
     showsPlans: template === undefined,
     accepts: (notification) => matchesSubscription(config, audience, notification),
     async send(message, signal) {
-      const contentType = new Headers(own).get('content-type') ?? 'application/json';
-      const view = template && { ...message, text: disarmMarkup(formatText(message, config), publicUrl) };
-      const body = view ? renderBodyTemplate(template, view, contentType) : JSON.stringify(message);
+      const contentType = new Headers(own).get('content-type') ?? guessContentType(template);
+      const view = (): TemplateView => ({ ...message, text: disarmMarkup(formatText(message, config), publicUrl) });
+      const body = template ? renderBodyTemplate(template, view(), contentType) : JSON.stringify(message);
       const timestamp = Math.floor(clock().getTime() / SECOND);
       const digest = secret && createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex');
       const headers = {
