@@ -16,10 +16,15 @@ export function formatAge(time: string): string {
   return `${Math.max(0, Math.floor(elapsed / length))}${unit}`;
 }
 
-/** Reads a local time as `formatLocalTime` prints it, with or without seconds. Any other text is left for the API to judge. */
+/** Reads a local time as `formatLocalTime` prints it, with or without seconds. A time with its zone is left as it is. */
 export function parseLocalTime(given: string): string {
   const [, day, time] = /^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d(?::\d\d)?)$/.exec(given.trim()) ?? [];
-  const instant = day && new Date(`${day}T${time}`).toJSON();
+  if (!day) {
+    if (/^\d{4}-.*T.*(?:Z|[+-]\d\d:\d\d)$/.test(given)) return given;
+    throw new Error(`"${given}" is not a date and time. Write "2027-03-01 18:00", in local time.`);
+  }
+  const instant = new Date(`${day}T${time}`).toJSON();
   // A day that does not exist, such as 30 February, would otherwise become one of the next month.
-  return instant && formatLocalTime(instant).startsWith(day) ? instant : given;
+  if (instant && formatLocalTime(instant).startsWith(day)) return instant;
+  throw new Error(`The calendar has no ${given.trim()}.`);
 }
