@@ -1,6 +1,9 @@
+import { resolve } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { runDod } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
+
+const RECORDING = resolve('test-e2e/faults/recordings/address-only-in-the-command.json.gz');
 
 let cluster: Kubernetes;
 beforeAll(async () => {
@@ -41,7 +44,10 @@ describe('dod diagnose', () => {
   });
 
   it('exits with 1, and does not say that there are no faults, when it diagnosed nothing', async () => {
+    const allow = cluster.forbid(({ path }) => path.includes('/namespaces/shop/'));
     const results = [
+      await dod('-n', 'shop').finally(allow),
+      await runDod(['diagnose', '--from', RECORDING, '-n', 'shpo']),
       await dod('deploy/crat', '-n', 'shop'),
       await dod('-n', 'shop', '-l', 'app=crat'),
       await runDod(['diagnose']),

@@ -58,16 +58,10 @@ async function diagnoseNamespace(command: Command, given: string | undefined): P
   const firing = live ? await findFiringAlerts(live, request) : (cluster.alerts ?? []);
   if (firing.length > 0) recorder?.record('alerts', firing);
   if (!cluster.source) recorder?.record('kubectl', undefined);
-  let hasRead = !cluster.source;
-  const byCode = await investigate({
-    ...request,
-    alerts: firing,
-    language,
-    onRead: (_read, succeeded) => (hasRead ||= succeeded),
-  });
+  const byCode = await investigate({ ...request, alerts: firing, language });
   if (target && byCode.isKindUnknown) throw invalidTarget(`${target.kind}/${target.name}`);
   const where = { scope, now: cluster.now, source: await describe() };
-  if (byCode.condition === 'absent' || (!hasRead && byCode.condition === 'unknown'))
+  if (byCode.condition === 'absent' || (cluster.source && byCode.isScopeUnread && byCode.condition === 'unknown'))
     return { ...where, report: { ...byCode.report, context: undefined } };
   const alerts = filterRelevantAlerts([...firing, ...(cluster.source?.alerts ?? [])], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };

@@ -12,6 +12,8 @@ export function readFailed(command: string, others: number, reason: string | nul
 }
 
 export function targetNotFound({ namespace, target }: Scope): Text {
+  if (target?.isSelector)
+    return text(`No workload has pods with the labels ${target.name}.`, `没有工作负载的 Pod 带有标签 ${target.name}。`);
   const what = describeTarget(target ? { ...target, namespace } : { kind: 'Namespace', name: namespace ?? '' });
   return text(`${what} was not found in the cluster.`, `集群中未找到 ${what}。`);
 }

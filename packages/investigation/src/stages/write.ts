@@ -132,6 +132,9 @@ export function writeReport(
   ];
   return {
     report,
+    isScopeUnread:
+      snapshot.nodes.length === 0 &&
+      !(['Pod', 'Deployment'] as const).some((kind) => snapshot.listed(kind, snapshot.scope.namespace)),
     observations: file.observations(),
     condition: isAbnormal ? 'abnormal' : otherwise,
     ...(isAbsent && custom.isKindUnknown && { isKindUnknown: true }),

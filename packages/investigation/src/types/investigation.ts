@@ -32,6 +32,8 @@ export interface Investigation {
   condition: 'healthy' | 'abnormal' | 'absent' | 'unknown';
   /** The target is of a kind that the cluster does not have. */
   isKindUnknown?: boolean;
+  /** Neither the pods nor the Deployments in scope could be listed, nor the node that was asked about. */
+  isScopeUnread?: boolean;
   /** The nodes under the abnormal pods, or the node that was asked about. */
   nodes: string[];
 }
