@@ -32,14 +32,17 @@ const recorded = (log = CAUSE_LOG_LINE, annotations = { summary: 'Fewer orders t
 });
 
 describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over %s', (protocol) => {
-  async function diagnose(script: ModelScript, { recording = recorded(), config = {}, args = [], env = {} }: any = {}) {
+  async function diagnose(
+    script: ModelScript,
+    { recording = recorded(), config = {}, args = [], env = {}, exitCode = 0 }: any = {},
+  ) {
     const model = await startModelServer(script, { contextTokens: 8192 });
     const entry = (name: string) => model.entry(protocol, { model: name, prices: { input: 3, output: 15 } });
     const models = { light: entry('light'), power: entry('power'), ...config.models };
     const from = recording ? ['--from', saved('recording.json', recording)] : [];
     const given = ['diagnose', '-n', 'shop', '--json', '--config', saved('dod.yaml', { ...config, models }), ...from];
     const { code, stdout, stderr } = await runDod([...given, ...args], { env }).finally(() => model.stop());
-    expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    expect({ code, stderr }).toEqual({ code: exitCode, stderr: '' });
     expect(model.requests.flatMap(({ refused }) => refused ?? [])).toEqual([]);
     return { report: JSON.parse(stdout), requests: model.requests, stdout };
   }
@@ -121,7 +124,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
   it('stays within 8k tokens over every step, and reports in part at the limit', async () => {
     const noise = Array.from(
       { length: 190 },
-      (_, n) => `ERROR 错误 ${n.toString(26).replace(/\d/g, 'z').repeat(9)} ${'9'.repeat(300)}`,
+      (_, n) => `INFO 订单 ${n.toString(26).replace(/\d/g, 'z').repeat(9)} ${'9'.repeat(300)}`,
     );
     const page = (offset: number): [string, object] => ['read_context_archive', { id: 'obs-2', offset }];
     const { report, requests } = await diagnose(
@@ -203,7 +206,12 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
       await gone.stop();
       const config = { clusters: [{ name: 'edge', gateway: { url: gone.url, token: 'token' } }] };
       const runs = [];
-      for (const options of [live(), live('deploy/cart'), { recording: null, config }, { args: ['--no-model'] }])
+      for (const options of [
+        live(),
+        live('deploy/cart'),
+        { recording: null, config, exitCode: 1 },
+        { args: ['--no-model'] },
+      ])
         runs.push(await diagnose(scriptInvestigation({}), options));
       expect(runs.flatMap(({ requests }) => requests)).toEqual([]);
       expect(runs.map(({ report }) => report)).toMatchObject([
