@@ -57,7 +57,9 @@ catalog:
   jsonrepair: ^3.13.0
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
+  mdast-util-gfm: ^3.1.0
   mdast-util-to-markdown: ^2.1.2
+  micromark-extension-gfm: ^3.0.0
   mustache: ^4.2.0
   node-html-markdown: ^2.0.0
   nodemailer: ^11.4.1

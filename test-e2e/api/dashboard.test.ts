@@ -81,7 +81,7 @@ it('filters by label', async () => {
   const ids = async (query: string) => (await api.get(`/incidents?${query}`)).items.map((one) => one.id);
   expect(await ids('label=deployment=labelled&label=namespace="shop"&label=absent!=x')).toEqual([id]);
   expect(await ids('label=deployment=labelled&label=namespace!=shop')).toEqual([]);
-  for (const wrong of ['deployment', 'deployment=~l.*'])
+  for (const wrong of ['=deployment', 'deployment=~l.*'])
     expect((await api.call('GET', `/incidents?label=${wrong}`)).status).toBe(400);
 });
 

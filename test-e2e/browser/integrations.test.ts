@@ -73,6 +73,7 @@ it("shows a model's answer as text, with what it read", async () => {
   await page.keyboard.press('Enter');
   await page.getByText('Answered by a model').waitFor();
   expect(await page.locator('.quote code').textContent()).toBe(line);
+  expect(await page.locator('.markdown strong').textContent()).toBe('used up');
   expect(await page.locator('main img, main b').count()).toBe(0);
   expect(await findAccessibilityViolations(page)).toEqual([]);
 });

@@ -107,7 +107,8 @@ describe('single sign-on', () => {
     const response = await one.open(`/auth/login?next=${encodeURIComponent(next)}`, {
       headers: { accept: 'text/html' },
     });
-    return { ...one, text: await response.text() };
+    await response.text();
+    return one;
   }
 
   it('is announced to anyone', async () => {
@@ -128,17 +129,21 @@ describe('single sign-on', () => {
     [{ email: 'stranger@example.com', groups: ['constructor'] }, 'no role'],
     [{ email: 'listed@example.com', email_verified: false }, 'not verified'],
     [{ groups: ['sre'] }, 'no email'],
-    [undefined, 'access_denied'],
+    [undefined, 'did not let you in'],
   ])('gives %j nothing', async (visitor, cause) => {
-    const { text, me } = await signOn(visitor);
-    expect(text).toContain(cause);
+    const { open, visited, me } = await signOn(visitor, '/silences');
+    expect(visited.at(-1)).toBe(`${PUBLIC}/silences`);
+    expect((await (await open('/auth/methods')).json()).failure.en).toContain(cause);
     expect(await me()).toMatchObject({ code: 'unauthenticated' });
   });
 
   it('returns only to the dashboard, and only in the browser that began', async () => {
     const { visited } = await signOn({ email: 'listed@example.com' }, '.elsewhere.test');
     expect(visited.at(-1)).toBe(`${PUBLIC}/`);
-    expect((await browser().open(visited.at(-2)!)).status).toBe(400);
+    const other = browser();
+    await other.open(visited.at(-2)!);
+    expect((await (await other.open('/auth/methods')).json()).failure.en).toContain('did not begin in this browser');
+    expect(await other.me()).toMatchObject({ code: 'unauthenticated' });
   });
 
   it('gives a shorter session than a token does', async () => {

@@ -1,4 +1,5 @@
 export { createOnCallLookup, fetchOnCallEmail, type OnCallLookup, type OnCallPeople } from './duty.ts';
+export { getWindowEnd } from './maintenance-windows.ts';
 export { isTeamMember, listTeamMembers, requireTeam } from './members.ts';
 export {
   ON_CALL_LEVELS,

@@ -1,53 +1,101 @@
 // The filters that the incident list and its CSV export share.
 import { type Matcher, matcherSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { INCIDENT_STATES, OPEN_STATES } from '@dod/lifecycle';
-import { incidents, incidentWords } from '@dod/store';
+import { alerts, incidents, incidentWords, pastAlerts } from '@dod/store';
 import { and, or, type SQL, sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
+import { INCIDENT_VIEWS, viewCondition } from './incident-views.ts';
 import { columnFilters, optionalFilter } from './paging.ts';
 import { enumListSchema, incidentIdSchema, nameSchema } from './schemas/common.ts';
+import { nameFilter, partialNameFilter, partialNameSchema, toContainsPattern } from './text-filters.ts';
 
-const label = matcherSchema
+const label = z
+  .string()
+  .transform((text) => text.replace(/^\s*([^\s"=!~]+)\s*$/, '$1!=""'))
+  .pipe(matcherSchema)
   .transform(parseMatcher)
   .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
 
 export const incidentFiltersSchema = z.object({
   state: enumListSchema(INCIDENT_STATES, { open: OPEN_STATES, all: INCIDENT_STATES }),
   severity: enumListSchema(SEVERITIES),
+  view: z
+    .enum(INCIDENT_VIEWS)
+    .optional()
+    .describe('needs-person is as on the overview. mine is acknowledged by, or assigned to, the caller'),
   team: nameSchema.optional(),
+  teamLike: partialNameSchema,
   label: z
     .union([z.string(), z.array(z.string())])
     .transform((given) => [given].flat())
     .pipe(z.array(label).max(20))
     .optional()
-    .describe('name=value or name!=value, among the labels of the alert that opened it. May be repeated'),
-  q: nameSchema.optional().describe('Words to find in the id, the title, the workload or the root cause'),
+    .describe(
+      'name=value, name!=value, or a name that must be present. If repeated, one of its alerts must match them all',
+    ),
+  q: nameSchema
+    .optional()
+    .describe(
+      'Words to find in the id, the title, the workload, the root cause, or the name, summary, pod, instance or node of any of its alerts',
+    ),
 });
 
+const ALERT_TABLES = [alerts, pastAlerts];
+const SEARCHED_LABELS = ['pod', 'instance', 'node'];
+
 /** As in Alertmanager, an absent label equals ''. */
-function labelCondition({ name, operator, value }: Matcher): SQL {
-  return sql`coalesce(${incidents.labels} ->> ${name}::text, '') ${sql.raw(operator === '=' ? '=' : '<>')} ${value}`;
+function matchLabels(labels: PgColumn, matchers: Matcher[]): SQL | undefined {
+  return and(
+    ...matchers.map(
+      ({ name, operator, value }) =>
+        sql`coalesce(${labels} ->> ${name}::text, '') ${sql.raw(operator === '=' ? '=' : '<>')} ${value}`,
+    ),
+  );
+}
+
+/** A union, because Postgres can join one. With `or`, it may repeat a large subquery for each incident. */
+function isAmong(ids: SQL[]): SQL {
+  return sql`${incidents.id} in (${sql.join(ids, sql` union all `)})`;
+}
+
+function labelCondition(matchers: Matcher[]): SQL {
+  return isAmong([
+    sql`select id from ${incidents} where ${matchLabels(incidents.labels, matchers)}`,
+    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${matchLabels(table.labels, matchers)}`),
+  ]);
 }
 
 /**
- * Each word must be the id, or occur in the title, the group or the root cause. Postgres can estimate how rare a LIKE
+ * Each word must be the id, or occur in the title, the group, the root cause or an alert.
+ * Postgres can estimate how rare a LIKE
  * is. With strpos it guesses a third of the rows, and walks every incident for a rare word: twice the work at 100,000.
  */
-function searchCondition(words: string[]): SQL {
-  const found = words.map((word) => {
-    const number = /^INC-(\d{1,15})$/.exec(incidentIdSchema.parse(word))?.[1];
-    const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
-    const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
-    return or(optionalFilter(incidentWords.number, number), ...within);
-  });
-  return sql`${incidents.number} in (select number from ${incidentWords} where ${and(...found)})`;
+function wordCondition(word: string): SQL {
+  const number = /^INC-(\d{1,15})$/.exec(incidentIdSchema.parse(word))?.[1];
+  const pattern = toContainsPattern(word);
+  const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
+  const labels = sql.join(
+    SEARCHED_LABELS.map((name) => sql`labels ->> ${name}::text`),
+    sql`, `,
+  );
+  const alertText = sql`lower(concat_ws(' ', name, annotations ->> 'summary', ${labels}))`;
+  return isAmong([
+    sql`select 'INC-' || number from ${incidentWords} where ${or(optionalFilter(incidentWords.number, number), ...within)}`,
+    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${alertText} like lower(${pattern})`),
+  ]);
 }
 
-export function buildIncidentConditions(filters: z.infer<typeof incidentFiltersSchema>): (SQL | undefined)[] {
-  const words = filters.q?.match(/\S+/g);
+export function buildIncidentConditions(
+  filters: z.infer<typeof incidentFiltersSchema>,
+  caller: string,
+): (SQL | undefined)[] {
   return [
-    ...columnFilters(incidents, filters, ['state', 'severity', 'team']),
-    ...(filters.label ?? []).map(labelCondition),
-    words ? searchCondition(words) : undefined,
+    ...columnFilters(incidents, filters, ['state', 'severity']),
+    filters.view && viewCondition(filters.view, caller),
+    nameFilter(incidents.team, filters.team),
+    partialNameFilter(incidents.team, filters.teamLike),
+    filters.label && labelCondition(filters.label),
+    ...[...new Set(filters.q?.match(/\S+/g))].map(wordCondition),
   ];
 }

@@ -18,6 +18,7 @@ import { incidentActionRoutes } from './routes/incident-actions.ts';
 import { metricRoutes } from './routes/incident-metric.ts';
 import { incidentRoutes } from './routes/incidents.ts';
 import { knowledgeRoutes } from './routes/knowledge.ts';
+import { maintenanceWindowRoutes } from './routes/maintenance-windows.ts';
 import { nodeCommandRoutes } from './routes/node-commands.ts';
 import { noteRoutes } from './routes/notes.ts';
 import { onCallRoutes } from './routes/on-call.ts';
@@ -33,6 +34,7 @@ import { runRoutes } from './routes/runs.ts';
 import { sessionRoutes } from './routes/session.ts';
 import { silenceRoutes } from './routes/silences.ts';
 import { statsRoutes } from './routes/stats.ts';
+import { suggestionRoutes } from './routes/suggestions.ts';
 import { tokenRoutes } from './routes/tokens.ts';
 import { createIncidentFeed } from './stream/incident-feed.ts';
 import { createRunEventStreamer } from './stream/run-events.ts';
@@ -52,6 +54,8 @@ const ROUTES = [
   ...replayRoutes,
   ...alertRoutes,
   ...silenceRoutes,
+  ...maintenanceWindowRoutes,
+  ...suggestionRoutes,
   ...onCallRoutes,
   ...runRoutes,
   ...nodeCommandRoutes,

@@ -41,7 +41,18 @@ export const refusals = {
   ),
   crossSiteSignIn: text("Sign in from the dashboard's own page.", '请从控制台自己的页面登录。'),
   signOnExpired: (url: string) =>
-    text(`It took too long, or did not begin at ${url}/auth/login.`, `登录已超时，或不是从 ${url}/auth/login 发起的。`),
+    text(
+      `It took too long, or did not begin in this browser at ${url}. Try again.`,
+      `登录已超时，或不是在此浏览器中从 ${url} 发起的。请重试。`,
+    ),
+  signOnDenied: text(
+    'It was cancelled, or the identity provider did not let you in. Try again, or ask an admin for access.',
+    '登录已取消，或身份提供方拒绝了你的访问。请重试，或向管理员申请权限。',
+  ),
+  signOnFailed: text(
+    "The identity provider could not be reached, or its answer could not be accepted. Try again, or use a token. The cause is in the console service's log.",
+    '无法连接身份提供方，或无法接受其响应。请重试，或使用令牌登录。原因见 console 服务的日志。',
+  ),
   bodyTooLarge: (kib: number) => text(`The body is over ${kib} KiB.`, `请求体超过 ${kib} KiB。`),
   bodyNotJson: (cause: string) => text(`The body is not JSON: ${cause}`, `请求体不是 JSON：${cause}`),
   unreadableRequest: (cause: string) => text(`The request cannot be read: ${cause}`, `无法读取请求：${cause}`),

@@ -2,7 +2,7 @@
 import { compileMatchers, isMoreSevere, listRequiredTexts, parseMatcher } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
 import type { Silence } from '@dod/store';
-import { findPeriodEnd } from '@dod/teams';
+import { getWindowEnd } from '@dod/teams';
 import type { AlertRow } from './alert-status.ts';
 
 export type MuteTarget = Pick<AlertRow, 'name' | 'severity' | 'labels' | 'groupKey' | 'incidentId'>;
@@ -49,12 +49,9 @@ export function silenceToMute({
 }
 
 export function windowToMutes(config: Config, window: MaintenanceWindow, now: Date): Mute[] {
-  const { name, matchers, starts_at: start = -Infinity, ends_at: end = Infinity, weekly } = window;
-  const weeklyEnd = weekly ? findPeriodEnd(weekly, config.time_zone ?? 'system', now)?.getTime() : Infinity;
-  const until = Math.min(end, weeklyEnd ?? -Infinity);
-  if (now.getTime() < start || now.getTime() >= until || until === Infinity) return [];
+  const { name, matchers } = window;
+  const until = getWindowEnd(config, window, now);
+  if (!until) return [];
   const matches = compileMatchers(matchers);
-  return [
-    { id: `window:${name}`, from: now, until: new Date(until), required: [], covers: ({ labels }) => matches(labels) },
-  ];
+  return [{ id: `window:${name}`, from: now, until, required: [], covers: ({ labels }) => matches(labels) }];
 }

@@ -21,6 +21,8 @@ export interface SearchRequest {
   team?: string | null | undefined;
   /** Only what is tagged with this service, or is tagged with none and names it. */
   service?: string | undefined;
+  /** Leaves out what is tagged only for other services. */
+  appliesTo?: string | undefined;
   space?: string | undefined;
   /** Default: 5. */
   limit?: number | undefined;
@@ -39,9 +41,10 @@ export function buildAccessFilter(config: Config, team: SearchRequest['team'], l
   return { not: { any: LANGUAGES.filter((one) => one !== language).map((one) => MARKERS.space(builtInSpace(one))) } };
 }
 
-function buildFilter(config: Config, { query, team, service, space }: SearchRequest): TermCondition {
+function buildFilter(config: Config, { query, team, service, appliesTo, space }: SearchRequest): TermCondition {
   const all = [buildAccessFilter(config, team, hasChinese(query) ? 'zh-CN' : config.language)];
   if (space) all.push(MARKERS.space(space));
+  if (appliesTo) all.push({ any: [MARKERS.service(appliesTo), MARKERS.noService] });
   if (service)
     all.push({ any: [MARKERS.service(service), { all: [MARKERS.noService, stemToken(service) || MARKERS.every] }] });
   return { all };

@@ -37,7 +37,7 @@ export const MCP_TOOLS = [
     description: 'Incidents, newest first',
     role: 'viewer',
     input: incidentQuerySchema,
-    run: (query, { store }) => listIncidents(store, query),
+    run: (query, { store, by }) => listIncidents(store, query, by.name),
   }),
   defineTool({
     name: 'get_incident',

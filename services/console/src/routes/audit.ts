@@ -1,8 +1,9 @@
 import { auditLog } from '@dod/store';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { columnFilters, orderByNumber, pageSchema, pagingSchema, readPage } from '../paging.ts';
+import { optionalFilter, orderByNumber, pageSchema, pagingSchema, readPage } from '../paging.ts';
 import { incidentIdSchema, nameSchema, timeSchema } from '../schemas/common.ts';
+import { nameFilter, partialNameFilter, partialNameSchema } from '../text-filters.ts';
 
 export const auditEntrySchema = z.object({
   id: z.int(),
@@ -23,10 +24,18 @@ export const auditRoutes = [
       incidentId: incidentIdSchema.optional(),
       actor: nameSchema.optional(),
       action: nameSchema.optional(),
+      actorLike: partialNameSchema,
+      actionLike: partialNameSchema,
     }),
     result: pageSchema(auditEntrySchema),
     handle({ query }, { store }) {
-      const where = columnFilters(auditLog, query, ['incidentId', 'actor', 'action']);
+      const where = [
+        optionalFilter(auditLog.incidentId, query.incidentId),
+        nameFilter(auditLog.actor, query.actor),
+        nameFilter(auditLog.action, query.action),
+        partialNameFilter(auditLog.actor, query.actorLike),
+        partialNameFilter(auditLog.action, query.actionLike),
+      ];
       const listing = { table: auditLog, shape: auditEntrySchema, where, order: orderByNumber(auditLog.id) };
       return readPage(store, listing, query);
     },

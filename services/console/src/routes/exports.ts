@@ -16,10 +16,13 @@ export const exportRoutes = [
     query: incidentFiltersSchema,
     file: 'text/csv',
     result: z.string(),
-    async handle({ query }, { store, response }) {
+    async handle({ query }, { store, response, by }) {
       // So that an outage is a 503, and not a download that breaks off.
       await store.ping();
-      await pipeline(streamIncidentsCsv(store, buildIncidentConditions(query)), response.attachment('incidents.csv'));
+      await pipeline(
+        streamIncidentsCsv(store, buildIncidentConditions(query, by.name)),
+        response.attachment('incidents.csv'),
+      );
       return undefined;
     },
   }),

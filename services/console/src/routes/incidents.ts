@@ -21,8 +21,9 @@ export const incidentQuerySchema = pagingSchema.extend(incidentFiltersSchema.sha
 export async function listIncidents(
   store: Store,
   query: z.output<typeof incidentQuerySchema>,
+  caller: string,
 ): Promise<Page<z.output<typeof listedIncidentSchema>>> {
-  const where = buildIncidentConditions(query);
+  const where = buildIncidentConditions(query, caller);
   const listing = { table: incidents, shape: incidentSchema, where, order: orderByNumber(incidents.number) };
   const page = await readPage(store, listing, query);
   return { ...page, items: await store.query((db) => withRootCauses(db, page.items)) };
@@ -48,7 +49,7 @@ export const incidentRoutes = [
     role: 'viewer',
     query: incidentQuerySchema,
     result: pageSchema(listedIncidentSchema),
-    handle: ({ query }, { store }) => listIncidents(store, query),
+    handle: ({ query }, { store, by }) => listIncidents(store, query, by.name),
   }),
   defineRoute('get', '/incidents/:id', {
     name: 'getIncident',

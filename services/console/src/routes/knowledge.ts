@@ -22,7 +22,7 @@ import {
   pickColumns,
   readPage,
 } from '../paging.ts';
-import { idParams } from '../schemas/common.ts';
+import { idParams, nameSchema } from '../schemas/common.ts';
 import {
   documentSchema,
   knowledgeAddedSchema,
@@ -63,6 +63,7 @@ export const knowledgeRoutes = [
       q: z.string(NO_QUERY).trim().min(1, NO_QUERY).max(4000).describe('Words, an identifier or a whole question'),
       team: name.optional().describe('Only the spaces that this team reads'),
       service: name.optional().describe('Only what is about this service'),
+      appliesTo: nameSchema.optional().describe('Leaves out what is tagged only for other services than this one'),
       space: name.optional(),
       limit: z.coerce.number().int().min(1).max(50).default(5),
     }),

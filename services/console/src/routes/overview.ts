@@ -1,9 +1,9 @@
 import { listConfigWarnings } from '@dod/config';
-import { type IncidentState, OPEN_STATES } from '@dod/lifecycle';
 import { type Db, incidents } from '@dod/store';
-import { and, inArray, isNull, or, sql } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
+import { needsPerson, planWaits } from '../incident-views.ts';
 import { pickColumns } from '../paging.ts';
 import { withRootCauses } from '../root-causes.ts';
 import { measurementSchema, windowQuerySchema } from '../schemas/figures.ts';
@@ -12,7 +12,6 @@ import { pauseSchema, readPause } from './pause.ts';
 import { readStatsCounts, statsSchema } from './stats.ts';
 
 const MAX_SHOWN = 20;
-const HANDED_OVER: IncidentState[] = ['FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
 /** The reason can quote the file, so it is not shown to every viewer. */
 const CONFIG_REFUSED =
   'The changed configuration file was refused, and the one before it is still in force. dod config check and the log say why.';
@@ -31,21 +30,14 @@ export const overviewSchema = z.object({
 });
 
 async function listNeedingAttention(db: Db): Promise<z.infer<typeof overviewSchema>['needsPerson']> {
-  const planWaits = inArray(incidents.planStatus, ['awaits_approval', 'awaits_consent']);
-  const untaken = and(inArray(incidents.state, HANDED_OVER), isNull(incidents.ackedBy), isNull(incidents.snoozedUntil));
-  const where = and(
-    inArray(incidents.state, [...OPEN_STATES]),
-    isNull(incidents.parentId),
-    isNull(incidents.silencedUntil),
-    or(planWaits, untaken),
-  );
+  const where = needsPerson();
   const items = await db
     .select(pickColumns(incidents, incidentSchema))
     .from(incidents)
     .where(where)
     .orderBy(
       sql`array_position(array['critical', 'warning'], ${incidents.severity})`,
-      sql`${planWaits} is not true`,
+      sql`${planWaits()} is not true`,
       incidents.number,
     )
     .limit(MAX_SHOWN);
@@ -67,7 +59,7 @@ export const overviewRoutes = [
         person: (await duty.onDuty(name)) ?? null,
         lead,
       }));
-      const [needsPerson, counts, measured, onDuty, paused] = await Promise.all([
+      const [waiting, counts, measured, onDuty, paused] = await Promise.all([
         store.query(listNeedingAttention),
         readStatsCounts(call, query.window),
         figures(query.window),
@@ -75,7 +67,7 @@ export const overviewRoutes = [
         readPause(store),
       ]);
       const warnings = [...(call.isConfigRefused?.() ? [CONFIG_REFUSED] : []), ...listConfigWarnings(config)];
-      return { needsPerson, ...counts, ...measured, onDuty, pause: paused, warnings };
+      return { needsPerson: waiting, ...counts, ...measured, onDuty, pause: paused, warnings };
     },
   }),
 ];

@@ -1,15 +1,17 @@
-import { formatMatcher, matcherSchema, splitMatchers } from '@dod/alerts';
-import { durationSchema } from '@dod/config';
+import { compileMatchers, formatMatcher, matcherSchema, splitMatchers, withClusterLabel } from '@dod/alerts';
+import { durationSchema, findCluster } from '@dod/config';
 import { createSilence, endSilence } from '@dod/events';
-import { type Store, silences } from '@dod/store';
-import { eq, gt } from 'drizzle-orm';
+import { alerts, auditLog, type Store, silences } from '@dod/store';
+import { and, desc, eq, gt, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
 import { redactMatcher } from '../redact-matcher.ts';
 import { freeTextSchema, idParams, incidentIdSchema, labelsSchema, timeSchema } from '../schemas/common.ts';
 
-export const silenceSchema = z.object({
+const MAX_PREVIEWED = 5;
+
+const storedSilenceSchema = z.object({
   id: z.string(),
   matchers: z.array(z.string()),
   incidentId: z.string().nullable(),
@@ -18,6 +20,18 @@ export const silenceSchema = z.object({
   comment: z.string(),
   createdBy: z.string(),
   createdAt: timeSchema,
+});
+
+export const silenceSchema = storedSilenceSchema.extend({
+  endedBy: z.string().nullable().describe('Who ended it early'),
+});
+
+export const silencePreviewSchema = z.object({
+  total: z.int().describe('The firing alerts that match'),
+  firing: z.int().describe('All firing alerts'),
+  items: z
+    .array(z.object({ name: z.string(), incidentId: z.string().nullable(), labels: labelsSchema }))
+    .describe(`The newest ${MAX_PREVIEWED} that match`),
 });
 
 const alertmanagerMatcher = z
@@ -62,11 +76,31 @@ const silenceBody = z
     'give either a duration or endsAt',
   );
 
-async function readSilence(store: Store, id: string): Promise<z.infer<typeof silenceSchema> | undefined> {
-  const [row] = await store.query((db) =>
-    db.select(pickColumns(silences, silenceSchema)).from(silences).where(eq(silences.id, id)),
+/** Only the audit log records who ended a silence. */
+async function withEndedBy(
+  store: Store,
+  rows: z.infer<typeof storedSilenceSchema>[],
+  now: Date,
+): Promise<z.infer<typeof silenceSchema>[]> {
+  const ended = rows.filter(({ endsAt }) => endsAt <= now).map(({ id }) => id);
+  const silenceId = sql<string>`${auditLog.details} ->> 'id'`;
+  const where = and(eq(auditLog.action, 'silence.end'), eq(auditLog.result, 'ok'), inArray(silenceId, ended));
+  const entries = await store.query((db) =>
+    db.select({ silenceId, actor: auditLog.actor }).from(auditLog).where(where),
   );
-  return row;
+  const actors = new Map(entries.map((entry) => [entry.silenceId, entry.actor]));
+  return rows.map((row) => ({ ...row, endedBy: actors.get(row.id) ?? null }));
+}
+
+async function readSilence(
+  store: Store,
+  id: string,
+  endedBy: string | null = null,
+): Promise<z.infer<typeof silenceSchema> | undefined> {
+  const [row] = await store.query((db) =>
+    db.select(pickColumns(silences, storedSilenceSchema)).from(silences).where(eq(silences.id, id)),
+  );
+  return row && { ...row, endedBy };
 }
 
 export const silenceRoutes = [
@@ -76,10 +110,32 @@ export const silenceRoutes = [
     role: 'viewer',
     query: pagingSchema.extend({ all: z.stringbool().default(false).describe('Also those that have ended') }),
     result: pageSchema(silenceSchema),
-    handle({ query }, { store, clock }) {
+    async handle({ query }, { store, clock }) {
       const where = query.all ? [] : [gt(silences.endsAt, clock())];
       const order = orderByTime(silences.createdAt, silences.id);
-      return readPage(store, { table: silences, shape: silenceSchema, where, order }, query);
+      const page = await readPage(store, { table: silences, shape: storedSilenceSchema, where, order }, query);
+      return { ...page, items: await withEndedBy(store, page.items, clock()) };
+    },
+  }),
+  defineRoute('post', '/silences/preview', {
+    name: 'previewSilence',
+    summary: 'The firing alerts that a silence with these matchers would cover. Nothing is changed',
+    role: 'viewer',
+    body: z.object({ matchers: matchers.refine((given) => given.length > 0, 'give at least one matcher') }),
+    result: silencePreviewSchema,
+    async handle({ body }, { config, store, redact }) {
+      const matches = compileMatchers(body.matchers.map((matcher) => redactMatcher(matcher, redact)));
+      const { name, incidentId, labels, cluster } = alerts;
+      const firing = await store.query((db) =>
+        db
+          .select({ name, incidentId, labels, cluster })
+          .from(alerts)
+          .where(eq(alerts.status, 'firing'))
+          .orderBy(desc(alerts.id)),
+      );
+      const defaultCluster = findCluster(config, '')?.name ?? '';
+      const found = firing.filter((alert) => matches(withClusterLabel(alert.labels, alert.cluster || defaultCluster)));
+      return { total: found.length, firing: firing.length, items: found.slice(0, MAX_PREVIEWED) };
     },
   }),
   defineRoute('post', '/silences', {
@@ -111,7 +167,7 @@ export const silenceRoutes = [
     result: silenceSchema,
     async handle({ params: { id } }, { bus, store, by }) {
       await bus.ask(endSilence, { by, silenceId: id });
-      return readSilence(store, id);
+      return readSilence(store, id, by.name);
     },
   }),
 ];

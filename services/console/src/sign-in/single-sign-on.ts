@@ -1,7 +1,8 @@
-// The public routes under /auth. A browser passes through them, so a failure is a line of plain text.
+// The public routes under /auth. A browser passes through them, so a failure leads back to the sign-in page.
 
-import { MINUTE, Refusal } from '@dod/runtime';
+import { MINUTE, Refusal, type Text } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
+import { parse } from 'cookie';
 import express, { type ErrorRequestHandler, type Router } from 'express';
 import * as z from 'zod';
 import type { RouteContext } from '../http/route.ts';
@@ -10,32 +11,55 @@ import { beginSignOn, describeOidcError, finishSignOn } from './oidc-client.ts';
 import { findOidcRole } from './roles.ts';
 import { openSession, readCookie } from './sessions.ts';
 
-const COOKIE = 'dod_sign_on';
+/** Each attempt has a cookie of its own, named for its state, so that tabs do not overwrite each other's. */
+const ATTEMPT_COOKIE = 'dod_sign_on_';
+const MAX_ATTEMPTS = 6;
+/** The reason travels in a cookie, because anyone could write one into a link. */
+const FAILURE_COOKIE = 'dod_failed_sign_on';
 
 /** The path is appended to the public URL, so it cannot redirect to another site. */
 const returnPath = z.string().max(1500).startsWith('/').catch('/');
 const pending = z.object({ state: z.string(), nonce: z.string(), verifier: z.string(), next: returnPath });
 
+function explainFailure(error: unknown): Text {
+  if (error instanceof Refusal) return error.text;
+  return Object(error).error === 'access_denied' ? refusals.signOnDenied : refusals.signOnFailed;
+}
+
 export function createSingleSignOnRouter(context: RouteContext): Router {
   const { config, store, log, redact, publicUrl } = context;
   const { oidc } = config;
   const router = express.Router();
-  router.get('/methods', (_request, response) => void response.json({ oidc: oidc !== undefined }));
+  // Lax, since the way back starts at another site.
+  const cookie = { httpOnly: true, sameSite: 'lax', secure: publicUrl.startsWith('https:'), path: '/auth' } as const;
+  router.get('/methods', (request, response) => {
+    const failure = readCookie(request, FAILURE_COOKIE);
+    if (failure) response.clearCookie(FAILURE_COOKIE, cookie);
+    response.json({
+      oidc: oidc !== undefined,
+      failure: failure ? Object.fromEntries(new URLSearchParams(failure)) : undefined,
+    });
+  });
   if (!oidc) return router;
   const callback = `${publicUrl}/auth/callback`;
 
-  router.get('/login', async ({ query }, response) => {
+  router.get('/login', async ({ query, headers }, response) => {
+    const next = returnPath.parse(query.next);
+    response.locals.next = next;
     const { url, checks } = await beginSignOn(oidc, callback);
-    const saved = new URLSearchParams({ ...checks, next: returnPath.parse(query.next) }).toString();
-    // Lax, since the way back starts at another site.
-    const secure = publicUrl.startsWith('https:');
-    response.cookie(COOKIE, saved, { httpOnly: true, sameSite: 'lax', secure, maxAge: 10 * MINUTE }).redirect(url.href);
+    // A browser sends its oldest cookies first.
+    const attempts = Object.keys(parse(headers.cookie ?? '')).filter((name) => name.startsWith(ATTEMPT_COOKIE));
+    for (const name of attempts.slice(0, 1 - MAX_ATTEMPTS)) response.clearCookie(name, cookie);
+    const saved = new URLSearchParams({ ...checks, next }).toString();
+    response.cookie(ATTEMPT_COOKIE + checks.state, saved, { ...cookie, maxAge: 10 * MINUTE }).redirect(url.href);
   });
 
   router.get('/callback', async (request, response) => {
-    const { data: saved } = pending.safeParse(Object.fromEntries(new URLSearchParams(readCookie(request, COOKIE))));
+    const name = ATTEMPT_COOKIE + z.string().catch('').parse(request.query.state);
+    const { data: saved } = pending.safeParse(Object.fromEntries(new URLSearchParams(readCookie(request, name))));
     if (!saved) throw new Refusal('invalid', refusals.signOnExpired(publicUrl));
-    response.clearCookie(COOKIE);
+    response.locals.next = saved.next;
+    response.clearCookie(name, cookie);
     const { email, groups } = await finishSignOn(oidc, new URL(new URL(request.url, callback).search, callback), saved);
     const proof = { email, groups: groups.filter((group) => Object.hasOwn(oidc.groups, group)) };
     await auditRefusals(store, { actor: email, action: 'session.open', details: { method: 'oidc' } }, async () => {
@@ -48,8 +72,11 @@ export function createSingleSignOnRouter(context: RouteContext): Router {
   const explain: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
     const reason = redact(describeOidcError(error));
     log.warn({ reason }, 'single sign-on failed');
-    response.status(error instanceof Refusal ? error.httpStatus : 502).type('text/plain');
-    response.send(`Single sign-on failed. ${reason}\n\nTry again, or sign in with a token, at ${publicUrl}/\n`);
+    response.cookie(FAILURE_COOKIE, new URLSearchParams({ ...explainFailure(error) }).toString(), {
+      ...cookie,
+      maxAge: MINUTE,
+    });
+    response.redirect(publicUrl + returnPath.parse(response.locals.next));
   };
   return router.use(explain);
 }

@@ -36,12 +36,17 @@ export const formatShiftTime = dateFormatter({
   minute: '2-digit',
 });
 const formatSecond = dateFormatter({ timeStyle: 'medium' });
-export const formatDateTime = dateFormatter({ month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' });
+const DAY_AND_MINUTE = { month: 'short', day: 'numeric', hour: '2-digit', minute: '2-digit' } as const;
+const formatWithoutYear = dateFormatter(DAY_AND_MINUTE);
+const formatWithYear = dateFormatter({ ...DAY_AND_MINUTE, year: 'numeric' });
+/** With its year, unless that is this one. */
+export const formatDateTime = (time: string | number): string =>
+  new Date(time).getFullYear() === new Date().getFullYear() ? formatWithoutYear(time) : formatWithYear(time);
 export const formatFullTime = dateFormatter({ dateStyle: 'medium', timeStyle: 'long' });
 
 /** To the second if it was today, and with its day if not. */
 export const formatTimestamp = (time: string): string =>
-  formatDay(time) === formatDay(Date.now()) ? formatSecond(time) : formatDateTime(time);
+  new Date(time).toDateString() === new Date().toDateString() ? formatSecond(time) : formatDateTime(time);
 
 const pickUnit = (seconds: number): (typeof UNITS)[number] =>
   UNITS.find(([, size]) => Math.abs(seconds) >= size) ?? UNITS[3];

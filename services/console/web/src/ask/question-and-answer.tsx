@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Answer } from '#api-types';
 import { Badge, StatusLabel } from '../components/status.tsx';
+import { Markdown } from '../knowledge/markdown.tsx';
 import { askText } from '../messages/index.ts';
 import { type ConversationTurn, isAnswering } from './conversation.ts';
 
@@ -50,7 +51,7 @@ export function QuestionAndAnswer({ turn }: { turn: ConversationTurn }): ReactNo
             </ol>
           </details>
         )}
-        {text && <p className="prose">{text}</p>}
+        {text && (answer?.answeredBy === 'model' ? <Markdown text={text} /> : <p className="prose">{text}</p>)}
         {isAnswering(turn) && <StatusLabel tone="accent">{askText.working}</StatusLabel>}
         {error && <p className="notice bad">{error}</p>}
         {answer && <AnswerSources answer={answer} />}

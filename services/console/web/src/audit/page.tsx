@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AuditEntry, Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { NoFilterMatches, TextFilter, useFilters } from '../components/filters.tsx';
+import { NameFilter, NoFilterMatches, TextFilter, useFilters } from '../components/filters.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
 import { StatusLabel } from '../components/status.tsx';
@@ -18,7 +18,9 @@ function Row({ entry: { at, actor, action, result, incidentId, details } }: { en
       <td className="muted">
         <Time time={at} as={formatTimestamp} />
       </td>
-      <td>{actor}</td>
+      <td>
+        <div className="person">{actor}</div>
+      </td>
       <td>
         <code>{action}</code>
       </td>
@@ -35,7 +37,8 @@ function Row({ entry: { at, actor, action, result, incidentId, details } }: { en
 
 export function AuditPage(): ReactNode {
   const filters = useFilters('actor', 'action', 'incidentId');
-  const listed = useApiQuery<Page<AuditEntry>>('/audit', filters);
+  const { actor, action, ...others } = filters;
+  const listed = useApiQuery<Page<AuditEntry>>('/audit', { ...others, actorLike: actor, actionLike: action });
   const emptyState = Object.values(filters).some(Boolean) ? (
     <NoFilterMatches />
   ) : (
@@ -44,8 +47,8 @@ export function AuditPage(): ReactNode {
   return (
     <PageLayout title={commonText.pages.audit}>
       <search className="filters">
-        <TextFilter name="actor" label={auditText.actor} />
-        <TextFilter name="action" label={auditText.action} example={auditText.actionExample} />
+        <NameFilter name="actor" label={auditText.actor} />
+        <NameFilter name="action" label={auditText.action} example={auditText.actionExample} />
         <TextFilter name="incidentId" label={auditText.incident} />
       </search>
       <PagedTable query={listed} head={auditText.head} emptyState={emptyState}>

@@ -55,6 +55,7 @@ export function Chart({ title, kind, series, from, to, format, level, events = [
   const y = (value: number): number => (100 * (high - value)) / (high - low);
   const marked = events.filter(({ at }) => at >= from && at <= to).sort((one, other) => one.at - other.at);
   const time = to - from > 2 * DAY_MS ? formatDay : formatMinute;
+  const formatEnd = time === formatMinute && formatDay(from) !== formatDay(to) ? formatDateTime : time;
 
   const line = ({ points }: ChartSeries): string =>
     points
@@ -121,9 +122,9 @@ export function Chart({ title, kind, series, from, to, format, level, events = [
         {hovered !== undefined && <path className="marker neutral" d={`M${x(hovered)} 0v100`} />}
       </svg>
       <div className="times">
-        <span>{time(from)}</span>
+        <span>{formatEnd(from)}</span>
         <strong>{hovered !== undefined && formatDateTime(hovered)}</strong>
-        <span>{time(to)}</span>
+        <span>{formatEnd(to)}</span>
       </div>
     </figure>
   );

@@ -1,18 +1,32 @@
 // Filters and the place in a list live in the URL, so that a view can be shared, and Back returns to it.
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useId, useState } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
 import type { Page } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
 import { formatNumber } from '../format.ts';
 import { commonText } from '../messages/index.ts';
 import { EmptyState } from './layout.tsx';
 
 const DEBOUNCE_MS = 250;
+/** The cursors of the pages before this one, since the API only pages forwards. */
+const EARLIER = 'earlier';
+
+/** Returns the value once it has stopped changing. */
+export function useDebounced(value: string): string {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), DEBOUNCE_MS);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return settled;
+}
 
 export function useFilter(name: string): [string, (value: string, replace?: boolean) => void] {
   const [params, setParams] = useSearchParams();
   function set(value: string, replace = false): void {
     const next = new URLSearchParams(location.search);
     next.delete('after');
+    next.delete(EARLIER);
     if (value) next.set(name, value);
     else next.delete(name);
     setParams(next, { replace });
@@ -32,7 +46,12 @@ interface FilterProps {
   label: string;
 }
 
-export function TextFilter({ name, label, example }: FilterProps & { example?: string }): ReactNode {
+export function TextFilter({
+  name,
+  label,
+  example,
+  list,
+}: FilterProps & { example?: string; list?: string }): ReactNode {
   const [value, set] = useFilter(name);
   const [typed, setTyped] = useState<string>();
   const apply = useEffectEvent((text: string) => {
@@ -47,6 +66,7 @@ export function TextFilter({ name, label, example }: FilterProps & { example?: s
     <input
       type="search"
       name={name}
+      list={list}
       aria-label={label}
       placeholder={example ?? label}
       autoComplete="off"
@@ -57,6 +77,22 @@ export function TextFilter({ name, label, example }: FilterProps & { example?: s
         if (key === 'Enter' && !nativeEvent.isComposing) currentTarget.blur();
       }}
     />
+  );
+}
+
+/** A text filter that offers the names in use. */
+export function NameFilter(filter: FilterProps & { name: 'team' | 'actor' | 'action'; example?: string }): ReactNode {
+  const list = useId();
+  const { data } = useApiQuery<Record<typeof filter.name, string[]>>('/suggestions');
+  return (
+    <>
+      <TextFilter {...filter} list={list} />
+      <datalist id={list}>
+        {data?.[filter.name].map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </>
   );
 }
 
@@ -99,9 +135,13 @@ export function NoFilterMatches({ children }: { children?: ReactNode }): ReactNo
 }
 
 export function Pager({ page: { items, total, next } }: { page: Page<unknown> }): ReactNode {
-  const [after, set] = useFilter('after');
-  function goToPage(cursor: string): void {
-    set(cursor);
+  const [params, setParams] = useSearchParams();
+  const after = params.get('after');
+  const cursors = after ? [...params.getAll(EARLIER), after] : [];
+  function goToPage(path: string[]): void {
+    const wanted = new URLSearchParams([...params].filter(([name]) => name !== 'after' && name !== EARLIER));
+    for (const [index, cursor] of path.entries()) wanted.append(index === path.length - 1 ? 'after' : EARLIER, cursor);
+    setParams(wanted);
     scrollTo(0, 0);
   }
   if (!after && !next) return null;
@@ -109,12 +149,17 @@ export function Pager({ page: { items, total, next } }: { page: Page<unknown> })
     <div className="pager">
       <span className="muted">{commonText.shown(formatNumber(items.length), formatNumber(total))}</span>
       {after && (
-        <button type="button" onClick={() => goToPage('')}>
+        <button type="button" onClick={() => goToPage([])}>
           {commonText.newest}
         </button>
       )}
+      {cursors.length > 0 && (
+        <button type="button" onClick={() => goToPage(cursors.slice(0, -1))}>
+          {commonText.newer}
+        </button>
+      )}
       {next && (
-        <button type="button" onClick={() => goToPage(next)}>
+        <button type="button" onClick={() => goToPage([...cursors, next])}>
           {commonText.older}
         </button>
       )}

@@ -1,5 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { ApiError } from '../api/client.ts';
 import { commonText } from '../messages/index.ts';
 import { EmptyState } from './layout.tsx';
 
@@ -37,17 +38,21 @@ interface Props<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** Renders a query's data, or its loading or error state. If a refetch fails, the old data stays with a warning. */
+/** Renders a query's data, or its loading or error state. If a refetch fails or a half-typed filter is refused, the old data stays with a warning. */
 export function QueryResult<Data>({ query, children }: Props<Data>): ReactNode {
-  if (query.data === undefined) return query.error ? <QueryError query={query} /> : <Loading />;
+  const [last, setLast] = useState(query.data);
+  if (query.data !== undefined && query.data !== last) setLast(query.data);
+  const isRefused = query.error instanceof ApiError && query.error.status === 400;
+  const data = query.data === undefined && isRefused ? last : query.data;
+  if (data === undefined) return query.error ? <QueryError query={query} /> : <Loading />;
   return (
     <>
       {query.error && (
         <p className="notice warn" role="status">
-          {commonText.stale} {query.error.message}
+          {isRefused ? commonText.filterRefused : commonText.stale} {query.error.message}
         </p>
       )}
-      {children(query.data)}
+      {children(data)}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { IncidentDetail, KnowledgeHit, SimilarIncident } from '#api-types';
+import type { IncidentDetail, KnowledgeDocument, KnowledgeHit, Page, SimilarIncident } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { Card } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
@@ -38,26 +38,36 @@ export function SimilarIncidentsCard({ incident }: { incident: IncidentDetail })
   );
 }
 
-export function RunbooksCard({
-  incident: { title, labels, team, diagnosis },
-}: {
-  incident: IncidentDetail;
-}): ReactNode {
+type Citation = NonNullable<NonNullable<NonNullable<IncidentDetail['diagnosis']>['knowledge']>['runbook']>;
+
+/** A citation holds no id, and a search may not find it, so its document is looked up by its source. */
+function CitedRunbook({ cited }: { cited: Citation }): ReactNode {
+  const { data } = useApiQuery<Page<KnowledgeDocument>>('/knowledge/documents', { under: cited.source });
+  const document = data?.items.find(({ source }) => source === cited.source);
+  return (
+    <SearchResult
+      hit={{ ...cited, kind: document?.kind ?? 'file', documentId: document?.id, space: document?.space }}
+    />
+  );
+}
+
+export function RunbooksCard({ incident }: { incident: IncidentDetail }): ReactNode {
+  const { title, labels, team, subject, diagnosis } = incident;
   const q = [labels.alertname ?? title, diagnosis?.findings[0]?.cause].join(' ').slice(0, 500).toWellFormed();
+  const appliesTo = subject?.name ?? labels.service;
+  const query = useApiQuery<{ items: KnowledgeHit[] }>('/knowledge/search', { q, team, appliesTo, limit: 10 });
+  const cited = diagnosis?.knowledge?.runbook;
   return (
     <Card title={incidentText.runbooks}>
-      <QueryResult query={useApiQuery<{ items: KnowledgeHit[] }>('/knowledge/search', { q, team, limit: 10 })}>
+      {cited && <CitedRunbook cited={cited} />}
+      <QueryResult query={query}>
         {({ items }) => {
-          // The section that the card cites comes first, even if only the alert's runbook_url leads to it.
-          const cited = diagnosis?.knowledge?.runbook;
-          const first = cited
-            ? [{ kind: 'file' as const, ...items.find(({ source }) => source === cited.source), ...cited }]
-            : [];
-          const hits = [...first, ...items]
-            .filter(({ kind }) => kind !== 'incident')
-            .filter((hit, index, all) => all.findIndex((one) => one.source === hit.source) === index);
-          if (hits.length === 0) return <p className="muted">{incidentText.noRunbooks}</p>;
-          return hits.slice(0, MAX_RUNBOOKS).map((hit) => <SearchResult key={hit.source} hit={hit} />);
+          const hits = items
+            .filter(({ kind, source }) => kind !== 'incident' && source !== cited?.source)
+            .filter((hit, index, all) => all.findIndex((one) => one.source === hit.source) === index)
+            .slice(0, cited ? MAX_RUNBOOKS - 1 : MAX_RUNBOOKS);
+          if (!cited && hits.length === 0) return <p className="muted">{incidentText.noRunbooks}</p>;
+          return hits.map((hit) => <SearchResult key={hit.source} hit={hit} />);
         }}
       </QueryResult>
     </Card>

@@ -3,7 +3,14 @@ import { Link } from 'wouter';
 import type { ListedIncident, Page } from '#api-types';
 import { API_ROOT, withQuery } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
-import { NoFilterMatches, SelectFilter, TextFilter, useFilters } from '../components/filters.tsx';
+import {
+  NameFilter,
+  NoFilterMatches,
+  SelectFilter,
+  TabFilter,
+  TextFilter,
+  useFilters,
+} from '../components/filters.tsx';
 import { Icon } from '../components/icon.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
@@ -34,8 +41,9 @@ function NoIncidents({ filters }: { filters: Record<string, string> }): ReactNod
 }
 
 export function IncidentsPage(): ReactNode {
-  const filters = useFilters('q', 'state', 'severity', 'team', 'label');
-  const wanted = { ...filters, state: filters.state || 'open', label: filters.label.match(MATCHERS) };
+  const filters = useFilters('view', 'q', 'state', 'severity', 'team', 'label');
+  const { team, ...others } = filters;
+  const wanted = { ...others, teamLike: team, state: filters.state || 'open', label: filters.label.match(MATCHERS) };
   const listed = useApiQuery<Page<ListedIncident>>('/incidents', wanted);
   return (
     <PageLayout
@@ -47,17 +55,20 @@ export function IncidentsPage(): ReactNode {
         </a>
       }
     >
+      <div>
+        <TabFilter name="view" label={incidentListText.view} choices={incidentListText.views} />
+      </div>
       <search className="filters">
         <TextFilter name="q" label={incidentListText.search} />
         <SelectFilter name="state" label={incidentListText.state} choices={STATES} />
         <SelectFilter name="severity" label={incidentListText.severity} choices={SEVERITIES} />
-        <TextFilter name="team" label={incidentListText.team} />
+        <NameFilter name="team" label={incidentListText.team} />
         <TextFilter name="label" label={incidentListText.label} example={incidentListText.labelExample} />
       </search>
       <QueryResult query={listed}>
         {(page) =>
           page.items.length > 0 ? (
-            <IncidentList page={page} filters={wanted} isOutdated={listed.isPlaceholderData} />
+            <IncidentList page={page} filters={wanted} isOutdated={listed.isPlaceholderData || !listed.data} />
           ) : (
             <NoIncidents filters={filters} />
           )

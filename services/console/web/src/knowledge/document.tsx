@@ -6,7 +6,7 @@ import { PageLayout } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { ExternalLink } from '../components/text.tsx';
 import { commonText } from '../messages/index.ts';
-import { Markdown } from './markdown.tsx';
+import { PassageText } from './markdown.tsx';
 
 type DocumentWithPassages = KnowledgeDocument & { passages: Pick<KnowledgeHit, 'section' | 'text'>[] };
 
@@ -24,7 +24,7 @@ export function DocumentPage(): ReactNode {
             passages.map(({ section, text }, index) => (
               <div key={index} className="stack tight">
                 {section && section !== passages[index - 1]?.section && <h2>{section}</h2>}
-                <Markdown kind={kind} text={text} />
+                <PassageText kind={kind} text={text} />
               </div>
             ))
           }

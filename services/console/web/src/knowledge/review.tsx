@@ -10,6 +10,7 @@ import { QueryResult } from '../components/query-result.tsx';
 import { Badge } from '../components/status.tsx';
 import { IncidentLink } from '../components/text.tsx';
 import { knowledgeText, planText } from '../messages/index.ts';
+import { Markdown } from './markdown.tsx';
 
 const MAX_DRAFT_LENGTH = 50_000;
 
@@ -59,7 +60,7 @@ function DraftItem({ draft: { id, kind, status, title, text, incidentIds, review
       </div>
       <details>
         <summary>{knowledgeText.read}</summary>
-        <pre>{text}</pre>
+        {kind === 'knowledge' ? <Markdown text={text} /> : <pre>{text}</pre>}
       </details>
     </li>
   );

@@ -1,13 +1,14 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { KnowledgeHit } from '#api-types';
+import { ExternalLink } from '../components/text.tsx';
 import { Excerpt } from './markdown.tsx';
 
 type DisplayedHit = Pick<KnowledgeHit, 'title' | 'section' | 'kind' | 'text'> &
-  Partial<Pick<KnowledgeHit, 'documentId' | 'space'>>;
+  Partial<Pick<KnowledgeHit, 'documentId' | 'space' | 'url'>>;
 
 export function SearchResult({
-  hit: { documentId, title, section, space, kind, text },
+  hit: { documentId, title, section, space, kind, text, url = null },
 }: {
   hit: DisplayedHit;
 }): ReactNode {
@@ -15,7 +16,11 @@ export function SearchResult({
   return (
     <div>
       <div className="row">
-        {documentId ? <Link href={`/knowledge/${encodeURIComponent(documentId)}`}>{name}</Link> : name}
+        {documentId ? (
+          <Link href={`/knowledge/${encodeURIComponent(documentId)}`}>{name}</Link>
+        ) : (
+          <ExternalLink href={url}>{name}</ExternalLink>
+        )}
         <span className="muted">{[section, space].filter(Boolean).join(' · ')}</span>
       </div>
       <Excerpt kind={kind} text={text} />

@@ -1,7 +1,14 @@
 import { translate } from '../language.ts';
 
 export const incidentListText = {
-  search: translate('Search by id, title, workload or cause', '按编号、标题、工作负载或根因搜索'),
+  search: translate('Search by id, title, alert, workload or cause', '按编号、标题、告警、工作负载或根因搜索'),
+  view: translate('View', '视图'),
+  views: {
+    '': translate('All', '全部'),
+    'needs-person': translate('Needs a person', '需要人工处理'),
+    unacknowledged: translate('Unacknowledged', '未认领'),
+    mine: translate('Mine', '我的'),
+  },
   state: translate('State', '状态'),
   open: translate('Open', '未结束'),
   all: translate('All states', '全部状态'),

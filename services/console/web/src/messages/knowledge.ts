@@ -7,6 +7,7 @@ export const knowledgeText = {
     review: translate('Review queue', '待审核'),
     approved: translate('Approved drafts', '已批准的草稿'),
   },
+  taskDone: translate('Done', '已完成'),
   search: translate('Search runbooks, wiki pages and past incidents', '搜索运维手册、Wiki 页面和历史事件'),
   noHits: translate('Nothing was found', '没有找到结果'),
   noHitsHint: translate('Try the name of an alert, a service or an error.', '试试告警名、服务名或错误信息。'),

@@ -23,6 +23,22 @@ export const overviewText = {
     misjudgementRate: translate('Called incorrect', '误判率'),
     automationRate: translate('Without a person', '自动处理率'),
   },
+  figureHint: {
+    successRate: translate(
+      'Of the incidents opened in this period. An expired one is not resolved',
+      '占这段时间新建事件的比例，过期的不算已解决',
+    ),
+    meanSecondsToResolve: translate(
+      'The mean from opening to resolving, of those resolved',
+      '已解决的事件从创建到解决的平均用时',
+    ),
+    escalationRate: translate('Of the incidents opened in this period', '占这段时间新建事件的比例'),
+    misjudgementRate: translate('Of the incidents whose diagnosis a person rated', '占诊断得到人工评价的事件的比例'),
+    automationRate: translate(
+      'Of the incidents opened in this period, resolved before anyone acted',
+      '这段时间新建的事件中，无人操作即解决的比例',
+    ),
+  },
   met: translate('met', '已达标'),
   missed: translate('missed', '未达标'),
   volume: translate('Volume', '数量'),

@@ -20,6 +20,7 @@ export function FigureTiles({ figures }: Pick<Overview, 'figures'>): ReactNode {
           <li key={name} className="card padded tile">
             <span className="muted">{overviewText.figure[name]}</span>
             <strong>{value === null ? '–' : format(value)}</strong>
+            <small className="muted">{overviewText.figureHint[name]}</small>
             <StatusLabel tone={TONES[verdict]}>
               {overviewText.target} {better === 'higher' ? '>' : '<'} {format(target)}
               {verdict !== 'unmeasured' && ` · ${overviewText[verdict]}`}

@@ -34,7 +34,7 @@ function NeedsAttentionCard({ overview: { needsPerson, incidents, firingAlerts }
         ))}
         {rest > 0 && (
           <li>
-            <Link href="/incidents">{overviewText.more(formatNumber(rest))}</Link>
+            <Link href="/incidents?view=needs-person">{overviewText.more(formatNumber(rest))}</Link>
           </li>
         )}
         {waitingRuns > 0 && (

@@ -5,13 +5,16 @@ import { CURRENT_USER_KEY, queryClient, setCurrentUser } from '../api/cache.ts';
 import { callApi, withQuery } from '../api/client.ts';
 import { createSubmitHandler, InputField } from '../components/form.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
-import { switchLanguage } from '../language.ts';
+import { language, switchLanguage } from '../language.ts';
 import { commonText } from '../messages/index.ts';
 
 export function SignIn(): ReactNode {
   const { data: methods } = useQuery({
     queryKey: ['/auth/methods'],
-    queryFn: async () => (await (await fetch('/auth/methods')).json()) as { oidc: boolean },
+    queryFn: async () =>
+      (await (await fetch('/auth/methods')).json()) as { oidc: boolean; failure?: Record<string, string> },
+    // A failure is told only once.
+    staleTime: Infinity,
   });
   const signIn = useMutation({
     mutationFn: (token?: string) => callApi<CurrentUser>('POST', '/session', { token }),
@@ -25,6 +28,11 @@ export function SignIn(): ReactNode {
       <form className="stack" onSubmit={createSubmitHandler(({ token }) => signIn.mutate(token))}>
         <img src="/icon.svg" alt="" width="36" height="36" />
         <h1>{commonText.signInTitle}</h1>
+        {methods?.failure && (
+          <p className="notice bad" role="alert">
+            {commonText.signOnFailed} {methods.failure[language] ?? methods.failure.en}
+          </p>
+        )}
         {methods?.oidc && (
           <a className="button primary" href={withQuery('/auth/login', { next: location.pathname + location.search })}>
             {commonText.singleSignOn}

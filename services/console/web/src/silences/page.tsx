@@ -5,7 +5,7 @@ import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { TabFilter, useFilters } from '../components/filters.tsx';
-import { type FormValues, InputField, TextAreaField } from '../components/form.tsx';
+import { type FormValues, InputField } from '../components/form.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
 import { StatusLabel } from '../components/status.tsx';
@@ -14,6 +14,8 @@ import { Time } from '../components/time.tsx';
 import { formatDateTime } from '../format.ts';
 import { commonText, silenceText } from '../messages/index.ts';
 import { SilenceFields } from './fields.tsx';
+import { MaintenanceWindowsCard } from './maintenance-windows.tsx';
+import { MatchersField, splitLines } from './matchers-field.tsx';
 
 const TONES = { active: 'good', pending: 'accent', ended: 'neutral' } as const;
 
@@ -25,7 +27,7 @@ function getSilenceStatus({ startsAt, endsAt }: Silence): keyof typeof TONES {
 function create({ matchers = '', startsAt, ...rest }: FormValues): Promise<unknown> {
   return callApi('POST', '/silences', {
     ...rest,
-    matchers: matchers.split(/\s*\n\s*/),
+    matchers: splitLines(matchers),
     startsAt: startsAt && new Date(startsAt).toISOString(),
   });
 }
@@ -41,6 +43,7 @@ function Row({ silence }: { silence: Silence }): ReactNode {
         </code>
       ))}
       {silence.comment && <span className="muted">{silence.comment}</span>}
+      {silence.endedBy && <span>{silenceText.endedBy(silence.endedBy)}</span>}
       {status === 'pending' && (
         <span>
           {silenceText.starts} <Time time={silence.startsAt} as={formatDateTime} />
@@ -54,7 +57,9 @@ function Row({ silence }: { silence: Silence }): ReactNode {
         <StatusLabel tone={TONES[status]}>{silenceText.status[status]}</StatusLabel>
       </td>
       <td className="grow">{what}</td>
-      <td className="muted">{silence.createdBy}</td>
+      <td className="muted">
+        <div className="person">{silence.createdBy}</div>
+      </td>
       <td>
         <Time time={silence.endsAt} as={formatDateTime} />
       </td>
@@ -87,13 +92,7 @@ export function SilencesPage(): ReactNode {
             choices={{ '': silenceText.current, true: silenceText.all }}
           />
           <ActionButton label={silenceText.create} primary action={create}>
-            <TextAreaField
-              label={silenceText.matchers}
-              name="matchers"
-              placeholder={'namespace="shop"\nalertname=~"Kube.*"'}
-              spellCheck={false}
-              required
-            />
+            <MatchersField />
             <SilenceFields />
             <InputField label={silenceText.startsAt} name="startsAt" type="datetime-local" />
           </ActionButton>
@@ -107,6 +106,7 @@ export function SilencesPage(): ReactNode {
       >
         {(silence) => <Row key={silence.id} silence={silence} />}
       </PagedTable>
+      <MaintenanceWindowsCard />
     </PageLayout>
   );
 }
