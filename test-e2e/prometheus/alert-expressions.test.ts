@@ -50,7 +50,7 @@ afterAll(() => Promise.all([prometheus?.stop(), rm(folder, { recursive: true })]
 
 async function runDiagnose(args: string[]) {
   const { stdout, stderr } = await runDod(['diagnose', '--json', ...args], { env: { KUBECONFIG: '', HOME: folder } });
-  expect(stderr).toMatch(/^((Context|Prometheus)\b.*\n)?$/);
+  expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
 

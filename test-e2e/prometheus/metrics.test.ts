@@ -90,7 +90,7 @@ async function diagnose(namespace, settings: object = { url: prometheus.url }, .
   const { stdout, stderr } = await runDod(['diagnose', '-n', namespace, '--json', '--config', config, ...args], {
     env: { KUBECONFIG: cluster.kubeconfig },
   });
-  expect(stderr).toMatch(/^((Context|Prometheus)\b.*\n)?$/);
+  expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
 

@@ -78,7 +78,7 @@ afterAll(() => Promise.all([prometheus?.stop(), rm(folder, { recursive: true })]
 
 async function runDiagnose(args) {
   const { stdout, stderr } = await runDod(['diagnose', '--json', ...args], { env: { KUBECONFIG: '' } });
-  expect(stderr).toMatch(/^((Context|Prometheus)\b.*\n)?$/);
+  expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
 
