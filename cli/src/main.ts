@@ -1,23 +1,7 @@
 #!/usr/bin/env node
 import { errorMessage } from '@dod/runtime';
-import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { addApiCommands } from './api-commands/index.ts';
-import { addAuditCommand } from './audit/index.ts';
-import { addDiagnoseCommand } from './diagnose/index.ts';
-import { addServerCommands } from './server-commands/index.ts';
-
-const program = new Command('dod')
-  .description('From an alert to its root cause, an approved fix and a check that it worked')
-  .version(manifest.version)
-  .showHelpAfterError('Add --help to see how it is used.');
-
-program.commandsGroup('Running dod-agent:');
-addServerCommands(program);
-program.commandsGroup('With no server:');
-addDiagnoseCommand(program);
-addAuditCommand(program);
-addApiCommands(program);
+import { createProgram } from './program.ts';
 
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */
 async function fail(error: unknown): Promise<void> {
@@ -30,4 +14,4 @@ async function fail(error: unknown): Promise<void> {
 // A reader such as head closes the pipe early, which is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || void fail(error));
 process.on('uncaughtException', (error) => void fail(error));
-await program.parseAsync().catch(fail);
+await createProgram(manifest.version).parseAsync().catch(fail);

@@ -82,7 +82,9 @@ export const policyKeys = {
         .describe('The time to object to an unattended medium-risk plan. Default: 30s'),
       high_risk_confirm: durationSchema
         .optional()
-        .describe('How long a plan waits for approval before it escalates. Default, and 0s: twice dod_response'),
+        .describe(
+          'How long a plan waits for approval before it escalates. If it is left out or 0s, it is twice dod_response',
+        ),
       sop_execution: positiveDurationSchema.optional().describe('How long a run may take. Default: 5m'),
       dod_response: positiveDurationSchema
         .optional()

@@ -1,0 +1,2 @@
+# Reports and notifications in Chinese.
+language: zh-CN
