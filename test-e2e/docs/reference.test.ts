@@ -8,10 +8,11 @@ import { BUILT_IN_CHECKS } from '../../packages/metrics/src/checks/index.ts';
 import { ROOT, readPage } from './pages.ts';
 
 const ROUTES_FOLDER = `${ROOT}services/console/src/routes/`;
-const routeFiles = readdirSync(ROUTES_FOLDER).filter((file) => /(?<!\.test)\.ts$/.test(file));
-const ROUTES = (await Promise.all(routeFiles.map((file) => import(ROUTES_FOLDER + file))))
-  .flatMap((exported) => Object.entries(exported).flatMap(([name, routes]) => (name.endsWith('Routes') ? routes : [])))
-  .toSorted((one, other) => one.path.localeCompare(other.path, 'en'));
+const ROUTES = [];
+for (const file of readdirSync(ROUTES_FOLDER).filter((name) => /(?<!\.test)\.ts$/.test(name)))
+  for (const [name, routes] of Object.entries(await import(ROUTES_FOLDER + file)))
+    if (name.endsWith('Routes')) ROUTES.push(...routes);
+ROUTES.sort((one, other) => one.path.localeCompare(other.path, 'en'));
 
 const formatTable = (head, rows) =>
   [head, head.map(() => '---'), ...rows]

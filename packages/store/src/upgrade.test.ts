@@ -61,7 +61,9 @@ it.each(RELEASES)('keeps every row of version %s, and finds its incidents by cau
   try {
     await migrateAsReleased(url, migrations);
     await rowsOf(ROWS);
-    const tables = await rowsOf("select tablename as name from pg_tables where schemaname = 'public'");
+    const tables = await rowsOf(
+      "select tablename as name from pg_tables where schemaname = 'public' and tablename not like '%migrations'",
+    );
     const everything = async () => {
       const rows = {};
       for (const { name } of tables) rows[name] = await rowsOf(`select * from ${name} order by 1`);
