@@ -71,9 +71,12 @@ function listAnchors(page) {
 
 describe.each(PAGES)('%s', (page) => {
   it('has valid YAML, skill files and JSON', () => {
-    for (const source of listBlocks(page, 'yaml')) (YAML_CHECKS[/^# (\S+)\n/.exec(source)?.[1]] ?? checkConfig)(source);
-    for (const source of listBlocks(page, 'markdown')) if (source.includes('\nsteps:')) parseSkill(source, page);
-    for (const source of listBlocks(page, 'json')) for (const one of source.split(/\n(?=\{)/)) JSON.parse(one);
+    expect(() => {
+      for (const source of listBlocks(page, 'yaml'))
+        (YAML_CHECKS[/^# (\S+)\n/.exec(source)?.[1]] ?? checkConfig)(source);
+      for (const source of listBlocks(page, 'markdown')) if (source.includes('\nsteps:')) parseSkill(source, page);
+      for (const source of listBlocks(page, 'json')) for (const one of source.split(/\n(?=\{)/)) JSON.parse(one);
+    }).not.toThrow();
   });
 
   it('gives only commands and options that exist', () => {

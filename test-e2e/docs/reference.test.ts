@@ -22,7 +22,7 @@ const formatTable = (head, rows) =>
 function describeCommand(command, parent) {
   const name = `${parent} ${command.name()}`;
   const help = command.createHelp();
-  const usesApi = ['--json', '--data-dir'].every((flag) => command.options.some(({ long }) => long === flag));
+  const usesApi = command.options.some(({ description }) => description.includes('the local dod up'));
   const options = command.options.filter(({ long }) => !usesApi || !['--json', '--data-dir'].includes(long));
   const rows = [
     ...help.visibleArguments(command).map((one) => [`\`${one.name()}\``, help.argumentDescription(one)]),
@@ -39,12 +39,12 @@ function describeCommand(command, parent) {
 
 function describeChecks() {
   const causes = new Map();
-  for (const check of BUILT_IN_CHECKS)
+  for (const { kind = 'Other', ...check } of BUILT_IN_CHECKS)
     for (const { cause } of [check, ...check.questions])
-      if (cause) causes.set(check.kind, new Set(causes.get(check.kind)).add(cause));
+      if (cause) causes.set(kind, new Set(causes.get(kind)).add(cause));
   const format = (codes) =>
     [...codes]
-      .toSorted()
+      .toSorted((one, other) => one.localeCompare(other, 'en'))
       .map((code) => `\`${code}\``)
       .join(', ');
   return formatTable(

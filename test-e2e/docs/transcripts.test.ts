@@ -44,7 +44,7 @@ const normalize = (line) =>
     .trim();
 
 /** Each line that the page shows must be printed, in that order. A line of `...` stands for what was left out. */
-async function follow(page) {
+async function expectTranscripts(page) {
   const transcripts = listTranscripts(page);
   expect(transcripts.length).toBeGreaterThan(0);
   for (const { command, output } of transcripts) {
@@ -61,11 +61,11 @@ async function follow(page) {
   }
 }
 
-it.each(['README.md', 'README.zh-CN.md', 'docs/guides/diagnose.md'])('prints what %s shows', follow);
+it.each(['README.md', 'README.zh-CN.md', 'docs/guides/diagnose.md'])('prints what %s shows', expectTranscripts);
 
 it('accepts the first configuration', async () => {
   saveFiles('docs/guides/connect-alerts.md');
-  await follow('docs/guides/connect-alerts.md');
+  await expectTranscripts('docs/guides/connect-alerts.md');
 });
 
 it('prints what the guides show of the demo', async () => {
@@ -76,11 +76,11 @@ it('prints what the guides show of the demo', async () => {
   });
   saveFiles('docs/guides/add-runbooks.md');
   for (const name of ['try-it', 'try-it.zh-CN', 'approve-fixes', 'add-runbooks'])
-    await follow(`docs/guides/${name}.md`);
+    await expectTranscripts(`docs/guides/${name}.md`);
 });
 
 it("rehearses the guide's procedure", async () => {
   saveFiles('docs/guides/write-a-procedure.md');
   await start('--config', 'dod.yaml');
-  await follow('docs/guides/write-a-procedure.md');
+  await expectTranscripts('docs/guides/write-a-procedure.md');
 });

@@ -66,7 +66,7 @@ it.each(RELEASES)('keeps every row of version %s, and finds its incidents by cau
     );
     const everything = async () => {
       const rows = {};
-      for (const { name } of tables) rows[name] = await rowsOf(`select * from ${name} order by 1`);
+      for (const { name } of tables) rows[name] = await rowsOf(`select * from ${String(name)} order by 1`);
       return rows;
     };
     const before = await everything();
