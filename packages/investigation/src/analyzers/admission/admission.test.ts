@@ -111,3 +111,15 @@ describe('a denial', () => {
     expect(await firstFinding(podless(), { events })).not.toMatchObject({ cause: 'admission-denied' });
   });
 });
+
+it('blames the configuration of a webhook that does not answer, and not the workload', async () => {
+  const message =
+    'Error creating: Internal error occurred: failed calling webhook "inject.example.com": failed to call webhook: Post "https://inject.mesh.svc:443/": service "inject" not found';
+  const webhooks = [{ name: 'inject.example.com', service: { kind: 'Service', namespace: 'mesh', name: 'inject' } }];
+  const objects = [...podless(), object('MutatingWebhookConfiguration', 'inject', { namespace: undefined, webhooks })];
+  expect(
+    await listFindings(objects, { events: [eventOn('ReplicaSet', 'cart-1', 'FailedCreate', message)] }),
+  ).toMatchObject([
+    { resource: { kind: 'MutatingWebhookConfiguration', name: 'inject' }, affects: [{ name: 'cart' }], fix: [] },
+  ]);
+});

@@ -106,3 +106,19 @@ it('dates a rollback when it happened, though the old pod never stopped', async 
     { kind: 'rollout', summary: expect.stringContaining('cart:1 to cart:2') },
   ]);
 });
+
+it('blames a release whose pods have the error while the old ones do not, however short the logs', async () => {
+  const objects = deployment([{ pods: [running()] }, { age: 50, container: { image: 'cart:2' }, pods: [running()] }]);
+  const { findings } = await diagnose(objects, (pod) => repeat(pod.startsWith('cart-2') ? FAILED : OK));
+  expect(findings).toMatchObject([{ fix: [{ type: 'rollback' }], fixConfidence: 0.85 }]);
+});
+
+it('offers no rollback of a paused Deployment', async () => {
+  const objects = released(4).map((one) => (one.kind === 'Deployment' ? { ...one, paused: true } : one));
+  expect((await diagnose(objects, () => repeat(FAILED))).findings).toMatchObject([{ cause: 'app-error', fix: [] }]);
+});
+
+it('offers no rollback for a disk that filled after a release', async () => {
+  const { findings } = await diagnose(released(4), () => repeat('ERROR write /data/wal: no space left on device'));
+  expect(findings).toMatchObject([{ cause: 'volume-full', fix: [] }]);
+});
