@@ -43,29 +43,31 @@ const normalize = (line) =>
     .replace(/ +/g, ' ')
     .trim();
 
-/** Each line that the page shows must be printed, in that order. A line of `...` stands for what was left out. */
-async function expectTranscripts(page) {
+/** The lines that the page shows and its commands do not print, in that order. A line of `...` stands for any lines. */
+async function listDifferences(page) {
   const transcripts = listTranscripts(page);
-  expect(transcripts.length).toBeGreaterThan(0);
+  const differences = transcripts.length > 0 ? [] : [`${page} shows no command`];
   for (const { command, output } of transcripts) {
     const { code, stdout, stderr } = await runDod(findDodArguments(command), options);
+    if (code !== 0) differences.push(`${command} exited with ${code}: ${stderr}`);
     const printed = stdout.split('\n').map(normalize);
     let position = 0;
     for (const line of output.filter((one) => one !== '...').map(normalize)) {
-      expect({ command, stderr, lines: printed.slice(position) }).toMatchObject({
-        lines: expect.arrayContaining([line]),
-      });
-      position = printed.indexOf(line, position) + 1;
+      const found = printed.indexOf(line, position);
+      if (found < 0) differences.push(`${command} did not print "${line}", but:\n${stdout}`);
+      else position = found + 1;
     }
-    expect({ command, code }).toEqual({ command, code: 0 });
   }
+  return differences;
 }
 
-it.each(['README.md', 'README.zh-CN.md', 'docs/guides/diagnose.md'])('prints what %s shows', expectTranscripts);
+it.each(['README.md', 'README.zh-CN.md', 'docs/guides/diagnose.md'])('prints what %s shows', async (page) => {
+  expect(await listDifferences(page)).toEqual([]);
+});
 
 it('accepts the first configuration', async () => {
   saveFiles('docs/guides/connect-alerts.md');
-  await expectTranscripts('docs/guides/connect-alerts.md');
+  expect(await listDifferences('docs/guides/connect-alerts.md')).toEqual([]);
 });
 
 it('prints what the guides show of the demo', async () => {
@@ -76,11 +78,11 @@ it('prints what the guides show of the demo', async () => {
   });
   saveFiles('docs/guides/add-runbooks.md');
   for (const name of ['try-it', 'try-it.zh-CN', 'approve-fixes', 'add-runbooks'])
-    await expectTranscripts(`docs/guides/${name}.md`);
+    expect(await listDifferences(`docs/guides/${name}.md`)).toEqual([]);
 });
 
 it("rehearses the guide's procedure", async () => {
   saveFiles('docs/guides/write-a-procedure.md');
   await start('--config', 'dod.yaml');
-  await expectTranscripts('docs/guides/write-a-procedure.md');
+  expect(await listDifferences('docs/guides/write-a-procedure.md')).toEqual([]);
 });
