@@ -53,6 +53,7 @@ const server = createServer(({ url = '' }, response) => {
   const { pathname: path, searchParams: query } = new URL(url, 'http://localhost');
   if (path.endsWith('/log'))
     return void response.end(path.includes('/app0-') ? 'panic: assignment to entry in nil map' : 'served');
+  if (path === '/apis') return void response.end(JSON.stringify({ kind: 'APIGroupDiscoveryList', items: [] }));
   if (!bodies.has(url))
     bodies.set(
       url,

@@ -2,7 +2,7 @@
 import { type Matcher, matcherSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { INCIDENT_STATES, OPEN_STATES } from '@dod/lifecycle';
 import { alerts, incidents, incidentWords, pastAlerts } from '@dod/store';
-import { and, or, type SQL, sql } from 'drizzle-orm';
+import { and, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
 import { INCIDENT_VIEWS, viewCondition } from './incident-views.ts';
@@ -37,11 +37,15 @@ export const incidentFiltersSchema = z.object({
   q: nameSchema
     .optional()
     .describe(
-      'Words to find in the id, the title, the workload, the root cause, or the name, summary, pod, instance or node of any of its alerts',
+      'Words to find in the id, the title, the workload, the root cause, or the name, summary, pod, instance or node of its first alert. In open incidents and the latest 1,000, of any alert',
     ),
 });
 
 const ALERT_TABLES = [alerts, pastAlerts];
+/** Reading a million alerts takes seconds, so the alerts of older incidents that have ended are not searched. */
+const OPEN_OR_RECENT = sql`incident_id = any(array(
+  select id from ${incidents} where ${inArray(incidents.state, OPEN_STATES)}
+  union (select id from ${incidents} order by number desc limit 1000)))`;
 const SEARCHED_LABELS = ['pod', 'instance', 'node'];
 
 /** As in Alertmanager, an absent label equals ''. */
@@ -62,7 +66,7 @@ function isAmong(ids: SQL[]): SQL {
 function labelCondition(matchers: Matcher[]): SQL {
   return isAmong([
     sql`select id from ${incidents} where ${matchLabels(incidents.labels, matchers)}`,
-    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${matchLabels(table.labels, matchers)}`),
+    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${matchLabels(table.labels, matchers)}`),
   ]);
 }
 
@@ -82,7 +86,7 @@ function wordCondition(word: string): SQL {
   const alertText = sql`lower(concat_ws(' ', name, annotations ->> 'summary', ${labels}))`;
   return isAmong([
     sql`select 'INC-' || number from ${incidentWords} where ${or(optionalFilter(incidentWords.number, number), ...within)}`,
-    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${alertText} like lower(${pattern})`),
+    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${alertText} like lower(${pattern})`),
   ]);
 }
 
