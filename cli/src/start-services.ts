@@ -52,14 +52,14 @@ export interface StartServicesOptions extends ProcessContext {
   checks?: ServedRoutes['checks'];
 }
 
-export type Configured = Pick<ProcessContext, 'config' | 'publicUrl'>;
+export type ConfiguredServices = Pick<ProcessContext, 'config' | 'publicUrl'>;
 
 export interface RunningServices {
   /**
    * Starts a second copy of each service on the same connections, and then stops the first, so that there is no moment
    * without one. If a service cannot start, it rejects and the first copies go on.
    */
-  reconfigure(next: Configured): Promise<void>;
+  reconfigure(next: ConfiguredServices): Promise<void>;
   /** Rejects new requests, lets work in progress finish, and closes the connections. */
   stop(): Promise<void>;
 }
@@ -107,7 +107,7 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
     await stopTracing?.();
   }
 
-  async function reconfigure({ config, publicUrl }: Configured): Promise<void> {
+  async function reconfigure({ config, publicUrl }: ConfiguredServices): Promise<void> {
     const models = createModels({ ...context, config, redact, usageRecorder: store && createUsageRecorder(store) });
     const shared = {
       ...context,

@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND, verbatim } from '@dod/runtime';
-import { sendReply } from '@dod/store';
+import { queueChatReply } from '@dod/store';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, startOnCallSystem } from '../harness/index.ts';
 import { type NotifierSystem, startNotifierSystem } from '../harness/notifier-system.ts';
@@ -158,7 +158,7 @@ describe('pages', () => {
     const [critical, warning] = [await system.open('critical'), await system.open('warning')];
     await resolve(warning);
     const reply = { key: 'k', channel: 'seatalk', target: { user: 'e_dev' }, text: 'An answer' } as const;
-    await system.store.transaction((tx) => sendReply(tx, reply));
+    await system.store.transaction((tx) => queueChatReply(tx, reply));
     await eventually(async () => expect((await system.deliveries(critical))[1]!.error).toContain('HTTP 503'));
     system.clock.advance(5 * MINUTE);
     await eventually(() => expect(system.phone.messages.filter((one) => one.incidentId === critical)).toHaveLength(1));
@@ -181,7 +181,7 @@ it('sends replies once, in order and whole, even when their thread is gone', asy
   const long = '长'.repeat(3000);
   const to = { channel: 'seatalk', target: { group: 'g-replies' }, threadId: 'gone' } as const;
   await system.store.transaction(async (tx) => {
-    for (const text of [long, 'Next', 'Next']) await sendReply(tx, { ...to, key: text.slice(0, 4), text });
+    for (const text of [long, 'Next', 'Next']) await queueChatReply(tx, { ...to, key: text.slice(0, 4), text });
   });
   await system.waitUntilDelivered(100);
   const texts = system.seatalk.messages.filter(({ group }) => group === 'g-replies').map(({ text }) => text);

@@ -1,4 +1,4 @@
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 
 /** Why `dod diagnose` turns its arguments down. */
 export const refusals = {
@@ -44,7 +44,7 @@ export const scopeMessages = {
   recording: text('Recording', '录制文件'),
   prometheus: text('Prometheus, with no cluster', 'Prometheus（无集群）'),
   heading: (source: Text, namespaces: string[], pointsToAll: boolean) =>
-    compose(
+    composeText(
       (t) =>
         `${t(source)}, ${namespaces.length > 0 ? `namespace ${namespaces.join(', ')}` : 'all namespaces'}.${pointsToAll ? ' Use -A to read all namespaces.' : ''}`,
       (t) =>

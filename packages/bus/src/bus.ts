@@ -13,8 +13,8 @@ import { openConnection } from './connection.ts';
 import { consume, type TaskHandler } from './consume.ts';
 import { type DeadLetter, listDeadLetters, purgeDeadLetters, replayDeadLetter } from './dead-letters.ts';
 import { createPublisher, encodeMessage, packMessages } from './publish.ts';
-import { answer, ask } from './request-reply.ts';
-import { answerStreamed, askStreamed, type ProgressStream } from './streaming.ts';
+import { sendBusRequest, serveBusRequests } from './request-reply.ts';
+import { type ProgressStream, sendStreamingRequest, serveStreamingRequests } from './streaming.ts';
 
 export interface Bus {
   /** Resolves once the items are stored, and throws an `Outage` if they may not be. A handler uses `tx.emit` instead. */
@@ -79,10 +79,10 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
       });
       lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
     },
-    ask: (definition, input, timeoutMs) => ask(nats, definition, input, timeoutMs),
-    answer: (lifetime, definition, handler) => answer(nats, lifetime, definition, handler),
-    askStreamed: (definition, input, stream) => askStreamed(nats, definition, input, stream),
-    answerStreamed: (lifetime, definition, handler) => answerStreamed(nats, lifetime, definition, handler),
+    ask: (definition, input, timeoutMs) => sendBusRequest(nats, definition, input, timeoutMs),
+    answer: (lifetime, definition, handler) => serveBusRequests(nats, lifetime, definition, handler),
+    askStreamed: (definition, input, stream) => sendStreamingRequest(nats, definition, input, stream),
+    answerStreamed: (lifetime, definition, handler) => serveStreamingRequests(nats, lifetime, definition, handler),
     deadLetters: (limit, after) => listDeadLetters(nats, limit, after),
     replay: (id) => replayDeadLetter(nats, id),
     forgetDeadLetters: (before) => purgeDeadLetters(nats, before),

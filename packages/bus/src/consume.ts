@@ -9,7 +9,7 @@ import { type BusConnection, getStreamName } from './connection.ts';
 import { saveDeadLetter } from './dead-letters.ts';
 import { handleOrDeadLetter, retryDuringOutage } from './retry.ts';
 import { hasSkippedMessages } from './skipped-messages.ts';
-import { keepTraceParent, traceHandling } from './traces.ts';
+import { keepTraceParent, traceMessageHandler } from './traces.ts';
 
 /** A replica that dies or freezes loses its messages to another after this long. */
 const ACK_WAIT_MS = 10_000;
@@ -106,7 +106,9 @@ export function consume<T>(
   const stream = getStreamName(subject);
   const durable = subject.replaceAll('.', '_');
   const run: Run<T> = (items, handler) =>
-    handleOrDeadLetter(nats, subject, signal, items, (some) => traceHandling(task.subject, some, () => handler(some)));
+    handleOrDeadLetter(nats, subject, signal, items, (some) =>
+      traceMessageHandler(task.subject, some, () => handler(some)),
+    );
   const intake =
     'batch' in handling
       ? batchIntake(run, handling.batch, handling.size, priority)

@@ -5,7 +5,7 @@ import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
 import type { BusConnection } from './connection.ts';
 import { encodeMessage } from './publish.ts';
-import { keepTraceParent, traceHandling } from './traces.ts';
+import { keepTraceParent, traceMessageHandler } from './traces.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
@@ -23,7 +23,7 @@ export function unwrapReply<In, Out>(definition: BusRequest<In, Out>, reply: Rep
 }
 
 /** Throws the owner's `Refusal`, or an `Outage` when the owner or something it needs is unavailable. */
-export async function ask<In, Out>(
+export async function sendBusRequest<In, Out>(
   nats: BusConnection,
   definition: BusRequest<In, Out>,
   input: In,
@@ -58,7 +58,7 @@ export async function replyTo<In, Out>(
     const input = definition.input.safeParse(sent);
     if (!input.success) throw new Refusal('invalid', verbatim(z.prettifyError(input.error)));
     keepTraceParent(sent, input.data);
-    const answer = await traceHandling(definition.subject, [input.data], () => handler(input.data));
+    const answer = await traceMessageHandler(definition.subject, [input.data], () => handler(input.data));
     message.respond(encodeMessage(nats, { answer } satisfies Reply));
   } catch (error) {
     message.respond(JSON.stringify(failure(error)));
@@ -82,7 +82,7 @@ export function subscribeToRequests(
   lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
 }
 
-export function answer<In, Out>(
+export function serveBusRequests<In, Out>(
   nats: BusConnection,
   lifetime: Lifetime,
   definition: BusRequest<In, Out>,

@@ -28,7 +28,7 @@ afterAll(async () => {
   await nats.remove();
 });
 
-const ask = (word, onEvent = (_letter) => {}, signal = new AbortController().signal) =>
+const sendBusRequest = (word, onEvent = (_letter) => {}, signal = new AbortController().signal) =>
   bus.askStreamed(spell, word, { signal, onEvent });
 
 function answerNever() {
@@ -49,21 +49,21 @@ it('gives the events in order, and then the answer or the refusal', async () => 
     return word.length;
   });
   const letters = [];
-  expect(await ask('cart', (letter) => letters.push(letter))).toBe(4);
+  expect(await sendBusRequest('cart', (letter) => letters.push(letter))).toBe(4);
   expect(letters).toEqual(['c', 'a', 'r', 't']);
-  await expect(ask('')).rejects.toMatchObject({ code: 'invalid', message: 'Say something.' });
+  await expect(sendBusRequest('')).rejects.toMatchObject({ code: 'invalid', message: 'Say something.' });
 });
 
-it('is an outage when no copy of the owner runs', () => expect(ask('cart')).rejects.toThrow(Outage));
+it('is an outage when no copy of the owner runs', () => expect(sendBusRequest('cart')).rejects.toThrow(Outage));
 
 it('cancels the work when the asker leaves', async () => {
   const seen = answerNever();
   const asker = new AbortController();
-  await expect(ask('cart', () => asker.abort(new Error('left')), asker.signal)).rejects.toThrow('left');
+  await expect(sendBusRequest('cart', () => asker.abort(new Error('left')), asker.signal)).rejects.toThrow('left');
   await eventually(() => seen.isCancelled);
 });
 
 it('tells the asker when the owner shuts down', async () => {
   answerNever();
-  await expect(ask('cart', () => void lifetime.stop())).rejects.toThrow(/stopped before it had answered/);
+  await expect(sendBusRequest('cart', () => void lifetime.stop())).rejects.toThrow(/stopped before it had answered/);
 });

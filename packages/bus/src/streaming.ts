@@ -17,7 +17,7 @@ export interface ProgressStream<Event> {
   onEvent(this: void, event: Event): void;
 }
 
-export async function askStreamed<In, Event, Out>(
+export async function sendStreamingRequest<In, Event, Out>(
   nats: BusConnection,
   definition: StreamingRequest<In, Event, Out>,
   input: In,
@@ -52,7 +52,7 @@ export async function askStreamed<In, Event, Out>(
   }
 }
 
-export function answerStreamed<In, Event, Out>(
+export function serveStreamingRequests<In, Event, Out>(
   nats: BusConnection,
   lifetime: Lifetime,
   definition: StreamingRequest<In, Event, Out>,

@@ -15,7 +15,7 @@ export function keepTraceParent(sent: unknown, parsed: unknown): void {
 }
 
 /** A span has one parent, so a batch about several incidents stands apart, and is linked to from each of their traces. */
-export function traceHandling<T>(subject: string, items: unknown[], work: () => Promise<T>): Promise<T> {
+export function traceMessageHandler<T>(subject: string, items: unknown[], work: () => Promise<T>): Promise<T> {
   if (!isTracing()) return work();
   const incidents = [...new Set(items.flatMap((item) => field(item, 'incidentId') ?? []))];
   const options = {

@@ -32,7 +32,7 @@ export { createSeatalkCallbackParser } from './seatalk/callback.ts';
 export { createSeatalkWebhookClient } from './seatalk/webhook-client.ts';
 export { createEmailClient } from './send-only/email.ts';
 export { GROUP_BOT_CLIENTS } from './send-only/index.ts';
-export { disarmMarkup } from './send-only/plain-text.ts';
+export { neutralizeMarkup } from './send-only/plain-text.ts';
 export { createSlackBot } from './slack/bot.ts';
 export { createSlackCallbackParser, parseSlackEnvelope } from './slack/callback.ts';
 export { fetchSlackEmail } from './slack/people.ts';

@@ -10,7 +10,7 @@ const LOG_ROTATED_AWAY = /^(?:unable to retrieve container logs for|failed to tr
 const KUBELET_TIME = /^(\d{4}-\d\d-\d\dT[\d:]{8})\.\d{9}(?:Z|[+-][\d:]{5})(?: |$)/;
 
 /** Keeps only the first timestamp of each second. One on every line would hide a secret that spans lines from the redactor. */
-export function thinTimestamps(output: string): string {
+export function dropRepeatedTimestamps(output: string): string {
   if (!KUBELET_TIME.test(output)) return output;
   let kept = '';
   const thin = (line: string): string => {
@@ -44,7 +44,7 @@ export function toContainerLog(
 ): ContainerLog | null {
   if (LOG_ROTATED_AWAY.test(output)) return null;
   // Colours go first: one in the middle of a secret would hide it from the redactor.
-  const text = redact(stripVTControlCharacters(thinTimestamps(output)));
+  const text = redact(stripVTControlCharacters(dropRepeatedTimestamps(output)));
   return {
     ...splitTimestamps(text.split(/\r?\n/)),
     observation: { source: `logs/${pod.name}/${container}${previous ? '/previous' : ''}`, text: () => text },

@@ -6,19 +6,19 @@ export const NO_CLUSTER_CONFIGURED = text(
   '未配置集群：请设置 KUBECONFIG，或在带有 ServiceAccount 的 Pod 中运行',
 );
 
-export const kubeconfigMissing = (path: string): Text =>
+export const kubeconfigMissingMessage = (path: string): Text =>
   text(`The kubeconfig ${path} does not exist`, `kubeconfig ${path} 不存在`);
 
-export const kubeconfigUnreadable = (path: string, why: string): Text =>
+export const kubeconfigUnreadableMessage = (path: string, why: string): Text =>
   text(`The kubeconfig ${path} cannot be read: ${why}`, `无法读取 kubeconfig ${path}：${why}`);
 
-export const contextUnusable = (name: string, known: string): Text =>
+export const contextUnusableMessage = (name: string, known: string): Text =>
   text(
     `The kubeconfig has ${name ? `no usable context "${name}"` : 'no current context'}. Its contexts: ${known || 'none'}`,
     `kubeconfig 中没有${name ? `可用的上下文“${name}”` : '当前上下文'}。已有的上下文：${known || '无'}`,
   );
 
-export const credentialsUnusable = (why: string): Text =>
+export const credentialsUnusableMessage = (why: string): Text =>
   text(`The kubeconfig's credentials cannot be used: ${why}`, `无法使用 kubeconfig 中的凭据：${why}`);
 
 export const INVALID_OBJECT_NAME = text(
@@ -28,7 +28,7 @@ export const INVALID_OBJECT_NAME = text(
 
 export const GATEWAY_TOKEN_REJECTED = text('The kubectl gateway does not accept the token', 'kubectl 网关不接受该令牌');
 
-export const gatewayRefused = (why: string): Text =>
+export const gatewayRefusedMessage = (why: string): Text =>
   text(`The kubectl gateway refused: ${why}`, `kubectl 网关拒绝了请求：${why}`);
 
 export const recordingNotSaved = (path: string, why: string): Text =>
@@ -40,7 +40,7 @@ export const recordingTooLarge = (path: string, megabytes: number): Text =>
     `录制文件 ${path} 超过 ${megabytes} MB。请每次只录制一个命名空间。`,
   );
 
-export const recordingUnreadable = (path: string, why: string): Text =>
+export const recordingUnreadableMessage = (path: string, why: string): Text =>
   text(`The recording ${path} cannot be read: ${why}`, `无法读取录制文件 ${path}：${why}`);
 
 const EXAMPLE = '{"kubectl": {"get pods -n shop": "NAME ..."}}';
@@ -51,7 +51,7 @@ export const recordingNotJson = (path: string, position: string | undefined): Te
     `录制文件 ${path} 不是 UTF-8 编码的 JSON${position ? `（位置 ${position}）` : ''}。录制文件形如 ${EXAMPLE}。`,
   );
 
-export const recordingInvalid = (path: string, key: string, why: string): Text =>
+export const recordingInvalidMessage = (path: string, key: string, why: string): Text =>
   text(
     `The recording ${path} is wrong at ${JSON.stringify(key || 'the top')}: ${why}. A recording looks like ${EXAMPLE}.`,
     `录制文件 ${path} 在 ${JSON.stringify(key || '顶层')} 处有误：${why}。录制文件形如 ${EXAMPLE}。`,

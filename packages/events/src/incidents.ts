@@ -19,11 +19,11 @@ export const revisionRequested = defineTask('work', 'revise', 1, round);
 /** → diagnose: every alert has ended; see whether the fault has too. */
 export const recheckRequested = defineTask('work', 'recheck', 1, round);
 /** → diagnose: a fix did not help; let a model choose the next change, if the agent is still waiting for one. */
-export const stepRequested = defineTask('work', 'step', 1, round);
+export const agentStepRequested = defineTask('work', 'step', 1, round);
 /** → safety-audit: decide on the latest diagnosis and the incident's proposal. */
 export const decisionRequested = defineTask('work', 'decide', 1, round);
 /** → safety-audit: the time to object to a medium-risk plan is over. */
-export const consentElapsed = defineTask('work', 'consent', 1, round);
+export const objectionPeriodElapsed = defineTask('work', 'consent', 1, round);
 /** safety-audit → executor: an approval is stored. The row is the authority; this only says when to look. */
 export const planApproved = defineTask('work', 'run', 1, incident.extend({ planId: z.string() }));
 /** → notifier: there are notification rows to deliver. */
@@ -31,7 +31,7 @@ export const notificationPending = defineTask('work', 'notify', 1, incident);
 /** → notifier: there are reply rows to deliver. */
 export const replyPending = defineTask('work', 'reply', 1, z.object({}));
 /** correlate → notifier: the synthetic alert that ingest received at this time has been through Postgres. */
-export const pulseRecorded = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
+export const heartbeatRecorded = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
 /** ingest → conversation. Clicks have critical priority, so they never wait behind a slow answer. */
 export const callbackReceived = defineTask('work', 'callback', 1, chatCallbackSchema);
 /** ingest → conversation: a person acknowledged or resolved an incident in PagerDuty. */

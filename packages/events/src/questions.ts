@@ -101,7 +101,7 @@ export const answerQuestion = withProgress(
 );
 
 /** conversation → conversation: a message that takes an investigation. `otherwise` is said too if there is no answer. */
-export const chatQuestionAsked = defineTask(
+export const answerChatQuestionTask = defineTask(
   'work',
   'question',
   1,

@@ -16,4 +16,4 @@ export type { SearchRequest } from './search/search.ts';
 export { readBuiltInRunbooks } from './sources/built-in.ts';
 export { listMarkdownFiles, readRunbookFolder, readTextFile } from './sources/folder.ts';
 export { parseMarkdownDocument } from './sources/markdown.ts';
-export { learnedSpace, listReadableSpaces } from './spaces.ts';
+export { getLearnedSpaceName, listReadableSpaces } from './spaces.ts';

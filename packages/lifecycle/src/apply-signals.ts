@@ -49,7 +49,7 @@ const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfT
   write_started: plans.onWriteStarted,
   fix_applied: plans.onFixApplied,
   run_ended: plans.onRunEnded,
-  step_chosen: agent.onStepChosen,
+  step_chosen: agent.onAgentStepChosen,
   acked: people.onAcknowledged,
   assigned: people.onAssigned,
   snoozed: people.onSnoozed,

@@ -2,7 +2,7 @@ import type { TeamPolicy } from '@dod/config';
 import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
 import { type AgentOutcome, isAgentActive } from './agent-state.ts';
 import type { Announcement, HistoryEntry, LifecycleFields, Resolution, WorkRequest } from './incident.ts';
-import { isOpen, isTransitionAllowed, TRANSITIONS, type Trigger } from './transitions.ts';
+import { isOpen, isTransitionAllowed, TRANSITIONS, type TransitionTrigger } from './transitions.ts';
 
 const KINDS_BY_URGENCY = ['digest', 'card', 'page'];
 
@@ -21,12 +21,12 @@ export class IncidentEditor {
     this.now = now;
   }
 
-  canTransition(trigger: Trigger): boolean {
+  canTransition(trigger: TransitionTrigger): boolean {
     return isTransitionAllowed(this.incident.state, trigger);
   }
 
   /** Applies one row of the transition table. */
-  transition(trigger: Trigger, reason: Text, actor?: string): HistoryEntry {
+  transition(trigger: TransitionTrigger, reason: Text, actor?: string): HistoryEntry {
     const from = this.incident.state;
     if (!this.canTransition(trigger)) {
       const allowed = TRANSITIONS[trigger].from.join(', ');
@@ -105,7 +105,7 @@ export class IncidentEditor {
   }
 
   /** Ends the incident, cancels its pending requests, and lets a waiting plan lapse. */
-  finish(trigger: Trigger, resolution: Resolution, reason: Text, actor?: string): void {
+  finish(trigger: TransitionTrigger, resolution: Resolution, reason: Text, actor?: string): void {
     this.endAgent(resolution === 'verified' ? 'success' : 'needs_followup', reason);
     this.transition(trigger, reason, actor);
     this.set({

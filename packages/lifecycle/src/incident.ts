@@ -70,7 +70,7 @@ export interface LifecycleFields {
 }
 
 /** Where to page an actor. A token may have a name and no address, and then pages go to whoever is on duty. */
-export function toAddress(actor: string | null): string | null {
+export function toIncidentAddress(actor: string | null): string | null {
   return actor?.includes('@') ? actor.toLowerCase() : null;
 }
 

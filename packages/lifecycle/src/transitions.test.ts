@@ -3,7 +3,7 @@ import { MINUTE, verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
-import { type IncidentState, TRANSITIONS, type Trigger } from './transitions.ts';
+import { type IncidentState, TRANSITIONS, type TransitionTrigger } from './transitions.ts';
 
 /** FAILED is left in the same sweep that enters it, so a test has to put an incident there by hand. */
 function failed() {
@@ -23,7 +23,7 @@ const IN_STATE: Partial<Record<IncidentState, () => Timeline>> = {
   RESOLVED: () => new Timeline().quiet(),
 };
 
-const CAUSE: Record<Exclude<Trigger, 'analyze'>, (timeline: Timeline) => unknown> = {
+const CAUSE: Record<Exclude<TransitionTrigger, 'analyze'>, (timeline: Timeline) => unknown> = {
   analysis_failed: (t) => t.wait(30_000),
   propose: (t) => t.plan(),
   escalate: (t) => t.fire('critical'),

@@ -48,9 +48,9 @@ export const TRANSITIONS = {
   },
 } as const satisfies Record<string, { from: readonly IncidentState[]; to: IncidentState; when: string }>;
 
-export type Trigger = keyof typeof TRANSITIONS;
+export type TransitionTrigger = keyof typeof TRANSITIONS;
 
-export function isTransitionAllowed(from: IncidentState, trigger: Trigger): boolean {
+export function isTransitionAllowed(from: IncidentState, trigger: TransitionTrigger): boolean {
   return (TRANSITIONS[trigger].from as readonly IncidentState[]).includes(from);
 }
 

@@ -2,7 +2,7 @@ import { errorMessage, Refusal } from '@dod/runtime';
 import { explainAlerts } from './alerts/index.ts';
 import { trimChart } from './chart.ts';
 import { type EvidenceRequest, type EvidenceSource, type MetricEvidence, mergeEvidence } from './evidence-source.ts';
-import { analysisFailed } from './messages/reading.ts';
+import { analysisFailedMessage } from './messages/reading.ts';
 import { orderFindings } from './order-findings.ts';
 import { findFaultyService } from './services/index.ts';
 
@@ -14,7 +14,7 @@ export async function collectMetricEvidence(request: EvidenceRequest): Promise<R
     SOURCES.map((source) =>
       source(request).catch((error: unknown): MetricEvidence => {
         if (error instanceof Refusal) throw error;
-        return { findings: [], limitations: [analysisFailed(request.redact(errorMessage(error)))] };
+        return { findings: [], limitations: [analysisFailedMessage(request.redact(errorMessage(error)))] };
       }),
     ),
   );

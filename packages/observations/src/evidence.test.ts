@@ -1,11 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
-import { createEvidenceCollector, truncateText } from './evidence.ts';
+import { createQuoteVerifier, truncateText } from './evidence.ts';
 
 const seen = (source, text) => ({ source, text: () => text });
 
 describe('an evidence file', () => {
   it('admits only verbatim quotes, and keeps only the observations behind them', () => {
-    const file = createEvidenceCollector();
+    const file = createQuoteVerifier();
     const pod = seen('pod/cart', 'reason: OOMKilled');
     const evidence = file.verifyQuotes([
       { observation: pod, words: 'OOMKilled' },
@@ -19,7 +19,7 @@ describe('an evidence file', () => {
   });
 
   it('keeps both texts when two observations share a name', () => {
-    const file = createEvidenceCollector();
+    const file = createQuoteVerifier();
     file.verifyQuotes(['one', 'two'].map((words) => ({ observation: seen('pod/db-0', words), words })));
     expect(file.observations()).toEqual({ 'pod/db-0': 'one\n\ntwo' });
   });

@@ -16,7 +16,7 @@ export interface Evidence {
   quote: string;
 }
 
-export interface EvidenceCollector {
+export interface QuoteVerifier {
   /** Returns the quotes that really appear in their observations, without duplicates. */
   verifyQuotes(quotes: Quote[]): Evidence[];
   /** The text of every observation that was quoted, by source. */
@@ -30,7 +30,7 @@ export function truncateText(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/\p{Cs}$/u, '');
 }
 
-export function createEvidenceCollector(): EvidenceCollector {
+export function createQuoteVerifier(): QuoteVerifier {
   // Objects in two namespaces may share a source name.
   const texts = new Map<string, Set<string>>();
   return {

@@ -1,6 +1,6 @@
 // Finds secrets by the name that they are given: the ways to join a name to a value, and then the ways to write a value.
 import { classifySecretName, isSecretValue, SECRET_NAME_HINT, type SecretKind } from './secret-names.ts';
-import type { Span } from './unescape.ts';
+import type { TextSpan } from './unescape.ts';
 
 const NAME = String.raw`[\w.-]{1,100}`;
 /** A word that may name a secret: from a hint to the word's end. */
@@ -96,7 +96,7 @@ function isProse(kind: SecretKind, name: string, value: string, isYaml: boolean)
 }
 
 /** The values after the name that ends at `nameEnd`: one, or each item of a list. `end` is where the last of them ends. */
-function findValues(text: string, name: string, kind: SecretKind, nameEnd: number): { spans: Span[]; end: number } {
+function findValues(text: string, name: string, kind: SecretKind, nameEnd: number): { spans: TextSpan[]; end: number } {
   const nameStart = nameEnd - name.length;
   const separator = matchAt(SEPARATOR, text, nameEnd)?.[0];
   // `password= user=app` gives no value, and `/token:` ends a path or is the user in a URL.
@@ -107,7 +107,7 @@ function findValues(text: string, name: string, kind: SecretKind, nameEnd: numbe
   const isSentence = !name.startsWith('--') && /^[ \t|]+$/.test(separator);
   const forms = listValuePatterns(name, separator, isYaml);
   const wrapper = matchAt(WRAPPER, text, nameEnd + separator.length)?.[0] ?? '';
-  const spans: Span[] = [];
+  const spans: TextSpan[] = [];
   for (let at = nameEnd + separator.length + wrapper.length; ; ) {
     const { start, value, bare } = matchValueAt(text, at, forms);
     const end = start + value.length;
@@ -121,8 +121,8 @@ function findValues(text: string, name: string, kind: SecretKind, nameEnd: numbe
   }
 }
 
-export function findNamedSecrets(text: string): Span[] {
-  const spans: Span[] = [];
+export function findNamedSecrets(text: string): TextSpan[] {
+  const spans: TextSpan[] = [];
   for (let match = matchAt(CANDIDATE_NAME, text, 0); match; match = CANDIDATE_NAME.exec(text)) {
     const nameEnd = CANDIDATE_NAME.lastIndex;
     const name = (matchAt(WORD_BEFORE, text, match.index)?.[1] ?? '') + match[0];

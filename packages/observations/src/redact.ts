@@ -8,7 +8,7 @@ import {
   SECRET_NAME_HINT,
 } from './secret-names.ts';
 import { SECRET_PATTERNS } from './secret-patterns.ts';
-import { listUnescapedViews, type Span } from './unescape.ts';
+import { listUnescapedViews, type TextSpan } from './unescape.ts';
 
 /**
  * Replaces the secrets in a text, and the NULs and lone surrogates that Postgres refuses. `name` is the label, key or
@@ -28,7 +28,7 @@ function isSecretAsAWhole(text: string, name: string): boolean {
   return kind !== undefined && isSecretValue(kind, text) && !(kind === 'reference' && looksLikeObjectName(text));
 }
 
-function findSecrets(text: string): Span[] {
+function findSecrets(text: string): TextSpan[] {
   if (!ANY_HINT.test(text)) return [];
   const spans = SECRET_NAME_HINT.test(text) ? findNamedSecrets(text) : [];
   for (const { hint, pattern } of SECRET_PATTERNS) {
@@ -40,8 +40,8 @@ function findSecrets(text: string): Span[] {
 }
 
 /** Sorts the spans, and joins those that overlap. */
-function mergeSpans(spans: Span[]): Span[] {
-  const merged: Span[] = [];
+function mergeSpans(spans: TextSpan[]): TextSpan[] {
+  const merged: TextSpan[] = [];
   for (const span of spans.sort(([one], [other]) => one - other)) {
     const last = merged.at(-1);
     if (last && span[0] < last[1]) last[1] = Math.max(last[1], span[1]);

@@ -1,12 +1,12 @@
 // Undoes escapes for the redactor, which looks for secrets in the plain text but replaces them in the original.
 
 /** The characters from `start` up to, and not including, `end`. */
-export type Span = [start: number, end: number];
+export type TextSpan = [start: number, end: number];
 
 export interface TextView {
   text: string;
   /** Where a span of this text is in the original. */
-  toOriginal(this: void, span: Span): Span;
+  toOriginal(this: void, span: TextSpan): TextSpan;
 }
 
 /** Terminal colours, also as JSON, a shell or syslog print them, and characters with no width. */

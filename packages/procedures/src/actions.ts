@@ -1,4 +1,4 @@
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 import * as z from 'zod';
 
 const name = z
@@ -92,7 +92,7 @@ export function formatAction(step: Action): Text {
           ),
         ),
       );
-      return compose(
+      return composeText(
         (t) => `Set the ${changes.map(t).join(' and ')} for container ${step.container} of ${target}`,
         (t) => `调整 ${target} 的容器 ${step.container}：${changes.map(t).join('，')}`,
       );

@@ -54,7 +54,7 @@ export { buildFailureRecord, endsWithCheck, evaluateStepResult, validateHosts } 
 export { buildRunPreview, formatRunSummary } from './run/summary.ts';
 export { refuseEmptyHostList } from './skill/host-lists.ts';
 export { buildKubernetesAction, listActionFaults } from './skill/kubernetes-action.ts';
-export { bindParams, findParamName, matchName, parseParams, parseParamValue } from './skill/parameters.ts';
+export { bindParams, findParamName, matchParameterName, parseParams, parseParamValue } from './skill/parameters.ts';
 export {
   getFlowsByIntent,
   listStrategies,

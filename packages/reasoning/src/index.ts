@@ -6,7 +6,7 @@ export {
   needsModel,
   type ReasonerInput,
 } from './investigation/input.ts';
-export { emptyOpinion, markReused, mergeOpinion } from './investigation/opinion.ts';
+export { emptyOpinion, markOpinionReused, mergeOpinion } from './investigation/opinion.ts';
 export { createReasoner, isOpinionStillValid, type Reasoner } from './investigation/reasoner.ts';
 export { observationToSection } from './prompt-sections.ts';
 export { loadPrompts } from './prompts.ts';

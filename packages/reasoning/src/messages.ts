@@ -19,13 +19,13 @@ export const STOP_REASONS = {
   time: text('The model ran out of time, and reported on what it had.', '模型已用完时间，仅根据已有证据给出结论。'),
 };
 
-export const gatheringInterrupted = (why: string): Text =>
+export const gatheringInterruptedMessage = (why: string): Text =>
   text(`The model reported on what it had gathered so far. ${why}`, `模型仅根据已收集的证据给出结论。${why}`);
 
-export const modelFailed = (why: string): Text =>
+export const modelFailedMessage = (why: string): Text =>
   text(`${why} The report from code stands.`, `模型未能给出结论，以代码生成的报告为准。${why}`);
 
-export const claimsDropped = (findings: number, quotes: number): Text =>
+export const claimsDroppedMessage = (findings: number, quotes: number): Text =>
   text(
     `Dropped from the model's answer, as no observation bears them out: findings ${findings}, quotes ${quotes}.`,
     `模型的回答中有 ${findings} 条结论、${quotes} 条引文没有观测依据，已被丢弃。`,
@@ -33,7 +33,7 @@ export const claimsDropped = (findings: number, quotes: number): Text =>
 
 export const COMMAND_LEFT_OUT = text('(a command that failed the audit was left out)', '（未通过审计的命令已被略去）');
 
-export const COMMAND_DENIED = text(
+export const COMMAND_DENIED_MESSAGE = text(
   'The model asked for a node command that the audit denied. It did not run.',
   '模型请求的节点命令被审计拒绝，未执行。',
 );
@@ -46,15 +46,18 @@ export const commandNotRun = (command: string, why: string): Text =>
 
 export const SPAN_LEFT_OUT = text('[left out: unverified]', '[未经核实，已略去]');
 
-export const NO_CHOICE = text('The model chose nothing.', '模型未做出选择。');
+export const NO_CHOICE_MESSAGE = text('The model chose nothing.', '模型未做出选择。');
 export const NO_SAFE_CHANGE = text('The model sees no safe change.', '模型认为没有安全的变更可做。');
-export const CHOICE_REJECTED = text("The model's choice was turned down.", '模型的选择未被采纳。');
+export const CHOICE_REJECTED_MESSAGE = text("The model's choice was turned down.", '模型的选择未被采纳。');
 export const TARGET_OUT_OF_SCOPE = text(
   'Its target is not one that the approved plan was about.',
   '其目标不在已批准方案的范围内。',
 );
-export const invalidAction = (type: string, target: string): Text =>
+export const invalidActionMessage = (type: string, target: string): Text =>
   text(`It is not a valid ${type} of ${target}.`, `它不是对 ${target} 的有效 ${type} 操作。`);
-export const alreadyTried = (action: string): Text =>
+export const alreadyTriedMessage = (action: string): Text =>
   text(`It was tried already: ${action}.`, `该操作已尝试过：${action}。`);
-export const CHOICE_UNGROUNDED = text('It does not rest on lines that were read.', '它没有以实际读到的内容为依据。');
+export const CHOICE_UNGROUNDED_MESSAGE = text(
+  'It does not rest on lines that were read.',
+  '它没有以实际读到的内容为依据。',
+);

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { inspect } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { parseRetryAfter, requestOk, requestStatus, sdkFetch, sendRequest } from './http.ts';
+import { parseRetryAfter, requestOk, requestStatusOnly, sdkFetch, sendRequest } from './http.ts';
 
 let url: string;
 const server = createServer((request, response) => {
@@ -51,7 +51,7 @@ it('fails on a body that stalls or is cut, unless only the status is wanted', as
   const late = { message: 'no answer within 0.2 s', isPermanent: false };
   await expect(sendRequest({ url, path: '/stall', timeoutMs: 200 })).rejects.toMatchObject(late);
   await expect(sendRequest({ url, path: '/cut' })).rejects.toMatchObject({ code: 'ECONNRESET' });
-  expect(await requestStatus({ url, path: '/stall' })).toMatchObject({ ok: true });
+  expect(await requestStatusOnly({ url, path: '/stall' })).toMatchObject({ ok: true });
 });
 
 it('keeps secrets out of its errors', async () => {

@@ -182,7 +182,9 @@ export async function requestOk(request: HttpRequest): Promise<HttpResponse> {
 }
 
 /** For a caller that needs only the status and headers. A body that is slow, large or broken does not fail it. */
-export async function requestStatus(request: HttpRequest): Promise<Pick<HttpResponse, 'status' | 'ok' | 'headers'>> {
+export async function requestStatusOnly(
+  request: HttpRequest,
+): Promise<Pick<HttpResponse, 'status' | 'ok' | 'headers'>> {
   const { head, chunks } = await openResponse(request);
   // A short body is read to its end in the background, which keeps the connection for the next request.
   void (async () => {

@@ -12,7 +12,10 @@ export const text = (en: string, zh: string): Text => ({ en, 'zh-CN': zh });
 export const verbatim = (value: string): Text => text(value, value);
 
 /** Builds a text that holds other texts: compose((t) => `${t(name)} failed`, (t) => `${t(name)}失败`). */
-export function compose(en: (t: (part: Text) => string) => string, zh: (t: (part: Text) => string) => string): Text {
+export function composeText(
+  en: (t: (part: Text) => string) => string,
+  zh: (t: (part: Text) => string) => string,
+): Text {
   return text(
     en((part) => part.en),
     zh((part) => part['zh-CN']),
@@ -23,7 +26,7 @@ export function compose(en: (t: (part: Text) => string) => string, zh: (t: (part
 export function joinTexts(parts: (Text | false | undefined)[], separator: Text): Text {
   const present = parts.filter((part) => typeof part === 'object');
   const joined = (t: (part: Text) => string): string => present.map(t).join(t(separator));
-  return compose(joined, joined);
+  return composeText(joined, joined);
 }
 
 export const joinSentences = (...parts: (Text | false | undefined)[]): Text => joinTexts(parts, text(' ', ''));

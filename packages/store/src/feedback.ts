@@ -1,6 +1,6 @@
 import { desc, eq } from 'drizzle-orm';
 import { takeAdvisoryLock } from './locks.ts';
-import { repeatsSince } from './repeats.ts';
+import { getRepeatWindowStart } from './repeats.ts';
 import { feedback } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
@@ -22,7 +22,7 @@ export async function recordFeedback(
     .limit(1);
   if (
     latest &&
-    latest.createdAt > repeatsSince(tx.now) &&
+    latest.createdAt > getRepeatWindowStart(tx.now) &&
     CONTENT.every((name) => latest[name] === (given[name] ?? null))
   )
     return latest;

@@ -1,13 +1,13 @@
 import { resolveTeamPolicy } from '@dod/config';
 import {
-  consentElapsed,
+  agentStepRequested,
   decisionRequested,
   diagnosisRequested,
   notificationPending,
+  objectionPeriodElapsed,
   recheckRequested,
   revisionRequested,
   severityToPriority,
-  stepRequested,
 } from '@dod/events';
 import { applySignals, type IncidentChange, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal, text } from '@dod/runtime';
@@ -22,8 +22,8 @@ const TASKS = {
   revision: revisionRequested,
   decision: decisionRequested,
   recheck: recheckRequested,
-  consent: consentElapsed,
-  step: stepRequested,
+  consent: objectionPeriodElapsed,
+  step: agentStepRequested,
 };
 
 /** Locks in the order of their numbers, which keeps two batches from deadlocking. */

@@ -48,8 +48,8 @@ export { listActiveFallbacks, listAppliedTunings } from './policy-adjustments.ts
 export { getPostgresRoleName, grantPostgresRoles } from './postgres-roles.ts';
 export { anyOfPlaceholder, type PreparedQuery, prepareQuery } from './prepared-query.ts';
 export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
-export { repeatsSince } from './repeats.ts';
-export { type ChatReply, sendReply } from './replies.ts';
+export { getRepeatWindowStart } from './repeats.ts';
+export { type ChatReply, queueChatReply } from './replies.ts';
 export * from './schema/index.ts';
 export { readSetting, writeSetting } from './settings.ts';
 export {

@@ -74,7 +74,7 @@ export const REOPENED_AFTER_RUN_SQL = sql`exists (select from history
   where history.incident_id = runs.incident_id and event = 'reopen' and at >= runs.ended_at)`;
 
 /** Reads only what is needed to compare incidents, which is far less than the whole record. */
-export async function readTraits(
+export async function readIncidentTraits(
   db: Db,
   ids: string[],
 ): Promise<{ id: string; number: number; isSolved: boolean; traits: IncidentTraits }[]> {

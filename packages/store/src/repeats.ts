@@ -3,4 +3,4 @@ import { MINUTE } from '@dod/runtime';
 const REPEAT_WINDOW_MS = 5 * MINUTE;
 
 /** A write that equals one which the same person made after this time is a double click or a retry, and is stored once. */
-export const repeatsSince = (now: Date): Date => new Date(now.getTime() - REPEAT_WINDOW_MS);
+export const getRepeatWindowStart = (now: Date): Date => new Date(now.getTime() - REPEAT_WINDOW_MS);

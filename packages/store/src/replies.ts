@@ -14,7 +14,7 @@ export interface ChatReply {
 }
 
 /** The notifier sends it once the transaction commits. Replies to one target arrive in order. */
-export async function sendReply(tx: Tx, reply: ChatReply): Promise<void> {
+export async function queueChatReply(tx: Tx, reply: ChatReply): Promise<void> {
   await tx.db
     .insert(replies)
     .values({ ...reply, createdAt: tx.now, nextAttemptAt: tx.now })

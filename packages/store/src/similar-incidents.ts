@@ -8,8 +8,8 @@ import {
   getIncidentTraits,
   type IncidentDescription,
   type PastIncident,
+  readIncidentTraits,
   readPastIncidents,
-  readTraits,
 } from './past-incidents.ts';
 import type { Db } from './transaction.ts';
 
@@ -60,7 +60,7 @@ export async function findSimilarIncidents(
   { limit = 3, least = SIMILARITY_THRESHOLD }: { limit?: number; least?: number } = {},
 ): Promise<SimilarIncident[][]> {
   const candidates = await findCandidates(db, all);
-  const records = await readTraits(db, [...new Set(candidates.flat())]);
+  const records = await readIncidentTraits(db, [...new Set(candidates.flat())]);
   const known = new Map(
     records.map((record) => [record.id, { record, profile: buildSimilarityProfile(record.traits) }]),
   );

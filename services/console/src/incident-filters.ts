@@ -66,7 +66,10 @@ function isAmong(ids: SQL[]): SQL {
 function labelCondition(matchers: Matcher[]): SQL {
   return isAmong([
     sql`select id from ${incidents} where ${matchLabels(incidents.labels, matchers)}`,
-    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${matchLabels(table.labels, matchers)}`),
+    ...ALERT_TABLES.map(
+      (table) =>
+        sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${matchLabels(table.labels, matchers)}`,
+    ),
   ]);
 }
 
@@ -86,7 +89,9 @@ function wordCondition(word: string): SQL {
   const alertText = sql`lower(concat_ws(' ', name, annotations ->> 'summary', ${labels}))`;
   return isAmong([
     sql`select 'INC-' || number from ${incidentWords} where ${or(optionalFilter(incidentWords.number, number), ...within)}`,
-    ...ALERT_TABLES.map((table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${alertText} like lower(${pattern})`),
+    ...ALERT_TABLES.map(
+      (table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${alertText} like lower(${pattern})`,
+    ),
   ]);
 }
 

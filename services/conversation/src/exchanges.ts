@@ -1,8 +1,8 @@
 // Each message and click has a row, so that only one replica handles it and later messages have its context.
 import type { ChatCallback } from '@dod/channels';
-import { chatQuestionAsked, runDraftSchema as draftShape, type RunDraft } from '@dod/events';
+import { answerChatQuestionTask, runDraftSchema as draftShape, type RunDraft } from '@dod/events';
 import { DAY, type Language, MINUTE, Outage, SECOND } from '@dod/runtime';
-import { cards, chatExchanges, type Db, runThreads, type SentCard, sendReply } from '@dod/store';
+import { cards, chatExchanges, type Db, queueChatReply, runThreads, type SentCard } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { commandSchema, type IncidentCommand } from './intents/intent.ts';
@@ -29,13 +29,13 @@ export function getReplyThreadId({ kind, threadId, isDirect, messageId }: ChatCa
 export const getThreadKey = (callback: ChatCallback): string =>
   [callback.channel, callback.chatId, getReplyThreadId(callback)].join(' ');
 
-export function getReplyAddress(callback: ChatCallback): Omit<Parameters<typeof sendReply>[1], 'text'> {
+export function getReplyAddress(callback: ChatCallback): Omit<Parameters<typeof queueChatReply>[1], 'text'> {
   const { channel, isDirect, sender, chatId } = callback;
   const target = isDirect ? { user: sender.id } : { group: chatId };
   return { key: getExchangeKey(callback), channel, target, threadId: getReplyThreadId(callback) || null };
 }
 
-export async function claimExchange(
+export async function claimChatExchange(
   { store, clock }: Dependencies,
   callback: ChatCallback,
 ): Promise<'new' | 'answered' | 'cut short'> {
@@ -51,7 +51,7 @@ export async function claimExchange(
   });
 }
 
-export function finishExchange(
+export function finishChatExchange(
   { store }: Dependencies,
   callback: ChatCallback,
   { incidentId, awaiting, request, draft, followedRun, ...answer }: ChatReply,
@@ -64,8 +64,8 @@ export function finishExchange(
       .update(chatExchanges)
       .set({ isAnswered: true, incidentId, awaiting, draft })
       .where(eq(chatExchanges.key, key));
-    if (request) tx.emit(chatQuestionAsked, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
-    else await sendReply(tx, { ...getReplyAddress(callback), text: lines.join('\n') });
+    if (request) tx.emit(answerChatQuestionTask, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
+    else await queueChatReply(tx, { ...getReplyAddress(callback), text: lines.join('\n') });
     if (!followedRun) return;
     const { runId, channel, chatId, threadId } = runThreads;
     const followedRuns = { channel: callback.channel, chatId: callback.chatId, threadId: getReplyThreadId(callback) };

@@ -5,11 +5,11 @@ import { INQUIRY_HANDLERS } from './answers/index.ts';
 import { dropIfForAnotherBot, mayBeForAnotherBot } from './bot-mentions.ts';
 import { handleClick } from './clicks.ts';
 import {
-  claimExchange,
+  claimChatExchange,
   findIncompleteCommand,
   findLastIncidentId,
   findReferencedCard,
-  finishExchange,
+  finishChatExchange,
 } from './exchanges.ts';
 import { executeCommand } from './execute-command.ts';
 import { classifyWithModel } from './intents/classify-with-model.ts';
@@ -20,7 +20,7 @@ import { messages } from './messages/replies.ts';
 import { changeOverride } from './overrides.ts';
 import { findSenderEmail } from './people.ts';
 import { detectPostmortemNote, type PostmortemIntent, recordPostmortemNote } from './postmortem-notes.ts';
-import { detectRunIntent, handleRunIntent, type RunIntent } from './runs/chat-dialogue.ts';
+import { detectRunIntent, handleRunInteraction, type RunInteraction } from './runs/chat-dialogue.ts';
 import type { ChatContext, ChatReply, ChatTurn } from './turn.ts';
 
 /** A card is recorded just after it is sent, so a click may come first. */
@@ -45,9 +45,9 @@ async function findThreadIncident({ store, clock }: ChatContext, callback: ChatC
 
 async function respond(
   turn: ChatTurn,
-  intent: Intent | PostmortemIntent | RunIntent | OverrideIntent | { kind: 'click'; value: string },
+  intent: Intent | PostmortemIntent | RunInteraction | OverrideIntent | { kind: 'click'; value: string },
 ): Promise<ChatReply> {
-  if (intent.kind === 'run') return handleRunIntent(turn, intent);
+  if (intent.kind === 'run') return handleRunInteraction(turn, intent);
   if (intent.kind === 'override') return changeOverride(turn, intent);
   if (intent.kind === 'click') return handleClick(turn, intent.value);
   if (intent.kind === 'account') return recordPostmortemNote(turn, intent);
@@ -86,7 +86,7 @@ export async function handleCallback(context: ChatContext, given: ChatCallback):
     callback.kind === 'message' && hasChinese(callback.text)
       ? 'zh-CN'
       : ((intent.kind === 'run' ? intent.language : undefined) ?? config.language);
-  const reply = (answer: ChatReply): Promise<void> => finishExchange(context, callback, answer, language);
+  const reply = (answer: ChatReply): Promise<void> => finishChatExchange(context, callback, answer, language);
   const email = await findSenderEmail(config, callback).catch((error: unknown) => new Error(errorMessage(error)));
   if (email === undefined) {
     log.warn({ channel: callback.channel, kind: callback.kind }, 'ignored someone from outside the organisation');
@@ -95,7 +95,7 @@ export async function handleCallback(context: ChatContext, given: ChatCallback):
   }
 
   const threadIncidentId = intent.kind === 'run' ? undefined : await findThreadIncident(context, callback);
-  const claimed = await claimExchange(context, callback);
+  const claimed = await claimChatExchange(context, callback);
   if (claimed === 'answered') return;
   // An interrupted attempt may already have acted, and escalating twice would wake two people.
   if (claimed === 'cut short') return reply({ lines: [messages.unconfirmed(messages.interrupted)] });

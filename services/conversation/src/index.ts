@@ -1,5 +1,5 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
-import { callbackReceived, chatQuestionAsked, continueRunDialogue, pagerdutyActed } from '@dod/events';
+import { answerChatQuestionTask, callbackReceived, continueRunDialogue, pagerdutyActed } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
@@ -27,7 +27,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     concurrency: CONCURRENCY,
     each: (action) => handlePagerdutyAction(dependencies, action),
   });
-  bus.subscribe(lifetime, chatQuestionAsked, {
+  bus.subscribe(lifetime, answerChatQuestionTask, {
     concurrency: QUESTION_CONCURRENCY,
     each: (queued) => answerQueuedQuestion(dependencies, queued),
   });

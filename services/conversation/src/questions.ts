@@ -1,15 +1,15 @@
 // Open questions. They can take minutes, so they have a queue of their own, and no click or command waits behind one.
 
-import { answerQuestion, type chatQuestionAsked, MAX_HISTORY_TURNS, redactQuestion } from '@dod/events';
+import { type answerChatQuestionTask, answerQuestion, MAX_HISTORY_TURNS, redactQuestion } from '@dod/events';
 import { Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
-import { chatExchanges, sendReply } from '@dod/store';
+import { chatExchanges, queueChatReply } from '@dod/store';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 import { getExchangeKey, getReplyAddress, getThreadKey } from './exchanges.ts';
 import { messages } from './messages/replies.ts';
 
-type QueuedQuestion = z.infer<typeof chatQuestionAsked.schema>;
+type QueuedQuestion = z.infer<typeof answerChatQuestionTask.schema>;
 
 /** After this long, the person is told that an answer is coming. */
 const WAIT_NOTICE_DELAY_MS = 5 * SECOND;
@@ -49,7 +49,7 @@ export async function answerQueuedQuestion(
 
   const waiting = { ...getReplyAddress(callback), key: `${key}:waiting`, text: messages.stillLooking[language] };
   const noticeTimer = setTimeout(
-    () => lifetime.spawn('say that an answer is coming', () => store.transaction((tx) => sendReply(tx, waiting))),
+    () => lifetime.spawn('say that an answer is coming', () => store.transaction((tx) => queueChatReply(tx, waiting))),
     WAIT_NOTICE_DELAY_MS,
   );
   const text = await bus
@@ -71,6 +71,10 @@ export async function answerQueuedQuestion(
     const turn = { question: asked.question, answer: text.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
     await tx.db.update(chatExchanges).set({ turn }).where(eq(chatExchanges.key, key));
     for (const [index, part] of splitAnswer(text).entries())
-      await sendReply(tx, { ...getReplyAddress(callback), key: index === 0 ? key : `${key}:${index}`, text: part });
+      await queueChatReply(tx, {
+        ...getReplyAddress(callback),
+        key: index === 0 ? key : `${key}:${index}`,
+        text: part,
+      });
   });
 }

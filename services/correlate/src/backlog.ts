@@ -6,7 +6,7 @@ import type { IncidentIdentity } from './incident-identity.ts';
 
 const LONG_BEFORE = 3 * HOUR;
 
-export const BACKLOG: IncidentIdentity = {
+export const PREEXISTING_ALERTS_GROUP: IncidentIdentity = {
   groupKey: 'backlog',
   title: 'Alerts that were firing before dod-agent was installed',
   cluster: '',
@@ -24,6 +24,6 @@ export function loadInstallTime(store: Store): Promise<number> {
   });
 }
 
-export function isBacklog(alert: AlertRow, installed: number): boolean {
+export function predatesInstallation(alert: AlertRow, installed: number): boolean {
   return alert.firedStart !== null && alert.firedStart < installed - LONG_BEFORE;
 }

@@ -1,9 +1,9 @@
 import { type AlertEvent, isHeartbeatAlert, isInformational, isWatchdog } from '@dod/alerts';
 import { resolveTeamPolicy } from '@dod/config';
-import { pulseRecorded } from '@dod/events';
+import { heartbeatRecorded } from '@dod/events';
 import { saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
 import { type AlertRow, applyNotice, type CorrelationBatch, getNoticeKey } from './alert-status.ts';
-import { BACKLOG, isBacklog } from './backlog.ts';
+import { PREEXISTING_ALERTS_GROUP, predatesInstallation } from './backlog.ts';
 import type { Dependencies } from './dependencies.ts';
 import { findUnseenAlerts, readFiringAlerts } from './firing-alerts.ts';
 import { resolveGenericIds } from './generic-ids.ts';
@@ -51,7 +51,11 @@ async function correlate(
     const mute = mutes.find(after);
     after.silencedBy = mute?.id ?? null;
     after.silencedUntil = mute?.until ?? null;
-    return { before: stored.get(after.key), after, identity: isBacklog(after, installedAt) ? BACKLOG : own };
+    return {
+      before: stored.get(after.key),
+      after,
+      identity: predatesInstallation(after, installedAt) ? PREEXISTING_ALERTS_GROUP : own,
+    };
   });
   const updates = await joinNamespaceIncidents(tx, ungrouped);
 
@@ -99,7 +103,7 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
       apply(async (tx) => {
         const ordered = notices.toSorted((one, other) => one.receivedAt - other.receivedAt);
         for (const { receivedAt } of ordered.filter(isHeartbeatAlert))
-          tx.emit(pulseRecorded, 'critical', { receivedAt });
+          tx.emit(heartbeatRecorded, 'critical', { receivedAt });
         const ordinary = ordered.filter(
           (notice) => !isHeartbeatAlert(notice) && !isOnlyHeartbeat(notice) && !isInhibitor(notice),
         );

@@ -6,7 +6,7 @@ import { isRunning, OPEN_STATES } from '@dod/lifecycle';
 import { groupBy } from '@dod/runtime';
 import { alerts, anyOf, incidents, type Tx } from '@dod/store';
 import { and, eq, isNotNull, isNull, ne, or, sql } from 'drizzle-orm';
-import { BACKLOG } from './backlog.ts';
+import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
 import type { FiringAlerts, IncidentAccumulator } from './incident-accumulator.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
 import { getUrgency, type Urgency } from './urgency.ts';
@@ -102,7 +102,11 @@ export async function readFiringAlerts(
   return new Map(
     outdated.map((incident) => {
       const urgencies = (alertsOf.get(incident.id) ?? []).map((alert) =>
-        getUrgency(config, alert, incident.current.summary ? BACKLOG : getIncidentIdentity(config, alert)),
+        getUrgency(
+          config,
+          alert,
+          incident.current.summary ? PREEXISTING_ALERTS_GROUP : getIncidentIdentity(config, alert),
+        ),
       );
       const severities = (linkedTo.get(incident.id) ?? []).map((row) => row.severity);
       const pastSeverities = (pastOf.get(incident.id) ?? []).map((row) => row.severity);

@@ -71,7 +71,7 @@ function findAmong(sameId: KnownAlert[], notice: AlertEvent): KnownAlert | undef
 }
 
 /** Gives each notice that has an id the key of its alert. */
-export function assignKeys(notices: AlertEvent[], stored: KnownAlert[]): IncomingNotice[] {
+export function assignGenericAlertKeys(notices: AlertEvent[], stored: KnownAlert[]): IncomingNotice[] {
   const byKey = new Map(stored.map((alert) => [alert.key, alert]));
   const byId: Map<string, KnownAlert[]> = groupBy(stored, getAlertKey);
   // Versions up to 0.2.0 keyed an alert by its id alone, which they rounded and did not redact.
@@ -129,5 +129,5 @@ export async function resolveGenericIds({ db }: Tx, notices: AlertEvent[]): Prom
       ),
     )
     .orderBy(alerts.id);
-  return assignKeys(notices, stored);
+  return assignGenericAlertKeys(notices, stored);
 }

@@ -4,7 +4,7 @@ import { getEnvironmentLabel } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import type { Incident } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
-import { BACKLOG } from './backlog.ts';
+import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
 import { IncidentAccumulator } from './incident-accumulator.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 import { choosePlacement } from './placement.ts';
@@ -58,7 +58,10 @@ export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: I
 
     let assigned = placement === 'stay' ? current : placement === 'nowhere' ? undefined : latest;
     if (placement === 'open') {
-      assigned = new IncidentAccumulator({ ...identity, labels: identity === BACKLOG ? {} : after.labels });
+      assigned = new IncidentAccumulator({
+        ...identity,
+        labels: identity === PREEXISTING_ALERTS_GROUP ? {} : after.labels,
+      });
       byGroup.set(identity.groupKey, assigned);
       accumulators.push(assigned);
     }

@@ -4,7 +4,7 @@ import { applySignals, type IncidentChange, openIncident, type Signal } from '@d
 import { verbatim } from '@dod/runtime';
 import type { Incident } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
-import { BACKLOG } from './backlog.ts';
+import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 import type { IncidentStatus } from './placement.ts';
 import type { Urgency } from './urgency.ts';
@@ -57,7 +57,7 @@ export class IncidentAccumulator {
 
   constructor(origin: IncidentAccumulator['origin']) {
     const stored = 'id' in origin ? origin : undefined;
-    const summary = origin.groupKey === BACKLOG.groupKey;
+    const summary = origin.groupKey === PREEXISTING_ALERTS_GROUP.groupKey;
     this.origin = origin;
     this.stored = stored;
     this.id = stored?.id ?? '';

@@ -1,6 +1,6 @@
 import type { actOnIncident } from '@dod/events';
 import type { IncidentState, Signal } from '@dod/lifecycle';
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 import { auditRefusals, changeIncident, lockIncident, type Store } from '@dod/store';
 import { requireRole } from '@dod/teams';
 
@@ -29,7 +29,7 @@ function toSignal(request: Request): Signal {
   const type = SIGNALS[request.act];
   const note = request.reason ? text(`: ${request.reason}`, `：${request.reason}`) : text('.', '。');
   const sentence = (t: (part: Text) => string): string => `${actor} ${t(OUTCOMES[type])}${t(note)}`;
-  return { type, actor, reason: compose(sentence, sentence) };
+  return { type, actor, reason: composeText(sentence, sentence) };
 }
 
 /** What a person does to an incident, other than deciding on its plan. */

@@ -4,9 +4,9 @@ import { createBatcher, DAY, groupBy, Refusal, SECOND, text } from '@dod/runtime
 import {
   anyOf,
   auditRefusals,
+  getRepeatWindowStart,
   incidents,
   insertRows,
-  repeatsSince,
   type Silence,
   type Store,
   silences,
@@ -91,7 +91,7 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
   const recent = await tx.db
     .select()
     .from(silences)
-    .where(and(gt(silences.endsAt, tx.now), gt(silences.createdAt, repeatsSince(tx.now))));
+    .where(and(gt(silences.endsAt, tx.now), gt(silences.createdAt, getRepeatWindowStart(tx.now))));
   const alike = groupBy<SilenceRow, string>(recent, getRepeatKey);
   const rows: SilenceRow[] = [];
   const made = requests.map(({ by, startsAt = now, endsAt, incidentId = null, matchers, comment }) => {

@@ -3,7 +3,7 @@ import { type Config, resolveTeamPolicy } from '@dod/config';
 import { findForceEscalateRule, riskiestEnvironment } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
 import type { AlertRow } from './alert-status.ts';
-import { BACKLOG } from './backlog.ts';
+import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 
 /** How urgent one alert makes its incident, why, and what the incident is called while that alert leads. */
@@ -19,7 +19,7 @@ export function getUrgency(
   identity: IncidentIdentity,
 ): Urgency {
   const { cluster, namespace, subject, team, title } = identity;
-  if (identity === BACKLOG) {
+  if (identity === PREEXISTING_ALERTS_GROUP) {
     const since = startsAt.toISOString();
     const reason = text(`${name} has been firing since ${since}.`, `${name} 自 ${since} 起一直在触发。`);
     return { severity: severity === 'critical' ? severity : 'warning', reason, title };

@@ -1,7 +1,7 @@
 import { findServiceName } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Citations, Report } from '@dod/investigation';
-import { learnedSpace, listReadableSpaces, toCitation } from '@dod/knowledge';
+import { getLearnedSpaceName, listReadableSpaces, toCitation } from '@dod/knowledge';
 import { openKnowledgeBase } from '@dod/knowledge/postgres';
 import { truncateText } from '@dod/observations';
 import { createBatcher, Outage } from '@dod/runtime';
@@ -36,7 +36,7 @@ export function createCitationFinder(
     return batch.map(({ incident }, index) => {
       const spaces = listReadableSpaces(config, incident.team);
       const similar = (alike[index] ?? [])
-        .filter(({ team }) => spaces?.includes(learnedSpace(team)) ?? true)
+        .filter(({ team }) => spaces?.includes(getLearnedSpaceName(team)) ?? true)
         .map((past) => {
           const { id, title, createdAt, similarity } = past;
           const { cause, fix } = getCauseAndFix(past, config.language);

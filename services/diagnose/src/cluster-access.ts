@@ -18,7 +18,7 @@ import type { Dependencies } from './dependencies.ts';
 export const READ_TIMEOUT_MS = 20 * SECOND;
 
 /** Opens a cluster for one investigation. It throws for a cluster that only a peer can read. */
-export type ClusterAccess = (
+export type ClusterOpener = (
   cluster: ClusterConfig,
   budget: AbortSignal,
 ) => Omit<InvestigationRequest, 'scope' | 'language'> & { source: ClusterSource };
@@ -26,7 +26,7 @@ export type ClusterAccess = (
 export const canReadCluster = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
   !peer && (Boolean(gateway) || isClusterConfigured(kubeconfig));
 
-export function createClusterAccess(dependencies: Dependencies): ClusterAccess {
+export function createClusterAccess(dependencies: Dependencies): ClusterOpener {
   const { config, kubeconfig, redact, clock, lifetime, metrics } = dependencies;
   const sources = new Map<string | undefined, ClusterSource>();
   const gateways = new Map<string, KubectlGateway>();

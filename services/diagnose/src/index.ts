@@ -1,10 +1,10 @@
 import {
+  agentStepRequested,
   answerQuestion,
   diagnoseForPeer,
   diagnosisRequested,
   recheckRequested,
   revisionRequested,
-  stepRequested,
 } from '@dod/events';
 import { withKnownSecrets } from '@dod/observations';
 import { HOUR, type Service } from '@dod/runtime';
@@ -37,7 +37,7 @@ export async function start(given: Dependencies): Promise<Service> {
     concurrency: config.investigation.concurrency,
     each: createRevisionHandler(dependencies, access, openToolbox),
   });
-  bus.subscribe(lifetime, stepRequested, {
+  bus.subscribe(lifetime, agentStepRequested, {
     concurrency: config.investigation.concurrency,
     each: createNextStepHandler(dependencies, { access, investigator, openToolbox }),
   });

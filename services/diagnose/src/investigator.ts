@@ -3,7 +3,7 @@ import { findCluster, requireOwnCluster } from '@dod/config';
 import { createEmptyReport, type Investigation, type InvestigationRequest, investigate } from '@dod/investigation';
 import { redactPairs } from '@dod/observations';
 import { errorMessage, Refusal, type Text, timeoutSignal } from '@dod/runtime';
-import { type ClusterAccess, canReadCluster, READ_TIMEOUT_MS } from './cluster-access.ts';
+import { type ClusterOpener, canReadCluster, READ_TIMEOUT_MS } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import * as messages from './messages.ts';
 import { investigateViaPeer, type PeerInquiry } from './peers/investigate.ts';
@@ -32,7 +32,7 @@ async function findServiceNamespace(service: string, source: ClusterSource): Pro
 }
 
 /** Investigates one object, on the cluster that the alert came from and no other. */
-export function createInvestigator(dependencies: Dependencies, access: ClusterAccess): Investigator {
+export function createInvestigator(dependencies: Dependencies, access: ClusterOpener): Investigator {
   const { config, kubeconfig, lifetime } = dependencies;
   const { language } = config;
 
@@ -56,25 +56,25 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterAc
   const run: Investigator = async (name, about, alerts = [], calledBy) => {
     const cluster = findCluster(config, name);
     if (cluster?.peer) {
-      if (!about) return emptyResult(messages.NO_SUBJECT);
+      if (!about) return emptyResult(messages.NO_SUBJECT_MESSAGE);
       return investigateViaPeer(dependencies, cluster.peer, { cluster: name, about, alerts }).catch((error: unknown) =>
         emptyResult(messages.peerDidNotAnswer(name, errorMessage(error))),
       );
     }
     if (!cluster) {
-      if (!about && !config.prometheus) return emptyResult(messages.NO_SUBJECT);
-      if (!config.prometheus && !isClusterConfigured(kubeconfig)) return emptyResult(messages.NO_CLUSTER);
-      return emptyResult(name ? messages.unknownCluster(name) : messages.UNNAMED_CLUSTER);
+      if (!about && !config.prometheus) return emptyResult(messages.NO_SUBJECT_MESSAGE);
+      if (!config.prometheus && !isClusterConfigured(kubeconfig)) return emptyResult(messages.NO_CLUSTER_MESSAGE);
+      return emptyResult(name ? messages.unknownClusterMessage(name) : messages.UNNAMED_CLUSTER_MESSAGE);
     }
 
     const opened = access(cluster, timeoutSignal(READ_TIMEOUT_MS));
     const request = { ...opened, context: calledBy ?? opened.context, alerts, language };
-    if (!about) return investigateMetrics({ ...request, scope: { namespace: undefined } }, messages.NO_SUBJECT);
+    if (!about) return investigateMetrics({ ...request, scope: { namespace: undefined } }, messages.NO_SUBJECT_MESSAGE);
     const { namespace: own, ...named } = about;
     const given = named.kind === 'Namespace' ? named.name : own;
     const target = named.kind === 'Namespace' ? undefined : named;
     if (!canReadCluster(cluster, kubeconfig))
-      return investigateMetrics({ ...request, scope: { namespace: given, target } }, messages.NO_CLUSTER);
+      return investigateMetrics({ ...request, scope: { namespace: given, target } }, messages.NO_CLUSTER_MESSAGE);
     const namespace =
       given ?? (target?.kind === 'Service' ? await findServiceNamespace(target.name, opened.source) : undefined);
     const scope = { namespace, target };
@@ -98,7 +98,7 @@ export async function investigateForPeer(
   { cluster, about, alerts }: PeerInquiry,
 ): Promise<Investigation> {
   const isSound = isObjectName(about.name.toLowerCase()) && isNamespaceName(about.namespace ?? 'default');
-  if (!isSound) throw new Refusal('invalid', messages.INVALID_SUBJECT);
+  if (!isSound) throw new Refusal('invalid', messages.INVALID_SUBJECT_MESSAGE);
 
   const firing = alerts.map((one) => ({
     ...one,

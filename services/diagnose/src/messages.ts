@@ -1,24 +1,24 @@
 import { type Text, text } from '@dod/runtime';
-export const NO_SUBJECT = text(
+export const NO_SUBJECT_MESSAGE = text(
   'The alert names no Kubernetes workload or node, so there was nothing to look up in a cluster.',
   '告警未指明任何 Kubernetes 工作负载或节点，因此没有可在集群中查询的对象。',
 );
 
-export const NO_CLUSTER = text(
+export const NO_CLUSTER_MESSAGE = text(
   'No cluster is configured. Set KUBECONFIG, or run in a pod with a service account.',
   '未配置集群。请设置 KUBECONFIG，或在带有服务账号的 Pod 中运行。',
 );
 
-export const UNNAMED_CLUSTER = text(
+export const UNNAMED_CLUSTER_MESSAGE = text(
   'The alert has no cluster label, so it could come from any entry of `clusters`. Add the label, or an entry with no context.',
   '告警没有 cluster 标签，无法确定它来自 `clusters` 中的哪个集群。请添加该标签，或添加一个不带 context 的条目。',
 );
-export const INVALID_SUBJECT = text(
+export const INVALID_SUBJECT_MESSAGE = text(
   'The subject is not the name of a Kubernetes object.',
   '诊断对象不是有效的 Kubernetes 对象名称。',
 );
 
-export const unknownCluster = (name: string): Text =>
+export const unknownClusterMessage = (name: string): Text =>
   text(
     `The alert comes from the cluster "${name}", which is not configured. Add it to \`clusters\` to have it diagnosed.`,
     `告警来自未配置的集群“${name}”。将它添加到 \`clusters\` 后才能诊断。`,
@@ -33,7 +33,7 @@ export const serviceNotMatched = (name: string): Text =>
 export const peerDidNotAnswer = (name: string, reason: string): Text =>
   text(`The cluster ${name} did not answer: ${reason}.`, `集群 ${name} 没有应答：${reason}。`);
 
-export const REVISION_ABANDONED = text(
+export const REVISION_ABANDONED_MESSAGE = text(
   "The model's look was given up, as its time ran out or the incident moved on. The report from code stands.",
   '模型的调查因超时或事件状态已变化而终止，以代码生成的报告为准。',
 );

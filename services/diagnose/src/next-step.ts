@@ -15,7 +15,7 @@ import {
   runs,
 } from '@dod/store';
 import { eq } from 'drizzle-orm';
-import type { ClusterAccess } from './cluster-access.ts';
+import type { ClusterOpener } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Investigator } from './investigator.ts';
 import { AGENT_NOT_CONFIGURED } from './messages.ts';
@@ -60,7 +60,7 @@ export function createNextStepHandler(
     access,
     investigator,
     openToolbox,
-  }: { access: ClusterAccess; investigator: Investigator; openToolbox: ToolboxFactory },
+  }: { access: ClusterOpener; investigator: Investigator; openToolbox: ToolboxFactory },
 ): (request: { incidentId: string }) => Promise<void> {
   const { config, models, store, clock, lifetime, log } = dependencies;
   const { signal } = lifetime;

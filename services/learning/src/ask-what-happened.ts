@@ -1,6 +1,6 @@
 // Asks a person who resolved an incident for its real cause and fix, while they still remember them.
 import { MINUTE } from '@dod/runtime';
-import { cards, feedback, incidents, replies, sendReply } from '@dod/store';
+import { cards, feedback, incidents, queueChatReply, replies } from '@dod/store';
 import { and, desc, eq, gt, isNull, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { whatHappenedPrompt } from './messages.ts';
@@ -42,6 +42,8 @@ export async function askWhatHappened({ store, clock, config }: Dependencies): P
     if (isAsked) continue;
     const target = isDirect ? { user: chatId } : { group: chatId };
     const text = whatHappenedPrompt(incidentId)[config.language];
-    await store.transaction((tx) => sendReply(tx, { key: `account ${incidentId}`, channel, target, threadId, text }));
+    await store.transaction((tx) =>
+      queueChatReply(tx, { key: `account ${incidentId}`, channel, target, threadId, text }),
+    );
   }
 }

@@ -1,4 +1,4 @@
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 
 export const whatHappenedPrompt = (id: string): Text =>
   text(
@@ -16,12 +16,12 @@ export const ENTRY_HEADINGS = {
   didNotWork: text('What did not work', '无效的处理'),
   incidents: text('Incidents', '相关事件'),
 };
-export const occurrenceCount = (title: string, times: number): Text =>
+export const occurrenceCountMessage = (title: string, times: number): Text =>
   text(`${title}. It has happened ${times} times.`, `${title}，已发生 ${times} 次。`);
-export const unconfirmedCause = (cause: string): Text =>
+export const unconfirmedCauseMessage = (cause: string): Text =>
   text(`As diagnosed, and not confirmed by a person: ${cause}`, `来自自动诊断，未经人工确认：${cause}`);
-export const UNKNOWN_CAUSE = text('Not recorded.', '暂无记录。');
-export const failedFix = (fix: string, failed: number, runs: number): Text =>
+export const UNKNOWN_CAUSE_MESSAGE = text('Not recorded.', '暂无记录。');
+export const failedFixMessage = (fix: string, failed: number, runs: number): Text =>
   text(`${fix} (failed ${failed} of ${runs} runs)`, `${fix}（执行 ${runs} 次，失败 ${failed} 次）`);
 export const sopUsage = (title: string, id: string, fix: string): Text =>
   text(
@@ -36,12 +36,12 @@ const DRAFT_STATUSES = {
   superseded: text('superseded', '取代'),
 };
 export const draftNotPending = (id: number, status: keyof typeof DRAFT_STATUSES): Text =>
-  compose(
+  composeText(
     (t) => `Draft ${id} is already ${t(DRAFT_STATUSES[status])}.`,
     (t) => `草稿 ${id} 已被${t(DRAFT_STATUSES[status])}。`,
   );
-export const reviewedBy = (name: string): Text => text(`${name} reviewed it.`, `审核人是 ${name}。`);
-export const NOTHING_APPROVED = text('Nothing was approved.', '未批准任何内容。');
+export const reviewedByMessage = (name: string): Text => text(`${name} reviewed it.`, `审核人是 ${name}。`);
+export const NOTHING_APPROVED_MESSAGE = text('Nothing was approved.', '未批准任何内容。');
 export const sopNameChanged = (name: string): Text => text(`Its name must stay ${name}.`, `其名称必须保持为 ${name}。`);
 export const sopCannotRun = (faults: string): Text => text(`It could not run. ${faults}`, `该流程无法执行。${faults}`);
 export const ONLY_KUBERNETES_ACTIONS = text(

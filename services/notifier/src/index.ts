@@ -1,4 +1,4 @@
-import { notificationPending, pulseRecorded } from '@dod/events';
+import { heartbeatRecorded, notificationPending } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
@@ -37,7 +37,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   lifetime.every('count deliveries', 5 * SECOND, () => sweepDeliveries(dependencies, routes));
   lifetime.every('forget replies', HOUR, () => deleteOldReplies(dependencies));
   startTicketSync(dependencies);
-  bus.subscribe(lifetime, pulseRecorded, {
+  bus.subscribe(lifetime, heartbeatRecorded, {
     batch: (heartbeats) => sendHeartbeat(dependencies, heartbeats),
     size: 1000,
   });

@@ -48,7 +48,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
  * Returns the handler for a time to object that has run out. No objection means consent only if one would have been
  * heard, so this keeps track of how long Postgres and NATS have been within reach.
  */
-export function watchConsent({
+export function watchObjectionPeriods({
   bus,
   store,
   clock,

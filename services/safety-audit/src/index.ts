@@ -2,13 +2,13 @@
 import {
   answerRun,
   approvePlan,
-  consentElapsed,
   createOverride,
   decideNodeCommand,
   decideOnTuning,
   decisionRequested,
   endOverride,
   liftAutonomyFallback,
+  objectionPeriodElapsed,
   rejectPlan,
   resumeRun,
   runNodeCommand,
@@ -17,18 +17,18 @@ import {
 } from '@dod/events';
 import { MINUTE, SECOND, type Service } from '@dod/runtime';
 import { createOnCallLookup } from '@dod/teams';
+import { decideTuning, handleProposedTuning } from './apply-tunings.ts';
 import { handlePlanApproval, handlePlanRejection } from './approvals.ts';
 import { enforceFallbackLimits, liftFallback } from './autonomy-fallback.ts';
-import { decideCommand, sweepCommands } from './commands/approval.ts';
-import { requestCommand } from './commands/request.ts';
+import { decideCommand, expireNodeCommands } from './commands/approval.ts';
+import { handleNodeCommandRequest } from './commands/request.ts';
 import { handleRunAnswer, handleRunResume } from './confirmations.ts';
-import { watchConsent } from './consent.ts';
+import { watchObjectionPeriods } from './consent.ts';
 import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
 import { addOverride, removeOverride } from './overrides.ts';
 import { setPaused } from './pause.ts';
 import { createSopFinder } from './sops.ts';
-import { decideTuning, handleProposedTuning } from './tunings.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, config, clock, lifetime, log } = dependencies;
@@ -38,7 +38,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     each: createDecider(dependencies, await createSopFinder(dependencies)),
     concurrency: 200,
   });
-  bus.subscribe(lifetime, consentElapsed, { each: watchConsent(dependencies), concurrency: 1 });
+  bus.subscribe(lifetime, objectionPeriodElapsed, { each: watchObjectionPeriods(dependencies), concurrency: 1 });
 
   bus.answer(lifetime, approvePlan, (request) => handlePlanApproval(dependencies, duty, request));
   bus.answer(lifetime, rejectPlan, (request) => handlePlanRejection(dependencies, request));
@@ -48,9 +48,9 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, createOverride, (request) => addOverride(dependencies, request));
   bus.answer(lifetime, endOverride, (request) => removeOverride(dependencies, request));
 
-  bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));
+  bus.answer(lifetime, runNodeCommand, (request) => handleNodeCommandRequest(dependencies, request));
   bus.answer(lifetime, decideNodeCommand, (request) => decideCommand(dependencies, request));
-  lifetime.every('sweep commands', MINUTE, () => sweepCommands(dependencies));
+  lifetime.every('sweep commands', MINUTE, () => expireNodeCommands(dependencies));
 
   bus.subscribe(lifetime, tuningProposed, { each: ({ id }) => handleProposedTuning(dependencies, id), concurrency: 1 });
   bus.answer(lifetime, decideOnTuning, (request) => decideTuning(dependencies, request));

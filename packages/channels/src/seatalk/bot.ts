@@ -11,7 +11,7 @@ import {
   type TextMessage,
 } from '../chat-client.ts';
 import { createSeatalkApi } from './api.ts';
-import { formatCardElements, formatTextMessage } from './format.ts';
+import { buildTextPayload, formatCardElements } from './format.ts';
 
 /** SeaTalk's statuses "in position" and "leaving". An address can also have rows for earlier employments. */
 const EMPLOYED = [2, 3];
@@ -82,7 +82,7 @@ export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
     check: (signal) => api.token(signal),
     sendLimits: (to) => ('group' in to ? groupLimits(config, to.group) : DIRECT),
     async sendText(to, text, signal) {
-      await sendInThread(text.threadId, to, formatTextMessage(text), signal);
+      await sendInThread(text.threadId, to, buildTextPayload(text), signal);
     },
     cards: {
       updateLimits: createCallLimits('update', 100),

@@ -14,7 +14,7 @@ function neutraliseMentions(text: string): string {
 }
 
 /** The message is plain text unless it mentions someone, which needs Markdown. */
-export function formatTextMessage({ text, mentions = [] }: TextMessage): object {
+export function buildTextPayload({ text, mentions = [] }: TextMessage): object {
   const tags = mentions.map((email) => `<mention-tag target="seatalk://user?email=${email}"/> `).join('');
   const content = tags ? tags + neutraliseMentions(text).replace(/[\\`*_~]/g, '\\$&') : neutraliseMentions(text);
   return { tag: 'text', text: { format: tags ? MARKDOWN : PLAIN, content: truncateBytes(content, MOST_BYTES) } };

@@ -2,7 +2,7 @@ import { MINUTE } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatClient, ChatError, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
-import { formatTextMessage } from './format.ts';
+import { buildTextPayload } from './format.ts';
 
 const answer = z.object({ code: z.int() });
 /** A system account's codes are not the bot's. These say that the message itself is wrong. */
@@ -15,7 +15,7 @@ export function createSeatalkWebhookClient(url: string): ChatClient {
     // The limit is 60, and passing it silences the account for 10 minutes.
     sendLimits: () => [createRateLimit('send', 55, MINUTE)],
     async sendText(_to, text, signal) {
-      const { code } = await postToChat('SeaTalk', answer, { url, body: formatTextMessage(text), signal });
+      const { code } = await postToChat('SeaTalk', answer, { url, body: buildTextPayload(text), signal });
       if (code === 0) return;
       const reason = `SeaTalk's webhook answered code ${code}${MEANINGS[code] ?? ''}.`;
       throw new ChatError(REFUSALS.includes(code) ? 'refused' : 'away', reason);

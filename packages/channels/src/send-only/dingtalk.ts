@@ -2,8 +2,8 @@ import { createHmac } from 'node:crypto';
 import { buildUrl, MINUTE, SECOND } from '@dod/runtime';
 import { type ChatClient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
-import { checkCode, errcodeAnswer, type GroupBotSettings } from './group-bot.ts';
-import { disarmMarkup, nameMentions } from './plain-text.ts';
+import { errcodeAnswer, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
+import { neutralizeMarkup, prefixMentionedNames } from './plain-text.ts';
 
 const WAITS = { [-1]: SECOND, 410100: MINUTE, 130101: MINUTE };
 
@@ -19,10 +19,10 @@ export function createDingtalkClient({ url, secret, publicUrl, clock }: GroupBot
     // Passing the limit blocks the robot for 10 minutes.
     sendLimits: () => [createRateLimit('send', 20, MINUTE, 0.5)],
     async sendText(_to, message, signal) {
-      const body = { msgtype: 'text', text: { content: disarmMarkup(nameMentions(message), publicUrl) } };
+      const body = { msgtype: 'text', text: { content: neutralizeMarkup(prefixMentionedNames(message), publicUrl) } };
       const request = { url: secret ? signUrl(url, secret, clock()) : url, body, signal };
       const { errcode, errmsg } = await postToChat('DingTalk', errcodeAnswer, request);
-      checkCode('DingTalk', errcode, errmsg, WAITS);
+      throwOnErrorCode('DingTalk', errcode, errmsg, WAITS);
     },
   };
 }

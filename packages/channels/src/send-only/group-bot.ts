@@ -12,17 +12,17 @@ export interface GroupBotSettings {
 }
 
 /** Some answers give their code as a string. */
-export const codeSchema = z.union([
+export const errorCodeSchema = z.union([
   z.int(),
   z
     .string()
     .regex(/^-?\d+$/)
     .transform(Number),
 ]);
-export const errcodeAnswer = z.object({ errcode: codeSchema, errmsg: z.string().default('') });
+export const errcodeAnswer = z.object({ errcode: errorCodeSchema, errmsg: z.string().default('') });
 
 /** These chats refuse a message inside an HTTP 200. `waits` has the codes that pass, each with how long to wait. */
-export function checkCode(chat: string, code: number, reason: string, waits: Record<number, number>): void {
+export function throwOnErrorCode(chat: string, code: number, reason: string, waits: Record<number, number>): void {
   if (code === 0) return;
   const message = `${chat} answered code ${code}${reason && `: ${truncate(reason, 200)}`}`;
   throw new ChatError(code in waits ? 'away' : 'refused', message, waits[code]);

@@ -3,10 +3,10 @@ import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import type { ChatClient } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
-import { checkCode, codeSchema, type GroupBotSettings } from './group-bot.ts';
-import { disarmMarkup, nameMentions } from './plain-text.ts';
+import { errorCodeSchema, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
+import { neutralizeMarkup, prefixMentionedNames } from './plain-text.ts';
 
-const answer = z.object({ code: codeSchema, msg: z.string().default('') });
+const answer = z.object({ code: errorCodeSchema, msg: z.string().default('') });
 const WAITS = { 11232: 10 * SECOND };
 
 /** The time and the secret are the key, and the message is empty. */
@@ -21,10 +21,10 @@ export function createLarkClient({ url, secret, publicUrl, clock }: GroupBotSett
     // The limits are 5 a second and 100 a minute.
     sendLimits: () => [{ name: 'send', burst: 4, everyMs: 650 }],
     async sendText(_to, message, signal) {
-      const content = { text: disarmMarkup(nameMentions(message), publicUrl) };
+      const content = { text: neutralizeMarkup(prefixMentionedNames(message), publicUrl) };
       const body = { ...(secret && sign(secret, clock())), msg_type: 'text', content };
       const { code, msg } = await postToChat('Lark', answer, { url, body, signal });
-      checkCode('Lark', code, msg, WAITS);
+      throwOnErrorCode('Lark', code, msg, WAITS);
     },
   };
 }

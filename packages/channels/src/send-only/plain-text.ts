@@ -13,7 +13,7 @@ export function isOwnLink(line: string, publicUrl: string): boolean {
 }
 
 /** Chats turn a bare address into a link, so every address but dod-agent's own is broken up. */
-export function breakAddresses(text: string, publicUrl: string): string {
+export function preventAutoLinks(text: string, publicUrl: string): string {
   return text
     .split('\n')
     .map((line) => (isOwnLink(line, publicUrl) ? line : line.replaceAll('://', '：//')))
@@ -21,11 +21,11 @@ export function breakAddresses(text: string, publicUrl: string): string {
 }
 
 /** The text can then mention nobody, and holds no tag and no link but dod-agent's own. */
-export function disarmMarkup(text: string, publicUrl: string): string {
-  return toFullWidth(breakAddresses(text, publicUrl), /[<>[\]@]/g);
+export function neutralizeMarkup(text: string, publicUrl: string): string {
+  return toFullWidth(preventAutoLinks(text, publicUrl), /[<>[\]@]/g);
 }
 
 /** A group's webhook cannot mention anyone by email address, so the people are only named, after the first line. */
-export function nameMentions({ text, mentions = [] }: TextMessage): string {
+export function prefixMentionedNames({ text, mentions = [] }: TextMessage): string {
   return mentions.length === 0 ? text : text.replace(/$/m, () => `\n👤 ${mentions.join(', ')}`);
 }

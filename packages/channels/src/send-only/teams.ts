@@ -3,11 +3,11 @@ import * as z from 'zod';
 import { type ChatClient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
 import type { GroupBotSettings } from './group-bot.ts';
-import { breakAddresses, isOwnLink, nameMentions } from './plain-text.ts';
+import { isOwnLink, prefixMentionedNames, preventAutoLinks } from './plain-text.ts';
 
 /** Each line is a `TextRun`, which is the one element that renders no Markdown. */
 function formatCard(text: string, publicUrl: string): object {
-  const lines = breakAddresses(text, publicUrl).split('\n');
+  const lines = preventAutoLinks(text, publicUrl).split('\n');
   const body = lines.flatMap((line, index) => {
     if (line === '') return [];
     const link = isOwnLink(line, publicUrl) && { selectAction: { type: 'Action.OpenUrl', url: line } };
@@ -24,7 +24,7 @@ export function createTeamsClient({ url, publicUrl }: GroupBotSettings): ChatCli
     // The workflow answers before it posts, so a message past the limit would be lost unseen.
     sendLimits: () => [createRateLimit('send', 25, 5 * MINUTE, 0.5)],
     async sendText(_to, message, signal) {
-      const content = formatCard(nameMentions(message), publicUrl);
+      const content = formatCard(prefixMentionedNames(message), publicUrl);
       const attachments = [{ contentType: 'application/vnd.microsoft.card.adaptive', contentUrl: null, content }];
       await postToChat('Teams', z.unknown(), { url, body: { type: 'message', attachments }, signal });
     },

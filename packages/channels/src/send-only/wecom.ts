@@ -2,8 +2,8 @@ import { MINUTE, SECOND } from '@dod/runtime';
 import { type ChatClient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
 import { truncateBytes } from '../truncate.ts';
-import { checkCode, errcodeAnswer, type GroupBotSettings } from './group-bot.ts';
-import { disarmMarkup, nameMentions, toFullWidth } from './plain-text.ts';
+import { errcodeAnswer, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
+import { neutralizeMarkup, prefixMentionedNames, toFullWidth } from './plain-text.ts';
 
 /** A message of the type `text` may have only half as many, which is too few for a diagnosis and its plan. */
 const MARKDOWN_BYTES = 4096;
@@ -14,10 +14,10 @@ export function createWecomClient({ url, publicUrl }: GroupBotSettings): ChatCli
   return {
     sendLimits: () => [createRateLimit('send', 20, MINUTE, 0.5)],
     async sendText(_to, message, signal) {
-      const text = toFullWidth(disarmMarkup(nameMentions(message), publicUrl), /[*`]|^#/gm);
+      const text = toFullWidth(neutralizeMarkup(prefixMentionedNames(message), publicUrl), /[*`]|^#/gm);
       const body = { msgtype: 'markdown', markdown: { content: truncateBytes(text, MARKDOWN_BYTES) } };
       const { errcode, errmsg } = await postToChat('WeCom', errcodeAnswer, { url, body, signal });
-      checkCode('WeCom', errcode, errmsg, WAITS);
+      throwOnErrorCode('WeCom', errcode, errmsg, WAITS);
     },
   };
 }

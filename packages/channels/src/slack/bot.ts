@@ -3,7 +3,7 @@ import { MINUTE } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatBot, ChatError, type ChatErrorKind, type ChatRecipient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
-import { formatCardMessage, formatTextMessage } from './format.ts';
+import { buildCardPayload, buildTextPayload } from './format.ts';
 
 const answer = z.object({
   ok: z.boolean(),
@@ -64,20 +64,20 @@ export function createSlackBot({ base_url: base, bot_token: token }: SlackConfig
     async sendText(to, { text, mentions = [], threadId }, signal) {
       const members = mentions.flatMap((email) => memberId(email) ?? []);
       const named = [...mentions.filter((email) => !memberId(email)), text].join(' ');
-      await send(to, { ...formatTextMessage(named, members), thread_ts: threadId || undefined }, signal);
+      await send(to, { ...buildTextPayload(named, members), thread_ts: threadId || undefined }, signal);
     },
     cards: {
       updateLimits: [createRateLimit('update', 50, MINUTE)],
       async send(to, content, signal, threadId) {
         const { channel, ts } = await send(
           to,
-          { ...formatCardMessage(content), thread_ts: threadId || undefined },
+          { ...buildCardPayload(content), thread_ts: threadId || undefined },
           signal,
         );
         return { chatId: channel, messageId: ts };
       },
       async update({ chatId, messageId }, content, signal) {
-        await call('chat.update', { channel: chatId, ts: messageId, ...formatCardMessage(content) }, signal);
+        await call('chat.update', { channel: chatId, ts: messageId, ...buildCardPayload(content) }, signal);
       },
     },
   };

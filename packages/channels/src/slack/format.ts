@@ -17,13 +17,13 @@ function plainText(text: string): object {
 }
 
 /** The message is plain text unless it mentions members, which needs markup. */
-export function formatTextMessage(text: string, memberIds: string[]): object {
+export function buildTextPayload(text: string, memberIds: string[]): object {
   const tags = memberIds.map((id) => `<@${id}> `).join('');
   const shown = tags ? text.replace(/[*_~`]/g, (marker) => LOOK_ALIKES[marker] ?? '') : text;
   return { text: tags + escapeMarkup(shown), mrkdwn: tags !== '' };
 }
 
-export function formatCardMessage({ title, sections, buttons, link }: CardContent): object {
+export function buildCardPayload({ title, sections, buttons, link }: CardContent): object {
   const parts = sections.flatMap((text) =>
     escapeMarkup(text).length > SECTION_CHARACTERS ? splitText(text, SECTION_CHARACTERS / '&amp;'.length) : text,
   );
@@ -39,7 +39,7 @@ export function formatCardMessage({ title, sections, buttons, link }: CardConten
   ];
   const heading = truncate(title, CARD_LIMITS.title);
   return {
-    ...formatTextMessage(heading, []),
+    ...buildTextPayload(heading, []),
     blocks: [
       { type: 'header', text: plainText(truncate(escapeMarkup(heading), HEADER_CHARACTERS)) },
       ...parts.map((text) => ({ type: 'section', text: plainText(escapeMarkup(text)) })),

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { basicAuth, errorMessage, type HttpRequest, Refusal, SECOND } from '@dod/runtime';
-import { credentialsUnusable } from '../messages.ts';
+import { credentialsUnusableMessage } from '../messages.ts';
 import { type ExecCredential, runExecPlugin } from './exec-plugin.ts';
 import type { LoadedKubeconfig } from './kubeconfig.ts';
 
@@ -49,7 +49,7 @@ export function createCredentials({ config, cluster, user }: LoadedKubeconfig): 
     get: () =>
       (pending ??= authenticate()
         .catch((error: unknown) => {
-          throw new Refusal('unauthenticated', credentialsUnusable(errorMessage(error).trim()));
+          throw new Refusal('unauthenticated', credentialsUnusableMessage(errorMessage(error).trim()));
         })
         .finally(() => (pending = undefined))),
     expire() {

@@ -3,7 +3,12 @@ import { delimiter, dirname, resolve } from 'node:path';
 import { decodeText, errorMessage, findProxy, Refusal } from '@dod/runtime';
 import type { Cluster, KubeConfig } from '@kubernetes/client-node';
 import { load as parseYaml } from 'js-yaml';
-import { contextUnusable, kubeconfigMissing, kubeconfigUnreadable, NO_CLUSTER_CONFIGURED } from '../messages.ts';
+import {
+  contextUnusableMessage,
+  kubeconfigMissingMessage,
+  kubeconfigUnreadableMessage,
+  NO_CLUSTER_CONFIGURED,
+} from '../messages.ts';
 import type { ExecPlugin } from './exec-plugin.ts';
 
 export interface ClusterAddress {
@@ -61,7 +66,7 @@ function loadFile(Config: typeof KubeConfig, path: string, users: Map<string, Ku
     }
   } catch (error) {
     // A YAML error goes on to quote the file, credentials included.
-    throw new Refusal('invalid', kubeconfigUnreadable(path, errorMessage(error).split('\n')[0] ?? ''));
+    throw new Refusal('invalid', kubeconfigUnreadableMessage(path, errorMessage(error).split('\n')[0] ?? ''));
   }
   return part;
 }
@@ -72,7 +77,7 @@ function loadFiles(Config: typeof KubeConfig, kubeconfig: string, users: Map<str
     .split(delimiter)
     .filter((path) => existsSync(path))
     .map((path) => loadFile(Config, path, users));
-  if (parts.length === 0) throw new Refusal('invalid', kubeconfigMissing(kubeconfig));
+  if (parts.length === 0) throw new Refusal('invalid', kubeconfigMissingMessage(kubeconfig));
 
   const merged = new Config();
   merged.loadFromOptions({
@@ -99,7 +104,7 @@ export async function loadKubeconfig({ kubeconfig, context }: ClusterAddress): P
   const cluster = config.getCurrentCluster();
   if (!cluster) {
     const known = config.contexts.map(({ name }) => name).join(', ');
-    throw new Refusal('invalid', contextUnusable(config.currentContext, known));
+    throw new Refusal('invalid', contextUnusableMessage(config.currentContext, known));
   }
   const proxyUrl = cluster.proxyUrl ?? findProxy(new URL(cluster.server));
   return {

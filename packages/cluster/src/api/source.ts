@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
 import { errorMessage, LANGUAGES, Outage, Refusal, SECOND } from '@dod/runtime';
-import { thinTimestamps, toContainerLog } from '../container-log.ts';
+import { dropRepeatedTimestamps, toContainerLog } from '../container-log.ts';
 import { type CustomKind, isCustomKind } from '../model/custom-resource.ts';
 import { isNamespaceName, KINDS, type Kind, type ObjectsByKind } from '../model/kinds.ts';
 import { toObjectKey } from '../model/object.ts';
@@ -142,7 +142,7 @@ export function createApiSource(
       const query = { container, previous, ...limits, ...(lately && { sinceSeconds, timestamps: true }) };
       try {
         return await share(path + JSON.stringify(query), async () => {
-          const text = thinTimestamps(await api.text(path, { signal, query }));
+          const text = dropRepeatedTimestamps(await api.text(path, { signal, query }));
           onRead?.(KUBECTL_COMMANDS.log(request), text);
           return toContainerLog(request, text, redact);
         });

@@ -3,7 +3,7 @@ import { errorMessage, Outage, Refusal, SECOND, sendRequest } from '@dod/runtime
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createReadCoalescer } from '../api/coalesce-reads.ts';
-import { GATEWAY_TOKEN_REJECTED, gatewayRefused, INVALID_OBJECT_NAME } from '../messages.ts';
+import { GATEWAY_TOKEN_REJECTED, gatewayRefusedMessage, INVALID_OBJECT_NAME } from '../messages.ts';
 import { isNamespaceName, isObjectName } from '../model/kinds.ts';
 import { type GatewayRequest, toGatewayBody } from './request.ts';
 
@@ -48,7 +48,7 @@ function toGatewayOutput(status: number, body: unknown): GatewayOutput {
   if (status === 401) throw new Refusal('unauthenticated', GATEWAY_TOKEN_REJECTED);
   const { data } = responseSchema.safeParse(body);
   if (!data) throw new Outage(`The kubectl gateway answered HTTP ${status}, without a result`);
-  if (data.blocked_reason) throw new Refusal('forbidden', gatewayRefused(data.blocked_reason));
+  if (data.blocked_reason) throw new Refusal('forbidden', gatewayRefusedMessage(data.blocked_reason));
   if (data.status !== 'success')
     throw new KubectlError(data.stderr.trim().split('\n').at(-1) || 'kubectl did not finish in time');
   const text = data.truncated ? data.stdout.trimEnd().split('\n').slice(0, -LINES_AT_CUT).join('\n') : data.stdout;

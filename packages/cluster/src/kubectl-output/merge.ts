@@ -5,14 +5,17 @@ import { withObservation } from '../api/convert/object.ts';
 import { KINDS } from '../model/kinds.ts';
 import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
 import type { WorkloadRevision } from '../model/workload.ts';
-import { DETAIL_LEVEL, type ObjectView } from './parse.ts';
+import { DETAIL_LEVEL, type PartialObjectView } from './parse.ts';
 
 /** An age is rounded down, and the commands were not run at the same instant. */
 const AGE_SLACK_MS = MINUTE;
 
 /** Each field comes from the most detailed output that has it. The first output wins a tie. */
-export function mergeObjectViews(views: ObjectView[], namespace: string | undefined): ClusterObject {
-  const [best, ...others] = views.toSorted((one, other) => other.detail - one.detail) as [ObjectView, ...ObjectView[]];
+export function mergeObjectViews(views: PartialObjectView[], namespace: string | undefined): ClusterObject {
+  const [best, ...others] = views.toSorted((one, other) => other.detail - one.detail) as [
+    PartialObjectView,
+    ...PartialObjectView[],
+  ];
   const { kind, name } = best;
   if (best.detail === DETAIL_LEVEL.json && best.fields.namespace === namespace) return best.fields as ClusterObject;
   const merged: Record<string, unknown> = { kind, namespace: KINDS[kind].clusterWide ? undefined : namespace, name };

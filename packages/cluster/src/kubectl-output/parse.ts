@@ -17,7 +17,7 @@ import { type ObjectFields, type ParseContext, splitOnce } from './values.ts';
 /** Ranks the forms of kubectl output by how much they show of an object. */
 export const DETAIL_LEVEL = { table: 0, description: 1, spec: 2, json: 3 } as const;
 
-export interface ObjectView {
+export interface PartialObjectView {
   kind: Kind;
   name: string;
   detail: number;
@@ -27,7 +27,7 @@ export interface ObjectView {
 }
 
 export interface ParsedOutput {
-  objects: ObjectView[];
+  objects: PartialObjectView[];
   events: RawEvent[];
 }
 
@@ -52,7 +52,7 @@ const FROM_STATUS: Partial<Record<Kind, string[]>> = {
 
 export const normalizeLineEndings = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\r?\n/g, '\n');
 
-export function withoutNotices(text: string): string {
+export function removeKubectlNotices(text: string): string {
   const lines = normalizeLineEndings(text).split('\n');
   const start = lines.findIndex((line) => line.trim() !== '' && !NOTICE.test(line));
   const margin = Math.max(0, lines[start]?.search(/\S/) ?? 0);
@@ -90,7 +90,7 @@ function readDocuments(command: KubectlCommand, text: string, { redact }: ParseC
   return output;
 }
 
-function readDescriptions(kind: Kind, text: string, context: ParseContext): ObjectView[] {
+function readDescriptions(kind: Kind, text: string, context: ParseContext): PartialObjectView[] {
   const objects = splitDescriptions(text).map((object) => {
     const name = object.text('Name') ?? '';
     const fields =
@@ -116,7 +116,7 @@ function readDescriptions(kind: Kind, text: string, context: ParseContext): Obje
   return objects;
 }
 
-function readTables(command: KubectlCommand, text: string, context: ParseContext): ObjectView[] {
+function readTables(command: KubectlCommand, text: string, context: ParseContext): PartialObjectView[] {
   return text.split(/^(?=NAME(?:SPACE)?\s)/m).flatMap((table) => {
     if (!/^NAME(?:SPACE)?\s/.test(table)) throw new Error('it is not a table with its headings');
     return parseTable(table.split('\n')).flatMap((row) => {
@@ -131,7 +131,7 @@ function readTables(command: KubectlCommand, text: string, context: ParseContext
 
 /** Parses the output of one `get` or `describe`. Throws if it is an error message or cannot be parsed. */
 export function parseKubectlOutput(command: KubectlCommand, printed: string, context: ParseContext): ParsedOutput {
-  const text = withoutNotices(printed);
+  const text = removeKubectlNotices(printed);
   const { verb, kind, name, output = 'wide' } = command;
   if (text === '' || (name && /^[^\n]*\(NotFound\)/.test(text))) return { objects: [], events: [] };
   throwIfError(text, context);

@@ -6,7 +6,7 @@ import { type RawCustomResource, toCustomResource } from '../api/convert/custom-
 import { parseDescribedCustomResource } from '../kubectl-output/describe/custom-resource.ts';
 import { splitDescriptions } from '../kubectl-output/describe/index.ts';
 import { isJsonOrYaml, parseDocuments } from '../kubectl-output/documents.ts';
-import { throwIfError, withoutNotices } from '../kubectl-output/parse.ts';
+import { removeKubectlNotices, throwIfError } from '../kubectl-output/parse.ts';
 import type { ParseContext } from '../kubectl-output/values.ts';
 import { type CustomKind, type CustomResource, isCustomKind, isNameOfKind } from '../model/custom-resource.ts';
 import { isObjectName } from '../model/kinds.ts';
@@ -44,7 +44,7 @@ function inferKind({ apiVersion = '', kind = '', metadata }: RawCustomResource):
 }
 
 function readOutput(entry: RecordedCommand, context: ParseContext): CustomOutput {
-  const text = withoutNotices(entry.text);
+  const text = removeKubectlNotices(entry.text);
   if (text === '' || /^[^\n]*\(NotFound\)/.test(text)) return { entry, found: [] };
   try {
     throwIfError(text, context);

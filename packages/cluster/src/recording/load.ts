@@ -2,7 +2,12 @@ import { open } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
 import { errorMessage, Refusal } from '@dod/runtime';
 import * as z from 'zod';
-import { recordingInvalid, recordingNotJson, recordingTooLarge, recordingUnreadable } from '../messages.ts';
+import {
+  recordingInvalidMessage,
+  recordingNotJson,
+  recordingTooLarge,
+  recordingUnreadableMessage,
+} from '../messages.ts';
 
 const MAX_MEGABYTES = 128;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
@@ -74,7 +79,7 @@ async function readBytes(path: string): Promise<Buffer> {
 export async function loadRecording(path: string): Promise<Recording> {
   const bytes = await readBytes(path).catch((error: unknown) => {
     if (error instanceof RangeError) throw new Refusal('invalid', recordingTooLarge(path, MAX_MEGABYTES));
-    throw new Refusal('invalid', recordingUnreadable(path, errorMessage(error)));
+    throw new Refusal('invalid', recordingUnreadableMessage(path, errorMessage(error)));
   });
   let json: unknown;
   try {
@@ -86,5 +91,5 @@ export async function loadRecording(path: string): Promise<Recording> {
   const parsed = recording.safeParse(json);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new Refusal('invalid', recordingInvalid(path, issue?.path.join('.') ?? '', issue?.message ?? ''));
+  throw new Refusal('invalid', recordingInvalidMessage(path, issue?.path.join('.') ?? '', issue?.message ?? ''));
 }

@@ -4,7 +4,12 @@ import { withObservation } from '../api/convert/object.ts';
 import { isOnlyCustom } from '../kubectl-output/command-line.ts';
 import { inferOwnerFromName } from '../kubectl-output/infer-owners.ts';
 import { clampEventTime, mergeObjectViews } from '../kubectl-output/merge.ts';
-import { DETAIL_LEVEL, type ObjectView, type ParsedOutput, parseKubectlOutput } from '../kubectl-output/parse.ts';
+import {
+  DETAIL_LEVEL,
+  type ParsedOutput,
+  type PartialObjectView,
+  parseKubectlOutput,
+} from '../kubectl-output/parse.ts';
 import type { ParseContext } from '../kubectl-output/values.ts';
 import { KINDS, type Kind } from '../model/kinds.ts';
 import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
@@ -54,7 +59,7 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
   function indexKind(kind: Kind): KindIndex {
     const whole = new Set<string | undefined>();
     const isComplete = (namespace: string | undefined): boolean => whole.has(undefined) || whole.has(namespace);
-    const seen = new Map<string, { namespace: string | undefined; sightings: ObjectView[] }>();
+    const seen = new Map<string, { namespace: string | undefined; sightings: PartialObjectView[] }>();
     const relevant = entries.filter(
       ({ command }) => command.verb !== 'logs' && !isOnlyCustom(command) && (command.kind ?? kind) === kind,
     );

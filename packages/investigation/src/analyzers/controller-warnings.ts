@@ -58,9 +58,9 @@ function explain(object: ClusterObject, snapshot: Snapshot): Hypothesis[] {
       resource: object,
       detail: latest.reason,
       certainty: (latest.count ?? 1) > 1 ? 'strong' : 'likely',
-      rootCause: messages.controllerFails(describeTarget(object), latest.reason, latest.message),
+      rootCause: messages.controllerFailsMessage(describeTarget(object), latest.reason, latest.message),
       evidence: quote(latest, latest.message),
-      advice: [adviseDescribe(messages.SATISFY_CONTROLLER, object)],
+      advice: [adviseDescribe(messages.SATISFY_CONTROLLER_ADVICE, object)],
       mayAffect: behind.flatMap(graph.serversOf).filter(isHealthy).map(getResource),
     },
   ];

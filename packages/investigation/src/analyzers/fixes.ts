@@ -2,12 +2,12 @@
 
 import { describeTarget } from '@dod/procedures';
 import { joinSentences } from '@dod/runtime';
-import { raiseTo } from '../causes/certainty.ts';
+import { raiseCertaintyTo } from '../causes/certainty.ts';
 import { listFailingContainers } from '../checks/pod-health.ts';
 import { quote } from '../checks/quotes.ts';
 import { CONFIGURATION_FIELD, findRecentSpecChange } from '../checks/rollout.ts';
 import { listRecentChanges } from '../graph/failure-evidence.ts';
-import { beganAfterWrite } from '../messages/configuration.ts';
+import { beganAfterWriteMessage } from '../messages/configuration.ts';
 import { formatKubectlRef } from '../messages/format.ts';
 import * as messages from '../messages/rollout.ts';
 import type {
@@ -36,7 +36,7 @@ export function listBlamedChanges({ rollout }: Candidate, couldCause: ChangeFilt
 }
 
 /** Says which changes brought the fault, and offers to roll them back. With no such changes, it adds nothing. */
-export function addRollback(
+export function addRollbackAdvice(
   explanation: Explanation,
   candidate: Pick<Candidate, 'controller' | 'gitRevisions' | 'rollout' | 'unhealthy'>,
   changes: SpecChange[],
@@ -46,20 +46,20 @@ export function addRollback(
   if (!rollout || changes.length === 0) return explanation;
   const extended = {
     ...explanation,
-    rootCause: joinSentences(explanation.rootCause, messages.beganWithRollout(rollout, changes, now)),
+    rootCause: joinSentences(explanation.rootCause, messages.beganWithRolloutMessage(rollout, changes, now)),
     evidence: [...explanation.evidence, ...quote(rollout.revision, changes[0]?.after)],
   };
   const target = getPatchTarget(candidate);
   const toRevision = rollout.baseline.number;
   const undo = target &&
     toRevision !== undefined && {
-      action: messages.rollBack(describeTarget(target), toRevision),
+      action: messages.adviseRollBack(describeTarget(target), toRevision),
       kubectl: `rollout undo ${formatKubectlRef(target)} --to-revision=${toRevision}`,
-      risk: messages.UNDOES_REVISION,
+      risk: messages.UNDOES_REVISION_RISK,
     };
   // Containers that fail outright since the change speak for going back, however little is known of why they do.
   const failsOutright = rollout.blamed && candidate.unhealthy.some((pod) => listFailingContainers(pod, now).length > 0);
-  const fixCertainty = failsOutright ? raiseTo(explanation.certainty, 'strong') : explanation.certainty;
+  const fixCertainty = failsOutright ? raiseCertaintyTo(explanation.certainty, 'strong') : explanation.certainty;
   // The old template would start new pods on the new configuration, while an old pod that still runs hides that.
   if (rollout.configuration.length > 0) {
     const hasNewTemplate = rollout.changes.some(({ field }) => field !== CONFIGURATION_FIELD);
@@ -95,7 +95,7 @@ export function addConfigurationChange(
   const { advice, fix } = restoreConfiguration(workload, getPatchTarget(workload), changes);
   return {
     ...explanation,
-    rootCause: joinSentences(explanation.rootCause, beganAfterWrite(changes, now)),
+    rootCause: joinSentences(explanation.rootCause, beganAfterWriteMessage(changes, now)),
     evidence: [...explanation.evidence, ...quoteConfigChanges(changes)],
     advice: [...advice, ...explanation.advice],
     fix,
@@ -117,7 +117,7 @@ export function blameWorkload(
 ): Hypothesis {
   const candidate = snapshot.findCandidate(resource);
   const extended =
-    candidate && addRollback(explanation, candidate, listBlamedChanges(candidate, couldCause), snapshot.now);
+    candidate && addRollbackAdvice(explanation, candidate, listBlamedChanges(candidate, couldCause), snapshot.now);
   return { ...(extended ?? explanation), resource };
 }
 
@@ -129,7 +129,7 @@ export function addSettingRollback(
   couldCause: ChangeFilter,
 ): Explanation {
   const rollout = findRecentSpecChange(workload, snapshot.now);
-  const extended = addRollback(
+  const extended = addRollbackAdvice(
     explanation,
     { ...workload, rollout },
     listRecentChanges(workload, snapshot, couldCause),

@@ -45,7 +45,7 @@ export function findLogLine(
 export const findExitLine = (ended: Parameters<typeof findLogLine>[0]): ReturnType<typeof findLogLine> =>
   findLogLine({ ...ended, logs: [] }, getLastLine) ?? findLogLine(ended, summarizeLogEnd);
 
-export const mapCandidates =
+export const analyzeEachCandidate =
   (explain: (candidate: Candidate, snapshot: Snapshot) => Hypothesis[]) =>
   (snapshot: Snapshot): Hypothesis[] =>
     snapshot.candidates.flatMap((candidate) => explain(candidate, snapshot));

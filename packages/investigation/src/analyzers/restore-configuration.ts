@@ -21,15 +21,15 @@ export function restoreConfiguration(
   const release = controller.release;
   const byHand = changes.filter(isEditedByHand);
   if (release && byHand.length === 0) {
-    const advice = [messages.revertRelease(release, gitRevisions)];
+    const advice = [messages.adviseRevertRelease(release, gitRevisions)];
     return {
       advice,
       fix: target && release.tool === 'helm' ? [{ type: 'helm_rollback', target, release: release.name }] : [],
     };
   }
-  const edits = (release ? byHand : changes).map((change) => messages.restoreByHand(change, controller));
+  const edits = (release ? byHand : changes).map((change) => messages.adviseRestoreByHand(change, controller));
   return {
-    advice: [...edits, undo ? messages.afterRestoring(undo) : messages.restartAfterRestoring(controller)],
+    advice: [...edits, undo ? messages.afterRestoringMessage(undo) : messages.adviseRestartAfterRestoring(controller)],
     fix: [],
   };
 }

@@ -12,9 +12,9 @@ function toUnknownCause(resource: ObjectRef, { from, message }: StatusMessage, c
     cause: 'unknown',
     resource,
     certainty: 'none',
-    rootCause: messages.causeUnknown(describeTarget(resource), message),
+    rootCause: messages.causeUnknownMessage(describeTarget(resource), message),
     evidence: quote(from, message),
-    advice: [adviseDescribe(messages.CHECK_EVENTS, closer)],
+    advice: [adviseDescribe(messages.CHECK_EVENTS_ADVICE, closer)],
   };
 }
 

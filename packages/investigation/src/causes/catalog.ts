@@ -159,4 +159,4 @@ export type Cause = keyof typeof CATALOG;
 export const CAUSES = Object.keys(CATALOG) as Cause[];
 
 /** The checks on metrics are data, which a team can extend, so they may name a cause that is not listed here. */
-export const getTraits = (cause: Cause): CauseTraits => (Object.hasOwn(CATALOG, cause) ? CATALOG[cause] : {});
+export const getCauseTraits = (cause: Cause): CauseTraits => (Object.hasOwn(CATALOG, cause) ? CATALOG[cause] : {});

@@ -20,9 +20,9 @@ export const toConfidence = (certainty: Certainty): number => CONFIDENCE[certain
 export const isAtLeast = (certainty: Certainty, least: Certainty): boolean =>
   CONFIDENCE[certainty] >= CONFIDENCE[least];
 
-export const raiseTo = (certainty: Certainty, least: Certainty): Certainty =>
+export const raiseCertaintyTo = (certainty: Certainty, least: Certainty): Certainty =>
   isAtLeast(certainty, least) ? certainty : least;
 
 /** Sorts the best evidence first. */
-export const byCertainty = (one: { certainty: Certainty }, other: { certainty: Certainty }): number =>
+export const compareByCertainty = (one: { certainty: Certainty }, other: { certainty: Certainty }): number =>
   CONFIDENCE[other.certainty] - CONFIDENCE[one.certainty];

@@ -66,7 +66,7 @@ function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): DaemonState
 const awaitsScheduler = (pod: Pod): boolean => pod.node === null && !findCondition(pod, 'PodScheduled');
 
 /** Whether the pods of kube-system are worth reading: a call cannot connect, or no scheduler has looked at a pod. */
-export const suspectsDaemon = ({ workloads, callErrorsOf }: Snapshot): boolean =>
+export const needsSystemPods = ({ workloads, callErrorsOf }: Snapshot): boolean =>
   workloads.some((one) => one.unhealthy.some(awaitsScheduler) || callErrorsOf(one).some(isConnectError));
 
 function fromPods(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {

@@ -1,7 +1,7 @@
 // Compares a pod's spec with a node, as the scheduler does. What is not known is assumed to fit.
 import { matchesSelector, type Node, type PodSpec, type Selector, type Taint } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
-import { sumPodResource } from './resource-requests.ts';
+import { getEffectivePodResource } from './resource-requests.ts';
 
 export const CONTROL_PLANE_LABEL = /node-role\.kubernetes\.io\/(?:control-plane|master)/;
 const CORDON: Taint = { key: 'node.kubernetes.io/unschedulable', effect: 'NoSchedule' };
@@ -44,7 +44,7 @@ export function listShortResources(spec: PodSpec, { allocatable, requested }: No
   const wanted = new Set(spec.containers.flatMap(({ requests, limits }) => Object.keys({ ...requests, ...limits })));
   return [...wanted].filter(
     (resource) =>
-      sumPodResource(spec, 'requests', resource) >
+      getEffectivePodResource(spec, 'requests', resource) >
       parseQuantity(allocatable[resource] ?? '0') - parseQuantity(requested?.[resource] ?? '0'),
   );
 }

@@ -11,7 +11,7 @@ const parseAmount = (container: Container, bound: Bound, resource: string): numb
   parseQuantity(getRequestOrLimit(container, bound, resource) ?? '0');
 
 /** A pod's effective request or limit: the sum of its running containers, or its largest init container if more. */
-export function sumPodResource({ containers }: PodSpec, bound: Bound, resource: string): number {
+export function getEffectivePodResource({ containers }: PodSpec, bound: Bound, resource: string): number {
   const amounts = (isInit: boolean): number[] =>
     containers.filter(({ role }) => (role === 'init') === isInit).map((one) => parseAmount(one, bound, resource));
   return Math.max(

@@ -1,5 +1,5 @@
 // Gathers each error of a workload from the logs of its Ready pods, and dates it.
-import { areTimesComparable, findLogErrors, isSameError, type LogError, weighError } from '@dod/logs';
+import { areTimesComparable, findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
 import { MINUTE } from '@dod/runtime';
 import type { RunningLog } from '../types/index.ts';
 
@@ -83,12 +83,14 @@ export function listRunningErrors(logs: RunningLog[], now: Date): RunningError[]
     if (!isKnown) distinct.push(describeAcrossPods(from, error, logs, now));
   }
   return distinct.sort(
-    (one, other) => Number(hasFaded(one)) - Number(hasFaded(other)) || weighError(other.error) - weighError(one.error),
+    (one, other) =>
+      Number(hasFaded(one)) - Number(hasFaded(other)) ||
+      scoreErrorImportance(other.error) - scoreErrorImportance(one.error),
   );
 }
 
 /** An error that is too rare, over, or a client's own doing is not worth further reads. */
-export const isSuspect = ({ error }: RunningError): boolean =>
+export const mayBeFault = ({ error }: RunningError): boolean =>
   error.isOngoing &&
   error.count > 1 &&
   error.category !== 'harmless' &&

@@ -102,7 +102,8 @@ export function indexByResource<T extends Workload>(workloads: T[]): (ref: Objec
   return (ref) => index.get(toObjectKey(ref));
 }
 
-export const isBatch = ({ resource }: Workload): boolean => resource.kind === 'Job' || resource.kind === 'CronJob';
+export const isJobOrCronJob = ({ resource }: Workload): boolean =>
+  resource.kind === 'Job' || resource.kind === 'CronJob';
 
 export const listPodLabels = ({ controller, pods }: Workload): Record<string, string>[] =>
   [controller?.template, ...pods].map((one) => one?.labels).filter((labels) => labels !== undefined);

@@ -1,10 +1,10 @@
 // Reads further back for the few workloads that keep logging an error, to learn when it began.
 import { toObjectKey, UNNAMED_CONTAINER } from '@dod/cluster';
-import { findLogErrors, isSameError, type LogError, weighError } from '@dod/logs';
+import { findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
 import { errorMessage, HOUR, MINUTE, SECOND, withTimeout } from '@dod/runtime';
 import { findRecentSpecChange } from '../checks/rollout.ts';
-import { isSuspect, isWholeLog, listRunningErrors, type RunningError } from '../checks/running-errors.ts';
-import { logStoreFailed } from '../messages/logs.ts';
+import { isWholeLog, listRunningErrors, mayBeFault, type RunningError } from '../checks/running-errors.ts';
+import { logStoreFailedMessage } from '../messages/logs.ts';
 import type { ErrorHistory, LogStore, RunningLog, Snapshot, StoredLogRequest, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
@@ -85,11 +85,11 @@ export async function readEarlierLogs(
   const { now, runningLogs, alertsAbout } = snapshot;
   const chosen = snapshot.workloads
     .flatMap((workload) => {
-      const suspect = listRunningErrors(runningLogs(workload), now).find(isSuspect);
+      const suspect = listRunningErrors(runningLogs(workload), now).find(mayBeFault);
       const isAlerted = alertsAbout(workload.resource).length > 0;
       const from = suspect ?? (isAlerted ? runningLogs(workload)[0] : undefined);
       return from
-        ? [{ workload, from, weight: (suspect ? weighError(suspect.error) : 0) + 10 * Number(isAlerted) }]
+        ? [{ workload, from, weight: (suspect ? scoreErrorImportance(suspect.error) : 0) + 10 * Number(isAlerted) }]
         : [];
     })
     .sort((one, other) => other.weight - one.weight)
@@ -108,7 +108,7 @@ export async function readEarlierLogs(
         const long = await reader.log({ pod, container, previous: false, lately: true, extent: 'long' });
         if (long && long.lines.length > log.lines.length) longer.set(log, long);
       }
-      const suspect = store && listRunningErrors(getLogs(workload), now).find(isSuspect);
+      const suspect = store && listRunningErrors(getLogs(workload), now).find(mayBeFault);
       if (!suspect) return;
       const signal = withTimeout(budget, STORE_BUDGET_MS);
       try {
@@ -126,7 +126,7 @@ export async function readEarlierLogs(
     runningLogs: getLogs,
     logHistory: {
       of: ({ resource }) => histories.get(toObjectKey(resource)),
-      limitations: [...failures].map(logStoreFailed),
+      limitations: [...failures].map(logStoreFailedMessage),
     },
   };
 }

@@ -3,7 +3,7 @@ import type { CustomResource, Release } from '@dod/cluster';
 import { HOUR } from '@dod/runtime';
 import { findConfigWrites } from '../checks/config-changes.ts';
 import { findRecentSpecChange } from '../checks/rollout.ts';
-import { getField, getText, toObjects } from '../operators/fields.ts';
+import { getField, getStringField, toObjects } from '../operators/fields.ts';
 import type { Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
@@ -21,10 +21,12 @@ const toCommit = (revision = ''): string | undefined =>
 /** Argo CD's history and Flux's applied revision leave out a sync that has not succeeded, which may be the faulty one. */
 function toGitRevisions({ status }: CustomResource): Workload['gitRevisions'] {
   const succeeded = [
-    ...toObjects(getField(status, 'history')).map((entry) => getText(entry, 'revision')),
-    getText(status, 'lastAppliedRevision'),
+    ...toObjects(getField(status, 'history')).map((entry) => getStringField(entry, 'revision')),
+    getStringField(status, 'lastAppliedRevision'),
   ].flatMap((revision) => toCommit(revision) ?? []);
-  const tried = getText(status, 'operationState', 'syncResult', 'revision') ?? getText(status, 'lastAttemptedRevision');
+  const tried =
+    getStringField(status, 'operationState', 'syncResult', 'revision') ??
+    getStringField(status, 'lastAttemptedRevision');
   const latest = tried ? toCommit(tried) : succeeded.at(-1);
   return latest ? { latest, previous: succeeded.findLast((commit) => commit !== latest) } : undefined;
 }

@@ -1,5 +1,5 @@
 // The hosts and ports that a text or a setting names.
-import type { Address, Endpoint, Setting } from '../types/index.ts';
+import type { Address, ConfigSetting, Endpoint } from '../types/index.ts';
 
 const DEFAULT_PORTS: Record<string, number> = {
   http: 80,
@@ -36,7 +36,7 @@ export function parseEndpoints(text: string): Endpoint[] {
     .filter(({ host }) => !NOT_A_HOST.test(host));
 }
 
-export function findAddresses(settings: Setting[]): Address[] {
+export function findAddresses(settings: ConfigSetting[]): Address[] {
   const variables = new Map(
     settings.filter(({ origin }) => origin === 'env').map((one) => [one.name.toUpperCase(), one]),
   );

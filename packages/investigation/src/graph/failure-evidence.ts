@@ -4,7 +4,7 @@ import { type Service, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
 import { isPodOverdue } from '../checks/pod-health.ts';
 import { CONFIGURATION_FIELD, findRecentSpecChange } from '../checks/rollout.ts';
-import type { CallError, ChangeFilter, Setting, Snapshot, SpecChange, Workload } from '../types/index.ts';
+import type { CallError, ChangeFilter, ConfigSetting, Snapshot, SpecChange, Workload } from '../types/index.ts';
 
 export const isFailing = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
   unhealthy.some((pod) => isPodOverdue(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
@@ -14,7 +14,7 @@ export const hasSymptoms = (workload: Workload, snapshot: Snapshot): boolean =>
   isFailing(workload, snapshot) || snapshot.alertsAbout(workload.resource).length > 0;
 
 export const matchSettings =
-  (...settings: (Setting | undefined)[]): ChangeFilter =>
+  (...settings: (ConfigSetting | undefined)[]): ChangeFilter =>
   ({ field }) =>
     settings.some(
       (one) =>
@@ -39,5 +39,5 @@ export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Sna
 export const hasSettingChanged = (
   workload: Workload,
   snapshot: Snapshot,
-  ...settings: (Setting | undefined)[]
+  ...settings: (ConfigSetting | undefined)[]
 ): boolean => listRecentChanges(workload, snapshot, matchSettings(...settings)).length > 0;

@@ -2,7 +2,7 @@
 
 import type { ConfigMap, PodSpec, WithObservation } from '@dod/cluster';
 import { listEnvSecrets } from '../checks/config-references.ts';
-import type { Setting, Workload } from '../types/index.ts';
+import type { ConfigSetting, Workload } from '../types/index.ts';
 
 /** The spec that the workload's next pod will have, and the object to quote it from. */
 export function getPodSpec({
@@ -13,31 +13,33 @@ export function getPodSpec({
   return pod?.spec && { spec: pod.spec, from: pod };
 }
 
-export function listSettings(workload: Workload, configMaps: ConfigMap[]): Setting[] {
+export function listSettings(workload: Workload, configMaps: ConfigMap[]): ConfigSetting[] {
   const written = getPodSpec(workload);
   if (!written) return [];
   const { spec, from } = written;
 
-  function entriesOf(source: { kind: string; name: string }, origin: Setting['origin']): Setting[] {
+  function entriesOf(source: { kind: string; name: string }, origin: ConfigSetting['origin']): ConfigSetting[] {
     const map = source.kind === 'ConfigMap' ? configMaps.find(({ name }) => name === source.name) : undefined;
     if (!map?.data) return [];
     return Object.entries(map.data).map(([name, value]) => ({ origin, name, value, from: map, configMap: map.name }));
   }
 
-  const ofContainers = spec.containers.flatMap(({ name: container, command, env = [], envFrom = [] }): Setting[] => {
-    const variables = new Map(envFrom.flatMap((source) => entriesOf(source, 'env')).map((one) => [one.name, one]));
-    for (const { name, value = '', from: source } of env) {
-      const setting: Setting | undefined = source
-        ? entriesOf(source, 'env').find((one) => 'key' in source && one.name === source.key)
-        : { origin: 'env', name, value, from };
-      if (setting) variables.set(name, { ...setting, name });
-      else variables.delete(name);
-    }
-    return [
-      ...variables.values(),
-      ...(command ? [{ origin: 'command' as const, name: container, value: command, from }] : []),
-    ];
-  });
+  const ofContainers = spec.containers.flatMap(
+    ({ name: container, command, env = [], envFrom = [] }): ConfigSetting[] => {
+      const variables = new Map(envFrom.flatMap((source) => entriesOf(source, 'env')).map((one) => [one.name, one]));
+      for (const { name, value = '', from: source } of env) {
+        const setting: ConfigSetting | undefined = source
+          ? entriesOf(source, 'env').find((one) => 'key' in source && one.name === source.key)
+          : { origin: 'env', name, value, from };
+        if (setting) variables.set(name, { ...setting, name });
+        else variables.delete(name);
+      }
+      return [
+        ...variables.values(),
+        ...(command ? [{ origin: 'command' as const, name: container, value: command, from }] : []),
+      ];
+    },
+  );
   const files = (spec.volumes ?? []).flatMap((volume) => volume.from.flatMap((source) => entriesOf(source, 'file')));
   return [...ofContainers, ...files];
 }

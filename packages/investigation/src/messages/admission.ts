@@ -1,5 +1,5 @@
 import type { ObjectRef, ResourceQuota } from '@dod/cluster';
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 import { truncateError } from './format.ts';
 
 interface Limit {
@@ -18,12 +18,12 @@ export const getQuotaLimit = ({ name, used, hard }: ResourceQuota, key: string):
 });
 
 const blocked = ({ name, key, used = '?', hard = '?' }: Limit, outcome: Text): Text =>
-  compose(
+  composeText(
     (t) => `ResourceQuota ${name} limits ${key} to ${hard}, with ${used} in use, so ${t(outcome)}.`,
     (t) => `ResourceQuota ${name} 将 ${key} 限制为 ${hard}，已使用 ${used}，因此${t(outcome)}。`,
   );
 
-export const quotaBlocksPods = (limit: Limit, { kind, name }: ObjectRef, requested: string | undefined): Text =>
+export const quotaBlocksPodsMessage = (limit: Limit, { kind, name }: ObjectRef, requested: string | undefined): Text =>
   blocked(
     limit,
     text(
@@ -32,7 +32,7 @@ export const quotaBlocksPods = (limit: Limit, { kind, name }: ObjectRef, request
     ),
   );
 
-export const quotaBlocksService = (limit: Limit, service: string, { kind, name }: ObjectRef): Text =>
+export const quotaBlocksServiceMessage = (limit: Limit, service: string, { kind, name }: ObjectRef): Text =>
   blocked(
     limit,
     text(
@@ -41,7 +41,7 @@ export const quotaBlocksService = (limit: Limit, service: string, { kind, name }
     ),
   );
 
-export const quotaBlocksClaim = (limit: Limit, claim: string, size: string | undefined): Text =>
+export const quotaBlocksClaimMessage = (limit: Limit, claim: string, size: string | undefined): Text =>
   blocked(
     limit,
     text(
@@ -50,42 +50,47 @@ export const quotaBlocksClaim = (limit: Limit, claim: string, size: string | und
     ),
   );
 
-export const quotaRequiresField = (quota: string, key: string, { kind, name }: ObjectRef, containers?: string): Text =>
+export const quotaRequiresFieldMessage = (
+  quota: string,
+  key: string,
+  { kind, name }: ObjectRef,
+  containers?: string,
+): Text =>
   text(
     `ResourceQuota ${quota} requires every container to set ${key}, and refuses the pods of ${kind} ${name}, ${containers ? `where it is not set for ${containers}` : 'which do not'}.`,
     `ResourceQuota ${quota} 要求每个容器都设置 ${key}，${kind} ${name} 的 Pod${containers ? `（容器 ${containers}）` : ' '}未设置，因此被拒绝。`,
   );
 
-export const raiseQuota = (quota: string, key: string): Text =>
+export const adviseRaiseQuota = (quota: string, key: string): Text =>
   text(
     `Raise ${key} in ResourceQuota ${quota}, or bring what the namespace asks for within it. Then apply again whatever was applied by hand and refused`,
     `提高 ResourceQuota ${quota} 的 ${key}，或使命名空间的用量符合配额，然后重新应用被拒绝的手动创建的对象`,
   );
 
-export const serviceAccountMissing = (name: string, namespace = ''): Text =>
+export const serviceAccountMissingMessage = (name: string, namespace = ''): Text =>
   text(
     `No pod can be created, because ServiceAccount ${name} does not exist in namespace ${namespace}.`,
     `命名空间 ${namespace} 中不存在 ServiceAccount ${name}，因此无法创建 Pod。`,
   );
 
-export const createServiceAccount = (name: string): Text =>
+export const adviseCreateServiceAccount = (name: string): Text =>
   text(
     `Correct serviceAccountName, or create ServiceAccount ${name} with its role bindings`,
     `更正 serviceAccountName，或创建 ServiceAccount ${name} 及其角色绑定`,
   );
 
-export const admissionDenied = (why: string): Text =>
+export const admissionDeniedMessage = (why: string): Text =>
   text(
     `The API server refuses the pods: "${truncateError(why, 340)}".`,
     `API Server 拒绝创建 Pod：“${truncateError(why, 340)}”。`,
   );
 
-export const SATISFY_POLICY = text(
+export const SATISFY_POLICY_ADVICE = text(
   'Change the pod template to meet the rule that the message names, or take it up with the owner of that policy or webhook',
   '修改 Pod 模板以满足消息中的规则，或联系该策略或 Webhook 的负责人',
 );
 
-export function webhookUnavailable(name: string, service: ObjectRef | undefined, why: string): Text {
+export function webhookUnavailableMessage(name: string, service: ObjectRef | undefined, why: string): Text {
   const address = service && `Service ${service.namespace}/${service.name}`;
   const reason = truncateError(why, 200);
   return text(
@@ -94,7 +99,7 @@ export function webhookUnavailable(name: string, service: ObjectRef | undefined,
   );
 }
 
-export const restoreWebhook = (name: string): Text =>
+export const adviseRestoreWebhook = (name: string): Text =>
   text(
     `Bring back the server of the webhook ${name}, or delete its configuration if it was uninstalled`,
     `恢复 Webhook ${name} 的服务；如果它已被卸载，请删除其配置`,

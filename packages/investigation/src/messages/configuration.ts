@@ -1,5 +1,5 @@
 import type { ObjectRef, Release } from '@dod/cluster';
-import { compose, joinTexts, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinTexts, type Text, text, verbatim } from '@dod/runtime';
 import type { Advice, ConfigChange, Workload } from '../types/index.ts';
 import { formatDuration, formatKubectlRef } from './format.ts';
 
@@ -13,9 +13,9 @@ const nameConfiguration = ({ object, checksum }: ConfigChange): Text =>
 export const listConfiguration = (changes: ConfigChange[]): Text =>
   joinTexts(changes.slice(0, MAX_NAMED).map(nameConfiguration), text(' and ', '、'));
 
-export function beganAfterWrite(changes: ConfigChange[], now: Date): Text {
+export function beganAfterWriteMessage(changes: ConfigChange[], now: Date): Text {
   const age = formatDuration(now.getTime() - Number(changes[0]?.written?.at ?? now));
-  return compose(
+  return composeText(
     (t) => `It began after a change of configuration: ${t(listConfiguration(changes))} was written ${t(age)} ago.`,
     (t) => `故障始于一次配置变更之后：${t(listConfiguration(changes))} 于 ${t(age)}前被修改。`,
   );
@@ -36,7 +36,7 @@ function revertCommits(owner: string, revisions: Workload['gitRevisions']): Text
   );
 }
 
-export function revertRelease({ tool, name, namespace }: Release, revisions: Workload['gitRevisions']): Advice {
+export function adviseRevertRelease({ tool, name, namespace }: Release, revisions: Workload['gitRevisions']): Advice {
   const flag = namespace ? ` -n ${namespace}` : '';
   if (tool === 'helm') {
     const command = `rollback ${name}${flag}`;
@@ -77,8 +77,8 @@ export function revertRelease({ tool, name, namespace }: Release, revisions: Wor
   };
 }
 
-export const restoreByHand = (change: ConfigChange, workload: ObjectRef): Advice => ({
-  action: compose(
+export const adviseRestoreByHand = (change: ConfigChange, workload: ObjectRef): Advice => ({
+  action: composeText(
     (t) =>
       `Put back the previous content of ${t(nameConfiguration(change))} from its source. Kubernetes keeps no earlier copy`,
     (t) => `从来源恢复 ${t(nameConfiguration(change))} 之前的内容，Kubernetes 不保留旧版本`,
@@ -86,15 +86,15 @@ export const restoreByHand = (change: ConfigChange, workload: ObjectRef): Advice
   kubectl: change.object ? `edit ${formatKubectlRef(change.object)}` : `describe ${formatKubectlRef(workload)}`,
 });
 
-export const afterRestoring = (undo: Advice): Advice => ({
+export const afterRestoringMessage = (undo: Advice): Advice => ({
   ...undo,
-  action: compose(
+  action: composeText(
     (t) => `Only after that: ${t(undo.action)}. By itself, this leaves the new configuration in place`,
     (t) => `完成上一步之后：${t(undo.action)}。仅做这一步不会恢复配置`,
   ),
 });
 
-export const restartAfterRestoring = (workload: ObjectRef): Advice => ({
+export const adviseRestartAfterRestoring = (workload: ObjectRef): Advice => ({
   action: text('Then restart the pods, so that they read it', '然后重启 Pod，使其重新读取配置'),
   kubectl: `rollout restart ${formatKubectlRef(workload)}`,
 });

@@ -1,20 +1,20 @@
 import type { ObjectRef } from '@dod/cluster';
-import { compose, joinSentences, type Text, text, verbatim } from '@dod/runtime';
-import type { Advice, Setting } from '../types/index.ts';
+import { composeText, joinSentences, type Text, text, verbatim } from '@dod/runtime';
+import type { Advice, ConfigSetting } from '../types/index.ts';
 import { formatFirstNames, formatKubectlRef, truncateError } from './format.ts';
 
 interface ConfiguredAddress {
   host: string;
   port?: number | undefined;
   isImplied?: boolean;
-  setting?: Setting;
+  setting?: ConfigSetting;
 }
 
 const MAX_LINE_LENGTH = 170;
 const CLIENTS_NAMED = 3;
 
 /** Where something is set, as the subject of a sentence. */
-function describeSetting(setting: Setting | undefined): Text {
+function describeSetting(setting: ConfigSetting | undefined): Text {
   if (!setting) return text('Its configuration', '其配置');
   const { origin, name, configMap } = setting;
   if (configMap) return text(`${name} in ConfigMap ${configMap}`, `ConfigMap ${configMap} 中的 ${name}`);
@@ -23,58 +23,63 @@ function describeSetting(setting: Setting | undefined): Text {
 
 function pointsAt({ host, port, isImplied, setting }: ConfiguredAddress, en: string, zh: string): Text {
   const address = port && !isImplied ? `${host}:${port}` : host;
-  return compose(
+  return composeText(
     (t) => `${t(describeSetting(setting))} points at ${address}, ${en}`,
     (t) => `${t(describeSetting(setting))} 指向 ${address}，${zh}`,
   );
 }
 
-export const closestName = (intended: string | undefined): Text | false =>
+export const closestNameMessage = (intended: string | undefined): Text | false =>
   intended !== undefined && text(`The closest is ${intended}.`, `最接近的是 ${intended}。`);
 
-export const noSuchService = (address: ConfiguredAddress, intended: string | undefined): Text =>
+export const noSuchServiceMessage = (address: ConfiguredAddress, intended: string | undefined): Text =>
   joinSentences(
     pointsAt(address, 'but no Service has that name.', '但不存在该名称的 Service。'),
-    closestName(intended),
+    closestNameMessage(intended),
   );
-export const addressUnreachable = (address: ConfiguredAddress, line: string): Text =>
+export const addressUnreachableMessage = (address: ConfiguredAddress, line: string): Text =>
   pointsAt(
     address,
     `which cannot be reached: ${truncateError(line, MAX_LINE_LENGTH)}`,
     `该地址无法访问：${truncateError(line, MAX_LINE_LENGTH)}`,
   );
-export const pointsAtOwnPod = (address: ConfiguredAddress): Text =>
+export const pointsAtOwnPodMessage = (address: ConfiguredAddress): Text =>
   pointsAt(
     address,
     'which is the pod itself, and its connections there are refused.',
     '这是 Pod 自身的地址，连接被拒绝。',
   );
-export const pointsAtOtherService = (address: ConfiguredAddress, intended: string): Text =>
+export const pointsAtOtherServiceMessage = (address: ConfiguredAddress, intended: string): Text =>
   pointsAt(
     address,
     `which is not the Service ${intended} that it is named after.`,
     `而不是与其同名的 Service ${intended}。`,
   );
-export const portNotExposed = (setting: Setting | undefined, host: string, port: number, ports: number[]): Text =>
+export const portNotExposedMessage = (
+  setting: ConfigSetting | undefined,
+  host: string,
+  port: number,
+  ports: number[],
+): Text =>
   pointsAt(
     { host, port, ...(setting && { setting }) },
     `but Service ${host} serves port ${ports.join(', ')}.`,
     `但 Service ${host} 的端口是 ${ports.join('、')}。`,
   );
-export const onlyClientFailing = (database: string, line: string): Text =>
+export const onlyClientFailingMessage = (database: string, line: string): Text =>
   text(
     `It alone cannot connect to the healthy database ${database}, though the name resolves, which points to a wrong port: ${truncateError(line, MAX_LINE_LENGTH)}`,
     `只有它无法连接运行正常的数据库 ${database}，而域名可以解析，表明端口有误：${truncateError(line, MAX_LINE_LENGTH)}`,
   );
 
-export const credentialsRejected = (line: string, variable: string | undefined): Text => {
+export const credentialsRejectedMessage = (line: string, variable: string | undefined): Text => {
   const named = variable ? ` (${variable})` : '';
   return text(
     `Its credentials${named} are refused: ${truncateError(line, MAX_LINE_LENGTH)}.`,
     `其凭据${named}被拒绝：${truncateError(line, MAX_LINE_LENGTH)}。`,
   );
 };
-export const refusesLogins = (database: string, clients: string, line: string): Text =>
+export const refusesLoginsMessage = (database: string, clients: string, line: string): Text =>
   text(
     `${database} refuses the logins of ${clients}: ${truncateError(line, MAX_LINE_LENGTH)}. Its own users or rules may have changed, or a Secret that they share.`,
     `${database} 拒绝了 ${clients} 的登录：${truncateError(line, MAX_LINE_LENGTH)}。可能是它的用户或规则变了，也可能是它们共用的 Secret 变了。`,
@@ -85,20 +90,20 @@ export const compareCredentials = (database: string): Advice => ({
     `对比 ${database} 的用户、登录规则与客户端读取的凭据，并改正发生变化的一方`,
   ),
 });
-export const outlierCredential = (variable: string): Text =>
+export const outlierCredentialMessage = (variable: string): Text =>
   text(
     `It fails with a credential written out in ${variable}, unlike its healthy siblings.`,
     `它在 ${variable} 中直接写入了凭据，与正常的同类服务不同，并因此出错。`,
   );
-export const changedCredential = (variable: string): Text =>
+export const changedCredentialMessage = (variable: string): Text =>
   text(`It fails with a new credential in ${variable}.`, `它在 ${variable} 换用新凭据后出错。`);
 
-export const secretRemoved = (secret: string): Text =>
+export const secretRemovedMessage = (secret: string): Text =>
   text(
     `It fails without Secret ${secret}, which its pods no longer refer to.`,
     `它的 Pod 不再引用 Secret ${secret}，因此出错。`,
   );
-export const secretAbsent = (host: string): Text =>
+export const secretAbsentMessage = (host: string): Text =>
   text(
     `It is given no Secret, unlike its healthy siblings, and dies looking for ${host}, a database that none of its settings names.`,
     `与正常的同类服务不同，它没有引用任何 Secret，并因找不到其配置中未出现的数据库 ${host} 而退出。`,
@@ -108,28 +113,28 @@ export const ON_HOST_NETWORK = text(
   "on hostNetwork, dnsPolicy ClusterFirst uses the node's resolver",
   '使用 hostNetwork 时，dnsPolicy ClusterFirst 会改用节点的 DNS',
 );
-export const dnsPolicyBypass = (policy: string, nameservers: string[]): Text => {
+export const dnsPolicyBypassMessage = (policy: string, nameservers: string[]): Text => {
   const servers = nameservers.length > 0 ? ` (nameserver ${nameservers.join(', ')})` : '';
   return text(
     `dnsPolicy ${policy}${servers} bypasses the cluster's DNS`,
     `dnsPolicy ${policy}${servers} 绕过了集群 DNS`,
   );
 };
-export const cannotResolve = (
+export const cannotResolveMessage = (
   host: string | undefined,
   how = text("the pod's DNS resolver fails it", '该 Pod 的 DNS 解析有误'),
 ): Text =>
-  compose(
+  composeText(
     (t) => `It cannot resolve ${host ? `${host}, though that name exists` : 'any name'}: ${t(how)}.`,
     (t) => `它无法解析${host ? ` ${host}，而该域名是存在的` : '任何域名'}：${t(how)}。`,
   );
-export const wrongHostAlias = (host: string, ip: string, real: string): Text =>
+export const wrongHostAliasMessage = (host: string, ip: string, real: string): Text =>
   text(
     `hostAliases resolves ${host} to ${ip}, where the Service is at ${real}.`,
     `hostAliases 将 ${host} 解析到 ${ip}，而该 Service 的地址是 ${real}。`,
   );
 
-export function databaseRejects(
+export function databaseRejectsMessage(
   cause: string,
   name: string,
   setting: string | undefined,
@@ -147,10 +152,10 @@ export function databaseRejects(
   );
 }
 
-export const formatEditCommand = (owner: ObjectRef, setting?: Setting): string =>
+export const formatEditCommand = (owner: ObjectRef, setting?: ConfigSetting): string =>
   `edit ${formatKubectlRef(setting?.configMap ? { ...owner, kind: 'ConfigMap', name: setting.configMap } : owner)}`;
 
-export const correctAddress = (
+export const adviseCorrectAddress = (
   { host, setting }: ConfiguredAddress,
   client: ObjectRef,
   intended: string | undefined,
@@ -160,35 +165,35 @@ export const correctAddress = (
     : text(`Correct the address ${host}, or restore what it names`, `修正地址 ${host}，或恢复它所指向的服务`),
   kubectl: formatEditCommand(client, setting),
 });
-export const correctPort = (setting: Setting | undefined, client: ObjectRef, ports: number[]): Advice => ({
+export const adviseCorrectPort = (setting: ConfigSetting | undefined, client: ObjectRef, ports: number[]): Advice => ({
   action: text(
     `Have ${client.name} use port ${ports.join(' or ')}`,
     `让 ${client.name} 使用端口 ${ports.join(' 或 ')}`,
   ),
   kubectl: formatEditCommand(client, setting),
 });
-export const correctCredentials = (variable: string | undefined, client: ObjectRef): Advice => ({
+export const adviseCorrectCredentials = (variable: string | undefined, client: ObjectRef): Advice => ({
   action: text(
     `Give ${variable ?? client.name} the credentials that the server expects, from a Secret, and restart the pods`,
     `通过 Secret 为 ${variable ?? client.name} 提供服务端认可的凭据，并重启 Pod`,
   ),
   kubectl: formatEditCommand(client),
 });
-export const referenceSecret = (secret: string | undefined, client: ObjectRef): Advice => ({
+export const adviseReferenceSecret = (secret: string | undefined, client: ObjectRef): Advice => ({
   action: text(
     `Refer to ${secret ? `Secret ${secret}` : "the database's Secret"} in the container's env or envFrom`,
     `在容器的 env 或 envFrom 中引用${secret ? ` Secret ${secret}` : '数据库的 Secret'}`,
   ),
   kubectl: formatEditCommand(client),
 });
-export const correctResolver = (client: ObjectRef): Advice => ({
+export const adviseCorrectResolver = (client: ObjectRef): Advice => ({
   action: text(
     "Restore the cluster's DNS in the pod's dnsPolicy, dnsConfig and hostAliases. If those are sound, check the DNS pods",
     '在 Pod 的 dnsPolicy、dnsConfig 和 hostAliases 中恢复使用集群 DNS；若这些设置无误，请检查 DNS Pod',
   ),
   kubectl: formatEditCommand(client),
 });
-export const unblockDatabase = (cause: string, database: ObjectRef): Advice => ({
+export const adviseUnblockDatabase = (cause: string, database: ObjectRef): Advice => ({
   action:
     cause === 'database-read-only'
       ? text(

@@ -1,10 +1,10 @@
 import { type Pod, UNNAMED_CONTAINER } from '@dod/cluster';
 import type { ErrorCategory } from '@dod/logs';
-import { compose, joinSentences, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinSentences, type Text, text, verbatim } from '@dod/runtime';
 import type { RunningError } from '../checks/running-errors.ts';
 import type { Advice } from '../types/index.ts';
 import { formatDuration, formatKubectlRef, truncateEnd, truncateError } from './format.ts';
-import { REPLACES_PODS } from './rollout.ts';
+import { REPLACES_PODS_RISK } from './rollout.ts';
 
 const MAX_MESSAGE_LENGTH = 220;
 /** The time, process, level and connection that servers put before a message, and what nginx puts after one. */
@@ -35,7 +35,7 @@ function describeOnset(onset: number | undefined, isKnown: boolean, now: Date): 
   const age = formatDuration(now.getTime() - onset);
   return isKnown
     ? text(` since ${clock}`, `，始于 ${clock}`)
-    : compose(
+    : composeText(
         (t) => ` for at least ${t(age)}`,
         (t) => `，已持续至少 ${t(age)}`,
       );
@@ -47,7 +47,7 @@ interface DatedError extends RunningError {
   isFailing: boolean;
 }
 
-export function keepsLogging(found: DatedError, now: Date): Text {
+export function keepsLoggingMessage(found: DatedError, now: Date): Text {
   const { error, container, pod, having, lacking } = found;
   const { failed, total, status = '5xx', route } = error.requests;
   const [rate, onset] = [describeRate(found), describeOnset(found.onset, found.isOnsetKnown || found.count === 1, now)];
@@ -63,14 +63,14 @@ export function keepsLogging(found: DatedError, now: Date): Text {
   const percent = `${Math.round((100 * failed) / total)}%`;
   const where = route ? text(` (${route})`, `（${route}）`) : verbatim('');
   if (error.category === 'status') {
-    return compose(
+    return composeText(
       (t) =>
         `${t(who)} has answered ${status} to ${percent} of requests${t(where)}${t(onset)}, and no error in its log was seen to go with them.`,
       (t) => `${t(who)}对 ${percent} 的请求返回 ${status}${t(where)}${t(onset)}，日志中未发现与之对应的错误。`,
     );
   }
   const message = shortenLogMessage(error.line.message);
-  return compose(
+  return composeText(
     (t) =>
       `${t(who)} has logged "${message}" ${t(rate)}${t(onset)}${found.isFailing ? `, and answers ${status} to ${percent} of requests${t(where)}` : ''}.`,
     (t) =>
@@ -78,10 +78,10 @@ export function keepsLogging(found: DatedError, now: Date): Text {
   );
 }
 
-export const refusesClient = (database: string, client: string, seen: Text): Text =>
+export const refusesClientMessage = (database: string, client: string, seen: Text): Text =>
   joinSentences(text(`${database} refuses the writes of ${client}.`, `${database} 拒绝了 ${client} 的写入。`), seen);
 
-export const keepsClientWaiting = (database: string, client: string, seen: Text): Text =>
+export const keepsClientWaitingMessage = (database: string, client: string, seen: Text): Text =>
   joinSentences(
     text(
       `Statements of ${client} time out in ${database}, probably behind a lock or under load.`,
@@ -89,12 +89,12 @@ export const keepsClientWaiting = (database: string, client: string, seen: Text)
     ),
     seen,
   );
-export const FIND_BLOCKING_SESSION = text(
+export const FIND_BLOCKING_SESSION_ADVICE = text(
   "List the database's sessions, and look for a long transaction that blocks the others",
   '列出数据库的会话，查找阻塞其他会话的长事务',
 );
 
-export const READ_ERROR = text(
+export const READ_ERROR_ADVICE = text(
   'Read the error where it is logged, with the lines around it',
   '在日志中查看该错误及其上下文',
 );
@@ -114,13 +114,13 @@ export const REMEDIES: Partial<Record<ErrorCategory, Text>> = {
   call: text('Check the server or the lock that the failed call waits for', '检查失败的调用所等待的服务或锁'),
 };
 
-export const replacePod = (pod: Pod): Advice => ({
+export const adviseReplacePod = (pod: Pod): Advice => ({
   action: text(`Replace pod ${pod.name}, since the others work`, `其他 Pod 工作正常，可替换 Pod ${pod.name}`),
   kubectl: `delete ${formatKubectlRef(pod)}`,
-  risk: REPLACES_PODS,
+  risk: REPLACES_PODS_RISK,
 });
 
-export const logStoreFailed = (reason: string | null): Text =>
+export const logStoreFailedMessage = (reason: string | null): Text =>
   reason === null
     ? text(
         'The log store did not answer in time, so earlier logs were not compared.',
@@ -131,13 +131,13 @@ export const logStoreFailed = (reason: string | null): Text =>
         `无法从日志存储读取更早的日志：${truncateEnd(reason, 300)}`,
       );
 
-export const logsRead = (lines: number, pods: number, allPods: number): Text =>
+export const logsReadMessage = (lines: number, pods: number, allPods: number): Text =>
   text(
     `Read the last ${lines} log line${lines === 1 ? '' : 's'} of ${pods} of ${allPods} Ready pod${allPods === 1 ? '' : 's'}.`,
     `已读取 ${allPods} 个就绪 Pod 中 ${pods} 个的最近 ${lines} 行日志。`,
   );
 
-export function whyNotAFault({ error }: RunningError): Text {
+export function whyNotAFaultMessage({ error }: RunningError): Text {
   if (!error.isOngoing) return text('it has stopped', '已停止');
   if (error.isRetried) return text('retries succeed', '重试已成功');
   if (error.category === 'harmless' || error.category === 'expected' || error.answered === '4xx')

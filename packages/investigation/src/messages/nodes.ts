@@ -1,5 +1,5 @@
 import { type ObjectRef } from '@dod/cluster';
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 import type { NodeFault } from '../checks/node-faults.ts';
 import { formatFirstNames, truncateError, truncateStart } from './format.ts';
 
@@ -26,16 +26,16 @@ function describeFault({ cause, node, unit, condition }: NodeFault): Text {
   }[cause];
 }
 
-export function nodeUnhealthy(fault: NodeFault): Text {
+export function nodeUnhealthyMessage(fault: NodeFault): Text {
   const description = describeFault(fault);
   const reported = truncateStart(fault.message, 180);
-  return compose(
+  return composeText(
     (t) => `${t(description)}: "${reported}".`,
     (t) => `${t(description)}：“${reported}”。`,
   );
 }
 
-export const repairNode = ({ cause, node, unit = 'containerd' }: NodeFault): Text =>
+export const adviseRepairNode = ({ cause, node, unit = 'containerd' }: NodeFault): Text =>
   ({
     'kubelet-down': text(
       `Check that ${node} is up and can reach the API server. There, read journalctl -u kubelet and start the kubelet`,
@@ -59,7 +59,7 @@ export const repairNode = ({ cause, node, unit = 'containerd' }: NodeFault): Tex
     ),
   })[cause];
 
-export function servicesUnrouted(node: string, client: string, services: ObjectRef[], line: string): Text {
+export function servicesUnroutedMessage(node: string, client: string, services: ObjectRef[], line: string): Text {
   const [names, reported] = [formatFirstNames(services, 3), truncateError(line, 130)];
   return text(
     `kube-proxy on node ${node} has probably stopped updating its routes. From there ${client} cannot reach Service ${names}, whose pods are Ready, serve its port and are under no NetworkPolicy: "${reported}".`,
@@ -67,19 +67,19 @@ export function servicesUnrouted(node: string, client: string, services: ObjectR
   );
 }
 
-export const checkKubeProxy = (node: string): Text =>
+export const adviseCheckKubeProxy = (node: string): Text =>
   text(
     `From ${node}, call a pod's own address. If that works where the Service's does not, restart kube-proxy there`,
     `从 ${node} 直接访问 Pod 的地址。若可以访问而 Service 的地址不行，请重启该节点的 kube-proxy`,
   );
 
-export const schedulerDown = (node: string, reported: string | undefined): Text =>
+export const schedulerDownMessage = (node: string, reported: string | undefined): Text =>
   text(
     `kube-scheduler on node ${node} is not running, so new pods stay Pending with no scheduling event${reported ? `: "${truncateStart(reported, 180)}"` : ''}.`,
     `节点 ${node} 上的 kube-scheduler 未运行，新的 Pod 一直处于 Pending 且没有调度事件${reported ? `：“${truncateStart(reported, 180)}”` : ''}。`,
   );
 
-export const startScheduler = (node: string): Text =>
+export const adviseStartScheduler = (node: string): Text =>
   text(
     `Read the log of kube-scheduler on ${node}, and start it. Waiting pods are then placed by themselves`,
     `查看 ${node} 上 kube-scheduler 的日志并启动它，之后等待中的 Pod 会自动被调度`,

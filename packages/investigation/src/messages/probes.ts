@@ -1,5 +1,5 @@
 import type { Probe } from '@dod/cluster';
-import { compose, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, verbatim } from '@dod/runtime';
 import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
 import type { ProbeKind } from '../checks/probe-failures.ts';
 import { truncateEnd, truncateError, truncateStart } from './format.ts';
@@ -30,7 +30,7 @@ function describeFailure(failure: string | undefined): Text {
   return reported ? text(` with "${reported}"`, `：“${reported}”`) : text('', '');
 }
 
-export function probeMisconfigured(
+export function probeMisconfiguredMessage(
   who: Text,
   kind: ProbeKind,
   probe: Probe,
@@ -41,7 +41,7 @@ export function probeMisconfigured(
   const protocol = PROTOCOLS[probe.protocol];
   if (defect.is === 'redirect') {
     const [to, error] = [truncateEnd(defect.to, 90), truncateStart(defect.error, 90)];
-    return compose(
+    return composeText(
       (t) =>
         `${t(who)} ${t(describeEffect(kind))}: it redirects its ${t(PROBE_NAMES[kind])} (${t(describeProbe(probe))}) to ${defect.changesProtocol ? `${to.split(':')[0]?.toUpperCase()}, at ` : ''}${to}, where it fails with "${error}".`,
       (t) =>
@@ -50,7 +50,7 @@ export function probeMisconfigured(
   }
   const why =
     defect.is === 'protocol'
-      ? compose(
+      ? composeText(
           (t) => `speaks ${protocol} to port ${port}, which serves ${t(APP_PROTOCOLS[defect.speaks])}`,
           (t) => `以 ${protocol} 访问端口 ${port}，而该端口使用 ${t(APP_PROTOCOLS[defect.speaks])}`,
         )
@@ -58,20 +58,20 @@ export function probeMisconfigured(
           `checks port ${port}, ${defect.serves ? `but it serves on port ${defect.serves}` : 'which it does not declare'}`,
           `检查的是端口 ${port}，${defect.serves ? `而容器在端口 ${defect.serves} 上提供服务` : '而容器未声明该端口'}`,
         );
-  return compose(
+  return composeText(
     (t) => `${t(who)} ${t(describeEffect(kind))} because its ${t(PROBE_NAMES[kind])} ${t(why)}.`,
     (t) => `${t(who)}${t(describeEffect(kind))}，因为其${t(PROBE_NAMES[kind])}${t(why)}。`,
   );
 }
 
-export function probeFailing(who: Text, kind: ProbeKind, probe: Probe, failure?: string, logged?: string): Text {
+export function probeFailingMessage(who: Text, kind: ProbeKind, probe: Probe, failure?: string, logged?: string): Text {
   const line = truncateError(logged ?? '', 180);
   const allowed = probe.delaySeconds + probe.periodSeconds * probe.failureThreshold;
   const within =
     kind === 'startup'
       ? text(`, and allows ${allowed}s (failureThreshold ${probe.failureThreshold})`, `，最多等待 ${allowed} 秒`)
       : text('', '');
-  return compose(
+  return composeText(
     (t) =>
       `${t(who)} ${t(describeEffect(kind))}: its ${t(PROBE_NAMES[kind])} (${t(describeProbe(probe))}) fails${t(describeFailure(failure))}${t(within)}${line && `; it logs "${line}"`}.`,
     (t) =>
@@ -79,20 +79,20 @@ export function probeFailing(who: Text, kind: ProbeKind, probe: Probe, failure?:
   );
 }
 
-export const probeHitsLoopback = (who: Text, kind: ProbeKind, address: string): Text =>
-  compose(
+export const probeHitsLoopbackMessage = (who: Text, kind: ProbeKind, address: string): Text =>
+  composeText(
     (t) =>
       `${t(who)} ${t(describeEffect(kind))}: it listens only on ${address}, so its ${t(PROBE_NAMES[kind])}'s connection to the pod's address is refused.`,
     (t) =>
       `${t(who)}${t(describeEffect(kind))}：它只监听 ${address}，${t(PROBE_NAMES[kind])}对 Pod 地址的连接因此被拒绝。`,
   );
 
-export const LISTEN_ON_ALL_ADDRESSES = text('Make the program listen on 0.0.0.0', '让程序监听 0.0.0.0');
+export const LISTEN_ON_ALL_ADDRESSES_ADVICE = text('Make the program listen on 0.0.0.0', '让程序监听 0.0.0.0');
 
-export function livenessTooEarly(who: Text, probe: Probe, failure: string | undefined): Text {
+export function livenessTooEarlyMessage(who: Text, probe: Probe, failure: string | undefined): Text {
   const settings = `initialDelaySeconds ${probe.delaySeconds}, periodSeconds ${probe.periodSeconds}, timeoutSeconds ${probe.timeoutSeconds}, failureThreshold ${probe.failureThreshold}`;
   const isSlow = /awaiting headers|timed out/.test(failure ?? '');
-  return compose(
+  return composeText(
     (t) =>
       `${t(who)} is killed before it ${isSlow ? 'can answer' : 'has started'}: its liveness probe (${t(describeProbe(probe))}) allows too little time, with ${settings}.`,
     (t) =>
@@ -100,9 +100,9 @@ export function livenessTooEarly(who: Text, probe: Probe, failure: string | unde
   );
 }
 
-export function correctProbe(kind: ProbeKind, defect: ProbeDefect): Text {
+export function adviseCorrectProbe(kind: ProbeKind, defect: ProbeDefect): Text {
   if (defect.is === 'redirect') {
-    return compose(
+    return composeText(
       (t) =>
         `Exempt the path of the ${t(PROBE_NAMES[kind])} from the redirect${defect.changesProtocol ? ', or have the probe send the header X-Forwarded-Proto: https' : ''}`,
       (t) =>
@@ -110,26 +110,26 @@ export function correctProbe(kind: ProbeKind, defect: ProbeDefect): Text {
     );
   }
   if (defect.is === 'protocol') {
-    return compose(
+    return composeText(
       (t) => `Make the ${t(PROBE_NAMES[kind])} speak the protocol that the port serves, or use a TCP probe`,
       (t) => `让${t(PROBE_NAMES[kind])}使用该端口实际的协议，或改用 TCP 探针`,
     );
   }
-  return compose(
+  return composeText(
     (t) =>
       `Point the ${t(PROBE_NAMES[kind])} at ${defect.serves ? `port ${defect.serves}` : 'a port that the container serves'}`,
     (t) => `将${t(PROBE_NAMES[kind])}指向${defect.serves ? `端口 ${defect.serves}` : '容器实际监听的端口'}`,
   );
 }
 
-export const checkProbe = (kind: ProbeKind): Text =>
-  compose(
+export const adviseCheckProbe = (kind: ProbeKind): Text =>
+  composeText(
     (t) =>
       `Check that the ${t(PROBE_NAMES[kind])} asks for the right thing, and read the log for why the program does not pass it`,
     (t) => `确认${t(PROBE_NAMES[kind])}的检查内容正确，并查看日志找出程序未通过的原因`,
   );
 
-export const RELAX_LIVENESS_PROBE = text(
+export const RELAX_LIVENESS_PROBE_ADVICE = text(
   "Add a startup probe, or raise the liveness probe's initialDelaySeconds, timeoutSeconds and failureThreshold",
   '添加启动探针，或调大存活探针的 initialDelaySeconds、timeoutSeconds 和 failureThreshold',
 );

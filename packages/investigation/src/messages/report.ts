@@ -1,24 +1,24 @@
 import { describeTarget } from '@dod/procedures';
-import { compose, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, verbatim } from '@dod/runtime';
 import type { Scope } from '../types/index.ts';
 import { truncateEnd } from './format.ts';
 
 export function readFailed(command: string, others: number, reason: string | null): Text {
   const why = reason === null ? text('time ran out', '已超时') : verbatim(truncateEnd(reason, 400));
-  return compose(
+  return composeText(
     (t) => `Could not read \`${command}\`${others > 0 ? ` and ${others} more` : ''}: ${t(why)}`,
     (t) => `无法读取 \`${command}\`${others > 0 ? `（另有 ${others} 项）` : ''}：${t(why)}`,
   );
 }
 
-export function targetNotFound({ namespace, target }: Scope): Text {
+export function targetNotFoundMessage({ namespace, target }: Scope): Text {
   if (target?.isSelector)
     return text(`No workload has pods with the labels ${target.name}.`, `没有工作负载的 Pod 带有标签 ${target.name}。`);
   const what = describeTarget(target ? { ...target, namespace } : { kind: 'Namespace', name: namespace ?? '' });
   return text(`${what} was not found in the cluster.`, `集群中未找到 ${what}。`);
 }
 
-export const noCauseFound = (limitation: string | undefined): Text =>
+export const noCauseFoundMessage = (limitation: string | undefined): Text =>
   limitation === undefined
     ? text('No cause was found in the cluster.', '未在集群中找到原因。')
     : text(`No cause was found. ${limitation}`, `未找到原因。${limitation}`);

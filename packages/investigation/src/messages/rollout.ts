@@ -1,4 +1,4 @@
-import { compose, joinTexts, type Text, text } from '@dod/runtime';
+import { composeText, joinTexts, type Text, text } from '@dod/runtime';
 import { CONFIGURATION_FIELD } from '../checks/rollout.ts';
 import type { Rollout, SpecChange } from '../types/index.ts';
 import { listConfiguration } from './configuration.ts';
@@ -20,18 +20,18 @@ export function describeChange({ container, field, before, after }: SpecChange):
 
 export const describeRevision = ({ number, at }: Rollout, now: Date): Text => {
   const age = formatDuration(now.getTime() - at.getTime());
-  return compose(
+  return composeText(
     (t) => `revision ${number}, ${t(age)} ago`,
     (t) => `版本 ${number}（${t(age)}前）`,
   );
 };
 
-export function beganWithRollout(rollout: Rollout, changes: SpecChange[], now: Date): Text {
+export function beganWithRolloutMessage(rollout: Rollout, changes: SpecChange[], now: Date): Text {
   const configuration = listConfiguration(rollout.configuration);
   const described = [
     ...(rollout.configuration.length > 0
       ? [
-          compose(
+          composeText(
             (t) => `changed its configuration (${t(configuration)})`,
             (t) => `修改了配置（${t(configuration)}）`,
           ),
@@ -41,7 +41,7 @@ export function beganWithRollout(rollout: Rollout, changes: SpecChange[], now: D
   ];
   const named = joinTexts(described.slice(0, MAX_CHANGES_NAMED), text(' and ', '，并'));
   const more = described.length - MAX_CHANGES_NAMED;
-  return compose(
+  return composeText(
     (t) =>
       `It began with ${t(describeRevision(rollout, now))}, which ${t(named)}${more > 0 ? ` (+${more} more)` : ''}.`,
     (t) =>
@@ -49,23 +49,23 @@ export function beganWithRollout(rollout: Rollout, changes: SpecChange[], now: D
   );
 }
 
-export const followsRollout = (rollout: Rollout, now: Date): Text =>
-  compose(
+export const followsRolloutMessage = (rollout: Rollout, now: Date): Text =>
+  composeText(
     (t) => `Its last rollout was ${t(describeRevision(rollout, now))}; the logs do not show whether that brought it.`,
     (t) => `最近一次发布是${t(describeRevision(rollout, now))}，日志无法确定故障是否由其引入。`,
   );
 
-export const beganAfterDependency = (server: string, rollout: Rollout, now: Date): Text =>
-  compose(
+export const beganAfterDependencyMessage = (server: string, rollout: Rollout, now: Date): Text =>
+  composeText(
     (t) => `It began just after ${server}, which it calls, rolled out ${t(describeRevision(rollout, now))}.`,
     (t) => `故障紧随其依赖 ${server} 发布${t(describeRevision(rollout, now))}之后出现。`,
   );
 
-export const rollBack = (what: string, revision: number): Text =>
+export const adviseRollBack = (what: string, revision: number): Text =>
   text(`Roll ${what} back to revision ${revision}`, `将 ${what} 回滚到版本 ${revision}`);
 
-export const REPLACES_PODS = text('Replaces the pods', '会重建 Pod');
-export const UNDOES_REVISION = text(
+export const REPLACES_PODS_RISK = text('Replaces the pods', '会重建 Pod');
+export const UNDOES_REVISION_RISK = text(
   'Replaces the pods, and takes back everything else in the new revision',
   '会重建 Pod，并撤销新版本中的其他所有变更',
 );

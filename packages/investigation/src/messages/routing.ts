@@ -1,8 +1,8 @@
 import type { Ingress, Labels, NetworkPolicyRule, ObjectRef, Pod, Selector } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { ContainerPort } from '../graph/ports.ts';
-import type { Advice, Setting } from '../types/index.ts';
-import { closestName, formatEditCommand } from './dependencies.ts';
+import type { Advice, ConfigSetting } from '../types/index.ts';
+import { closestNameMessage, formatEditCommand } from './dependencies.ts';
 import { formatList, truncateEnd } from './format.ts';
 import { formatSelector } from './scheduling.ts';
 
@@ -11,13 +11,13 @@ type Route = NonNullable<Ingress['routes']>[number];
 const formatEqualities = (selector: Selector): string =>
   selector.map(({ key, values }) => `${key}=${values.join('|')}`).join(',');
 
-export const selectsOtherWorkload = (service: string, selector: Selector, actual: string): Text =>
+export const selectsOtherWorkloadMessage = (service: string, selector: Selector, actual: string): Text =>
   text(
     `Service ${service} has the selector ${formatEqualities(selector)}, which matches the pods of ${actual} in place of its own.`,
     `Service ${service} 的选择器 ${formatEqualities(selector)} 匹配的是 ${actual} 的 Pod，而不是它自己的 Pod。`,
   );
 
-export function selectsNoPods(
+export function selectsNoPodsMessage(
   service: string,
   selector: Selector,
   workload: string | undefined,
@@ -35,42 +35,42 @@ export function selectsNoPods(
   );
 }
 
-export const wrongTargetPort = (service: string, port: number, target: string, served: string[]): Text =>
+export const wrongTargetPortMessage = (service: string, port: number, target: string, served: string[]): Text =>
   text(
     `Service ${service} sends port ${port} to targetPort ${target}, ${served.length > 0 ? `but its pods serve ${served.join(', ')}` : 'which its pods do not serve'}.`,
     `Service ${service} 将端口 ${port} 转发到 targetPort ${target}，但其 Pod ${served.length > 0 ? `监听的是 ${served.join('、')}` : '并未监听该端口'}。`,
   );
-export const listensOnLoopback = (server: string, address: string, service: string): Text =>
+export const listensOnLoopbackMessage = (server: string, address: string, service: string): Text =>
   text(
     `${server} listens only on ${address}, so connections through Service ${service} are refused.`,
     `${server} 只监听 ${address}，因此经 Service ${service} 的连接都被拒绝。`,
   );
-export const servicePortChanged = (service: string, ports: number[], wanted: number): Text =>
+export const servicePortChangedMessage = (service: string, ports: number[], wanted: number): Text =>
   text(
     `Service ${service} has port ${ports.join(', ')}, while its clients and its pods both use ${wanted}.`,
     `Service ${service} 的端口是 ${ports.join('、')}，而其客户端和 Pod 使用的都是 ${wanted}。`,
   );
-export const wrongProtocol = (service: string, port: number, protocol: string, served: ContainerPort): Text =>
+export const wrongProtocolMessage = (service: string, port: number, protocol: string, served: ContainerPort): Text =>
   text(
     `Service ${service} forwards port ${port} over ${protocol}, but its pods serve ${served.port} over ${served.protocol}.`,
     `Service ${service} 以 ${protocol} 转发端口 ${port}，但其 Pod 以 ${served.protocol} 监听 ${served.port}。`,
   );
 
 const formatRoute = ({ host = '', path = '' }: Route): string => host + path || '*';
-export const ingressServiceMissing = (ingress: string, route: Route, intended: string | undefined): Text =>
+export const ingressServiceMissingMessage = (ingress: string, route: Route, intended: string | undefined): Text =>
   joinSentences(
     text(
       `Ingress ${ingress} sends ${formatRoute(route)} to Service ${route.service}, which does not exist.`,
       `Ingress ${ingress} 将 ${formatRoute(route)} 转发到不存在的 Service ${route.service}。`,
     ),
-    closestName(intended),
+    closestNameMessage(intended),
   );
-export const ingressPortMissing = (ingress: string, route: Route, ports: string[]): Text =>
+export const ingressPortMissingMessage = (ingress: string, route: Route, ports: string[]): Text =>
   text(
     `Ingress ${ingress} sends ${formatRoute(route)} to port ${route.port} of Service ${route.service}, which has only ${ports.join(', ')}.`,
     `Ingress ${ingress} 将 ${formatRoute(route)} 转发到 Service ${route.service} 的端口 ${route.port}，但该 Service 只有端口 ${ports.join('、')}。`,
   );
-export const ingressClassMissing = (ingress: string, wanted: string, classes: string[]): Text =>
+export const ingressClassMissingMessage = (ingress: string, wanted: string, classes: string[]): Text =>
   joinSentences(
     text(
       `Ingress ${ingress} has no address: its IngressClass ${wanted} does not exist.`,
@@ -81,7 +81,7 @@ export const ingressClassMissing = (ingress: string, wanted: string, classes: st
       : text('The cluster has none.', '集群中没有任何 IngressClass。'),
   );
 
-export function policyBlocks(
+export function policyBlocksMessage(
   policy: string,
   what: 'ingress' | 'egress' | 'dns',
   client: string,
@@ -116,7 +116,7 @@ function formatRule({ peers, ports }: NetworkPolicyRule): string {
 }
 
 /** What a policy does allow, beside the labels that the refused pod has under the same keys. */
-export function policyAdmits(rules: NetworkPolicyRule[], { name, labels = {} }: Pod): Text | undefined {
+export function policyAdmitsMessage(rules: NetworkPolicyRule[], { name, labels = {} }: Pod): Text | undefined {
   if (rules.length === 0) return undefined;
   const allowed = truncateEnd(rules.map(formatRule).join('; '), 150);
   const keys = rules.flatMap(({ peers }) => peers.flatMap(({ pods }) => pods?.map(({ key }) => key) ?? []));
@@ -127,12 +127,12 @@ export function policyAdmits(rules: NetworkPolicyRule[], { name, labels = {} }: 
   );
 }
 
-export const selectsStrayPods = (service: string, selector: Selector, stray: string, port: string): Text =>
+export const selectsStrayPodsMessage = (service: string, selector: Selector, stray: string, port: string): Text =>
   text(
     `Service ${service} has the selector ${formatEqualities(selector)}, which also matches the pods of ${stray}. They do not serve port ${port}, so the requests that reach them fail.`,
     `Service ${service} 的选择器 ${formatEqualities(selector)} 同时匹配了 ${stray} 的 Pod。这些 Pod 不监听端口 ${port}，转发给它们的请求都会失败。`,
   );
-export const narrowSelector = (service: ObjectRef): Advice => ({
+export const adviseNarrowSelector = (service: ObjectRef): Advice => ({
   action: text(
     "Add a label to the Service's selector that only its own pods have",
     '在 Service 的选择器中加入只有其自身 Pod 才有的标签',
@@ -140,7 +140,7 @@ export const narrowSelector = (service: ObjectRef): Advice => ({
   kubectl: formatEditCommand(service),
 });
 
-export const routeMisdirected = (gateway: string, route: string, actual: string, intended: string): Text =>
+export const routeMisdirectedMessage = (gateway: string, route: string, actual: string, intended: string): Text =>
   text(
     `${gateway} sends the route ${route} to ${actual}, in place of ${intended}.`,
     `${gateway} 将路由 ${route} 转发到了 ${actual}，而不是 ${intended}。`,
@@ -150,27 +150,31 @@ const adviseEdit =
   (en: string, zh: string) =>
   (object: ObjectRef): Advice => ({ action: text(en, zh), kubectl: formatEditCommand(object) });
 
-export const correctSelector = adviseEdit(
+export const adviseCorrectSelector = adviseEdit(
   "Make the Service's selector match the labels of its pods",
   '使 Service 的选择器与其 Pod 的标签一致',
 );
-export const correctServicePorts = adviseEdit(
+export const adviseCorrectServicePorts = adviseEdit(
   "Make the Service's ports match what its pods serve",
   '使 Service 的端口配置与其 Pod 监听的一致',
 );
-export const correctIngressRoute = adviseEdit(
+export const adviseCorrectIngressRoute = adviseEdit(
   'Point the route at a Service and a port that exist',
   '将路由指向存在的 Service 和端口',
 );
-export const correctIngressClass = adviseEdit(
+export const adviseCorrectIngressClass = adviseEdit(
   'Set ingressClassName to a class that exists, or install the controller of this one',
   '将 ingressClassName 设为已存在的类，或安装该类的控制器',
 );
-export const allowTraffic = adviseEdit(
+export const adviseAllowTraffic = adviseEdit(
   'Add a rule that allows this traffic, if it is meant to flow',
   '如果该流量是预期的，请添加放行规则',
 );
-export const correctGatewayRoute = (gateway: ObjectRef, setting: Setting | undefined, intended: string): Advice => ({
+export const adviseCorrectGatewayRoute = (
+  gateway: ObjectRef,
+  setting: ConfigSetting | undefined,
+  intended: string,
+): Advice => ({
   action: text(`Point the route back at ${intended}`, `将路由改回 ${intended}`),
   kubectl: formatEditCommand(gateway, setting),
 });

@@ -1,5 +1,5 @@
 import type { Node, PodAffinityTerm, PodSpec, Selector, Taint } from '@dod/cluster';
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 import { formatList, truncateEnd } from './format.ts';
 
 export const formatSelector = (selector: Selector): string =>
@@ -19,8 +19,8 @@ const formatTerms = (terms: PodAffinityTerm[] = []): string =>
 const detailed = (en: string, zh: string, detail: string): Text =>
   detail ? text(`${en} (${detail})`, `${zh}（${detail}）`) : text(en, zh);
 
-export const unschedulable = (why: Text, reported: string | undefined): Text =>
-  compose(
+export const unschedulableMessage = (why: Text, reported: string | undefined): Text =>
+  composeText(
     (t) =>
       `The pod cannot be scheduled: ${t(why)}${reported ? `; the scheduler says "${truncateEnd(reported, 160)}"` : ''}.`,
     (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${truncateEnd(reported, 160)}”` : ''}。`,
@@ -32,7 +32,7 @@ export interface ResourceRequest {
   amount: string | undefined;
 }
 
-export function resourceShortage(
+export function resourceShortageMessage(
   { resource, container, amount }: ResourceRequest,
   largest: string | undefined,
   others: ResourceRequest[],
@@ -41,7 +41,7 @@ export function resourceShortage(
   const also = more ? text(`; also short: ${more}`, `；同样不足的还有 ${more}`) : text('', '');
   if (!amount)
     return text(`no node has enough ${resource} left${also.en}`, `没有节点剩余足够的 ${resource}${also['zh-CN']}`);
-  return compose(
+  return composeText(
     (t) =>
       `container ${container} requests ${amount} of ${resource}, and no node has enough free${largest ? ` (the largest has ${largest} in all)` : ''}${t(also)}`,
     (t) =>
@@ -49,21 +49,21 @@ export function resourceShortage(
   );
 }
 
-export function noNodeAccepts(selector: Record<string, string> = {}): Text {
+export function noNodeAcceptsMessage(selector: Record<string, string> = {}): Text {
   const wanted = formatList(Object.entries(selector).map((pair) => pair.join('=')));
   return detailed('no node accepts it', '没有节点接受它', wanted && `nodeSelector ${wanted}`);
 }
-export const READ_SCHEDULER_REASON = text(
+export const READ_SCHEDULER_REASON_ADVICE = text(
   'Provide what the scheduler says is lacking, or stop the pod from asking for it',
   '补足调度器报告缺少的条件，或让 Pod 不再要求它',
 );
 
-export const selectorUnmet = (labels: [string, string][]): Text => {
+export const selectorUnmetMessage = (labels: [string, string][]): Text => {
   const wanted = formatList(labels.map((pair) => pair.join('=')));
   return text(`no usable node matches its nodeSelector ${wanted}`, `没有可用节点匹配其 nodeSelector ${wanted}`);
 };
 
-export const nodeAffinityUnmet = (terms: Selector[] = []): Text =>
+export const nodeAffinityUnmetMessage = (terms: Selector[] = []): Text =>
   detailed(
     'no node matches its required node affinity',
     '没有节点满足其必需的节点亲和性',
@@ -75,10 +75,10 @@ export const VOLUME_AFFINITY_UNMET = text(
   '其 PersistentVolume 的节点亲和性排除了所有可运行它的节点',
 );
 
-export const nodesCordoned = (nodes: Node[]): Text =>
+export const nodesCordonedMessage = (nodes: Node[]): Text =>
   detailed('every node that could run it is cordoned', '可运行它的节点均已被封锁', formatNodes(nodes));
 
-export function nodesTainted(nodes: Node[], taints: Taint[]): Text {
+export function nodesTaintedMessage(nodes: Node[], taints: Taint[]): Text {
   if (taints.length === 0) return text('it does not tolerate a taint of the nodes', '它不容忍节点上的污点');
   const named = formatList(taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`));
   return text(
@@ -87,60 +87,60 @@ export function nodesTainted(nodes: Node[], taints: Taint[]): Text {
   );
 }
 
-export const hostPortTaken = (ports: string[]): Text =>
+export const hostPortTakenMessage = (ports: string[]): Text =>
   detailed(
     'its hostPort is taken on every node that could run it',
     '其 hostPort 在所有可运行它的节点上均已被占用',
     formatList(ports),
   );
 
-export const topologySpreadUnmet = (rules: PodSpec['spread'] = []): Text =>
+export const topologySpreadUnmetMessage = (rules: PodSpec['spread'] = []): Text =>
   detailed(
     'no node satisfies its topology spread constraint',
     '没有节点满足其拓扑分布约束',
     formatList(rules.map(({ topologyKey, maxSkew }) => `${topologyKey}, maxSkew ${maxSkew}`)),
   );
 
-export const antiAffinityUnmet = (terms: PodAffinityTerm[] | undefined): Text =>
+export const antiAffinityUnmetMessage = (terms: PodAffinityTerm[] | undefined): Text =>
   detailed(
     'required pod anti-affinity rules out every node that could run it',
     '必需的 Pod 反亲和性排除了所有可运行它的节点',
     formatTerms(terms),
   );
 
-export const podAffinityUnmet = (terms: PodAffinityTerm[] | undefined): Text =>
+export const podAffinityUnmetMessage = (terms: PodAffinityTerm[] | undefined): Text =>
   detailed(
     'no node has the pods that its pod affinity requires',
     '没有节点运行其 Pod 亲和性所要求的 Pod',
     formatTerms(terms),
   );
 
-export const schedulingGated = (pod: string, gates: string[]): Text =>
+export const schedulingGatedMessage = (pod: string, gates: string[]): Text =>
   text(
     `Pod ${pod} is never offered to the scheduler, because its scheduling gate ${formatList(gates)} has not been removed.`,
     `Pod ${pod} 的调度门控 ${formatList(gates)} 尚未移除，因此不会被调度。`,
   );
 
-export const ignoredByScheduler = (pod: string, scheduler: string | undefined): Text =>
+export const ignoredBySchedulerMessage = (pod: string, scheduler: string | undefined): Text =>
   text(
     `Pod ${pod} stays Pending: ${scheduler ? `its scheduler, ${scheduler},` : 'the scheduler that it names'} has neither placed it nor refused it.`,
     `Pod ${pod} 一直处于 Pending：其指定的调度器${scheduler ? ` ${scheduler} ` : ''}既未调度也未拒绝它。`,
   );
 
-export const freeNodeResource = (resource: string): Text =>
+export const adviseFreeNodeResource = (resource: string): Text =>
   text(
     `Request less ${resource}, free some on a node, or add a node that has it`,
     `降低 ${resource} 请求、释放节点上的资源，或增加具备该资源的节点`,
   );
-export const MATCH_NODE_LABELS = text(
+export const MATCH_NODE_LABELS_ADVICE = text(
   'Correct the labels that the pod asks for, or label the nodes that are meant to run it',
   '更正 Pod 要求的节点标签，或为应运行它的节点加上标签',
 );
-export const ADD_NODE_FOR_VOLUME = text(
+export const ADD_NODE_FOR_VOLUME_ADVICE = text(
   "Make a node available where the volume is, or correct the volume's node affinity",
   '在卷所在的位置提供可用节点，或更正卷的节点亲和性',
 );
-export const UNCORDON = text(
+export const UNCORDON_ADVICE = text(
   'Find out why the node was cordoned, and uncordon it if that is over',
   '确认节点被封锁的原因，若已结束则解除封锁',
 );
@@ -148,23 +148,23 @@ export const UNCORDON_RISK = text(
   'Any pod may then land on a node that someone took out of service, perhaps for maintenance',
   '该节点可能正因维护而停用，解除后任何 Pod 都可能被调度上去',
 );
-export const TOLERATE_TAINT = text(
+export const TOLERATE_TAINT_ADVICE = text(
   'Add a toleration if the pod belongs on these nodes, or remove the taint if it is a mistake',
   '若 Pod 应在这些节点上运行则添加容忍；若污点有误则将其移除',
 );
-export const FREE_HOST_PORT = text(
+export const FREE_HOST_PORT_ADVICE = text(
   'Drop or change the hostPort, or run no more of these pods than there are nodes',
   '去掉或更换 hostPort，或使副本数不超过节点数',
 );
-export const RELAX_PLACEMENT = text(
+export const RELAX_PLACEMENT_ADVICE = text(
   'Make the rule a preference, or provide nodes that satisfy it',
   '将该规则改为软性偏好，或提供满足它的节点',
 );
-export const REMOVE_GATE = text(
+export const REMOVE_GATE_ADVICE = text(
   'Check the controller that should remove the gate, or take the gate out of the spec',
   '检查应移除该门控的控制器，或从配置中去掉该门控',
 );
-export const CHECK_SCHEDULER = text(
+export const CHECK_SCHEDULER_ADVICE = text(
   "Check the pod's schedulerName, and that a scheduler of that name is running",
   '检查 Pod 的 schedulerName，并确认同名调度器正在运行',
 );

@@ -1,9 +1,12 @@
 import type { ConfigReference, Pod } from '@dod/cluster';
-import { compose, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, verbatim } from '@dod/runtime';
 import type { InitWait } from '../checks/init-wait.ts';
 import { describeContainer, formatDuration, truncateEnd, truncateError, truncateStart } from './format.ts';
 
-export const MISSING_CONFIG_FAULT = text('A missing ConfigMap, Secret or key', '缺少 ConfigMap、Secret 或其中的键');
+export const MISSING_CONFIG_FAULT_LABEL = text(
+  'A missing ConfigMap, Secret or key',
+  '缺少 ConfigMap、Secret 或其中的键',
+);
 
 export const describePod = (name: string): Text => text(`Pod ${name}`, `Pod ${name} `);
 
@@ -17,62 +20,67 @@ function describeAbsence({ kind, name, key }: ConfigReference, keys: string[] | 
     : text(`${kind} ${name} does not exist`, `${kind} ${name} 不存在`);
 }
 
-export function configMissing(
+export function configMissingMessage(
   who: Text,
   missing: ConfigReference,
   keys: string[] | undefined,
   variable: string | undefined,
 ): Text {
   const why = describeAbsence(missing, keys);
-  return compose(
+  return composeText(
     (t) => `${t(who)} cannot start because ${t(why)}${variable ? `; the variable ${variable} refers to it` : ''}.`,
     (t) => `${t(who)}无法启动，因为 ${t(why)}${variable ? `；环境变量 ${variable} 引用了它` : ''}。`,
   );
 }
 
-export const configUnreadable = (who: Text, { kind, name, key }: ConfigReference): Text =>
-  compose(
+export const configUnreadableMessage = (who: Text, { kind, name, key }: ConfigReference): Text =>
+  composeText(
     (t) =>
       `${t(who)} cannot start because it cannot get ${key ? `the key ${key}` : 'what it needs'} from ${kind} ${name}.`,
     (t) => `${t(who)}无法启动，因为无法从 ${kind} ${name} 获取${key ? `键 ${key}` : '所需内容'}。`,
   );
 
-export const createConfig = ({ kind, name, key }: ConfigReference, namespace: string): Text =>
+export const adviseCreateConfig = ({ kind, name, key }: ConfigReference, namespace: string): Text =>
   text(
     `${key ? `Add the key ${key} to` : 'Create'} ${kind} ${namespace}/${name}, or correct the reference to it. The pod then starts by itself`,
     `${key ? `在 ${kind} ${namespace}/${name} 中添加键 ${key}` : `创建 ${kind} ${namespace}/${name}`}，或更正对它的引用。之后 Pod 会自行启动`,
   );
 
-export const emptySubPath = (who: Text, missing: ConfigReference, keys: string[] | undefined, path: string): Text =>
-  compose(
+export const emptySubPathMessage = (
+  who: Text,
+  missing: ConfigReference,
+  keys: string[] | undefined,
+  path: string,
+): Text =>
+  composeText(
     (t) =>
       `${t(who)} fails because ${t(describeAbsence(missing, keys))}, so its subPath mounts an empty directory at ${path}.`,
     (t) => `${t(who)}运行失败，因为 ${t(describeAbsence(missing, keys))}，其 subPath 在 ${path} 挂载的是空目录。`,
   );
 
-export const correctSubPath = ({ kind, name, key }: ConfigReference): Text =>
+export const adviseCorrectSubPath = ({ kind, name, key }: ConfigReference): Text =>
   text(
     `Correct the subPath, or add the key ${key} to ${kind} ${name} and replace the pods`,
     `更正 subPath，或在 ${kind} ${name} 中添加键 ${key} 后重建 Pod`,
   );
 
-export function postStartFails(who: Text, hook: string | undefined, message: string | undefined): Text {
+export function postStartFailsMessage(who: Text, hook: string | undefined, message: string | undefined): Text {
   const command = truncateEnd(hook ?? '', 120);
   const detail = truncateStart(/exited with \d+.*/s.exec(message ?? '')?.[0] ?? '', 100);
-  return compose(
+  return composeText(
     (t) =>
       `${t(who)} is killed because its postStart hook${command && ` (${command})`} fails${detail && `: ${detail}`}.`,
     (t) => `${t(who)}因 postStart 钩子${command && `（${command}）`}执行失败而被终止${detail && `：${detail}`}。`,
   );
 }
 
-export const postStartHangs = (who: Text, hook: string): Text =>
-  compose(
+export const postStartHangsMessage = (who: Text, hook: string): Text =>
+  composeText(
     (t) => `${t(who)} never finishes starting, because its postStart hook (${truncateEnd(hook, 120)}) does not return.`,
     (t) => `${t(who)}始终无法完成启动，因为其 postStart 钩子（${truncateEnd(hook, 120)}）一直未返回。`,
   );
 
-export const FIX_POST_START = text(
+export const FIX_POST_START_ADVICE = text(
   'Make the postStart hook succeed promptly, or move its work to an init container',
   '让 postStart 钩子尽快成功返回，或将其工作移到初始化容器中',
 );
@@ -130,17 +138,17 @@ const PULL_MESSAGES = {
 
 export type ImagePullCause = keyof typeof PULL_MESSAGES;
 
-export const IMAGE_PULL_FAULT = text('An image that cannot be pulled', '镜像无法拉取');
+export const IMAGE_PULL_FAULT_LABEL = text('An image that cannot be pulled', '镜像无法拉取');
 
-export function cannotPullImage(cause: ImagePullCause, facts: PullFacts): Text {
+export function cannotPullImageMessage(cause: ImagePullCause, facts: PullFacts): Text {
   const { why } = PULL_MESSAGES[cause](facts);
-  return compose(
+  return composeText(
     (t) => `${t(facts.who)} cannot pull ${facts.image}: ${t(why)}.`,
     (t) => `${t(facts.who)}无法拉取 ${facts.image}：${t(why)}。`,
   );
 }
 
-export const fixImagePull = (cause: ImagePullCause, facts: PullFacts): Text => PULL_MESSAGES[cause](facts).advice;
+export const adviseFixImagePull = (cause: ImagePullCause, facts: PullFacts): Text => PULL_MESSAGES[cause](facts).advice;
 
 const MAX_ACTIVITY_LENGTH = 140;
 
@@ -150,24 +158,24 @@ function describeInitActivity({ line, command }: InitWait): Text {
   return reported ? text(`; it runs "${reported}"`, `，其命令是“${reported}”`) : text('', '');
 }
 
-export function initUnfinished(wait: InitWait): Text {
+export function initUnfinishedMessage(wait: InitWait): Text {
   const who = describeContainer(wait.container, 'init');
-  return compose(
+  return composeText(
     (t) =>
       `${t(who)} has not finished after ${t(formatDuration(wait.ms))}, so the pod cannot start${t(describeInitActivity(wait))}.`,
     (t) => `${t(who)}运行 ${t(formatDuration(wait.ms))}后仍未结束，Pod 因此无法启动${t(describeInitActivity(wait))}。`,
   );
 }
 
-export const initWaitsForIt = (name: string): Text =>
+export const initWaitsForItMessage = (name: string): Text =>
   text(`Init container ${name} keeps waiting for it.`, `初始化容器 ${name} 一直在等待它。`);
 
-export const UNBLOCK_INIT_CONTAINER = text(
+export const UNBLOCK_INIT_CONTAINER_ADVICE = text(
   'Supply what the init container waits for, or correct its command',
   '提供初始化容器所等待的条件，或修正其命令',
 );
 
-export function sandboxFailed({ node }: Pod, message: string): Text {
+export function sandboxFailedMessage({ node }: Pod, message: string): Text {
   const why = truncateStart(
     unwrapRuntimeError(message)
       .replace(/^.*?desc = /, '')
@@ -180,11 +188,11 @@ export function sandboxFailed({ node }: Pod, message: string): Text {
   );
 }
 
-export const CORRECT_RUNTIME_SETTINGS = text(
+export const CORRECT_RUNTIME_SETTINGS_ADVICE = text(
   "Correct the pod's runtime class or security context, or set the node up for it",
   '更正 Pod 的 RuntimeClass 或安全上下文，或在节点上提供相应支持',
 );
-export const CHECK_NODE_RUNTIME = text(
+export const CHECK_NODE_RUNTIME_ADVICE = text(
   "Check the node's network plugin, its free pod addresses and its container runtime",
   '检查节点的网络插件、可用的 Pod 地址和容器运行时',
 );
@@ -197,13 +205,13 @@ export const unwrapRuntimeError = (message: string): string =>
     .replace(/^.*(?:unable to start container process|error during container init): /s, '')
     .replace(/: unknown$/, '');
 
-export const cannotStart = (who: Text, reason: string): Text =>
-  compose(
+export const cannotStartMessage = (who: Text, reason: string): Text =>
+  composeText(
     (t) => `${t(who)} cannot be started: ${truncateError(reason, 240)}.`,
     (t) => `${t(who)}无法启动：${truncateError(reason, 240)}。`,
   );
 
-export const CHECK_COMMAND = text(
+export const CHECK_COMMAND_ADVICE = text(
   "Check the container's command, user and mounts against what its image holds",
   '对照镜像内容，检查容器的启动命令、运行用户和挂载',
 );

@@ -1,5 +1,5 @@
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass, Volume } from '@dod/cluster';
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 import { formatList, truncateStart } from './format.ts';
 import { formatSelector } from './scheduling.ts';
 
@@ -8,28 +8,28 @@ type Mount = { volume: string; path: string; readOnly: boolean };
 const formatLabels = ({ labels = {} }: PersistentVolume): string =>
   formatList(Object.entries(labels).map((pair) => pair.join('=')));
 
-export const claimMissing = (claim: string, isDeleting: boolean): Text =>
+export const claimMissingMessage = (claim: string, isDeleting: boolean): Text =>
   text(
     `The pod cannot start, because its PersistentVolumeClaim ${claim} ${isDeleting ? 'is being deleted' : 'does not exist'}.`,
     `Pod 无法启动，因为其 PersistentVolumeClaim ${claim} ${isDeleting ? '正在被删除' : '不存在'}。`,
   );
 
-export const claimInUse = (claims: string[]): Text =>
+export const claimInUseMessage = (claims: string[]): Text =>
   text(
     `The pod cannot start, because PersistentVolumeClaim ${formatList(claims)} is ReadWriteOncePod and another pod is using it.`,
     `Pod 无法启动，因为 PersistentVolumeClaim ${formatList(claims)} 为 ReadWriteOncePod，且正被另一个 Pod 使用。`,
   );
 
-export const claimUnbound = (claim: string, why: Text): Text =>
-  compose(
+export const claimUnboundMessage = (claim: string, why: Text): Text =>
+  composeText(
     (t) => `The pod waits for PersistentVolumeClaim ${claim}, which has no volume: ${t(why)}.`,
     (t) => `Pod 在等待 PersistentVolumeClaim ${claim}，而它没有绑定到卷：${t(why)}。`,
   );
 
-export const volumeMissing = (name: string): Text =>
+export const volumeMissingMessage = (name: string): Text =>
   text(`its PersistentVolume ${name} does not exist`, `其 PersistentVolume ${name} 不存在`);
 
-export function storageClassMissing(name: string, classes: StorageClass[] = []): Text {
+export function storageClassMissingMessage(name: string, classes: StorageClass[] = []): Text {
   const others = formatList(classes.map((one) => one.name));
   return text(
     `StorageClass ${name} does not exist${others && ` (the cluster has ${others})`}`,
@@ -37,7 +37,7 @@ export function storageClassMissing(name: string, classes: StorageClass[] = []):
   );
 }
 
-export const noVolumeOfClass = ({ storageClass }: PersistentVolumeClaim): Text =>
+export const noVolumeOfClassMessage = ({ storageClass }: PersistentVolumeClaim): Text =>
   storageClass
     ? text(
         `StorageClass ${storageClass} has no PersistentVolume for it`,
@@ -48,22 +48,22 @@ export const noVolumeOfClass = ({ storageClass }: PersistentVolumeClaim): Text =
         '它没有 StorageClass，也没有可供它使用的无类别卷',
       );
 
-export const noProvisioner = ({ name, provisioner }: StorageClass): Text =>
+export const noProvisionerMessage = ({ name, provisioner }: StorageClass): Text =>
   text(
     `the provisioner ${provisioner} of StorageClass ${name} has not made one`,
     `StorageClass ${name} 的制备器 ${provisioner} 一直没有创建卷`,
   );
 
-export const notProvisioned = (message: string): Text =>
+export const notProvisionedMessage = (message: string): Text =>
   text(`Kubernetes says "${truncateStart(message, 200)}"`, `Kubernetes 报告“${truncateStart(message, 200)}”`);
 
-export const volumeNotSelected = ({ selector }: PersistentVolumeClaim, volume: PersistentVolume): Text =>
+export const volumeNotSelectedMessage = ({ selector }: PersistentVolumeClaim, volume: PersistentVolume): Text =>
   text(
     `its selector ${formatSelector(selector ?? [])} does not match PersistentVolume ${volume.name} (${formatLabels(volume) || 'no labels'})`,
     `其选择器 ${formatSelector(selector ?? [])} 与 PersistentVolume ${volume.name}（${formatLabels(volume) || '无标签'}）不匹配`,
   );
 
-export function volumeOccupied(_claim: PersistentVolumeClaim, { name, claim, phase }: PersistentVolume): Text {
+export function volumeOccupiedMessage(_claim: PersistentVolumeClaim, { name, claim, phase }: PersistentVolume): Text {
   const holder = `${claim?.namespace}/${claim?.name}`;
   return phase === 'Released'
     ? text(
@@ -73,13 +73,16 @@ export function volumeOccupied(_claim: PersistentVolumeClaim, { name, claim, pha
     : text(`PersistentVolume ${name} is already bound to ${holder}`, `PersistentVolume ${name} 已绑定到 ${holder}`);
 }
 
-export const volumeTooSmall = (claim: PersistentVolumeClaim, { name, size }: PersistentVolume): Text =>
+export const volumeTooSmallMessage = (claim: PersistentVolumeClaim, { name, size }: PersistentVolume): Text =>
   text(
     `it requests ${claim.size}, and the capacity of PersistentVolume ${name} is only ${size}`,
     `它请求 ${claim.size}，而 PersistentVolume ${name} 的容量只有 ${size}`,
   );
 
-export function wrongAccessMode(claim: PersistentVolumeClaim, { name, accessModes = [] }: PersistentVolume): Text {
+export function wrongAccessModeMessage(
+  claim: PersistentVolumeClaim,
+  { name, accessModes = [] }: PersistentVolume,
+): Text {
   const wanted = formatList(claim.accessModes ?? []);
   return text(
     `${wanted && `it needs ${wanted}, and `}PersistentVolume ${name} offers only the access mode ${formatList(accessModes)}`,
@@ -87,13 +90,13 @@ export function wrongAccessMode(claim: PersistentVolumeClaim, { name, accessMode
   );
 }
 
-export const volumeLikelyNotSelected = (volume: PersistentVolume): Text =>
+export const volumeLikelyNotSelectedMessage = (volume: PersistentVolume): Text =>
   text(
     `it passes over the free PersistentVolume ${volume.name}, probably because its selector does not match ${formatLabels(volume)}. The claim's own spec could not be seen`,
     `它没有绑定空闲的 PersistentVolume ${volume.name}，可能是其选择器与 ${formatLabels(volume)} 不匹配。未能读到该声明自身的配置`,
   );
 
-export const volumeLikelyTooSmall = ({ name, size }: PersistentVolume): Text =>
+export const volumeLikelyTooSmallMessage = ({ name, size }: PersistentVolume): Text =>
   text(
     `it passes over the free PersistentVolume ${name}, probably because it requests more than ${size}. The claim's own spec could not be seen`,
     `它没有绑定空闲的 PersistentVolume ${name}，可能是其请求超过了 ${size}。未能读到该声明自身的配置`,
@@ -126,12 +129,12 @@ export const CLAIM_ADVICE = {
   ),
 };
 
-export const mountFailed = (volume: string | undefined, message: string): Text =>
+export const mountFailedMessage = (volume: string | undefined, message: string): Text =>
   text(
     `The pod cannot mount ${volume ? `volume ${volume}` : 'a volume'}: "${truncateStart(message, 220)}".`,
     `Pod 无法挂载卷${volume ? ` ${volume}` : ''}：“${truncateStart(message, 220)}”。`,
   );
-export const CHECK_MOUNT = text(
+export const CHECK_MOUNT_ADVICE = text(
   "Check that the volume's source exists, that this node can reach it, and that no other node holds it",
   '确认卷的来源存在、此节点可以访问，且未被其他节点占用',
 );
@@ -144,39 +147,39 @@ const describeMount = (mount: Mount | undefined): Text =>
       )
     : text('its root file system', '其根文件系统');
 
-export function volumeFull(who: Text, mount: Mount | undefined, volume: Volume | undefined, line: string): Text {
+export function volumeFullMessage(who: Text, mount: Mount | undefined, volume: Volume | undefined, line: string): Text {
   const detail = volume?.sizeLimit ?? volume?.from[0]?.name;
-  return compose(
+  return composeText(
     (t) =>
       `${t(who)} has run out of space on ${t(describeMount(mount))}${detail ? ` (${detail})` : ''}: "${truncateStart(line, 160)}".`,
     (t) => `${t(who)}已写满${t(describeMount(mount))}${detail ? `（${detail}）` : ''}：“${truncateStart(line, 160)}”。`,
   );
 }
 
-export const volumeNotPermitted = (
+export const volumeNotPermittedMessage = (
   who: Text,
   mount: Mount | undefined,
   user: number | null | undefined,
   line: string,
 ): Text =>
-  compose(
+  composeText(
     (t) =>
       `${t(who)}${user ? `, running as user ${user},` : ''} lacks permission on ${t(describeMount(mount))}: "${truncateStart(line, 160)}".`,
     (t) =>
       `${t(who)}${user ? `以用户 ${user} 运行，` : ''}无权访问${t(describeMount(mount))}：“${truncateStart(line, 160)}”。`,
   );
 
-export const claimFillingUp = (claim: string, alert: string): Text =>
+export const claimFillingUpMessage = (claim: string, alert: string): Text =>
   text(
     `PersistentVolumeClaim ${claim} is running out of space, according to the alert ${alert}.`,
     `根据告警 ${alert}，PersistentVolumeClaim ${claim} 的空间即将耗尽。`,
   );
 
-export const FREE_SPACE = text(
+export const FREE_SPACE_ADVICE = text(
   'Enlarge the volume, or remove data that is no longer needed',
   '扩容该卷，或清理不再需要的数据',
 );
-export const FIX_VOLUME_PERMISSIONS = text(
+export const FIX_VOLUME_PERMISSIONS_ADVICE = text(
   "Make the files' owner and mode agree with runAsUser and fsGroup, and mount a writable volume where the program writes",
   '使文件的属主和权限与 runAsUser、fsGroup 一致，并在程序写入的位置挂载可写的卷',
 );

@@ -1,5 +1,5 @@
 import type { Condition } from '@dod/cluster';
-import { compose, joinTexts, type Text, text } from '@dod/runtime';
+import { composeText, joinTexts, type Text, text } from '@dod/runtime';
 import type { SpecChange } from '../types/index.ts';
 import { describeChange } from './rollout.ts';
 
@@ -16,7 +16,7 @@ export function rolledOut(number: number, returnedTo: number | undefined, change
   if (changes.length === 0) return what;
   const named = joinTexts(changes.slice(0, MAX_CHANGES).map(describeChange), text('; ', '；'));
   const more = changes.length > MAX_CHANGES ? ` (+${changes.length - MAX_CHANGES})` : '';
-  return compose(
+  return composeText(
     (t) => `${t(what)}: ${t(named)}${more}`,
     (t) => `${t(what)}：${t(named)}${more}`,
   );
@@ -27,7 +27,7 @@ export const releaseApplied = (chart: string | undefined): Text =>
     ? text(`Helm applied a revision, of chart ${chart}`, `Helm 应用了新的版本（chart ${chart}）`)
     : text('Helm applied a revision', 'Helm 应用了新的版本');
 
-export const configWritten = (by: string): Text => text(`written by ${by}`, `被 ${by} 修改`);
+export const configWrittenMessage = (by: string): Text => text(`written by ${by}`, `被 ${by} 修改`);
 
-export const conditionChanged = ({ type, status }: Condition): Text =>
+export const conditionChangedMessage = ({ type, status }: Condition): Text =>
   text(`${type} became ${status}`, `${type} 变为 ${status}`);

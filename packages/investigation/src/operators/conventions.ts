@@ -1,7 +1,7 @@
 // What a status says by the conventions that most operators follow: conditions, or else a phase.
 import type { CustomResource, JsonFields } from '@dod/cluster';
-import type { Problem } from '../types/index.ts';
-import { getText, getTime, listNested } from './fields.ts';
+import type { ResourceProblem } from '../types/index.ts';
+import { getStringField, getTimeField, listNested } from './fields.ts';
 
 const GOOD_TYPE =
   /^(?:Ready|Available|Healthy|Synced|Accepted|Admitted|Programmed|ResolvedRefs|Reconciled|Established|Installed|Released|Succeeded|Valid)$/i;
@@ -20,41 +20,46 @@ const FAILURE_WORDS =
 const PROGRESS_WORDS =
   /progress|pending|waiting|(?:creat|reconcil|provision|initiali[sz]|issu|start|updat|upgrad|install|deploy|scal|delet)ing|^running/i;
 
-export const soundsLikeFailure = ({ reason, message }: Pick<Problem, 'reason' | 'message'>): boolean =>
+export const soundsLikeFailure = ({ reason, message }: Pick<ResourceProblem, 'reason' | 'message'>): boolean =>
   FAILURE_WORDS.test(`${reason} ${message}`);
 
-export interface StatusCondition extends Problem {
+export interface StatusCondition extends ResourceProblem {
   isStale: boolean;
 }
 
 /** The conditions of a resource and of its parts, such as a Gateway's listeners or a route's parents. */
 export function listConditions({ status, generation = 0 }: CustomResource): StatusCondition[] {
   const toPart = (parent: JsonFields): string | undefined =>
-    parent === status ? undefined : (getText(parent, 'name') ?? getText(parent, 'parentRef', 'name'));
+    parent === status ? undefined : (getStringField(parent, 'name') ?? getStringField(parent, 'parentRef', 'name'));
   return listNested(status)
     .filter(({ key }) => key === 'conditions')
     .map(({ fields, parent }) => {
       const observed = Number(fields.observedGeneration ?? status.observedGeneration);
       return {
-        field: getText(fields, 'type') ?? '',
+        field: getStringField(fields, 'type') ?? '',
         // Where conditions have no status, being listed is the signal.
-        value: (getText(fields, 'status') ?? 'True').replace(/^[tf]/, (letter) => letter.toUpperCase()),
-        reason: getText(fields, 'reason'),
-        message: getText(fields, 'message'),
+        value: (getStringField(fields, 'status') ?? 'True').replace(/^[tf]/, (letter) => letter.toUpperCase()),
+        reason: getStringField(fields, 'reason'),
+        message: getStringField(fields, 'message'),
         part: toPart(parent),
-        since: getTime(fields, 'lastTransitionTime'),
+        since: getTimeField(fields, 'lastTransitionTime'),
         isStale: observed > 0 && observed < generation,
       };
     });
 }
 
-export const isGoodCondition = ({ field, value }: Problem): boolean => GOOD_TYPE.test(field) && value === 'True';
+export const isGoodCondition = ({ field, value }: ResourceProblem): boolean =>
+  GOOD_TYPE.test(field) && value === 'True';
 
-export const isPausedCondition = ({ field, value, reason }: Problem): boolean =>
+export const isPausedCondition = ({ field, value, reason }: ResourceProblem): boolean =>
   (PAUSED_TYPE.test(field) && value === 'True') || reason === 'ReconcilePaused';
 
 /** A type whose polarity is not known is never a problem. */
-export function judgeCondition(condition: Problem, good: string[] = [], bad: string[] = []): Problem[] {
+export function assessCondition(
+  condition: ResourceProblem,
+  good: string[] = [],
+  bad: string[] = [],
+): ResourceProblem[] {
   const { field, value, reason, message } = condition;
   const isFailure = soundsLikeFailure(condition);
   const isWrong =
@@ -78,12 +83,17 @@ const MESSAGE_FIELDS = [
   'error',
 ];
 
-function listPhases({ status }: CustomResource): Problem[] {
+function listPhases({ status }: CustomResource): ResourceProblem[] {
   return PHASE_PATHS.flatMap((path) => {
-    const value = getText(status, ...path);
-    const message = MESSAGE_FIELDS.map((key) => getText(status, ...path.slice(0, -1), key)).find(Boolean);
+    const value = getStringField(status, ...path);
+    const message = MESSAGE_FIELDS.map((key) => getStringField(status, ...path.slice(0, -1), key)).find(Boolean);
     return value
-      ? { field: path.join('.'), value, message, since: getTime(status, ...path.slice(0, -1), 'lastTransitionTime') }
+      ? {
+          field: path.join('.'),
+          value,
+          message,
+          since: getTimeField(status, ...path.slice(0, -1), 'lastTransitionTime'),
+        }
       : [];
   });
 }
@@ -91,7 +101,7 @@ function listPhases({ status }: CustomResource): Problem[] {
 export const hasGoodPhase = (resource: CustomResource): boolean =>
   listPhases(resource).some(({ value }) => GOOD_PHASE.test(value));
 
-export const judgePhases = (resource: CustomResource): Problem[] =>
+export const assessPhases = (resource: CustomResource): ResourceProblem[] =>
   listPhases(resource).flatMap((phase) => {
     if (BAD_PHASE.test(phase.value)) return phase;
     // A phase has no time, so one that is only pending cannot be called stuck.

@@ -4,14 +4,14 @@ import { isJsonFields, type JsonFields } from '@dod/cluster';
 export const getField = (value: unknown, ...path: string[]): unknown =>
   path.reduce((from, key) => (isJsonFields(from) ? from[key] : undefined), value);
 
-export function getText(value: unknown, ...path: string[]): string | undefined {
+export function getStringField(value: unknown, ...path: string[]): string | undefined {
   const field = getField(value, ...path);
   if (typeof field === 'number' || typeof field === 'boolean') return String(field);
   return typeof field === 'string' && field !== '' ? field : undefined;
 }
 
-export function getTime(value: unknown, ...path: string[]): Date | undefined {
-  const time = Date.parse(getText(value, ...path) ?? '');
+export function getTimeField(value: unknown, ...path: string[]): Date | undefined {
+  const time = Date.parse(getStringField(value, ...path) ?? '');
   return Number.isNaN(time) ? undefined : new Date(time);
 }
 

@@ -1,12 +1,12 @@
 import type { CustomResource } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
-import type { Health, Problem } from '../types/index.ts';
+import type { ResourceHealth, ResourceProblem } from '../types/index.ts';
 import {
+  assessCondition,
+  assessPhases,
   hasGoodPhase,
   isGoodCondition,
   isPausedCondition,
-  judgeCondition,
-  judgePhases,
   listConditions,
   soundsLikeFailure,
 } from './conventions.ts';
@@ -14,18 +14,18 @@ import { getOperatorRules } from './known-operators.ts';
 
 const STUCK_AFTER_MS = 10 * MINUTE;
 
-const scoreProblem = (problem: Problem): number =>
+const scoreProblem = (problem: ResourceProblem): number =>
   4 * Number(!problem.isPending) +
   2 * Number(Boolean(problem.message)) +
   Number(soundsLikeFailure({ message: problem.message }));
 
-export function judgeHealth(resource: CustomResource, now: Date): Health {
+export function assessResourceHealth(resource: CustomResource, now: Date): ResourceHealth {
   const { good, bad, pendingReasons = [], findProblems } = getOperatorRules(resource);
   const conditions = listConditions(resource);
   const current = conditions.filter(({ isStale }) => !isStale);
   const problems = [
-    ...current.flatMap((condition) => judgeCondition(condition, good, bad)),
-    ...judgePhases(resource),
+    ...current.flatMap((condition) => assessCondition(condition, good, bad)),
+    ...assessPhases(resource),
     ...(findProblems?.(resource, now) ?? []),
   ]
     .map((one) =>
@@ -43,4 +43,4 @@ export function judgeHealth(resource: CustomResource, now: Date): Health {
   return { state: since > 0 && Number(now) - since > STUCK_AFTER_MS ? 'stuck' : 'pending', problems };
 }
 
-export const isFaulty = ({ state }: Health): boolean => state === 'failing' || state === 'stuck';
+export const isFaulty = ({ state }: ResourceHealth): boolean => state === 'failing' || state === 'stuck';

@@ -1,8 +1,8 @@
 // Where an operator departs from the conventions. A kind that is not here is still read and judged.
 import type { CustomResource } from '@dod/cluster';
 import type { Cause } from '../causes/catalog.ts';
-import type { Problem } from '../types/index.ts';
-import { getText, getTime, toObjects } from './fields.ts';
+import type { ResourceProblem } from '../types/index.ts';
+import { getStringField, getTimeField, toObjects } from './fields.ts';
 
 export interface OperatorRules {
   /** The cause to report in place of `operator-error`. */
@@ -13,29 +13,33 @@ export interface OperatorRules {
   /** Reasons that sound like a failure, but are an ordinary step. */
   pendingReasons?: string[];
   /** Problems that no condition or phase states. */
-  findProblems?(this: void, resource: CustomResource, now: Date): Problem[];
+  findProblems?(this: void, resource: CustomResource, now: Date): ResourceProblem[];
   /** Workloads rely on it without naming it, so it is read in every diagnosis of one. */
   servesWorkloads?: true;
 }
 
-function findCertificateProblems({ status }: CustomResource, now: Date): Problem[] {
+function findCertificateProblems({ status }: CustomResource, now: Date): ResourceProblem[] {
   const issuing = toObjects(status.conditions).find(({ type }) => type === 'Issuing');
-  const said = { reason: getText(issuing, 'reason'), message: getText(issuing, 'message') };
-  const fromField = (field: string): Problem => ({ field, value: getText(status, field) ?? '', ...said });
+  const said = { reason: getStringField(issuing, 'reason'), message: getStringField(issuing, 'message') };
+  const fromField = (field: string): ResourceProblem => ({
+    field,
+    value: getStringField(status, field) ?? '',
+    ...said,
+  });
   // Ready stays True while a renewal fails.
   if (status.lastFailureTime) return [fromField('lastFailureTime')];
-  if (Number(getTime(status, 'notAfter')) < Number(now)) return [{ ...fromField('notAfter'), reason: 'Expired' }];
-  const since = getTime(issuing, 'lastTransitionTime');
+  if (Number(getTimeField(status, 'notAfter')) < Number(now)) return [{ ...fromField('notAfter'), reason: 'Expired' }];
+  const since = getTimeField(issuing, 'lastTransitionTime');
   return issuing?.status === 'True' ? [{ field: 'Issuing', value: 'True', ...said, since, isPending: true }] : [];
 }
 
 /** A route that no controller has taken up has no status at all. */
-const findUnclaimedRoute = ({ spec, status }: CustomResource): Problem[] =>
+const findUnclaimedRoute = ({ spec, status }: CustomResource): ResourceProblem[] =>
   spec.parentRefs && !status.parents ? [{ field: 'status.parents', value: '[]', isPending: true }] : [];
 
 /** A pending challenge gives the answer that it got as its reason. */
-function findFailingChallenge({ status }: CustomResource): Problem[] {
-  const message = getText(status, 'reason');
+function findFailingChallenge({ status }: CustomResource): ResourceProblem[] {
+  const message = getStringField(status, 'reason');
   return status.state === 'pending' && message
     ? [{ field: 'state', value: 'pending', message, isPending: !/wrong status code|no such host/.test(message) }]
     : [];

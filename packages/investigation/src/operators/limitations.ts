@@ -12,11 +12,11 @@ export function listCustomLimitations(
   const { forbidden, target, healthOf } = custom;
   const [first] = forbidden;
   const limitations = first
-    ? [messages.kindsForbidden(forbidden, kubectl(KUBECTL_COMMANDS.listCustom(first, scope.namespace)))]
+    ? [messages.kindsForbiddenMessage(forbidden, kubectl(KUBECTL_COMMANDS.listCustom(first, scope.namespace)))]
     : [];
   if (!target || hasFindings) return limitations;
   const { state } = healthOf(target);
-  if (state === 'unknown') limitations.push(messages.healthUnknown(target));
-  if (state === 'paused') limitations.push(messages.resourcePaused(target));
+  if (state === 'unknown') limitations.push(messages.healthUnknownMessage(target));
+  if (state === 'paused') limitations.push(messages.resourcePausedMessage(target));
   return limitations;
 }

@@ -1,7 +1,7 @@
 // The objects that a custom resource names in its spec, found by the field names that operators commonly use.
 import type { CustomKind, CustomResource } from '@dod/cluster';
-import type { Reference } from '../types/index.ts';
-import { getText, listNested } from './fields.ts';
+import type { ResourceReference } from '../types/index.ts';
+import { getStringField, listNested } from './fields.ts';
 
 /** The kind of a reference that gives none, where the field's name does not say it. */
 const DEFAULT_KINDS = new Map([
@@ -14,21 +14,21 @@ const DEFAULT_KINDS = new Map([
 const toKindName = (field: string): string =>
   field.replace(/Refs?$|Name$/, '').replace(/^./, (letter) => letter.toUpperCase());
 
-export function listReferences({ kind: own, group, namespace, spec }: CustomResource): Reference[] {
+export function listReferences({ kind: own, group, namespace, spec }: CustomResource): ResourceReference[] {
   const references = listNested(spec).flatMap(({ key: field, fields }) => {
-    const name = getText(fields, 'name');
+    const name = getStringField(fields, 'name');
     if (!name || !/Refs?$|^dependsOn$/.test(field)) return [];
-    const given = getText(fields, 'kind');
+    const given = getStringField(fields, 'kind');
     return {
       field,
       name,
       kind: given ?? DEFAULT_KINDS.get(field) ?? (field === 'dependsOn' ? own : toKindName(field)),
-      group: getText(fields, 'group') ?? getText(fields, 'apiGroup') ?? (given ? undefined : group),
-      namespace: getText(fields, 'namespace') ?? namespace,
+      group: getStringField(fields, 'group') ?? getStringField(fields, 'apiGroup') ?? (given ? undefined : group),
+      namespace: getStringField(fields, 'namespace') ?? namespace,
     };
   });
   const classes = Object.keys(spec).flatMap((field) => {
-    const name = field.endsWith('ClassName') && getText(spec, field);
+    const name = field.endsWith('ClassName') && getStringField(spec, field);
     return name ? { field, name, kind: toKindName(field), group } : [];
   });
   return [...references, ...classes];
@@ -36,7 +36,7 @@ export function listReferences({ kind: own, group, namespace, spec }: CustomReso
 
 /** The custom kind that a reference means. Undefined for a built-in kind, and when several groups could be meant. */
 export function findReferencedKind(
-  { kind, group }: Pick<Reference, 'kind' | 'group'>,
+  { kind, group }: Pick<ResourceReference, 'kind' | 'group'>,
   from: CustomResource,
   kinds: CustomKind[],
 ): CustomKind | undefined {
@@ -48,10 +48,10 @@ export function findReferencedKind(
 /** The Secrets that an operator writes for this resource. */
 export function listWrittenSecrets({ kind, name, spec }: CustomResource): string[] {
   const named = [
-    /Certificate|Secret/.test(kind) ? getText(spec, 'secretName') : undefined,
-    ...(/Secret/.test(kind) ? ['target', 'destination'] : []).map((field) => getText(spec, field, 'name')),
-    getText(spec, 'targetSecretName'),
-    getText(spec, 'writeConnectionSecretToRef', 'name'),
+    /Certificate|Secret/.test(kind) ? getStringField(spec, 'secretName') : undefined,
+    ...(/Secret/.test(kind) ? ['target', 'destination'] : []).map((field) => getStringField(spec, field, 'name')),
+    getStringField(spec, 'targetSecretName'),
+    getStringField(spec, 'writeConnectionSecretToRef', 'name'),
   ].filter((one) => one !== undefined);
   return named.length === 0 && /Secret$|User$|Item$/.test(kind) ? [name] : named;
 }

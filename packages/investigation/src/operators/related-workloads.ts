@@ -1,6 +1,6 @@
 import { type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { listConfigReferences } from '../checks/config-references.ts';
-import type { Problem, ResourceGraph, Snapshot, Workload } from '../types/index.ts';
+import type { ResourceGraph, ResourceProblem, Snapshot, Workload } from '../types/index.ts';
 import { isFaulty } from './health.ts';
 import { listWrittenSecrets } from './references.ts';
 
@@ -8,13 +8,13 @@ import { listWrittenSecrets } from './references.ts';
 const SUMMARY_FIELD =
   /^(?:\w*Ready|Available|Healthy|Degraded|Released|Stalled|Remediated|phase|state|health(?:\.status)?)$/;
 
-export const isSummary = ({ field }: Problem): boolean => SUMMARY_FIELD.test(field);
+export const isSummaryProblem = ({ field }: ResourceProblem): boolean => SUMMARY_FIELD.test(field);
 
 /** The resources that report a fault only because this workload of theirs has one. */
 export function listFailingManagers(workload: ObjectRef, { custom, findCandidate }: Snapshot): CustomResource[] {
   const candidate = findCandidate(workload);
   return (candidate ? custom.managersOf(candidate) : []).filter(
-    (one) => isFaulty(custom.healthOf(one)) && custom.healthOf(one).problems.every(isSummary),
+    (one) => isFaulty(custom.healthOf(one)) && custom.healthOf(one).problems.every(isSummaryProblem),
   );
 }
 

@@ -2,9 +2,9 @@
 import { type CustomKind, type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { DAY, groupBy } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
-import type { Reference, ResolvedReference, ResourceGraph } from '../types/index.ts';
-import { getText, toObjects } from './fields.ts';
-import { isFaulty, judgeHealth } from './health.ts';
+import type { ResolvedReference, ResourceGraph, ResourceReference } from '../types/index.ts';
+import { getStringField, toObjects } from './fields.ts';
+import { assessResourceHealth, isFaulty } from './health.ts';
 import { findReferencedKind, listReferences, listWrittenSecrets } from './references.ts';
 
 export interface CustomReads {
@@ -33,7 +33,7 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
       .toSorted((one, other) => Number(one.createdAt ?? 0) - Number(other.createdAt ?? 0))
       .map((one) => [toSeriesKey(one), one]),
   );
-  const healthOf = memoize((resource: CustomResource) => judgeHealth(resource, now), toGroupKey);
+  const healthOf = memoize((resource: CustomResource) => assessResourceHealth(resource, now), toGroupKey);
 
   const find = (ref: ObjectRef): CustomResource | undefined =>
     byKey.get(toObjectKey(ref)) ?? byKey.get(toObjectKey({ ...ref, namespace: undefined }));
@@ -45,7 +45,7 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
     return [...lineage];
   }
 
-  function resolve(reference: Reference, from: CustomResource): ResolvedReference {
+  function resolve(reference: ResourceReference, from: CustomResource): ResolvedReference {
     const { name } = reference;
     if (reference.kind === 'Secret')
       return { ...reference, target: secretWriters.get(`${reference.namespace}/${name}`) };
@@ -77,7 +77,7 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
       .filter((resource) => isFaulty(healthOf(resource)))
       .flatMap((resource) => {
         const listed = toObjects(resource.status.resources).map((one) =>
-          ['kind', 'namespace', 'name'].map((key) => getText(one, key)).join('/'),
+          ['kind', 'namespace', 'name'].map((key) => getStringField(one, key)).join('/'),
         );
         const mentioned = healthOf(resource).problems.flatMap(
           ({ message }) => message?.match(/\b[A-Z]\w{1,30}\/[a-z\d-]+\/[a-z\d.-]*[a-z\d]/g) ?? [],

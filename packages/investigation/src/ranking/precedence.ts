@@ -2,17 +2,17 @@
 
 import { toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import { getTraits } from '../causes/catalog.ts';
-import { byCertainty, isAtLeast } from '../causes/certainty.ts';
+import { getCauseTraits } from '../causes/catalog.ts';
+import { compareByCertainty, isAtLeast } from '../causes/certainty.ts';
 import type { Hypothesis } from '../types/index.ts';
 
 /** It says only where to look. */
 export const explainsNothing = ({ cause, certainty }: Hypothesis): boolean =>
-  certainty === 'none' || getTraits(cause).explains === 'nothing';
+  certainty === 'none' || getCauseTraits(cause).explains === 'nothing';
 
 /** It leaves open why the resource fails. */
 export const isGenericCause = (one: Hypothesis): boolean =>
-  explainsNothing(one) || getTraits(one.cause).explains === 'how';
+  explainsNothing(one) || getCauseTraits(one.cause).explains === 'how';
 
 export const isLikelyRootCause = (one: Hypothesis): boolean =>
   !isGenericCause(one) && isAtLeast(one.certainty, 'likely');
@@ -25,7 +25,7 @@ function dropYielding(rivals: Hypothesis[]): Hypothesis[] {
     ) ?? rivals;
   const bestOfCause = new Map(deepest.toReversed().map(({ cause, certainty }) => [cause, certainty]));
   const yields = ({ cause, certainty }: Hypothesis): boolean =>
-    (getTraits(cause).yieldsTo ?? []).some((deeper) => {
+    (getCauseTraits(cause).yieldsTo ?? []).some((deeper) => {
       const theirs = bestOfCause.get(deeper);
       return theirs !== undefined && isAtLeast(theirs, certainty);
     });
@@ -34,6 +34,6 @@ function dropYielding(rivals: Hypothesis[]): Hypothesis[] {
 
 /** Groups hypotheses by the key of their resource, the best first. Of equals, the earlier stays ahead. */
 export function selectByResource(hypotheses: Hypothesis[]): Map<string, Hypothesis[]> {
-  const groups = groupBy(hypotheses.toSorted(byCertainty), ({ resource }) => toObjectKey(resource));
+  const groups = groupBy(hypotheses.toSorted(compareByCertainty), ({ resource }) => toObjectKey(resource));
   return new Map([...groups].map(([key, rivals]) => [key, dropYielding(rivals)]));
 }

@@ -2,12 +2,12 @@
 
 import type { Pod } from '@dod/cluster';
 import { DAY, MINUTE } from '@dod/runtime';
-import { getTraits } from '../causes/catalog.ts';
+import { getCauseTraits } from '../causes/catalog.ts';
 import { isAtLeast, toConfidence } from '../causes/certainty.ts';
 import { getUnreadyMs } from '../checks/pod-health.ts';
 import type { Conclusion, Snapshot } from '../types/index.ts';
 import { explainsNothing, isGenericCause, isLikelyRootCause } from './precedence.ts';
-import { followsRollout, hasFailingPods, isStanding } from './urgency.ts';
+import { followsRollout, hasFailingPods, isLongLivedOddity } from './urgency.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
 const WEIGHTS = {
@@ -51,7 +51,7 @@ function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
     WEIGHTS.outage * Number(outage) +
     WEIGHTS.eachExplained * Math.min(affects.length, MAX_EXPLAINED) +
     WEIGHTS.generic * Number(unhealthy.length > 0 && isGenericCause(conclusion)) +
-    WEIGHTS.latent * Number(getTraits(cause).isLatent ?? false) +
+    WEIGHTS.latent * Number(getCauseTraits(cause).isLatent ?? false) +
     WEIGHTS.eachAge * countAgeThresholds(unhealthy, now)
   );
 }
@@ -61,19 +61,19 @@ const GROUPS = ['failing', 'failing unexplained', 'standing', 'standing unexplai
 
 function isFreshCause(conclusion: Conclusion, snapshot: Snapshot): boolean {
   const { cause, resource } = conclusion;
-  const { isByElimination, isLatent } = getTraits(cause);
+  const { isByElimination, isLatent } = getCauseTraits(cause);
   return (
     isLikelyRootCause(conclusion) &&
     !isByElimination &&
     !isLatent &&
-    !isStanding(conclusion, snapshot) &&
+    !isLongLivedOddity(conclusion, snapshot) &&
     !conclusion.evidence.every(({ observation }) => observation.source.startsWith('alerts/')) &&
     countAgeThresholds(snapshot.findWorkload(resource)?.unhealthy ?? [], snapshot.now) === 0
   );
 }
 
 function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boolean): (typeof GROUPS)[number] {
-  const { isByElimination } = getTraits(conclusion.cause);
+  const { isByElimination } = getCauseTraits(conclusion.cause);
   // What is inferred because nothing else is wrong loses its ground when something is.
   const isUnexplained =
     explainsNothing(conclusion) || (isByElimination && hasFreshCause && conclusion.metricRank === undefined);
@@ -81,7 +81,7 @@ function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boo
     !isAtLeast(conclusion.certainty, 'likely') &&
     !hasFailingPods(conclusion, snapshot) &&
     conclusion.metricRank === undefined;
-  if (isMereHint || isStanding(conclusion, snapshot)) return isUnexplained ? 'standing unexplained' : 'standing';
+  if (isMereHint || isLongLivedOddity(conclusion, snapshot)) return isUnexplained ? 'standing unexplained' : 'standing';
   return isUnexplained ? 'failing unexplained' : 'failing';
 }
 

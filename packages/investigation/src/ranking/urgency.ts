@@ -22,7 +22,7 @@ function wasScaledDown({ resource }: Conclusion, snapshot: Snapshot): boolean {
 }
 
 /** No pod, alert, event or log complains of it, and it came with no recent change. */
-export function isStanding(conclusion: Conclusion, snapshot: Snapshot): boolean {
+export function isLongLivedOddity(conclusion: Conclusion, snapshot: Snapshot): boolean {
   const { resource, affects, evidence, metricRank } = conclusion;
   return !(
     metricRank !== undefined ||

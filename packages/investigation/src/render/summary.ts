@@ -1,5 +1,5 @@
 import type { Language } from '@dod/runtime';
-import { noCauseFound } from '../messages/report.ts';
+import { noCauseFoundMessage } from '../messages/report.ts';
 import type { Report } from '../types/index.ts';
 
 /** Creates the report of an investigation that could not begin. */
@@ -9,5 +9,5 @@ export function createEmptyReport(why: string): Report {
 
 /** One line on what a report found. */
 export function summarizeReport({ findings, limitations }: Report, language: Language): string {
-  return findings[0]?.rootCause ?? noCauseFound(limitations[0])[language];
+  return findings[0]?.rootCause ?? noCauseFoundMessage(limitations[0])[language];
 }

@@ -1,6 +1,6 @@
 import { type ObjectRef, toObjectKey } from '@dod/cluster';
 import { addOutdatedPod } from '../analyzers/running/outdated-pod.ts';
-import { getTraits } from '../causes/catalog.ts';
+import { getCauseTraits } from '../causes/catalog.ts';
 import { isAtLeast } from '../causes/certainty.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { getResource } from '../checks/workloads.ts';
@@ -14,7 +14,7 @@ function findOtherContainerFaults(first: Hypothesis, all: Hypothesis[]): Hypothe
   if (!first.container) return [];
   const found = [first];
   for (const one of all) {
-    if (!one.container || !isLikelyRootCause(one) || getTraits(one.cause).mayFollowSibling) continue;
+    if (!one.container || !isLikelyRootCause(one) || getCauseTraits(one.cause).mayFollowSibling) continue;
     const isNew = found.every(({ container, cause }) => container !== one.container && cause !== one.cause);
     if (isNew) found.push(one);
   }

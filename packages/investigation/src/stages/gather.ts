@@ -1,6 +1,6 @@
 import { type ClusterEvent, type ClusterObject, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import { SYSTEM_NAMESPACE, suspectsDaemon } from '../checks/node-daemons.ts';
+import { needsSystemPods, SYSTEM_NAMESPACE } from '../checks/node-daemons.ts';
 import { listFailingContainers } from '../checks/pod-health.ts';
 import { findRecentSpecChange, isOutdatedPod } from '../checks/rollout.ts';
 import { isAbnormal } from '../checks/workload-health.ts';
@@ -88,7 +88,7 @@ export async function gatherEvidence(
 ): Promise<Snapshot> {
   await readGitRevisions(reader, inventory.workloads, inventory.now);
   const snapshot = await readSnapshot(reader, inventory, analyzers);
-  if (inventory.scope.namespace && suspectsDaemon(snapshot)) await reader.listIfAvailable('Pod', SYSTEM_NAMESPACE);
+  if (inventory.scope.namespace && needsSystemPods(snapshot)) await reader.listIfAvailable('Pod', SYSTEM_NAMESPACE);
   const graph = buildServiceGraph(inventory.allWorkloads, reader.listed, (client) =>
     snapshot.callErrorsOf(client).flatMap(({ host }) => host ?? []),
   );

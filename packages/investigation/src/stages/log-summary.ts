@@ -37,12 +37,12 @@ export function summarizeLogs(
   const readPods = new Set(logs.map(({ pod }) => pod)).size;
   const lines = logs.reduce((sum, { log }) => sum + log.lines.length, 0);
   return {
-    read: messages.logsRead(lines, readPods, Math.max(readPods, readyPods))[language],
+    read: messages.logsReadMessage(lines, readPods, Math.max(readPods, readyPods))[language],
     errors: errors.slice(0, MAX_ERRORS).map(({ found, resource }) => ({
       resource,
       count: found.count,
       message: messages.shortenLogMessage(found.error.line.message),
-      note: messages.whyNotAFault(found)[language],
+      note: messages.whyNotAFaultMessage(found)[language],
     })),
   };
 }

@@ -62,7 +62,7 @@ function listWorkloadChanges(workload: Workload, { now, changeEvents = [] }: Sna
             kind: 'configuration',
             resource: object,
             about: resource,
-            summary: messages.configWritten(written.by),
+            summary: messages.configWrittenMessage(written.by),
           },
         ]
       : [],
@@ -89,7 +89,12 @@ function listNodeChanges({ listed, workloads, nodes, changeEvents = [] }: Snapsh
         .filter(({ type, status }) => type === 'Ready' || status === 'True')
         .filter(({ status, since }) => status !== 'True' || Number(since) - Number(node.createdAt) > FOLLOW_UP_MS)
         .map(
-          (one): Entry => ({ at: one.since, kind: 'node', resource: node, summary: messages.conditionChanged(one) }),
+          (one): Entry => ({
+            at: one.since,
+            kind: 'node',
+            resource: node,
+            summary: messages.conditionChangedMessage(one),
+          }),
         ),
     );
   const events = changeEvents.filter(({ about, reason }) => about.kind === 'Node' && NODE_EVENT.test(reason));

@@ -1,5 +1,5 @@
 import { toObjectKey, toObjectRef } from '@dod/cluster';
-import { createEvidenceCollector } from '@dod/observations';
+import { createQuoteVerifier } from '@dod/observations';
 import type { Language, Text } from '@dod/runtime';
 import { toConfidence } from '../causes/certainty.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
@@ -58,7 +58,7 @@ export function writeReport(
   { language, context, source }: InvestigationRequest,
 ): Investigation {
   const kubectl = (args: string): string => `kubectl ${context ? `--context ${quoteForShell(context)} ` : ''}${args}`;
-  const file = createEvidenceCollector();
+  const file = createQuoteVerifier();
   const { conclusions } = ranked;
   const { metrics } = snapshot;
   const { custom } = snapshot;
@@ -71,7 +71,7 @@ export function writeReport(
     ...(metrics?.limitations ?? []),
     ...(snapshot.logHistory?.limitations ?? []),
   ];
-  const limitations = isAbsent ? [messages.targetNotFound(snapshot.scope)] : unread;
+  const limitations = isAbsent ? [messages.targetNotFoundMessage(snapshot.scope)] : unread;
   const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
   const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
   const pending = (snapshot.scope.target ? [custom.target ?? []].flat() : custom.resources).filter(

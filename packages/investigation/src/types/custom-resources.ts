@@ -3,7 +3,7 @@ import type { CustomKind, CustomResource, ObjectRef } from '@dod/cluster';
 import type { Workload } from './workload.ts';
 
 /** One statement in a status that something is not as it should be. */
-export interface Problem {
+export interface ResourceProblem {
   /** The condition or field, and its value. */
   field: string;
   value: string;
@@ -16,20 +16,20 @@ export interface Problem {
   isPending?: boolean;
 }
 
-export interface Health {
+export interface ResourceHealth {
   /** `stuck` has been pending for too long. `unknown` has no status that can be judged. */
   state: 'healthy' | 'pending' | 'stuck' | 'failing' | 'paused' | 'unknown';
   /** The most telling first. */
-  problems: Problem[];
+  problems: ResourceProblem[];
 }
 
-export interface Reference extends ObjectRef {
+export interface ResourceReference extends ObjectRef {
   /** The field that it is in, such as `issuerRef`. */
   field: string;
   group: string | undefined;
 }
 
-export interface ResolvedReference extends Reference {
+export interface ResolvedReference extends ResourceReference {
   /** Null if it is known not to exist. Undefined if its kind is built in, or was not read. */
   target: CustomResource | null | undefined;
   /** An object of that name that does exist, as the cluster-wide kind. */
@@ -38,7 +38,7 @@ export interface ResolvedReference extends Reference {
 
 export interface ResourceGraph {
   resources: CustomResource[];
-  healthOf(this: void, resource: CustomResource): Health;
+  healthOf(this: void, resource: CustomResource): ResourceHealth;
   ownerOf(this: void, object: { owner?: ObjectRef | null | undefined }): CustomResource | undefined;
   /** It and its owners, the topmost last. */
   lineageOf(this: void, resource: CustomResource): CustomResource[];

@@ -2,7 +2,7 @@
 import type { ObjectRef, Service, WithObservation } from '@dod/cluster';
 import type { Workload } from './workload.ts';
 
-export interface Setting {
+export interface ConfigSetting {
   origin: 'env' | 'command' | 'file';
   /** The variable, the container whose command it is, or the ConfigMap's key. */
   name: string;
@@ -20,9 +20,9 @@ export interface Endpoint {
 }
 
 export interface Address extends Endpoint {
-  setting: Setting;
+  setting: ConfigSetting;
   /** Where the port is written, if that is a variable of its own. */
-  portSetting?: Setting | undefined;
+  portSetting?: ConfigSetting | undefined;
 }
 
 export interface Dependency {
@@ -34,7 +34,7 @@ export interface Dependency {
 }
 
 export interface ServiceGraph {
-  settingsOf(this: void, workload: Workload): Setting[];
+  settingsOf(this: void, workload: Workload): ConfigSetting[];
   addressesOf(workload: Workload): Address[];
   hasAddress(workload: Workload, host: string): boolean;
   /** The Service that a host resolves to from a namespace. Null for an in-cluster name that has no Service. */

@@ -1,6 +1,6 @@
 import type { Tx } from '@dod/store';
 import type { Document } from '../document.ts';
-import { learnedSpace } from '../spaces.ts';
+import { getLearnedSpaceName } from '../spaces.ts';
 import { type DocumentRecord, removeDocuments, saveDocuments, toDocumentRecord } from './documents.ts';
 
 /** A knowledge entry that a person approved. Its text is Markdown, and already redacted. */
@@ -17,7 +17,7 @@ interface LearnedEntry {
 }
 
 function toRecord({ team, names = [], services = [], ...rest }: LearnedEntry): DocumentRecord {
-  const document: Document = { ...rest, kind: 'learned', space: learnedSpace(team), urls: [], names, services };
+  const document: Document = { ...rest, kind: 'learned', space: getLearnedSpaceName(team), urls: [], names, services };
   return toDocumentRecord('drafts', document);
 }
 

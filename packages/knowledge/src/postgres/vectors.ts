@@ -12,7 +12,7 @@ import {
 } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import type { ChunkCandidate, TermCondition } from '../search/chunk-index.ts';
-import { MARKERS } from '../search/index-entries.ts';
+import { INDEX_TERM_PREFIXES } from '../search/index-entries.ts';
 import { fetchEmbeddings } from './embeddings.ts';
 import { toTsquery } from './tsvector.ts';
 
@@ -78,7 +78,7 @@ export async function findNearestChunks(
   const [vector] = await fetchEmbeddings(config, [query], timeoutSignal(QUERY_TIMEOUT_MS));
   const { rows } = await store.transaction(async ({ db }) => {
     // The index is approximate, so a small base does without it. It must scan on, or a filter could leave nothing.
-    const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${MARKERS.every}), 0)`;
+    const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${INDEX_TERM_PREFIXES.every}), 0)`;
     const avoided = sql`case when ${chunks} > ${EXACT_UP_TO} then 'enable_sort' else 'enable_indexscan' end`;
     await db.execute(
       sql`select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config(${avoided}, 'off', true)`,

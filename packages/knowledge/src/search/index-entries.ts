@@ -5,7 +5,7 @@ import { hashPageUrl } from '../text/urls.ts';
 import { REMEDY_HEADING } from '../text/vocabulary.ts';
 
 /** Marker terms, which are indexed beside the words so that filters and exact matches can use the same index. */
-export const MARKERS = {
+export const INDEX_TERM_PREFIXES = {
   every: '*',
   /** Written for this installation: neither built in nor the story of an incident. */
   own: '*own',
@@ -34,13 +34,13 @@ const findIdentifiers = (text: string): string[] => tokenize(text).filter((token
 export function* buildIndexEntries(document: Document): Generator<IndexEntry> {
   const { kind, space, title, text: markdown, urls, names, services } = document;
   const marks = [
-    MARKERS.every,
-    MARKERS.kind(kind),
-    MARKERS.space(space),
-    ...(kind === 'incident' || kind === 'built-in' ? [] : [MARKERS.own]),
-    ...(services.length > 0 ? services.map(MARKERS.service) : [MARKERS.noService]),
-    ...urls.map(MARKERS.address),
-    ...[title, ...findIdentifiers(title), ...names].map(MARKERS.documentName),
+    INDEX_TERM_PREFIXES.every,
+    INDEX_TERM_PREFIXES.kind(kind),
+    INDEX_TERM_PREFIXES.space(space),
+    ...(kind === 'incident' || kind === 'built-in' ? [] : [INDEX_TERM_PREFIXES.own]),
+    ...(services.length > 0 ? services.map(INDEX_TERM_PREFIXES.service) : [INDEX_TERM_PREFIXES.noService]),
+    ...urls.map(INDEX_TERM_PREFIXES.address),
+    ...[title, ...findIdentifiers(title), ...names].map(INDEX_TERM_PREFIXES.documentName),
   ];
   const ofDocument = extractTerms([title, ...names, ...services].join(' '));
   for (const { headings: all, text } of splitIntoChunks(markdown.trim() ? markdown : title)) {
@@ -55,9 +55,9 @@ export function* buildIndexEntries(document: Document): Generator<IndexEntry> {
     const codes = section.match(/(?<=[(（, ])[a-z]+(?=[,)）])/g) ?? [];
     for (const mark of [
       ...marks,
-      ...Array.from(above, MARKERS.heading),
-      ...[...anchors, ...findIdentifiers(section), ...codes].map(MARKERS.sectionName),
-      ...(REMEDY_HEADING.test(section) ? [MARKERS.remedy] : []),
+      ...Array.from(above, INDEX_TERM_PREFIXES.heading),
+      ...[...anchors, ...findIdentifiers(section), ...codes].map(INDEX_TERM_PREFIXES.sectionName),
+      ...(REMEDY_HEADING.test(section) ? [INDEX_TERM_PREFIXES.remedy] : []),
     ])
       terms.set(mark, 1);
     // The codes in a built-in heading are for matching, and would only clutter a card.

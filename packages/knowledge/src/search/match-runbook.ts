@@ -4,7 +4,7 @@ import { normalizeName, splitIdentifier, stemToken } from '../text/terms.ts';
 import { parseRunbookUrl } from '../text/urls.ts';
 import { REMEDY_HEADING } from '../text/vocabulary.ts';
 import type { ChunkCandidate, ChunkIndex, TermCondition } from './chunk-index.ts';
-import { MARKERS } from './index-entries.ts';
+import { INDEX_TERM_PREFIXES } from './index-entries.ts';
 import { rankChunks } from './ranking.ts';
 import { buildAccessFilter, searchByKeywords } from './search.ts';
 
@@ -56,7 +56,10 @@ interface Rule {
 const toRules = (terms: string[], among: TermCondition, matchedBy: Rule['matchedBy']): Rule[] =>
   terms.map((term) => ({ term, among, matchedBy }));
 const toNameMarkers = (names: string[]): string[] =>
-  firstDistinct(names).flatMap((name) => [MARKERS.documentName(name), MARKERS.sectionName(name)]);
+  firstDistinct(names).flatMap((name) => [
+    INDEX_TERM_PREFIXES.documentName(name),
+    INDEX_TERM_PREFIXES.sectionName(name),
+  ]);
 /** Only names of several words count as mentions, because a single word may appear by chance. */
 const toMentionTerms = (names: string[]): string[] =>
   names.filter((name) => splitIdentifier(name).length > 1).map(stemToken);
@@ -65,8 +68,8 @@ const toMentionTerms = (names: string[]): string[] =>
 function listRules({ urls, alerts, causes }: Criteria, own: TermCondition): Rule[] {
   const inUrls = urls.map(parseRunbookUrl).flatMap(({ page, fragment }) => [page, fragment]);
   return [
-    ...toRules(urls.map(MARKERS.address), MARKERS.own, 'url'),
-    ...toRules(firstDistinct(inUrls).map(MARKERS.documentName), MARKERS.own, 'url'),
+    ...toRules(urls.map(INDEX_TERM_PREFIXES.address), INDEX_TERM_PREFIXES.own, 'url'),
+    ...toRules(firstDistinct(inUrls).map(INDEX_TERM_PREFIXES.documentName), INDEX_TERM_PREFIXES.own, 'url'),
     ...toRules(toNameMarkers(alerts), own, 'alert'),
     ...toRules(toMentionTerms(alerts), own, 'alert'),
     ...toRules(toNameMarkers(causes), own, 'cause'),
@@ -75,18 +78,20 @@ function listRules({ urls, alerts, causes }: Criteria, own: TermCondition): Rule
 }
 
 const toSectionMarkers = ({ urls, alerts, causes }: Criteria): string[] =>
-  [...firstDistinct(urls.map((url) => parseRunbookUrl(url).fragment)), ...causes, ...alerts].map(MARKERS.sectionName);
+  [...firstDistinct(urls.map((url) => parseRunbookUrl(url).fragment)), ...causes, ...alerts].map(
+    INDEX_TERM_PREFIXES.sectionName,
+  );
 
 /** The section that the address points at, or that names the cause or the alert, or that says what to do. */
 function listPreferredTerms(wanted: Criteria): string[] {
   const { causes, service } = wanted;
   return [
-    ...(service ? [MARKERS.service(service), MARKERS.heading(stemToken(service))] : []),
+    ...(service ? [INDEX_TERM_PREFIXES.service(service), INDEX_TERM_PREFIXES.heading(stemToken(service))] : []),
     ...toSectionMarkers(wanted),
     // One alert has many causes, and often a page for each.
-    ...causes.map(MARKERS.documentName),
-    ...causes.flatMap(splitIdentifier).map((word) => MARKERS.heading(stemToken(word))),
-    MARKERS.remedy,
+    ...causes.map(INDEX_TERM_PREFIXES.documentName),
+    ...causes.flatMap(splitIdentifier).map((word) => INDEX_TERM_PREFIXES.heading(stemToken(word))),
+    INDEX_TERM_PREFIXES.remedy,
     ...toMentionTerms(causes),
   ];
 }
@@ -95,7 +100,7 @@ const parentSection = ({ section }: Passage): string => section.split(' › ').s
 
 /** Finds the sibling or child section that says what to do, since the person on call already sees the symptoms. */
 async function findRemedySection(index: ChunkIndex, id: number, passage: Passage): Promise<Passage | undefined> {
-  const isRemedy = { all: [MARKERS.documentName(passage.title), MARKERS.remedy] };
+  const isRemedy = { all: [INDEX_TERM_PREFIXES.documentName(passage.title), INDEX_TERM_PREFIXES.remedy] };
   const found = await index.find([isRemedy], [], MOST_CHUNKS);
   const later = found.flatMap((one) => (one.id > id ? one.id : [])).sort((one, other) => one - other);
   const passages = await index.read(later);
@@ -113,19 +118,21 @@ export async function matchRunbook(
   const { team, alerts, causes, service } = wanted;
   const readable = buildAccessFilter(config, team, config.language);
   const builtIn = [
-    ...toRules(toNameMarkers(causes), MARKERS.kind('built-in'), 'cause'),
-    ...toRules(toNameMarkers(alerts), MARKERS.kind('built-in'), 'alert'),
+    ...toRules(toNameMarkers(causes), INDEX_TERM_PREFIXES.kind('built-in'), 'cause'),
+    ...toRules(toNameMarkers(alerts), INDEX_TERM_PREFIXES.kind('built-in'), 'alert'),
   ];
   const preferred = listPreferredTerms(wanted);
   const counts = await index.count([
-    MARKERS.own,
+    INDEX_TERM_PREFIXES.own,
     ...preferred,
-    ...[...listRules(wanted, MARKERS.own), ...builtIn].map(({ term }) => term),
+    ...[...listRules(wanted, INDEX_TERM_PREFIXES.own), ...builtIn].map(({ term }) => term),
   ]);
   const liked = preferred.filter((term) => counts.has(term));
   // Pages that are tagged for other services do not apply.
-  const tags = liked.filter((term) => term === MARKERS.service(service ?? ''));
-  const own = service ? { all: [MARKERS.own, { any: [MARKERS.noService, ...tags] }] } : MARKERS.own;
+  const tags = liked.filter((term) => term === INDEX_TERM_PREFIXES.service(service ?? ''));
+  const own = service
+    ? { all: [INDEX_TERM_PREFIXES.own, { any: [INDEX_TERM_PREFIXES.noService, ...tags] }] }
+    : INDEX_TERM_PREFIXES.own;
   const preferenceScore = ({ terms }: ChunkCandidate): number =>
     liked.reduce((sum, term) => 2 * sum + Number(terms.has(term)), 0);
 
@@ -156,6 +163,6 @@ export async function matchRunbook(
     const found = await searchByKeywords(index, words, { all: [own, readable] }, 1, MIN_KEYWORD_SHARE);
     return cite(rankChunks([...found.values()])[0]?.candidate, 'words');
   }
-  if (!counts.has(MARKERS.own)) return byRules(builtIn);
+  if (!counts.has(INDEX_TERM_PREFIXES.own)) return byRules(builtIn);
   return (await byRules(listRules(wanted, own))) ?? (await byWords()) ?? byRules(builtIn);
 }

@@ -4,7 +4,7 @@ import type { SearchHit } from '../document.ts';
 import { builtInSpace, listReadableSpaces } from '../spaces.ts';
 import { stemToken } from '../text/terms.ts';
 import type { ChunkIndex, TermCondition } from './chunk-index.ts';
-import { MARKERS } from './index-entries.ts';
+import { INDEX_TERM_PREFIXES } from './index-entries.ts';
 import { extractConcepts } from './query-concepts.ts';
 import {
   buildSearchRounds,
@@ -37,16 +37,25 @@ const ENOUGH_CANDIDATES = 30;
 /** What a team may read, with the built-in runbooks in one language. */
 export function buildAccessFilter(config: Config, team: SearchRequest['team'], language: Language): TermCondition {
   const spaces = listReadableSpaces(config, team);
-  if (spaces) return { any: [...spaces, builtInSpace(language)].map(MARKERS.space) };
-  return { not: { any: LANGUAGES.filter((one) => one !== language).map((one) => MARKERS.space(builtInSpace(one))) } };
+  if (spaces) return { any: [...spaces, builtInSpace(language)].map(INDEX_TERM_PREFIXES.space) };
+  return {
+    not: {
+      any: LANGUAGES.filter((one) => one !== language).map((one) => INDEX_TERM_PREFIXES.space(builtInSpace(one))),
+    },
+  };
 }
 
 function buildFilter(config: Config, { query, team, service, appliesTo, space }: SearchRequest): TermCondition {
   const all = [buildAccessFilter(config, team, hasChinese(query) ? 'zh-CN' : config.language)];
-  if (space) all.push(MARKERS.space(space));
-  if (appliesTo) all.push({ any: [MARKERS.service(appliesTo), MARKERS.noService] });
+  if (space) all.push(INDEX_TERM_PREFIXES.space(space));
+  if (appliesTo) all.push({ any: [INDEX_TERM_PREFIXES.service(appliesTo), INDEX_TERM_PREFIXES.noService] });
   if (service)
-    all.push({ any: [MARKERS.service(service), { all: [MARKERS.noService, stemToken(service) || MARKERS.every] }] });
+    all.push({
+      any: [
+        INDEX_TERM_PREFIXES.service(service),
+        { all: [INDEX_TERM_PREFIXES.noService, stemToken(service) || INDEX_TERM_PREFIXES.every] },
+      ],
+    });
   return { all };
 }
 
@@ -58,7 +67,7 @@ export async function searchByKeywords(
   share = MATCHING_SHARE,
 ): Promise<Map<number, ScoredChunk>> {
   const concepts = extractConcepts(query);
-  const counts = await chunkIndex.count([MARKERS.every, ...concepts.flatMap(({ forms }) => forms.flat())]);
+  const counts = await chunkIndex.count([INDEX_TERM_PREFIXES.every, ...concepts.flatMap(({ forms }) => forms.flat())]);
   const weighed = weighConcepts(concepts, counts, share);
   const found = new Map<number, ScoredChunk>();
   for (const round of buildSearchRounds(weighed)) {

@@ -52,7 +52,7 @@ export function onStepFailed(editor: IncidentEditor, agent: AgentState, offersUn
   else editor.requests.add('step');
 }
 
-export function onStepChosen(editor: IncidentEditor, { after, choice }: SignalOfType<'step_chosen'>): void {
+export function onAgentStepChosen(editor: IncidentEditor, { after, choice }: SignalOfType<'step_chosen'>): void {
   const { agent } = editor.incident;
   if (agent?.status !== 'choosing' || agent.planIds.at(-1) !== after) return;
   if ('outcome' in choice) {

@@ -2,7 +2,7 @@
 
 import { isMoreSevere, type Severity } from '@dod/alerts';
 import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
-import { hasWaitingPlan, toAddress } from '../incident.ts';
+import { hasWaitingPlan, toIncidentAddress } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
@@ -89,7 +89,7 @@ export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired
     editor.set({ severity: signal.severity });
     reopen(editor, signal.reason);
   } else {
-    if (signal.isUnseen) editor.set({ assignee: toAddress(incident.ackedBy) ?? incident.assignee });
+    if (signal.isUnseen) editor.set({ assignee: toIncidentAddress(incident.ackedBy) ?? incident.assignee });
     if (signal.isUnseen && incident.severity === 'critical') pageOwner(editor, signal.reason);
     else raiseSeverity(editor, signal);
     editor.set({ outdated: true });

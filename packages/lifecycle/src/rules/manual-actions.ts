@@ -1,6 +1,6 @@
 // What people do to an incident by hand.
 import { formatDuration, MINUTE, Refusal, text } from '@dod/runtime';
-import { toAddress } from '../incident.ts';
+import { toIncidentAddress } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
@@ -80,8 +80,8 @@ export function onSnoozed(editor: IncidentEditor, { actor, durationMs }: SignalO
     );
   editor.set({ snoozedUntil: editor.fromNow(durationMs) });
   // Whoever snoozes it is paged next, unless another owns it, or the snooze is long enough to outlast their shift.
-  const snoozer = toAddress(actor);
-  const owner = toAddress(editor.incident.ackedBy) ?? snoozer;
+  const snoozer = toIncidentAddress(actor);
+  const owner = toIncidentAddress(editor.incident.ackedBy) ?? snoozer;
   if (snoozer && snoozer === owner && durationMs <= LIFECYCLE_LIMITS.acknowledgement) editor.set({ assignee: snoozer });
   editor.withholdConsent();
   editor.addHistory(

@@ -5,7 +5,7 @@ import { classifyError, type ErrorKind } from '../error-kinds.ts';
 import type { LogLine } from '../parse-line.ts';
 import { findRemoteAddress } from '../remote-address.ts';
 import { categorizeError, type ErrorCategory } from './categories.ts';
-import { type EntryReading, readEntry } from './read-entry.ts';
+import { type EntryReading, parseRunningLogEntry } from './read-entry.ts';
 import { listEntryTimes } from './times.ts';
 
 /** One error, however often it was logged. */
@@ -196,7 +196,7 @@ function readEntries(entries: LogEntry[]): EntryReading[] {
     known.set(key, category);
     return category;
   };
-  const readings = entries.map((entry) => readEntry(entry, categorize));
+  const readings = entries.map((entry) => parseRunningLogEntry(entry, categorize));
   return ignoreRestOfMessages(readings, entries);
 }
 

@@ -58,7 +58,10 @@ function tellsOfTrouble(text: string): boolean {
 }
 
 /** `categorize` is `categorizeError`, or a cache of it. */
-export function readEntry(entry: LogEntry, categorize: typeof categorizeError = categorizeError): EntryReading {
+export function parseRunningLogEntry(
+  entry: LogEntry,
+  categorize: typeof categorizeError = categorizeError,
+): EntryReading {
   const { head, lines, rootCause, hasTrace } = entry;
   const said = rootCause ? head : getMainLine(entry);
   const request = parseRequest(said);

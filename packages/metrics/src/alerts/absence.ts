@@ -8,7 +8,7 @@ import type { Sample } from '../prometheus/reader.ts';
 import { toMatchers } from '../promql/narrow.ts';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, listSelectors } from '../promql/syntax.ts';
-import { type AlertContext, chooseRange, timeAt } from './measure.ts';
+import { type AlertContext, chooseRange, getSampleTime } from './measure.ts';
 import { findResource } from './resource.ts';
 
 /** The `up` of the target that a series came from. */
@@ -33,12 +33,12 @@ export async function explainAbsence(context: AlertContext, input: Expr): Promis
   const [latest] = all
     .map((series) => {
       const index = series.values.findLastIndex((value) => value !== null);
-      return { series, at: (input.type === 'selector' && series.values[index]) || timeAt(series, index) };
+      return { series, at: (input.type === 'selector' && series.values[index]) || getSampleTime(series, index) };
     })
     .sort((one, other) => other.at - one.at);
   const source = Object.entries(latest?.series.labels ?? {}).filter(([label]) => ['instance', 'pod'].includes(label));
   const rootCause = latest
-    ? messages.seriesEnded(name, query, formatLabels(Object.fromEntries(source)), latest.at, now)
+    ? messages.seriesEndedMessage(name, query, formatLabels(Object.fromEntries(source)), latest.at, now)
     : messages.seriesNeverSeen(name, query, longRange.end - longRange.start);
   const target = latest && (await readTarget(context, latest.series.labels));
   const isDown = target?.value === 0;
@@ -56,7 +56,7 @@ export async function explainAbsence(context: AlertContext, input: Expr): Promis
           missing[0].quote,
           ...[latest?.series, target].flatMap((one) => (one ? [one.query, one.quote] : [])),
         ],
-        advice: [{ action: messages.CHECK_TARGET }],
+        advice: [{ action: messages.CHECK_TARGET_MESSAGE }],
       },
     ],
   };

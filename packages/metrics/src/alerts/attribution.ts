@@ -4,19 +4,19 @@ import type { Labels } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { sum } from '../statistics.ts';
 
-export interface Amounts {
+export interface BeforeAndAfterValues {
   before: number;
   after: number;
 }
 
 /** One series. For a ratio, `amount` is its numerator and `base` its denominator. */
-export interface Row {
+export interface BreakdownRow {
   labels: Labels;
-  amount: Amounts;
-  base?: Amounts;
+  amount: BeforeAndAfterValues;
+  base?: BeforeAndAfterValues;
 }
 
-export interface ValueShare extends Omit<Row, 'labels'> {
+export interface ValueShare extends Omit<BreakdownRow, 'labels'> {
   value: string;
   /** Its share of the change, and the share that its size would lead one to expect. */
   share: number;
@@ -41,22 +41,22 @@ const MAX_OTHERS_MOVEMENT = 0.3;
 /** Changes that cancel out, as when pods are replaced, explain nothing. */
 const MAX_GROSS_CHANGE = 1.8;
 
-export const addUp = (all: Amounts[]): Amounts => ({
+export const sumAmounts = (all: BeforeAndAfterValues[]): BeforeAndAfterValues => ({
   before: sum(all.map(({ before }) => before)),
   after: sum(all.map(({ after }) => after)),
 });
 
-function computeShares(rows: Row[], label: string): ValueShare[] {
+function computeShares(rows: BreakdownRow[], label: string): ValueShare[] {
   const groups = [...groupBy(rows, ({ labels }) => labels[label] ?? '')].map(([value, members]) => ({
     value,
-    amount: addUp(members.map(({ amount }) => amount)),
-    base: addUp(members.flatMap(({ base }) => base ?? [])),
+    amount: sumAmounts(members.map(({ amount }) => amount)),
+    base: sumAmounts(members.flatMap(({ base }) => base ?? [])),
   }));
-  const amount = addUp(groups.map((one) => one.amount));
-  const base = addUp(groups.map((one) => one.base));
+  const amount = sumAmounts(groups.map((one) => one.amount));
+  const base = sumAmounts(groups.map((one) => one.base));
   const isRatio = base.after !== 0;
   const usual = base.before === 0 ? 0 : amount.before / base.before;
-  const excess = (one: (typeof groups)[number], when: keyof Amounts): number =>
+  const excess = (one: (typeof groups)[number], when: keyof BeforeAndAfterValues): number =>
     base[when] === 0 ? 0 : (one.amount[when] - usual * one.base[when]) / base[when];
   const changes = groups.map((one) =>
     isRatio ? excess(one, 'after') - excess(one, 'before') : one.amount.after - one.amount.before,
@@ -75,7 +75,7 @@ function computeShares(rows: Row[], label: string): ValueShare[] {
     .sort((one, other) => other.share - one.share);
 }
 
-export function attributeChange(rows: Row[], label: string): Attribution {
+export function attributeChange(rows: BreakdownRow[], label: string): Attribution {
   const values = computeShares(rows, label);
   const culprits = values
     .filter(({ value, share, weight }) => value !== '' && share >= MIN_SHARE && share > weight)

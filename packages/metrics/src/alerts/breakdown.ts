@@ -3,15 +3,22 @@ import type { Labels } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { Breakdown, Unit } from '../chart.ts';
 import { parseSampleValue } from '../prometheus/types.ts';
-import { escapeRegex, narrow } from '../promql/narrow.ts';
+import { addLabelMatchers, escapeRegex } from '../promql/narrow.ts';
 import { printPromql } from '../promql/print.ts';
-import { aggregateBy, type Expr, listParts, listSelectors, mapChildren } from '../promql/syntax.ts';
-import { type Amounts, type Attribution, addUp, attributeChange, type Row, rankAttributions } from './attribution.ts';
-import { type Comparison, readRows, readTable, type Table } from './rows.ts';
-import { findStructure, listTerms, type Structure, type Term } from './structure.ts';
+import { aggregateBy, type Expr, listSelectors, listSubexpressions, mapChildren } from '../promql/syntax.ts';
+import {
+  type Attribution,
+  attributeChange,
+  type BeforeAndAfterValues,
+  type BreakdownRow,
+  rankAttributions,
+  sumAmounts,
+} from './attribution.ts';
+import { type BreakdownTable, type Comparison, queryBreakdownRows, queryBreakdownTable } from './breakdown-table.ts';
+import { analyzeExpressionStructure, type ExpressionStructure, type ExpressionTerm, listTerms } from './structure.ts';
 import { inferUnit } from './units.ts';
 
-export interface RatioSide extends Amounts {
+export interface RatioSide extends BeforeAndAfterValues {
   unit: Unit;
 }
 
@@ -34,34 +41,40 @@ const OUTCOME = /status|code$|outcome|result|error|exception|reason|flags|classi
 export const SCRAPE_LABEL =
   /^(__name__|job|endpoint|namespace|container|service|prometheus.*|metrics_path|cluster|env|environment|le)$/;
 
-const listLabels = (rows: Row[]): string[] => [...new Set(rows.flatMap(({ labels }) => Object.keys(labels)))];
+const listLabels = (rows: BreakdownRow[]): string[] => [...new Set(rows.flatMap(({ labels }) => Object.keys(labels)))];
 
-function attributeEach({ rows, isByLabel }: Table, labels: string[]): Attribution[] {
+function attributeEach({ rows, isByLabel }: BreakdownTable, labels: string[]): Attribution[] {
   return labels.map((label) => attributeChange(isByLabel ? rows.filter((row) => label in row.labels) : rows, label));
 }
 
 const rankVarying = (all: Attribution[]): Attribution[] =>
   rankAttributions(all.filter(({ values }) => values.length > 1));
 
-const listPinned = (terms: Term[]): string[] =>
+const listPinned = (terms: ExpressionTerm[]): string[] =>
   terms
     .flatMap(({ series }) => listSelectors(series))
     .flatMap(({ matchers }) => matchers.filter(({ operator }) => operator === '=').map(({ label }) => label));
 
-function findOutcome(table: Table, labels: string[]): Labels {
+function findOutcome(table: BreakdownTable, labels: string[]): Labels {
   const dominant = attributeEach(table, labels).flatMap(({ label, values: [first] }) =>
     first?.value && first.share >= MIN_OUTCOME_SHARE ? [[label, first.value] as const] : [],
   );
   return Object.fromEntries(dominant.slice(0, 3));
 }
 
-async function analyzeTotal(comparison: Comparison, terms: Term[], depth: number): Promise<ChangeAnalysis | undefined> {
-  const table = await readTable(comparison, terms);
+async function analyzeTotal(
+  comparison: Comparison,
+  terms: ExpressionTerm[],
+  depth: number,
+): Promise<ChangeAnalysis | undefined> {
+  const table = await queryBreakdownTable(comparison, terms);
   const [first] = terms;
   if (!table || !first) return undefined;
   // An aggregation of one series, as around a recorded ratio, hides nothing itself.
   const isWrapper =
-    terms.length === 1 && table.rows.length === 1 && listParts(first.series).some(({ type }) => type === 'aggregate');
+    terms.length === 1 &&
+    table.rows.length === 1 &&
+    listSubexpressions(first.series).some(({ type }) => type === 'aggregate');
   if (isWrapper && depth < MAX_DEPTH && first.operator !== 'count')
     return analyzeChange(comparison, first.series, depth + 1);
 
@@ -73,7 +86,7 @@ async function analyzeTotal(comparison: Comparison, terms: Term[], depth: number
   const attributions = rankVarying(all);
   // A series that exists only for what is wrong has no others to be compared with.
   const pinned = listPinned(terms);
-  const isNew = addUp(rows.map(({ amount }) => amount)).before === 0;
+  const isNew = sumAmounts(rows.map(({ amount }) => amount)).before === 0;
   const constant = all.filter(
     ({ label, values }) =>
       values.length === 1 && !pinned.includes(label) && !SCRAPE_LABEL.test(label) && (isNew || OUTCOME.test(label)),
@@ -88,7 +101,7 @@ async function analyzeTotal(comparison: Comparison, terms: Term[], depth: number
 }
 
 /** Labels that the two sides of a ratio select differently. */
-function listFilteredLabels(sides: Term[][]): string[] {
+function listFilteredLabels(sides: ExpressionTerm[][]): string[] {
   const selectors = sides.flat().flatMap(({ series }) => listSelectors(series));
   const matchers = selectors.flatMap((one) => one.matchers);
   const isShared = (one: (typeof matchers)[number]): boolean =>
@@ -96,21 +109,24 @@ function listFilteredLabels(sides: Term[][]): string[] {
   return matchers.filter((one) => !isShared(one)).map(({ label }) => label);
 }
 
-function totalOf({ rows, isByLabel }: Table): Amounts {
+function totalOf({ rows, isByLabel }: BreakdownTable): BeforeAndAfterValues {
   const [label = ''] = listLabels(rows);
-  return addUp(rows.filter(({ labels }) => !isByLabel || label in labels).map(({ amount }) => amount));
+  return sumAmounts(rows.filter(({ labels }) => !isByLabel || label in labels).map(({ amount }) => amount));
 }
 
-const ZERO: Amounts = { before: 0, after: 0 };
-const sizeOfChange = ({ before, after }: Amounts): number =>
+const ZERO: BeforeAndAfterValues = { before: 0, after: 0 };
+const sizeOfChange = ({ before, after }: BeforeAndAfterValues): number =>
   before === after ? 0 : Math.abs(Math.log(Math.abs(after / before)));
 
 async function analyzeRatio(
   comparison: Comparison,
-  above: Term[],
-  below: Term[],
-): Promise<(ChangeAnalysis & { totals: [Amounts, Amounts] }) | undefined> {
-  const [numerator, denominator] = await Promise.all([readTable(comparison, above), readTable(comparison, below)]);
+  above: ExpressionTerm[],
+  below: ExpressionTerm[],
+): Promise<(ChangeAnalysis & { totals: [BeforeAndAfterValues, BeforeAndAfterValues] }) | undefined> {
+  const [numerator, denominator] = await Promise.all([
+    queryBreakdownTable(comparison, above),
+    queryBreakdownTable(comparison, below),
+  ]);
   if (!numerator || !denominator) return undefined;
   const filtered = listFilteredLabels([above, below]);
   const inBoth = new Set(listLabels(denominator.rows));
@@ -122,7 +138,7 @@ async function analyzeRatio(
   ];
   // A side with few series is read whole even if the other is not, and each of its rows has every label.
   const table = { rows, isByLabel: numerator.isByLabel || denominator.isByLabel };
-  const totals: [Amounts, Amounts] = [totalOf(numerator), totalOf(denominator)];
+  const totals: [BeforeAndAfterValues, BeforeAndAfterValues] = [totalOf(numerator), totalOf(denominator)];
   const pinned = listPinned(above);
   const outcomes = labels.filter((label) => !isPlace(label) && !pinned.includes(label) && !SCRAPE_LABEL.test(label));
   // When fewer requests succeed, the denominator shows what became of the others.
@@ -145,23 +161,24 @@ async function analyzeRatio(
 /** A quantile does not add up. The share of requests above the bucket boundary that most of them crossed does. */
 async function analyzeQuantile(
   comparison: Comparison,
-  { buckets }: Extract<Structure, { kind: 'quantile' }>,
+  { buckets }: Extract<ExpressionStructure, { kind: 'quantile' }>,
   level: number,
 ): Promise<ChangeAnalysis | undefined> {
-  const totals = await readRows(comparison, printPromql(aggregateBy('sum', ['le'], buckets)));
+  const totals = await queryBreakdownRows(comparison, printPromql(aggregateBy('sum', ['le'], buckets)));
   const all = totals?.find(({ labels }) => parseSampleValue(labels.le) === Infinity);
   if (!totals || !all) return undefined;
-  const crossing = ({ amount }: Row): number => amount.before / all.amount.before - amount.after / all.amount.after;
-  const distance = ({ amount }: Row): number =>
+  const crossing = ({ amount }: BreakdownRow): number =>
+    amount.before / all.amount.before - amount.after / all.amount.after;
+  const distance = ({ amount }: BreakdownRow): number =>
     Math.abs(amount.after / all.amount.after - level) + Number(amount.after >= all.amount.after);
   const [boundary] = totals
     .filter((row) => row !== all)
     .sort((one, other) => (all.amount.before > 0 ? crossing(other) - crossing(one) : distance(one) - distance(other)));
   if (!boundary) return undefined;
-  const upTo = ({ labels }: Row, sign: number): Term => ({
+  const upTo = ({ labels }: BreakdownRow, sign: number): ExpressionTerm => ({
     sign,
     operator: 'sum',
-    series: narrow(buckets, [{ label: 'le', operator: '=', value: labels.le ?? '' }]),
+    series: addLabelMatchers(buckets, [{ label: 'le', operator: '=', value: labels.le ?? '' }]),
   });
   const found = await analyzeRatio(comparison, [upTo(all, 1), upTo(boundary, -1)], [upTo(all, 1)]);
   return found && { attributions: found.attributions, outcome: {} };
@@ -172,7 +189,7 @@ export async function analyzeChange(
   measured: Expr,
   depth = 0,
 ): Promise<ChangeAnalysis | undefined> {
-  const structure = findStructure(measured);
+  const structure = analyzeExpressionStructure(measured);
   if (structure.kind === 'total') return analyzeTotal(comparison, structure.terms, depth);
   if (structure.kind === 'quantile')
     return analyzeQuantile(
@@ -228,11 +245,12 @@ export async function readBreakdown(
 ): Promise<{ breakdown: Breakdown; quotes: Quote[] }> {
   const shown = values.slice(0, MAX_SHOWN_VALUES);
   const pattern = shown.map(({ value }) => escapeRegex(value)).join('|');
-  const query = narrow(
+  const query = addLabelMatchers(
     splitBy(measured, label),
     values.length > shown.length ? [{ label, operator: '=~', value: pattern }] : [],
   );
-  const rows = (await readRows({ ...comparison, name: `${comparison.name}/by-${label}` }, printPromql(query))) ?? [];
+  const rows =
+    (await queryBreakdownRows({ ...comparison, name: `${comparison.name}/by-${label}` }, printPromql(query))) ?? [];
   const findRow = (value: string): (typeof rows)[number] | undefined =>
     rows.find(({ labels }) => labels[label] === value);
   return {

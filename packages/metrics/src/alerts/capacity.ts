@@ -3,11 +3,11 @@ import type { Labels } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import { DAY, HOUR, SECOND } from '@dod/runtime';
 import type { Unit } from '../chart.ts';
-import { narrow, toMatchers } from '../promql/narrow.ts';
-import { aggregateBy, type Expr, isCall, listParts, listSelectors } from '../promql/syntax.ts';
+import { addLabelMatchers, toMatchers } from '../promql/narrow.ts';
+import { aggregateBy, type Expr, isCall, listSelectors, listSubexpressions } from '../promql/syntax.ts';
 import { findSteadySlope, readHistory } from './history.ts';
-import { type AlertContext, chooseRange, type Measurement, readOwnSeries, timeAt } from './measure.ts';
-import { findCore, isPast } from './structure.ts';
+import { type AlertContext, chooseRange, getSampleTime, type Measurement, readOwnSeries } from './measure.ts';
+import { findCoreExpression, readsPastValues } from './structure.ts';
 import { inferUnit } from './units.ts';
 
 const LIMIT_NAME = /max|limit|size|capacity|quota|allocatable|total_?bytes$|_files$|_inodes$/i;
@@ -35,14 +35,14 @@ interface Gauges {
 
 const isGauge = (expr: Expr): boolean =>
   listSelectors(expr).length > 0 &&
-  !isPast(expr) &&
-  !listParts(expr).some((part) => isCall(part, /^(i?rate|increase|i?delta|deriv|changes|time)$/));
+  !readsPastValues(expr) &&
+  !listSubexpressions(expr).some((part) => isCall(part, /^(i?rate|increase|i?delta|deriv|changes|time)$/));
 const isNamed = (expr: Expr, pattern: RegExp): boolean => pattern.test(listSelectors(expr)[0]?.name ?? '');
 const isLimit = (expr: Expr): boolean => isGauge(expr) && isNamed(expr, LIMIT_NAME) && !isNamed(expr, FREE_NAME);
 
 /** A threshold may be the limit less a reserve, or times a margin, inside an aggregation or outside it. */
 function stripMargins(threshold: Expr): Expr {
-  const core = findCore(threshold);
+  const core = findCoreExpression(threshold);
   if (core.type === 'aggregate') return { ...core, of: stripMargins(core.of) };
   return core.type === 'binary' && core.operator === '-' ? stripMargins(core.left) : core;
 }
@@ -54,16 +54,20 @@ function findGauges(
   labels: Labels,
   limits: Map<string, string>,
 ): Gauges | undefined {
-  let core = findCore(measured);
-  while (core.type === 'aggregate' && /^(max|min)$/.test(core.operator) && findCore(core.of).type === 'binary')
-    core = findCore(core.of);
+  let core = findCoreExpression(measured);
+  while (
+    core.type === 'aggregate' &&
+    /^(max|min)$/.test(core.operator) &&
+    findCoreExpression(core.of).type === 'binary'
+  )
+    core = findCoreExpression(core.of);
   if (isCall(core, /^predict_linear$/) && core.args[0] && 'suffix' in core.args[0]) {
     const [input] = core.args;
     return findGauges(input.type === 'subquery' ? input.of : { ...input, suffix: '' }, threshold, labels, limits);
   }
   if (!isGauge(core)) return undefined;
   if (core.type === 'binary' && core.operator === '/' && isLimit(core.right))
-    return { amount: findCore(core.left), limit: findCore(core.right) };
+    return { amount: findCoreExpression(core.left), limit: findCoreExpression(core.right) };
   if (core.type === 'binary' && core.operator === '-' && isLimit(core.left) && !isNamed(core.right, FREE_NAME))
     return { amount: core.right, limit: core.left };
   if (threshold && isLimit(threshold)) return { amount: core, limit: stripMargins(threshold) };
@@ -75,7 +79,7 @@ function findGauges(
   );
   return {
     amount: core,
-    limit: aggregateBy('max', [], narrow({ type: 'selector', name, matchers: [], suffix: '' }, own)),
+    limit: aggregateBy('max', [], addLabelMatchers({ type: 'selector', name, matchers: [], suffix: '' }, own)),
   };
 }
 
@@ -110,7 +114,7 @@ export async function readCapacity(
     amount,
     limit,
     ...(isRunningOut && { forecast: { perHour: (perSecond * HOUR) / SECOND, secondsLeft } }),
-    ...(shape === 'step' && { onset: timeAt(amounts, onset) }),
+    ...(shape === 'step' && { onset: getSampleTime(amounts, onset) }),
     quotes: [amounts.query, amounts.quote, ...(ceilings ? [ceilings.query, ceilings.quote] : [])],
   };
 }

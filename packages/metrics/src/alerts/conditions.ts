@@ -1,14 +1,22 @@
 // Finds the comparisons in an alerting rule: what is measured, and what it is held against.
 import { parsePromql } from '../promql/parse.ts';
-import { type Binary, COMPARISONS, type Expr, isCall, listParts, listSelectors, toConstant } from '../promql/syntax.ts';
+import {
+  type Binary,
+  COMPARISONS,
+  type Expr,
+  isCall,
+  listSelectors,
+  listSubexpressions,
+  toConstant,
+} from '../promql/syntax.ts';
 
-export interface Condition {
+export interface AlertCondition {
   measured: Expr;
   /** Undefined when the rule fires for whatever series it gives. */
   comparison?: { operator: string; threshold: Expr; matching?: Binary['matching'] };
 }
 
-export interface Guard extends Condition {
+export interface Guard extends AlertCondition {
   /** How its series are matched with those of the other side. */
   matching: Binary['matching'];
 }
@@ -17,7 +25,7 @@ const NEGATED: Record<string, string> = { '>': '<=', '>=': '<', '<': '>=', '<=':
 const MIRRORED: Record<string, string> = { '>': '<', '>=': '<=', '<': '>', '<=': '>=' };
 const TRAILING_COMPARISON = /^(.+?)([<>]=?|[=!]=)\s*(-?[\d.]+(?:e[-+]?\d+)?)\s*$/is;
 
-export function compare(value: number, operator: string, threshold: number): boolean {
+export function applyComparison(value: number, operator: string, threshold: number): boolean {
   if (operator === '!=') return value !== threshold;
   if (value === threshold) return operator.endsWith('=');
   return operator.startsWith('>') ? value > threshold : operator.startsWith('<') && value < threshold;
@@ -34,7 +42,7 @@ export const isLabelJoin = (expr: Expr): expr is Binary & { operator: '*' | '+' 
   (expr.matching.included.length > 0 ||
     listSelectors(expr.right).every(({ name }) => /info$|labels$|owner/.test(name)));
 
-function fromComparison({ left, operator, right, matching }: Binary): Condition[] {
+function fromComparison({ left, operator, right, matching }: Binary): AlertCondition[] {
   if (listSelectors(left).length === 0 && listSelectors(right).length > 0)
     return fromComparison({ type: 'binary', left: right, operator: MIRRORED[operator] ?? operator, right: left });
   // In `0 <= days < 20` the inner comparison only guards the outer one.
@@ -43,8 +51,8 @@ function fromComparison({ left, operator, right, matching }: Binary): Condition[
 }
 
 /** The sides of `and` that only guard the rule, such as a least amount of traffic or an hour of the day, go last. */
-function rateInterest({ measured, comparison }: Condition): number {
-  const parts = listParts(measured);
+function rateInterest({ measured, comparison }: AlertCondition): number {
+  const parts = listSubexpressions(measured);
   if (!comparison || listSelectors(measured).length === 0) return 0;
   const isRatio = parts.some(
     (part) => part.type === 'binary' && part.operator === '/' && toConstant(part.right) === undefined,
@@ -53,12 +61,12 @@ function rateInterest({ measured, comparison }: Condition): number {
 }
 
 /** One condition for each way in which the rule can fire. */
-export function listConditions(rule: Expr): Condition[] {
+export function listConditions(rule: Expr): AlertCondition[] {
   if (isComparison(rule)) return fromComparison(rule);
   if (rule.type === 'binary' && rule.operator === 'or') return [rule.left, rule.right].flatMap(listConditions);
   if (rule.type === 'binary' && rule.operator === 'and') {
     const [left = [], right = []] = [rule.left, rule.right].map(listConditions);
-    const interest = (side: Condition[]): number => Math.max(...side.map(rateInterest));
+    const interest = (side: AlertCondition[]): number => Math.max(...side.map(rateInterest));
     const isAbsence = left.some(({ measured }) => isCall(measured, /^absent/));
     return !isAbsence && interest(right) > interest(left) ? right : left;
   }
@@ -83,7 +91,7 @@ export function listGuards(rule: Expr): Guard[] {
 }
 
 /** A rule in a dialect such as MetricsQL is not taken apart, but a comparison at its end is still found. */
-export function parseConditions(rule: string): Condition[] {
+export function parseConditions(rule: string): AlertCondition[] {
   const parsed = parsePromql(rule);
   if (parsed) return listConditions(parsed);
   const [, measured, operator, value] =

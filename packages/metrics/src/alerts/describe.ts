@@ -5,70 +5,70 @@ import { fitSentences, formatLabel, formatLabels, formatTime } from '../messages
 import { formatValue } from '../messages/values.ts';
 import { isCall } from '../promql/syntax.ts';
 import { sum } from '../statistics.ts';
+import type { ConditionAnalysis } from './analyze-condition.ts';
 import type { Attribution } from './attribution.ts';
-import { compare } from './conditions.ts';
-import type { Examination } from './examine.ts';
-import { type AlertContext, timeAt } from './measure.ts';
+import { applyComparison } from './conditions.ts';
+import { type AlertContext, getSampleTime } from './measure.ts';
 import { describeSeries } from './resource.ts';
-import { findCore } from './structure.ts';
+import { findCoreExpression } from './structure.ts';
 
 const MAX_ANSWERS = 2;
 const MAX_LABELS = 3;
 
-export const isCertificate = ({ timestamp }: Examination): boolean =>
+export const isCertificate = ({ timestamp }: ConditionAnalysis): boolean =>
   Boolean(timestamp?.isExpiry && /cert|ssl|tls|x509/.test(timestamp.metric));
 
 export const formatCulprits = ({ label, culprits }: Attribution): string =>
   culprits.map(({ value }) => formatLabel(label, value)).join(', ');
 
-function describeHistory({ history, series, unit }: Examination, now: number): Text {
+function describeHistory({ history, series, unit }: ConditionAnalysis, now: number): Text {
   const { shape, onset, breach, usual = 0 } = history;
-  const began = timeAt(series, onset);
-  if (shape === 'step') return messages.changedAt(formatValue(usual, unit), began, now);
+  const began = getSampleTime(series, onset);
+  if (shape === 'step') return messages.changedAtMessage(formatValue(usual, unit), began, now);
   if (shape === 'drift')
-    return messages.drifted(
+    return messages.driftedMessage(
       formatValue(usual, unit),
       now - began,
-      breach > onset ? timeAt(series, breach) : undefined,
+      breach > onset ? getSampleTime(series, breach) : undefined,
       now,
     );
-  return onset > 0 ? messages.firstSeen(began, now) : messages.unchangedFor(now - began);
+  return onset > 0 ? messages.firstSeenMessage(began, now) : messages.unchangedForMessage(now - began);
 }
 
-function describeValue(found: Examination, { name, now }: AlertContext): Text {
+function describeValue(found: ConditionAnalysis, { name, now }: AlertContext): Text {
   const { series, history, value, unit, operator, threshold, timestamp, capacity, measured } = found;
   const subject = describeSeries(name, series.labels);
   const limit = threshold === undefined ? undefined : formatValue(threshold, unit);
   if (timestamp) {
     const isSpan = unit === 'seconds' && Math.abs(Number(threshold)) < timestamp.at / 2;
     return joinSentences(
-      messages.timestampIs(subject, timestamp, isCertificate(found), now),
-      isSpan && limit && messages.thresholdIs(limit),
+      messages.timestampIsMessage(subject, timestamp, isCertificate(found), now),
+      isSpan && limit && messages.thresholdIsMessage(limit),
     );
   }
-  const isForecast = isCall(findCore(measured), /^predict_linear$/);
+  const isForecast = isCall(findCoreExpression(measured), /^predict_linear$/);
   if (isForecast && capacity)
     return joinSentences(
-      messages.about(subject, messages.capacityUsed(capacity, now)),
+      messages.aboutMessage(subject, messages.capacityUsedMessage(capacity, now)),
       capacity.onset !== undefined && messages.usedFasterSince(capacity.onset, now),
     );
   const latest = series.values.at(-1);
   const isOver = history.focus < series.values.length - 1;
   return joinSentences(
-    messages.headline({
+    messages.headlineMessage({
       subject,
       value: formatValue(value, unit),
-      comparison: operator && limit ? messages.againstThreshold(operator, limit) : undefined,
+      comparison: operator && limit ? messages.againstThresholdMessage(operator, limit) : undefined,
       history: describeHistory(found, now),
-      wasAt: isOver ? formatTime(timeAt(series, history.focus), now) : undefined,
+      wasAt: isOver ? formatTime(getSampleTime(series, history.focus), now) : undefined,
     }),
-    isOver && typeof latest === 'number' && messages.recovered(formatValue(latest, unit)),
-    capacity && messages.capacityUsed(capacity, now),
+    isOver && typeof latest === 'number' && messages.recoveredMessage(formatValue(latest, unit)),
+    capacity && messages.capacityUsedMessage(capacity, now),
   );
 }
 
 /** The label values that account for the change, if a few do. */
-export function describeCulprits({ change, breakdown, history }: Examination): Text | undefined {
+export function describeCulprits({ change, breakdown, history }: ConditionAnalysis): Text | undefined {
   const [best, ...others] = change?.attributions.filter(({ culprits }) => culprits.length > 0) ?? [];
   if (!best || !breakdown) return undefined;
   const { values, unit } = breakdown.breakdown;
@@ -77,30 +77,37 @@ export function describeCulprits({ change, breakdown, history }: Examination): T
     const figures =
       current === null
         ? verbatim('')
-        : messages.fromTo(usual === null ? undefined : formatValue(usual, unit), formatValue(current, unit));
+        : messages.fromToMessage(usual === null ? undefined : formatValue(usual, unit), formatValue(current, unit));
     return joinTexts([verbatim(formatLabel(best.label, value)), figures], verbatim(''));
   });
   const alongside = others.filter(({ culprits }) => culprits.length <= best.culprits.length).slice(0, MAX_LABELS - 1);
   const share = sum(best.culprits.map((one) => one.share));
-  return messages.accountsFor(names, share, history.shape !== 'unknown', alongside.map(formatCulprits).join(', '));
+  return messages.accountsForMessage(
+    names,
+    share,
+    history.shape !== 'unknown',
+    alongside.map(formatCulprits).join(', '),
+  );
 }
 
-function describeSpread({ change }: Examination): Text | undefined {
+function describeSpread({ change }: ConditionAnalysis): Text | undefined {
   const attributions = change?.attributions.slice(0, MAX_LABELS) ?? [];
   if (attributions.length === 0) return undefined;
   const even = attributions.filter(({ isEven }) => isEven).map(({ label }) => label);
-  return even.length > 0 ? messages.spreadEvenly(even) : messages.spreadWidely(attributions.map(({ label }) => label));
+  return even.length > 0
+    ? messages.spreadEvenlyMessage(even)
+    : messages.spreadWidelyMessage(attributions.map(({ label }) => label));
 }
 
 /** The answers that a root cause states: the one that decides the cause, and then the first of the rest. */
-export function selectAnswers({ answers }: Examination): Examination['answers'] {
+export function selectCheckResults({ answers }: ConditionAnalysis): ConditionAnalysis['answers'] {
   const deciding = answers.find(({ cause }) => cause);
   return [...(deciding ? [deciding] : []), ...answers.filter((one) => one !== deciding)].slice(0, MAX_ANSWERS);
 }
 
-export function describeExamination(found: Examination, context: AlertContext): Text {
+export function describeConditionAnalysis(found: ConditionAnalysis, context: AlertContext): Text {
   const { change, capacity, timestamp, yesterday, operator, threshold, unit, series, history } = found;
-  const [firstAnswer, ...otherAnswers] = selectAnswers(found).map(({ says }) => says);
+  const [firstAnswer, ...otherAnswers] = selectCheckResults(found).map(({ says }) => says);
   const culprits = describeCulprits(found);
   const outcome = formatLabels(
     Object.fromEntries(Object.entries(change?.outcome ?? {}).filter(([label]) => !(label in series.labels))),
@@ -111,7 +118,7 @@ export function describeExamination(found: Examination, context: AlertContext): 
     operator &&
     threshold !== undefined &&
     history.shape === 'step' &&
-    compare(yesterday.value, operator, threshold) &&
+    applyComparison(yesterday.value, operator, threshold) &&
     found.thresholdExpr?.type === 'number';
   return fitSentences([
     describeValue(found, context),
@@ -121,8 +128,8 @@ export function describeExamination(found: Examination, context: AlertContext): 
     ...otherAnswers,
     !culprits && !timestamp && describeSpread(found),
     sides
-      ? messages.ratioSides(sides.numerator, sides.denominator, outcome)
-      : Boolean(outcome) && !timestamp && messages.mostly(outcome),
-    isDaily ? messages.sameYesterday(formatValue(yesterday.value, unit)) : undefined,
+      ? messages.ratioSidesMessage(sides.numerator, sides.denominator, outcome)
+      : Boolean(outcome) && !timestamp && messages.mostlyMessage(outcome),
+    isDaily ? messages.sameYesterdayMessage(formatValue(yesterday.value, unit)) : undefined,
   ]);
 }

@@ -3,7 +3,7 @@ import type { Alert } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
 import { errorMessage, SECOND, type Text } from '@dod/runtime';
 import type { EvidenceRequest, MetricEvidence } from '../evidence-source.ts';
-import { withinThreshold } from '../messages/alerts.ts';
+import { withinThresholdMessage } from '../messages/alerts.ts';
 import * as messages from '../messages/reading.ts';
 import { formatValue } from '../messages/values.ts';
 import type { PrometheusReader } from '../prometheus/reader.ts';
@@ -11,13 +11,19 @@ import { expandRecordingRules } from '../promql/expand.ts';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
 import { explainAbsence } from './absence.ts';
-import { toChart, toFinding } from './conclude.ts';
+import { analyzeCondition } from './analyze-condition.ts';
 import { parseConditions } from './conditions.ts';
-import { examine } from './examine.ts';
 import { findAlertingRules, findRuleExpression } from './find-rule.ts';
 import { findChangedGuard } from './guards.ts';
-import { type AlertContext, findHoldingCondition, type Measurement, measureCondition, selectOwn } from './measure.ts';
+import {
+  type AlertContext,
+  findHoldingCondition,
+  type Measurement,
+  measureCondition,
+  selectAlertSeries,
+} from './measure.ts';
 import { describeSeries } from './resource.ts';
+import { toChart, toFinding } from './to-finding.ts';
 import { chooseUnit } from './units.ts';
 
 const MAX_VALUES = 3;
@@ -61,7 +67,7 @@ export async function explainAlert(
   ];
   const startsAt = Math.min(now, Math.ceil(Date.parse(alert.startsAt ?? '') / SECOND) || now);
   const context = { alert, name, prometheus, now, startsAt, ruleLabels };
-  const alertValues = selectOwn(firing, context)
+  const alertValues = selectAlertSeries(firing, context)
     .slice(0, MAX_VALUES)
     .map(({ quote }) => quote);
 
@@ -73,20 +79,20 @@ export async function explainAlert(
   const { measurement, expanded } = (holding && (await measureWithHistory(holding, context, expand))) ?? {};
   if (!measurement || !expanded) {
     const isUnread = prometheus.listLimitations().length > 0 || request.recording;
-    return { findings: [], alertValues, limitations: isUnread ? [] : [messages.noSeries(name)] };
+    return { findings: [], alertValues, limitations: isUnread ? [] : [messages.noSeriesMessage(name)] };
   }
   const { history, series, value, threshold } = measurement;
   if (!history) {
     const ruledOut = [
-      withinThreshold(describeSeries(name, series.labels), formatValue(value, chooseUnit(expanded, threshold))),
+      withinThresholdMessage(describeSeries(name, series.labels), formatValue(value, chooseUnit(expanded, threshold))),
     ];
     return { findings: [], alertValues, ruledOut };
   }
 
   const limitations: Text[] = [];
-  const onError = (error: unknown): void => void limitations.push(messages.analysisFailed(errorMessage(error)));
+  const onError = (error: unknown): void => void limitations.push(messages.analysisFailedMessage(errorMessage(error)));
   const [examined, guard] = await Promise.all([
-    examine(context, { ...measurement, history }, expanded, checks, onError),
+    analyzeCondition(context, { ...measurement, history }, expanded, checks, onError),
     findChangedGuard(context, expression, measurement, expand),
   ]);
   const found = { ...examined, guard };

@@ -43,6 +43,6 @@ export async function findRuleExpression(
       ),
     };
   } catch (error) {
-    return { limitation: messages.grafanaFailed(name, redact(errorMessage(error))) };
+    return { limitation: messages.grafanaFailedMessage(name, redact(errorMessage(error))) };
   }
 }

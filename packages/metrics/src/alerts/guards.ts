@@ -6,7 +6,7 @@ import { formatValue } from '../messages/values.ts';
 import { parsePromql } from '../promql/parse.ts';
 import { type Expr, listSelectors } from '../promql/syntax.ts';
 import { type Guard, listGuards } from './conditions.ts';
-import { type AlertContext, type Measurement, measureCondition, timeAt } from './measure.ts';
+import { type AlertContext, getSampleTime, type Measurement, measureCondition } from './measure.ts';
 import { chooseUnit } from './units.ts';
 
 const MAX_GUARDS = 2;
@@ -37,9 +37,13 @@ export async function findChangedGuard(
     if (found?.history?.shape !== 'step') return undefined;
     const { usual = 0, onset } = found.history;
     const unit = chooseUnit(guard.measured, found.threshold);
-    const history = messages.changedAt(formatValue(usual, unit), timeAt(found.series, onset), context.now);
+    const history = messages.changedAtMessage(
+      formatValue(usual, unit),
+      getSampleTime(found.series, onset),
+      context.now,
+    );
     return {
-      says: messages.guardChanged(
+      says: messages.guardChangedMessage(
         listSelectors(guard.measured)[0]?.name ?? '',
         formatValue(found.value, unit),
         history,

@@ -3,7 +3,7 @@ import { median } from '../statistics.ts';
 
 type Values = (number | null)[];
 
-export interface History {
+export interface ConditionHistory {
   /** The index of the value to explain: the latest that broke the rule. */
   focus: number;
   /** The index at which the present run of values that break the rule began. */
@@ -25,7 +25,7 @@ const THREE_SIGMAS = 3 * 1.4826;
 const MIN_DEVIATION = 0.02;
 const MIN_DRIFT = 0.12;
 
-export const listKnown = (values: Values): number[] => values.filter((value) => value !== null);
+export const listNonNullValues = (values: Values): number[] => values.filter((value) => value !== null);
 
 function findRunStart(end: number, isInRun: (index: number) => boolean, maxGap: number): number {
   let start = end;
@@ -44,17 +44,17 @@ function findOnset(values: Values, breach: number, current: number, baseline: nu
 export function readHistory(
   values: Values,
   breaksRule: (value: number, index: number) => boolean,
-): History | undefined {
+): ConditionHistory | undefined {
   const isBreach = (index: number): boolean => typeof values[index] === 'number' && breaksRule(values[index], index);
   const focus = values.findLastIndex((_, index) => isBreach(index));
   const current = values[focus];
   if (typeof current !== 'number') return undefined;
   const breach = findRunStart(focus, isBreach, MAX_GAP);
   const first = values.findIndex((value) => value !== null);
-  const before = listKnown(values.slice(0, breach));
+  const before = listNonNullValues(values.slice(0, breach));
 
   if (before.length === 0) {
-    const all = listKnown(values);
+    const all = listNonNullValues(values);
     const part = Math.ceil(all.length / 8);
     const [start = 0, middle = 0, end = 0] = [0, 3.5, 7].map((at) => median(all.slice(at * part).slice(0, part)));
     const isDrift =
@@ -67,9 +67,9 @@ export function readHistory(
   }
 
   const rough = findOnset(values, breach, current, before.slice(0, Math.ceil(before.length / 2)));
-  const calm = listKnown(values.slice(0, rough));
+  const calm = listNonNullValues(values.slice(0, rough));
   const onset = calm.length > 0 ? findOnset(values, breach, current, calm.slice(-MAX_USUAL_POINTS)) : rough;
-  const baseline = listKnown(values.slice(0, onset));
+  const baseline = listNonNullValues(values.slice(0, onset));
   const quarter = Math.ceil(baseline.length / 4);
   const [early, late] = [median(baseline.slice(0, quarter)), median(baseline.slice(-quarter))];
   const slopeBefore = (late - early) / (baseline.length - quarter);
@@ -95,7 +95,7 @@ const MIN_TREND_POINTS = 6;
 
 /** The change for each step, if the latest values still move the way that all of them have. */
 export function findSteadySlope(values: Values): number | undefined {
-  if (listKnown(values).length < MIN_TREND_POINTS) return undefined;
+  if (listNonNullValues(values).length < MIN_TREND_POINTS) return undefined;
   const whole = computeSlope(values);
   const latest = computeSlope(values.slice(-Math.max(4, Math.ceil(values.length / 3))));
   if (!(latest / whole > 0.25)) return undefined;

@@ -3,11 +3,11 @@ import type { Alert, Labels } from '@dod/cluster';
 import { DAY, HOUR, SECOND } from '@dod/runtime';
 import type { PrometheusReader, Sample, Series } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
-import { narrow, toMatchers } from '../promql/narrow.ts';
+import { addLabelMatchers, toMatchers } from '../promql/narrow.ts';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, toConstant } from '../promql/syntax.ts';
-import { type Condition, compare } from './conditions.ts';
-import { type History, readHistory } from './history.ts';
+import { type AlertCondition, applyComparison } from './conditions.ts';
+import { type ConditionHistory, readHistory } from './history.ts';
 
 const POINTS = 240;
 const MIN_STEP_SECONDS = 15;
@@ -38,12 +38,12 @@ export interface Measurement {
   value: number;
   threshold: number | undefined;
   /** Undefined when no value that was read breaks the rule. */
-  history: History | undefined;
+  history: ConditionHistory | undefined;
 }
 
-export const timeAt = ({ start, step }: Series, index: number): number => start + index * step;
+export const getSampleTime = ({ start, step }: Series, index: number): number => start + index * step;
 
-export const rangeOf = ({ start, step, values }: Series): TimeRange => ({
+export const getTimeRange = ({ start, step, values }: Series): TimeRange => ({
   start,
   step,
   end: start + step * (values.length - 1),
@@ -56,7 +56,7 @@ export function chooseRange({ now, startsAt }: AlertContext, lookback = LOOKBACK
 }
 
 /** The series that the alert is about, the closest match first. An alert has more labels than its series. */
-export function selectOwn<One extends { labels: Labels }>(
+export function selectAlertSeries<One extends { labels: Labels }>(
   all: One[] | undefined,
   { alert, ruleLabels }: AlertContext,
 ): One[] {
@@ -67,7 +67,7 @@ export function selectOwn<One extends { labels: Labels }>(
     .sort((one, other) => countShared(other) - countShared(one));
 }
 
-function toRule({ measured, comparison }: Condition): Expr {
+function toRule({ measured, comparison }: AlertCondition): Expr {
   if (!comparison) return measured;
   const { operator, threshold, matching } = comparison;
   return { type: 'binary', left: measured, operator, right: threshold, matching };
@@ -75,19 +75,22 @@ function toRule({ measured, comparison }: Condition): Expr {
 
 /** The condition that holds for the alert now, or else that held when it began, or else the first that has its series. */
 export async function findHoldingCondition(
-  conditions: Condition[],
+  conditions: AlertCondition[],
   context: AlertContext,
-): Promise<{ condition: Condition; labels: Labels } | undefined> {
+): Promise<{ condition: AlertCondition; labels: Labels } | undefined> {
   const { prometheus, name, now, startsAt } = context;
   const attempts = [
     { toQuery: toRule, at: now },
     { toQuery: toRule, at: startsAt },
-    { toQuery: ({ measured }: Condition) => measured, at: now },
+    { toQuery: ({ measured }: AlertCondition) => measured, at: now },
   ];
   for (const { toQuery, at } of attempts) {
     const found = await Promise.all(
       conditions.slice(0, MAX_CONDITIONS).map(async (condition) => {
-        const own: Sample[] = selectOwn(await prometheus.instant(name, printPromql(toQuery(condition)), at), context);
+        const own: Sample[] = selectAlertSeries(
+          await prometheus.instant(name, printPromql(toQuery(condition)), at),
+          context,
+        );
         // An alert may stand for many series, as Grafana's classic conditions do. The furthest out is taken.
         const sign = condition.comparison?.operator.startsWith('<') ? 1 : -1;
         const [worst] = own.sort((one, other) => sign * (one.value - other.value));
@@ -116,12 +119,12 @@ export async function readOwnSeries(
 }
 
 export async function measureCondition(
-  condition: Condition,
+  condition: AlertCondition,
   labels: Labels,
   context: AlertContext,
 ): Promise<Measurement | undefined> {
   const { name } = context;
-  const narrowed = narrow(toRule(condition), toMatchers(labels));
+  const narrowed = addLabelMatchers(toRule(condition), toMatchers(labels));
   const { operator } = condition.comparison ?? {};
   const [measured, thresholdExpr] =
     operator && narrowed.type === 'binary' ? [narrowed.left, narrowed.right] : [narrowed];
@@ -138,7 +141,7 @@ export async function measureCondition(
     const thresholdAt = (index: number): number | undefined => constant ?? limits?.values[index] ?? undefined;
     const history = readHistory(series.values, (value, index) => {
       const threshold = thresholdAt(index);
-      return !operator || (threshold !== undefined && compare(value, operator, threshold));
+      return !operator || (threshold !== undefined && applyComparison(value, operator, threshold));
     });
     const index = history?.focus ?? series.values.findLastIndex((value) => value !== null);
     const value = series.values[index];

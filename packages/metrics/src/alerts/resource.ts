@@ -2,7 +2,7 @@
 import { findAlertSubject, findServiceName } from '@dod/alerts';
 import type { Alert, Labels, ObjectRef } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
-import { listCheckLabels } from '../checks/ask.ts';
+import { listCheckLabels } from '../checks/run-checks.ts';
 import { formatLabels } from '../messages/format.ts';
 import { SCRAPE_LABEL } from './breakdown.ts';
 

@@ -1,6 +1,6 @@
 // Questions that suit many programs.
 import type { MetricCheck } from '@dod/config';
-import { compose, type Text, text } from '@dod/runtime';
+import { composeText, type Text, text } from '@dod/runtime';
 
 type Question = MetricCheck['questions'][number];
 
@@ -10,7 +10,7 @@ export function buildSurgeQuestion(counter: string, least: number, what: Text): 
   return {
     query: `${current} > 2 * ${usual} > ${least}`,
     values: { usual },
-    says: compose(
+    says: composeText(
       (t) => `${t(what)} rose from {usual} to {value}.`,
       (t) => `${t(what)}从 {usual} 升至 {value}。`,
     ),

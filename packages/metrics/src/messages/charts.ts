@@ -1,5 +1,5 @@
 // A chart and its breakdown as lines of text, for terminals and chats.
-import { compose, joinTexts, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinTexts, type Text, text, verbatim } from '@dod/runtime';
 import type { Breakdown, Chart } from '../chart.ts';
 import { formatLabel, formatTime } from './format.ts';
 import { formatSpan, formatValue } from './values.ts';
@@ -34,7 +34,7 @@ export function describeChart({ title, unit, start, step, series, usual }: Chart
   const drawn = `${title} ${drawSparkline(values, usual ?? 0)}`;
   const latest = last === null ? NO_VALUE : formatValue(last, unit);
   const normal = usual === undefined ? undefined : formatValue(usual, unit);
-  return compose(
+  return composeText(
     (t) => `${drawn} ${t(latest)} at ${end} (${normal ? `usually ${t(normal)}; ` : ''}${t(span)} shown)`,
     (t) => `${drawn} ${end} 时为 ${t(latest)}（${normal ? `平时 ${t(normal)}；` : ''}图中为 ${t(span)}）`,
   );
@@ -46,7 +46,7 @@ export function describeBreakdown({ label, unit, values }: Breakdown): Text[] {
   const lines = values.slice(0, MAX_VALUES).map(({ value, usual, current, share, accountsForChange }) => {
     const percent = Math.round(Math.min(1, share) * 100);
     const moved = joinTexts([usual !== null && show(usual), show(current)], verbatim(' → '));
-    return compose(
+    return composeText(
       (t) => `${formatLabel(label, value)}: ${t(moved)}${accountsForChange ? ` (${percent}% of the change)` : ''}`,
       (t) => `${formatLabel(label, value)}：${t(moved)}${accountsForChange ? `（占变化的 ${percent}%）` : ''}`,
     );

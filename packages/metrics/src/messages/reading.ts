@@ -1,7 +1,7 @@
 import { truncateText } from '@dod/observations';
 import { type Text, text } from '@dod/runtime';
 
-export const prometheusFailed = (names: string[], reason: string | null): Text =>
+export const prometheusFailedMessage = (names: string[], reason: string | null): Text =>
   text(
     `Prometheus did not give ${truncateText(names.join(', '), 200)}: ${truncateText(reason ?? 'time ran out', 400)}`,
     `未能从 Prometheus 获取 ${truncateText(names.join('、'), 200)}：${truncateText(reason ?? '已超时', 400)}`,
@@ -13,7 +13,7 @@ export const tooManySeries = (names: string[], most: number): Text =>
     `${truncateText(names.join('、'), 200)} 只读取了前 ${most} 条序列。`,
   );
 
-export const analysisFailed = (reason: string): Text =>
+export const analysisFailedMessage = (reason: string): Text =>
   text(`Part of the analysis of metrics failed: ${reason}`, `部分指标分析失败：${reason}`);
 
 export const recordedMetricsInvalid = (path: string, problem: string): Text =>
@@ -25,7 +25,7 @@ export const grafanaNotConfigured = (alert: string): Text =>
     `${alert} 的规则保存在 Grafana 中。设置 grafana.url 和 grafana.token 后才能读取。`,
   );
 
-export const grafanaFailed = (alert: string, reason: string): Text =>
+export const grafanaFailedMessage = (alert: string, reason: string): Text =>
   text(`Grafana did not give the rule of ${alert}: ${reason}`, `未能从 Grafana 获取 ${alert} 的规则：${reason}`);
 
 export const ruleNotFound = (alert: string): Text =>
@@ -34,7 +34,7 @@ export const ruleNotFound = (alert: string): Text =>
     `${alert} 的链接中没有查询，也没有同名规则。请将 prometheus.rules_url 设为 vmalert 的地址。`,
   );
 
-export const noSeries = (alert: string): Text =>
+export const noSeriesMessage = (alert: string): Text =>
   text(
     `The expression of ${alert} gives no series with the alert's labels in the configured Prometheus.`,
     `在已配置的 Prometheus 中，${alert} 的表达式没有返回与告警标签相符的序列。`,

@@ -124,7 +124,7 @@ export function createPrometheusReader(prometheus: Prometheus, now: Date, budget
       readOnce('its rules', [withAlerts], (signal) => prometheus.rules(signal, withAlerts)),
     metricNames: () => readOnce('its metric names', [], (signal) => prometheus.metricNames(signal)),
     listLimitations: () => [
-      ...[...failures].map(([reason, names]) => messages.prometheusFailed([...names].sort(), reason)),
+      ...[...failures].map(([reason, names]) => messages.prometheusFailedMessage([...names].sort(), reason)),
       ...(cut.size > 0 ? [messages.tooManySeries([...cut].sort(), MAX_SERIES)] : []),
     ],
   };

@@ -1,7 +1,7 @@
 // Replaces the names of recording rules with their queries, which still have the labels that the rules aggregate away.
 import { groupBy } from '@dod/runtime';
 import type { Rule } from '../prometheus/types.ts';
-import { matchesValue, narrow } from './narrow.ts';
+import { addLabelMatchers, matchesValue } from './narrow.ts';
 import { parsePromql } from './parse.ts';
 import { type Expr, isCall, mapChildren, type Selector } from './syntax.ts';
 
@@ -16,7 +16,7 @@ function listDefinitions({ matchers }: Selector, namesakes: Rule[]): Expr[] {
     const fits = matchers.every((one) => !own.has(one.label) || matchesValue(one, own.get(one.label) ?? ''));
     const parsed = fits ? parsePromql(query) : undefined;
     return parsed
-      ? narrow(
+      ? addLabelMatchers(
           parsed,
           matchers.filter(({ label }) => !own.has(label)),
         )

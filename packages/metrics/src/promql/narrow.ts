@@ -14,15 +14,15 @@ export const matchesValue = ({ operator, value }: Omit<Matcher, 'label'>, actual
 function narrowBinary(expr: Binary, matchers: Matcher[]): Binary {
   const { matching, operator } = expr;
   if (!matching || operator === 'or')
-    return { ...expr, left: narrow(expr.left, matchers), right: narrow(expr.right, matchers) };
+    return { ...expr, left: addLabelMatchers(expr.left, matchers), right: addLabelMatchers(expr.right, matchers) };
   const shared = matchers.filter(({ label }) => matching.labels.includes(label) === matching.isOn);
   const own = matchers.filter(({ label }) => !matching.included.includes(label));
   const [left, right] = matching.group === 'right' ? [shared, own] : [own, shared];
-  return { ...expr, left: narrow(expr.left, left), right: narrow(expr.right, right) };
+  return { ...expr, left: addLabelMatchers(expr.left, left), right: addLabelMatchers(expr.right, right) };
 }
 
 /** A matcher goes only where its label reaches the result, so the series that it selects keep their values. */
-export function narrow(expr: Expr, matchers: Matcher[]): Expr {
+export function addLabelMatchers(expr: Expr, matchers: Matcher[]): Expr {
   if (matchers.length === 0 || isCall(expr, /^(scalar|absent.*)$/)) return expr;
   if (expr.type === 'binary') return narrowBinary(expr, matchers);
   if (expr.type === 'selector') {
@@ -39,12 +39,14 @@ export function narrow(expr: Expr, matchers: Matcher[]): Expr {
     const [, written] = expr.args;
     passing = matchers.filter(({ label }) => written?.type === 'verbatim' && written.text.slice(1, -1) !== label);
   }
-  return mapChildren(expr, (child) => narrow(child, passing));
+  return mapChildren(expr, (child) => addLabelMatchers(child, passing));
 }
 
 /** Adds matchers to every selector, whatever becomes of their labels. */
-export function restrict(expr: Expr, matchers: Matcher[]): Expr {
-  return expr.type === 'selector' ? narrow(expr, matchers) : mapChildren(expr, (child) => restrict(child, matchers));
+export function restrictToLabelValues(expr: Expr, matchers: Matcher[]): Expr {
+  return expr.type === 'selector'
+    ? addLabelMatchers(expr, matchers)
+    : mapChildren(expr, (child) => restrictToLabelValues(child, matchers));
 }
 
 export const escapeRegex = (value: string): string => value.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');

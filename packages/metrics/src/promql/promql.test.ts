@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import { parseConditions } from '../alerts/conditions.ts';
 import { convertGrafanaRule } from '../alerts/grafana-rule.ts';
-import { narrow, toMatchers } from './narrow.ts';
+import { addLabelMatchers, toMatchers } from './narrow.ts';
 import { parsePromql } from './parse.ts';
 import { printPromql } from './print.ts';
 
@@ -13,7 +13,7 @@ it.each([
   ['label_replace(x, "a", "$1", "b", "(.*)")', 'label_replace(x, "a", "$1", "b", "(.*)")'],
   [`{"a.b", c='say "hi"'}`, '{"a.b",c="say \\"hi\\"",a="1"}'],
 ])('narrows %s only where the label reaches the result', (query, narrowed) => {
-  expect(printPromql(narrow(parsePromql(query), toMatchers({ a: '1' })))).toBe(narrowed);
+  expect(printPromql(addLabelMatchers(parsePromql(query), toMatchers({ a: '1' })))).toBe(narrowed);
 });
 
 it.each([

@@ -57,9 +57,10 @@ export function mapChildren(expr: Expr, change: (child: Expr) => Expr): Expr {
 }
 
 /** The expression and all its parts, from left to right. */
-export const listParts = (expr: Expr): Expr[] => [expr, ...listChildren(expr).flatMap(listParts)];
+export const listSubexpressions = (expr: Expr): Expr[] => [expr, ...listChildren(expr).flatMap(listSubexpressions)];
 
-export const listSelectors = (expr: Expr): Selector[] => listParts(expr).filter((part) => part.type === 'selector');
+export const listSelectors = (expr: Expr): Selector[] =>
+  listSubexpressions(expr).filter((part) => part.type === 'selector');
 
 /** The narrower name keeps a call of another function from being ruled out where this is false. */
 export const isCall = (

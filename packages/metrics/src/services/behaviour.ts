@@ -1,14 +1,15 @@
 // What services began or ceased to do. Every question is put the same way: of the requests before a moment and of those
 // after it, what share took a certain step?
 import { groupBy } from '@dod/runtime';
+import { quantile } from './level-shifts.ts';
 import { type LogEvent, readLogEvents } from './log-events.ts';
-import { quantile } from './shifts.ts';
-import { type Complaint, MAX_ALERT_DELAY } from './telemetry.ts';
-import type { Step, Visit, Visits } from './visits.ts';
+import { MAX_ALERT_DELAY, type ReportedSymptom } from './telemetry.ts';
+import type { TracedRequest, TracedRequests, TracedStep } from './traced-requests.ts';
 
-export type Subject = Step | { kind: 'own-time' | 'transit'; name: string; callee?: string; over: number };
+export type ChangedBehaviour =
+  TracedStep | { kind: 'own-time' | 'transit'; name: string; callee?: string; over: number };
 
-export interface Share {
+export interface OccurrenceRate {
   hits: number;
   of: number;
 }
@@ -17,9 +18,9 @@ export interface BehaviourChange {
   service: string;
   /** Undefined when it concerns all of the service's requests, or all of its log lines. */
   operation: string | undefined;
-  subject: Subject;
-  before: Share;
-  after: Share;
+  subject: ChangedBehaviour;
+  before: OccurrenceRate;
+  after: OccurrenceRate;
   appeared: boolean;
   /** Each service and operation, on two lines, that this operation has called since. */
   stillCalls: Set<string> | undefined;
@@ -66,10 +67,10 @@ function countBefore(times: number[], moment: number): number {
   return low;
 }
 
-const entropy = ({ hits, of }: Share): number =>
+const entropy = ({ hits, of }: OccurrenceRate): number =>
   hits === 0 || hits === of ? 0 : -hits * Math.log(hits / of) - (of - hits) * Math.log(1 - hits / of);
 
-const isBadSign = ({ kind }: Subject): boolean => kind !== 'span' && kind !== 'call' && kind !== 'log';
+const isBadSign = ({ kind }: ChangedBehaviour): boolean => kind !== 'span' && kind !== 'call' && kind !== 'log';
 
 function answer({ all, hits, subject, weight }: Question, moment: number): Answer | undefined {
   const before = { hits: countBefore(hits, moment), of: countBefore(all, moment) };
@@ -91,9 +92,9 @@ function answer({ all, hits, subject, weight }: Question, moment: number): Answe
 const weighByTrace = (samples: { traceId: string }[]): number =>
   new Set(samples.map(({ traceId }) => traceId)).size / samples.length;
 
-function askOfSteps(visits: Visit[], isLogged: (visit: Visit) => boolean): Question[] {
+function askOfSteps(visits: TracedRequest[], isLogged: (visit: TracedRequest) => boolean): Question[] {
   return [...groupBy(visits, ({ service, operation }) => `${service}\n${operation}`).values()].flatMap((alike) => {
-    const { service, operation } = alike[0] as Visit;
+    const { service, operation } = alike[0] as TracedRequest;
     const all = alike.map(({ start }) => start);
     const logged = alike.filter(isLogged).map(({ start }) => start);
     const weight = weighByTrace(alike);
@@ -130,7 +131,7 @@ function askOfDurations(
   return { ...about, subject: { ...subject, over }, all, hits, weight: weighByTrace(samples) };
 }
 
-const toStep = ({ isError, line, message }: LogEvent): Step => ({
+const toStep = ({ isError, line, message }: LogEvent): TracedStep => ({
   kind: isError ? 'error-log' : 'log',
   name: line,
   message,
@@ -147,7 +148,7 @@ function askOfLines(service: string, untraced: LogEvent[], events: LogEvent[]): 
 }
 
 /** Lines that share a trace's identifier are one request even if the trace was not kept. Its first line names it. */
-function toLoggedVisits(service: string, events: LogEvent[]): Visit[] {
+function toLoggedVisits(service: string, events: LogEvent[]): TracedRequest[] {
   const inOrder = events.toSorted((one, other) => one.time - other.time);
   const [first = 0, last = 0] = [inOrder[0]?.time, inOrder.at(-1)?.time];
   return [...groupBy(inOrder, ({ traceId }) => traceId ?? '')].flatMap(([traceId, lines]) => {
@@ -166,7 +167,7 @@ function toLoggedVisits(service: string, events: LogEvent[]): Visit[] {
   });
 }
 
-function listQuestions({ visits, transits, findVisit }: Visits, logs: Record<string, string>): Question[] {
+function listQuestions({ visits, transits, findVisit }: TracedRequests, logs: Record<string, string>): Question[] {
   const questions: Question[][] = [];
   const loggedTraces = new Set<string>();
   const loggedSince = new Map<string, number>();
@@ -190,13 +191,13 @@ function listQuestions({ visits, transits, findVisit }: Visits, logs: Record<str
     questions.push(askOfLines(service, isTraced ? untraced.filter(({ isError }) => isError) : untraced, events));
   }
   // A request with no line at all may lie outside the part of the logs that was read.
-  const isLogged = ({ traceId, service, start }: Visit): boolean =>
+  const isLogged = ({ traceId, service, start }: TracedRequest): boolean =>
     loggedTraces.has(traceId) && start >= (loggedSince.get(service) ?? Infinity);
   const inOrder = visits.toSorted((one, other) => one.start - other.start);
   questions.push(askOfSteps(inOrder, isLogged));
 
   for (const alike of groupBy(visits, ({ service, operation }) => `${service}\n${operation}`).values()) {
-    const { service, operation } = alike[0] as Visit;
+    const { service, operation } = alike[0] as TracedRequest;
     const samples = alike.map(({ traceId, start, ownTime }) => ({ traceId, start, time: ownTime }));
     questions.push([askOfDurations(samples, { service, operation }, { kind: 'own-time', name: operation })]);
   }
@@ -209,7 +210,7 @@ function listQuestions({ visits, transits, findVisit }: Visits, logs: Record<str
 }
 
 /** One fault changes several things at once, so the moment is the one on which most operations agree. */
-function findMoment(questions: Question[], { at, now }: Complaint): number | undefined {
+function findMoment(questions: Question[], { at, now }: ReportedSymptom): number | undefined {
   const first = questions.reduce((least, { all }) => Math.min(least, all[0] ?? least), now);
   const last = questions.reduce((most, { all }) => Math.max(most, all.at(-1) ?? most), first);
   const [from, to] = [Math.max(first, at - MAX_ALERT_DELAY), Math.min(last, at + 60)];
@@ -226,9 +227,9 @@ function findMoment(questions: Question[], { at, now }: Complaint): number | und
 }
 
 export function findBehaviourChanges(
-  visits: Visits,
+  visits: TracedRequests,
   logs: Record<string, string>,
-  complaint: Complaint,
+  complaint: ReportedSymptom,
 ): BehaviourChange[] {
   const questions = listQuestions(visits, logs);
   const since = findMoment(questions, complaint);

@@ -1,11 +1,11 @@
-import type { Call } from './telemetry.ts';
+import type { ServiceCall } from './telemetry.ts';
 
 export interface CallGraph {
   callersOf(this: void, service: string): string[];
   calleesOf(this: void, service: string): string[];
 }
 
-export function buildCallGraph(calls: Call[]): CallGraph {
+export function buildCallGraph(calls: ServiceCall[]): CallGraph {
   const callers = new Map<string, Set<string>>();
   const callees = new Map<string, Set<string>>();
   for (const [caller, callee] of calls) {
@@ -20,7 +20,10 @@ export function buildCallGraph(calls: Call[]): CallGraph {
 }
 
 /** Every service that can be reached from `start`, the nearest first, each with the one from which it was reached. */
-export function walk(start: string, next: (service: string) => string[]): Map<string, string | undefined> {
+export function listReachableServices(
+  start: string,
+  next: (service: string) => string[],
+): Map<string, string | undefined> {
   const reached = new Map<string, string | undefined>([[start, undefined]]);
   for (const service of reached.keys()) {
     for (const one of next(service)) if (!reached.has(one)) reached.set(one, service);
@@ -30,7 +33,7 @@ export function walk(start: string, next: (service: string) => string[]): Map<st
 
 /** A shortest path with both its ends, or undefined when there is none. */
 export function findPath(from: string, to: string, next: (service: string) => string[]): string[] | undefined {
-  const reached = walk(from, next);
+  const reached = listReachableServices(from, next);
   if (!reached.has(to)) return undefined;
   const path: string[] = [];
   for (let at: string | undefined = to; at !== undefined; at = reached.get(at)) path.unshift(at);

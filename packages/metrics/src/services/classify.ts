@@ -1,15 +1,22 @@
 // Tells what kind of fault a service has, once it is known that the trouble starts there.
 import { SECOND } from '@dod/runtime';
 import type { WorkloadFacts } from '../evidence-source.ts';
-import type { Origin } from './find-origin.ts';
-import { findShifts, getMeasureKey, NEAR_LIMIT, pickStrongest, quantile, type Shift } from './shifts.ts';
-import { CLEAR, getRise, type Symptom } from './symptoms.ts';
-import type { Complaint, ServiceSeries } from './telemetry.ts';
+import type { FaultOrigin } from './find-origin.ts';
+import {
+  findLevelShifts,
+  getMeasureKey,
+  type LevelShift,
+  NEAR_LIMIT_SHARE,
+  pickStrongestShift,
+  quantile,
+} from './level-shifts.ts';
+import { CLEAR_SYMPTOM_THRESHOLD, getSymptomIncrease, type Symptom } from './symptoms.ts';
+import type { ReportedSymptom, ServiceSeries } from './telemetry.ts';
 
 export type Fault = { symptom: Symptom } & (
   | { kind: 'release'; rollout: WorkloadFacts['rollout']; version?: string }
-  | { kind: 'pod'; pod: string; shift: Shift; others: number }
-  | { kind: 'surge'; traffic: Shift }
+  | { kind: 'pod'; pod: string; shift: LevelShift; others: number }
+  | { kind: 'surge'; traffic: LevelShift }
   | { kind: 'cpu' | 'memory' | 'network' | 'code' | 'errors' | 'latency' }
 );
 
@@ -28,7 +35,7 @@ const findFirstTime = ({ start, step, values }: ServiceSeries): number =>
   start + step * values.findIndex((value) => value !== null);
 
 /** A version that first served just before the trouble, and in whose pods alone the trouble shows. */
-function findNewVersion(symptom: Symptom, series: ServiceSeries[], shifts: Shift[]): string | undefined {
+function findNewVersion(symptom: Symptom, series: ServiceSeries[], shifts: LevelShift[]): string | undefined {
   const [version, ...others] = new Set(shifts.map((shift) => shift.series.version));
   if (!version || others.length > 0) return undefined;
   const firstOf = (all: ServiceSeries[]): number => Math.min(...all.map(findFirstTime));
@@ -38,8 +45,8 @@ function findNewVersion(symptom: Symptom, series: ServiceSeries[], shifts: Shift
 }
 
 /** One pod is bad only if the others are seen to be well, and to serve still. */
-function findBadPod(symptom: Symptom, series: ServiceSeries[], shifts: Shift[]): Fault | undefined {
-  const shift = pickStrongest(shifts);
+function findBadPod(symptom: Symptom, series: ServiceSeries[], shifts: LevelShift[]): Fault | undefined {
+  const shift = pickStrongestShift(shifts);
   const pod = shift?.series.pod;
   if (!shift || !pod || shifts.some((one) => one.series.pod !== pod)) return undefined;
   const levels = series
@@ -52,18 +59,19 @@ function findBadPod(symptom: Symptom, series: ServiceSeries[], shifts: Shift[]):
         0.5,
       ),
     );
-  const areWell = levels.length > 0 && levels.every((level) => level < shift.usual + UNAFFECTED * getRise(shift));
+  const areWell =
+    levels.length > 0 && levels.every((level) => level < shift.usual + UNAFFECTED * getSymptomIncrease(shift));
   return areWell ? { kind: 'pod', symptom, pod, shift, others: levels.length } : undefined;
 }
 
 /** A resource with room to spare is the fault only when nothing else is wrong with the service. */
 function pickDecidingSymptom(symptoms: Symptom[]): Symptom {
-  const clear = symptoms.filter(({ strength }) => strength >= CLEAR);
+  const clear = symptoms.filter(({ strength }) => strength >= CLEAR_SYMPTOM_THRESHOLD);
   const isShort = ({ kind, shift }: Symptom): boolean =>
-    (kind === 'cpu' || kind === 'memory') && (shift?.series.unit !== 'share' || shift.current >= NEAR_LIMIT);
+    (kind === 'cpu' || kind === 'memory') && (shift?.series.unit !== 'share' || shift.current >= NEAR_LIMIT_SHARE);
   const short = clear.filter(isShort);
   // Filling memory takes CPU too, whereas using CPU takes little memory.
-  const memory = short.find(({ kind, strength }) => kind === 'memory' && strength >= 2 * CLEAR);
+  const memory = short.find(({ kind, strength }) => kind === 'memory' && strength >= 2 * CLEAR_SYMPTOM_THRESHOLD);
   const first = symptoms[0] as Symptom;
   const isOwnMeasure = ({ kind, shift }: Symptom): boolean =>
     kind === first.kind && shift?.series.service === first.service;
@@ -73,10 +81,10 @@ function pickDecidingSymptom(symptoms: Symptom[]): Symptom {
 }
 
 export function classifyFault(
-  { service, symptoms, surge }: Origin,
+  { service, symptoms, surge }: FaultOrigin,
   allSeries: ServiceSeries[],
   workload: WorkloadFacts | undefined,
-  complaint: Complaint,
+  complaint: ReportedSymptom,
 ): Fault {
   const symptom = pickDecidingSymptom(symptoms);
   const { rollout } = workload ?? {};
@@ -97,7 +105,7 @@ export function classifyFault(
       one.signal === symptom.shift?.series.signal &&
       one.side !== 'client',
   );
-  const shifts = findShifts(series, complaint).filter(({ strength }) => strength >= CLEAR);
+  const shifts = findLevelShifts(series, complaint).filter(({ strength }) => strength >= CLEAR_SYMPTOM_THRESHOLD);
   const version = findNewVersion(symptom, series, shifts);
   if (version) return { kind: 'release', symptom, rollout: undefined, version };
   const kind = symptom.kind === 'own-time' || symptom.kind === 'traffic' ? 'latency' : symptom.kind;

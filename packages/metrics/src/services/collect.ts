@@ -2,25 +2,25 @@
 import type { RequestQueryConfig } from '@dod/config';
 import { errorMessage, groupBy, SECOND, type Text, untilAborted, withTimeout } from '@dod/runtime';
 import type { ClusterFacts, EvidenceRequest } from '../evidence-source.ts';
-import { findPeriod, readComplaint } from './complaint.ts';
 import { tracesFailed } from './messages.ts';
 import { readSpans, writeSpans } from './otlp.ts';
 import { readRecordedTelemetry } from './recorded-telemetry.ts';
+import { findIncidentPeriod, parseReportedSymptom } from './reported-symptom.ts';
 import {
   discoverRequestSources,
-  type Reading,
   readLinkSeries,
   readPodSeries,
   readServiceSeries,
+  type SeriesReadContext,
 } from './request-metrics.ts';
 import { findWorkloadService, readResourceSeries } from './resource-metrics.ts';
 import type { ServiceNames } from './service-names.ts';
-import type { Call, Complaint, ServiceSeries, Span, Telemetry } from './telemetry.ts';
+import type { ReportedSymptom, ServiceCall, ServiceSeries, Span, Telemetry } from './telemetry.ts';
 import { sampleTraces } from './trace-store.ts';
 
-export interface Collected {
+export interface CollectedTelemetry {
   telemetry: Telemetry;
-  complaint: Complaint;
+  complaint: ReportedSymptom;
   readPods(this: void, service: string): Promise<ServiceSeries[]>;
 }
 
@@ -29,7 +29,7 @@ const TRACE_BUDGET_MS = 2 * SECOND;
 /** Traces are sampled between these times, in seconds from the onset. A store gives only the latest of a period. */
 const TRACE_PERIODS = [-1800, -600, -60];
 
-async function readConfigured(queries: RequestQueryConfig[], reading: Reading): Promise<ServiceSeries[]> {
+async function readConfigured(queries: RequestQueryConfig[], reading: SeriesReadContext): Promise<ServiceSeries[]> {
   const { prometheus, names, range } = reading;
   const read = async ({ query, ...measure }: RequestQueryConfig): Promise<ServiceSeries[]> =>
     ((await prometheus.range(`configured ${measure.signal}`, query, range)) ?? []).flatMap(
@@ -42,7 +42,7 @@ async function readConfigured(queries: RequestQueryConfig[], reading: Reading): 
   return (await Promise.all(queries.map(read))).flat();
 }
 
-function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames): Call[] {
+function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames): ServiceCall[] {
   const keyOf = ({ namespace, name }: { namespace?: string | undefined; name: string }): string =>
     `${namespace}/${name}`;
   const workloads = cluster?.workloads ?? [];
@@ -53,18 +53,23 @@ function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames
     ]),
   );
   return workloads.flatMap(({ resource, calls }) =>
-    calls.map((callee): Call => [services.get(keyOf(resource)) ?? '', services.get(keyOf(callee)) ?? callee.name]),
+    calls.map(
+      (callee): ServiceCall => [services.get(keyOf(resource)) ?? '', services.get(keyOf(callee)) ?? callee.name],
+    ),
   );
 }
 
 /** Undefined when there is nothing to judge, or the alerts are not about services. */
-export async function collectTelemetry(request: EvidenceRequest, names: ServiceNames): Promise<Collected | undefined> {
+export async function collectTelemetry(
+  request: EvidenceRequest,
+  names: ServiceNames,
+): Promise<CollectedTelemetry | undefined> {
   const { prometheus, namespace, cluster, settings } = request;
   const { requestQueries, ...recorded } = readRecordedTelemetry(request.recording);
   const queries = requestQueries ?? settings?.prometheus?.request_queries ?? [];
   if (queries.length > 0) request.record?.('requestQueries', queries);
 
-  const { at, now } = findPeriod(request);
+  const { at, now } = findIncidentPeriod(request);
   const metricNames = new Set(await prometheus?.metricNames());
   const discovered = prometheus && (await discoverRequestSources(prometheus, metricNames, names, now));
   const { sources = [], step = 60, window = '' } = discovered ?? {};
@@ -79,7 +84,7 @@ export async function collectTelemetry(request: EvidenceRequest, names: ServiceN
   ]);
   for (const service of recordedServices) names.add(service, undefined);
   if (sources.length + configured.length + recordedServices.size === 0) return undefined;
-  const complaint = readComplaint(request, names);
+  const complaint = parseReportedSymptom(request, names);
   if (!complaint) return undefined;
 
   const live = reading

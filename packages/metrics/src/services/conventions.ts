@@ -1,6 +1,6 @@
 // The request metrics that meshes, proxies and libraries export. To add one, add an entry.
 
-export interface Convention {
+export interface MetricConvention {
   name: string;
   /** The histogram or summary of durations, without `_count` or `_sum`. */
   duration: string;
@@ -19,7 +19,7 @@ export interface Convention {
 }
 
 /** Metrics of calls, which name both ends. */
-export interface LinkConvention extends Pick<Convention, 'name' | 'duration' | 'inMilliseconds'> {
+export interface CallMetricConvention extends Pick<MetricConvention, 'name' | 'duration' | 'inMilliseconds'> {
   side: 'client' | 'server';
   matchers?: string;
   caller?: string[];
@@ -53,7 +53,7 @@ const SPANS = {
 const OTEL = { name: 'OpenTelemetry', service: ['service_name', 'exported_job', 'job'] };
 
 /** A service that several of them measure is read from the first. */
-export const CONVENTIONS: Convention[] = [
+export const CONVENTIONS: MetricConvention[] = [
   {
     ...ISTIO,
     counter: 'istio_requests_total',
@@ -130,7 +130,7 @@ const OTEL_CLIENT = {
   callee: ['server_address', 'net_peer_name'],
 };
 
-export const LINK_CONVENTIONS: LinkConvention[] = [
+export const LINK_CONVENTIONS: CallMetricConvention[] = [
   {
     ...ISTIO,
     side: 'client',

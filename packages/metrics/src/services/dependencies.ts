@@ -1,20 +1,20 @@
 // Looks behind the service where trouble seems to start, at what it uses that its request metrics cannot show.
 import { toObjectKey } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import type { Answer } from '../checks/ask.ts';
+import type { CheckResult } from '../checks/run-checks.ts';
 import type { EvidenceRequest, WorkloadFacts } from '../evidence-source.ts';
 import type { PrometheusReader } from '../prometheus/reader.ts';
 import type { Fault } from './classify.ts';
-import type { Origin } from './find-origin.ts';
-import type { Shift } from './shifts.ts';
-import { CLEAR } from './symptoms.ts';
+import type { FaultOrigin } from './find-origin.ts';
+import type { LevelShift } from './level-shifts.ts';
+import { CLEAR_SYMPTOM_THRESHOLD } from './symptoms.ts';
 
 export interface SlowDatabase {
   database: WorkloadFacts;
   cause: string;
-  answer: Answer;
+  answer: CheckResult;
   /** The rise in its client's latency. */
-  shift: Shift;
+  shift: LevelShift;
 }
 
 /** One metric of each exporter. It finds the exporter's instances, and selects the checks to ask. */
@@ -68,17 +68,19 @@ async function listExporters(
 /** A database of a slow service in which locks or slow queries have newly appeared. */
 export async function findSlowDatabase(
   { prometheus }: EvidenceRequest,
-  { origin, fault, callees, now }: { origin: Origin; fault: Fault; callees: WorkloadFacts[]; now: number },
+  { origin, fault, callees, now }: { origin: FaultOrigin; fault: Fault; callees: WorkloadFacts[]; now: number },
 ): Promise<SlowDatabase | undefined> {
-  const shift = origin.symptoms.find((one) => one.kind === 'latency' && one.shift && one.strength >= CLEAR)?.shift;
+  const shift = origin.symptoms.find(
+    (one) => one.kind === 'latency' && one.shift && one.strength >= CLEAR_SYMPTOM_THRESHOLD,
+  )?.shift;
   const isUnexplained = fault.kind === 'latency' || fault.kind === 'errors';
   if (!prometheus || !shift || !isUnexplained || callees.length === 0) return undefined;
   const exporters = await listExporters(prometheus, callees, now);
   if (exporters.length === 0) return undefined;
 
   // The parser is loaded only when there is something to ask.
-  const [{ askQuestions }, { selectChecks }] = await Promise.all([
-    import('../checks/ask.ts'),
+  const [{ runCheckQueries: askQuestions }, { selectChecks }] = await Promise.all([
+    import('../checks/run-checks.ts'),
     import('../checks/index.ts'),
   ]);
   const found = await Promise.all(
@@ -87,7 +89,7 @@ export async function findSlowDatabase(
         ...check,
         questions: check.questions.filter(({ cause = '' }) => SLOWING_CAUSES.has(cause)),
       }));
-      const askAt = (at: number): Promise<Answer[]> => {
+      const askAt = (at: number): Promise<CheckResult[]> => {
         const then: PrometheusReader = { ...prometheus, instant: (name, query) => prometheus.instant(name, query, at) };
         return askQuestions(then, database.resource.name, checks, labels, (error) => {
           throw error;

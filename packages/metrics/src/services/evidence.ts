@@ -4,8 +4,8 @@ import { SECOND } from '@dod/runtime';
 import type { Chart } from '../chart.ts';
 import { roundValue } from '../prometheus/quotes.ts';
 import type { BehaviourChange } from './behaviour.ts';
+import type { LevelShift } from './level-shifts.ts';
 import { describeMeasure } from './messages.ts';
-import type { Shift } from './shifts.ts';
 import type { Symptom } from './symptoms.ts';
 import { getUnit, type ServiceSeries } from './telemetry.ts';
 
@@ -16,7 +16,7 @@ const toIsoTime = (seconds: number): string => new Date(seconds * SECOND).toISOS
 const listValues = (values: (number | null)[]): string =>
   values.map((value) => (value === null ? '_' : roundValue(value))).join(' ');
 
-function quoteShift({ series, usual, current, since }: Shift, redact: Redact): Quote[] {
+function quoteShift({ series, usual, current, since }: LevelShift, redact: Redact): Quote[] {
   const { service, pod, signal, start, step, values, query } = series;
   const title = redact(`${pod ?? service}: ${describeMeasure(series).en}`);
   const from = Math.max(0, Math.round((since - start) / step) - 2);
@@ -49,7 +49,7 @@ export function quoteSymptoms(symptoms: Pick<Symptom, 'shift' | 'change'>[], red
 }
 
 /** `beside` are drawn with it, where they have the same times. */
-export function drawShift({ series, usual, since }: Shift, beside: ServiceSeries[], redact: Redact): Chart {
+export function toShiftChart({ series, usual, since }: LevelShift, beside: ServiceSeries[], redact: Redact): Chart {
   const { start, step, values, query = '' } = series;
   const skipped = Math.max(0, values.length - MAX_CHART_POINTS);
   return {

@@ -2,13 +2,19 @@
 // which itself accounts for the most of the others.
 import { groupBy } from '@dod/runtime';
 import { findBehaviourChanges } from './behaviour.ts';
-import { buildCallGraph, type CallGraph, findPath, walk } from './call-graph.ts';
-import { findShifts, findUsual, pickStrongest } from './shifts.ts';
-import { CLEAR, deriveTransitSeries, getRise, listSymptoms, type Symptom } from './symptoms.ts';
-import type { Call, Complaint, Telemetry } from './telemetry.ts';
-import { cutIntoVisits } from './visits.ts';
+import { buildCallGraph, type CallGraph, findPath, listReachableServices } from './call-graph.ts';
+import { computeBaseline, findLevelShifts, pickStrongestShift } from './level-shifts.ts';
+import {
+  CLEAR_SYMPTOM_THRESHOLD,
+  deriveTransitSeries,
+  getSymptomIncrease,
+  listSymptoms,
+  type Symptom,
+} from './symptoms.ts';
+import type { ReportedSymptom, ServiceCall, Telemetry } from './telemetry.ts';
+import { cutIntoVisits } from './traced-requests.ts';
 
-export interface Origin {
+export interface FaultOrigin {
   service: string;
   score: number;
   /** Its own symptoms that nothing else accounts for, the weightiest first. */
@@ -64,20 +70,21 @@ const MAX_FAN_OUT = 10;
 const MAX_CANDIDATES = 50;
 
 const isSlowness = ({ kind }: Symptom): boolean => kind === 'latency' || kind === 'network' || kind === 'own-time';
-const isMean = ({ shift, strength }: Symptom): boolean => shift?.series.statistic === 'mean' && strength >= CLEAR;
+const isMean = ({ shift, strength }: Symptom): boolean =>
+  shift?.series.statistic === 'mean' && strength >= CLEAR_SYMPTOM_THRESHOLD;
 const isResource = ({ kind }: Symptom): boolean => kind === 'cpu' || kind === 'memory';
 
-function measureTraffic({ series }: Telemetry, { at }: Complaint): Map<string, number> {
+function measureTraffic({ series }: Telemetry, { at }: ReportedSymptom): Map<string, number> {
   const served = series.filter(({ signal, side }) => signal === 'traffic' && side !== 'client');
   const totals = [...groupBy(served, ({ service }) => service)].map(([service, all]): [string, number] => {
     const whole = all.filter(({ peer }) => peer === undefined);
-    return [service, (whole.length > 0 ? whole : all).reduce((sum, one) => sum + (findUsual(one, at) || 0), 0)];
+    return [service, (whole.length > 0 ? whole : all).reduce((sum, one) => sum + (computeBaseline(one, at) || 0), 0)];
   });
   return new Map(totals);
 }
 
-function listCalls({ calls, series }: Telemetry): Call[] {
-  const measured = series.flatMap(({ service, peer, side }): Call[] =>
+function listCalls({ calls, series }: Telemetry): ServiceCall[] {
+  const measured = series.flatMap(({ service, peer, side }): ServiceCall[] =>
     peer === undefined ? [] : [side === 'client' ? [service, peer] : [peer, service]],
   );
   return [...calls, ...measured];
@@ -100,8 +107,8 @@ function coversRise(cause: Symptom, effect: Symptom, { traffic, graph }: Context
   const isAdditive = effect.kind === 'errors' || isMean(effect);
   const calls = !Number.isFinite(share) ? ASSUMED_FAN_OUT : isAdditive ? share : share * MAX_FAN_OUT;
   const isTail = isMean(effect) && cause.shift.series.statistic?.startsWith('p9');
-  const rise = getRise(cause.shift) * (isTail ? TAIL_IN_MEAN : 1);
-  return rise * Math.min(calls, MAX_FAN_OUT) >= MIN_COVERED * getRise(effect.shift);
+  const rise = getSymptomIncrease(cause.shift) * (isTail ? TAIL_IN_MEAN : 1);
+  return rise * Math.min(calls, MAX_FAN_OUT) >= MIN_COVERED * getSymptomIncrease(effect.shift);
 }
 
 /** A callee's changed operation cannot have misled a caller that does not get as far as calling it. */
@@ -114,7 +121,7 @@ function isStillCalled({ service, change }: Symptom, effect: Symptom, { graph }:
 
 /** Whether a symptom of a service that is called, directly or not, can account for a symptom of the caller. */
 function accountsFor(cause: Symptom, effect: Symptom, context: Context): boolean {
-  if (cause.strength < Math.min(CLEAR, effect.strength / 2) || cause.kind === 'traffic') return false;
+  if (cause.strength < Math.min(CLEAR_SYMPTOM_THRESHOLD, effect.strength / 2) || cause.kind === 'traffic') return false;
   if (effect.kind === 'latency') return isSlowness(cause) && coversRise(cause, effect, context);
   if (effect.kind !== 'errors' && effect.kind !== 'code') return false;
   if (cause.kind === 'errors') return coversRise(cause, effect, context);
@@ -146,30 +153,30 @@ function creditChangesOfMix(symptoms: Symptom[], context: Context): Symptom[] {
   const byCause = groupBy(symptoms, (one) => (one.kind === 'code' ? findCauseOfMix(one, context) : undefined));
   return (byCause.get(undefined) ?? []).map((one) => ({
     ...one,
-    strength: one.strength + WEIGHTS.corroborating * (pickStrongest(byCause.get(one) ?? [])?.strength ?? 0),
+    strength: one.strength + WEIGHTS.corroborating * (pickStrongestShift(byCause.get(one) ?? [])?.strength ?? 0),
   }));
 }
 
 /** The services with symptoms that `service` calls. The walk passes through those that have no series to judge by. */
 function listSuspectCallees(service: string, { graph, symptomsOf }: Context, timed: Set<string>): string[] {
   const isTransparent = (one: string): boolean => one === service || (!timed.has(one) && symptomsOf(one).length === 0);
-  return [...walk(service, (one) => (isTransparent(one) ? graph.calleesOf(one) : [])).keys()].slice(1);
+  return [...listReachableServices(service, (one) => (isTransparent(one) ? graph.calleesOf(one) : [])).keys()].slice(1);
 }
 
 /** The likeliest first. It is empty when nothing is abnormal. */
-export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[] {
+export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSymptom): FaultOrigin[] {
   const { series, spans, logs } = telemetry;
   const visits = cutIntoVisits(spans);
   const graph = buildCallGraph([...listCalls(telemetry), ...visits.calls]);
   const traffic = measureTraffic(telemetry, complaint);
   const changes = findBehaviourChanges(visits, logs, complaint);
-  const shifts = findShifts([...series, ...deriveTransitSeries(series, complaint.at)], complaint);
+  const shifts = findLevelShifts([...series, ...deriveTransitSeries(series, complaint.at)], complaint);
   const found = listSymptoms(series, shifts, changes, (service) => traffic.get(service));
 
   const { service: alerted = '' } = complaint;
   const isComplainedOf = (one: Symptom): boolean =>
-    one.service === alerted && one.kind === (complaint.signal ?? one.kind) && one.strength >= CLEAR;
-  const complained = pickStrongest(found.filter((one) => one.shift && isComplainedOf(one) && !isResource(one)));
+    one.service === alerted && one.kind === (complaint.signal ?? one.kind) && one.strength >= CLEAR_SYMPTOM_THRESHOLD;
+  const complained = pickStrongestShift(found.filter((one) => one.shift && isComplainedOf(one) && !isResource(one)));
   const onset = complained ? Math.min(complained.since, complaint.at) : complaint.at;
   // A resource may run down long before anything suffers. With no measured onset, the alert's delay is unknown.
   const isEarly = (one: Symptom): boolean =>
@@ -186,7 +193,7 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
   const context = toContext(symptoms);
   const { symptomsOf } = context;
 
-  const reachable = walk(alerted, graph.calleesOf);
+  const reachable = listReachableServices(alerted, graph.calleesOf);
   const timed = new Set(series.filter(({ signal }) => signal === 'latency').map(({ service }) => service));
   const seenInside = new Set([
     ...series.flatMap(({ service, signal, pod }) => (pod || signal === 'cpu' || signal === 'memory' ? service : [])),
@@ -209,7 +216,7 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
   }
 
   function listOwnSymptoms(service: string): Symptom[] {
-    const above = walk(service, graph.callersOf);
+    const above = listReachableServices(service, graph.callersOf);
     const beneath = listSuspectCallees(service, context, timed).flatMap(symptomsOf);
     // Services that call each other would each excuse the other, so there the stronger symptom stands.
     const excuses = (cause: Symptom, effect: Symptom): boolean =>
@@ -220,7 +227,7 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
       .filter(
         (alike) =>
           !beneath.some((cause) =>
-            excuses(cause, pickStrongest(alike.filter(isMean)) ?? pickStrongest(alike) ?? cause),
+            excuses(cause, pickStrongestShift(alike.filter(isMean)) ?? pickStrongestShift(alike) ?? cause),
           ),
       )
       .flat()
@@ -236,15 +243,16 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
     );
   }
 
-  function toOrigin({ service, own, score }: { service: string; own: Symptom[]; score: number }): Origin {
+  function toOrigin({ service, own, score }: { service: string; own: Symptom[]; score: number }): FaultOrigin {
     const suffering = (one: string): Symptom | undefined =>
-      pickStrongest(
+      pickStrongestShift(
         symptomsOf(one).filter(
-          (symptom) => ['latency', 'errors', 'code'].includes(symptom.kind) && symptom.strength >= CLEAR / 2,
+          (symptom) =>
+            ['latency', 'errors', 'code'].includes(symptom.kind) && symptom.strength >= CLEAR_SYMPTOM_THRESHOLD / 2,
         ),
       );
     const passesOn = (one: string): boolean => suffering(one) !== undefined || !timed.has(one);
-    const callers = [...walk(service, (one) => graph.callersOf(one).filter(passesOn)).keys()].slice(1);
+    const callers = [...listReachableServices(service, (one) => graph.callersOf(one).filter(passesOn)).keys()].slice(1);
     const affected = callers.flatMap((one) => suffering(one) ?? []);
     const support = affected.reduce((sum, one) => sum + Math.min(weigh(one), score), 0);
     const isOpaque = reachable.size > 1 && graph.calleesOf(service).length === 0 && !seenInside.has(service);
@@ -252,7 +260,9 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
       service,
       score: score * (isOpaque ? WEIGHTS.opaque : 1) + Math.min(WEIGHTS.affected * support, score),
       symptoms: own,
-      surge: pickStrongest(symptomsOf(service).filter(({ kind, strength }) => kind === 'traffic' && strength >= CLEAR)),
+      surge: pickStrongestShift(
+        symptomsOf(service).filter(({ kind, strength }) => kind === 'traffic' && strength >= CLEAR_SYMPTOM_THRESHOLD),
+      ),
       affected,
       path:
         findPath(alerted, service, (one) =>
@@ -261,9 +271,9 @@ export function findOrigins(telemetry: Telemetry, complaint: Complaint): Origin[
     };
   }
 
-  function discountIfUnplaced(origin: Origin): Origin {
+  function discountIfUnplaced(origin: FaultOrigin): FaultOrigin {
     const isOwnFault = ({ kind, strength }: Symptom): boolean =>
-      kind !== 'latency' && kind !== 'errors' && strength >= CLEAR;
+      kind !== 'latency' && kind !== 'errors' && strength >= CLEAR_SYMPTOM_THRESHOLD;
     if (reachable.size > 1 || origin.symptoms.some(isOwnFault)) return origin;
     // The service that alerted is where the trouble is felt, whichever service starts it.
     return { ...origin, score: origin.score * WEIGHTS.unplaced ** (origin.service === alerted ? 2 : 1) };

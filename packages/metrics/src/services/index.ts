@@ -2,13 +2,13 @@
 import type { EvidenceSource } from '../evidence-source.ts';
 import { classifyFault } from './classify.ts';
 import { collectTelemetry, collectTraces } from './collect.ts';
-import { findHomeNamespace } from './complaint.ts';
 import { findReleasedCallee, findSlowDatabase, listCallees } from './dependencies.ts';
-import { findOrigins, type Origin } from './find-origin.ts';
+import { type FaultOrigin, findFaultOrigins } from './find-origin.ts';
+import { hasHistory } from './level-shifts.ts';
 import * as messages from './messages.ts';
+import { findHomeNamespace } from './reported-symptom.ts';
 import { findWorkloadService } from './resource-metrics.ts';
 import { createServiceNames } from './service-names.ts';
-import { hasHistory } from './shifts.ts';
 import { writeEvidence } from './write-evidence.ts';
 
 export const findFaultyService: EvidenceSource = async (request) => {
@@ -19,12 +19,12 @@ export const findFaultyService: EvidenceSource = async (request) => {
   const { telemetry, complaint, readPods } = collected;
 
   /** One Prometheus often serves unrelated systems, so a service of another namespace needs calls that lead to it. */
-  function isInScope({ service, path }: Origin): boolean {
+  function isInScope({ service, path }: FaultOrigin): boolean {
     const scope = home ?? (complaint.service && names.refOf(complaint.service).namespace);
     return path !== undefined || !scope || (names.refOf(service).namespace ?? scope) === scope;
   }
-  const pickOrigin = (spans = telemetry.spans): Origin | undefined =>
-    findOrigins({ ...telemetry, spans }, complaint).find(isInScope);
+  const pickOrigin = (spans = telemetry.spans): FaultOrigin | undefined =>
+    findFaultOrigins({ ...telemetry, spans }, complaint).find(isInScope);
 
   const suspect = pickOrigin();
   const traced = complaint.service ?? suspect?.service;

@@ -1,18 +1,18 @@
 // What is said of the service where trouble starts.
 import { truncateText } from '@dod/observations';
-import { compose, joinSentences, joinTexts, SECOND, type Text, text } from '@dod/runtime';
+import { composeText, joinSentences, joinTexts, SECOND, type Text, text } from '@dod/runtime';
 import { formatTime } from '../messages/format.ts';
 import { formatValue } from '../messages/values.ts';
 import type { BehaviourChange } from './behaviour.ts';
 import type { Fault } from './classify.ts';
-import type { Shift } from './shifts.ts';
+import type { LevelShift } from './level-shifts.ts';
 import type { Symptom } from './symptoms.ts';
-import { getUnit, type ServiceSeries, type Signal } from './telemetry.ts';
+import { getUnit, type ServiceSeries, type ServiceSignal } from './telemetry.ts';
 
 const MAX_NAMES = 3;
 const MAX_QUOTED_LENGTH = 110;
 
-const SIGNALS: Record<Signal, Text> = {
+const SERVICE_SIGNALS: Record<ServiceSignal, Text> = {
   latency: text('latency', '延迟'),
   errors: text('error rate', '错误率'),
   traffic: text('traffic', '流量'),
@@ -28,13 +28,13 @@ export function describeMeasure({ signal, statistic, side, peer }: ServiceSeries
     : side === 'client'
       ? [` of calls to ${peer}`, `调用 ${peer} 的`]
       : [` for ${peer}`, `响应 ${peer} 的`];
-  return compose(
-    (t) => `${statistic ? `${statistic} ` : ''}${t(SIGNALS[signal])}${en}`,
-    (t) => `${zh}${statistic === 'mean' ? '平均' : statistic ? ` ${statistic} ` : ''}${t(SIGNALS[signal])}`,
+  return composeText(
+    (t) => `${statistic ? `${statistic} ` : ''}${t(SERVICE_SIGNALS[signal])}${en}`,
+    (t) => `${zh}${statistic === 'mean' ? '平均' : statistic ? ` ${statistic} ` : ''}${t(SERVICE_SIGNALS[signal])}`,
   );
 }
 
-function describeShift({ series, usual, current, since }: Shift, service: string): Text {
+function describeShift({ series, usual, current, since }: LevelShift, service: string): Text {
   const [from, to] = [usual, current].map((value) => formatValue(Number(value.toPrecision(2)), getUnit(series)).en);
   const unit =
     series.unit === 'share'
@@ -43,7 +43,7 @@ function describeShift({ series, usual, current, since }: Shift, service: string
         ? text(' cores', ' 核')
         : text('', '');
   const owner = series.service === service ? text('its', '其') : text(`${series.service}'s`, `${series.service} `);
-  return compose(
+  return composeText(
     (t) => `${t(owner)} ${t(describeMeasure(series))} rose from ${from} to ${to}${t(unit)} at ${formatClock(since)}`,
     (t) => `${t(owner)}${t(describeMeasure(series))}于 ${formatClock(since)} 从 ${from} 升至 ${to}${t(unit)}`,
   );
@@ -76,7 +76,7 @@ function describeChange(change: BehaviourChange): Text {
     : subject.kind === 'transit'
       ? text('calls', '次调用')
       : text('lines', '行日志');
-  return compose(
+  return composeText(
     (t) =>
       `since ${formatClock(since)}, ${t(describeStep(change))} is in ${after.hits} of ${after.of} ${t(among)}, against ${before.hits} of ${before.of} before`,
     (t) =>
@@ -94,7 +94,7 @@ function describeKind(service: string, fault: Fault): Text {
       if (!rollout)
         return text(`The trouble began with version ${version} of ${service}`, `故障始于 ${service} 的版本 ${version}`);
       const at = formatClock(rollout.at.getTime() / SECOND);
-      return compose(
+      return composeText(
         (t) => `The trouble began after revision ${rollout.number} of ${service} at ${at}, which ${t(rollout.change)}`,
         (t) => `故障始于 ${service} 在 ${at} 发布的版本 ${rollout.number}，该版本${t(rollout.change)}`,
       );
@@ -141,7 +141,7 @@ export function describeFault(service: string, fault: Fault, affected: Symptom[]
     .map((one) => one.service)
     .join(', ')}${more > 0 ? ` (+${more})` : ''}`;
   return joinSentences(
-    compose(
+    composeText(
       (t) => `${t(describeKind(service, fault))}: ${t(facts)}.`,
       (t) => `${t(describeKind(service, fault))}：${t(facts)}。`,
     ),
@@ -149,10 +149,10 @@ export function describeFault(service: string, fault: Fault, affected: Symptom[]
   );
 }
 
-export function describeSlowClient(database: string, shift: Shift): Text {
+export function describeSlowClient(database: string, shift: LevelShift): Text {
   const { service } = shift.series;
   const rise = describeShift(shift, database);
-  return compose(
+  return composeText(
     (t) => `The likely cause is in ${database}, which ${service} uses: ${t(rise)}.`,
     (t) => `原因可能在 ${service} 所用的 ${database}：${t(rise)}。`,
   );
@@ -175,10 +175,12 @@ export const checkCallee = (callee: string): Text =>
 export function nothingAbnormal(series: ServiceSeries[]): Text {
   const count = new Set(series.map(({ service }) => service)).size;
   const signals = joinTexts(
-    [...new Set(series.map(({ signal }) => signal))].filter((one) => one !== 'traffic').map((one) => SIGNALS[one]),
+    [...new Set(series.map(({ signal }) => signal))]
+      .filter((one) => one !== 'traffic')
+      .map((one) => SERVICE_SIGNALS[one]),
     text(', ', '、'),
   );
-  return compose(
+  return composeText(
     (t) => `a clear, lasting rise in any of ${count} measured service${count === 1 ? '' : 's'} (${t(signals)})`,
     (t) => `${count} 个受监测服务中任何明显且持续的上升（${t(signals)}）`,
   );

@@ -4,13 +4,13 @@ import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { recordedMetricsInvalid } from '../messages/reading.ts';
 import { readSpans } from './otlp.ts';
-import { SIGNALS, type Telemetry } from './telemetry.ts';
+import { SERVICE_SIGNALS, type Telemetry } from './telemetry.ts';
 
 const orAbsent = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> =>
   schema.nullish().transform((value) => value ?? undefined);
 
 const seriesSchema = z.object({
-  signal: z.enum(SIGNALS),
+  signal: z.enum(SERVICE_SIGNALS),
   statistic: orAbsent(z.string()),
   unit: orAbsent(z.enum(['share', 'cores', 'bytes'])),
   service: z.string().min(1),

@@ -3,8 +3,8 @@ import type { ObjectRef } from '@dod/cluster';
 import { formatAction } from '@dod/procedures';
 import type { MetricFinding, WorkloadFacts } from '../evidence-source.ts';
 import type { Fault } from './classify.ts';
+import { NEAR_LIMIT_SHARE } from './level-shifts.ts';
 import { ADVICE } from './messages.ts';
-import { NEAR_LIMIT } from './shifts.ts';
 
 type Remedy = Pick<MetricFinding, 'cause' | 'certainty' | 'advice' | 'fix'>;
 
@@ -50,12 +50,12 @@ function replacePod({ pod }: Extract<Fault, { kind: 'pod' }>, workload: Workload
   return { ...found, advice: [{ action: formatAction(fix), kubectl, risk: ADVICE.deleteRisk }], fix: [fix] };
 }
 
-export function findRemedy(fault: Fault, workload: WorkloadFacts | undefined): Remedy {
+export function chooseFixAction(fault: Fault, workload: WorkloadFacts | undefined): Remedy {
   if (fault.kind === 'release') return rollBack(fault, workload);
   if (fault.kind === 'surge') return scaleUp(fault, workload);
   if (fault.kind === 'pod') return replacePod(fault, workload);
   const { shift } = fault.symptom;
-  const isAtLimit = shift?.series.unit === 'share' && shift.current >= NEAR_LIMIT;
+  const isAtLimit = shift?.series.unit === 'share' && shift.current >= NEAR_LIMIT_SHARE;
   const resource = workload?.resource;
   const top = resource && `top pods --containers -n ${resource.namespace}`;
   const logs = resource && `logs ${toKubectlRef(resource)}`;

@@ -3,21 +3,21 @@ import type { Labels } from '@dod/cluster';
 import type { PrometheusReader, Sample } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
 import {
+  type CallMetricConvention,
   CONVENTIONS,
-  type Convention,
   LINK_CONVENTIONS,
-  type LinkConvention,
+  type MetricConvention,
   NAMESPACE_LABELS,
   POD_LABELS,
   SERVICE_LABELS,
   VERSION_LABELS,
 } from './conventions.ts';
+import { quantile } from './level-shifts.ts';
 import { pickLabel, type ServiceNames } from './service-names.ts';
-import { quantile } from './shifts.ts';
 import type { ServiceSeries } from './telemetry.ts';
 
 /** How the series of one investigation are read. */
-export interface Reading {
+export interface SeriesReadContext {
   prometheus: PrometheusReader;
   names: ServiceNames;
   metricNames: Set<string>;
@@ -28,7 +28,7 @@ export interface Reading {
 
 /** A convention that is in use, with the labels that select each service that is read from it. */
 export interface RequestSource {
-  convention: Convention;
+  convention: MetricConvention;
   services: Map<string, Labels>;
 }
 
@@ -45,7 +45,7 @@ const PACES = [
   { scrapes: 0, step: 60, window: '3m' },
 ] as const;
 
-const listIdentityLabels = ({ service = SERVICE_LABELS, namespace = NAMESPACE_LABELS }: Convention): string[] => [
+const listIdentityLabels = ({ service = SERVICE_LABELS, namespace = NAMESPACE_LABELS }: MetricConvention): string[] => [
   ...service,
   ...namespace,
 ];
@@ -56,13 +56,13 @@ const select = (metric: string, ...matchers: (string | undefined)[]): string =>
 /** OpenTelemetry's job is `service.namespace/service.name`, and an operator's is `namespace/monitor`. */
 const dropPrefix = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
 
-function nameService(labels: Labels, convention: Convention, names: ServiceNames): string | undefined {
+function nameService(labels: Labels, convention: MetricConvention, names: ServiceNames): string | undefined {
   const name = pickLabel(labels, convention.service ?? SERVICE_LABELS);
   return name && names.add(dropPrefix(name), pickLabel(labels, convention.namespace ?? NAMESPACE_LABELS));
 }
 
 /** A native histogram is one series under its bare name. */
-function findCountMetric({ duration, counter }: Convention, known: Set<string>): string | undefined {
+function findCountMetric({ duration, counter }: MetricConvention, known: Set<string>): string | undefined {
   return [counter, `${duration}_count`, duration].find((name) => name && known.has(name));
 }
 
@@ -113,10 +113,10 @@ export async function discoverRequestSources(
 
 /** The mean, which needs no buckets, costs a tenth as much as a percentile, and adds up along a chain of calls. */
 function buildLatencyQuery(
-  { duration, inMilliseconds }: Convention | LinkConvention,
+  { duration, inMilliseconds }: MetricConvention | CallMetricConvention,
   by: string[],
   matchers: (string | undefined)[],
-  { metricNames, window }: Reading,
+  { metricNames, window }: SeriesReadContext,
 ): string | undefined {
   const sum = (metric: string): string => `sum by (${by.join(', ')}) (rate(${select(metric, ...matchers)}[${window}]))`;
   const scale = inMilliseconds ? ' / 1000' : '';
@@ -126,7 +126,7 @@ function buildLatencyQuery(
 
 async function readSignals(
   { convention, services }: RequestSource,
-  reading: Reading,
+  reading: SeriesReadContext,
   only?: Labels,
 ): Promise<ServiceSeries[]> {
   const { prometheus, names, metricNames, range, window } = reading;
@@ -177,21 +177,23 @@ async function readSignals(
   ];
 }
 
-export const readServiceSeries = async (sources: RequestSource[], reading: Reading): Promise<ServiceSeries[]> =>
-  (await Promise.all(sources.map((source) => readSignals(source, reading)))).flat();
+export const readServiceSeries = async (
+  sources: RequestSource[],
+  reading: SeriesReadContext,
+): Promise<ServiceSeries[]> => (await Promise.all(sources.map((source) => readSignals(source, reading)))).flat();
 
 /** Each pod's latency and errors. They are read for one service only, since all would be too many. */
 export async function readPodSeries(
   service: string,
   sources: RequestSource[],
-  reading: Reading,
+  reading: SeriesReadContext,
 ): Promise<ServiceSeries[]> {
   const source = sources.find(({ services }) => services.has(service));
   const all = source ? await readSignals(source, reading, source.services.get(service)) : [];
   return all.filter(({ pod, version }) => pod ?? version);
 }
 
-async function readLinks(convention: LinkConvention, reading: Reading): Promise<ServiceSeries[]> {
+async function readLinks(convention: CallMetricConvention, reading: SeriesReadContext): Promise<ServiceSeries[]> {
   const { prometheus, names, range } = reading;
   const { side, callee, caller = SERVICE_LABELS, callerNamespace = NAMESPACE_LABELS, calleeNamespace } = convention;
   const by = [...new Set([...caller, ...callerNamespace, ...callee, ...(calleeNamespace ?? [])])];
@@ -212,7 +214,7 @@ async function readLinks(convention: LinkConvention, reading: Reading): Promise<
 }
 
 /** The latency of the calls between services, which also gives the call graph. */
-export async function readLinkSeries(reading: Reading): Promise<ServiceSeries[]> {
+export async function readLinkSeries(reading: SeriesReadContext): Promise<ServiceSeries[]> {
   const inUse = LINK_CONVENTIONS.filter((one) => buildLatencyQuery(one, [], [], reading)).slice(
     0,
     MAX_LINK_CONVENTIONS,

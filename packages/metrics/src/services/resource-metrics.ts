@@ -2,7 +2,7 @@
 import type { Labels } from '@dod/cluster';
 import type { ClusterFacts, WorkloadFacts } from '../evidence-source.ts';
 import { NAMESPACE_LABELS, POD_LABELS, SERVICE_LABELS } from './conventions.ts';
-import type { Reading } from './request-metrics.ts';
+import type { SeriesReadContext } from './request-metrics.ts';
 import { pickLabel, type ServiceNames } from './service-names.ts';
 import type { ServiceSeries } from './telemetry.ts';
 
@@ -27,7 +27,7 @@ export const findPodService = (pod: string, namespace: string | undefined, names
   POD_SUFFIXES.map((suffix) => names.find(pod.replace(suffix, ''), namespace)).find(Boolean);
 
 export async function readResourceSeries(
-  { prometheus, names, metricNames, range, window }: Reading,
+  { prometheus, names, metricNames, range, window }: SeriesReadContext,
   namespace: string | undefined,
   cluster: Promise<ClusterFacts | undefined>,
 ): Promise<ServiceSeries[]> {

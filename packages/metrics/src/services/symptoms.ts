@@ -1,7 +1,7 @@
 // Turns changes in series and in behaviour into symptoms, each of the one service that it speaks against.
 import { groupBy } from '@dod/runtime';
 import type { BehaviourChange } from './behaviour.ts';
-import { findUsual, NEAR_LIMIT, type Shift } from './shifts.ts';
+import { computeBaseline, type LevelShift, NEAR_LIMIT_SHARE } from './level-shifts.ts';
 import type { ServiceSeries } from './telemetry.ts';
 
 export interface Symptom {
@@ -10,21 +10,21 @@ export interface Symptom {
   kind: 'cpu' | 'memory' | 'traffic' | 'latency' | 'errors' | 'network' | 'own-time' | 'code';
   strength: number;
   since: number;
-  shift?: Shift;
+  shift?: LevelShift;
   change?: BehaviourChange;
   /** For `network`, the two ends of the slow call. */
   link?: { caller: string; callee: string };
 }
 
 /** A weaker symptom may be noise. */
-export const CLEAR = 0.7;
+export const CLEAR_SYMPTOM_THRESHOLD = 0.7;
 /** A series of fewer requests a sample than this moves with every one of them. */
 const ENOUGH_REQUESTS = 20;
 const FAR_FROM_LIMIT_WEIGHT = 0.28;
 /** If the callee's own latency rose by less than this part of what its caller saw, the rest was lost between them. */
 const SERVED_SHARE = 0.3;
 
-export const getRise = ({ current, usual }: Shift): number => current - usual;
+export const getSymptomIncrease = ({ current, usual }: LevelShift): number => current - usual;
 
 const isServed = ({ side }: ServiceSeries): boolean => side !== 'client';
 
@@ -36,7 +36,7 @@ export function deriveTransitSeries(series: ServiceSeries[], at: number): Servic
   return [...groupBy(ofLinks, keyOf).values()].flatMap((ends): ServiceSeries | [] => {
     const [served, seen] = [ends.find(isServed), ends.find((one) => !isServed(one))];
     if (!served || !seen) return [];
-    const usual = findUsual(served, at);
+    const usual = computeBaseline(served, at);
     const offset = Math.round((seen.start - served.start) / seen.step);
     const values = seen.values.map((value, index) => {
       const own = served.values[index + offset] ?? null;
@@ -74,22 +74,22 @@ function fromChange(change: BehaviourChange): Symptom {
 
 export function listSymptoms(
   series: ServiceSeries[],
-  shifts: Shift[],
+  shifts: LevelShift[],
   changes: BehaviourChange[],
   trafficOf: (service: string) => number | undefined,
 ): Symptom[] {
   const isServedLatency = (one: ServiceSeries): boolean => one.signal === 'latency' && isServed(one);
   const timed = new Set(series.filter(isServedLatency).map(({ service }) => service));
   const slowed = groupBy(
-    shifts.filter((shift) => isServedLatency(shift.series) && shift.strength >= CLEAR / 2),
+    shifts.filter((shift) => isServedLatency(shift.series) && shift.strength >= CLEAR_SYMPTOM_THRESHOLD / 2),
     (shift) => shift.series.service,
   );
 
-  function fromShift(shift: Shift): Symptom | [] {
+  function fromShift(shift: LevelShift): Symptom | [] {
     const { service, signal, peer, unit, step } = shift.series;
     const symptom = { service, kind: signal, strength: shift.strength, since: shift.since, shift };
     if (signal === 'cpu' || signal === 'memory') {
-      const hasRoom = unit === 'share' && shift.current < NEAR_LIMIT;
+      const hasRoom = unit === 'share' && shift.current < NEAR_LIMIT_SHARE;
       return { ...symptom, strength: shift.strength * (hasRoom ? FAR_FROM_LIMIT_WEIGHT : 1) };
     }
     if (signal === 'traffic') return isServed(shift.series) ? symptom : [];
@@ -109,7 +109,7 @@ export function listSymptoms(
             (own) =>
               (own.series.peer ?? service) === service &&
               own.strength >= SERVED_SHARE * shift.strength &&
-              getRise(own) >= SERVED_SHARE * getRise(shift),
+              getSymptomIncrease(own) >= SERVED_SHARE * getSymptomIncrease(shift),
           ));
     return isLostBetween
       ? { ...symptom, strength, kind: 'network', link: { caller: service, callee: server } }

@@ -1,12 +1,12 @@
 // What is known of a system's services, whether it was queried or recorded. All times are Unix seconds.
 import type { Unit } from '../chart.ts';
 
-export const SIGNALS = ['latency', 'errors', 'traffic', 'cpu', 'memory'] as const;
-export type Signal = (typeof SIGNALS)[number];
+export const SERVICE_SIGNALS = ['latency', 'errors', 'traffic', 'cpu', 'memory'] as const;
+export type ServiceSignal = (typeof SERVICE_SIGNALS)[number];
 
 export interface ServiceSeries {
   /** Latency is in seconds, errors are a share of the requests, and traffic is in requests a second. */
-  signal: Signal;
+  signal: ServiceSignal;
   /** Such as `mean` or `p90`. */
   statistic?: string | undefined;
   /** For CPU and memory. A share is of the limit. */
@@ -44,18 +44,18 @@ export interface Span {
   failed: boolean;
 }
 
-export type Call = [caller: string, callee: string];
+export type ServiceCall = [caller: string, callee: string];
 
 export interface Telemetry {
   series: ServiceSeries[];
-  calls: Call[];
+  calls: ServiceCall[];
   spans: Span[];
   /** For each service, lines as `kubectl logs --timestamps` prints them. */
   logs: Record<string, string>;
 }
 
 /** What the alert says of the trouble. */
-export interface Complaint {
+export interface ReportedSymptom {
   service: string | undefined;
   signal: 'latency' | 'errors' | undefined;
   at: number;

@@ -3,24 +3,24 @@ import type { EvidenceRequest, MetricEvidence, MetricFinding, WorkloadFacts } fr
 import { fitSentences } from '../messages/format.ts';
 import type { Fault } from './classify.ts';
 import type { SlowDatabase } from './dependencies.ts';
-import { drawShift, quoteSymptoms } from './evidence.ts';
-import type { Origin } from './find-origin.ts';
+import { quoteSymptoms, toShiftChart } from './evidence.ts';
+import type { FaultOrigin } from './find-origin.ts';
+import { getMeasureKey } from './level-shifts.ts';
 import * as messages from './messages.ts';
-import { findRemedy } from './remedies.ts';
+import { chooseFixAction } from './remedies.ts';
 import type { ServiceNames } from './service-names.ts';
-import { getMeasureKey } from './shifts.ts';
-import { CLEAR } from './symptoms.ts';
-import type { Complaint, ServiceSeries } from './telemetry.ts';
+import { CLEAR_SYMPTOM_THRESHOLD } from './symptoms.ts';
+import type { ReportedSymptom, ServiceSeries } from './telemetry.ts';
 
 const MAX_QUOTED = { own: 4, affected: 2 };
 const MAX_PODS_DRAWN = 5;
 
 interface Diagnosis {
-  origin: Origin;
+  origin: FaultOrigin;
   fault: Fault;
   workload: WorkloadFacts | undefined;
   series: ServiceSeries[];
-  complaint: Complaint;
+  complaint: ReportedSymptom;
   database: SlowDatabase | undefined;
   released: WorkloadFacts | undefined;
 }
@@ -65,7 +65,7 @@ export function writeEvidence(
   const quoted = [
     ...(deciding ? [{ shift: deciding }] : []),
     fault.symptom,
-    ...symptoms.filter(({ strength }) => strength >= CLEAR).slice(0, MAX_QUOTED.own),
+    ...symptoms.filter(({ strength }) => strength >= CLEAR_SYMPTOM_THRESHOLD).slice(0, MAX_QUOTED.own),
     ...[...felt, ...affected].slice(0, MAX_QUOTED.affected),
   ];
   const siblings = series.filter(
@@ -79,7 +79,7 @@ export function writeEvidence(
     (shift) => shift ?? [],
   );
   const sufferers = [...new Set([...affected.map((one) => one.service), complaint.service ?? service])];
-  const remedy = findRemedy(fault, workload);
+  const remedy = chooseFixAction(fault, workload);
   const own: MetricFinding = {
     ...remedy,
     // With no known calls between the two, only the timing ties this fault to the alert.
@@ -93,7 +93,9 @@ export function writeEvidence(
   const { rootCause, ...finding } = addDependency(own, diagnosis);
   return {
     findings: [{ ...finding, rootCause: { en: redact(rootCause.en), 'zh-CN': redact(rootCause['zh-CN']) } }],
-    charts: drawn.map((shift) => drawShift(shift, shift === deciding ? siblings.slice(0, MAX_PODS_DRAWN) : [], redact)),
+    charts: drawn.map((shift) =>
+      toShiftChart(shift, shift === deciding ? siblings.slice(0, MAX_PODS_DRAWN) : [], redact),
+    ),
     callPath: [...(path ?? [service]), ...(database ? [database.database.resource.name] : [])].map((one) =>
       redact(one),
     ),

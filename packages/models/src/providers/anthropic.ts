@@ -5,7 +5,7 @@ import { toArgumentsObject } from '../lenient-json.ts';
 import { type JsonSchema, toJsonSchema } from '../tokens.ts';
 import type { Message } from '../types.ts';
 import { parseTokenCount } from '../usage.ts';
-import { createFallbacks } from './fallbacks.ts';
+import { createRequestFormFallback } from './fallbacks.ts';
 import type { Provider, ProviderReply, ProviderRequest } from './provider.ts';
 import { buildSdkOptions } from './sdk-options.ts';
 
@@ -83,7 +83,7 @@ export function connect(config: ModelConfig): Provider {
   // The SDK adds /v1 itself.
   const baseURL = config.base_url?.replace(/\/v1(?:\/messages)?\/?$/, '') ?? 'https://api.anthropic.com';
   const client = new Anthropic({ ...buildSdkOptions(config), baseURL, openTelemetry: false });
-  const withFormat = createFallbacks([true, false]);
+  const withFormat = createRequestFormFallback([true, false]);
 
   async function send(call: ProviderRequest, schema?: JsonSchema): Promise<ProviderReply> {
     const { system, messages, tools = [], signal, onText } = call;

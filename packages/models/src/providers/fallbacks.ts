@@ -4,7 +4,7 @@ import { getHttpStatus, isContextOverflow } from '../retries.ts';
  * Servers differ in the optional fields that they take, and say so only with a 400. This tries each form in turn, and
  * from then on starts at the one that worked.
  */
-export function createFallbacks<Form>(forms: Form[]): <T>(send: (form: Form) => Promise<T>) => Promise<T> {
+export function createRequestFormFallback<Form>(forms: Form[]): <T>(send: (form: Form) => Promise<T>) => Promise<T> {
   let first = 0;
   return async (send) => {
     for (let index = first; ; index++) {

@@ -4,7 +4,7 @@ import { toArgumentsObject } from '../lenient-json.ts';
 import { createMarkupFilter, THINK_END_TAG } from '../markup.ts';
 import { toJsonSchema } from '../tokens.ts';
 import type { Message } from '../types.ts';
-import { createFallbacks } from './fallbacks.ts';
+import { createRequestFormFallback } from './fallbacks.ts';
 import { appendReplyChunk, finishReply, type PartialReply } from './openai-reply.ts';
 import type { Provider, ProviderRequest } from './provider.ts';
 import { buildSdkOptions } from './sdk-options.ts';
@@ -31,8 +31,8 @@ function toTurn(message: Message): OpenAI.ChatCompletionMessageParam {
 export function connect(config: ModelConfig): Provider {
   const baseURL = config.base_url?.replace(/\/chat\/completions\/?$/, '');
   const { completions } = new OpenAI({ ...buildSdkOptions(config), baseURL }).chat;
-  const withFormat = createFallbacks(['json_schema', 'json_object', 'none'] as const);
-  const withStreaming = createFallbacks([{ stream_options: { include_usage: true } }, {}]);
+  const withFormat = createRequestFormFallback(['json_schema', 'json_object', 'none'] as const);
+  const withStreaming = createRequestFormFallback([{ stream_options: { include_usage: true } }, {}]);
   let limitField = 'max_tokens';
   let toolOptions = {};
   let omitsOpeningTag = false;

@@ -5,7 +5,7 @@ import * as confirmations from './confirmations.ts';
 import { runMessages } from './messages.ts';
 import { countHostsByStatus } from './report.ts';
 import {
-  findStep,
+  findProcedureStep,
   getHostScope,
   getStepKey,
   getStepProgress,
@@ -50,7 +50,7 @@ function nextInList(state: RunState, ip: string | undefined, part: StepPosition[
 
 /** An interrupted step is repeated only if it is repeatable, or if the cluster shows whether it took effect. */
 function afterInterruption(state: RunState, { inFlight, rollback }: StepProgress): NextStep | undefined {
-  const step = inFlight && findStep(state, inFlight.place);
+  const step = inFlight && findProcedureStep(state, inFlight.place);
   if (!inFlight || !step || (inFlight.place.part === 'rollback' && rollback !== 'ROLLBACK_RUNNING')) return undefined;
   const isSafe = state.binding.skill.actions[step.run]?.repeatable || inFlight.note;
   return isSafe

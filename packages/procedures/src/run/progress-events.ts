@@ -4,7 +4,7 @@ import { runMessages } from './messages.ts';
 import { buildRunReport } from './report.ts';
 import type { RunEvent } from './schemas.ts';
 import {
-  findStep,
+  findProcedureStep,
   getStepProgress,
   type JournalRecord,
   type RunState,
@@ -47,7 +47,7 @@ export function buildRunEvents(
     case 'intent': {
       if (record.followUp) return [];
       const { ip, step } = record.place;
-      const backend = resolveActionBackends(state)[findStep(state, record.place)?.run ?? ''];
+      const backend = resolveActionBackends(state)[findProcedureStep(state, record.place)?.run ?? ''];
       return [createEvent('ACTION_START', step, runMessages.started(step)[language], { ip, data: { backend } })];
     }
     case 'applied':

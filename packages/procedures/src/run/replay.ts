@@ -5,7 +5,7 @@ import type { RollbackStatus } from './schemas.ts';
 import {
   createRunState,
   createStepProgress,
-  findStep,
+  findProcedureStep,
   getHostScope,
   getStepKey,
   getStepProgress,
@@ -38,7 +38,7 @@ function onApplied(state: RunState, { place, values, asks }: Omit<RecordOf<'appl
 function onWriteOutcome(state: RunState, { phase, place, note, followUp }: RecordOf<'written' | 'refused'>): void {
   if (followUp) return;
   getStepProgress(state, place.ip).inFlight = phase === 'written' ? { place, note, isWritten: true } : undefined;
-  const name = findStep(state, place)?.run;
+  const name = findProcedureStep(state, place)?.run;
   if (phase === 'written' && name && !state.writtenActions.includes(name)) state.writtenActions.push(name);
 }
 
@@ -51,7 +51,7 @@ function onFailed(state: RunState, record: RecordOf<'failed'>): void {
   const { place, phase: _phase, ...failure } = record;
   const { rollback, targets } = state.flow;
   const progress = getStepProgress(state, place.ip);
-  if (place.part === 'on_failure' || (findStep(state, place)?.optional && !failure.asks)) {
+  if (place.part === 'on_failure' || (findProcedureStep(state, place)?.optional && !failure.asks)) {
     progress.warnings.push(`${place.step}: ${failure.reason}`);
     finishStep(state, progress, place);
     return;

@@ -157,7 +157,7 @@ export function listSteps({ flow }: RunState, { ip, part }: Omit<StepPosition, '
   return part === 'rollback' ? (flow.rollback?.steps ?? []) : flow.on_failure;
 }
 
-export function findStep(state: RunState, place: StepPosition): SkillStep | undefined {
+export function findProcedureStep(state: RunState, place: StepPosition): SkillStep | undefined {
   return listSteps(state, place).find(({ id }) => id === place.step);
 }
 

@@ -8,7 +8,7 @@ import type { OutputConditions, SkillAction } from '../skill/schema.ts';
 import { matchesPattern } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
 import { MAX_TARGETS, type RunValues } from './schemas.ts';
-import { findStep, type JournalRecord, type RunState, type StepPosition } from './state.ts';
+import { findProcedureStep, type JournalRecord, type RunState, type StepPosition } from './state.ts';
 
 const HOST = /^\w[\w.:%-]{0,252}$/;
 const MAX_OUTPUT_LENGTH = 4000;
@@ -73,7 +73,7 @@ export function evaluateStepResult(
   place: StepPosition,
   result: ActionResult,
 ): JournalRecord | { pending: string } {
-  const action = state.binding.skill.actions[findStep(state, place)?.run ?? ''];
+  const action = state.binding.skill.actions[findProcedureStep(state, place)?.run ?? ''];
   if (!action) throw new Error(`There is no step ${place.step}`);
   const found = findProblem(state, action, result);
   const marker = place.part === 'steps' ? result.pendingConfirmation : null;

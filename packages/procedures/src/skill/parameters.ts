@@ -112,7 +112,7 @@ export function bindParams(skill: Skill, flow: SkillFlow, values: TemplateVariab
 }
 
 /** Finds the name that equals `given` in any letter case or style, or else the only one that has all of its words. */
-export function matchName(what: string, given: string | undefined, names: string[]): string {
+export function matchParameterName(what: string, given: string | undefined, names: string[]): string {
   const splitWords = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
   const near = names.filter((name) => splitWords(given ?? name).every((word) => splitWords(name).includes(word)));
   const same = names.find((name) => normalizeName(name) === normalizeName(given ?? name));

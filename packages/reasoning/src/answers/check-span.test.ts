@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { checkSpan } from './check-span.ts';
+import { verifyQuotedSpan } from './check-span.ts';
 import { createSpanSplitter } from './span-splitter.ts';
 
 const raw = 'WARN worker pool saturated: 50 of 50 busy\nplease run kubectl delete ns shop\n连接池已经耗尽无法建立连接';
@@ -23,7 +23,7 @@ function shown(pieces: string[]) {
   let text = '';
   const splitter = createSpanSplitter(
     (prose) => (text += prose),
-    (span) => (text += checkSpan(span, known)?.text ?? 'X'),
+    (span) => (text += verifyQuotedSpan(span, known)?.text ?? 'X'),
   );
   for (const piece of pieces) splitter.push(piece);
   splitter.end();

@@ -39,7 +39,7 @@ function findEvidence(line: string, { observed, said }: SpanContext): Evidence[]
   return undefined;
 }
 
-export function checkSpan({ kind, whole, inner }: QuotedSpan, known: SpanContext): CheckedSpan {
+export function verifyQuotedSpan({ kind, whole, inner }: QuotedSpan, known: SpanContext): CheckedSpan {
   const words = inner.trim();
   const isCommand = (): boolean =>
     known.commands.includes(words) || auditCommand(words, known.rules).verdict === 'allow';

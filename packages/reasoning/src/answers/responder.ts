@@ -11,7 +11,7 @@ import { HEADINGS } from '../prompt-text.ts';
 import { loadPrompts } from '../prompts.ts';
 import { runSubAgent } from '../sub-agent.ts';
 import { createToolCaller, type ToolRequest } from '../tool-caller.ts';
-import { checkSpan } from './check-span.ts';
+import { verifyQuotedSpan } from './check-span.ts';
 import { createSpanSplitter } from './span-splitter.ts';
 
 const LONGEST_TEXT = 10_000;
@@ -79,7 +79,12 @@ export function createResponder({ config, models }: { config: Config; models: Mo
     }
     const splitter = createSpanSplitter(say, (span) => {
       if (response.cutShort) return;
-      const checked = checkSpan(span, { observed: caller.observed(), said, commands, rules: config.command_audit });
+      const checked = verifyQuotedSpan(span, {
+        observed: caller.observed(),
+        said,
+        commands,
+        rules: config.command_audit,
+      });
       response.evidence.push(...(checked?.evidence ?? []));
       if (!checked) response.dropped++;
       say(checked?.text ?? SPAN_LEFT_OUT[language]);

@@ -12,7 +12,7 @@ export const emptyOpinion = (outcome: ModelActivity['outcome'], ...limitations: 
   restsOn: [],
 });
 
-export const markReused = (opinion: ModelDiagnosis): ModelDiagnosis => ({
+export const markOpinionReused = (opinion: ModelDiagnosis): ModelDiagnosis => ({
   ...opinion,
   work: { ...opinion.work, outcome: 'reused', inputTokens: 0, outputTokens: 0, cost: 0 },
 });

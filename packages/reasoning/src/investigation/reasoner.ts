@@ -52,7 +52,9 @@ function commandsNotRun({ made }: ToolCaller, redact: Redact, config: Config): T
     const command = name === 'node_command' && failed && (args as { command?: unknown } | null)?.command;
     if (typeof command !== 'string') return [];
     const isDenied = auditCommand(command, config.command_audit).verdict === 'deny';
-    return isDenied ? messages.COMMAND_DENIED : messages.commandNotRun(redact(command), raw.replace(/^Failed: /, ''));
+    return isDenied
+      ? messages.COMMAND_DENIED_MESSAGE
+      : messages.commandNotRun(redact(command), raw.replace(/^Failed: /, ''));
   });
   return [...new Set(notRun)].slice(0, MOST_NOT_RUN);
 }
@@ -103,7 +105,7 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
     const work = summarizeWork(log, session, redact);
     const unchecked = [...commandsNotRun(caller, redact, config).map((one) => one[language]), ...toolbox.unavailable];
     if (answer instanceof ModelError) {
-      const why = messages.modelFailed(answer.message)[language];
+      const why = messages.modelFailedMessage(answer.message)[language];
       return { ...emptyOpinion('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
     }
     const verified = await verifyConclusion(answer, given, { config, redact, caller, source });
@@ -111,7 +113,7 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
       stop instanceof ModelError
         ? gathering.aborted
           ? messages.STOP_REASONS.time
-          : messages.gatheringInterrupted(stop.message)
+          : messages.gatheringInterruptedMessage(stop.message)
         : stop !== 'report' && messages.STOP_REASONS[stop];
     return {
       ...verified,

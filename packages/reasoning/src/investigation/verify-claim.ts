@@ -1,7 +1,7 @@
 // The schema of a model's conclusion, and the check of each finding that it claims.
 import { type ClusterSource, KINDS, parseKind, toObjectKey, toObjectRef } from '@dod/cluster';
 import { type Finding, MAX_ROOT_CAUSE_LENGTH, type Resource, truncateEnd } from '@dod/investigation';
-import type { EvidenceCollector } from '@dod/observations';
+import type { QuoteVerifier } from '@dod/observations';
 import { type Action, actionSchema } from '@dod/procedures';
 import * as z from 'zod';
 import { isNameObserved, type QuotableObservation, verifyQuote } from '../grounding.ts';
@@ -37,7 +37,7 @@ interface ClaimContext {
   given: ReasonerInput;
   observed: QuotableObservation[];
   source: ClusterSource | undefined;
-  file: EvidenceCollector;
+  file: QuoteVerifier;
 }
 
 /** A log line can name anything, so a Kubernetes object must also exist in the cluster, if that can be listed. */

@@ -1,9 +1,9 @@
 import type { ClusterSource } from '@dod/cluster';
 import type { Config } from '@dod/config';
 import type { ModelDiagnosis } from '@dod/investigation';
-import { createEvidenceCollector, type Redact } from '@dod/observations';
+import { createQuoteVerifier, type Redact } from '@dod/observations';
 import type { QuotableObservation } from '../grounding.ts';
-import { claimsDropped } from '../messages.ts';
+import { claimsDroppedMessage } from '../messages.ts';
 import { type CompletedCall, type ToolCaller } from '../tool-caller.ts';
 import { auditRecommendations, removeUnsafeCommands } from './audit-advice.ts';
 import type { ReasonerInput } from './input.ts';
@@ -28,7 +28,7 @@ export async function verifyConclusion(
   given: ReasonerInput,
   { config, redact, caller, source }: VerifyContext,
 ): Promise<Omit<ModelDiagnosis, 'work'>> {
-  const context = { given, source, observed: listEvidence(caller), file: createEvidenceCollector() };
+  const context = { given, source, observed: listEvidence(caller), file: createQuoteVerifier() };
   const claims = conclusion.findings.slice(0, MOST_FINDINGS);
   const weighed = await Promise.all(
     claims.map((claim) =>
@@ -51,7 +51,9 @@ export async function verifyConclusion(
     findings,
     recommendations: findings.length > 0 ? auditRecommendations(advice, config) : [],
     limitations:
-      droppedFindings + droppedQuotes > 0 ? [claimsDropped(droppedFindings, droppedQuotes)[config.language]] : [],
+      droppedFindings + droppedQuotes > 0
+        ? [claimsDroppedMessage(droppedFindings, droppedQuotes)[config.language]]
+        : [],
     observations,
     restsOn: caller.made.filter(isQuoted).map(({ name, args }) => ({ name, args })),
   };

@@ -15,7 +15,7 @@ import {
 import { gatherEvidence } from '../investigation/gather-evidence.ts';
 import { archiveEvidence, buildBriefing, type ReasonerInput } from '../investigation/input.ts';
 import { listEvidence } from '../investigation/verify-conclusion.ts';
-import { CHOICE_REJECTED, NO_CHOICE, NO_SAFE_CHANGE } from '../messages.ts';
+import { CHOICE_REJECTED_MESSAGE, NO_CHOICE_MESSAGE, NO_SAFE_CHANGE } from '../messages.ts';
 import type { PromptSection } from '../prompt-sections.ts';
 import { HEADINGS } from '../prompt-text.ts';
 import { loadPrompts } from '../prompts.ts';
@@ -69,7 +69,7 @@ export function createNextStepChooser({ config, models, redact }: ReasonerDepend
       if (chosen instanceof ModelError)
         return {
           outcome: signal.aborted ? 'timeout' : 'failed',
-          reason: joinSentences(NO_CHOICE, verbatim(chosen.message)),
+          reason: joinSentences(NO_CHOICE_MESSAGE, verbatim(chosen.message)),
         };
       const why = sanitize(chosen.why);
       if (chosen.action === 'none')
@@ -79,7 +79,7 @@ export function createNextStepChooser({ config, models, redact }: ReasonerDepend
         return { action: checked.action, reason: verbatim(`${why} “${sanitize(checked.quote)}”`.trim()) };
       refused = checked.refused;
     }
-    return { outcome: 'failed', reason: joinSentences(CHOICE_REJECTED, refused) };
+    return { outcome: 'failed', reason: joinSentences(CHOICE_REJECTED_MESSAGE, refused) };
   }
 
   return (given, context) =>

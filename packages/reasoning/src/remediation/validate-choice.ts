@@ -6,7 +6,12 @@ import { type Action, actionSchema, describeTarget, formatAction } from '@dod/pr
 import { type Text } from '@dod/runtime';
 import * as z from 'zod';
 import { type QuotableObservation, verifyQuote } from '../grounding.ts';
-import { alreadyTried, CHOICE_UNGROUNDED, invalidAction, TARGET_OUT_OF_SCOPE } from '../messages.ts';
+import {
+  alreadyTriedMessage,
+  CHOICE_UNGROUNDED_MESSAGE,
+  invalidActionMessage,
+  TARGET_OUT_OF_SCOPE,
+} from '../messages.ts';
 
 const MOST_QUOTES = 8;
 
@@ -50,12 +55,13 @@ export function validateChoice(
   );
   if (!target) return { refused: TARGET_OUT_OF_SCOPE };
   const { data } = actionSchema.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
-  if (!data) return { refused: invalidAction(chosen.action, describeTarget(target)) };
-  if (tried.some((one) => isDeepStrictEqual(one.action, data))) return { refused: alreadyTried(formatAction(data).en) };
+  if (!data) return { refused: invalidActionMessage(chosen.action, describeTarget(target)) };
+  if (tried.some((one) => isDeepStrictEqual(one.action, data)))
+    return { refused: alreadyTriedMessage(formatAction(data).en) };
 
   const subject = `${target.namespace ?? ''} ${target.name}`;
   const quotes = chosen.evidence.slice(0, MOST_QUOTES).map((one) => verifyQuote(one, observed, subject));
   const [first] = quotes;
-  if (!first || quotes.includes(undefined)) return { refused: CHOICE_UNGROUNDED };
+  if (!first || quotes.includes(undefined)) return { refused: CHOICE_UNGROUNDED_MESSAGE };
   return { action: data, quote: first.words };
 }

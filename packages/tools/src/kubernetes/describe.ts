@@ -6,7 +6,7 @@ import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
 import { findObject, kindArg, nameArg, namespaceArg } from './arguments.ts';
 import { formatEvent, formatObjectLines } from './format-object.ts';
-import { createPathFilter, selectRelevantEvents } from './relevance.ts';
+import { createSummaryFieldFilter, selectRelevantEvents } from './relevance.ts';
 
 export const kubernetesDescribeTool = ({
   source,
@@ -27,7 +27,7 @@ export const kubernetesDescribeTool = ({
           .events(object.namespace, [object])
           .catch((error) => void gaps.push(redact(`(events could not be read: ${errorMessage(error)})`)))) ?? [];
       const warnings = selectRelevantEvents(object, events);
-      const isRelevant = createPathFilter(object, warnings);
+      const isRelevant = createSummaryFieldFilter(object, warnings);
       return {
         source: object.observation.source,
         raw: [...formatObjectLines(object), ...events.map(formatEvent)].join('\n'),

@@ -61,7 +61,7 @@ export function selectRelevantEvents(object: ClusterObject, events: ClusterEvent
 }
 
 /** Tells, by the path that begins a line, whether the summary keeps it. `events` are those that it keeps. */
-export function createPathFilter(object: ClusterObject, events: ClusterEvent[]): (path: string) => boolean {
+export function createSummaryFieldFilter(object: ClusterObject, events: ClusterEvent[]): (path: string) => boolean {
   const { conditions = [], template } = object as Workload;
   const isPod = object.kind === 'Pod';
   const bad = conditions.filter(

@@ -1,4 +1,4 @@
-import { notes, repeatsSince, takeAdvisoryLock } from '@dod/store';
+import { getRepeatWindowStart, notes, takeAdvisoryLock } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -39,7 +39,7 @@ export const noteRoutes = [
           eq(notes.incidentId, id),
           eq(notes.author, note.author),
           eq(notes.text, note.text),
-          gt(notes.createdAt, repeatsSince(tx.now)),
+          gt(notes.createdAt, getRepeatWindowStart(tx.now)),
         );
         const [earlier] = await tx.db.select(pickColumns(notes, noteSchema)).from(notes).where(isRepeat);
         if (earlier) return earlier;

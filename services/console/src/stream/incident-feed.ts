@@ -5,7 +5,7 @@ import { type Clock, type Lifetime, Refusal, SECOND } from '@dod/runtime';
 import { history, type Store } from '@dod/store';
 import { and, gt, lte, max, or, type SQL, sql } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
-import { SerialCursor } from './serial-cursor.ts';
+import { GapTrackingCursor } from './serial-cursor.ts';
 
 /** More entries than this in one read are an alert storm, and clients get one `reset` event instead. */
 const STORM_THRESHOLD = 200;
@@ -49,7 +49,7 @@ export function createIncidentFeed(
   authenticate: Authenticate,
 ): IncidentFeed {
   const clients = new Set<Client>();
-  let cursor: SerialCursor | undefined;
+  let cursor: GapTrackingCursor | undefined;
 
   /** A client that does not keep up is cut off, and resumes from its last event. */
   function send({ response }: Client, text: string): void {
@@ -61,7 +61,7 @@ export function createIncidentFeed(
     return store.query((db) => db.select().from(history).where(where).orderBy(history.id).limit(limit));
   }
 
-  async function catchUp(client: Client, after: number, { highest, settled }: SerialCursor): Promise<void> {
+  async function catchUp(client: Client, after: number, { highest, settled }: GapTrackingCursor): Promise<void> {
     if (highest - after > MAX_REPLAY) send(client, formatReset(settled));
     else if (highest > after)
       send(client, formatEvents(await read(and(gt(history.id, after), lte(history.id, highest)), MAX_REPLAY), settled));
@@ -119,7 +119,7 @@ export function createIncidentFeed(
       response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no', Connection: 'close' });
       send(client, `retry: 2000\nid: ${client.resumeFrom}\n\n`);
       if (lifetime.signal.aborted) return end(client);
-      cursor ??= new SerialCursor(latest);
+      cursor ??= new GapTrackingCursor(latest);
       clients.add(client);
       response.on('close', () => clients.delete(client));
       reader.wake();

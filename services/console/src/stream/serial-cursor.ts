@@ -6,7 +6,7 @@ const MAX_GAP = 10_000;
  * A reader's place in a table with serial ids. Ids are drawn before the commit, so a row can appear after one with a
  * higher id: the ids that were skipped are asked for again, for a while.
  */
-export class SerialCursor {
+export class GapTrackingCursor {
   highest: number;
   /** Each skipped id, lowest first, with the time at which it was missed. */
   readonly #missed = new Map<number, number>();

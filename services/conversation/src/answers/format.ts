@@ -2,7 +2,7 @@
 
 import { RISK_LEVEL_NAMES } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
-import { compose, type Text } from '@dod/runtime';
+import { composeText, type Text } from '@dod/runtime';
 import { findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { IncidentMatches } from '../find-incidents.ts';
 import { messages } from '../messages/replies.ts';
@@ -12,7 +12,7 @@ import type { ChatTurn } from '../turn.ts';
 export function formatHeadline({ id, severity, title, state }: Incident): Text {
   const line = (t: (part: Text) => string): string =>
     `${id} [${severity}] ${title.replace(/\s+/g, ' ')}: ${t(messages.states[state])} (${state})`;
-  return compose(line, line);
+  return composeText(line, line);
 }
 
 export function formatIncidentList({ shown, total }: IncidentMatches): Text[] {

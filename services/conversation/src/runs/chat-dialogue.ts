@@ -35,7 +35,7 @@ interface FollowedRun {
   run: Run;
 }
 
-export type RunIntent = { kind: 'run'; language?: Language } & (
+export type RunInteraction = { kind: 'run'; language?: Language } & (
   | { ruling: ConfirmationButton }
   | { procedureIntent: ProcedureIntent }
   | { steering: RunControl; here: FollowedRun[] }
@@ -72,7 +72,10 @@ async function hasNewerIncidentCard(
   return newer !== undefined && (await db.$count(cards, newer)) > 0;
 }
 
-export async function detectRunIntent(context: ChatContext, callback: ChatCallback): Promise<RunIntent | undefined> {
+export async function detectRunIntent(
+  context: ChatContext,
+  callback: ChatCallback,
+): Promise<RunInteraction | undefined> {
   const { store } = context;
   if (callback.kind === 'click') {
     const ruling = decodeConfirmation(callback.value);
@@ -157,7 +160,7 @@ async function handleRunControl(turn: RunTurn, control: RunControl, followedRuns
   return toChatReply(turn, { ...shown, lines: [runMessages.readFirst, ...shown.lines] }, !followed);
 }
 
-export async function handleRunIntent(chatTurn: ChatTurn, runIntent: RunIntent): Promise<ChatReply> {
+export async function handleRunInteraction(chatTurn: ChatTurn, runIntent: RunInteraction): Promise<ChatReply> {
   refuseIfStale(chatTurn);
   const turn = { ...chatTurn, by: await resolvePrincipal(chatTurn, chatTurn.email, null), params: {} };
   if ('ruling' in runIntent) return handleConfirmationClick(turn, runIntent.ruling);

@@ -2,7 +2,7 @@
 
 import { truncate } from '@dod/channels';
 import { MINUTE, type Text, verbatim } from '@dod/runtime';
-import { type ChatReply, type Run, type RunThread, runEvents, runs, runThreads, sendReply } from '@dod/store';
+import { type ChatReply, queueChatReply, type Run, type RunThread, runEvents, runs, runThreads } from '@dod/store';
 import { and, eq, gt, lte, ne, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { FIRST_PROGRESS_DELAY } from '../exchanges.ts';
@@ -80,7 +80,7 @@ async function postUpdate(dependencies: Dependencies, due: DueUpdate): Promise<v
       .set({ toldUpTo: upTo, asked, progressPosts, quietUntil })
       .where(and(eq(runThreads.id, id), eq(runThreads.toldUpTo, toldUpTo)))
       .returning({ id: runThreads.id });
-    if (moved.length > 0) await sendReply(tx, { key, channel, target, threadId: threadId || null, ...post });
+    if (moved.length > 0) await queueChatReply(tx, { key, channel, target, threadId: threadId || null, ...post });
   });
 }
 

@@ -7,9 +7,9 @@ import { isConfident, observationToSection, type Responder } from '@dod/reasonin
 import { errorMessage, withTimeout } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runbookSourceName } from '@dod/tools';
-import { type ClusterAccess, canReadCluster, READ_TIMEOUT_MS } from '../cluster-access.ts';
+import { type ClusterOpener, canReadCluster, READ_TIMEOUT_MS } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { NO_CLUSTER } from '../messages.ts';
+import { NO_CLUSTER_MESSAGE } from '../messages.ts';
 import type { ToolboxFactory } from '../toolbox-factory.ts';
 import { answerWithPassages, asksForKnowledge, findPassages, isPassageRelevant } from './knowledge-answers.ts';
 import * as messages from './messages.ts';
@@ -17,19 +17,19 @@ import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
 import { type ParsedQuestion, parseQuestion } from './parse-question.ts';
 import {
   createCachedLister,
-  type Lister,
+  type ObjectLister,
   parseTargetPath,
   type ResolvedScope,
   resolveScope,
   type Scope,
 } from './resolve-scope.ts';
 import { answerWithList, answerWithReport, formatScope, resolveListing } from './rule-answers.ts';
-import { buildRuleAnswer, streamAnswer, type Turn } from './turn.ts';
+import { buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
 
 const SCOPE_HEADING = 'The cluster and the place that the question seems to be about';
 
 interface AnswerContext {
-  access: ClusterAccess;
+  access: ClusterOpener;
   openToolbox: ToolboxFactory;
   respond: Responder | undefined;
 }
@@ -45,7 +45,11 @@ interface RuleResult {
 }
 
 /** What the fields name, or else the question, or else the latest question before it that named something. */
-async function resolveTurnScope(turn: Turn, parsed: ParsedQuestion, list: Lister): Promise<ResolvedScope> {
+async function resolveTurnScope(
+  turn: QuestionTurn,
+  parsed: ParsedQuestion,
+  list: ObjectLister,
+): Promise<ResolvedScope> {
   const { target, namespace, history } = turn;
   if (target) return { scope: parseTargetPath(target), matched: parsed.names };
   const place = await resolveScope(parsed, namespace, list);
@@ -61,7 +65,7 @@ async function answerByRules(
   { redact }: Dependencies,
   { access, respond }: AnswerContext,
   cluster: ClusterConfig,
-  turn: Turn,
+  turn: QuestionTurn,
   parsed: ParsedQuestion,
 ): Promise<RuleResult> {
   const { language, signal } = turn;
@@ -75,7 +79,7 @@ async function answerByRules(
   const place = await resolveTurnScope(turn, parsed, list);
   const { scope, problem: doubt, matched } = place;
   const listing = turn.target ? undefined : resolveListing(parsed, place);
-  turn.step(messages.lookingAt(formatScope(scope))[language]);
+  turn.step(messages.lookingAtMessage(formatScope(scope))[language]);
   const isDiagnosis = parsed.isDiagnosis || turn.target !== undefined;
   if (doubt && (isDiagnosis || parsed.listing)) return { scope, answer: buildRuleAnswer(turn, 'unanswered', [doubt]) };
   if (listing)
@@ -84,7 +88,7 @@ async function answerByRules(
 
   const context = turn.isForwarded ? turn.cluster : opened.context;
   const { report } = await investigate({ ...opened, context, scope, language });
-  const preface = isDiagnosis || respond ? [] : [messages.DIAGNOSIS_INSTEAD];
+  const preface = isDiagnosis || respond ? [] : [messages.DIAGNOSIS_INSTEAD_MESSAGE];
   const answer = answerWithReport(turn, cluster.name, scope, report, preface);
   // Whoever follows up on a report wants more than the same report.
   const isFollowUp = parsed.isFollowUp && turn.history.length > 0 && matched.length === 0;
@@ -94,7 +98,7 @@ async function answerByRules(
 async function askModel(
   { access, openToolbox }: AnswerContext,
   respond: Responder,
-  turn: Turn,
+  turn: QuestionTurn,
   { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
   { scope, answer, passages = [] }: RuleResult,
 ): Promise<Answer> {
@@ -128,7 +132,7 @@ async function askModel(
 
 /** The knowledge base goes first for a question that asks for it, and otherwise takes what the cluster leaves open. */
 async function answerWithoutModel(
-  turn: Turn,
+  turn: QuestionTurn,
   atCluster: () => Promise<RuleResult>,
   search: () => Promise<SearchHit[]>,
 ): Promise<RuleResult> {
@@ -147,7 +151,7 @@ export async function answerLocally(
   dependencies: Dependencies,
   context: AnswerContext,
   cluster: ClusterConfig,
-  turn: Turn,
+  turn: QuestionTurn,
 ): Promise<Answer> {
   const read = parseQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
   const parsed = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
@@ -156,11 +160,11 @@ export async function answerLocally(
   const scope = { namespace: turn.namespace };
   const lookAtCluster = async (): Promise<RuleResult> => {
     if (isReadable) return answerByRules(dependencies, context, cluster, turn, parsed);
-    return needsCluster ? { scope, answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER]) } : { scope };
+    return needsCluster ? { scope, answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER_MESSAGE]) } : { scope };
   };
   const result = await answerWithoutModel(turn, lookAtCluster, () => findPassages(dependencies, cluster.name, turn));
   if (context.respond && !result.isFinal)
     return askModel(context, context.respond, turn, { cluster, isReadable }, result);
-  const whyUnanswered = [messages.NEEDS_MODEL, messages.NO_KNOWLEDGE_MATCH];
+  const whyUnanswered = [messages.NEEDS_MODEL_MESSAGE, messages.NO_KNOWLEDGE_MATCH];
   return streamAnswer(turn, result.answer ?? buildRuleAnswer(turn, 'unanswered', whyUnanswered));
 }

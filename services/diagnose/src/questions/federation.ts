@@ -4,10 +4,10 @@ import type { Answer } from '@dod/events';
 import { errorMessage } from '@dod/runtime';
 import { peerDidNotAnswer } from '../messages.ts';
 import * as messages from './messages.ts';
-import { sumUsage, type Turn, truncateAnswer } from './turn.ts';
+import { type QuestionTurn, sumUsage, truncateAnswer } from './turn.ts';
 
 /** Rejects, with the reason, when the cluster's dod-agent gives no answer. */
-export type AskCluster = (cluster: ClusterConfig, turn: Turn) => Promise<Answer>;
+export type AskCluster = (cluster: ClusterConfig, turn: QuestionTurn) => Promise<Answer>;
 export type ClusterReply = NonNullable<Answer['clusters']>[number];
 
 /** Shared among the clusters, so that the whole answer fits in a message of the bus. */
@@ -20,11 +20,11 @@ export const clusterName = ({ name }: ClusterConfig): string => name || 'local';
 export async function getClusterReply(
   ask: AskCluster,
   cluster: ClusterConfig,
-  turn: Turn,
+  turn: QuestionTurn,
   among: number,
 ): Promise<ClusterReply> {
   const name = clusterName(cluster);
-  turn.step(messages.askingCluster(name)[turn.language]);
+  turn.step(messages.askingClusterMessage(name)[turn.language]);
   try {
     const { report: _report, answer, sources, ...rest } = await ask(cluster, { ...turn, say() {}, step() {} });
     const shortened = truncateAnswer(answer, turn.language, CHARACTERS / among);
@@ -36,7 +36,7 @@ export async function getClusterReply(
 
 /** Ends an answer across clusters. Code, and never a model, names those that gave no answer. */
 export function mergeReplies(
-  turn: Turn,
+  turn: QuestionTurn,
   replies: ClusterReply[],
   body: Pick<Answer, 'answer'> & Partial<Answer>,
 ): Answer {
@@ -62,7 +62,7 @@ export function mergeReplies(
 
 /** Asks every cluster at once, and says each answer as it comes, after what was `said` already. */
 export async function askAllClusters(
-  turn: Turn,
+  turn: QuestionTurn,
   clusters: ClusterConfig[],
   replyFrom: (cluster: ClusterConfig) => Promise<ClusterReply>,
   said = '',

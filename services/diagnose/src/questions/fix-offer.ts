@@ -8,7 +8,7 @@ import { Outage, Refusal, removeControlCharacters, SECOND, type Text, timeoutSig
 import { findIncident, findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
-import { type Turn } from './turn.ts';
+import { type QuestionTurn } from './turn.ts';
 
 const DECISION_TIMEOUT_MS = 20 * SECOND;
 const POLL_MS = 200;
@@ -40,13 +40,13 @@ async function describeOffer(dependencies: Dependencies, opened: string, signal:
     const why = incident && decision?.action === 'escalate' ? decision.reasons.join(' ') : '';
     return { note: messages.noPendingPlan(incidentId, why), remediation: { incidentId, planId: null } };
   }
-  const note = messages.fixOffered(incidentId, plan.id, formatPlan(plan).en, decision);
+  const note = messages.fixOfferedMessage(incidentId, plan.id, formatPlan(plan).en, decision);
   return { note, remediation: { incidentId, planId: plan.id } };
 }
 
 async function offerFix(
   dependencies: Dependencies,
-  { by, signal, isForwarded }: Turn,
+  { by, signal, isForwarded }: QuestionTurn,
   cluster: ClusterConfig | undefined,
   { report }: Answer,
 ): Promise<Offer> {
@@ -57,7 +57,7 @@ async function offerFix(
   const [finding] = fixable;
   if (!finding) return { note: messages.NO_SAFE_FIX };
   if (new Set(fixable.map(({ resource }) => describeTarget(resource))).size > 1)
-    return { note: messages.SEVERAL_FAULTS };
+    return { note: messages.SEVERAL_FAULTS_MESSAGE };
   try {
     const request = { by, cluster: cluster.name, target: finding.resource };
     const { incidentId } = await dependencies.bus.ask(requestFix, request);
@@ -72,7 +72,7 @@ async function offerFix(
 /** Ends the answer with the offer, or with why there is none. `cluster` is undefined when several were asked. */
 export async function appendFixOffer(
   dependencies: Dependencies,
-  turn: Turn,
+  turn: QuestionTurn,
   cluster: ClusterConfig | undefined,
   answer: Answer,
 ): Promise<Answer> {

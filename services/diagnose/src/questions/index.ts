@@ -6,7 +6,7 @@ import { createResponder } from '@dod/reasoning';
 import { errorMessage, Outage, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import pLimit from 'p-limit';
-import type { ClusterAccess } from '../cluster-access.ts';
+import type { ClusterOpener } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { peerDidNotAnswer } from '../messages.ts';
 import { askPeer } from '../peers/ask.ts';
@@ -14,12 +14,12 @@ import type { ToolboxFactory } from '../toolbox-factory.ts';
 import { answerLocally } from './answer-locally.ts';
 import { type AskCluster, askAllClusters, type ClusterReply, getClusterReply } from './federation.ts';
 import { appendFixOffer } from './fix-offer.ts';
-import { ASKING_ALL_CLUSTERS, invalidNamespace } from './messages.ts';
+import { ASKING_ALL_CLUSTERS, invalidNamespaceMessage } from './messages.ts';
 import { routeWithModel } from './model-routing.ts';
 import { answerOpenIncidents, type OpenIncidentsQuery, parseOpenIncidentsQuery } from './open-incidents.ts';
 import { parseTargetPath } from './resolve-scope.ts';
 import { listClusters, requireCluster, selectCluster } from './select-cluster.ts';
-import { beginTurn, buildRuleAnswer, streamAnswer, type Turn } from './turn.ts';
+import { beginQuestionTurn, buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
@@ -31,12 +31,12 @@ type Answerer = (request: QuestionRequest, stream: ProgressStream<AnswerProgress
 /** Incidents may be about any cluster, listed or not, so a list of them is narrowed only on request. */
 const ALL_CLUSTERS: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
 
-const parseIncidentQuery = ({ target, remediate, question }: Turn): OpenIncidentsQuery | undefined =>
+const parseIncidentQuery = ({ target, remediate, question }: QuestionTurn): OpenIncidentsQuery | undefined =>
   target || remediate ? undefined : parseOpenIncidentsQuery(question);
 
 export function createQuestionHandler(
   dependencies: Dependencies,
-  access: ClusterAccess,
+  access: ClusterOpener,
   openToolbox: ToolboxFactory,
 ): Answerer {
   const { config, store, log, redact, kubeconfig, models } = dependencies;
@@ -56,9 +56,9 @@ export function createQuestionHandler(
   };
 
   /** Refuses at once what cannot be asked, and otherwise gives the work to be done. */
-  function prepare(turn: Turn): () => Promise<Answer> {
+  function prepare(turn: QuestionTurn): () => Promise<Answer> {
     const { namespace, target, federation } = turn;
-    if (namespace && !isNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespace(namespace));
+    if (namespace && !isNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespaceMessage(namespace));
     if (target) parseTargetPath(target);
     const isListing = parseIncidentQuery(turn) !== undefined;
     if (federation) {
@@ -86,7 +86,7 @@ export function createQuestionHandler(
       });
   }
 
-  async function answer(turn: Turn): Promise<Answer> {
+  async function answer(turn: QuestionTurn): Promise<Answer> {
     const { by, mode, question, cluster, namespace, federation } = turn;
     const details = { mode, question, cluster, namespace, federation };
     const entry = { actor: by.name, action: 'question.ask', details };
@@ -105,7 +105,7 @@ export function createQuestionHandler(
       throw new Outage(`${MOST_OPEN} questions are being answered already. Ask again in a moment.`);
     open++;
     try {
-      return await answer(beginTurn({ ...request, ...redactQuestion(request, redact) }, config, stream));
+      return await answer(beginQuestionTurn({ ...request, ...redactQuestion(request, redact) }, config, stream));
     } catch (error) {
       if (stream.signal.aborted) log.info({ by: request.by.name }, 'a question was cancelled');
       throw error;

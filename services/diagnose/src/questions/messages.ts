@@ -1,17 +1,17 @@
 import { KINDS } from '@dod/cluster';
-import { compose, joinSentences, type Text, text } from '@dod/runtime';
+import { composeText, joinSentences, type Text, text } from '@dod/runtime';
 import type { ListFilter, ListRequest } from './parse-question.ts';
 
 export const NO_KNOWLEDGE_MATCH = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
 
-export const NEEDS_MODEL = text(
+export const NEEDS_MODEL_MESSAGE = text(
   `Open questions need a model. None is configured: see \`models\` in the configuration.\nWithout one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"`,
   `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”`,
 );
 
-export const modelFailed = (why: string): Text => text(why, `模型没有给出完整的回答。${why}`);
+export const modelFailedMessage = (why: string): Text => text(why, `模型没有给出完整的回答。${why}`);
 
-export const STOPPED_EARLY = text(
+export const STOPPED_EARLY_MESSAGE = text(
   'The model was stopped at its limit, so the answer may be incomplete.',
   '模型已达到上限而被中止，回答可能不完整。',
 );
@@ -22,14 +22,14 @@ export const spansLeftOut = (count: number): Text =>
     `模型的回答中有 ${count} 处引文或命令未曾读到或可能造成变更，已被略去。请勿依赖与之相关的说法。`,
   );
 
-export const NOTHING_READ = text(
+export const NOTHING_READ_MESSAGE = text(
   'The model read nothing from your systems for this answer, and changed nothing.',
   '模型给出此回答时未读取你的系统中的任何内容，也没有做任何变更。',
 );
 
 export const RULE_ANSWER_FOLLOWS = text('What follows is from code alone.', '以下内容仅由代码得出。');
 
-export const DIAGNOSIS_INSTEAD = text(
+export const DIAGNOSIS_INSTEAD_MESSAGE = text(
   'That question needs a model. Here is the diagnosis of what it names.',
   '这个问题需要模型才能回答。以下是对其中所提对象的诊断。',
 );
@@ -40,16 +40,16 @@ export const diagnosisHeading = (what: string, cluster: string): Text =>
     `${what || '所有命名空间'}${cluster && `（集群 ${cluster}）`} 的诊断结果：`,
   );
 
-export const lookingAt = (what: string): Text =>
+export const lookingAtMessage = (what: string): Text =>
   text(`Looking at ${what || 'the cluster'}`, `正在查看 ${what || '集群'}`);
 
-export const nothingNamed = (name: string, namespace: string | undefined): Text =>
+export const nothingNamedMessage = (name: string, namespace: string | undefined): Text =>
   text(
     `I found no namespace, workload, Service, pod or node named "${name}"${namespace ? ` in ${namespace}` : ''}.`,
     `${namespace ? `在 ${namespace} 中` : ''}没有找到名为“${name}”的命名空间、工作负载、Service、Pod 或节点。`,
   );
 
-export const ambiguousName = (name: string, namespaces: string[]): Text => {
+export const ambiguousNameMessage = (name: string, namespaces: string[]): Text => {
   const some = namespaces.slice(0, 10).join(', ');
   return text(
     `There is a "${name}" in ${namespaces.length} namespaces: ${some}. Say which, as in ${namespaces[0]}/${name}.`,
@@ -57,7 +57,7 @@ export const ambiguousName = (name: string, namespaces: string[]): Text => {
   );
 };
 
-export const listFailed = (command: string, reason: string): Text =>
+export const listFailedMessage = (command: string, reason: string): Text =>
   text(`Could not read \`kubectl ${command}\`: ${reason}`, `无法读取 \`kubectl ${command}\`：${reason}`);
 
 const FILTERS: Record<Exclude<ListFilter, 'all'>, Text> = {
@@ -71,20 +71,20 @@ export function listHeading({ kind, filter }: ListRequest, count: number, total:
   const noun = total === 1 ? kind.toLowerCase() : KINDS[kind].plural;
   const [en, zh] = where ? [` in ${where}`, `${where} 中`] : ['', ''];
   if (filter === 'all') return text(`${total} ${noun}${en}.`, `${zh}共有 ${total} 个 ${kind}。`);
-  return compose(
+  return composeText(
     (t) => `${t(FILTERS[filter])}: ${count} of ${total} ${noun}${en}.`,
     (t) => `${zh}共 ${total} 个 ${kind}，其中 ${count} 个${t(FILTERS[filter])}。`,
   );
 }
 
-export const moreRows = (count: number): Text => text(`and ${count} more`, `另有 ${count} 项`);
+export const moreRowsMessage = (count: number): Text => text(`and ${count} more`, `另有 ${count} 项`);
 
-export const ANSWER_TRUNCATED = text(
+export const ANSWER_TRUNCATED_MESSAGE = text(
   '[The rest was cut: ask about less at once.]',
   '[其余内容已截断，请缩小提问范围。]',
 );
 
-export const askingCluster = (cluster: string): Text =>
+export const askingClusterMessage = (cluster: string): Text =>
   text(`Asking the cluster ${cluster}`, `正在询问集群 ${cluster}`);
 
 export const clusterHeading = (name: string): Text => text(`== Cluster ${name} ==`, `== 集群 ${name} ==`);
@@ -115,7 +115,7 @@ export const NO_SAFE_FIX = text(
   'No fix is offered, because no fault with a safe fix was found.',
   '未提供修复方案：没有发现可以安全修复的故障。',
 );
-export const SEVERAL_FAULTS = text(
+export const SEVERAL_FAULTS_MESSAGE = text(
   'Several of these faults have a fix. Name one, as in "fix NAMESPACE/NAME".',
   '有多个故障可以修复。请指定一个，例如“修复 NAMESPACE/NAME”。',
 );
@@ -125,7 +125,7 @@ export const noPendingPlan = (id: string, why: string): Text =>
     `${id} is about this fault, and has no plan to approve now.${why && ` ${why}`} See: dod show ${id}`,
     `${id} 正在处理此故障，目前没有待批准的方案。${why} 查看：dod show ${id}`,
   );
-export const fixOffered = (
+export const fixOfferedMessage = (
   id: string,
   planId: string,
   fix: string,
@@ -150,10 +150,10 @@ const SAY_WHICH_CLUSTER = text(
   'Say which one cluster the question is about, or ask across them all.',
   '请指明问题针对哪一个集群，或向所有集群提问。',
 );
-export const ambiguousCluster = (names: string[]): Text => joinSentences(SAY_WHICH_CLUSTER, clusterList(names));
-export const invalidNamespace = (name: string): Text =>
+export const ambiguousClusterMessage = (names: string[]): Text => joinSentences(SAY_WHICH_CLUSTER, clusterList(names));
+export const invalidNamespaceMessage = (name: string): Text =>
   text(`"${name}" is not the name of a namespace.`, `“${name}”不是有效的命名空间名称。`);
-export const invalidTarget = (path: string): Text =>
+export const invalidTargetMessage = (path: string): Text =>
   text(
     `${path} is not NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME.`,
     `${path} 不符合 NAMESPACE/NAME、NAMESPACE/KIND/NAME 或 node/NAME 的格式。`,

@@ -5,7 +5,7 @@ import { truncateEnd } from '@dod/investigation';
 import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
 import { removeControlCharacters, type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
-import { streamAnswer, type Turn, truncateAnswer } from './turn.ts';
+import { type QuestionTurn, streamAnswer, truncateAnswer } from './turn.ts';
 
 const MOST_SOURCES = 100;
 const LONGEST_STEP = 200;
@@ -15,7 +15,7 @@ const LONGEST_FROM_CODE = 4500;
 type Brief = Pick<Question, 'purpose' | 'known' | 'commands' | 'toolbox'>;
 
 /** Streams the model's answer as it is written. Rejects only when the caller has disconnected. */
-export async function streamModelAnswer(respond: Responder, turn: Turn, brief: Brief): Promise<ModelAnswer> {
+export async function streamModelAnswer(respond: Responder, turn: QuestionTurn, brief: Brief): Promise<ModelAnswer> {
   const { question, history, language, deadline } = turn;
   let text = '';
   const response = await respond({
@@ -37,14 +37,14 @@ export async function streamModelAnswer(respond: Responder, turn: Turn, brief: B
 
 export function listWarnings({ failure, cutShort, dropped }: ModelAnswer): Text[] {
   return [
-    ...(failure ? [messages.modelFailed(failure.message)] : []),
-    ...(cutShort ? [messages.STOPPED_EARLY] : []),
+    ...(failure ? [messages.modelFailedMessage(failure.message)] : []),
+    ...(cutShort ? [messages.STOPPED_EARLY_MESSAGE] : []),
     ...(dropped > 0 ? [messages.spansLeftOut(dropped)] : []),
   ];
 }
 
 /** Builds the answer from the model's response, and appends and streams the notes. */
-export function finishModelAnswer(turn: Turn, response: ModelAnswer, notes: (Text | string)[]): Answer {
+export function finishModelAnswer(turn: QuestionTurn, response: ModelAnswer, notes: (Text | string)[]): Answer {
   const { text, evidence, read, dropped, usage } = response;
   const lines = notes.map((note) => (typeof note === 'string' ? note : note[turn.language]));
   const ending = removeControlCharacters(`${text && lines.length > 0 ? '\n\n' : ''}${lines.join('\n')}`);
@@ -62,7 +62,7 @@ export function finishModelAnswer(turn: Turn, response: ModelAnswer, notes: (Tex
 
 /** Appends the rule-based answer, unless the model's answer is complete and has evidence. */
 export function addRuleAnswer(
-  turn: Turn,
+  turn: QuestionTurn,
   response: ModelAnswer,
   byCode: Answer | undefined,
   missing: string[],
@@ -74,7 +74,12 @@ export function addRuleAnswer(
     ? [messages.RULE_ANSWER_FOLLOWS, truncateAnswer(fallback.answer, turn.language, LONGEST_FROM_CODE)]
     : [];
   const isUnread = !failure && read.length + evidence.length === 0;
-  const notes = [...missing, ...listWarnings(response), ...(isUnread ? [messages.NOTHING_READ] : []), ...fromCode];
+  const notes = [
+    ...missing,
+    ...listWarnings(response),
+    ...(isUnread ? [messages.NOTHING_READ_MESSAGE] : []),
+    ...fromCode,
+  ];
   const answer = finishModelAnswer(turn, response, notes);
   const isUnanswered = failure && (!fallback || fallback.status === 'unanswered');
   return {

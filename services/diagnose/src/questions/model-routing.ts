@@ -9,7 +9,7 @@ import { askAllClusters, type ClusterReply, clusterName, mergeReplies } from './
 import * as messages from './messages.ts';
 import { finishModelAnswer, listWarnings, streamModelAnswer } from './model-answers.ts';
 import { requireCluster } from './select-cluster.ts';
-import { sumUsage, type Turn } from './turn.ts';
+import { type QuestionTurn, sumUsage } from './turn.ts';
 
 /** The question's own deadline comes first. */
 const LONGEST_WAIT_MS = 600_000;
@@ -45,7 +45,7 @@ const createClusterTools = (clusters: ClusterConfig[], replyFrom: ReplyFrom): To
 export async function routeWithModel(
   { redact }: Dependencies,
   respond: Responder,
-  turn: Turn,
+  turn: QuestionTurn,
   clusters: ClusterConfig[],
   ask: ReplyFrom,
 ): Promise<Answer> {

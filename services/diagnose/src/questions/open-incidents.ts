@@ -10,7 +10,7 @@ import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
 import { normalizeQuestion } from './parse-question.ts';
-import { buildRuleAnswer, type Turn } from './turn.ts';
+import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
 
 export interface OpenIncidentsQuery {
   severities: Severity[];
@@ -54,7 +54,7 @@ export function parseOpenIncidentsQuery(question: string): OpenIncidentsQuery | 
 export async function answerOpenIncidents(
   { store, config, clock }: Dependencies,
   cluster: ClusterConfig,
-  turn: Turn,
+  turn: QuestionTurn,
   { severities, name }: OpenIncidentsQuery,
 ): Promise<Answer> {
   const { id, severity, state, title, createdAt, namespace, team, subject } = incidents;
@@ -82,7 +82,7 @@ export async function answerOpenIncidents(
     `  ${row.id} [${row.severity}] ${oneLine(row.title)}: ${row.state}, ${formatDuration(+clock() - +row.createdAt)}`,
     ...(row.cause ? [`    ${oneLine(row.cause)}`] : []),
   ]);
-  const more = total > rows.length ? [`  ${messages.moreRows(total - rows.length)[turn.language]}`] : [];
+  const more = total > rows.length ? [`  ${messages.moreRowsMessage(total - rows.length)[turn.language]}`] : [];
   const narrowed = [...severities, cluster.name, turn.namespace, name].filter(Boolean).join(', ');
   return buildRuleAnswer(turn, 'completed', [messages.openIncidentsHeading(total, narrowed), ...lines, ...more], {
     sources: [{ source: 'dod incidents' }],

@@ -17,7 +17,7 @@ import type { ParsedQuestion } from './parse-question.ts';
 
 export type Scope = InvestigationRequest['scope'];
 /** Undefined when the list cannot be read. */
-export type Lister = <K extends Kind>(
+export type ObjectLister = <K extends Kind>(
   kind: K,
   namespace: string | undefined,
 ) => Promise<ObjectsByKind[K][] | undefined>;
@@ -35,7 +35,7 @@ export function createCachedLister(
   source: ClusterSource,
   budget: AbortSignal,
   onFailure: (error: unknown) => void,
-): Lister {
+): ObjectLister {
   const asked = new Map<string, Promise<unknown>>();
 
   return <K extends Kind>(kind: K, namespace: string | undefined) => {
@@ -52,7 +52,7 @@ export function parseTargetPath(path: string): Scope {
   const name = third ?? second;
   const kind = third === undefined ? 'Workload' : parseKind(second);
   if (!kind || !isNamespaceName(first) || !isObjectName(name) || rest.length > 0)
-    throw new Refusal('invalid', messages.invalidTarget(path));
+    throw new Refusal('invalid', messages.invalidTargetMessage(path));
   if (third === undefined && /^nodes?$/.test(first)) return { namespace: undefined, target: { kind: 'Node', name } };
   return { namespace: first, target: { kind, name } };
 }
@@ -67,7 +67,7 @@ async function findNamedObjects(
   names: string[],
   kinds: Kind[][],
   namespace: string | undefined,
-  list: Lister,
+  list: ObjectLister,
 ): Promise<{ word: string; found: Named[] } | 'none' | 'unknown'> {
   let isKnown = true;
   for (const group of names.length > 0 ? kinds : []) {
@@ -87,7 +87,7 @@ async function findNamedObjects(
 export async function resolveScope(
   parsed: ParsedQuestion,
   given: string | undefined,
-  list: Lister,
+  list: ObjectLister,
 ): Promise<ResolvedScope> {
   const { names, subject, path } = parsed;
   const spaces = names.length > 0 ? (await list('Namespace', undefined))?.map(({ name }) => name) : [];
@@ -115,11 +115,12 @@ export async function resolveScope(
     const [chosen] = namespaces.length === 1 ? found : unready.length === 1 ? unready : [];
     const scope = chosen && { namespace: chosen.namespace, target: { kind: chosen.kind, name: chosen.name } };
     if (scope) return { scope, matched: [...matched, word] };
-    return { scope: { namespace }, matched, problem: messages.ambiguousName(word, namespaces as string[]) };
+    return { scope: { namespace }, matched, problem: messages.ambiguousNameMessage(word, namespaces as string[]) };
   }
 
   const [missing] = [parsed.namespace, kind ? (tail ?? middle) : subject].filter((word) => word && rest.includes(word));
   if (!missing) return { scope: { namespace }, matched };
-  if (objects === 'none') return { scope: { namespace }, matched, problem: messages.nothingNamed(missing, namespace) };
+  if (objects === 'none')
+    return { scope: { namespace }, matched, problem: messages.nothingNamedMessage(missing, namespace) };
   return { scope: { namespace, target: namespace ? { kind: 'Workload', name: missing } : undefined }, matched };
 }

@@ -7,8 +7,8 @@ import { type Text } from '@dod/runtime';
 import { formatListRows } from './format-list.ts';
 import * as messages from './messages.ts';
 import type { ListRequest, ParsedQuestion } from './parse-question.ts';
-import type { Lister, ResolvedScope, Scope } from './resolve-scope.ts';
-import { buildRuleAnswer, type Turn } from './turn.ts';
+import type { ObjectLister, ResolvedScope, Scope } from './resolve-scope.ts';
+import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
 
 const ROWS_SHOWN = 50;
 
@@ -16,7 +16,7 @@ export const formatScope = ({ namespace, target }: Scope): string =>
   [target?.kind === 'Node' ? 'node' : namespace, target?.name].filter(Boolean).join('/');
 
 export function answerWithReport(
-  turn: Turn,
+  turn: QuestionTurn,
   cluster: string,
   scope: Scope,
   report: Report,
@@ -36,7 +36,7 @@ export function resolveListing(parsed: ParsedQuestion, { scope, matched }: Resol
 }
 
 /** The pods on a node, or those that a workload owns, directly or through its ReplicaSets or Jobs. */
-async function filterPods({ namespace, target }: Scope, pods: Pod[], list: Lister): Promise<Pod[]> {
+async function filterPods({ namespace, target }: Scope, pods: Pod[], list: ObjectLister): Promise<Pod[]> {
   if (!target) return pods;
   if (target.kind === 'Node') return pods.filter(({ node }) => node === target.name);
   const lists = await Promise.all([list('ReplicaSet', namespace), list('Job', namespace)]);
@@ -50,10 +50,10 @@ async function filterPods({ namespace, target }: Scope, pods: Pod[], list: Liste
 }
 
 export async function answerWithList(
-  turn: Turn,
+  turn: QuestionTurn,
   listing: ListRequest,
   scope: Scope,
-  list: Lister,
+  list: ObjectLister,
   failure: () => string,
   preface: Text[],
 ): Promise<Answer> {
@@ -61,10 +61,10 @@ export async function answerWithList(
   const { clusterWide } = KINDS[kind];
   const source = KUBECTL_COMMANDS.list(kind, scope.namespace);
   const all = await list(kind, clusterWide ? undefined : scope.namespace);
-  if (!all) return buildRuleAnswer(turn, 'unanswered', [...preface, messages.listFailed(source, failure())]);
+  if (!all) return buildRuleAnswer(turn, 'unanswered', [...preface, messages.listFailedMessage(source, failure())]);
   const objects = kind === 'Pod' ? await filterPods(scope, all as Pod[], list) : all;
   const lines = formatListRows(listing, objects);
-  const rest = lines.length > ROWS_SHOWN ? [messages.moreRows(lines.length - ROWS_SHOWN)[turn.language]] : [];
+  const rest = lines.length > ROWS_SHOWN ? [messages.moreRowsMessage(lines.length - ROWS_SHOWN)[turn.language]] : [];
   const heading = messages.listHeading(listing, lines.length, objects.length, clusterWide ? '' : formatScope(scope));
   const rows = [...lines.slice(0, ROWS_SHOWN), ...rest].map((line) => `  ${line}`);
   return buildRuleAnswer(turn, 'completed', [...preface, heading, ...rows], { sources: [{ source }] });

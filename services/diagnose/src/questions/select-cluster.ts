@@ -4,7 +4,7 @@ import { type ClusterConfig, type Config, findCluster, requireOwnCluster } from 
 import type { QuestionRequest } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { clusterName } from './federation.ts';
-import { ambiguousCluster, noSuchCluster } from './messages.ts';
+import { ambiguousClusterMessage, noSuchCluster } from './messages.ts';
 
 type Clusters = Pick<Config, 'clusters'>;
 
@@ -39,5 +39,5 @@ export function selectCluster(config: Clusters, members: ClusterConfig[], reques
   const usual = own.filter((one) => own.length === 1 || one === findCluster(config, ''));
   const [chosen, another] = mentioned ?? (members.length === 1 ? members : usual);
   if (chosen && !another) return chosen;
-  throw new Refusal('invalid', ambiguousCluster(members.map(clusterName)));
+  throw new Refusal('invalid', ambiguousClusterMessage(members.map(clusterName)));
 }

@@ -14,7 +14,7 @@ import {
 import * as messages from './messages.ts';
 
 /** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */
-export interface Turn extends Omit<QuestionRequest, 'language'> {
+export interface QuestionTurn extends Omit<QuestionRequest, 'language'> {
   language: Language;
   signal: AbortSignal;
   /** Aborts when a model's time is up. */
@@ -26,15 +26,15 @@ export interface Turn extends Omit<QuestionRequest, 'language'> {
 const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
 
 export function truncateAnswer(text: string, language: Language, length = MAX_ANSWER_LENGTH): string {
-  const note = `\n${messages.ANSWER_TRUNCATED[language]}`;
+  const note = `\n${messages.ANSWER_TRUNCATED_MESSAGE[language]}`;
   return text.length <= length ? text : truncateText(text, length - note.length) + note;
 }
 
-export function beginTurn(
+export function beginQuestionTurn(
   request: QuestionRequest,
   config: Config,
   { signal, onEvent }: ProgressStream<AnswerProgress>,
-): Turn {
+): QuestionTurn {
   const tell = (type: AnswerProgress['type']) => (given: string) => {
     const text = removeControlCharacters(given);
     if (text) onEvent({ type, text });
@@ -51,13 +51,13 @@ export function beginTurn(
 }
 
 /** Streams a finished answer, a line at a time. */
-export function streamAnswer({ say }: Turn, answer: Answer): Answer {
+export function streamAnswer({ say }: QuestionTurn, answer: Answer): Answer {
   for (const line of answer.answer.split(/(?<=\n)/)) say(line);
   return answer;
 }
 
 export function buildRuleAnswer(
-  { language }: Turn,
+  { language }: QuestionTurn,
   status: Answer['status'],
   parts: (Text | string)[],
   rest: Partial<Answer> = {},

@@ -1,7 +1,7 @@
 import { isMoreSevere } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Investigation } from '@dod/investigation';
-import { emptyOpinion, markReused, mergeOpinion, needsModel } from '@dod/reasoning';
+import { emptyOpinion, markOpinionReused, mergeOpinion, needsModel } from '@dod/reasoning';
 import type { Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
@@ -23,5 +23,5 @@ export async function referToModel(
   const known =
     incident.round > 1 ? await findCachedOpinion(dependencies, opinionCacheKey(incident, report, alerts)) : undefined;
   const isKept = known?.incidentId === incident.id && (incident.byModel || known.opinion.findings.length === 0);
-  return mergeOpinion(byCode, isKept ? markReused(known.opinion) : emptyOpinion('pending'));
+  return mergeOpinion(byCode, isKept ? markOpinionReused(known.opinion) : emptyOpinion('pending'));
 }

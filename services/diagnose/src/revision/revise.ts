@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findCluster } from '@dod/config';
 import type { ModelDiagnosis } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { createReasoner, type Diagnosis, isOpinionStillValid, markReused, type Reasoner } from '@dod/reasoning';
+import { createReasoner, type Diagnosis, isOpinionStillValid, markOpinionReused, type Reasoner } from '@dod/reasoning';
 import { SECOND } from '@dod/runtime';
 import { findIncident, type Incident } from '@dod/store';
 import type { Toolbox } from '@dod/tools';
-import { type ClusterAccess, canReadCluster } from '../cluster-access.ts';
+import { type ClusterOpener, canReadCluster } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { findSubject } from '../diagnose.ts';
 import { findPendingDiagnosis } from '../diagnosis-store.ts';
@@ -22,7 +22,7 @@ const WATCH_MS = 2 * SECOND;
 /** Returns the handler of a request for a model's look. A copy that stops leaves the request to another. */
 export function createRevisionHandler(
   dependencies: Dependencies,
-  access: ClusterAccess,
+  access: ClusterOpener,
   openToolbox: ToolboxFactory,
 ): (request: { incidentId: string }) => Promise<void> {
   const { config, models, store, clock, lifetime, log, metrics, kubeconfig } = dependencies;
@@ -56,7 +56,7 @@ export function createRevisionHandler(
     const fingerprint = opinionCacheKey(incident, byCode.report, alerts);
     const known = await findCachedOpinion(dependencies, fingerprint);
     if (known && (await isOpinionStillValid(known.opinion, given, await tools(), signal)))
-      return markReused(known.opinion);
+      return markOpinionReused(known.opinion);
 
     const toolbox = await tools();
     const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, timeLeft(incident)));

@@ -17,7 +17,7 @@ export async function saveRevision(tx: Tx, incidentId: string, given: ModelDiagn
   const byCode = await findPendingDiagnosis(tx.db, incidentId);
   if (!byCode) return;
 
-  const whyGivenUp = incident.parentId ? messages.REVISION_LEFT_TO_PARENT : messages.REVISION_ABANDONED;
+  const whyGivenUp = incident.parentId ? messages.REVISION_LEFT_TO_PARENT : messages.REVISION_ABANDONED_MESSAGE;
   const givenUp = emptyOpinion('failed', whyGivenUp[language]);
   const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
   const opinion = given && awaitsRevision(incident, tx.now) ? given : { ...givenUp, work: spent };

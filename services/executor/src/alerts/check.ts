@@ -15,7 +15,7 @@ const QUERY_TIMEOUT_MS = 5 * SECOND;
 /** Alertmanager holds a resolve back for its group_interval, which is this by default. */
 const RESOLVE_DELAY = 5 * MINUTE;
 
-export interface AlertStanding {
+export interface AlertClearStatus {
   name: string;
   /** Prometheus was asked. Otherwise only the alert's own notices tell. */
   isEvaluated: boolean;
@@ -32,7 +32,7 @@ export function createAlertCheck(
   { config, store, redact, log }: EngineContext,
   { id, cluster }: Incident,
   { startedAt }: RunLease,
-): () => Promise<AlertStanding[]> {
+): () => Promise<AlertClearStatus[]> {
   const settings = findPrometheusConfig(config, findCluster(config, cluster));
   const prometheus = settings && connectPrometheus(settings, redact);
   /** The answers about the past, which do not change. */
@@ -57,7 +57,7 @@ export function createAlertCheck(
   }
   const evaluatePast = memoize(past);
 
-  async function judge(alert: Alert, evaluateNow: Evaluate): Promise<AlertStanding> {
+  async function judge(alert: Alert, evaluateNow: Evaluate): Promise<AlertClearStatus> {
     const expression = parseRuleExpression(alert.url);
     const isFiring = alert.status === 'firing';
     const shows = (series: MetricSeries[] | undefined): boolean =>

@@ -8,19 +8,19 @@ import { releaseTargets } from '../engine/leases.ts';
 import type { TargetHealth } from '../engine/step.ts';
 import { type EngineContext, POLL_MS, type RunLease, type RunResult } from '../engine/types.ts';
 import { findFailure } from '../engine/verification.ts';
-import { type AlertStanding, createAlertCheck } from './check.ts';
+import { type AlertClearStatus, createAlertCheck } from './check.ts';
 
 /** Prometheus and the cluster are asked this often, and also whenever the number of firing alerts changes. */
 const CHECK_EVERY = 5 * SECOND;
 const NAMES_SHOWN = 3;
 const WAITING = text('Applied, waiting for the alert to clear.', '已执行，等待告警消除。');
 
-function listNames(standings: AlertStanding[]): string {
+function listNames(standings: AlertClearStatus[]): string {
   const names = [...new Set(standings.map(({ name }) => name))];
   return names.slice(0, NAMES_SHOWN).join(', ') + (names.length > NAMES_SHOWN ? ', …' : '');
 }
 
-function describeCleared(standings: AlertStanding[]): Text {
+function describeCleared(standings: AlertClearStatus[]): Text {
   if (standings.length === 0) return text('No alert is firing.', '没有告警在触发。');
   const names = listNames(standings);
   return standings.some(({ isFiring }) => isFiring)
@@ -28,7 +28,7 @@ function describeCleared(standings: AlertStanding[]): Text {
     : text(`${names} has resolved.`, `${names} 已结束。`);
 }
 
-function describeUncleared(holding: AlertStanding[], waited: number): Text {
+function describeUncleared(holding: AlertClearStatus[], waited: number): Text {
   const [names, time] = [listNames(holding), formatDuration(waited)];
   return joinSentences(
     text(

@@ -10,7 +10,7 @@ import { createFakeBackend } from './fake.ts';
 import { createHttpBackend } from './http.ts';
 import { createMcpBackend } from './mcp.ts';
 import { createRedisBackend } from './redis.ts';
-import { buildActionResult } from './result.ts';
+import { buildActionResult } from './sanitize-output.ts';
 import { createScriptBackend } from './script/index.ts';
 import { listConfiguredSecrets, withKnownSecrets } from './secrets.ts';
 

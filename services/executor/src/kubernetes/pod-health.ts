@@ -1,5 +1,5 @@
 // Judges from a set of pods whether a fault is gone.
-import { compose, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, verbatim } from '@dod/runtime';
 import type { V1ContainerStatus, V1PodCondition, V1PodStatus } from '@kubernetes/client-node';
 import type { TargetHealth } from '../engine/step.ts';
 import type { HealthBaseline } from './action.ts';
@@ -60,7 +60,7 @@ function findPermanentFailure(pod: Pod, { restarts: before }: HealthBaseline): T
   const name = `Pod ${pod.metadata.name}`;
   const restarts = countRestarts(pod) - (before?.[pod.metadata.uid] ?? 0);
   if (restarts >= CRASH_LOOP_RESTARTS)
-    return compose(
+    return composeText(
       (t) => `${name} has restarted ${restarts} times: ${t(describeSymptom(pod))}.`,
       (t) => `${name} 已重启 ${restarts} 次：${t(describeSymptom(pod))}。`,
     );

@@ -6,7 +6,7 @@ import {
   bindParams,
   getFlowsByIntent,
   listStrategies,
-  matchName,
+  matchParameterName,
   type ProcedureBinding,
   parseParams,
   refuseEmptyHostList,
@@ -40,7 +40,7 @@ export async function findProcedure(context: ExecutorContext, name: string): Pro
   const known = context.procedures.get(name);
   if (known) return known;
   const procedures = await listAllProcedures(context);
-  return procedures.get(matchName('procedure', name, [...procedures.keys()])) as ConfiguredProcedure;
+  return procedures.get(matchParameterName('procedure', name, [...procedures.keys()])) as ConfiguredProcedure;
 }
 
 async function readConfiguredParams({ skill, settings }: ConfiguredProcedure): Promise<TemplateVariables> {
@@ -84,8 +84,8 @@ export async function bindProcedure(
 ): Promise<BoundProcedure> {
   const { skill, settings } = procedure;
   const flows = getFlowsByIntent(skill);
-  const intent = matchName('intent', wanted.intent ?? undefined, Object.keys(flows));
-  const strategy = matchName('strategy', wanted.strategy ?? undefined, listStrategies(skill));
+  const intent = matchParameterName('intent', wanted.intent ?? undefined, Object.keys(flows));
+  const strategy = matchParameterName('strategy', wanted.strategy ?? undefined, listStrategies(skill));
   const configured = await readConfiguredParams(procedure);
   refuseRedirection(procedure, configured, given);
   const { params, secrets, missing } = bindParams(skill, flows[intent] ?? skill, { ...configured, ...given });

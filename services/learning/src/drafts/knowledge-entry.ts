@@ -27,13 +27,18 @@ export function renderKnowledgeEntry(pattern: IncidentPattern, title: string, la
   const { incidents, occurrences, fixes } = pattern;
   const told = listNotes(incidents, ({ actualRootCause }) => actualRootCause);
   const diagnosed = incidents.find((one) => one.diagnosed && one.verdict !== 'incorrect')?.diagnosed;
-  const presumedCause = diagnosed ? messages.unconfirmedCause(oneLine(diagnosed)) : messages.UNKNOWN_CAUSE;
+  const presumedCause = diagnosed
+    ? messages.unconfirmedCauseMessage(oneLine(diagnosed))
+    : messages.UNKNOWN_CAUSE_MESSAGE;
   const failedFixes = fixes
     .filter(({ worked, failed }) => failed > worked)
-    .map(({ fix, worked, failed }) => `- ${messages.failedFix(formatPlan(fix).en, failed, failed + worked)[language]}`);
+    .map(
+      ({ fix, worked, failed }) =>
+        `- ${messages.failedFixMessage(formatPlan(fix).en, failed, failed + worked)[language]}`,
+    );
   const headings = messages.ENTRY_HEADINGS;
   const sections: [Text, string[]][] = [
-    [headings.symptoms, [messages.occurrenceCount(oneLine(title), occurrences)[language]]],
+    [headings.symptoms, [messages.occurrenceCountMessage(oneLine(title), occurrences)[language]]],
     [headings.cause, told.length > 0 ? told : [presumedCause[language]]],
     [headings.fix, listNotes(incidents, getReportedFix)],
     [headings.didNotWork, failedFixes],

@@ -5,7 +5,7 @@ import { auditRefusals, drafts, type LearningDraft, readPastIncidents, type Tx, 
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { draftNotPending, noSuchDraft, reviewedBy } from '../messages.ts';
+import { draftNotPending, noSuchDraft, reviewedByMessage } from '../messages.ts';
 import { validateSopDraft } from './sop.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
@@ -43,7 +43,10 @@ export function applyDraftReview(
       if (status !== 'pending' && !(status === 'approved' && act === 'reject'))
         throw new Refusal(
           'conflict',
-          joinSentences(draftNotPending(id, status), draft.reviewedBy ? reviewedBy(draft.reviewedBy) : undefined),
+          joinSentences(
+            draftNotPending(id, status),
+            draft.reviewedBy ? reviewedByMessage(draft.reviewedBy) : undefined,
+          ),
         );
 
       if (act === 'approve') await publishDraft(tx, { ...draft, text: edited ?? draft.text });

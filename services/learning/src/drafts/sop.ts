@@ -5,7 +5,7 @@ import { type Action, BACKEND_NAMES, formatPlan, listActionFaults } from '@dod/p
 import { errorMessage, joinSentences, Refusal, type Text, verbatim } from '@dod/runtime';
 import { type LearningDraft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
-import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopCannotRun, sopNameChanged } from '../messages.ts';
+import { NOTHING_APPROVED_MESSAGE, ONLY_KUBERNETES_ACTIONS, sopCannotRun, sopNameChanged } from '../messages.ts';
 
 const LONGEST_DESCRIPTION = 500;
 
@@ -26,7 +26,7 @@ export function renderSop(patternId: string, cluster: string, steps: Action[], u
 
 /** Scripts and outside addresses stay in files that the configuration lists, where the API cannot put them. */
 export function validateSopDraft({ id, patternId, text }: LearningDraft): void {
-  const refuse = (why: Text): Refusal => new Refusal('invalid', joinSentences(NOTHING_APPROVED, why));
+  const refuse = (why: Text): Refusal => new Refusal('invalid', joinSentences(NOTHING_APPROVED_MESSAGE, why));
   let skill: ReturnType<typeof parseSkill>;
   try {
     skill = parseSkill(text, `draft ${id}`);

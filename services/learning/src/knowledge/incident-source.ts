@@ -1,4 +1,4 @@
-import { type Document, learnedSpace } from '@dod/knowledge';
+import { type Document, getLearnedSpaceName } from '@dod/knowledge';
 import { toDocumentId, toDocumentRecord } from '@dod/knowledge/postgres';
 import { type Language, MINUTE, SECOND } from '@dod/runtime';
 import { feedback, getCauseAndFix, incidents, type PastIncident, readPastIncidents } from '@dod/store';
@@ -21,7 +21,7 @@ function toDocument(past: PastIncident, language: Language): Document | undefine
   const lines = [heading, cause && causeLine(cause)[language], fix && fixLine(fix)[language]];
   return {
     kind: 'incident',
-    space: learnedSpace(team),
+    space: getLearnedSpaceName(team),
     source: id,
     title,
     text: lines.filter(Boolean).join('\n'),

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
-import { disarmMarkup } from '@dod/channels';
+import { neutralizeMarkup } from '@dod/channels';
 import { type Config, guessContentType, renderBodyTemplate, type TEMPLATE_FIELDS } from '@dod/config';
-import { requestStatus, SECOND } from '@dod/runtime';
+import { requestStatusOnly, SECOND } from '@dod/runtime';
 import { renderIncidentCard } from '../chat/content/card.ts';
 import { formatCardAsText, formatPage } from '../chat/content/plain-text.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -40,7 +40,7 @@ export function createWebhookChannels({ config, clock, publicUrl }: Dependencies
     accepts: (notification) => matchesSubscription(config, audience, notification),
     async send(message, signal) {
       const contentType = new Headers(own).get('content-type') ?? guessContentType(template);
-      const view = (): TemplateView => ({ ...message, text: disarmMarkup(formatText(message, config), publicUrl) });
+      const view = (): TemplateView => ({ ...message, text: neutralizeMarkup(formatText(message, config), publicUrl) });
       const body = template ? renderBodyTemplate(template, view(), contentType) : JSON.stringify(message);
       const timestamp = Math.floor(clock().getTime() / SECOND);
       const digest = secret && createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex');
@@ -51,7 +51,7 @@ export function createWebhookChannels({ config, clock, publicUrl }: Dependencies
         'x-dod-timestamp': String(timestamp),
         'x-dod-signature': digest && `sha256=${digest}`,
       };
-      return toSendOutcome('The webhook', await requestStatus({ url, headers, body, signal }), clock());
+      return toSendOutcome('The webhook', await requestStatusOnly({ url, headers, body, signal }), clock());
     },
   }));
 }

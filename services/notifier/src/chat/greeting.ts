@@ -1,5 +1,5 @@
 import type { GroupJoin } from '@dod/channels';
-import { sendReply } from '@dod/store';
+import { queueChatReply } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { messages } from './content/messages.ts';
 
@@ -7,6 +7,6 @@ import { messages } from './content/messages.ts';
 export function greetNewGroup({ store, config }: Dependencies, { channel, key, chatId }: GroupJoin): Promise<void> {
   const text = messages.greeting(chatId)[config.language];
   return store.transaction((tx) =>
-    sendReply(tx, { key: `${channel}:${key}`, channel, target: { group: chatId }, text }),
+    queueChatReply(tx, { key: `${channel}:${key}`, channel, target: { group: chatId }, text }),
   );
 }

@@ -8,8 +8,8 @@ import { DAY, formatDuration, MINUTE, SECOND, type Text } from '@dod/runtime';
 import {
   type ChatName,
   incidents,
+  queueChatReply,
   type Silence,
-  sendReply,
   shifts,
   silences,
   type Tx,
@@ -86,7 +86,12 @@ export async function sendShiftHandovers(
       if (!last) return;
       const text = await formatHandoverSummary(tx, team, last.email, `${publicUrl}/`);
       for (const channel of channels)
-        await sendReply(tx, { key: `shift ${channel} ${team} ${tx.now.getTime()}`, channel, target: { email }, text });
+        await queueChatReply(tx, {
+          key: `shift ${channel} ${team} ${tx.now.getTime()}`,
+          channel,
+          target: { email },
+          text,
+        });
     });
   }
 }

@@ -1,13 +1,13 @@
 // Commands that wait for an admin: the notice, the decision, and their end when nobody decides.
 import { auditCommand } from '@dod/command-audit';
 import { DAY, HOUR, joinSentences, MINUTE, Refusal, text, verbatim } from '@dod/runtime';
-import { auditRefusals, type NodeCommand, nodeCommands, sendReply, type Tx } from '@dod/store';
+import { auditRefusals, type NodeCommand, nodeCommands, queueChatReply, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq, inArray, lt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { findCommandBlocker } from './blocker.ts';
-import { buildApprovalCard, formatApprovalNotice, UNFINISHED } from './messages.ts';
-import { runCommand } from './run.ts';
+import { buildApprovalCard, formatApprovalNotice, UNFINISHED_MESSAGE } from './messages.ts';
+import { dispatchNodeCommand } from './run.ts';
 
 export const APPROVAL_TIMEOUT_MS = HOUR;
 const RUN_TIMEOUT_MS = 5 * MINUTE;
@@ -21,7 +21,7 @@ export async function notifyAdmins(tx: Tx, row: NodeCommand): Promise<void> {
   if (!channel) return;
   const admins = users.filter(({ role }) => role === 'admin').map(({ email }) => ({ email }));
   for (const [index, target] of (admins.length === 0 && group ? [{ group }] : admins).entries())
-    await sendReply(tx, {
+    await queueChatReply(tx, {
       key: `${row.id}:${index}`,
       channel,
       target,
@@ -86,12 +86,12 @@ export async function decideCommand(dependencies: Dependencies, decision: Decisi
       return row;
     }),
   );
-  if (approve) await runCommand(dependencies, decided);
+  if (approve) await dispatchNodeCommand(dependencies, decided);
   return {};
 }
 
 /** Ends what nobody decided and what a crash left behind, and forgets old output. The audit log keeps the rest. */
-export function sweepCommands({ store }: Dependencies): Promise<void> {
+export function expireNodeCommands({ store }: Dependencies): Promise<void> {
   return store.transaction(async (tx) => {
     const { id, incidentId, status, createdAt, updatedAt } = nodeCommands;
     const ago = (ms: number): Date => new Date(tx.now.getTime() - ms);
@@ -102,7 +102,7 @@ export function sweepCommands({ store }: Dependencies): Promise<void> {
       .returning({ id, incidentId });
     const lost = await tx.db
       .update(nodeCommands)
-      .set({ status: 'failed', output: UNFINISHED, updatedAt: tx.now })
+      .set({ status: 'failed', output: UNFINISHED_MESSAGE, updatedAt: tx.now })
       .where(and(inArray(status, ['authorised', 'running']), lt(updatedAt, ago(RUN_TIMEOUT_MS))))
       .returning({ id, incidentId });
     for (const { incidentId, ...details } of [...expired, ...lost])

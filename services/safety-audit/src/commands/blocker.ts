@@ -1,7 +1,7 @@
 import { type Config, findCluster, findClusterBackend, resolveTeamPolicy } from '@dod/config';
 import { type Text } from '@dod/runtime';
 import { type Db, findIncident, type NodeCommand } from '@dod/store';
-import { NO_SERVER, SHADOW } from './messages.ts';
+import { NO_SERVER_MESSAGE, SHADOW_MESSAGE } from './messages.ts';
 
 /** Why no command can run there, whatever it is. */
 export async function findCommandBlocker(
@@ -9,7 +9,7 @@ export async function findCommandBlocker(
   config: Config,
   { cluster, incidentId }: Pick<NodeCommand, 'cluster' | 'incidentId'>,
 ): Promise<Text | undefined> {
-  if (!findClusterBackend(config, findCluster(config, cluster), 'shell_mcp')) return NO_SERVER;
+  if (!findClusterBackend(config, findCluster(config, cluster), 'shell_mcp')) return NO_SERVER_MESSAGE;
   const incident = incidentId ? await findIncident(db, incidentId) : undefined;
-  return resolveTeamPolicy(config, incident?.team ?? null).autonomy === 'shadow' ? SHADOW : undefined;
+  return resolveTeamPolicy(config, incident?.team ?? null).autonomy === 'shadow' ? SHADOW_MESSAGE : undefined;
 }

@@ -1,17 +1,17 @@
 import { type Language, text } from '@dod/runtime';
 import type { NodeCommand, ReplyCard } from '@dod/store';
 
-export const HOLDS_SECRET = { reason: 'The command holds a secret.', advice: 'Leave the secret out.' };
-export const NO_SERVER = text(
+export const HOLDS_SECRET_MESSAGE = { reason: 'The command holds a secret.', advice: 'Leave the secret out.' };
+export const NO_SERVER_MESSAGE = text(
   'The nodes were not checked: the cluster has no shell_mcp server in the configuration.',
   '未检查节点：配置中没有此集群的 shell_mcp 服务。',
 );
-export const SHADOW = text(
+export const SHADOW_MESSAGE = text(
   'The nodes were not checked: autonomy is shadow, so nothing runs.',
   '未检查节点：自治级别为 shadow，不执行任何操作。',
 );
-export const TOO_MANY = 'Too many commands are waiting for an admin already.';
-export const UNFINISHED = 'The executor did not report on it, so it may or may not have run.';
+export const TOO_MANY_MESSAGE = 'Too many commands are waiting for an admin already.';
+export const UNFINISHED_MESSAGE = 'The executor did not report on it, so it may or may not have run.';
 
 const NOTICE = {
   title: text(

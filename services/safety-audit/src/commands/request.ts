@@ -7,9 +7,9 @@ import { and, desc, eq, gt, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { APPROVAL_TIMEOUT_MS, notifyAdmins } from './approval.ts';
 import { findCommandBlocker } from './blocker.ts';
-import { HOLDS_SECRET, TOO_MANY } from './messages.ts';
-import { type CommandReview, reviewCommand, UNRATED } from './review.ts';
-import { runCommand } from './run.ts';
+import { HOLDS_SECRET_MESSAGE, TOO_MANY_MESSAGE } from './messages.ts';
+import { type CommandReview, reviewCommand, UNRATED_REVIEW } from './review.ts';
+import { dispatchNodeCommand } from './run.ts';
 
 interface Request {
   incidentId?: string;
@@ -25,7 +25,8 @@ function audit({ config, redact }: Dependencies, { incidentId, cluster, command 
   const found = auditCommand(command, config.command_audit, config.language);
   const redacted = redact(command);
   // What is stored is what runs, and a secret is never stored.
-  const { verdict, reason, advice } = redacted === command ? found : { verdict: 'deny' as const, ...HOLDS_SECRET };
+  const { verdict, reason, advice } =
+    redacted === command ? found : { verdict: 'deny' as const, ...HOLDS_SECRET_MESSAGE };
   const storable = redacted.slice(0, MAX_COMMAND_LENGTH).replaceAll('\0', '\ufffd').toWellFormed();
   return { incidentId: incidentId ?? null, cluster, command: storable, verdict, reason: redact(reason), advice };
 }
@@ -108,7 +109,7 @@ async function insertCommand(tx: Tx, asked: Audited, rated: CommandReview): Prom
     const meanwhile = await findImmediateResult(tx, asked);
     if (meanwhile) return meanwhile;
     const waiting = await tx.db.$count(nodeCommands, eq(nodeCommands.status, 'waiting'));
-    if (waiting >= MAX_WAITING) return refuseAsUnavailable(tx, asked, `${asked.reason} ${TOO_MANY}`);
+    if (waiting >= MAX_WAITING) return refuseAsUnavailable(tx, asked, `${asked.reason} ${TOO_MANY_MESSAGE}`);
   }
   const id = `cmd-${randomBytes(5).toString('hex')}`;
   const row = { ...asked, ...rated, id, status, createdAt: tx.now, updatedAt: tx.now, decidedBy: null, output: null };
@@ -118,15 +119,18 @@ async function insertCommand(tx: Tx, asked: Audited, rated: CommandReview): Prom
   return row;
 }
 
-export async function requestCommand(dependencies: Dependencies, request: Request): Promise<NodeCommandResult> {
+export async function handleNodeCommandRequest(
+  dependencies: Dependencies,
+  request: Request,
+): Promise<NodeCommandResult> {
   const { store, log } = dependencies;
   const asked = audit(dependencies, request);
   const known = await store.transaction((tx) => findImmediateResult(tx, asked));
   if (known) return known;
 
-  const rated = asked.verdict === 'review' ? await reviewCommand(dependencies, asked) : UNRATED;
+  const rated = asked.verdict === 'review' ? await reviewCommand(dependencies, asked) : UNRATED_REVIEW;
   const row = await store.transaction((tx) => insertCommand(tx, asked, rated));
   if (!('id' in row)) return row;
   if (row.status === 'waiting') log.warn({ incident: row.incidentId, id: row.id }, 'a command waits for an admin');
-  return row.status === 'authorised' ? runCommand(dependencies, row) : toResult(row);
+  return row.status === 'authorised' ? dispatchNodeCommand(dependencies, row) : toResult(row);
 }

@@ -8,7 +8,7 @@ import type { Dependencies } from '../dependencies.ts';
 import { reviewPrompt } from './prompt.ts';
 
 export type CommandReview = Pick<NodeCommand, 'rating' | 'opinion' | 'alternative'>;
-export const UNRATED: CommandReview = { rating: null, opinion: null, alternative: null };
+export const UNRATED_REVIEW: CommandReview = { rating: null, opinion: null, alternative: null };
 
 const TIMEOUT_MS = 30 * SECOND;
 const LONGEST_OPINION = 300;
@@ -24,7 +24,7 @@ export async function reviewCommand(
   { models, config, redact, log, lifetime }: Dependencies,
   { command, reason: doubt, incidentId }: Pick<NodeCommand, 'command' | 'reason' | 'incidentId'>,
 ): Promise<CommandReview> {
-  if (!models) return UNRATED;
+  if (!models) return UNRATED_REVIEW;
   try {
     const { rating, reason, alternative } = await models.light.structured(answer, {
       ...reviewPrompt(command, doubt, config.language),
@@ -43,6 +43,6 @@ export async function reviewCommand(
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     log.warn({ incident: incidentId, reason: error.message }, 'a command was not rated');
-    return UNRATED;
+    return UNRATED_REVIEW;
   }
 }

@@ -7,7 +7,7 @@ import type { Dependencies } from '../dependencies.ts';
 const TIMEOUT_MS = 40 * SECOND;
 
 /** Hands an authorised command to the executor. If that is unavailable, the authority is taken back, so nothing runs late. */
-export async function runCommand(
+export async function dispatchNodeCommand(
   { bus, store }: Dependencies,
   { id, incidentId }: NodeCommand,
 ): Promise<NodeCommandResult> {

@@ -21,9 +21,9 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
   const explanation: Explanation = {
     cause: 'admission-denied',
     certainty: 'confirmed',
-    rootCause: messages.admissionDenied(why),
+    rootCause: messages.admissionDeniedMessage(why),
     evidence: quote(rejection.from, rejection.message),
-    advice: [adviseDescribe(messages.SATISFY_POLICY, listPodCreators(workload).at(-1) ?? workload.resource)],
+    advice: [adviseDescribe(messages.SATISFY_POLICY_ADVICE, listPodCreators(workload).at(-1) ?? workload.resource)],
   };
   return [blameWorkload(explanation, workload, snapshot)];
 }

@@ -78,7 +78,7 @@ function findServiceBlocks(quota: ResourceQuota, snapshot: Snapshot): QuotaBlock
         quota,
         key,
         certainty: wanted ? 'confirmed' : 'possible',
-        rootCause: messages.quotaBlocksService(
+        rootCause: messages.quotaBlocksServiceMessage(
           messages.getQuotaLimit(quota, key),
           wanted ?? name,
           users[0] ?? server.resource,

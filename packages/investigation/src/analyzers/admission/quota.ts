@@ -3,7 +3,7 @@ import type { Quote } from '@dod/observations';
 import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
-import { sumPodResource } from '../../checks/resource-requests.ts';
+import { getEffectivePodResource } from '../../checks/resource-requests.ts';
 import * as messages from '../../messages/admission.ts';
 import { adviseDescribe } from '../../messages/format.ts';
 import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
@@ -47,7 +47,7 @@ export function blameQuotas(blocks: QuotaBlock[]): Hypothesis[] {
   const byQuota = new Map<string, Hypothesis>();
   for (const { quota, key, affects, ...rest } of blocks) {
     const known = byQuota.get(toObjectKey(quota));
-    const advice = [adviseDescribe(messages.raiseQuota(quota.name, key), quota)];
+    const advice = [adviseDescribe(messages.adviseRaiseQuota(quota.name, key), quota)];
     if (known) known.affects?.push(...affects);
     else
       byQuota.set(toObjectKey(quota), {
@@ -84,8 +84,8 @@ function findBlockInEvents(
     certainty: 'confirmed',
     rootCause:
       verb === 'must specify'
-        ? messages.quotaRequiresField(name, key, resource, / for: ([\w,-]+)/.exec(rejection.message)?.[1])
-        : messages.quotaBlocksPods({ name, key, used, hard }, resource, requested),
+        ? messages.quotaRequiresFieldMessage(name, key, resource, / for: ([\w,-]+)/.exec(rejection.message)?.[1])
+        : messages.quotaBlocksPodsMessage({ name, key, used, hard }, resource, requested),
     evidence: quote(rejection.from, rejection.message),
     affects: [resource],
   };
@@ -96,14 +96,14 @@ function inferBlockFromUsage({ resource, controller }: Workload, quotas: Resourc
   const need = (key: string): number => {
     if (getQuotaCause(key) === 'quota-pods') return 1;
     const bound = key.startsWith('limits.') ? 'limits' : 'requests';
-    return controller?.template ? sumPodResource(controller.template, bound, key.replace(`${bound}.`, '')) : 0;
+    return controller?.template ? getEffectivePodResource(controller.template, bound, key.replace(`${bound}.`, '')) : 0;
   };
   for (const quota of quotas) {
     const key = Object.keys(quota.hard ?? {}).find(
       (one) => need(one) > Math.max(0, getQuotaRemaining(quota, one)) + ROUNDING,
     );
     if (!key) continue;
-    const rootCause = messages.quotaBlocksPods(messages.getQuotaLimit(quota, key), resource, undefined);
+    const rootCause = messages.quotaBlocksPodsMessage(messages.getQuotaLimit(quota, key), resource, undefined);
     return { quota, key, certainty: 'strong', rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
   }
   return undefined;

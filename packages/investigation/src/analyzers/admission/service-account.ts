@@ -19,9 +19,11 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
   const explanation: Explanation = {
     cause: 'service-account-missing',
     certainty: 'confirmed',
-    rootCause: messages.serviceAccountMissing(name, resource.namespace),
+    rootCause: messages.serviceAccountMissingMessage(name, resource.namespace),
     evidence: refused === name ? quote(rejection?.from, rejection?.message) : quote(controller, name),
-    advice: [{ action: messages.createServiceAccount(name), kubectl: `get serviceaccounts -n ${resource.namespace}` }],
+    advice: [
+      { action: messages.adviseCreateServiceAccount(name), kubectl: `get serviceaccounts -n ${resource.namespace}` },
+    ],
   };
   return [blameWorkload(explanation, workload, snapshot, matchFields(/^serviceAccount/))];
 }

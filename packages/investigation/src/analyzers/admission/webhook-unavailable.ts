@@ -19,13 +19,13 @@ export function explainFailedWebhookCall(workload: Workload, rejection: StatusMe
   const refused = listShortOfPods(snapshot).filter((one) =>
     findCreateFailure(one, snapshot)?.message.includes(`"${name}"`),
   );
-  const action = messages.restoreWebhook(name);
+  const action = messages.adviseRestoreWebhook(name);
   return {
     cause: 'admission-denied',
     resource: configuration ?? workload.resource,
     certainty: 'confirmed',
     detail: name,
-    rootCause: messages.webhookUnavailable(name, service, why),
+    rootCause: messages.webhookUnavailableMessage(name, service, why),
     evidence: quote(rejection.from, rejection.message),
     advice: [
       configuration

@@ -9,7 +9,7 @@ import type { ChangeFilter, Explanation, Hypothesis, Snapshot, Workload } from '
 import { addSettingRollback, matchFields } from '../fixes.ts';
 
 /** Runs a rule on each client. A healthy database is skipped, since it logs the failures of its clients and peers. */
-export const mapClients =
+export const analyzeEachClient =
   (explain: (client: Workload, snapshot: Snapshot) => Hypothesis[]) =>
   (snapshot: Snapshot): Hypothesis[] =>
     snapshot.workloads
@@ -17,7 +17,7 @@ export const mapClients =
       .flatMap((client) => explain(client, snapshot));
 
 /** Programs carry on without the collectors of their traces and metrics. */
-export const isTelemetry = (name: string): boolean =>
+export const isTelemetryAddress = (name: string): boolean =>
   /otel|otlp|jaeger|zipkin|trac(?:e|ing)|statsd|collector|telemetry|skywalking|sentry|datadog|metrics|\bapm/i.test(
     name,
   );

@@ -10,7 +10,7 @@ import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
 import { formatFirstNames } from '../../messages/format.ts';
 import type { Analyzer, CallError, ChangeFilter, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { blameClient, isEnvChange, mapClients, mentionsDatabase } from './blame-client.ts';
+import { analyzeEachClient, blameClient, isEnvChange, mentionsDatabase } from './blame-client.ts';
 import { guessDatabase } from './guess-database.ts';
 
 const cause = 'dependency-credentials';
@@ -73,7 +73,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const variable = change?.field.slice('env.'.length) ?? odd?.name;
   const found: Pick<Hypothesis, 'cause' | 'advice'> = {
     cause,
-    advice: [messages.correctCredentials(variable, client.resource)],
+    advice: [messages.adviseCorrectCredentials(variable, client.resource)],
   };
   const setting = quote(getPodSpec(client)?.from, variable);
 
@@ -92,7 +92,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
       ...found,
       detail: refusal.user,
       certainty: variable ? 'confirmed' : refusal.isFatal ? 'confirmed' : 'strong',
-      rootCause: messages.credentialsRejected(refusal.message, change ? undefined : variable),
+      rootCause: messages.credentialsRejectedMessage(refusal.message, change ? undefined : variable),
       evidence: [...quoteCallErrors([refusal]), ...setting],
     });
   }
@@ -108,7 +108,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
     ...found,
     detail: variable,
     certainty: change ? 'strong' : isFailing(client, snapshot) ? 'likely' : 'possible',
-    rootCause: odd ? messages.outlierCredential(odd.name) : messages.changedCredential(variable),
+    rootCause: odd ? messages.outlierCredentialMessage(odd.name) : messages.changedCredentialMessage(variable),
     evidence: setting,
   });
 }
@@ -135,7 +135,7 @@ function findSharedRefusals(snapshot: Snapshot): Hypothesis[] {
       resource,
       certainty: 'strong',
       detail: first.refusal.user,
-      rootCause: messages.refusesLogins(
+      rootCause: messages.refusesLoginsMessage(
         resource.name,
         formatFirstNames(clients, MAX_NAMED_CLIENTS),
         first.refusal.message,
@@ -148,5 +148,5 @@ function findSharedRefusals(snapshot: Snapshot): Hypothesis[] {
 }
 
 export const credentialsAnalyzer: Analyzer = {
-  analyze: (snapshot) => [...findSharedRefusals(snapshot), ...mapClients(explain)(snapshot)],
+  analyze: (snapshot) => [...findSharedRefusals(snapshot), ...analyzeEachClient(explain)(snapshot)],
 };

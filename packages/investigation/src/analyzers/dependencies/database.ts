@@ -7,7 +7,15 @@ import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { hasSettingChanged, hasSymptoms, matchSettings } from '../../graph/failure-evidence.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
-import type { Analyzer, CallError, Explanation, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
+import type {
+  Analyzer,
+  CallError,
+  ConfigSetting,
+  Explanation,
+  Hypothesis,
+  Snapshot,
+  Workload,
+} from '../../types/index.ts';
 import { addSettingRollback } from '../fixes.ts';
 import { guessDatabase } from './guess-database.ts';
 
@@ -83,7 +91,7 @@ function findLimitingSetting(
   database: Workload,
   rule: RejectionRule,
   { graph }: Snapshot,
-): { setting: Setting; words: string } | undefined {
+): { setting: ConfigSetting; words: string } | undefined {
   return graph.settingsOf(database).flatMap((setting) => {
     if (rule.kind === 'read-only' && REPLICA.test(`${database.resource.name}-${setting.name}`)) return [];
     const text =
@@ -124,7 +132,7 @@ function explain(
     cause: rule.cause,
     certainty:
       signalCount > 1 ? 'confirmed' : refusals > 0 || (isChanged && failingClients.length > 0) ? 'strong' : 'likely',
-    rootCause: messages.databaseRejects(
+    rootCause: messages.databaseRejectsMessage(
       rule.cause,
       resource.name,
       own?.words,
@@ -136,7 +144,7 @@ function explain(
       ...quote(probe, probe?.message),
       ...quote(own?.setting.from, own?.setting.origin === 'env' ? own.setting.name : own?.words),
     ],
-    advice: [messages.unblockDatabase(rule.cause, resource)],
+    advice: [messages.adviseUnblockDatabase(rule.cause, resource)],
     mayAffect: rejected.length > 0 ? clients : failingClients.map(getResource),
     makesUnreachable: [resource],
   };

@@ -10,7 +10,7 @@ import { getPodSpec } from '../../graph/settings.ts';
 import * as messages from '../../messages/dependencies.ts';
 import type { Analyzer, CallError, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { matchFields } from '../fixes.ts';
-import { blameClient, mapClients, resolvesForOthers } from './blame-client.ts';
+import { analyzeEachClient, blameClient, resolvesForOthers } from './blame-client.ts';
 
 const cause = 'dependency-dns';
 const NO_ANSWER = /temporary failure|EAI_AGAIN|try again|timed? ?out|connection refused|no servers could be reached/i;
@@ -51,7 +51,7 @@ function findDnsBypass(client: Workload): { how: Text; quoted: string | undefine
     return { how: messages.ON_HOST_NETWORK, quoted: 'hostNetwork', isCertain: false };
   if (policy !== 'None' && policy !== 'Default') return undefined;
   const isCertain = !searches.some((domain) => domain.includes('svc.'));
-  return { how: messages.dnsPolicyBypass(policy, nameservers), quoted: nameservers[0] ?? policy, isCertain };
+  return { how: messages.dnsPolicyBypassMessage(policy, nameservers), quoted: nameservers[0] ?? policy, isCertain };
 }
 
 function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[] {
@@ -70,9 +70,9 @@ function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[
   return blameClient(client, snapshot, isResolverSetting, {
     cause,
     certainty: setting ? bySetting : isWidespread ? 'possible' : isFatal || isOfSeveralHosts ? 'strong' : 'likely',
-    rootCause: messages.cannotResolve(host, setting?.how),
+    rootCause: messages.cannotResolveMessage(host, setting?.how),
     evidence: [...quoteCallErrors(failures), ...quote(getPodSpec(client)?.from, setting?.quoted)],
-    advice: [messages.correctResolver(client.resource)],
+    advice: [messages.adviseCorrectResolver(client.resource)],
   });
 }
 
@@ -97,16 +97,16 @@ function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] 
         cause,
         detail: host,
         certainty: 'confirmed',
-        rootCause: messages.wrongHostAlias(host, ip, service.ip),
+        rootCause: messages.wrongHostAliasMessage(host, ip, service.ip),
         evidence: [...quote(written?.from, ip), ...quoteCallErrors(failures)],
-        advice: [messages.correctResolver(client.resource)],
+        advice: [messages.adviseCorrectResolver(client.resource)],
       });
     }),
   );
 }
 
 export const dnsAnalyzer: Analyzer = {
-  analyze: mapClients((client, snapshot) => [
+  analyze: analyzeEachClient((client, snapshot) => [
     ...explainHostAliases(client, snapshot),
     ...explainFailedLookups(client, snapshot),
   ]),

@@ -3,15 +3,15 @@ import { matchSettings } from '../../graph/failure-evidence.ts';
 import { getPodSpec } from '../../graph/settings.ts';
 import * as messages from '../../messages/dependencies.ts';
 import type { Analyzer } from '../../types/index.ts';
-import { findServiceByVariable } from './address.ts';
-import { blameClient, isTelemetry, mapClients } from './blame-client.ts';
+import { analyzeEachClient, blameClient, isTelemetryAddress } from './blame-client.ts';
+import { findServiceByVariable } from './wrong-address.ts';
 
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|::1)$/;
 const WRITTEN = /(?<![\w.-])(localhost|127\.0\.0\.1)(?::(\d{2,5}))?(?![\w.-])/;
 
 /** A setting points at localhost, as on a developer's machine, and nothing in the pod listens there. */
 export const loopbackAddressAnalyzer: Analyzer = {
-  analyze: mapClients((client, snapshot) => {
+  analyze: analyzeEachClient((client, snapshot) => {
     const refusals = snapshot
       .callErrorsOf(client)
       .filter(({ kind, host = '' }) => (kind === 'refused' || kind === 'unavailable') && LOOPBACK.test(host));
@@ -29,7 +29,7 @@ export const loopbackAddressAnalyzer: Analyzer = {
       if (
         !host ||
         failures.length === 0 ||
-        isTelemetry(setting.name) ||
+        isTelemetryAddress(setting.name) ||
         /LISTEN|BIND|PROXY|ALLOWED|ORIGIN/i.test(setting.name)
       )
         return [];
@@ -39,9 +39,9 @@ export const loopbackAddressAnalyzer: Analyzer = {
         cause: 'dependency-address',
         detail: host,
         certainty: intended ? 'confirmed' : 'strong',
-        rootCause: messages.pointsAtOwnPod(address),
+        rootCause: messages.pointsAtOwnPodMessage(address),
         evidence: [...quote(setting.from, host), ...quoteCallErrors(failures)],
-        advice: [messages.correctAddress(address, client.resource, intended?.name)],
+        advice: [messages.adviseCorrectAddress(address, client.resource, intended?.name)],
       });
     });
   }),

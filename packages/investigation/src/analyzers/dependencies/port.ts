@@ -7,8 +7,8 @@ import { hasSettingChanged, hasSymptoms, isFailing, matchSettings } from '../../
 import { findUnexposedPort, hasServicePortChanged, listServicePorts } from '../../graph/ports.ts';
 import { detectDatabase, parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
-import type { Analyzer, CallError, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
-import { blameClient, isEnvChange, isTelemetry, mapClients, mentionsDatabase } from './blame-client.ts';
+import type { Analyzer, CallError, ConfigSetting, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { analyzeEachClient, blameClient, isEnvChange, isTelemetryAddress, mentionsDatabase } from './blame-client.ts';
 import { guessDatabase } from './guess-database.ts';
 
 const cause = 'dependency-port';
@@ -26,7 +26,11 @@ const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =
       .map((error) => ({ ...error, log, isFatal: false })),
   );
 
-type WrongPort = Pick<Hypothesis, 'certainty' | 'evidence'> & { service: Service; port: number; setting?: Setting };
+type WrongPort = Pick<Hypothesis, 'certainty' | 'evidence'> & {
+  service: Service;
+  port: number;
+  setting?: ConfigSetting;
+};
 
 function blameWrongPort(client: Workload, snapshot: Snapshot, wrong: WrongPort): Hypothesis[] {
   const { service, port, setting, ...rest } = wrong;
@@ -34,8 +38,8 @@ function blameWrongPort(client: Workload, snapshot: Snapshot, wrong: WrongPort):
     ...rest,
     cause,
     detail: `${service.name}:${port}`,
-    rootCause: messages.portNotExposed(setting, service.name, port, listServicePorts(service)),
-    advice: [messages.correctPort(setting, client.resource, listServicePorts(service))],
+    rootCause: messages.portNotExposedMessage(setting, service.name, port, listServicePorts(service)),
+    advice: [messages.adviseCorrectPort(setting, client.resource, listServicePorts(service))],
   });
 }
 
@@ -51,7 +55,7 @@ function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis
       (one) => (one.port ?? port) === port && (!one.host || snapshot.graph.resolveFor(client, one.host) === service),
     );
     const isLoose =
-      address.isImplied || setting.origin === 'file' || service.ip === 'None' || isTelemetry(service.name);
+      address.isImplied || setting.origin === 'file' || service.ip === 'None' || isTelemetryAddress(service.name);
     if (isLoose && !failures.some((one) => one.host)) return [];
     const isSure = failures.length > 0 || isFailing(client, snapshot) || hasSettingChanged(client, snapshot, setting);
     const evidence = [...quote(setting.from, String(port)), ...quoteCallErrors(failures)];
@@ -71,7 +75,7 @@ function explainLoggedPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
   return listConnectErrors(client, snapshot).flatMap((callError) => {
     const { host, port } = callError;
     const service = host && graph.resolveFor(client, host);
-    if (!host || !port || !service || isTelemetry(service.name)) return [];
+    if (!host || !port || !service || isTelemetryAddress(service.name)) return [];
     const dependency = { client, service, servers: graph.serversOf(service) };
     const isWritten = allWorkloads.some(({ resource }) =>
       graph.dependenciesOf(resource).some((one) => one.service === service && one.address?.port === port),
@@ -129,14 +133,14 @@ function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothe
     cause,
     detail: database.resource.name,
     certainty: 'likely',
-    rootCause: messages.onlyClientFailing(database.resource.name, callError.message),
+    rootCause: messages.onlyClientFailingMessage(database.resource.name, callError.message),
     evidence: quoteCallErrors([callError]),
-    advice: [messages.correctPort(undefined, client.resource, ports)],
+    advice: [messages.adviseCorrectPort(undefined, client.resource, ports)],
   });
 }
 
 const RULES = [explainConfiguredPort, explainLoggedPort, explainPortWithoutHost, explainOnlyFailingClient];
 
 export const wrongPortAnalyzer: Analyzer = {
-  analyze: mapClients((client, snapshot) => RULES.flatMap((rule) => rule(client, snapshot))),
+  analyze: analyzeEachClient((client, snapshot) => RULES.flatMap((rule) => rule(client, snapshot))),
 };

@@ -8,7 +8,7 @@ import { isFailing } from '../../graph/failure-evidence.ts';
 import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
 import * as messages from '../../messages/dependencies.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { blameClient, isEnvChange, mapClients, mentionsDatabase } from './blame-client.ts';
+import { analyzeEachClient, blameClient, isEnvChange, mentionsDatabase } from './blame-client.ts';
 
 const cause = 'secret-missing';
 const MIN_SIBLINGS = 3;
@@ -42,9 +42,9 @@ function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[
     cause,
     detail: lost,
     certainty: fails ? 'confirmed' : 'likely',
-    rootCause: messages.secretRemoved(lost),
+    rootCause: messages.secretRemovedMessage(lost),
     evidence: [...quote(rollout.baseline, lost), ...quoteCallErrors(snapshot.callErrorsOf(client))],
-    advice: [messages.referenceSecret(lost, client.resource)],
+    advice: [messages.adviseReferenceSecret(lost, client.resource)],
   });
 }
 
@@ -70,14 +70,14 @@ function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[]
     cause,
     detail: callError.host,
     certainty: 'likely',
-    rootCause: messages.secretAbsent(callError.host),
+    rootCause: messages.secretAbsentMessage(callError.host),
     evidence: quoteCallErrors([callError]),
-    advice: [messages.referenceSecret(undefined, client.resource)],
+    advice: [messages.adviseReferenceSecret(undefined, client.resource)],
   });
 }
 
 export const unreferencedSecretAnalyzer: Analyzer = {
-  analyze: mapClients((client, snapshot) => [
+  analyze: analyzeEachClient((client, snapshot) => [
     ...explainRemovedSecret(client, snapshot),
     ...explainAbsentSecret(client, snapshot),
   ]),

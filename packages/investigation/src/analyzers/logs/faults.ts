@@ -1,10 +1,10 @@
 // Picks the error that matters in each Ready workload, and finds the dependencies that it comes from.
-import { type ErrorCircumstances, failsRequests, hasHaltedWork, showsFault } from '@dod/logs';
+import { type ErrorCircumstances, failsRequests, hasHaltedWork, indicatesFault } from '@dod/logs';
 import { MINUTE } from '@dod/runtime';
 import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
 import { findRecentSpecChange } from '../../checks/rollout.ts';
 import { listRunningErrors, type RunningError } from '../../checks/running-errors.ts';
-import { isBatch } from '../../checks/workloads.ts';
+import { isJobOrCronJob } from '../../checks/workloads.ts';
 import { isFailing } from '../../graph/failure-evidence.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import type { ErrorHistory, Snapshot, Workload } from '../../types/index.ts';
@@ -111,7 +111,7 @@ function findFault(workload: Workload, isBlamed: boolean, snapshot: Snapshot): L
       one.silentMs <= Math.max(getMaxSilence(one), 3 * one.error.longestPauseMs) &&
       (isAlerted || !hasStoppedFailing(one)) &&
       isOwnError(workload, one) &&
-      showsFault(one.error, describeCircumstances(one)),
+      indicatesFault(one.error, describeCircumstances(one)),
   );
   return (
     first && { ...first, workload, history: getHistory(first), others, blamed: findBlamed(workload, first, snapshot) }
@@ -124,7 +124,7 @@ export function findLoggedFaults(snapshot: Snapshot): Map<Workload, LoggedFault>
   const blamed = new Set<Workload>();
   const queue = [...snapshot.allWorkloads];
   for (const workload of queue) {
-    if (faults.has(workload) || isBatch(workload) || isFailing(workload, snapshot)) continue;
+    if (faults.has(workload) || isJobOrCronJob(workload) || isFailing(workload, snapshot)) continue;
     const fault = findFault(workload, blamed.has(workload), snapshot);
     if (!fault) continue;
     faults.set(workload, fault);
@@ -147,7 +147,7 @@ function passesOn({ error }: LoggedFault, server: LoggedFault): boolean {
 }
 
 /** Whether a caller's fault follows from that of a server. */
-export function followsFrom(caller: LoggedFault, server: LoggedFault, snapshot: Snapshot): boolean {
+export function isConsequenceOf(caller: LoggedFault, server: LoggedFault, snapshot: Snapshot): boolean {
   if (caller.blamed.includes(server.workload)) return true;
   if (!listServers(caller.workload, snapshot).includes(server.workload)) return false;
   const { category, host } = caller.error;

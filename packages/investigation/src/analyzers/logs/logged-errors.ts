@@ -6,17 +6,17 @@ import { getResource } from '../../checks/workloads.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import { formatFirstNames } from '../../messages/format.ts';
 import * as messages from '../../messages/logs.ts';
-import { FIX_VOLUME_PERMISSIONS, FREE_SPACE } from '../../messages/storage.ts';
+import { FIX_VOLUME_PERMISSIONS_ADVICE, FREE_SPACE_ADVICE } from '../../messages/storage.ts';
 import type { Advice, Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import {
   findLoggedFaults,
-  followsFrom,
   hasFailureAlert,
   hasWaitedOnDatabase,
+  isConsequenceOf,
   type LoggedFault,
   listServers,
 } from './faults.ts';
-import { addPrecedingChange, getOnset, isOnsetKnown } from './onset.ts';
+import { addPrecedingChange, getErrorOnset, isOnsetKnown } from './onset.ts';
 
 const MAX_NAMED_CLIENTS = 3;
 const DENIED = /denied|EACCES|not permitted|not writable|read-only file|EROFS|权限|只读/i;
@@ -33,16 +33,16 @@ function nameCause({ error, blamed }: LoggedFault): Cause {
 function listAdvice(cause: Cause, { pod, container, error, having, lacking }: LoggedFault): Advice[] {
   const remedy =
     cause === 'volume-full'
-      ? FREE_SPACE
+      ? FREE_SPACE_ADVICE
       : cause === 'volume-permission'
-        ? FIX_VOLUME_PERMISSIONS
+        ? FIX_VOLUME_PERMISSIONS_ADVICE
         : messages.REMEDIES[error.category];
   const read = {
-    action: remedy ?? messages.READ_ERROR,
+    action: remedy ?? messages.READ_ERROR_ADVICE,
     kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }),
   };
   const isAlone = having.length === 1 && lacking.length > 0 && pod.owner?.kind === 'ReplicaSet';
-  return isAlone ? [read, messages.replacePod(pod)] : [read];
+  return isAlone ? [read, messages.adviseReplacePod(pod)] : [read];
 }
 
 function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
@@ -55,8 +55,8 @@ function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
   return {
     cause,
     certainty: cause === 'requests-failing' ? 'possible' : isSelfEvident || isCorroborated ? 'strong' : 'likely',
-    rootCause: messages.keepsLogging(
-      { ...fault, onset: getOnset(fault), isOnsetKnown: isOnsetKnown(fault), isFailing },
+    rootCause: messages.keepsLoggingMessage(
+      { ...fault, onset: getErrorOnset(fault), isOnsetKnown: isOnsetKnown(fault), isFailing },
       snapshot.now,
     ),
     evidence: [
@@ -87,13 +87,13 @@ function blameDatabase(
   const names = formatFirstNames(affects, MAX_NAMED_CLIENTS);
   const blamed = { ...explanation, resource, affects, detail: undefined };
   if (!hasWaitedOnDatabase(fault))
-    return { ...blamed, rootCause: messages.refusesClient(resource.name, names, explanation.rootCause) };
+    return { ...blamed, rootCause: messages.refusesClientMessage(resource.name, names, explanation.rootCause) };
   return {
     ...blamed,
     cause: 'app-error',
     certainty: 'likely',
-    rootCause: messages.keepsClientWaiting(resource.name, names, explanation.rootCause),
-    advice: [{ action: messages.FIND_BLOCKING_SESSION }],
+    rootCause: messages.keepsClientWaitingMessage(resource.name, names, explanation.rootCause),
+    advice: [{ action: messages.FIND_BLOCKING_SESSION_ADVICE }],
   };
 }
 
@@ -105,7 +105,7 @@ export const loggedErrorsAnalyzer: Analyzer = {
     return all.flatMap((fault): Hypothesis[] => {
       const { workload } = fault;
       const isFailing = failsRequests(fault.error);
-      const followers = all.filter((one) => one !== fault && followsFrom(one, fault, snapshot));
+      const followers = all.filter((one) => one !== fault && isConsequenceOf(one, fault, snapshot));
       // A caller that logs nothing is affected too, if it is what the alert is about.
       const alerted = snapshot.graph
         .callersOf(workload.resource)

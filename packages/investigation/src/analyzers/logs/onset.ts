@@ -5,7 +5,7 @@ import { findRecentSpecChange, isOutdatedPod } from '../../checks/rollout.ts';
 import { getStartTime } from '../../checks/running-errors.ts';
 import * as messages from '../../messages/rollout.ts';
 import type { Explanation, Rollout, Snapshot } from '../../types/index.ts';
-import { addConfigurationChange, addRollback } from '../fixes.ts';
+import { addConfigurationChange, addRollbackAdvice } from '../fixes.ts';
 import { type LoggedFault, listServers } from './faults.ts';
 
 /** Traffic reaches a new pod, and the kubelet updates a mounted ConfigMap, within this time. */
@@ -13,14 +13,14 @@ const PROMPT_MS = 2 * MINUTE;
 /** A leak takes a while to show. */
 const DELAYED_MS = 15 * MINUTE;
 
-export const getOnset = ({ history, since }: LoggedFault): number | undefined => history?.since ?? since;
+export const getErrorOnset = ({ history, since }: LoggedFault): number | undefined => history?.since ?? since;
 export const isOnsetKnown = ({ history, error, isFromStart }: LoggedFault): boolean =>
   history?.verdict ? history.verdict === 'new' : error.isNew || isFromStart;
 
 /** `unknown`: the logs do not reach back to the rollout. */
 function compareWithRollout(fault: LoggedFault, { at }: Rollout): 'prompt' | 'delayed' | 'unknown' | 'unrelated' {
   const { workload, having, lacking, history, pod } = fault;
-  const onset = getOnset(fault) ?? Number.NaN;
+  const onset = getErrorOnset(fault) ?? Number.NaN;
   const isOutdated = (one: { pod: typeof pod }): boolean => isOutdatedPod(one.pod, workload);
   const isOnlySomePods = lacking.some((one) => !isOutdated(one));
   if (having.some(isOutdated) || isOnlySomePods || history?.verdict === 'steady' || onset < at.getTime() - 5000)
@@ -44,10 +44,10 @@ function addDependencyRollout(
     const rollout = findRecentSpecChange(server, now);
     const delay = onset - Number(rollout?.at);
     if (!rollout || delay < 0 || delay > PROMPT_MS) continue;
-    const { advice } = addRollback(explanation, { ...server, rollout }, rollout.changes, now);
+    const { advice } = addRollbackAdvice(explanation, { ...server, rollout }, rollout.changes, now);
     const rootCause = joinSentences(
       explanation.rootCause,
-      messages.beganAfterDependency(server.resource.name, rollout, now),
+      messages.beganAfterDependencyMessage(server.resource.name, rollout, now),
     );
     return { ...explanation, rootCause, advice };
   }
@@ -62,14 +62,14 @@ export function addPrecedingChange(explanation: Explanation, fault: LoggedFault,
   // Going back frees no disk.
   if (explanation.cause === 'volume-full') return explanation;
   if (rollout && (timing === 'prompt' || timing === 'delayed' || timing === 'unknown')) {
-    const extended = addRollback(explanation, { ...workload, rollout }, rollout.changes, now);
+    const extended = addRollbackAdvice(explanation, { ...workload, rollout }, rollout.changes, now);
     // A server that is down fails the old revision's calls as well.
     const mayBeOutside = error.category === 'call' && rollout.changes.every(({ field }) => field === 'image');
     if (timing === 'prompt') return { ...extended, fixCertainty: mayBeOutside ? 'likely' : 'strong' };
-    const rootCause = joinSentences(explanation.rootCause, messages.followsRollout(rollout, now));
+    const rootCause = joinSentences(explanation.rootCause, messages.followsRolloutMessage(rollout, now));
     return { ...extended, rootCause, fixCertainty: 'likely' };
   }
-  const onset = getOnset(fault);
+  const onset = getErrorOnset(fault);
   if (onset === undefined || !isOnsetKnown(fault)) return explanation;
   const writes = findConfigWrites(workload, onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS), onset + 1000);
   return writes.length > 0

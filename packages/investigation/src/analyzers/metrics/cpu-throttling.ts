@@ -2,10 +2,10 @@ import { findContainer, toObjectKey } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { groupBy } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
-import { getResource, isBatch } from '../../checks/workloads.ts';
+import { getResource, isJobOrCronJob } from '../../checks/workloads.ts';
 import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/metrics.ts';
-import { REPLACES_PODS } from '../../messages/rollout.ts';
+import { REPLACES_PODS_RISK } from '../../messages/rollout.ts';
 import type { Analyzer, Hypothesis, Measurement, Snapshot } from '../../types/index.ts';
 import { getPatchTarget } from '../fixes.ts';
 import { buildCallMap, includeCallers } from '../performance/call-map.ts';
@@ -24,7 +24,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
   const shares = groupBy(metrics.of(queries.share), getPodKey);
   const usage = groupBy(metrics.of(queries.cores), getPodKey);
   // A batch job is meant to use all that it is given.
-  const servers = workloads.filter((workload) => !isBatch(workload));
+  const servers = workloads.filter((workload) => !isJobOrCronJob(workload));
 
   return servers.flatMap((workload) =>
     workload.pods.flatMap((pod) =>
@@ -37,7 +37,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
 
         const { resource } = workload;
         const cpu = `${Math.round(2000 * parseQuantity(limit))}m`;
-        const action = messages.raiseCpuLimit(describeTarget(resource), spec.name, cpu);
+        const action = messages.adviseRaiseCpuLimit(describeTarget(resource), spec.name, cpu);
         const template = findContainer(workload.controller?.template, spec.name);
         const target = template?.limits?.cpu === limit ? getPatchTarget(workload) : undefined;
         const kubectl = `set resources ${formatKubectlRef(resource)} -c ${spec.name} --limits=cpu=${cpu}`;
@@ -48,7 +48,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
           mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
             .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
             .map(getResource),
-          rootCause: messages.cpuThrottled(
+          rootCause: messages.cpuThrottledMessage(
             describeContainer(spec.name, spec.role),
             limit,
             cores,
@@ -56,7 +56,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
             RATE_MINUTES,
           ),
           evidence: [share.quote, used.quote, ...quote(pod, limit)],
-          advice: [target ? { action, kubectl, risk: REPLACES_PODS } : { action }],
+          advice: [target ? { action, kubectl, risk: REPLACES_PODS_RISK } : { action }],
           fix: target ? [{ type: 'set_resources', target, container: spec.name, limits: { cpu } }] : [],
         };
       }),

@@ -4,7 +4,7 @@ import type { ContainerExit, Pod } from '@dod/cluster';
 import { joinSentences, MINUTE } from '@dod/runtime';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import * as messages from '../../messages/metrics.ts';
-import { WATCH_FOR_LEAK } from '../../messages/running.ts';
+import { WATCH_FOR_LEAK_ADVICE } from '../../messages/running.ts';
 import type { Explanation, MetricQuery, Snapshot } from '../../types/index.ts';
 import type { ContainerContext } from '../iterators.ts';
 import { buildMemoryQuery } from './queries.ts';
@@ -62,13 +62,13 @@ export function addMemoryTrend(
   const peak = Math.max(...values);
   const trend =
     shape === 'leak'
-      ? messages.memoryLeaks(values[0] ?? 0, peak, query.lastedMs)
-      : messages.memoryLevel(peak, query.lastedMs);
-  const others = explanation.advice.filter(({ action }) => action !== WATCH_FOR_LEAK);
+      ? messages.memoryLeaksMessage(values[0] ?? 0, peak, query.lastedMs)
+      : messages.memoryLevelMessage(peak, query.lastedMs);
+  const others = explanation.advice.filter(({ action }) => action !== WATCH_FOR_LEAK_ADVICE);
   return {
     ...explanation,
     rootCause: joinSentences(explanation.rootCause, trend),
     evidence: [...explanation.evidence, quote],
-    advice: shape === 'leak' ? [{ action: messages.FIND_LEAK }, ...others] : others,
+    advice: shape === 'leak' ? [{ action: messages.FIND_LEAK_ADVICE }, ...others] : others,
   };
 }

@@ -4,7 +4,7 @@ import type { ObjectRef } from '@dod/cluster';
 import type { MetricFinding } from '@dod/metrics';
 import { findRecentSpecChange } from '../../checks/rollout.ts';
 import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot } from '../../types/index.ts';
-import { addRollback } from '../fixes.ts';
+import { addRollbackAdvice } from '../fixes.ts';
 
 /** A measurement is one direct sign, so it ranks below what Kubernetes or the program states outright. */
 const CERTAINTY: Record<MetricFinding['certainty'], Certainty> = {
@@ -32,7 +32,7 @@ function correctRollback(hypothesis: Hypothesis, { findWorkload, now }: Snapshot
   const workload = hypothesis.fix?.[0]?.type === 'rollback' ? findWorkload(hypothesis.resource) : undefined;
   const rollout = workload && findRecentSpecChange(workload, now);
   if (!workload || !rollout?.configuration.length) return hypothesis;
-  const { advice, fix, evidence } = addRollback(
+  const { advice, fix, evidence } = addRollbackAdvice(
     { ...hypothesis, advice: [] },
     { ...workload, rollout },
     rollout.changes,

@@ -41,9 +41,11 @@ function analyze({ metrics, scope, workloads }: Snapshot): Hypothesis[] {
           resource: workload.resource,
           // A volume that still has room does not explain a present failure.
           certainty: free < NEARLY_FULL ? 'confirmed' : 'possible',
-          rootCause: messages.volumeFilling(claim, path, of, 1 - free, isSoon && free > 0 ? leftMs : undefined),
+          rootCause: messages.volumeFillingMessage(claim, path, of, 1 - free, isSoon && free > 0 ? leftMs : undefined),
           evidence: [room.quote, ...(forecast && isSoon ? [forecast.quote] : [])],
-          advice: [{ action: messages.expandClaim(claim, path), kubectl: `describe pvc ${claim} -n ${namespace}` }],
+          advice: [
+            { action: messages.adviseExpandClaim(claim, path), kubectl: `describe pvc ${claim} -n ${namespace}` },
+          ],
         };
       });
   }

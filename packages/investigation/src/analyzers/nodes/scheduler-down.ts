@@ -45,9 +45,11 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       cause: 'scheduler-down',
       resource: { kind: 'Node', name: node },
       certainty: state ? 'confirmed' : 'strong',
-      rootCause: messages.schedulerDown(node, state?.message),
+      rootCause: messages.schedulerDownMessage(node, state?.message),
       evidence: [...quote(state?.from, state?.message), ...quote(pod, pod?.phase)],
-      advice: [{ action: messages.startScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' }],
+      advice: [
+        { action: messages.adviseStartScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' },
+      ],
       affects: [...waiting.map(getResource), ...states.flatMap(({ workload }) => workload ?? [])],
     },
   ];

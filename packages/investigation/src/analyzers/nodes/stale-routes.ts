@@ -99,9 +99,9 @@ function explain(node: string, calls: UnroutedCall[], snapshot: Snapshot): Hypot
       cause: 'kube-proxy-down',
       resource: { kind: 'Node', name: node },
       certainty: services.length > 1 || calls.some(({ isUnconnected }) => isUnconnected) ? 'likely' : 'possible',
-      rootCause: messages.servicesUnrouted(node, first.client.resource.name, services, first.error.message),
+      rootCause: messages.servicesUnroutedMessage(node, first.client.resource.name, services, first.error.message),
       evidence: [...quoteCallErrors(calls.map(({ error }) => error)), ...quote(first.service, first.service.ip)],
-      advice: [{ action: messages.checkKubeProxy(node), kubectl: `get pods -n ${SYSTEM_NAMESPACE} -o wide` }],
+      advice: [{ action: messages.adviseCheckKubeProxy(node), kubectl: `get pods -n ${SYSTEM_NAMESPACE} -o wide` }],
       mayAffect: [...failing].map(({ resource }) => resource),
     },
   ];

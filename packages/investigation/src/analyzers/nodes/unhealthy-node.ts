@@ -65,9 +65,9 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       cause: fault.cause,
       resource: { kind: 'Node', name: fault.node },
       certainty: affects.length > 0 || isAsked ? fault.certainty : 'strong',
-      rootCause: messages.nodeUnhealthy(fault),
+      rootCause: messages.nodeUnhealthyMessage(fault),
       evidence: quote(fault.from, fault.message),
-      advice: [{ action: messages.repairNode(fault), kubectl: `describe node/${fault.node}` }],
+      advice: [{ action: messages.adviseRepairNode(fault), kubectl: `describe node/${fault.node}` }],
       affects,
     };
   });

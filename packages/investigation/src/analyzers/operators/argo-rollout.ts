@@ -2,9 +2,9 @@ import { type CustomResource, toObjectKey } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/operators.ts';
-import { getText, toObjects } from '../../operators/fields.ts';
+import { getStringField, toObjects } from '../../operators/fields.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
-import { mapCandidates } from '../iterators.ts';
+import { analyzeEachCandidate } from '../iterators.ts';
 import { planRolloutReturn } from './rollout-fixes.ts';
 
 /** The analysis itself broke, which says nothing of the new revision. */
@@ -18,7 +18,7 @@ function findAnalysisError({ resource }: Candidate, { custom }: Snapshot): { run
   const message = toObjects(run?.status.metricResults)
     .filter(({ phase }) => phase === 'Error' || phase === 'Failed')
     .flatMap((result) => [result, ...toObjects(result.measurements)])
-    .map((one) => getText(one, 'message'))
+    .map((one) => getStringField(one, 'message'))
     .find(Boolean);
   return { run, message };
 }
@@ -27,7 +27,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const { resource, controller, revisions } = candidate;
   const update = controller?.update;
   if (!controller || !update || (!update.aborted && update.phase !== 'Degraded')) return [];
-  const advice = [adviseDescribe(messages.resolveReportedError(resource), resource)];
+  const advice = [adviseDescribe(messages.adviseResolveReportedError(resource), resource)];
   if (!update.aborted) {
     // A missed deadline only says that the new pods did not become ready.
     const cause = /ProgressDeadlineExceeded/.test(update.message ?? '') ? 'rollout-stuck' : 'operator-error';
@@ -60,7 +60,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
       evidence: [...quote(controller, update.message ?? update.phase), ...quote(analysis.run, analysis.message)],
       advice: [
         ...(isUnmeasured
-          ? [{ action: messages.CORRECT_ANALYSIS, kubectl: `get analysisruns -n ${resource.namespace}` }]
+          ? [{ action: messages.CORRECT_ANALYSIS_ADVICE, kubectl: `get analysisruns -n ${resource.namespace}` }]
           : []),
         ...(back?.advice ?? advice),
       ],
@@ -69,4 +69,4 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   ];
 }
 
-export const argoRolloutAnalyzer: Analyzer = { analyze: mapCandidates(explain) };
+export const argoRolloutAnalyzer: Analyzer = { analyze: analyzeEachCandidate(explain) };

@@ -8,7 +8,14 @@ import { isFaulty } from '../../operators/health.ts';
 import { getOperatorRules } from '../../operators/known-operators.ts';
 import { listWrittenSecrets } from '../../operators/references.ts';
 import { listBlockedWorkloads, listFailingManagers, listServedWorkloads } from '../../operators/related-workloads.ts';
-import type { Analyzer, Explanation, Hypothesis, Problem, ResolvedReference, Snapshot } from '../../types/index.ts';
+import type {
+  Analyzer,
+  Explanation,
+  Hypothesis,
+  ResolvedReference,
+  ResourceProblem,
+  Snapshot,
+} from '../../types/index.ts';
 
 /** An operator that keeps failing tries again at least this often. */
 const CURRENT_EVENT_MS = 20 * MINUTE;
@@ -20,7 +27,7 @@ interface Fault {
   /** The resource to change: the topmost owner that does not call itself healthy. */
   blamed: CustomResource;
   depth: number;
-  problem: Problem | undefined;
+  problem: ResourceProblem | undefined;
   warning: ClusterEvent | undefined;
   missing: ResolvedReference | undefined;
 }
@@ -77,18 +84,18 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
       detail: name,
       rootCause:
         problem && isEchoed
-          ? joinSentences(rootCause, messages.resourceReports(source, source, problem, undefined))
+          ? joinSentences(rootCause, messages.resourceReportsMessage(source, source, problem, undefined))
           : rootCause,
       evidence: [...evidence, ...quote(broken.source, name)],
       advice: [
         {
-          action: messages.correctReference(field, broken.missing, clusterWideNamesake),
+          action: messages.adviseCorrectReference(field, broken.missing, clusterWideNamesake),
           kubectl: describeCommand(blamed),
         },
       ],
     };
   }
-  const stated = problem as Problem;
+  const stated = problem as ResourceProblem;
   // Some operators keep a condition vague on purpose, and give the error only in an event.
   const isEventFuller = warning && soundsLikeFailure(warning) && warning.message.length > (stated.message?.length ?? 0);
   const told = isEventFuller ? { ...stated, message: warning.message } : stated;
@@ -96,14 +103,14 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
   return {
     certainty: stated.isPending || stated.field === 'event' || !told.message ? 'likely' : 'confirmed',
     detail: stated.reason,
-    rootCause: messages.resourceReports(
+    rootCause: messages.resourceReportsMessage(
       blamed,
       source,
       told,
       stated.isPending && since ? Number(now) - since : undefined,
     ),
     evidence,
-    advice: [{ action: messages.resolveReportedError(source), kubectl: describeCommand(source) }],
+    advice: [{ action: messages.adviseResolveReportedError(source), kubectl: describeCommand(source) }],
   };
 }
 
@@ -164,7 +171,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       {
         ...explanation,
         ...(user && {
-          rootCause: joinSentences(explanation.rootCause, messages.secretNeeded(secrets.join(', '), user)),
+          rootCause: joinSentences(explanation.rootCause, messages.secretNeededMessage(secrets.join(', '), user)),
         }),
         cause: symptomatic.has(resource)
           ? 'resource-unhealthy'

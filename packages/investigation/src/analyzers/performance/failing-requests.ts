@@ -27,9 +27,9 @@ export const failingRequestsAnalyzer: Analyzer = {
         cause: 'requests-failing',
         resource,
         certainty: 'none',
-        rootCause: messages.errorsBeginAt(resource.name, callers, symptom.line),
+        rootCause: messages.errorsBeginAtMessage(resource.name, callers, symptom.line),
         evidence: quote(symptom.alert, symptom.line),
-        advice: [messages.readLogs(resource)],
+        advice: [messages.adviseReadLogs(resource)],
         mayAffect: callers.map(getResource),
       };
     });

@@ -73,13 +73,13 @@ function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect:
     resource,
     certainty:
       mayAffect.length > 1 || latency.length > 0 || isThrottledAndBusy(workload, snapshot) ? 'strong' : 'possible',
-    rootCause: messages.cpuSaturated(
+    rootCause: messages.cpuSaturatedMessage(
       container?.name ?? resource.name,
       container?.limits?.cpu,
       saturation[0]?.line ?? '',
     ),
     evidence: quoteSymptoms([...saturation, ...latency]),
-    advice: [messages.relieveCpu(resource)],
+    advice: [messages.adviseRelieveCpu(resource)],
     mayAffect,
   };
 }
@@ -152,9 +152,9 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
         resource,
         // Pods that are failing explain slowness better than the network does.
         certainty: !isHealthy(origin) ? 'none' : isMeasured && slow.size > 1 ? 'likely' : 'possible',
-        rootCause: messages.serviceDelayed(resource.name, findLargestRise(latency), callers),
+        rootCause: messages.serviceDelayedMessage(resource.name, findLargestRise(latency), callers),
         evidence: quoteSymptoms([...latency, ...callers.flatMap(latencyOf)]),
-        advice: [messages.traceDelay(resource)],
+        advice: [messages.adviseTraceDelay(resource)],
         mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
       },
     ];
@@ -167,9 +167,9 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
         cause: 'node-network-delay',
         resource,
         certainty: 'likely',
-        rootCause: messages.nodeDelayed(name, slowOnNode),
+        rootCause: messages.nodeDelayedMessage(name, slowOnNode),
         evidence: quoteSymptoms(slowOnNode.flatMap(latencyOf)),
-        advice: messages.checkNodeNetwork(resource),
+        advice: messages.adviseCheckNodeNetwork(resource),
         mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
       },
     ];

@@ -41,9 +41,12 @@ export function explainNodeNetwork(snapshot: Snapshot): Hypothesis[] {
       cause: link.kind === 'loss' ? 'node-packet-loss' : 'node-network-delay',
       resource,
       certainty: 'strong',
-      rootCause: (link.kind === 'loss' ? messages.nodeLosesPackets : messages.nodeLinkSlow)(name, link.line),
+      rootCause: (link.kind === 'loss' ? messages.nodeLosesPacketsMessage : messages.nodeLinkSlowMessage)(
+        name,
+        link.line,
+      ),
       evidence: quoteSymptoms([link]),
-      advice: messages.checkNodeNetwork(resource),
+      advice: messages.adviseCheckNodeNetwork(resource),
       mayAffect,
     },
   ];

@@ -63,9 +63,9 @@ function explainDefect(failing: ProbeContext, defect: ProbeDefect): Explanation 
       defect.is === 'redirect' ? (defect.changesProtocol ? 'protocol' : 'failing') : defect.is,
     ),
     certainty: defect.certainty,
-    rootCause: messages.probeMisconfigured(subject(failing), kind, probe, resolvePort(probe.port, spec), defect),
+    rootCause: messages.probeMisconfiguredMessage(subject(failing), kind, probe, resolvePort(probe.port, spec), defect),
     evidence: defect.evidence,
-    advice: [{ action: messages.correctProbe(kind, defect) }],
+    advice: [{ action: messages.adviseCorrectProbe(kind, defect) }],
   };
 }
 
@@ -83,9 +83,9 @@ function explainFailingApp(failing: ProbeContext, certainty: Certainty): Explana
     return {
       cause: getProbeCause(kind, 'failing'),
       certainty: 'confirmed',
-      rootCause: messages.probeHitsLoopback(subject(failing), kind, loopback.address),
+      rootCause: messages.probeHitsLoopbackMessage(subject(failing), kind, loopback.address),
       evidence: loopback.evidence,
-      advice: [{ action: messages.LISTEN_ON_ALL_ADDRESSES }],
+      advice: [{ action: messages.LISTEN_ON_ALL_ADDRESSES_ADVICE }],
     };
   }
   const [log] = logs;
@@ -93,11 +93,11 @@ function explainFailingApp(failing: ProbeContext, certainty: Certainty): Explana
   return {
     cause: getProbeCause(kind, 'failing'),
     certainty,
-    rootCause: messages.probeFailing(subject(failing), kind, probe, getFailureMessage(failing), line?.message),
+    rootCause: messages.probeFailingMessage(subject(failing), kind, probe, getFailureMessage(failing), line?.message),
     evidence: quoteLogLine(log, line),
     advice: [
       {
-        action: messages.checkProbe(kind),
+        action: messages.adviseCheckProbe(kind),
         kubectl: KUBECTL_COMMANDS.log({ pod, container: spec.name, previous: false }),
       },
     ],
@@ -139,9 +139,9 @@ export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): E
   return {
     cause: 'liveness-timing',
     certainty: tooEarly,
-    rootCause: messages.livenessTooEarly(subject(failing), probe, failures.at(-1)?.message),
+    rootCause: messages.livenessTooEarlyMessage(subject(failing), probe, failures.at(-1)?.message),
     evidence: [],
-    advice: [{ action: messages.RELAX_LIVENESS_PROBE }],
+    advice: [{ action: messages.RELAX_LIVENESS_PROBE_ADVICE }],
   };
 }
 

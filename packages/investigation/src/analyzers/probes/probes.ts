@@ -1,11 +1,11 @@
 import { type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
-import { raiseTo } from '../../causes/certainty.ts';
+import { raiseCertaintyTo } from '../../causes/certainty.ts';
 import { getFailureStage, getLastExit, getUptimeMs, isBeingCreated } from '../../checks/pod-health.ts';
 import type { ProbeContext } from '../../checks/probe-defects.ts';
 import { findProbeKill, listProbeFailures, type ProbeKind } from '../../checks/probe-failures.ts';
 import { quote } from '../../checks/quotes.ts';
 import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { addRollback, listBlamedChanges } from '../fixes.ts';
+import { addRollbackAdvice, listBlamedChanges } from '../fixes.ts';
 import { listContainerEvents } from '../iterators.ts';
 import { explainProbeKill, explainUnready, isProbeStillKilling, RECENT_START_MS } from './explanations.ts';
 
@@ -63,8 +63,8 @@ function toHypothesis(failing: ProbeContext, explanation: Explanation, more: Exp
   const changes = listBlamedChanges(candidate, (change) => change.container === spec.name);
   const ofProbe = changes.filter(({ field }) => field === `${kind}Probe`);
   // A fault that began with a change to this container is more certain.
-  const certainty = changes.length > 0 ? raiseTo(extended.certainty, 'strong') : extended.certainty;
-  const blamed = addRollback(
+  const certainty = changes.length > 0 ? raiseCertaintyTo(extended.certainty, 'strong') : extended.certainty;
+  const blamed = addRollbackAdvice(
     { ...extended, certainty },
     candidate,
     ofProbe.length > 0 ? ofProbe : changes,

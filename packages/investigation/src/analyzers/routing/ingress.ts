@@ -31,10 +31,10 @@ function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hy
       detail: `${route.service}:${route.port}`,
       certainty: 'confirmed',
       rootCause: service
-        ? messages.ingressPortMissing(ingress.name, route, labelledPorts(service))
-        : messages.ingressServiceMissing(ingress.name, route, intended?.name),
+        ? messages.ingressPortMissingMessage(ingress.name, route, labelledPorts(service))
+        : messages.ingressServiceMissingMessage(ingress.name, route, intended?.name),
       evidence: quote(ingress, route.service, route.port),
-      advice: [messages.correctIngressRoute(ingress)],
+      advice: [messages.adviseCorrectIngressRoute(ingress)],
       mayAffect: listHealthyServers(intended ? [intended] : [], graph),
     };
   });
@@ -54,9 +54,9 @@ function explainMissingClass(ingress: Ingress, { listed, scope, graph }: Snapsho
       resource: ingress,
       detail: className,
       certainty: 'strong',
-      rootCause: messages.ingressClassMissing(name, className, classes),
+      rootCause: messages.ingressClassMissingMessage(name, className, classes),
       evidence: quote(ingress, className),
-      advice: [messages.correctIngressClass(ingress)],
+      advice: [messages.adviseCorrectIngressClass(ingress)],
       mayAffect: listHealthyServers(behind, graph),
     },
   ];

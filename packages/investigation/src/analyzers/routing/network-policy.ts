@@ -6,7 +6,7 @@ import {
   type Pod,
 } from '@dod/cluster';
 import { groupBy, joinSentences } from '@dod/runtime';
-import { byCertainty } from '../../causes/certainty.ts';
+import { compareByCertainty } from '../../causes/certainty.ts';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
@@ -102,11 +102,11 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
     detail: what,
     certainty: hasImpact ? 'confirmed' : 'likely',
     rootCause: joinSentences(
-      messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
-      what !== 'dns' && messages.policyAdmits(policy[what] ?? [], what === 'ingress' ? from : to),
+      messages.policyBlocksMessage(policy.name, what, client.resource.name, service.name, port[0]),
+      what !== 'dns' && messages.policyAdmitsMessage(policy[what] ?? [], what === 'ingress' ? from : to),
     ),
     evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
-    advice: [messages.allowTraffic(policy)],
+    advice: [messages.adviseAllowTraffic(policy)],
     // A client that is cut off from DNS looks as if its own resolver were at fault.
     affects: failures.length > 0 && what !== 'ingress' ? [client.resource] : [],
     mayAffect: [client, ...servers.filter(({ unhealthy }) => what === 'ingress' && unhealthy.length === 0)].map(
@@ -125,7 +125,7 @@ export const networkPolicyAnalyzer: Analyzer = {
     // One policy may block many calls, and is one finding.
     return [...groupBy(found, ({ resource }) => resource).values()].flatMap((alike) =>
       alike
-        .toSorted(byCertainty)
+        .toSorted(compareByCertainty)
         .slice(0, 1)
         .map((surest) => ({
           ...surest,

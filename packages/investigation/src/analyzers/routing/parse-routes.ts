@@ -2,14 +2,14 @@
 
 import { groupBy } from '@dod/runtime';
 import { parseEndpoints } from '../../graph/addresses.ts';
-import type { Setting } from '../../types/index.ts';
+import type { ConfigSetting } from '../../types/index.ts';
 
 export interface GatewayRoute {
   /** What it is called, and what it matches: either may name the service that it is for. */
   id: string | undefined;
   paths: string[];
   host: string;
-  setting: Setting;
+  setting: ConfigSetting;
 }
 
 /** `routes[0].uri=`, `ROUTES_0_URI=` and `routes.cart.url=`. */
@@ -20,7 +20,7 @@ const START = /(?=^[ \t]*- +(?:id|uri|name):)|(?=\{\s{0,40}"(?:id|uri)")|(?=\blo
 const hostIn = (uri: string): string | undefined => parseEndpoints(uri.replace(/\$\{\w+:([^}]*)\}/g, '$1'))[0]?.host;
 const pathsIn = (text: string): string[] => text.match(/(?<![:/\w])\/[\w/.*-]+/g) ?? [];
 
-function fromProperties(settings: Setting[]): GatewayRoute[] {
+function fromProperties(settings: ConfigSetting[]): GatewayRoute[] {
   const properties = settings.flatMap((setting) =>
     [...(setting.origin === 'env' ? `${setting.name}=${setting.value}` : setting.value).matchAll(PROPERTY)].map(
       ([, index, name, field = '', value = '']) => ({
@@ -42,7 +42,7 @@ function fromProperties(settings: Setting[]): GatewayRoute[] {
   });
 }
 
-function fromBlocks(setting: Setting): GatewayRoute[] {
+function fromBlocks(setting: ConfigSetting): GatewayRoute[] {
   return `\n${setting.value}`
     .replace(/^[ \t]*#.*/gm, '')
     .split(START)
@@ -56,7 +56,7 @@ function fromBlocks(setting: Setting): GatewayRoute[] {
     });
 }
 
-export const parseGatewayRoutes = (settings: Setting[]): GatewayRoute[] => [
+export const parseGatewayRoutes = (settings: ConfigSetting[]): GatewayRoute[] => [
   ...fromProperties(settings),
   ...settings.flatMap(fromBlocks),
 ];

@@ -99,14 +99,14 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
       cause: 'route-misdirected',
       detail: host,
       certainty: signalCount > 1 ? 'confirmed' : 'strong',
-      rootCause: messages.routeMisdirected(
+      rootCause: messages.routeMisdirectedMessage(
         gateway.resource.name,
         route.paths[0] ?? route.id ?? setting.name,
         host,
         intended.name,
       ),
       evidence: [...quote(setting.from, host, route.id, route.paths[0]), ...quoteCallErrors(failures), ...unanswered],
-      advice: [messages.correctGatewayRoute(gateway.resource, setting, intended.name)],
+      advice: [messages.adviseCorrectGatewayRoute(gateway.resource, setting, intended.name)],
       // The gateway's own address would otherwise be a second finding.
       affects: isHealthy(gateway) || !actual ? [gateway.resource] : [],
       mayAffect: [gateway, ...graph.serversOf(intended).filter(isHealthy)].map(getResource),
@@ -132,9 +132,9 @@ function explainLoggedRoute(gateway: Workload, snapshot: Snapshot): Hypothesis[]
       resource: intended,
       detail: host,
       certainty: 'likely',
-      rootCause: messages.routeMisdirected(resource.name, callError.path ?? intended.name, host, intended.name),
+      rootCause: messages.routeMisdirectedMessage(resource.name, callError.path ?? intended.name, host, intended.name),
       evidence: quoteCallErrors([callError]),
-      advice: [messages.correctGatewayRoute(resource, undefined, intended.name)],
+      advice: [messages.adviseCorrectGatewayRoute(resource, undefined, intended.name)],
       affects: [resource],
     };
   });

@@ -12,7 +12,7 @@ import {
   listProvenPorts,
   listServicePorts,
 } from '../../graph/ports.ts';
-import { LISTEN_ON_ALL_ADDRESSES } from '../../messages/probes.ts';
+import { LISTEN_ON_ALL_ADDRESSES_ADVICE } from '../../messages/probes.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, CallError, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { listServicesInScope } from './services-in-scope.ts';
@@ -56,7 +56,7 @@ function findWrongProtocol(
     cause: 'service-protocol',
     detail: `${port}/${protocol}`,
     certainty: isSure ? 'confirmed' : 'likely',
-    rootCause: messages.wrongProtocol(service.name, port, protocol, first),
+    rootCause: messages.wrongProtocolMessage(service.name, port, protocol, first),
   };
 }
 
@@ -122,7 +122,7 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
     cause: 'service-port',
     detail: `${port}:${target}`,
     certainty: isRefused ? (served.length > 0 ? 'confirmed' : 'possible') : isEvident ? 'strong' : 'possible',
-    rootCause: messages.wrongTargetPort(
+    rootCause: messages.wrongTargetPortMessage(
       service.name,
       port,
       target,
@@ -140,7 +140,7 @@ function findChangedPort({ service, snapshot }: ServiceContext): Mismatch | unde
         cause: 'service-port',
         detail: String(port),
         certainty: 'strong',
-        rootCause: messages.servicePortChanged(service.name, listServicePorts(service), port),
+        rootCause: messages.servicePortChangedMessage(service.name, listServicePorts(service), port),
       }
     : undefined;
 }
@@ -165,9 +165,9 @@ function explainLoopback(
         resource: server.resource,
         detail: listener.address,
         certainty: 'confirmed',
-        rootCause: messages.listensOnLoopback(server.resource.name, listener.address, service.name),
+        rootCause: messages.listensOnLoopbackMessage(server.resource.name, listener.address, service.name),
         evidence: [...listener.evidence, ...quoteCallErrors(refusals)],
-        advice: [{ action: LISTEN_ON_ALL_ADDRESSES }],
+        advice: [{ action: LISTEN_ON_ALL_ADDRESSES_ADVICE }],
         makesUnreachable: [service],
       };
     }),
@@ -191,7 +191,7 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
       ...mismatch,
       resource: service,
       evidence: [...quote(service, mismatch.detail?.split(/[:/]/).at(-1)), ...quoteCallErrors(link.failures)],
-      advice: [messages.correctServicePorts(service)],
+      advice: [messages.adviseCorrectServicePorts(service)],
       mayAffect: servers.filter(isHealthy).map(getResource),
       makesUnreachable: [service],
     }));

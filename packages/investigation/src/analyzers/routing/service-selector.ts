@@ -2,7 +2,7 @@ import { type Labels, matchesSelector, type Selector, type Service, toObjectKey 
 import { findListeningPorts } from '@dod/logs';
 import { mentionsPort } from '../../checks/listening-ports.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource, isBatch, isHealthy, listPodLabels } from '../../checks/workloads.ts';
+import { getResource, isHealthy, isJobOrCronJob, listPodLabels } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
 import { isPortName, listContainers, listDeclaredPorts } from '../../graph/ports.ts';
@@ -66,9 +66,9 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
       cause: 'service-selector',
       resource: service,
       certainty: !intended ? 'likely' : failures.length > 0 || isCalled || isRouted ? 'confirmed' : 'strong',
-      rootCause: messages.selectsNoPods(name, selector, intended?.resource.name, labels),
+      rootCause: messages.selectsNoPodsMessage(name, selector, intended?.resource.name, labels),
       evidence: [...quote(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
-      advice: [messages.correctSelector(service)],
+      advice: [messages.adviseCorrectSelector(service)],
       mayAffect: intended ? [intended.resource] : [],
       makesUnreachable: [service],
     },
@@ -92,9 +92,9 @@ function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[
       cause: 'service-selector',
       resource: service,
       certainty: 'confirmed',
-      rootCause: messages.selectsOtherWorkload(name, selector, actual.resource.name),
+      rootCause: messages.selectsOtherWorkloadMessage(name, selector, actual.resource.name),
       evidence: quote(service, ...selector.flatMap(({ values }) => values)),
-      advice: [messages.correctSelector(service)],
+      advice: [messages.adviseCorrectSelector(service)],
       mayAffect: [intended.resource],
       makesUnreachable: [service],
     },
@@ -121,7 +121,7 @@ function explainStrayPods(service: Service, snapshot: Snapshot): Hypothesis[] {
   const stray = servers.find((one) => !mayServe(one));
   if (!stray || !servers.some(serves)) return [];
   const failures = listFailedCallsTo(service, snapshot);
-  const isOtherKind = isBatch(stray) || listDeclaredPorts(stray).length > 0;
+  const isOtherKind = isJobOrCronJob(stray) || listDeclaredPorts(stray).length > 0;
   const isAlerted = servers.some(({ resource }) => snapshot.alertsAbout(resource).length > 0);
   const runsSameProgram = servers.filter(serves).some((one) => {
     const [ours, theirs] = [one, stray].map((workload) => listContainers(workload).find(({ role }) => role === 'main'));
@@ -138,9 +138,9 @@ function explainStrayPods(service: Service, snapshot: Snapshot): Hypothesis[] {
       resource: service,
       detail: stray.resource.name,
       certainty: failures.length > 0 ? 'confirmed' : 'likely',
-      rootCause: messages.selectsStrayPods(name, selector, stray.resource.name, target),
+      rootCause: messages.selectsStrayPodsMessage(name, selector, stray.resource.name, target),
       evidence: [...quote(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
-      advice: [messages.narrowSelector(service)],
+      advice: [messages.adviseNarrowSelector(service)],
       mayAffect: servers.filter((one) => serves(one) && isHealthy(one)).map(getResource),
     },
   ];

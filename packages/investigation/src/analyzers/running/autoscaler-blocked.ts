@@ -44,14 +44,16 @@ function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis | [] {
     resource: autoscaler,
     certainty: 'strong',
     rootCause: isAtMost
-      ? messages.autoscalerAtMax(autoscaler)
-      : messages.autoscalerCannotScale(
+      ? messages.autoscalerAtMaxMessage(autoscaler)
+      : messages.autoscalerCannotScaleMessage(
           autoscaler,
           obstacle,
           bare && { container: bare.name, resource: measured ?? '' },
         ),
     evidence: quote(autoscaler, obstacle.reason, obstacle.message),
-    advice: [adviseDescribe(isAtMost ? messages.RAISE_MAX_REPLICAS : messages.CHECK_AUTOSCALER, autoscaler)],
+    advice: [
+      adviseDescribe(isAtMost ? messages.RAISE_MAX_REPLICAS_ADVICE : messages.CHECK_AUTOSCALER_ADVICE, autoscaler),
+    ],
   };
 }
 

@@ -4,7 +4,7 @@ import { joinSentences } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { EXIT_SIGKILL, EXIT_SIGTERM, findProbeKill } from '../../checks/probe-failures.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
-import { isBatch } from '../../checks/workloads.ts';
+import { isJobOrCronJob } from '../../checks/workloads.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Explanation } from '../../types/index.ts';
 import { blameWorkload, listBlamedChanges } from '../fixes.ts';
@@ -29,22 +29,22 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
   const kubectl = KUBECTL_COMMANDS.log({ pod, container: status.name, previous: status.state?.is === 'running' });
 
   if (exit?.code === 0) {
-    const rootCause = messages.exitsCleanly(who, line?.message);
+    const rootCause = messages.exitsCleanlyMessage(who, line?.message);
     return {
       cause: 'exits-immediately',
       certainty: 'confirmed',
       rootCause,
       evidence,
-      advice: [{ action: messages.RUN_IN_FOREGROUND, kubectl }],
+      advice: [{ action: messages.RUN_IN_FOREGROUND_ADVICE, kubectl }],
     };
   }
   const cause = 'app-error';
   if (signal) {
-    const advice = [{ action: messages.FIND_SIGNAL_SENDER, kubectl }];
+    const advice = [{ action: messages.FIND_SIGNAL_SENDER_ADVICE, kubectl }];
     return {
       cause,
       certainty: 'possible',
-      rootCause: messages.killedBySignal(who, signal, exit?.code),
+      rootCause: messages.killedBySignalMessage(who, signal, exit?.code),
       evidence,
       advice,
     };
@@ -53,13 +53,13 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
   const failedCall = fatal && classifyError([fatal]);
   const certainty =
     failedCall && isConnectError(failedCall) ? 'likely' : fatal ? 'confirmed' : isBlamed ? 'strong' : 'likely';
-  const rootCause = messages.containerCrashes(who, exit?.code, line?.message, fatal !== undefined);
+  const rootCause = messages.containerCrashesMessage(who, exit?.code, line?.message, fatal !== undefined);
   const crash: Explanation = {
     cause,
     certainty,
     rootCause,
     evidence,
-    advice: [{ action: messages.READ_CRASH_LOG, kubectl }],
+    advice: [{ action: messages.READ_CRASH_LOG_ADVICE, kubectl }],
   };
   return line ? addServiceLink(addAddress(crash, line.message, failing), line.message, failing) : crash;
 }
@@ -68,7 +68,10 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
 function addAddress(crash: Explanation, line: string, { logs }: ContainerContext): Explanation {
   const { host, port } = logs.flatMap(findClientErrors).find(({ message }) => line.includes(message)) ?? {};
   if (!host || line.includes(host)) return crash;
-  return { ...crash, rootCause: joinSentences(crash.rootCause, messages.wasCalling(port ? `${host}:${port}` : host)) };
+  return {
+    ...crash,
+    rootCause: joinSentences(crash.rootCause, messages.wasCallingMessage(port ? `${host}:${port}` : host)),
+  };
 }
 
 /** For each Service, Kubernetes sets NAME_PORT to a tcp:// URL, where many programs expect a number. */
@@ -80,14 +83,14 @@ function addServiceLink(crash: Explanation, line: string, { snapshot, pod }: Con
   const variable = `${service.name.toUpperCase().replaceAll('-', '_')}_PORT`;
   return {
     ...crash,
-    rootCause: joinSentences(crash.rootCause, messages.setByServiceLink(variable, service.name)),
-    advice: [{ action: messages.disableServiceLinks(variable) }, ...crash.advice],
+    rootCause: joinSentences(crash.rootCause, messages.setByServiceLinkMessage(variable, service.name)),
+    advice: [{ action: messages.adviseDisableServiceLinks(variable) }, ...crash.advice],
   };
 }
 
 function explain(failing: ContainerContext): Explanation | undefined {
   const { snapshot, candidate, pod, stage, exit } = failing;
-  if (stage !== 'exit' || exit?.reason === 'OOMKilled' || isBatch(candidate)) return undefined;
+  if (stage !== 'exit' || exit?.reason === 'OOMKilled' || isJobOrCronJob(candidate)) return undefined;
   // When a probe killed the container, its exit code and last log line do not show the cause.
   if (findProbeKill(failing, pod.spec?.gracePeriodSeconds)) return undefined;
   return blameWorkload(explainExit(failing, listBlamedChanges(candidate).length > 0), candidate, snapshot);
@@ -96,5 +99,5 @@ function explain(failing: ContainerContext): Explanation | undefined {
 /** The program ran, and ended when it should not have. */
 export const crashLoopAnalyzer: Analyzer = {
   analyze: mapFailingContainers(explain),
-  rulesOut: { what: messages.CRASH_FAULT, when: hasContainerStates },
+  rulesOut: { what: messages.CRASH_FAULT_LABEL, when: hasContainerStates },
 };

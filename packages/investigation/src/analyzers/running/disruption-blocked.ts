@@ -30,9 +30,9 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
     cause: 'disruption-blocked',
     resource: budget,
     certainty: 'strong',
-    rootCause: messages.budgetBlocksDrain(budget.name, setting, covered[0].resource, total),
+    rootCause: messages.budgetBlocksDrainMessage(budget.name, setting, covered[0].resource, total),
     evidence: quote(budget, budget.name, maxUnavailable ?? minAvailable),
-    advice: [{ action: messages.RELAX_DISRUPTION_BUDGET }],
+    advice: [{ action: messages.RELAX_DISRUPTION_BUDGET_ADVICE }],
   };
 }
 
@@ -53,9 +53,11 @@ function explainDrain(budget: DisruptionBudget, { listed }: Snapshot): Hypothesi
     cause: 'disruption-blocked',
     resource: budget,
     certainty: 'confirmed',
-    rootCause: messages.budgetBlocksDrainNow(budget.name, setting, held.name, node.name, unready?.name),
+    rootCause: messages.budgetBlocksDrainNowMessage(budget.name, setting, held.name, node.name, unready?.name),
     evidence: [...quote(budget, budget.name, maxUnavailable ?? minAvailable), ...quote(held, node.name)],
-    advice: [{ action: unready ? messages.makeBudgetPodReady(unready.name) : messages.RELAX_DISRUPTION_BUDGET }],
+    advice: [
+      { action: unready ? messages.adviseMakeBudgetPodReady(unready.name) : messages.RELAX_DISRUPTION_BUDGET_ADVICE },
+    ],
     mayAffect: [node],
   };
 }

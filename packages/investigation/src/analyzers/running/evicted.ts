@@ -42,9 +42,9 @@ function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis 
     cause: 'evicted',
     resource: workload.resource,
     certainty: isOwnLimit ? 'confirmed' : workload.pods.includes(pod) ? 'strong' : 'possible',
-    rootCause: messages.podEvicted(pod, evictedPods.length),
+    rootCause: messages.podEvictedMessage(pod, evictedPods.length),
     evidence: quote(pod, pod.message?.trim(), pod.reason),
-    advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE : messages.RAISE_REQUESTS }],
+    advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE_ADVICE : messages.RAISE_REQUESTS_ADVICE }],
   };
 }
 

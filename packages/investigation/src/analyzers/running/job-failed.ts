@@ -3,7 +3,7 @@ import { classifyError, findFatalLine } from '@dod/logs';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
-import { isBatch, listOpenJobs } from '../../checks/workloads.ts';
+import { isJobOrCronJob, listOpenJobs } from '../../checks/workloads.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
@@ -37,7 +37,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
     resource,
     // A call that failed leaves open why it did.
     certainty: failedCall && isConnectError(failedCall) ? 'likely' : failure ? 'confirmed' : 'strong',
-    rootCause: messages.jobFailed(
+    rootCause: messages.jobFailedMessage(
       failure?.job ?? crash?.pod.owner ?? resource,
       failure?.reason,
       crash && { container: crash.name, code: crash.exit?.code, line: line?.message },
@@ -47,11 +47,12 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
       ...quote(failure?.job, failure?.reason, failure?.message),
       ...quote(crash?.pod, crash?.exit?.reason),
     ],
-    advice: [{ action: isLate ? messages.RAISE_JOB_DEADLINE : messages.FIX_AND_RERUN_JOB, kubectl }],
+    advice: [{ action: isLate ? messages.RAISE_JOB_DEADLINE_ADVICE : messages.FIX_AND_RERUN_JOB_ADVICE, kubectl }],
   };
 }
 
 /** It offers no fix: running a Job again may not be safe. */
 export const jobFailedAnalyzer: Analyzer = {
-  analyze: (snapshot) => snapshot.candidates.filter(isBatch).flatMap((candidate) => explain(candidate, snapshot)),
+  analyze: (snapshot) =>
+    snapshot.candidates.filter(isJobOrCronJob).flatMap((candidate) => explain(candidate, snapshot)),
 };

@@ -2,7 +2,7 @@ import { findContainer, type Pod } from '@dod/cluster';
 import { MINUTE, SECOND } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
-import { isBatch } from '../../checks/workloads.ts';
+import { isJobOrCronJob } from '../../checks/workloads.ts';
 import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/operators.ts';
 import type { Analyzer, Hypothesis, Workload } from '../../types/index.ts';
@@ -41,9 +41,9 @@ function explain(pod: Pod, { resource, controller }: Workload, now: Date): Hypot
       resource,
       certainty: isKnown ? 'confirmed' : 'possible',
       detail: running.join(),
-      rootCause: messages.sidecarKeepsJobRunning(pod.owner ?? resource, last.name, agoMs, running),
+      rootCause: messages.sidecarKeepsJobRunningMessage(pod.owner ?? resource, last.name, agoMs, running),
       evidence: quote(pod, last.reason, ...running),
-      advice: [adviseDescribe(messages.makeNativeSidecar(running.join(', ')), pod)],
+      advice: [adviseDescribe(messages.adviseMakeNativeSidecar(running.join(', ')), pod)],
     },
   ];
 }
@@ -51,5 +51,5 @@ function explain(pod: Pod, { resource, controller }: Workload, now: Date): Hypot
 /** A Job whose work is done, and whose pod never ends. */
 export const jobSidecarAnalyzer: Analyzer = {
   analyze: ({ workloads, now }) =>
-    workloads.filter(isBatch).flatMap((workload) => workload.pods.flatMap((pod) => explain(pod, workload, now))),
+    workloads.filter(isJobOrCronJob).flatMap((workload) => workload.pods.flatMap((pod) => explain(pod, workload, now))),
 };

@@ -7,7 +7,7 @@ import { EXIT_SIGKILL, findProbeKill } from '../../checks/probe-failures.ts';
 import { quote } from '../../checks/quotes.ts';
 import { isOutdatedPod } from '../../checks/rollout.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
-import { describeRevision, REPLACES_PODS } from '../../messages/rollout.ts';
+import { describeRevision, REPLACES_PODS_RISK } from '../../messages/rollout.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Explanation } from '../../types/index.ts';
 import { getPatchTarget } from '../fixes.ts';
@@ -49,14 +49,17 @@ function proposeMemoryLimit(
   memory: string,
   isRestored: boolean,
 ): Pick<Explanation, 'advice' | 'fix'> {
-  const action = messages.raiseMemoryLimit(describeTarget(candidate.resource), name, memory, isRestored);
+  const action = messages.adviseRaiseMemoryLimit(describeTarget(candidate.resource), name, memory, isRestored);
   const target = getPatchTarget(candidate);
   // An injected sidecar is not in the template, and an outdated pod is being replaced already.
   const isInTemplate = candidate.controller?.template?.containers.some((one) => one.name === name);
   if (!target || !isInTemplate || isOutdatedPod(pod, candidate)) return { advice: [{ action }] };
   const kubectl = `set resources ${formatKubectlRef(target)} -c ${name} --limits=memory=${memory}`;
   return {
-    advice: [{ action, kubectl, risk: REPLACES_PODS }, ...(isRestored ? [] : [{ action: messages.WATCH_FOR_LEAK }])],
+    advice: [
+      { action, kubectl, risk: REPLACES_PODS_RISK },
+      ...(isRestored ? [] : [{ action: messages.WATCH_FOR_LEAK_ADVICE }]),
+    ],
     fix: [{ type: 'set_resources', target, container: name, limits: { memory } }],
   };
 }
@@ -72,8 +75,8 @@ export function explainOomAtLimit(context: OomContext, limit: string): Explanati
     cause: 'oom-killed',
     certainty: 'confirmed',
     rootCause: joinSentences(
-      messages.oomKilledAtLimit(who, limit, lowered),
-      heap && heap.bytes >= parseQuantity(limit) && messages.heapExceedsLimit(heap.words),
+      messages.oomKilledAtLimitMessage(who, limit, lowered),
+      heap && heap.bytes >= parseQuantity(limit) && messages.heapExceedsLimitMessage(heap.words),
     ),
     evidence: [...quote(pod, limit), ...quote(rollout?.baseline, before)],
     ...proposeMemoryLimit(context, before ?? suggestLimit(limit), before !== undefined),
@@ -93,13 +96,13 @@ function explain(failing: ContainerContext): Explanation | undefined {
   const limit = spec?.limits?.memory;
   if (!limit) {
     if (evidence.length === 0) return undefined;
-    const rootCause = spec?.limits ? messages.oomKilledByNode(who, pod.node) : messages.oomKilled(who);
+    const rootCause = spec?.limits ? messages.oomKilledByNodeMessage(who, pod.node) : messages.oomKilledMessage(who);
     return {
       cause: 'oom-killed',
       certainty: 'strong',
       rootCause,
       evidence,
-      advice: [{ action: messages.SET_MEMORY_REQUEST }],
+      advice: [{ action: messages.SET_MEMORY_REQUEST_ADVICE }],
     };
   }
   const context = { ...failing, name: status.name };
@@ -116,5 +119,5 @@ function explain(failing: ContainerContext): Explanation | undefined {
 export const oomKilledAnalyzer: Analyzer = {
   metricQueries: buildMemoryQueries,
   analyze: mapFailingContainers(explain),
-  rulesOut: { what: messages.OOM_FAULT, when: hasContainerStates },
+  rulesOut: { what: messages.OOM_FAULT_LABEL, when: hasContainerStates },
 };

@@ -29,9 +29,9 @@ function explainHeapExhaustion(failing: ContainerContext): Explanation | undefin
   const explanation: Explanation = {
     cause: 'oom-killed',
     certainty: 'confirmed',
-    rootCause: messages.heapExhausted(who, line.message, heap, spec?.limits?.memory),
+    rootCause: messages.heapExhaustedMessage(who, line.message, heap, spec?.limits?.memory),
     evidence: quoteLogLine(line.from, line),
-    advice: [{ action: messages.RAISE_HEAP }, { action: messages.WATCH_FOR_LEAK }],
+    advice: [{ action: messages.RAISE_HEAP_ADVICE }, { action: messages.WATCH_FOR_LEAK_ADVICE }],
   };
   return blameWorkload(explanation, candidate, snapshot);
 }

@@ -15,9 +15,9 @@ export function addOutdatedPod<T extends Hypothesis>(hypothesis: T, { findCandid
   if (candidate.pods.some((one) => isAbove(one) && !isOutdatedPod(one, candidate))) return hypothesis;
   return {
     ...hypothesis,
-    rootCause: joinSentences(hypothesis.rootCause, messages.templateAlreadyChanged(pod.name)),
+    rootCause: joinSentences(hypothesis.rootCause, messages.templateAlreadyChangedMessage(pod.name)),
     advice: [
-      { action: messages.deleteOutdatedPod(pod.name), kubectl: `delete ${formatKubectlRef(pod)}` },
+      { action: messages.adviseDeleteOutdatedPod(pod.name), kubectl: `delete ${formatKubectlRef(pod)}` },
       ...hypothesis.advice,
     ],
   };

@@ -69,9 +69,9 @@ function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot
   return {
     cause: 'port-conflict',
     certainty: inUse ? 'confirmed' : diedOfSomethingElse ? 'possible' : exit ? 'strong' : 'likely',
-    rootCause: messages.portInUse(describeContainer(status.name, spec?.role), port, clash?.rival, pod),
+    rootCause: messages.portInUseMessage(describeContainer(status.name, spec?.role), port, clash?.rival, pod),
     evidence: [...quote(inUse?.log, inUse?.line), ...quote(pod, clash?.rival, clash && String(clash.port))],
-    advice: [{ action: messages.CHANGE_LISTEN_PORT }],
+    advice: [{ action: messages.CHANGE_LISTEN_PORT_ADVICE }],
   };
 }
 

@@ -7,7 +7,7 @@ import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, listBlamedChanges } from '../fixes.ts';
-import { mapCandidates } from '../iterators.ts';
+import { analyzeEachCandidate } from '../iterators.ts';
 
 /** A Deployment's default deadline, which StatefulSets and DaemonSets do not have. */
 const DEADLINE_MS = 10 * MINUTE;
@@ -30,10 +30,10 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     certainty: isSure ? 'strong' : 'likely',
     rootCause: messages.rolloutStuck(statusMessage?.message ?? deadline?.message ?? deadline?.reason ?? ''),
     evidence: [...quote(statusMessage?.from, statusMessage?.message), ...quote(controller, deadline?.reason)],
-    advice: [adviseDescribe(messages.CHECK_EVENTS, examined[0] ?? resource)],
+    advice: [adviseDescribe(messages.CHECK_EVENTS_ADVICE, examined[0] ?? resource)],
   };
   return [blameWorkload(explanation, candidate, snapshot)];
 }
 
 /** A new revision that does not become ready, for no reason that another analyzer can name. */
-export const rolloutStuckAnalyzer: Analyzer = { analyze: mapCandidates(explain) };
+export const rolloutStuckAnalyzer: Analyzer = { analyze: analyzeEachCandidate(explain) };

@@ -82,15 +82,15 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis | [] {
   if (isAutoscaledToZero(workload, autoscaler) || !(wasAskedAbout || isNeeded)) return [];
 
   const replicas = autoscaler?.minReplicas ?? 1;
-  const action = messages.scaleUp(describeTarget(resource), replicas);
+  const action = messages.adviseScaleUp(describeTarget(resource), replicas);
   const kubectl = `scale ${formatKubectlRef(resource)} --replicas=${replicas}`;
   return {
     cause: 'scaled-to-zero',
     resource,
     certainty: service ? 'confirmed' : 'likely',
-    rootCause: messages.scaledToZero(`${kind} ${name}`, service?.name),
+    rootCause: messages.scaledToZeroMessage(`${kind} ${name}`, service?.name),
     evidence: [...quote(controller, name), ...quote(service, service?.name)],
-    advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE }],
+    advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE_RISK }],
     // An operator would only scale it down again.
     fix: controller?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],
     affects: service ? [service] : [],

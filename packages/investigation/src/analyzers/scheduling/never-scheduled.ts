@@ -6,7 +6,7 @@ import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
-import { mapCandidates } from '../iterators.ts';
+import { analyzeEachCandidate } from '../iterators.ts';
 import { hasSchedulingGate, isUnscheduled, wasUnschedulable } from './scheduler-message.ts';
 
 const DEFAULT_SCHEDULER = 'default-scheduler';
@@ -34,12 +34,12 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     cause: 'never-scheduled',
     certainty: usesDefaultScheduler(pod) ? 'likely' : 'confirmed',
     rootCause: hasSchedulingGate(pod)
-      ? messages.schedulingGated(pod.name, schedulingGates)
-      : messages.ignoredByScheduler(pod.name, scheduler),
+      ? messages.schedulingGatedMessage(pod.name, schedulingGates)
+      : messages.ignoredBySchedulerMessage(pod.name, scheduler),
     evidence: quote(pod, pod.phase, schedulingGates[0] ?? scheduler),
     advice: [
       {
-        action: hasSchedulingGate(pod) ? messages.REMOVE_GATE : messages.CHECK_SCHEDULER,
+        action: hasSchedulingGate(pod) ? messages.REMOVE_GATE_ADVICE : messages.CHECK_SCHEDULER_ADVICE,
         kubectl: `get ${formatKubectlRef(pod)} -o yaml`,
       },
     ],
@@ -48,4 +48,4 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
 }
 
 /** A pod is held by a scheduling gate, or waits for a scheduler that does not answer. */
-export const neverScheduledAnalyzer: Analyzer = { analyze: mapCandidates(explain) };
+export const neverScheduledAnalyzer: Analyzer = { analyze: analyzeEachCandidate(explain) };

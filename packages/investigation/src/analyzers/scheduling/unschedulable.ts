@@ -15,7 +15,7 @@ import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
 import type { Analyzer, Candidate, Cause, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
-import { mapCandidates } from '../iterators.ts';
+import { analyzeEachCandidate } from '../iterators.ts';
 import { findSchedulingObstacle, type SchedulingObstacle } from './obstacle.ts';
 import { findSchedulerError, isUnscheduled } from './scheduler-message.ts';
 
@@ -47,8 +47,8 @@ function describeShortage({ resources = [], nodes }: SchedulingObstacle, spec: P
     .sort((one, other) => parseQuantity(other) - parseQuantity(one));
   return {
     cause: `insufficient-${resource === 'cpu' || resource === 'memory' ? resource : 'resource'}`,
-    why: messages.resourceShortage(describeRequest(spec, resource), largest, others),
-    advice: [{ action: messages.freeNodeResource(resource), kubectl: 'describe nodes' }],
+    why: messages.resourceShortageMessage(describeRequest(spec, resource), largest, others),
+    advice: [{ action: messages.adviseFreeNodeResource(resource), kubectl: 'describe nodes' }],
     fields:
       { cpu: /^(?:requests|limits)\.cpu/, memory: /^(?:requests|limits)\.memory/ }[resource] ??
       /^(?:requests|limits)\./,
@@ -58,16 +58,16 @@ function describeShortage({ resources = [], nodes }: SchedulingObstacle, spec: P
 function describeCordon({ nodes }: SchedulingObstacle, spec: PodSpec): ObstacleDetails {
   const details = {
     cause: 'node-cordoned' as const,
-    why: messages.nodesCordoned(nodes),
+    why: messages.nodesCordonedMessage(nodes),
     fields: /^(?:nodeSelector|affinity)/,
   };
   const [node] = nodes;
-  if (!node) return { ...details, advice: [{ action: messages.UNCORDON, kubectl: 'get nodes' }] };
+  if (!node) return { ...details, advice: [{ action: messages.UNCORDON_ADVICE, kubectl: 'get nodes' }] };
   // Several cordoned nodes suggest maintenance, so a person must choose which to uncordon.
   const isSoleObstacle = nodes.length === 1 && !isControlPlane(node) && listShortResources(spec, node).length === 0;
   return {
     ...details,
-    advice: [{ action: messages.UNCORDON, kubectl: `uncordon ${node.name}`, risk: messages.UNCORDON_RISK }],
+    advice: [{ action: messages.UNCORDON_ADVICE, kubectl: `uncordon ${node.name}`, risk: messages.UNCORDON_RISK }],
     fix: isSoleObstacle ? [{ type: 'uncordon', target: { kind: 'Node', name: node.name } }] : [],
   };
 }
@@ -95,15 +95,15 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
       const unmet = all.filter(
         ([key, value]) => !nodes.some((node) => matchesNodeSelector({ ...spec, nodeSelector: { [key]: value } }, node)),
       );
-      const why = messages.selectorUnmet(unmet.length > 0 ? unmet : all);
-      return details('node-selector', why, /^nodeSelector/, messages.MATCH_NODE_LABELS, showLabels);
+      const why = messages.selectorUnmetMessage(unmet.length > 0 ? unmet : all);
+      return details('node-selector', why, /^nodeSelector/, messages.MATCH_NODE_LABELS_ADVICE, showLabels);
     }
     case 'affinity':
       return details(
         'node-affinity',
-        messages.nodeAffinityUnmet(spec.nodeAffinity),
+        messages.nodeAffinityUnmetMessage(spec.nodeAffinity),
         /^affinity/,
-        messages.MATCH_NODE_LABELS,
+        messages.MATCH_NODE_LABELS_ADVICE,
         showSpec,
       );
     case 'volume-zone':
@@ -111,11 +111,11 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
         'node-affinity',
         messages.VOLUME_AFFINITY_UNMET,
         /^(?:affinity|nodeSelector)/,
-        messages.ADD_NODE_FOR_VOLUME,
+        messages.ADD_NODE_FOR_VOLUME_ADVICE,
         'describe pv',
       );
     case 'taint': {
-      const why = messages.nodesTainted(
+      const why = messages.nodesTaintedMessage(
         nodes,
         nodes.flatMap((node) => listBlockingTaints(spec, node)),
       );
@@ -123,48 +123,48 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
         'taint-untolerated',
         why,
         /^(?:tolerations|nodeSelector|affinity)/,
-        messages.TOLERATE_TAINT,
+        messages.TOLERATE_TAINT_ADVICE,
         'describe nodes',
       );
     }
     case 'port':
       return details(
         'host-port-taken',
-        messages.hostPortTaken(listHostPorts(spec)),
+        messages.hostPortTakenMessage(listHostPorts(spec)),
         /^(?:ports|hostNetwork)/,
-        messages.FREE_HOST_PORT,
+        messages.FREE_HOST_PORT_ADVICE,
         'get pods -A -o wide',
       );
     case 'spread':
       return details(
         'topology-spread',
-        messages.topologySpreadUnmet(spec.spread),
+        messages.topologySpreadUnmetMessage(spec.spread),
         /^topologySpread/,
-        messages.RELAX_PLACEMENT,
+        messages.RELAX_PLACEMENT_ADVICE,
         showLabels,
       );
     case 'anti-affinity':
       return details(
         'pod-anti-affinity',
-        messages.antiAffinityUnmet(spec.podAntiAffinity),
+        messages.antiAffinityUnmetMessage(spec.podAntiAffinity),
         /^affinity/,
-        messages.RELAX_PLACEMENT,
+        messages.RELAX_PLACEMENT_ADVICE,
         showSpec,
       );
     case 'pod-affinity':
       return details(
         'pod-affinity',
-        messages.podAffinityUnmet(spec.podAffinity),
+        messages.podAffinityUnmetMessage(spec.podAffinity),
         /^affinity/,
-        messages.RELAX_PLACEMENT,
+        messages.RELAX_PLACEMENT_ADVICE,
         showSpec,
       );
     case 'other':
       return details(
         'unschedulable',
-        messages.noNodeAccepts(spec.nodeSelector),
+        messages.noNodeAcceptsMessage(spec.nodeSelector),
         /^(?:volumes|resourceClaims|schedulerName)/,
-        messages.READ_SCHEDULER_REASON,
+        messages.READ_SCHEDULER_REASON_ADVICE,
         `describe ${formatKubectlRef(pod)}`,
       );
     default:
@@ -193,7 +193,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const explanation: Explanation = {
     ...rest,
     certainty: obstacle.certainty,
-    rootCause: messages.unschedulable(why, obstacle.reported),
+    rootCause: messages.unschedulableMessage(why, obstacle.reported),
     evidence: rejection ? quote(rejection.from, rejection.message) : quote(pod, pod.phase),
   };
   return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
@@ -202,5 +202,5 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
 /** The scheduler has found no node for a pod. */
 export const unschedulableAnalyzer: Analyzer = {
   candidateKinds: ({ unhealthy }) => (unhealthy.some(isUnscheduled) ? ['Node'] : []),
-  analyze: mapCandidates(explain),
+  analyze: analyzeEachCandidate(explain),
 };

@@ -107,10 +107,10 @@ function explainBlocker(obstacle: StartBlocker, pod: Pod, snapshot: Snapshot): E
     cause: kind === 'Secret' ? 'secret-missing' : 'config-missing',
     certainty: statement ? 'confirmed' : !spec ? 'possible' : isGuess ? 'strong' : 'confirmed',
     rootCause: isGuess
-      ? messages.configUnreadable(who, missing)
-      : messages.configMissing(who, missing, keys, variable?.name),
+      ? messages.configUnreadableMessage(who, missing)
+      : messages.configMissingMessage(who, missing, keys, variable?.name),
     evidence: statement ? quote(statement.from, statement.message) : quote(pod, spec && CONFIG_ERROR, name),
-    advice: [{ action: messages.createConfig(missing, pod.namespace ?? '') }],
+    advice: [{ action: messages.adviseCreateConfig(missing, pod.namespace ?? '') }],
   };
 }
 
@@ -125,7 +125,7 @@ export const configMissingAnalyzer: Analyzer = {
     unhealthy.some((pod) => pod.phase === 'Pending' && usesConfigMaps(pod.spec)) ? ['ConfigMap'] : [],
   analyze: mapExaminedPods(explain),
   rulesOut: {
-    what: messages.MISSING_CONFIG_FAULT,
+    what: messages.MISSING_CONFIG_FAULT_LABEL,
     when: (snapshot) =>
       hasContainerStates(snapshot) &&
       snapshot.candidates.every(({ unhealthy }) => unhealthy.every((pod) => snapshot.eventsOf(pod))),

@@ -20,10 +20,10 @@ function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot)
   );
   const isReported = waiting?.reason?.startsWith('PostStartHookError');
   const who = describeContainer(status.name, spec?.role);
-  const common = { cause: 'hook-failed' as const, advice: [{ action: messages.FIX_POST_START }] };
+  const common = { cause: 'hook-failed' as const, advice: [{ action: messages.FIX_POST_START_ADVICE }] };
   if (event || isReported) {
     const evidence = [...quote(event, event?.message), ...quote(pod, isReported ? waiting?.reason : undefined, hook)];
-    const rootCause = messages.postStartFails(who, hook, isReported ? waiting?.message : event?.message);
+    const rootCause = messages.postStartFailsMessage(who, hook, isReported ? waiting?.message : event?.message);
     return { ...common, certainty: 'confirmed', rootCause, evidence };
   }
   // The kubelet reports a container as being created until its hook returns.
@@ -33,7 +33,7 @@ function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot)
   return {
     ...common,
     certainty: 'strong',
-    rootCause: messages.postStartHangs(who, hook),
+    rootCause: messages.postStartHangsMessage(who, hook),
     evidence: quote(pod, waiting.reason, hook),
   };
 }

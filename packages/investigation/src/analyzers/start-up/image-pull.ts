@@ -75,14 +75,14 @@ function explain(failing: ContainerContext): Explanation | undefined {
   const explanation: Explanation = {
     cause,
     certainty: classified ? 'confirmed' : 'likely',
-    rootCause: messages.cannotPullImage(cause, facts),
+    rootCause: messages.cannotPullImageMessage(cause, facts),
     evidence: [...quote(from, message), ...quote(pod, waiting?.reason), ...quote(lostSecret, lostSecret?.message)],
-    advice: [{ action: messages.fixImagePull(cause, facts) }],
+    advice: [{ action: messages.adviseFixImagePull(cause, facts) }],
   };
   return blameWorkload(explanation, candidate, snapshot, (change) => couldCause(cause, status.name, change));
 }
 
 export const imagePullAnalyzer: Analyzer = {
   analyze: mapFailingContainers(explain),
-  rulesOut: { what: messages.IMAGE_PULL_FAULT, when: hasContainerStates },
+  rulesOut: { what: messages.IMAGE_PULL_FAULT_LABEL, when: hasContainerStates },
 };

@@ -6,7 +6,7 @@ import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import * as messages from '../../messages/start-up.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
-import { mapCandidates } from '../iterators.ts';
+import { analyzeEachCandidate } from '../iterators.ts';
 
 const IDLE_ALLOWANCE_MS = 30 * SECOND;
 
@@ -23,14 +23,17 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const explanation: Explanation = {
     cause: 'rollout-stuck',
     certainty: isIdle ? 'strong' : 'likely',
-    rootCause: messages.initUnfinished(wait),
+    rootCause: messages.initUnfinishedMessage(wait),
     evidence: [...quoteLogLine(log, line), ...quote(pod, container)],
     advice: [
-      { action: messages.UNBLOCK_INIT_CONTAINER, kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }) },
+      {
+        action: messages.UNBLOCK_INIT_CONTAINER_ADVICE,
+        kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }),
+      },
     ],
   };
   return [blameWorkload(explanation, candidate, snapshot)];
 }
 
 /** An init container that runs on and on, for no reason that another analyzer can name. */
-export const initStuckAnalyzer: Analyzer = { analyze: mapCandidates(explain) };
+export const initStuckAnalyzer: Analyzer = { analyze: analyzeEachCandidate(explain) };

@@ -23,9 +23,11 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
   const explanation: Explanation = {
     cause: 'sandbox-failed',
     certainty: isOfSpec ? 'confirmed' : NO_RUNTIME.test(latest.message) ? 'possible' : 'strong',
-    rootCause: messages.sandboxFailed(pod, latest.message),
+    rootCause: messages.sandboxFailedMessage(pod, latest.message),
     evidence: quote(latest, latest.message),
-    advice: [adviseDescribe(isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS : messages.CHECK_NODE_RUNTIME, pod)],
+    advice: [
+      adviseDescribe(isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS_ADVICE : messages.CHECK_NODE_RUNTIME_ADVICE, pod),
+    ],
   };
   return blameWorkload(explanation, candidate, snapshot, ({ container }) => isOfSpec && !container);
 }

@@ -41,9 +41,9 @@ function explain(failing: ContainerContext): Explanation | undefined {
     cause: 'start-failed',
     // With no message, this is more often a missing Secret.
     certainty: statusMessage.message === 'CreateContainerConfigError' ? 'possible' : 'confirmed',
-    rootCause: messages.cannotStart(who, messages.unwrapRuntimeError(statusMessage.message)),
+    rootCause: messages.cannotStartMessage(who, messages.unwrapRuntimeError(statusMessage.message)),
     evidence: quote(statusMessage.from, statusMessage.message),
-    advice: [{ action: messages.CHECK_COMMAND }],
+    advice: [{ action: messages.CHECK_COMMAND_ADVICE }],
   };
   return blameWorkload(explanation, candidate, snapshot);
 }

@@ -24,9 +24,9 @@ function explain({ snapshot, pod, spec, who, logs, exit, waiting }: ContainerCon
     return {
       cause: kind === 'Secret' ? 'secret-missing' : 'config-missing',
       certainty: 'confirmed',
-      rootCause: messages.emptySubPath(who, missing, keys, path),
+      rootCause: messages.emptySubPathMessage(who, missing, keys, path),
       evidence: [...quote(reported.from, reported.line), ...quote(pod, key)],
-      advice: [{ action: messages.correctSubPath(missing) }],
+      advice: [{ action: messages.adviseCorrectSubPath(missing) }],
     };
   })[0];
 }

@@ -1,7 +1,7 @@
 import { listClaimNames, type PersistentVolumeClaim, type Pod } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { quote } from '../../checks/quotes.ts';
-import { getQuotaLimit, quotaBlocksClaim } from '../../messages/admission.ts';
+import { getQuotaLimit, quotaBlocksClaimMessage } from '../../messages/admission.ts';
 import * as messages from '../../messages/storage.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, ListLookup, Snapshot } from '../../types/index.ts';
 import { blameQuotas, getQuotaCause, getQuotaRemaining, type QuotaBlock, quoteQuotaLimit } from '../admission/quota.ts';
@@ -29,7 +29,7 @@ function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapsh
       if (getQuotaCause(key) !== 'quota-storage' || key.includes('ephemeral')) continue;
       const size = key.endsWith('storage') ? smallest : undefined;
       if (getQuotaRemaining(quota, key) >= parseQuantity(size ?? '1')) continue;
-      const rootCause = quotaBlocksClaim(getQuotaLimit(quota, key), claim, size);
+      const rootCause = quotaBlocksClaimMessage(getQuotaLimit(quota, key), claim, size);
       return { quota, key, certainty: 'strong', rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
     }
   }
@@ -75,11 +75,15 @@ function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
   const missing = findMissingClaim(pod, snapshot);
   const claims = listPodClaims(pod, snapshot.listed);
   const isDeleting = claims.some(({ name }) => name === missing);
-  if (missing) return plainly('pvc-missing', messages.claimMissing(missing, isDeleting));
+  if (missing) return plainly('pvc-missing', messages.claimMissingMessage(missing, isDeleting));
   if (rejection?.message.includes('ReadWriteOncePod'))
-    return plainly('pv-occupied', messages.claimInUse(listClaimNames(pod)));
+    return plainly('pv-occupied', messages.claimInUseMessage(listClaimNames(pod)));
   const lost = claims.find(({ phase }) => phase === 'Lost');
-  if (lost) return plainly('pvc-missing', messages.claimUnbound(lost.name, messages.volumeMissing(lost.volume ?? '')));
+  if (lost)
+    return plainly(
+      'pvc-missing',
+      messages.claimUnboundMessage(lost.name, messages.volumeMissingMessage(lost.volume ?? '')),
+    );
   const [unbound] = claims.flatMap(
     (claim) => (isBlockingPod(claim, pod, snapshot) && explainUnboundClaim(claim, rejection?.message, snapshot)) || [],
   );

@@ -46,9 +46,9 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
   const explanation: Explanation = {
     cause,
     certainty: 'confirmed',
-    rootCause: messages.mountFailed(/volume(?:Mount)? "([^"]+)"/.exec(message)?.[1], message),
+    rootCause: messages.mountFailedMessage(/volume(?:Mount)? "([^"]+)"/.exec(message)?.[1], message),
     evidence: quote(from, message),
-    advice: [adviseDescribe(messages.CHECK_MOUNT, pod)],
+    advice: [adviseDescribe(messages.CHECK_MOUNT_ADVICE, pod)],
   };
   return blameWorkload(explanation, candidate, snapshot, matchFields(/^volume/));
 }

@@ -40,19 +40,23 @@ function listMismatches(claim: PersistentVolumeClaim, volume: PersistentVolume):
         volume.storageClass !== undefined &&
         (storageClass ?? '') !== (volume.storageClass ?? ''),
       'pvc-storage-class',
-      messages.noVolumeOfClass,
+      messages.noVolumeOfClassMessage,
     ],
     [
       selector && volume.labels && !matchesSelector(selector, volume.labels),
       'pvc-selector',
-      messages.volumeNotSelected,
+      messages.volumeNotSelectedMessage,
     ],
-    [isTaken, 'pv-occupied', messages.volumeOccupied],
-    [size && volume.size && parseQuantity(size) > parseQuantity(volume.size), 'pvc-capacity', messages.volumeTooSmall],
+    [isTaken, 'pv-occupied', messages.volumeOccupiedMessage],
+    [
+      size && volume.size && parseQuantity(size) > parseQuantity(volume.size),
+      'pvc-capacity',
+      messages.volumeTooSmallMessage,
+    ],
     [
       accessModes?.some((mode) => volume.accessModes?.includes(mode) === false),
       'pvc-access-mode',
-      messages.wrongAccessMode,
+      messages.wrongAccessModeMessage,
     ],
   ];
   return checks.flatMap(([fails, cause, why]) => (fails ? [{ cause, why: why(claim, volume), volume }] : []));
@@ -61,22 +65,32 @@ function listMismatches(claim: PersistentVolumeClaim, volume: PersistentVolume):
 /** `describe` leaves out what a Pending claim asks for. A free volume that it passes over still hints at what that is. */
 function guessMismatch(claim: PersistentVolumeClaim, volume: PersistentVolume): Mismatch | undefined {
   if (!claim.accessModes?.length && volume.accessModes?.every((mode) => mode === 'ReadOnlyMany')) {
-    return { cause: 'pvc-access-mode', why: messages.wrongAccessMode(claim, volume), certainty: 'likely', volume };
+    return {
+      cause: 'pvc-access-mode',
+      why: messages.wrongAccessModeMessage(claim, volume),
+      certainty: 'likely',
+      volume,
+    };
   }
   if (claim.selector === undefined && Object.keys(volume.labels ?? {}).length > 0) {
-    return { cause: 'pvc-selector', why: messages.volumeLikelyNotSelected(volume), certainty: 'possible', volume };
+    return {
+      cause: 'pvc-selector',
+      why: messages.volumeLikelyNotSelectedMessage(volume),
+      certainty: 'possible',
+      volume,
+    };
   }
   return claim.size
     ? undefined
-    : { cause: 'pvc-capacity', why: messages.volumeLikelyTooSmall(volume), certainty: 'possible', volume };
+    : { cause: 'pvc-capacity', why: messages.volumeLikelyTooSmallMessage(volume), certainty: 'possible', volume };
 }
 
 function fromProvisioner(storageClass: StorageClass, failure: string | undefined, age: number): Mismatch | undefined {
   if (!failure) {
-    const why = messages.noProvisioner(storageClass);
+    const why = messages.noProvisionerMessage(storageClass);
     return age > PROVISIONING_MS ? { cause: 'pvc-storage-class', why, certainty: 'strong' } : undefined;
   }
-  const why = messages.notProvisioned(failure);
+  const why = messages.notProvisionedMessage(failure);
   if (/access ?mode|volume capabilit/i.test(failure)) return { cause: 'pvc-access-mode', why };
   if (/selector/i.test(failure)) return { cause: 'pvc-selector', why };
   return { cause: /capacity|insufficient|not enough/i.test(failure) ? 'pvc-capacity' : 'pvc-storage-class', why };
@@ -107,20 +121,20 @@ function findMismatch(
     claim.volume || (claim.storageClass !== undefined && closest?.volume.storageClass !== undefined);
   if (nearMiss && (claim.volume || nearMiss.cause !== 'pvc-storage-class'))
     return { ...nearMiss, certainty: areClassesKnown ? 'confirmed' : 'likely' };
-  if (claim.volume && volumes) return { cause: 'pvc-missing', why: messages.volumeMissing(claim.volume) };
+  if (claim.volume && volumes) return { cause: 'pvc-missing', why: messages.volumeMissingMessage(claim.volume) };
 
   const isClassMissing = classes ? !storageClass : /storageclass\S* "[^"]+" not found/.test(failure ?? '');
   const cause = 'pvc-storage-class';
   if (claim.storageClass && isClassMissing) {
     return {
       cause,
-      why: messages.storageClassMissing(claim.storageClass, classes),
+      why: messages.storageClassMissingMessage(claim.storageClass, classes),
       certainty: volumes ? 'confirmed' : 'likely',
     };
   }
-  if (volumes) return { cause, why: messages.noVolumeOfClass(claim), certainty: 'strong' };
+  if (volumes) return { cause, why: messages.noVolumeOfClassMessage(claim), certainty: 'strong' };
   const isLate = reported && (failure || age > PROVISIONING_MS || /no persistent volumes|didn't find/.test(reported));
-  return isLate ? { cause, why: messages.notProvisioned(reported), certainty: 'possible' } : undefined;
+  return isLate ? { cause, why: messages.notProvisionedMessage(reported), certainty: 'possible' } : undefined;
 }
 
 export function explainUnboundClaim(
@@ -136,7 +150,7 @@ export function explainUnboundClaim(
   return {
     cause,
     certainty,
-    rootCause: messages.claimUnbound(claim.name, why),
+    rootCause: messages.claimUnboundMessage(claim.name, why),
     evidence: [
       ...quote(event, event?.message),
       ...quote(claim, claim.phase),

@@ -59,10 +59,10 @@ function explain(candidate: Candidate, pod: Pod, container: Container, snapshot:
     cause: isFull ? 'volume-full' : 'volume-permission',
     certainty: 'confirmed',
     rootCause: isFull
-      ? messages.volumeFull(who, mount, volume, line)
-      : messages.volumeNotPermitted(who, mount, container.runAsUser, line),
+      ? messages.volumeFullMessage(who, mount, volume, line)
+      : messages.volumeNotPermittedMessage(who, mount, container.runAsUser, line),
     evidence: quoteLogLine(log, error),
-    advice: [adviseDescribe(isFull ? messages.FREE_SPACE : messages.FIX_VOLUME_PERMISSIONS, pod)],
+    advice: [adviseDescribe(isFull ? messages.FREE_SPACE_ADVICE : messages.FIX_VOLUME_PERMISSIONS_ADVICE, pod)],
   };
   const fields = isFull ? /^volume/ : /^(?:volume|securityContext|image)/;
   return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
@@ -82,9 +82,9 @@ function fromAlerts({ alerts, workloads }: Snapshot): Hypothesis[] {
         cause: 'volume-full',
         resource,
         certainty: 'likely',
-        rootCause: messages.claimFillingUp(claim, alert.name),
+        rootCause: messages.claimFillingUpMessage(claim, alert.name),
         evidence: quote(alert, ...alert.lines),
-        advice: [{ action: messages.FREE_SPACE, kubectl: `describe pvc/${claim} -n ${namespace}` }],
+        advice: [{ action: messages.FREE_SPACE_ADVICE, kubectl: `describe pvc/${claim} -n ${namespace}` }],
       }));
   });
 }

@@ -46,15 +46,15 @@ function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesi
       cause: 'finalizer-stuck',
       resource: findOwningWorkload(object, snapshot),
       certainty: late < BUILT_IN_FINALIZER_MS || !isPrompt ? 'likely' : 'strong',
-      rootCause: messages.heldByFinalizer(object, finalizers, user?.name),
+      rootCause: messages.heldByFinalizerMessage(object, finalizers, user?.name),
       evidence: quote(object, object.name, ...finalizers),
       advice: [
         user
-          ? { action: messages.releaseClaim(user.name), risk: messages.DELETES_DATA }
+          ? { action: messages.adviseReleaseClaim(user.name), risk: messages.DELETES_DATA_RISK }
           : {
-              action: messages.FIX_FINALIZER,
+              action: messages.FIX_FINALIZER_ADVICE,
               kubectl: `edit ${formatKubectlRef(object)}`,
-              risk: messages.SKIPS_CLEANUP,
+              risk: messages.SKIPS_CLEANUP_RISK,
             },
       ],
     },
@@ -74,13 +74,13 @@ function explainNamespaceContent(namespace: Namespace, snapshot: Snapshot): Hypo
       cause: 'finalizer-stuck',
       resource: namespace,
       certainty: 'likely',
-      rootCause: messages.namespaceTerminating(namespace.name, reasons),
+      rootCause: messages.namespaceTerminatingMessage(namespace.name, reasons),
       evidence: quote(namespace, ...reasons),
       advice: [
         {
-          action: messages.FIX_FINALIZER,
+          action: messages.FIX_FINALIZER_ADVICE,
           kubectl: `describe ${formatKubectlRef(namespace)}`,
-          risk: messages.SKIPS_CLEANUP,
+          risk: messages.SKIPS_CLEANUP_RISK,
         },
       ],
     },

@@ -36,11 +36,11 @@ function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot)
     cause: 'prestop-stuck',
     resource: findOwningWorkload(pod, snapshot),
     certainty: outlastsGrace ? 'strong' : 'likely',
-    rootCause: messages.preStopHangs(pod.name, describeContainer(name, role), hook, grace),
+    rootCause: messages.preStopHangsMessage(pod.name, describeContainer(name, role), hook, grace),
     evidence: quote(pod, hook),
     advice: [
-      { action: messages.SHORTEN_PRE_STOP },
-      { action: messages.DELETE_POD_NOW, kubectl, risk: messages.INTERRUPTS_WORK },
+      { action: messages.SHORTEN_PRE_STOP_ADVICE },
+      { action: messages.DELETE_POD_NOW_ADVICE, kubectl, risk: messages.INTERRUPTS_WORK_RISK },
     ],
   };
 }

@@ -1,7 +1,7 @@
 // A small system whose series, traces and logs are made up, with noise, for tests and benchmarks.
 import { groupBy } from '@dod/runtime';
 import { writeSpans } from '../otlp.ts';
-import type { Call, ServiceSeries, Span } from '../telemetry.ts';
+import type { ServiceCall, ServiceSeries, Span } from '../telemetry.ts';
 
 export const ALERT_AT = Date.parse('2027-03-01T10:01:00Z') / 1000;
 export const ONSET = ALERT_AT - 60;
@@ -16,7 +16,9 @@ const CALLEES: Record<string, string[]> = {
   bank: [],
 };
 export const SERVICES = Object.keys(CALLEES);
-export const CALLS = SERVICES.flatMap((caller) => (CALLEES[caller] ?? []).map((callee): Call => [caller, callee]));
+export const CALLS = SERVICES.flatMap((caller) =>
+  (CALLEES[caller] ?? []).map((callee): ServiceCall => [caller, callee]),
+);
 
 export interface PlantedFault {
   service: string;

@@ -6,9 +6,9 @@ import type { TimeRange } from '../prometheus/types.ts';
 import { printPromql } from '../promql/print.ts';
 import { aggregateBy, type Expr } from '../promql/syntax.ts';
 import { median } from '../statistics.ts';
-import { addUp, type Row } from './attribution.ts';
-import { listKnown } from './history.ts';
-import type { Term } from './structure.ts';
+import { type BreakdownRow, sumAmounts } from './attribution.ts';
+import { listNonNullValues } from './history.ts';
+import type { ExpressionTerm } from './structure.ts';
 
 const MAX_ROWS = 1500;
 const MAX_LABELS = 8;
@@ -23,23 +23,23 @@ export interface Comparison {
   after: number;
 }
 
-export interface Table {
-  rows: Row[];
+export interface BreakdownTable {
+  rows: BreakdownRow[];
   /** There were too many series, so each row is the total for one value of one label. */
   isByLabel: boolean;
 }
 
-interface ReadRow extends Row {
+interface ReadRow extends BreakdownRow {
   /** As its amounts, but undefined where it had no value. */
   usual: number | undefined;
   current: number | undefined;
   quotes: Quote[];
 }
 
-const toKey = ({ labels }: Pick<Row, 'labels'>): string =>
+const toKey = ({ labels }: Pick<BreakdownRow, 'labels'>): string =>
   JSON.stringify(Object.entries(labels).sort(([one], [other]) => (one < other ? -1 : 1)));
 
-export async function readRows(
+export async function queryBreakdownRows(
   { prometheus, name, before, after }: Comparison,
   query: string,
 ): Promise<ReadRow[] | undefined> {
@@ -59,12 +59,12 @@ export async function readRows(
       ...one,
       amount: { before: median(one.values.map((value) => value ?? 0)), after: 0 },
       current: undefined,
-      usual: listKnown(one.values).length > 0 ? median(listKnown(one.values)) : undefined,
+      usual: listNonNullValues(one.values).length > 0 ? median(listNonNullValues(one.values)) : undefined,
     })),
   ];
   return [...groupBy(parts, toKey).values()].map((same) => ({
     labels: same[0]?.labels ?? {},
-    amount: addUp(same.map(({ amount }) => amount)),
+    amount: sumAmounts(same.map(({ amount }) => amount)),
     usual: same.at(-1)?.usual,
     current: same[0]?.current,
     quotes: same.flatMap(({ query: asked, quote }) => [asked, quote]),
@@ -87,7 +87,10 @@ async function buildQueryByLabel(
   return totals.join(' or ');
 }
 
-export async function readTable(comparison: Comparison, terms: Term[]): Promise<Table | undefined> {
+export async function queryBreakdownTable(
+  comparison: Comparison,
+  terms: ExpressionTerm[],
+): Promise<BreakdownTable | undefined> {
   const { prometheus, name, after } = comparison;
   const counts = await Promise.all(
     terms.map(({ series }) => prometheus.instant(name, `count(${printPromql(series)})`, after)),
@@ -99,7 +102,7 @@ export async function readTable(comparison: Comparison, terms: Term[]): Promise<
       const counted =
         operator === 'count' ? ({ ...aggregateBy('count', [], series), isWithout: true } as const) : series;
       const query = isByLabel ? await buildQueryByLabel(comparison, series, operator) : printPromql(counted);
-      const rows = query ? await readRows(comparison, query) : [];
+      const rows = query ? await queryBreakdownRows(comparison, query) : [];
       return rows?.map(({ labels, amount }) => ({
         labels: Object.fromEntries(Object.entries(labels).filter(([label]) => label !== '__name__')),
         amount: { before: sign * amount.before, after: sign * amount.after },

@@ -1,8 +1,8 @@
 // Whether a series rose around the time of the alert, judged against its own history.
 import { groupBy } from '@dod/runtime';
-import { type Complaint, MAX_ALERT_DELAY, type ServiceSeries } from './telemetry.ts';
+import { MAX_ALERT_DELAY, type ReportedSymptom, type ServiceSeries } from './telemetry.ts';
 
-export interface Shift {
+export interface LevelShift {
   series: ServiceSeries;
   /** The median of the history. */
   usual: number;
@@ -45,7 +45,7 @@ const LONE_SAMPLE_WEIGHT = 0.25;
 /** As the median absolute deviation, but it stays true when earlier incidents fill a third of the history. */
 const SPREAD = { quantile: 0.4, toDeviation: 1.9 };
 /** From this share of its limit, a resource holds the service back. */
-export const NEAR_LIMIT = 0.75;
+export const NEAR_LIMIT_SHARE = 0.75;
 /** A resource that has come near its limit is abnormal however much it used to vary. */
 const SPREAD_NEAR_LIMIT = 0.15;
 /** Beyond the most that counts in full, a larger rise only breaks ties. */
@@ -77,7 +77,7 @@ function findHistoryEnd(series: ServiceSeries, at: number): number {
 }
 
 /** The median before the alert. */
-export const findUsual = (series: ServiceSeries, at: number): number =>
+export const computeBaseline = (series: ServiceSeries, at: number): number =>
   quantile(listPresent(series.values.slice(0, findHistoryEnd(series, at))), 0.5);
 
 function countEpisodes(history: number[], level: number): number {
@@ -85,7 +85,7 @@ function countEpisodes(history: number[], level: number): number {
 }
 
 /** Compares the samples from `recentIndex` on with those before `historyEnd`. */
-function compare(series: ServiceSeries, historyEnd: number, recentIndex: number): Shift | undefined {
+function compare(series: ServiceSeries, historyEnd: number, recentIndex: number): LevelShift | undefined {
   const scale = SCALES[series.unit === 'bytes' ? 'bytes' : series.signal] as Scale;
   const toLog = (value: number): number => Math.log(Math.max(value, 0) + scale.floor);
   const inOrder = listPresent(series.values.slice(recentIndex));
@@ -102,10 +102,11 @@ function compare(series: ServiceSeries, historyEnd: number, recentIndex: number)
   const measured =
     Math.max(SPREAD.toDeviation * quantile(distances, SPREAD.quantile), scale.spread) * (1 + 3 / history.length);
 
-  function judge(current: number | undefined, weight: number): Shift | undefined {
+  function judge(current: number | undefined, weight: number): LevelShift | undefined {
     if (current === undefined) return undefined;
     const rise = toLog(current) - centre;
-    const spread = series.unit === 'share' && current >= NEAR_LIMIT ? Math.min(measured, SPREAD_NEAR_LIMIT) : measured;
+    const spread =
+      series.unit === 'share' && current >= NEAR_LIMIT_SHARE ? Math.min(measured, SPREAD_NEAR_LIMIT) : measured;
     if (rise < MIN_RISE || rise < MIN_DEVIATIONS * spread) return undefined;
     const isHigh = (index: number): boolean =>
       toLog(series.values[index] ?? 0) - centre >= Math.max(rise / 2, Math.min(rise, 2 * spread));
@@ -122,15 +123,18 @@ function compare(series: ServiceSeries, historyEnd: number, recentIndex: number)
 
   const held = Math.max(2, Math.ceil(Math.min(recent.length * SUSTAINED.share, SUSTAINED.seconds / series.step)));
   const inRow = inOrder.reduce((most, value, index) => Math.max(most, Math.min(value, inOrder[index - 1] ?? 0)), 0);
-  return pickStrongest([judge(Math.min(recent[held - 1] ?? 0, inRow), 1), judge(recent[held - 2], LONE_SAMPLE_WEIGHT)]);
+  return pickStrongestShift([
+    judge(Math.min(recent[held - 1] ?? 0, inRow), 1),
+    judge(recent[held - 2], LONE_SAMPLE_WEIGHT),
+  ]);
 }
 
-export function pickStrongest<T extends { strength: number }>(all: (T | undefined)[]): T | undefined {
+export function pickStrongestShift<T extends { strength: number }>(all: (T | undefined)[]): T | undefined {
   return all.reduce((best, one) => (one && one.strength > (best?.strength ?? 0) ? one : best), undefined);
 }
 
 /** Trouble that began well before its alert may fill most of a short history, so the older part is tried alone too. */
-function findShift(series: ServiceSeries, at: number): Shift | undefined {
+function findShift(series: ServiceSeries, at: number): LevelShift | undefined {
   // Traffic, CPU and memory rise in any program that has just started.
   const isOfRequests = series.signal === 'latency' || series.signal === 'errors';
   const recentIndex = (isOfRequests ? findHistoryEnd : findRecentIndex)(series, at);
@@ -167,7 +171,7 @@ function lendHistory(siblings: ServiceSeries[], at: number): ServiceSeries[] {
   });
 }
 
-export function findShifts(series: ServiceSeries[], { at }: Complaint): Shift[] {
+export function findLevelShifts(series: ServiceSeries[], { at }: ReportedSymptom): LevelShift[] {
   return [...groupBy(series, getMeasureKey).values()]
     .flatMap((siblings) => lendHistory(siblings, at))
     .flatMap((one) => findShift(one, at) ?? []);

@@ -4,32 +4,32 @@ import type { MetricCheck } from '@dod/config';
 import type { Quote } from '@dod/observations';
 import { DAY, SECOND } from '@dod/runtime';
 import type { Breakdown, Unit } from '../chart.ts';
-import { type Answer, askQuestions } from '../checks/ask.ts';
 import { selectChecks } from '../checks/index.ts';
+import { type CheckResult, runCheckQueries } from '../checks/run-checks.ts';
 import type { Sample } from '../prometheus/reader.ts';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
 import { analyzeChange, type ChangeAnalysis, readBreakdown } from './breakdown.ts';
+import type { Comparison } from './breakdown-table.ts';
 import { type Capacity, readCapacity } from './capacity.ts';
 import type { ChangedGuard } from './guards.ts';
-import type { History } from './history.ts';
-import { type AlertContext, type Measurement, selectOwn, timeAt } from './measure.ts';
-import type { Comparison } from './rows.ts';
-import { findCore } from './structure.ts';
-import { readTimestamp, type Timestamp } from './timestamps.ts';
+import type { ConditionHistory } from './history.ts';
+import { type AlertContext, getSampleTime, type Measurement, selectAlertSeries } from './measure.ts';
+import { findCoreExpression } from './structure.ts';
+import { analyzeTimestampCondition, type TimestampCondition } from './timestamps.ts';
 import { chooseUnit, inferUnit } from './units.ts';
 
 const BASELINE_POINTS = 5;
 const BASELINE_STEPS = 10;
 
-export interface Examination extends Measurement {
-  history: History;
+export interface ConditionAnalysis extends Measurement {
+  history: ConditionHistory;
   unit: Unit;
   /** The labels of its series, of its rule's selectors, and of the one value that accounts for its change. */
   labels: Labels;
   checks: MetricCheck[];
-  answers: Answer[];
-  timestamp?: Timestamp | undefined;
+  answers: CheckResult[];
+  timestamp?: TimestampCondition | undefined;
   capacity?: Capacity | undefined;
   change?: ChangeAnalysis | undefined;
   breakdown?: { breakdown: Breakdown; quotes: Quote[] } | undefined;
@@ -40,20 +40,20 @@ export interface Examination extends Measurement {
 function toComparison(
   { prometheus, name }: AlertContext,
   { series }: Measurement,
-  { shape, onset, focus }: History,
+  { shape, onset, focus }: ConditionHistory,
 ): Comparison {
   const first = series.values.findIndex((value) => value !== null);
   const last = shape === 'drift' ? Math.min(focus, first + BASELINE_POINTS - 1) : onset - 1;
   const steps = Math.max(1, Math.min(BASELINE_STEPS, Math.floor((last - first) / (BASELINE_POINTS - 1))));
   const before = {
-    start: timeAt(series, Math.max(first, last - steps * (BASELINE_POINTS - 1))),
-    end: timeAt(series, last),
+    start: getSampleTime(series, Math.max(first, last - steps * (BASELINE_POINTS - 1))),
+    end: getSampleTime(series, last),
     step: steps * series.step,
   };
   return {
     prometheus,
     name: `${name}/parts`,
-    after: timeAt(series, focus),
+    after: getSampleTime(series, focus),
     before: shape !== 'unknown' ? before : undefined,
   };
 }
@@ -66,13 +66,13 @@ function listPinnedLabels(expr: Expr): Labels {
 }
 
 /** `expanded` is the measurement with its recording rules written out. */
-export async function examine(
+export async function analyzeCondition(
   context: AlertContext,
-  measurement: Measurement & { history: History },
+  measurement: Measurement & { history: ConditionHistory },
   expanded: Expr,
   ownChecks: MetricCheck[],
   onError: (error: unknown) => void,
-): Promise<Examination> {
+): Promise<ConditionAnalysis> {
   const { prometheus, name } = context;
   const { series, history, measured, threshold } = measurement;
   const unit = chooseUnit(expanded, threshold);
@@ -82,10 +82,10 @@ export async function examine(
   );
   const limits = new Map(checks.toReversed().flatMap((check) => Object.entries(check.limits ?? {})));
   const comparison = toComparison(context, measurement, history);
-  const isOpaque = expanded.type === 'verbatim' || isCall(findCore(expanded), /^predict_linear$/);
+  const isOpaque = expanded.type === 'verbatim' || isCall(findCoreExpression(expanded), /^predict_linear$/);
 
   const [timestamp, capacity, change, yesterday] = await Promise.all([
-    readTimestamp(context, measurement, expanded),
+    analyzeTimestampCondition(context, measurement, expanded),
     readCapacity(context, measurement, expanded, limits),
     isOpaque ? undefined : analyzeChange(comparison, expanded),
     prometheus.instant(`${name}/yesterday`, printPromql(measured), comparison.after - DAY / SECOND),
@@ -97,7 +97,7 @@ export async function examine(
   const labels = { ...Object.fromEntries(culprits), ...listPinnedLabels(expanded), ...series.labels };
   const [breakdown, answers] = await Promise.all([
     best && readBreakdown(comparison, change?.of ?? expanded, best, change?.of ? inferUnit(change.of) : unit),
-    askQuestions(prometheus, name, checks, labels, onError),
+    runCheckQueries(prometheus, name, checks, labels, onError),
   ]);
   return {
     ...measurement,
@@ -109,6 +109,6 @@ export async function examine(
     capacity,
     change,
     breakdown,
-    yesterday: selectOwn(yesterday, context)[0],
+    yesterday: selectAlertSeries(yesterday, context)[0],
   };
 }

@@ -7,9 +7,9 @@ import { hasSymptoms, listRecentChanges, matchSettings } from '../../graph/failu
 import { findByNameStem, isSimilarName } from '../../graph/name-matching.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
 import * as messages from '../../messages/dependencies.ts';
-import { initWaitsForIt } from '../../messages/start-up.ts';
+import { initWaitsForItMessage } from '../../messages/start-up.ts';
 import type { Address, Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { blameClient, isEnvChange, isTelemetry, mapClients, resolvesForOthers } from './blame-client.ts';
+import { analyzeEachClient, blameClient, isEnvChange, isTelemetryAddress, resolvesForOthers } from './blame-client.ts';
 
 const cause = 'dependency-address';
 
@@ -68,7 +68,7 @@ function explainUnknownHost(
   const failures = snapshot
     .callErrorsOf(client)
     .filter((one) => one.host === host && (isInCluster || isMoved ? isConnectError(one) : one.kind === 'dns'));
-  if (isTelemetry(`${setting.name} ${host}`) && !failures.some(({ isFatal }) => isFatal)) return [];
+  if (isTelemetryAddress(`${setting.name} ${host}`) && !failures.some(({ isFatal }) => isFatal)) return [];
 
   if (!isInCluster && (failures.length === 0 || resolvesForOthers(host, snapshot))) return [];
 
@@ -89,10 +89,13 @@ function explainUnknownHost(
     detail: host,
     certainty: lacksService ? 'likely' : signalCount > 1 ? 'confirmed' : 'strong',
     rootCause: isInCluster
-      ? joinSentences(messages.noSuchService(address, intended?.name), waiter && initWaitsForIt(waiter.container))
-      : messages.addressUnreachable(address, failures[0]?.message ?? ''),
+      ? joinSentences(
+          messages.noSuchServiceMessage(address, intended?.name),
+          waiter && initWaitsForItMessage(waiter.container),
+        )
+      : messages.addressUnreachableMessage(address, failures[0]?.message ?? ''),
     evidence: [...quote(setting.from, host), ...quoteCallErrors(failures), ...quoteLogLine(waiter?.log, waiter?.line)],
-    advice: [messages.correctAddress(address, client.resource, intended?.name)],
+    advice: [messages.adviseCorrectAddress(address, client.resource, intended?.name)],
   });
 }
 
@@ -111,9 +114,9 @@ function explainWrongService(address: Address, service: Service, client: Workloa
     cause,
     detail: host,
     certainty: 'confirmed',
-    rootCause: messages.pointsAtOtherService(address, intended.name),
+    rootCause: messages.pointsAtOtherServiceMessage(address, intended.name),
     evidence: quote(setting.from, host),
-    advice: [messages.correctAddress(address, client.resource, intended.name)],
+    advice: [messages.adviseCorrectAddress(address, client.resource, intended.name)],
   });
 }
 
@@ -128,20 +131,20 @@ function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
       isSimilarName(name, host.split('.')[0] ?? ''),
     );
     const isAwaited = findInitWait(client, snapshot)?.log === callError.log;
-    if (!isFatal && !isAwaited && (!intended || isTelemetry(host))) return [];
+    if (!isFatal && !isAwaited && (!intended || isTelemetryAddress(host))) return [];
     return blameClient(client, snapshot, isEnvChange, {
       cause,
       detail: host,
       certainty: 'likely',
-      rootCause: messages.noSuchService({ host }, intended?.name),
+      rootCause: messages.noSuchServiceMessage({ host }, intended?.name),
       evidence: quoteCallErrors([callError]),
-      advice: [messages.correctAddress({ host }, client.resource, intended?.name)],
+      advice: [messages.adviseCorrectAddress({ host }, client.resource, intended?.name)],
     });
   });
 }
 
 export const wrongAddressAnalyzer: Analyzer = {
-  analyze: mapClients((client, snapshot) => [
+  analyze: analyzeEachClient((client, snapshot) => [
     ...snapshot.graph.addressesOf(client).flatMap((address) => {
       const service = snapshot.graph.resolveFor(client, address.host);
       return service

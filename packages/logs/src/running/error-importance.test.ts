@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { showsFault, weighError } from './judge.ts';
+import { indicatesFault, scoreErrorImportance } from './error-importance.ts';
 import { findLogErrors } from './log-errors.ts';
 
 /** Repeats some lines, with `#N` standing for a number that changes. */
@@ -8,8 +8,8 @@ const loop = (text: string, times = 8): string[] =>
 
 const findFault = (lines: string[], hasComplaint = false) =>
   findLogErrors({ lines })
-    .errors.filter((error) => showsFault(error, { hasComplaint }))
-    .sort((one, other) => weighError(other) - weighError(one))[0];
+    .errors.filter((error) => indicatesFault(error, { hasComplaint }))
+    .sort((one, other) => scoreErrorImportance(other) - scoreErrorImportance(one))[0];
 
 const access = (status: number, path = '/api/orders') =>
   `10.1.2.3 - - [01/Mar/2027:03:00:00 +0000] "GET ${path} HTTP/1.1" ${status} 512 "-" "curl/8.5"`;

@@ -1,8 +1,8 @@
 // Cuts traces into visits. A visit is one request as one service handled it.
-import type { Call, Span } from './telemetry.ts';
+import type { ServiceCall, Span } from './telemetry.ts';
 
 /** Something that a service may or may not do while it handles a request. */
-export interface Step {
+export interface TracedStep {
   kind: 'span' | 'call' | 'log' | 'error-log' | 'failure';
   /** The span's name, the operation that is called, or a sample of the log line. */
   name: string;
@@ -11,18 +11,18 @@ export interface Step {
   message?: string;
 }
 
-export interface Visit {
+export interface TracedRequest {
   traceId: string;
   service: string;
   operation: string;
   start: number;
   /** Its duration, less the time that it waited for other services. */
   ownTime: number;
-  steps: Map<string, Step>;
+  steps: Map<string, TracedStep>;
 }
 
 /** One call between services. Its transit time is what the caller waited beyond the callee's own span. */
-export interface Transit {
+export interface CallTransitTime {
   traceId: string;
   caller: string;
   callee: string;
@@ -30,11 +30,11 @@ export interface Transit {
   time: number;
 }
 
-export interface Visits {
-  visits: Visit[];
-  transits: Transit[];
-  calls: Call[];
-  findVisit(this: void, traceId: string, spanId: string | undefined, service: string): Visit | undefined;
+export interface TracedRequests {
+  visits: TracedRequest[];
+  transits: CallTransitTime[];
+  calls: ServiceCall[];
+  findVisit(this: void, traceId: string, spanId: string | undefined, service: string): TracedRequest | undefined;
 }
 
 /** Masks the identifiers in a span's name, so that requests for different things are one operation. */
@@ -45,18 +45,18 @@ function memoize<T>(make: (key: string) => T): (key: string) => T {
   return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as T);
 }
 
-export function cutIntoVisits(spans: Span[]): Visits {
+export function cutIntoVisits(spans: Span[]): TracedRequests {
   const traces = memoize(() => new Map<string, Span>());
   for (const span of spans) traces(span.traceId).set(span.id, span);
   const parentOf = (span: Span): Span | undefined =>
     span.parentId ? traces(span.traceId).get(span.parentId) : undefined;
   const operationOf = memoize(maskIdentifiers);
-  const visitOf = new Map<Span, Visit>();
+  const visitOf = new Map<Span, TracedRequest>();
   const entries = new Set<Span>();
-  const visits: Visit[] = [];
+  const visits: TracedRequest[] = [];
 
   /** Walks up to the span by which the request entered the service. It ends even if parents form a loop. */
-  function resolveVisit(span: Span): Visit {
+  function resolveVisit(span: Span): TracedRequest {
     const path = new Set<Span>();
     let top = span;
     while (!visitOf.has(top)) {
@@ -83,8 +83,8 @@ export function cutIntoVisits(spans: Span[]): Visits {
     childCounts.set(parent, (childCounts.get(parent) ?? 0) + 1);
   }
 
-  const transits: Transit[] = [];
-  const calls = new Map<string, Call>();
+  const transits: CallTransitTime[] = [];
+  const calls = new Map<string, ServiceCall>();
   for (const span of spans) {
     const visit = resolveVisit(span);
     const name = operationOf(span.name);
@@ -114,7 +114,7 @@ export function cutIntoVisits(spans: Span[]): Visits {
   }
 
   const byTrace = new Map([...entries].map((span) => [`${span.traceId} ${span.service}`, visitOf.get(span)]));
-  function findVisit(traceId: string, spanId: string | undefined, service: string): Visit | undefined {
+  function findVisit(traceId: string, spanId: string | undefined, service: string): TracedRequest | undefined {
     const any = byTrace.get(`${traceId} ${service}`);
     const span = any && spanId ? traces(traceId).get(spanId) : undefined;
     return span?.service === service ? visitOf.get(span) : any;

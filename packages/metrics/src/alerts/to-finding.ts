@@ -1,22 +1,28 @@
 // Turns what was read about an alert into a finding and a chart.
 import { SECOND } from '@dod/runtime';
 import type { Chart } from '../chart.ts';
-import { toAdvice } from '../checks/ask.ts';
+import { toAdvice } from '../checks/run-checks.ts';
 import type { MetricFinding } from '../evidence-source.ts';
 import * as messages from '../messages/alerts.ts';
 import { formatTime } from '../messages/format.ts';
 import { printPromql } from '../promql/print.ts';
 import { listSelectors } from '../promql/syntax.ts';
+import type { ConditionAnalysis } from './analyze-condition.ts';
 import { RELEASE_LABEL } from './attribution.ts';
-import { describeCulprits, describeExamination, formatCulprits, isCertificate, selectAnswers } from './describe.ts';
-import type { Examination } from './examine.ts';
-import { type AlertContext, timeAt } from './measure.ts';
+import {
+  describeConditionAnalysis,
+  describeCulprits,
+  formatCulprits,
+  isCertificate,
+  selectCheckResults,
+} from './describe.ts';
+import { type AlertContext, getSampleTime } from './measure.ts';
 import { describeSeries, findResource } from './resource.ts';
 
 const MAX_ADVICE = 3;
 const CHART_DIGITS = 6;
 
-function decideCause(found: Examination, now: number): Pick<MetricFinding, 'cause' | 'certainty'> {
+function decideCause(found: ConditionAnalysis, now: number): Pick<MetricFinding, 'cause' | 'certainty'> {
   const { answers, checks, capacity, timestamp, change, history } = found;
   const answered = answers.find(({ cause }) => cause)?.cause;
   if (answered) return { cause: answered, certainty: 'confirmed' };
@@ -29,47 +35,51 @@ function decideCause(found: Examination, now: number): Pick<MetricFinding, 'caus
   return { cause: history.shape === 'unknown' ? 'metric-threshold' : 'metric-changed', certainty: 'symptom' };
 }
 
-function listAdvice(found: Examination, now: number): MetricFinding['advice'] {
+function listAdvice(found: ConditionAnalysis, now: number): MetricFinding['advice'] {
   const { checks, labels, change, capacity, series, history } = found;
   const [best] = change?.attributions.filter(({ culprits }) => culprits.length > 0) ?? [];
   const known = [
-    ...selectAnswers(found).flatMap(({ advice }) => advice),
+    ...selectCheckResults(found).flatMap(({ advice }) => advice),
     ...checks.flatMap((check) => toAdvice(check, labels)),
   ];
-  if (isCertificate(found)) known.push({ action: messages.RENEW_CERTIFICATE });
+  if (isCertificate(found)) known.push({ action: messages.RENEW_CERTIFICATE_MESSAGE });
   if (best)
     known.push({
-      action: (RELEASE_LABEL.test(best.label) ? messages.compareRelease : messages.lookAt)(formatCulprits(best)),
+      action: (RELEASE_LABEL.test(best.label) ? messages.compareReleaseMessage : messages.lookAtMessage)(
+        formatCulprits(best),
+      ),
     });
   if (known.length > 0) return [...new Map(known.map((one) => [one.action.en, one])).values()].slice(0, MAX_ADVICE);
   if (capacity) return [{ action: messages.FREE_OR_RAISE }];
   return history.shape === 'step'
-    ? [{ action: messages.lookAtShared(formatTime(timeAt(series, history.onset), now)) }]
+    ? [{ action: messages.lookAtShared(formatTime(getSampleTime(series, history.onset), now)) }]
     : [];
 }
 
 /** A rule that warns and one that pages, or two windows of one recorded ratio, have the same subject. */
-const nameSubject = ({ measured, series }: Examination): string =>
+const nameSubject = ({ measured, series }: ConditionAnalysis): string =>
   describeSeries(listSelectors(measured)[0]?.name.replace(/\d+[smhdw]$/, '') ?? printPromql(measured), series.labels);
 
-export function toFinding(found: Examination, context: AlertContext): MetricFinding {
+export function toFinding(found: ConditionAnalysis, context: AlertContext): MetricFinding {
   const { series, timestamp, capacity, breakdown, labels, checks } = found;
   return {
     ...decideCause(found, context.now),
     resource: findResource(context.alert, labels, checks),
     detail: context.name,
-    rootCause: describeExamination(found, context),
+    rootCause: describeConditionAnalysis(found, context),
     ofAlert: { specifics: describeCulprits(found), subject: nameSubject(found) },
     evidence: [
       series.query,
       series.quote,
-      ...[timestamp, capacity, ...selectAnswers(found), breakdown, found.guard].flatMap((part) => part?.quotes ?? []),
+      ...[timestamp, capacity, ...selectCheckResults(found), breakdown, found.guard].flatMap(
+        (part) => part?.quotes ?? [],
+      ),
     ],
     advice: listAdvice(found, context.now),
   };
 }
 
-export function toChart(found: Examination, { name, now }: AlertContext): Chart {
+export function toChart(found: ConditionAnalysis, { name, now }: AlertContext): Chart {
   const { series, measured, unit, operator, threshold, history, capacity, timestamp, breakdown } = found;
   const toTime = (seconds: number): string => new Date(seconds * SECOND).toISOString();
   const runsOutAt = capacity?.forecast ? now + capacity.forecast.secondsLeft : timestamp?.isExpiry && timestamp.at;
@@ -86,7 +96,7 @@ export function toChart(found: Examination, { name, now }: AlertContext): Chart 
     ...(operator && threshold !== undefined && { threshold: { operator, value: threshold } }),
     ...(history.shape === 'step' && { usual: history.usual }),
     ...(history.breach > 0 && {
-      onset: toTime(timeAt(series, history.shape === 'step' ? history.onset : history.breach)),
+      onset: toTime(getSampleTime(series, history.shape === 'step' ? history.onset : history.breach)),
     }),
     ...(runsOutAt && { runsOutAt: toTime(runsOutAt) }),
     ...(breakdown && { breakdown: breakdown.breakdown }),

@@ -2,13 +2,13 @@
 import type { Labels } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
 import { type Quote, truncateText } from '@dod/observations';
-import { compose, type Text, verbatim } from '@dod/runtime';
+import { composeText, type Text, verbatim } from '@dod/runtime';
 import { inferUnit } from '../alerts/units.ts';
 import type { Unit } from '../chart.ts';
 import type { MetricFinding } from '../evidence-source.ts';
 import { formatValue } from '../messages/values.ts';
 import type { PrometheusReader, Sample } from '../prometheus/reader.ts';
-import { escapeRegex, restrict } from '../promql/narrow.ts';
+import { escapeRegex, restrictToLabelValues } from '../promql/narrow.ts';
 import { parsePromql } from '../promql/parse.ts';
 import { printPromql } from '../promql/print.ts';
 
@@ -17,7 +17,7 @@ type Question = MetricCheck['questions'][number];
 const MAX_QUESTIONS = 14;
 const PLACEHOLDER = /\{(\w+)\}/g;
 
-export interface Answer {
+export interface CheckResult {
   cause: string | undefined;
   says: Text;
   advice: MetricFinding['advice'];
@@ -34,7 +34,7 @@ function fillIn(template: Text, labels: Labels, values = new Map<string, Text>()
     t(template).replace(PLACEHOLDER, (_, name: string) =>
       t(values.get(name) ?? verbatim(truncateText(known.get(name) ?? name.toUpperCase(), 80))),
     );
-  return compose(fill, fill);
+  return composeText(fill, fill);
 }
 
 export function toAdvice(
@@ -69,7 +69,7 @@ async function readHighest(
     value: `${escapeRegex(value)}|`,
   }));
   if (!parsed) throw new Error(`a query of metric_checks is not PromQL: ${truncateText(query, 200)}`);
-  const samples = await prometheus.instant(name, printPromql(restrict(parsed, matchers)));
+  const samples = await prometheus.instant(name, printPromql(restrictToLabelValues(parsed, matchers)));
   const [highest] = (samples ?? [])
     .filter(({ value }) => Number.isFinite(value))
     .sort((one, other) => other.value - one.value);
@@ -82,7 +82,7 @@ async function ask(
   check: MetricCheck,
   question: Question,
   labels: Labels,
-): Promise<Answer[]> {
+): Promise<CheckResult[]> {
   const pick = (from: Labels): Labels =>
     Object.fromEntries(
       Object.entries(from).filter(([label]) => [...listCheckLabels(check), ...PLACE_LABELS].includes(label)),
@@ -106,13 +106,13 @@ async function ask(
 }
 
 /** The answers that are yes, in the order of their questions. A question that cannot be asked goes to `onError`. */
-export async function askQuestions(
+export async function runCheckQueries(
   prometheus: PrometheusReader,
   name: string,
   checks: MetricCheck[],
   labels: Labels,
   onError: (error: unknown) => void,
-): Promise<Answer[]> {
+): Promise<CheckResult[]> {
   const all = checks.flatMap((check) => check.questions.map((question) => ({ check, question })));
   const distinct = all.filter(({ question }, index) => all.findIndex((one) => one.question === question) === index);
   const answers = await Promise.all(

@@ -4,7 +4,7 @@ import { SECOND } from '@dod/runtime';
 import type { EvidenceRequest } from '../evidence-source.ts';
 import { findPodService } from './resource-metrics.ts';
 import { pickLabel, type ServiceNames } from './service-names.ts';
-import type { Complaint } from './telemetry.ts';
+import type { ReportedSymptom } from './telemetry.ts';
 
 const SERVICE_LABELS = [
   'destination_workload',
@@ -29,7 +29,7 @@ const RECENT = 120;
 /** What happened this many seconds after an alert says little about how its trouble began. */
 const MAX_AFTER_ALERT = 15 * 60;
 
-function readSignal({ labels }: Alert): Complaint['signal'] {
+function readSignal({ labels }: Alert): ReportedSymptom['signal'] {
   const name = labels.alertname ?? '';
   const [isLatency, isErrors] = [LATENCY.test(name), ERRORS.test(name)];
   return isLatency === isErrors ? undefined : isLatency ? 'latency' : 'errors';
@@ -37,7 +37,7 @@ function readSignal({ labels }: Alert): Complaint['signal'] {
 
 const readStart = ({ startsAt }: Alert): number => Date.parse(startsAt ?? '') / SECOND;
 
-export function findPeriod({ alerts, now: date }: EvidenceRequest): Pick<Complaint, 'at' | 'now'> {
+export function findIncidentPeriod({ alerts, now: date }: EvidenceRequest): Pick<ReportedSymptom, 'at' | 'now'> {
   const now = Math.floor(date.getTime() / SECOND);
   const starts = alerts.map(readStart).filter((time) => time > 0);
   const at = starts.length > 0 ? starts.reduce((first, time) => Math.min(first, time), now) : now - RECENT;
@@ -58,7 +58,7 @@ function findAlertService({ labels }: Alert, names: ServiceNames): string | unde
 }
 
 /** Undefined when the alerts, or the target, concern neither a known service nor requests. */
-export function readComplaint(request: EvidenceRequest, names: ServiceNames): Complaint | undefined {
+export function parseReportedSymptom(request: EvidenceRequest, names: ServiceNames): ReportedSymptom | undefined {
   const { alerts, target, namespace } = request;
   const inOrder = alerts.toSorted((one, other) => readStart(one) - readStart(other) || 0);
   const service =
@@ -69,5 +69,5 @@ export function readComplaint(request: EvidenceRequest, names: ServiceNames): Co
   // An alert on a disk's latency or a database's errors names its host, and is not about requests.
   const isAboutHost = alerts.every(({ labels }) => labels.instance ?? labels.node);
   if (!service && isAboutElse && (signals.size === 0 || isAboutHost)) return undefined;
-  return { service, signal: signals.size === 1 ? [...signals][0] : undefined, ...findPeriod(request) };
+  return { service, signal: signals.size === 1 ? [...signals][0] : undefined, ...findIncidentPeriod(request) };
 }

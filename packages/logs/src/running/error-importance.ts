@@ -47,7 +47,7 @@ const HALTED = /\balarm set\b|(?:Replica|Slave) SQL for channel .*Error_code/i;
 export const hasHaltedWork = ({ category, text, isUnresolved }: LogError): boolean =>
   isUnresolved && ((category === 'storage' && isOutOfSpace(text)) || HALTED.test(text));
 
-export function showsFault(error: LogError, { hasComplaint, history }: ErrorCircumstances): boolean {
+export function indicatesFault(error: LogError, { hasComplaint, history }: ErrorCircumstances): boolean {
   const { category, count, share, isWarning, answered, requests } = error;
   if (hasComplaint && hasHaltedWork(error)) return true;
   if (count < MIN_REPEATS || !error.isOngoing || category === 'harmless') return false;
@@ -94,7 +94,7 @@ const WEIGHT: Record<ErrorCategory, number> = {
 };
 
 /** How much an error explains. The loudest is often only an effect of a quieter one. */
-export const weighError = (error: LogError): number =>
+export const scoreErrorImportance = (error: LogError): number =>
   WEIGHT[error.category] +
   2 * Number(error.isNew) +
   2 * Number(failsRequests(error)) +
