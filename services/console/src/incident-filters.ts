@@ -58,19 +58,19 @@ function matchLabels(labels: PgColumn, matchers: Matcher[]): SQL | undefined {
   );
 }
 
-/** A union, because Postgres can join one. With `or`, it may repeat a large subquery for each incident. */
-function isAmong(ids: SQL[]): SQL {
+/** The incidents that have an alert which meets a condition. */
+function hasAlert(condition: (table: (typeof ALERT_TABLES)[number]) => SQL | undefined): SQL {
+  const ids = ALERT_TABLES.map(
+    (table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${condition(table)}`,
+  );
   return sql`${incidents.id} in (${sql.join(ids, sql` union all `)})`;
 }
 
-function labelCondition(matchers: Matcher[]): SQL {
-  return isAmong([
-    sql`select id from ${incidents} where ${matchLabels(incidents.labels, matchers)}`,
-    ...ALERT_TABLES.map(
-      (table) =>
-        sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${matchLabels(table.labels, matchers)}`,
-    ),
-  ]);
+function labelCondition(matchers: Matcher[]): SQL | undefined {
+  return or(
+    matchLabels(incidents.labels, matchers),
+    hasAlert((table) => matchLabels(table.labels, matchers)),
+  );
 }
 
 /**
@@ -78,7 +78,7 @@ function labelCondition(matchers: Matcher[]): SQL {
  * Postgres can estimate how rare a LIKE
  * is. With strpos it guesses a third of the rows, and walks every incident for a rare word: twice the work at 100,000.
  */
-function wordCondition(word: string): SQL {
+function wordCondition(word: string): SQL | undefined {
   const number = /^INC-(\d{1,15})$/.exec(incidentIdSchema.parse(word))?.[1];
   const pattern = toContainsPattern(word);
   const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
@@ -87,12 +87,11 @@ function wordCondition(word: string): SQL {
     sql`, `,
   );
   const alertText = sql`lower(concat_ws(' ', name, annotations ->> 'summary', ${labels}))`;
-  return isAmong([
-    sql`select 'INC-' || number from ${incidentWords} where ${or(optionalFilter(incidentWords.number, number), ...within)}`,
-    ...ALERT_TABLES.map(
-      (table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${alertText} like lower(${pattern})`,
-    ),
-  ]);
+  const ownWords = or(optionalFilter(incidentWords.number, number), ...within);
+  return or(
+    sql`${incidents.number} in (select number from ${incidentWords} where ${ownWords})`,
+    hasAlert(() => sql`${alertText} like lower(${pattern})`),
+  );
 }
 
 export function buildIncidentConditions(
