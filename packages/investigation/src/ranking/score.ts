@@ -57,7 +57,7 @@ function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
 }
 
 /** A finding of an earlier group comes first, whatever its score. */
-const GROUPS = ['failing', 'failing unexplained', 'standing', 'standing unexplained'] as const;
+const GROUPS = ['failing', 'failing unexplained', 'long-lived', 'long-lived unexplained'] as const;
 
 function isFreshCause(conclusion: Conclusion, snapshot: Snapshot): boolean {
   const { cause, resource } = conclusion;
@@ -81,7 +81,7 @@ function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boo
     !isAtLeast(conclusion.certainty, 'likely') &&
     !hasFailingPods(conclusion, snapshot) &&
     conclusion.metricRank === undefined;
-  if (isMereHint || isLongLivedOddity(conclusion, snapshot)) return isUnexplained ? 'standing unexplained' : 'standing';
+  if (isMereHint || isLongLivedOddity(conclusion, snapshot)) return isUnexplained ? 'long-lived unexplained' : 'long-lived';
   return isUnexplained ? 'failing unexplained' : 'failing';
 }
 
