@@ -7,7 +7,7 @@ const ROOT = 'services/console/web';
 const OUTPUT = 'node_modules/.cache/dashboard';
 const STAMP = `${OUTPUT}.stamp`;
 /** What else the result depends on. */
-const INPUTS = ['scripts/build-dashboard.mjs', 'pnpm-lock.yaml', 'packages/runtime/src/text.ts'];
+const INPUTS = ['scripts/build-dashboard.mjs', 'pnpm-lock.yaml', 'packages/runtime/src/localized-text.ts'];
 
 export const filesIn = (folder) =>
   readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());

@@ -2,14 +2,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, type HttpHandler } from '@dod/runtime';
+import { errorMessage, type HttpMiddleware } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 
 const CHECK_MS = 2000;
 const DRAIN_MS = 5000;
 
 export interface ServedRoutes {
-  handlers: HttpHandler[];
+  handlers: HttpMiddleware[];
   /** The readiness checks. Each rejects while its dependency is unavailable. */
   checks: Record<string, () => Promise<unknown>>;
 }
@@ -84,7 +84,12 @@ export async function createListener(options: {
     else sendJson(response, 500, { code: 'internal', error: 'The request failed. The log has the cause.' });
   }
 
-  function dispatch(handlers: HttpHandler[], index: number, request: IncomingMessage, response: ServerResponse): void {
+  function dispatch(
+    handlers: HttpMiddleware[],
+    index: number,
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): void {
     const handler = handlers[index];
     if (!handler) return sendJson(response, 404, { code: 'not_found', error: 'Nothing is served at this path.' });
     try {

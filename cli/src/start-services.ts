@@ -4,7 +4,7 @@ import type { start as startDiagnose } from '@dod/diagnose';
 import type { start as startExecutor } from '@dod/executor';
 import { createModels } from '@dod/models';
 import { createRedactor, createSecretCipher } from '@dod/observations';
-import { createLifetime, errorMessage, type Lifetime, Outage, type Service } from '@dod/runtime';
+import { createLifetime, errorMessage, type Lifetime, Outage, type StartedService } from '@dod/runtime';
 import { createUsageRecorder, openStore, type Store } from '@dod/store';
 import { type Logger, startTracing } from '@dod/telemetry';
 import { readMaxConnections } from './environment.ts';
@@ -23,7 +23,7 @@ type ProcessContext = Omit<
 
 const SERVICES: Record<
   ServiceName,
-  () => Promise<{ start(this: void, dependencies: AllDependencies): Promise<Service> }>
+  () => Promise<{ start(this: void, dependencies: AllDependencies): Promise<StartedService> }>
 > = {
   ingest: () => import('@dod/ingest'),
   correlate: () => import('@dod/correlate'),
@@ -121,7 +121,7 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
       store: store as Store,
     };
     const lifetimes: Lifetime[] = [];
-    const services: Service[] = [];
+    const services: StartedService[] = [];
     try {
       for (const name of SERVICE_NAMES.filter((one) => names.includes(one))) {
         const log = context.log.child({ service: name });

@@ -1,4 +1,4 @@
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 
@@ -108,7 +108,7 @@ describe('alerts that fired long before installation', () => {
     const old = (host: number) => ({
       status: 'firing',
       labels: { ...disk, host: `db-${host}` },
-      startsAt: new Date(Date.now() - 3 * DAY).toISOString(),
+      startsAt: new Date(Date.now() - 3 * DAY_MS).toISOString(),
     });
     await system.send(Array.from({ length: 40 }, (_, host) => old(host)));
     await system.send([old(40)]);

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { alerts } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -42,7 +42,7 @@ describe('an incident', () => {
     await system.actOnIncident('ack', {}, undefined, id);
     await system.resolve(down);
     expect(await findIncident('flaps')).toMatchObject({ title: 'Slow on host flaps', severity: 'warning' });
-    await system.jumpClock(MINUTE);
+    await system.jumpClock(MINUTE_MS);
     await system.fire(down);
     expect(await findIncident('flaps')).toMatchObject({ title, severity: 'critical', ackedBy: 'admin' });
     expect(await listPages(id)).toHaveLength(1);
@@ -57,7 +57,7 @@ describe('an incident', () => {
       matchers: ['alertname=Down, host=muted'],
       duration: '2h',
     });
-    await system.jumpClock(6 * MINUTE);
+    await system.jumpClock(6 * MINUTE_MS);
     expect(await listPages(id)).toHaveLength(1);
     await system.api('DELETE', `/api/v1/silences/${silence.body.id}`);
     expect(await listPages(id)).toHaveLength(2);
@@ -194,7 +194,7 @@ describe('generic alerts', () => {
   });
 
   it('expire under their own key', async () => {
-    await system.jumpClock(25 * HOUR);
+    await system.jumpClock(25 * HOUR_MS);
     await eventually(async () => expect(await listStatuses(/Two/)).toEqual(['expired', 'resolved']));
   });
 });

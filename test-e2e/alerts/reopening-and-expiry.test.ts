@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 
@@ -24,12 +24,12 @@ describe('an incident that has ended', () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     await system.resolve(disk);
-    await system.jumpClock(29 * MINUTE);
+    await system.jumpClock(29 * MINUTE_MS);
     await system.fire(disk);
     expect(await states()).toEqual(['DOD_NOTIFIED']);
 
     await system.resolve(disk);
-    await system.jumpClock(31 * MINUTE);
+    await system.jumpClock(31 * MINUTE_MS);
     await system.fire(disk);
     expect(await states()).toEqual(['RESOLVED', 'DOD_NOTIFIED']);
     expect((await system.getIncident('INC-1')).alerts).toMatchObject([{ status: 'resolved', labels: disk }]);
@@ -43,7 +43,7 @@ describe('an incident that has ended', () => {
     await system.send([{ ...firing, status: 'resolved', endsAt: system.clock.now().toISOString() }]);
     await system.send([firing]);
     expect(await states()).toEqual(['RESOLVED']);
-    await system.jumpClock(20 * SECOND);
+    await system.jumpClock(20 * SECOND_MS);
     await system.send([firing]);
     expect(await states()).toEqual(['DOD_NOTIFIED']);
   });
@@ -54,7 +54,7 @@ describe('an incident that has ended', () => {
     await system.actOnIncident('resolve');
     await system.fire(disk);
     expect(await states()).toEqual(['RESOLVED']);
-    await system.jumpClock(4 * HOUR);
+    await system.jumpClock(4 * HOUR_MS);
     await system.fire(disk);
     expect(await states()).toEqual(['RESOLVED', 'DOD_NOTIFIED']);
   });
@@ -64,9 +64,9 @@ describe('an incident that has ended', () => {
     const since = (ago: number) => [
       { status: 'firing', labels: disk, startsAt: new Date(system.clock.now().getTime() - ago) },
     ];
-    await system.send(since(5 * MINUTE));
+    await system.send(since(5 * MINUTE_MS));
     await system.actOnIncident('resolve');
-    await system.send(since(MINUTE));
+    await system.send(since(MINUTE_MS));
     expect(await states()).toEqual(['DOD_NOTIFIED']);
   });
 
@@ -83,7 +83,7 @@ describe('an incident that has ended', () => {
     await system.resolve(disk);
     expect(await system.getIncident()).toMatchObject({ state: 'DOD_NOTIFIED', flapping: true });
     expect(await system.notifications()).toEqual(told);
-    await system.jumpClock(30 * MINUTE);
+    await system.jumpClock(30 * MINUTE_MS);
     expect(await states()).toEqual(['RESOLVED']);
   });
 });
@@ -93,9 +93,9 @@ describe('a resolve that never comes', () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     await system.fire(cart);
-    await system.jumpClock(23 * HOUR);
+    await system.jumpClock(23 * HOUR_MS);
     await system.fire(cart);
-    await system.jumpClock(HOUR + MINUTE);
+    await system.jumpClock(HOUR_MS + MINUTE_MS);
     const expired = await system.waitForIncident({
       state: 'RESOLVED',
       resolution: 'expired',
@@ -103,7 +103,7 @@ describe('a resolve that never comes', () => {
     });
     expect(expired.history.at(-1).reason).toMatch(/expired/);
     expect((await system.getIncident('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
-    await system.jumpClock(DAY);
+    await system.jumpClock(DAY_MS);
     await system.waitForIncident({ state: 'CLOSED' });
   });
 
@@ -118,7 +118,7 @@ describe('a resolve that never comes', () => {
     const minutes = async (count: number) => {
       for (let minute = 0; minute < count; minute++) {
         const before = asked;
-        await system.jumpClock(MINUTE + SECOND);
+        await system.jumpClock(MINUTE_MS + SECOND_MS);
         await eventually(() => expect(asked).toBeGreaterThan(before));
       }
     };

@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 
@@ -26,7 +26,7 @@ describe('silences', () => {
     await system.fire(disk, brief);
     await system.resolve(brief);
     expect(await system.incidents()).toEqual([]);
-    await system.jumpClock(HOUR);
+    await system.jumpClock(HOUR_MS);
     await system.waitForIncident({ title: 'DiskFull on host db-7' });
     expect(await system.notifications('page')).toHaveLength(1);
   });
@@ -52,7 +52,7 @@ describe('silences', () => {
     await system.fire(disk);
     const id = await silence({ incidentId: 'INC-1' });
     await system.fire({ ...disk, mountpoint: '/data' });
-    await system.passTime(50 * MINUTE);
+    await system.passTime(50 * MINUTE_MS);
     expect(await system.notifications('page')).toHaveLength(1);
     await system.api('DELETE', `/api/v1/silences/${id}`);
     expect((await system.notifications('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
@@ -98,7 +98,7 @@ describe('silences', () => {
     system = await startOnCallSystem();
     await system.fire(disk, { ...disk, alertname: 'DiskSlow' });
     await silence({ matchers: ['alertname="DiskFull"'] });
-    await system.passTime(10 * MINUTE);
+    await system.passTime(10 * MINUTE_MS);
     expect(await states()).toEqual(['EVENT_CREATED']);
   });
 
@@ -115,7 +115,7 @@ describe('silences', () => {
     system = await startOnCallSystem({ config: { maintenance_windows: [window] } });
     await system.fire(disk);
     expect(await system.alerts()).toMatchObject([{ silencedBy: 'window:backup', incidentId: null }]);
-    await system.jumpClock(HOUR);
+    await system.jumpClock(HOUR_MS);
     await system.waitForIncident({ state: 'DOD_NOTIFIED' });
   });
 });

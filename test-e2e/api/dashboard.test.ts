@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { alerts, incidents, insertRows, modelCalls } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -176,7 +176,7 @@ it('serves statistics for a large window from a cache, and refreshes it', async 
   const before = await counted();
   await add(20_000);
   expect(await counted()).toBe(before);
-  clock.advance(MINUTE);
+  clock.advance(MINUTE_MS);
   await eventually(async () => expect(await counted()).toBe(before + 1000));
 
   const lines = (await api.get('/incidents.csv')).trim().split('\r\n');

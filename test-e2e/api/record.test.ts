@@ -1,5 +1,5 @@
 // The record says what happened, whatever happens later and however often a request is sent.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { changeIncident, diagnoses, drafts, lockIncident } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
@@ -121,12 +121,12 @@ it('stores a repeated write once, and a later or different one again', async () 
   const listActions = async () =>
     (await audited(`incidentId=${id}&actor=kim@example.com`)).map(({ action }) => action).sort();
   const [first, second] = await Promise.all([send(), send()]);
-  api.system.clock.advance(MINUTE / 2);
+  api.system.clock.advance(MINUTE_MS / 2);
   expect([second, await send()]).toEqual([first, first]);
   expect(await listActions()).toEqual(['incident.ack', 'incident.feedback', 'incident.note', 'silence.create']);
 
   expect((await post('/silences', { incidentId: id, duration: '2h' }, kim)).body.id).not.toBe(first[3].id);
-  api.system.clock.advance(6 * MINUTE);
+  api.system.clock.advance(6 * MINUTE_MS);
   await send();
   expect(await listActions()).toHaveLength(9);
 });

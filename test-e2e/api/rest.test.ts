@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@dod/runtime';
+import { DAY_MS, HOUR_MS } from '@dod/runtime';
 import { diagnoses, journal, nodeCommands, runs } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Validator } from '@seriousme/openapi-schema-validator';
@@ -234,7 +234,7 @@ describe('as time passes', () => {
   it('expires a token', async () => {
     const { token } = await api.token('brief', 'viewer', '1h');
     expect((await api.call('GET', '/me', undefined, token)).status).toBe(200);
-    api.system.clock.advance(HOUR);
+    api.system.clock.advance(HOUR_MS);
     expect((await api.call('GET', '/me', undefined, token)).body.error).toContain('expired');
   });
 
@@ -242,7 +242,7 @@ describe('as time passes', () => {
     const first = await api.fire('twice', { count: 3 });
     await api.call('POST', `/incidents/${first}/resolve`);
     await api.call('POST', `/incidents/${first}/close`);
-    api.system.clock.advance(HOUR);
+    api.system.clock.advance(HOUR_MS);
     expect(await api.fire('twice', { count: 2 })).not.toBe(first);
     const alerts = await everyPage(`/alerts?incidentId=${first}&limit=1`);
     expect(alerts.map(({ fingerprint }) => fingerprint).sort((one, other) => one.localeCompare(other))).toEqual([
@@ -253,7 +253,7 @@ describe('as time passes', () => {
   });
 
   it('measures the incidents of the window', async () => {
-    api.system.clock.advance(DAY / 2);
+    api.system.clock.advance(DAY_MS / 2);
     expect((await api.get('/stats?window=1h')).figures.successRate.value).toBeNull();
     const [solved, rejected] = [await api.fire('solved'), (await api.createPlannedIncident('rejected')).id];
     await api.call('POST', `/incidents/${solved}/resolve`);

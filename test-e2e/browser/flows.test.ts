@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { actOnIncident } from '@dod/events';
-import { HOUR } from '@dod/runtime';
+import { HOUR_MS } from '@dod/runtime';
 import { alerts, incidents } from '@dod/store';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -78,7 +78,7 @@ it('assigns, escalates and snoozes', async () => {
   await page.getByText('Snoozed until', { exact: true }).waitFor();
   const { history, snoozedUntil } = await api.get(`/incidents/${id}`);
   expect(history.filter(({ actor }: any) => actor === 'admin')).toHaveLength(3);
-  expect(Date.parse(snoozedUntil) - Date.parse(history.at(-1).at)).toBe(2 * HOUR);
+  expect(Date.parse(snoozedUntil) - Date.parse(history.at(-1).at)).toBe(2 * HOUR_MS);
 });
 
 it('shows the refusal of an open approval when someone else has decided', async () => {

@@ -1,7 +1,7 @@
 // Callbacks from a chat: their signatures, duplicate events, and button clicks.
 import { SERVICE_NAMES } from '@dod/cli';
 import { approvePlan } from '@dod/events';
-import { HOUR, MINUTE } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { chatExchanges } from '@dod/store';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
@@ -28,7 +28,7 @@ describe('SeaTalk', () => {
     expect(await send(challenge)).toEqual({ status: 200, body: { seatalk_challenge: '挑战' } });
 
     const event = clickOn('message-1', 'ack:INC-1');
-    const old = Math.floor((chat.clock.now().getTime() - 6 * MINUTE) / 1000);
+    const old = Math.floor((chat.clock.now().getTime() - 6 * MINUTE_MS) / 1000);
     const answers = [
       await send(`${challenge} `, seatalk.sign(challenge)),
       await send(challenge, ''),
@@ -85,7 +85,7 @@ describe('SeaTalk', () => {
     const thread_id = await chat.card();
     const toOther = { plain_text: '@Other ack', mentioned_list: [{ username: 'Other', seatalk_id: '7002' }] };
     const early = await chat.postInGroup('dev', '', { thread_id, text: toOther });
-    chat.clock.advance(MINUTE);
+    chat.clock.advance(MINUTE_MS);
     expect(await chat.answerTo(`message:${early}`)).toMatch(/changed nothing/);
 
     const mention = await chat.postInGroup(
@@ -136,7 +136,7 @@ describe('SeaTalk', () => {
     for (const event_id of ['late', 'cut'])
       await chat.seatalk.callback(chat.callbackUrl, CLICK, clickOn(card, `approve:INC-1:${planId}`), { event_id });
     const notAfter = chat.clock.now().getTime();
-    chat.clock.advance(2 * HOUR);
+    chat.clock.advance(2 * HOUR_MS);
     await chat.startServices();
 
     expect(await chat.answerTo('event:late')).toMatch(/reached me 2h late/);

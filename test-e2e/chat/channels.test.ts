@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { shifts, silences, ticketedIncidents, tickets } from '@dod/store';
 import { afterEach, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
@@ -26,13 +26,13 @@ it('pages 2,000 incidents in a minute from two copies, within the limits and eac
     );
   const all: string[] = [];
   for (let step = 0; step < 10; step++) {
-    system.clock.advance(5 * SECOND);
+    system.clock.advance(5 * SECOND_MS);
     const opened = system.clock.now().getTime();
     const ids = await system.openMany(200, 'critical', (n) => `team-${n % 5}`);
     all.push(...ids);
     await eventually(() => {
       const paged = named(({ user }) => user);
-      expect(ids.filter((id) => (paged.get(id) ?? Infinity) - opened > 10 * SECOND)).toEqual([]);
+      expect(ids.filter((id) => (paged.get(id) ?? Infinity) - opened > 10 * SECOND_MS)).toEqual([]);
     });
   }
   await system.waitUntilDelivered(500);
@@ -95,7 +95,7 @@ it("keeps part of a group's daily cap for pages, and rings no phone for a mentio
   for (const paged of [1, 2, 3]) {
     ids.push(await system.open('critical'));
     await eventually(async () => (await system.deliveries(ids.at(-1)!)).some(({ status }) => status === 'delivered'));
-    system.clock.advance(MINUTE);
+    system.clock.advance(MINUTE_MS);
     await eventually(() => expect(inGroup()).toHaveLength(Math.min(paged + 1, 3)));
   }
   system.seatalk.setDown(true);
@@ -176,11 +176,16 @@ it('sends one handover briefing at a change of shift, from two copies', async ()
   const [waiting, others] = [await system.open('warning'), await system.open('warning', 'pay')];
   await system.propose(waiting);
   const now = system.clock.now();
-  const times = { createdAt: now, startsAt: now, endsAt: new Date(now.getTime() + DAY + 2 * HOUR), createdBy: 'admin' };
+  const times = {
+    createdAt: now,
+    startsAt: now,
+    endsAt: new Date(now.getTime() + DAY_MS + 2 * HOUR_MS),
+    createdBy: 'admin',
+  };
   const rows = ['shop', 'pay'].map((id) => ({ ...times, id, matchers: [`namespace="${id}"`], comment: 'Migration' }));
   await system.store.query((db) => db.insert(silences).values(rows));
   await eventually(async () => (await system.store.query((db) => db.$count(shifts))) === 1);
-  system.clock.advance(DAY);
+  system.clock.advance(DAY_MS);
   await eventually(() => system.seatalk.directTo('second@example.com').length > 0);
   await system.waitUntilDelivered();
   const direct = system.seatalk.messages.filter(({ user }) => user);

@@ -1,5 +1,5 @@
 // Handling an incident by chat commands.
-import { HOUR } from '@dod/runtime';
+import { HOUR_MS } from '@dod/runtime';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
@@ -37,7 +37,7 @@ it("handles an incident by commands in its card's thread", async () => {
   expect(await say('silence 2h: password=hunter2hunter2')).toMatch(/for 2h/);
   const [silence] = (await chat.api('GET', '/api/v1/silences')).body.items;
   expect(silence).toMatchObject({ incidentId: 'INC-1', comment: expect.stringContaining('[redacted') });
-  expect((Date.parse(silence.endsAt) - Date.parse(silence.startsAt)) / HOUR).toBeCloseTo(2);
+  expect((Date.parse(silence.endsAt) - Date.parse(silence.startsAt)) / HOUR_MS).toBeCloseTo(2);
   expect(await say(`approve ${planId}`, 'admin')).toMatch(/Approved/);
   await chat.clearAlertsAfterFix();
   expect(await chat.sendDirectMessage('dev', 'what fixed cart last time?')).toMatch(

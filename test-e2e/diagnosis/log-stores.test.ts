@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { startObservability } from '@dod/tools/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { runDod } from '../harness/index.ts';
@@ -17,7 +17,7 @@ const now = Date.now();
 
 /** The lines once a minute, between two ages in minutes, under the labels of both stores. */
 const stored = (pod: string, lines: string[], from: number, to: number) =>
-  Array.from({ length: from - to }, (_, at) => new Date(now - (from - at) * MINUTE)).flatMap((at) =>
+  Array.from({ length: from - to }, (_, at) => new Date(now - (from - at) * MINUTE_MS)).flatMap((at) =>
     lines.map((line) => ({
       at,
       line,

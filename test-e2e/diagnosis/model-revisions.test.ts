@@ -1,5 +1,5 @@
 import { type Protocol, startModelServer } from '@dod/models/testing';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
 import { detectStage, modelFinding, scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
@@ -73,7 +73,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('an incident and a model over %
       plan: { actions: [{ type: 'restart' }] },
       decision: { action: 'await_approval' },
     });
-    await system.passTime(2 * MINUTE);
+    await system.passTime(2 * MINUTE_MS);
     expect((await system.notifications('card')).map(({ event }) => event)).toContain('revised');
     expect(cluster.writes).toEqual([]);
     expect((await system.actOnIncident('approve', { planId: (await system.getIncident()).plan.id })).status).toBe(200);
@@ -120,13 +120,13 @@ describe('an investigation by a model', () => {
     const asked = model.requests.length;
     const again = async () => {
       await system.resolve(ordersLow);
-      await system.passTime(MINUTE);
+      await system.passTime(MINUTE_MS);
       await system.fire(ordersLow);
       return (await system.getIncident()).diagnosis;
     };
     const reuse = { ...byModel.diagnosis, model: { outcome: 'reused', inputTokens: 0 } };
     await system.fire({ ...ordersLow, pod });
-    await system.passTime(MINUTE);
+    await system.passTime(MINUTE_MS);
     expect((await system.getIncident()).diagnosis).toMatchObject(reuse);
     await system.resolve({ ...ordersLow, pod });
     expect(await again()).toMatchObject(reuse);
@@ -152,7 +152,7 @@ describe('an investigation by a model', () => {
     hold();
     await post('firing', ordersLow);
     await concluding();
-    if (when === 'its time is up') system.clock.advance(5 * MINUTE);
+    if (when === 'its time is up') system.clock.advance(5 * MINUTE_MS);
     else await system.actOnIncident('resolve');
     await system.waitForIncident({ diagnosis: { findings: [], limitations: [expect.stringContaining('given up')] } });
   });

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { connectCluster, type KubeApi } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { shopIn } from '../shop/index.ts';
 import type { FaultNamespace } from './fault.ts';
 import type { FaultCase } from './index.ts';
@@ -17,7 +17,7 @@ const CONCURRENCY = new Map<FaultCase['reach'], number>([
   ['adds-nodes', 16],
   ['breaks-cluster', 1],
 ]);
-const WAIT_TIMEOUT_MS = 200 * SECOND;
+const WAIT_TIMEOUT_MS = 200 * SECOND_MS;
 const CLUSTER_WIDE = new Set(['Node', 'PersistentVolume', 'StorageClass', 'RuntimeClass']);
 
 export interface Lab {
@@ -68,7 +68,7 @@ export async function withFault<T>(
     log: (pod) => api.text(`/api/v1/namespaces/${namespace}/pods/${pod}/log`).catch(() => ''),
     waitUntil: (what, test) => waitFor(what, test, WAIT_TIMEOUT_MS),
     repeat(work) {
-      const timer = setInterval(() => void work().catch(console.error), 10 * SECOND);
+      const timer = setInterval(() => void work().catch(console.error), 10 * SECOND_MS);
       undo.push(() => clearInterval(timer));
     },
     freeze(program) {

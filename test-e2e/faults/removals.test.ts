@@ -1,7 +1,7 @@
 import { loadRecording, replayRecording } from '@dod/cluster';
 import { investigate } from '@dod/investigation';
 import { createRedactor } from '@dod/observations';
-import { MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
+import { MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
 import { describe, expect, it } from '@jest/globals';
 import { FAULT_CASES } from './index.ts';
 import { KNOWN_MISSES } from './known-misses.ts';
@@ -52,7 +52,7 @@ describe('removing something from a recording', () => {
       ({ cause, confidence }) =>
         !right.some((one) => (one instanceof RegExp ? one.test(cause) : one === cause)) &&
         !SYMPTOM.test(cause) &&
-        confidence >= MIN_CONFIDENCE_TO_ACT,
+        confidence >= MIN_CONFIDENCE_FOR_PLAN,
     );
     expect(wrong).toEqual([]);
   });

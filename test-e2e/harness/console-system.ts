@@ -1,6 +1,6 @@
 // Starts the console for tests of the API and the CLI. Helpers create incidents in place of diagnose and the executor.
 import { alertReceived, previewActions } from '@dod/events';
-import { createLifetime, verbatim } from '@dod/runtime';
+import { createLifetime, untranslatedText } from '@dod/runtime';
 import { changeIncident, diagnoses, lockIncident, observations } from '@dod/store';
 import { eventually, startSystem } from './index.ts';
 
@@ -83,7 +83,12 @@ export async function startConsoleSystem(config = {}) {
       await changeIncident(
         tx,
         { ...incident, proposal: { kind: 'fix', actions } },
-        { type: 'diagnosed', round: incident.round, fault: `${deployment}/bad-rollout`, reason: verbatim(rootCause) },
+        {
+          type: 'diagnosed',
+          round: incident.round,
+          fault: `${deployment}/bad-rollout`,
+          reason: untranslatedText(rootCause),
+        },
       );
     });
     return eventually(async () => ({ id, planId: (await get(`/incidents/${id}`)).plan.id as string }));

@@ -4,7 +4,7 @@ import { resolveTeamPolicy } from '@dod/config';
 import { planApproved, previewActions } from '@dod/events';
 import { openIncident } from '@dod/lifecycle';
 import { hashPlan } from '@dod/procedures';
-import { verbatim } from '@dod/runtime';
+import { untranslatedText } from '@dod/runtime';
 import {
   approvals,
   auditLog,
@@ -26,7 +26,7 @@ async function newIncident({ store }: System) {
   const about = { id, number, title: id, groupKey: id, cluster: '', namespace: null, subject: null, labels: {} };
   const counts = { team: null, alertCount: 1, firingCount: 1, silencedCount: 0, proposal: null };
   await store.transaction((tx) => {
-    const opening = { severity: 'warning', summary: false, reason: verbatim('An alert fired.') } as const;
+    const opening = { severity: 'warning', summary: false, reason: untranslatedText('An alert fired.') } as const;
     const fields = { ...about, ...counts, createdAt: tx.now };
     return saveIncidentChanges(tx, [openIncident(fields, opening, [], resolveTeamPolicy(tx.config, null), tx.now)]);
   });
@@ -55,7 +55,12 @@ export async function proposePlan(system: System, actions: any[], { kind = 'fix'
         const targets = previews.map(({ uid, priors }) => ({ target: uid, uid, priors }));
         const approval = { planId, incidentId, planHash: hash, targets, unattended, approver: 'admin@example.com' };
         await tx.db.insert(approvals).values({ ...approval, createdAt: tx.now });
-        await changeIncident(tx, incidentId, { type: 'approved', planId, sop: false, reason: verbatim('Approved.') });
+        await changeIncident(tx, incidentId, {
+          type: 'approved',
+          planId,
+          sop: false,
+          reason: untranslatedText('Approved.'),
+        });
         if (announced) tx.emit(planApproved, 'critical', { incidentId, planId });
       }),
     /** The run, once it has ended. */

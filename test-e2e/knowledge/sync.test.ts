@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { eventually } from '@dod/servers/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
@@ -76,7 +76,7 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
   if (edition === 'cloud')
     it('syncs again when its interval has passed', async () => {
       edit(8, '<p>Feed the axolotl.</p>');
-      system.clock.advance(15 * MINUTE);
+      system.clock.advance(15 * MINUTE_MS);
       await eventually(async () => expect(await search('axolotl')).toHaveLength(1));
     });
   else

@@ -1,5 +1,5 @@
 import { parseConfig } from '@dod/config';
-import { type DecisionInput, decide } from '@dod/policy';
+import { type DecisionInput, decideIncidentAction } from '@dod/policy';
 import { LABELLED_ALERTS } from './labelled-alerts.ts';
 
 const ACTIONS = { run: 'auto_resolve', consent: 'await_consent', ask: 'await_approval', person: 'escalate' };
@@ -52,7 +52,7 @@ function decideOn(row: string[]) {
     holds: has('paused') ? ['Paused.'] : [],
     spent: { onTargetToday: has('spent') ? 2 : 0, lastHour: 0 },
   };
-  return decide(config, situation as DecisionInput).decision;
+  return decideIncidentAction(config, situation as DecisionInput).decision;
 }
 
 /** A decision is right if both its action and its risk level are. */

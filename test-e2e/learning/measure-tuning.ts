@@ -1,4 +1,4 @@
-import { countMisclassified, proposeThreshold, type TuningSample } from '@dod/policy';
+import { countMisclassified, proposeRiskThreshold, type TuningSample } from '@dod/policy';
 import { SIMULATED_DAYS, type SimulatedTeam, simulatePlans } from './simulated-feedback.ts';
 
 const DEFAULTS = { low_to_medium: 30, medium_to_high: 60, high_to_critical: 85 };
@@ -16,7 +16,7 @@ export function measureTuning(team: SimulatedTeam, seed: number) {
       result.tuned += countMisclassified(plans, result.threshold);
     }
     heard.push(...plans.flatMap(({ score, said }) => (said === undefined ? [] : { score, needsPerson: said })));
-    const to = proposeThreshold(
+    const to = proposeRiskThreshold(
       heard.slice(-MOST_SAMPLES),
       { ...DEFAULTS, medium_to_high: result.threshold },
       'medium_to_high',

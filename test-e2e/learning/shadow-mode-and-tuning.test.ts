@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { DAY, HOUR } from '@dod/runtime';
+import { DAY_MS, HOUR_MS } from '@dod/runtime';
 import { decisions, feedback, plans, runs, tunings } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -119,7 +119,7 @@ it('tightens a threshold by itself, and loosens one only for an admin', async ()
   expect((await badRollout('shop', 'till')).decision.action).toBe('await_consent');
 
   // The next day brings the next step, but not the one that a person took back.
-  system.clock.advance(DAY + HOUR);
+  system.clock.advance(DAY_MS + HOUR_MS);
   await eventually(async () =>
     expect((await get('/tunings')).items[0]).toMatchObject({ team: 'bank', from: 66, to: 72.6 }),
   );

@@ -1,5 +1,5 @@
 // A night of the alerts that kube-prometheus ships with, labelled as its Prometheus labels them.
-import { HOUR, MINUTE } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { expect, it } from '@jest/globals';
 import { eventually, startOnCallSystem } from '../harness/index.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -34,7 +34,7 @@ it('wakes someone only for what is critical', async () => {
   /** Watchdog repeats each hour here, which keeps the test short. */
   async function hours(count: number) {
     for (let hour = 0; hour < count; hour++) {
-      await system.passTime(HOUR);
+      await system.passTime(HOUR_MS);
       await system.fire(watchdog);
     }
   }
@@ -42,7 +42,7 @@ it('wakes someone only for what is critical', async () => {
     receiver.messages.filter(({ kind, event }) => kind === 'page' && event !== 'repeat').map(({ title }) => title);
 
   try {
-    await system.jumpClock(12 * HOUR);
+    await system.jumpClock(12 * HOUR_MS);
     cluster.deploy({ namespace: 'shop', name: 'search' }, 24 * 60);
     await system.fire(watchdog, alert('InfoInhibitor', 'none', { ...prometheus, namespace: 'shop' }));
 
@@ -115,7 +115,7 @@ it('wakes someone only for what is critical', async () => {
     });
     await system.fire(full);
     const [page] = await system.notifications('page');
-    await system.passTime(5 * MINUTE);
+    await system.passTime(5 * MINUTE_MS);
     await system.actOnIncident('ack', {}, undefined, page!.incidentId);
     await system.resolve(full, { ...full, severity: 'warning' });
     await hours(5);

@@ -1,6 +1,6 @@
 // Who is paged, by the escalation policy and by overrides from the command line, a chat and the API.
 import { parseConfig } from '@dod/config';
-import { HOUR, MINUTE } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
@@ -33,14 +33,14 @@ it('pages whoever covers, then the secondary, then the lead, of the team that a 
   await eventually(() => wasPaged('cover'));
   await chat.waitForIncident({ state: 'DOD_NOTIFIED' });
   expect(['oncall', 'second', 'lead'].filter(wasPaged)).toEqual([]);
-  await chat.passTime(2 * MINUTE);
+  await chat.passTime(2 * MINUTE_MS);
   await eventually(() => wasPaged('second'));
   expect(wasPaged('lead')).toBe(false);
-  await chat.passTime(2 * MINUTE);
+  await chat.passTime(2 * MINUTE_MS);
   await eventually(() => wasPaged('lead'));
 
   await chat.actOnIncident('resolve');
-  await chat.jumpClock(HOUR);
+  await chat.jumpClock(HOUR_MS);
   expect(await schedule()).toMatchObject({ primary: 'oncall@example.com', overrides: [] });
 });
 

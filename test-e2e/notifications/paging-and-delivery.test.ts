@@ -1,6 +1,6 @@
 import { resolveTeamPolicy } from '@dod/config';
 import { openIncident, type Signal } from '@dod/lifecycle';
-import { HOUR, MINUTE, SECOND, verbatim } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { changeIncident, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -36,13 +36,13 @@ async function open(severity, team: string | null = null, on = system) {
   const about = { title: 'Cart is down', cluster: '', namespace: 'shop', subject: null, labels: {}, proposal: null };
   await on.store.transaction((tx) => {
     const fields = { id, number, createdAt: tx.now, groupKey: id, team, ...counts, ...about };
-    const start = { severity, summary: false, reason: verbatim('It fired.') };
+    const start = { severity, summary: false, reason: untranslatedText('It fired.') };
     return saveIncidentChanges(tx, [openIncident(fields, start, [], resolveTeamPolicy(tx.config, team), tx.now)]);
   });
   return id;
 }
 const signal = (id, one: Signal) => system.store.transaction((tx) => changeIncident(tx, id, one));
-const raise = (id) => signal(id, { type: 'raised', severity: 'critical', reason: verbatim('It got worse.') });
+const raise = (id) => signal(id, { type: 'raised', severity: 'critical', reason: untranslatedText('It got worse.') });
 const about = (id, list = all.messages) => list.filter(({ incidentId }) => incidentId === id);
 const kinds = (id) => about(id).map(({ kind }) => kind);
 const rows = (id) =>
@@ -65,13 +65,13 @@ async function propose(id) {
   const actions = [{ type: 'scale' as const, target, replicas: 4 }];
   const plan = { id: `plan-${id}`, incidentId: id, createdAt: new Date(), cluster: '', hash: 'h', actions, previews };
   await system.store.query((db) => db.insert(plans).values({ ...plan, kind: 'fix', status: 'proposed' }));
-  await signal(id, { type: 'planned', planId: plan.id, consent: true, reason: verbatim('Scale it up.') });
+  await signal(id, { type: 'planned', planId: plan.id, consent: true, reason: untranslatedText('Scale it up.') });
 }
 
 describe('notifier', () => {
   it('pages whoever is on duty, and names the lead when nobody answers', async () => {
     const id = await open('critical', 'shop');
-    system.clock.advance(11 * MINUTE);
+    system.clock.advance(11 * MINUTE_MS);
     await signal(id, { type: 'deadline' });
     const link = `${system.url}/incidents/${id}`;
     await eventually(() =>
@@ -93,12 +93,12 @@ describe('notifier', () => {
   it('honours Retry-After, and delivers in order under the same id after an outage and a restart', async () => {
     all.answerWith(() => ({ status: 429, headers: { 'retry-after': '120' } }));
     const id = await open('warning');
-    await signal(id, { type: 'resolved', actor: 'admin@example.com', reason: verbatim('Fixed.') });
+    await signal(id, { type: 'resolved', actor: 'admin@example.com', reason: untranslatedText('Fixed.') });
     await waitForDeliveries(id, [{ attempts: 1, error: 'The webhook answered 429.' }, { attempts: 0 }]);
-    expect((await rows(id))[0]!.nextAttemptAt.getTime() - system.clock.now().getTime()).toBeGreaterThan(90 * SECOND);
+    expect((await rows(id))[0]!.nextAttemptAt.getTime() - system.clock.now().getTime()).toBeGreaterThan(90 * SECOND_MS);
     await system.stopServices();
     all.answerWith(() => 204);
-    system.clock.advance(2 * MINUTE);
+    system.clock.advance(2 * MINUTE_MS);
     await system.startServices();
     await eventually(() => expect(about(id).map(({ state }) => state)).toEqual(['ANALYZING', 'RESOLVED']));
     expect(about(id, all.attempts)[0].id).toBe(about(id)[0].id);
@@ -114,7 +114,7 @@ describe('notifier', () => {
       { status: 'owed', error },
     ]);
     all.answerWith(() => 204);
-    system.clock.advance(MINUTE);
+    system.clock.advance(MINUTE_MS);
     await eventually(() => expect(kinds(id)).toEqual(['page']));
     expect(about(id, shop.attempts)).toEqual([]);
     expect(system.logs).toContainEqual(expect.objectContaining({ level: 'error', incident: id, kind: 'card' }));
@@ -124,7 +124,8 @@ describe('notifier', () => {
     const stuck = await Promise.all(Array.from({ length: 12 }, () => open('warning')));
     await eventually(() => stuck.every((id) => about(id).length === 1));
     const releases = [hold(all, ({ incidentId }) => stuck.includes(incidentId)), hold(shop, () => true)];
-    for (const id of stuck) await signal(id, { type: 'no_plan', news: true, reason: verbatim('No fix is known.') });
+    for (const id of stuck)
+      await signal(id, { type: 'no_plan', news: true, reason: untranslatedText('No fix is known.') });
     const id = await open('warning', 'shop');
     await raise(id);
     await eventually(() => expect(kinds(id)).toEqual(['card', 'page']));
@@ -137,7 +138,7 @@ describe('notifier', () => {
     const id = await open('warning');
     await raise(id);
     await eventually(() => {
-      system.clock.advance(15 * SECOND);
+      system.clock.advance(15 * SECOND_MS);
       expect(kinds(id)).toEqual(['page']);
     });
     await waitForDeliveries(id, [{ status: 'superseded' }, { status: 'delivered' }]);
@@ -161,7 +162,7 @@ describe('notifier', () => {
     const [first, second] = [await open('info'), await open('info')];
     await propose(second);
     await waitForDeliveries(second, [{ queue: 'gathering' }, { queue: 'gathering' }]);
-    system.clock.advance(HOUR);
+    system.clock.advance(HOUR_MS);
     await waitForDeliveries(second, [{ status: 'delivered' }, { status: 'delivered' }]);
     expect(all.messages.filter(({ kind }) => kind === 'digest')).toMatchObject([
       { total: 2, items: [{ incidentId: second, state: 'WAITING_CONFIRM' }, { incidentId: first }] },

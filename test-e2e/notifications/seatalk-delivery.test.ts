@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND, verbatim } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { queueChatReply } from '@dod/store';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, startOnCallSystem } from '../harness/index.ts';
@@ -19,7 +19,7 @@ beforeAll(async () => {
   }));
 });
 // Lets the rate limits reset.
-beforeEach(() => system.clock.advance(MINUTE));
+beforeEach(() => system.clock.advance(MINUTE_MS));
 afterEach(() => system.seatalk.failWith(() => undefined));
 afterAll(() => system.stop());
 
@@ -28,7 +28,7 @@ const cardsOf = (id) => about(id).filter(({ elements }) => elements);
 const threadOf = (id) => system.seatalk.messages.filter(({ threadId }) => threadId === cardsOf(id)[0]!.id);
 const paged = (id) => about(id).flatMap(({ user }) => user ?? []);
 const resolve = (id) =>
-  system.signal(id, { type: 'resolved', actor: 'admin@example.com', reason: verbatim('Fixed by hand.') });
+  system.signal(id, { type: 'resolved', actor: 'admin@example.com', reason: untranslatedText('Fixed by hand.') });
 
 describe('cards', () => {
   it('makes one card and one page of 50 repeats of an alert', async () => {
@@ -89,7 +89,7 @@ describe('cards', () => {
   it('sends a new card once the old one is too old to edit', async () => {
     const id = await system.open('warning');
     await system.waitUntilDelivered();
-    system.clock.advance(8 * DAY);
+    system.clock.advance(8 * DAY_MS);
     await resolve(id);
     await system.waitUntilDelivered();
     expect(cardsOf(id).map(({ text }) => text.includes('Resolved'))).toEqual([false, true]);
@@ -98,7 +98,7 @@ describe('cards', () => {
   it('gathers info into a digest', async () => {
     const ids = await system.openMany(2, 'info', () => 'shop');
     await eventually(async () => expect(await system.deliveries(ids[1]!)).toHaveLength(1));
-    system.clock.advance(HOUR);
+    system.clock.advance(HOUR_MS);
     await system.waitUntilDelivered();
     expect(about(ids[0])).toMatchObject([{ group: 'g-shop', text: expect.stringContaining(`${ids[1]} Cart`) }]);
   });
@@ -109,7 +109,7 @@ describe('pages', () => {
     const id = await system.open('critical', 'shop', '<mention-tag target="seatalk://user?id=0"/> **down**');
     await system.waitUntilDelivered();
     for (let repeats = 0; repeats < 2; repeats++) {
-      system.clock.advance(5 * MINUTE);
+      system.clock.advance(5 * MINUTE_MS);
       await system.signal(id, { type: 'deadline' });
       await system.waitUntilDelivered();
     }
@@ -160,14 +160,14 @@ describe('pages', () => {
     const reply = { key: 'k', channel: 'seatalk', target: { user: 'e_dev' }, text: 'An answer' } as const;
     await system.store.transaction((tx) => queueChatReply(tx, reply));
     await eventually(async () => expect((await system.deliveries(critical))[1]!.error).toContain('HTTP 503'));
-    system.clock.advance(5 * MINUTE);
+    system.clock.advance(5 * MINUTE_MS);
     await eventually(() => expect(system.phone.messages.filter((one) => one.incidentId === critical)).toHaveLength(1));
     const counted = (await system.metrics.deliveries.get()).values.map(({ labels }) => labels);
     expect(counted).toContainEqual({ channel: 'seatalk-direct', kind: 'page', status: 'undeliverable' });
     await system.startServices();
-    system.clock.advance(5 * MINUTE);
+    system.clock.advance(5 * MINUTE_MS);
     system.seatalk.setDown(false);
-    await system.waitUntilDelivered(SECOND);
+    await system.waitUntilDelivered(SECOND_MS);
     expect(paged(critical)).toEqual(['e_oncall']);
     expect(about(critical).flatMap(({ mentions }) => mentions)).toEqual(['oncall@example.com']);
     expect([cardsOf(critical).length, cardsOf(warning).length]).toEqual([1, 1]);

@@ -1,5 +1,5 @@
 import { createEmailClient, GROUP_BOT_CLIENTS } from '@dod/channels';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
 import { type NotifierSystem, startNotifierSystem } from '../harness/notifier-system.ts';
@@ -36,7 +36,7 @@ afterAll(async () => {
 it('pages through each, retries what was throttled inside a 200, and keeps alert text as text', async () => {
   bots.refuseNext({ lark: 11232, dingtalk: -1, wecom: 45009 });
   const id = await system.open('critical', 'shop', TITLE);
-  await system.waitUntilDelivered(5 * SECOND);
+  await system.waitUntilDelivered(5 * SECOND_MS);
   expect(bots.errors.splice(0).sort()).toEqual(['dingtalk -1', 'lark 11232', 'wecom 45009']);
   for (const format of GROUP_BOT_FORMATS) {
     expect(bots.texts[format]).toEqual([expect.stringMatching(/^🚨 INC-1 .*\n👤 oncall.example.com\n/)]);
@@ -49,7 +49,7 @@ it('pages through each, retries what was throttled inside a 200, and keeps alert
   expect(posted).toMatchObject([{ body: { id, title: TITLE }, headers: { 'x-key': 'k' } }]);
 
   await system.propose(id);
-  await system.waitUntilDelivered(5 * SECOND);
+  await system.waitUntilDelivered(5 * SECOND_MS);
   for (const format of GROUP_BOT_FORMATS) expect(bots.texts[format][1]).toContain('spec.replicas: 2 → 4');
   expect((await system.incident(id)).consentAt).toBeNull();
 });
@@ -57,7 +57,7 @@ it('pages through each, retries what was throttled inside a 200, and keeps alert
 it('records a refusal inside a 200 as a failure', async () => {
   bots.refuseNext({ lark: 19024 });
   const id = await system.open('critical', null);
-  await system.waitUntilDelivered(5 * SECOND);
+  await system.waitUntilDelivered(5 * SECOND_MS);
   expect((await system.deliveries(id)).filter(({ status }) => status !== 'delivered')).toMatchObject([
     { channel: 'lark-mention', status: 'failed', error: 'Lark answered code 19024: refused' },
   ]);
@@ -66,7 +66,7 @@ it('records a refusal inside a 200 as a failure', async () => {
 
 it('names every incident of a storm, within the limits', async () => {
   const ids = await system.openMany(150, 'critical', () => null, '<长>'.repeat(100));
-  await system.waitUntilDelivered(20 * SECOND);
+  await system.waitUntilDelivered(20 * SECOND_MS);
   for (const format of GROUP_BOT_FORMATS)
     expect(bots.texts[format].join(' ').match(/INC-\d+/g)).toEqual(expect.arrayContaining(ids));
   expect(bots.errors).toEqual([]);

@@ -1,4 +1,4 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { outbox } from '@dod/store';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
@@ -68,7 +68,7 @@ it('stops while ingest is down, and takes no old alert for a beat', async () => 
   await eventually(async () => (await system.bus.backlog()) > 2);
   await system.stopServices();
   const before = beats;
-  system.clock.advance(MINUTE);
+  system.clock.advance(MINUTE_MS);
   await system.startServices(['correlate', 'notifier']);
   await drained();
   await system.stopServices();

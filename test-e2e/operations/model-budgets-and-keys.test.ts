@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createModels, type Models } from '@dod/models';
+import { type ConfiguredModels, createModels } from '@dod/models';
 import { startModelServer } from '@dod/models/testing';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { createUsageRecorder } from '@dod/store';
 import { afterEach, expect, it } from '@jest/globals';
 import { runDod } from '../harness/dod-command.ts';
@@ -19,7 +19,7 @@ afterEach(async () => {
 });
 
 const lag = { alertname: 'LedgerLag', severity: 'warning', namespace: 'bank', service: 'ledger' };
-const call = (models: Models, content = 'Why?') =>
+const call = (models: ConfiguredModels, content = 'Why?') =>
   models.power.complete({
     system: 'You diagnose.',
     messages: [{ role: 'user', content }],
@@ -54,7 +54,7 @@ it("shares a day's budget between copies, and shows what was spent", async () =>
   expect((await system.getIncident()).modelUsage).toMatchObject(spent);
   expect((await system.api('GET', '/api/v1/stats')).body.models).toMatchObject({ window: spent, lastDay: spent });
   expect(await outcome()).toBe('budget');
-  system.clock.advance(DAY + 1000);
+  system.clock.advance(DAY_MS + 1000);
   expect(await outcome()).toBe('ok');
 });
 

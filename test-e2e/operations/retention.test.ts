@@ -1,5 +1,5 @@
 import { alertReceived } from '@dod/events';
-import { DAY, MINUTE } from '@dod/runtime';
+import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { diagnoses, observations, pastAlerts } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
@@ -26,7 +26,7 @@ const listRemaining = async () => ({
 /** Lets days pass while some alerts go on firing. A start sweeps at once. */
 async function passDays(days: number, ...firing) {
   for (let half = 0; half < 2 * days; half++) {
-    system.clock.advance(DAY / 2);
+    system.clock.advance(DAY_MS / 2);
     await system.fire(...firing);
   }
   await system.startServices();
@@ -41,7 +41,7 @@ it('deletes only what ended longer ago than its limit', async () => {
       .values(rows.map((one) => ({ diagnosisId: one.id, source: 'log', text: one.incidentId })));
   });
   await system.resolve(early, again);
-  await system.passTime(40 * MINUTE);
+  await system.passTime(40 * MINUTE_MS);
   await system.fire(again);
   await system.bus.publish({ subject: alertReceived.subject }, 'normal', ['not an alert']);
   const all = { alerts: ['Again', 'Early', 'Lasting'], past: 1, deadLetters: 1 };

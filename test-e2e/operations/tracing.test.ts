@@ -1,4 +1,4 @@
-import { createModels, type Models } from '@dod/models';
+import { type ConfiguredModels, createModels } from '@dod/models';
 import { startModelServer } from '@dod/models/testing';
 import { withSpan } from '@dod/telemetry';
 import { afterEach, expect, it } from '@jest/globals';
@@ -15,7 +15,7 @@ afterEach(async () => {
 });
 
 const lag = { alertname: 'LedgerLag', severity: 'warning', namespace: 'bank', service: 'ledger' };
-const call = (models: Models, content = 'Why?') =>
+const call = (models: ConfiguredModels, content = 'Why?') =>
   models.power.complete({
     system: 'You diagnose.',
     messages: [{ role: 'user', content }],

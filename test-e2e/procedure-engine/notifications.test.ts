@@ -1,5 +1,5 @@
 // With only webhooks, a run outside an incident reaches people as an alert.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { requestRun } from '../harness/run-client.ts';
@@ -24,7 +24,7 @@ const waitForMessage = (text: string) =>
 
 it('raises an alert while a run waits or has failed, and none for a rehearsal', async () => {
   const [one, other] = [await clearCache(), await clearCache(), await clearCache('fake')];
-  system.clock.advance(MINUTE);
+  system.clock.advance(MINUTE_MS);
   const waiting = await waitForMessage(`"dod resume ${one.id}". Run it with these parameters?`);
   expect((await waitForMessage(`dod resume ${other.id}`)).incidentId).not.toBe(waiting.incidentId);
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PAM_HOSTS, type Pam, startPam } from '@dod/executor/testing';
 import { NO_PAUSES, PAM_PARAMS } from '@dod/procedures/testing';
-import { DAY, Outage } from '@dod/runtime';
+import { DAY_MS, Outage } from '@dod/runtime';
 import { leases, markRestored, readProcedureRun } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
@@ -219,7 +219,7 @@ it('ends at a safe point when its deadline has passed', async () => {
   const run = await deploy({ step_interval_sec: 600 });
   await run.say('confirm');
   await eventually(async () => expect((await run.report()).global.completedSteps).toEqual(['get-token']));
-  system.clock.advance(DAY);
+  system.clock.advance(DAY_MS);
   expect(await run.waitUntilStopped()).toMatchObject({
     status: 'failed',
     reason: expect.stringContaining('deadline of 1d'),

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Pam, startPam } from '@dod/executor/testing';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { journal } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -95,7 +95,7 @@ it('has failed when its steps succeed and its alert keeps firing', async () => {
     env: { DOD_URL: system.url, DOD_TOKEN: system.adminToken },
   });
   expect(stdout).toMatch(/applied, waiting for the alert to clear until \d{4}-/);
-  await system.jumpClock(18 * MINUTE + SECOND);
+  await system.jumpClock(18 * MINUTE_MS + SECOND_MS);
   const run = { status: 'failed', reason: expect.stringContaining('AppDown had not cleared') };
   await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { run } }, incident.id);
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type Pam, startPam } from '@dod/executor/testing';
 import { startModelServer } from '@dod/models/testing';
 import { NO_PAUSES, PAM_PARAMS } from '@dod/procedures/testing';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { cards, nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
@@ -78,7 +78,7 @@ it('asks for what is missing, takes each answer by role, and reports in the thre
   await createRunClient(chat, id).waitUntilStopped();
   expect(await say('admin', 'yes')).toMatch(/did not count that/);
   chat.seatalk.failWith(() => undefined);
-  chat.clock.advance(MINUTE);
+  chat.clock.advance(MINUTE_MS);
   await posted(id, /Go on with the remaining host/);
   await say('admin', 'continue');
   const report = await posted(id, /1 succeeded, 1 failed, 0 skipped, 1 rolled back/);
@@ -139,7 +139,7 @@ it('takes no secret, and from a model only what the person wrote', async () => {
 it('tells the default group of a run that nobody watches', async () => {
   pam.fail('get-token');
   const run = await requestRun(chat, { procedure: 'pam-deploy', params: PAM_PARAMS });
-  chat.clock.advance(2 * MINUTE);
+  chat.clock.advance(2 * MINUTE_MS);
   const card = await posted(run.id, /needs a person.*Run it with/s);
   expect(card.group).toBe('g-ops');
   await chat.answerTo(`message:${await chat.postInGroup('admin', `confirm ${run.id}`, { thread_id: card.id })}`);

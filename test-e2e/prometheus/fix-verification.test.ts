@@ -1,5 +1,5 @@
 // With Prometheus, a fix is verified by its alert's expression, whatever notices come.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { HISTORY_SECONDS, startPrometheus } from '../lab/prometheus.ts';
@@ -8,7 +8,7 @@ import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 const end = new Date();
 /** The incidents begin at this second of the history, and Prometheus' present is its end. */
 const BEGIN = HISTORY_SECONDS - 600;
-const begin = new Date(end.getTime() - 10 * MINUTE);
+const begin = new Date(end.getTime() - 10 * MINUTE_MS);
 const untilFix = (seconds: number) => (seconds < BEGIN + 300 ? 1 : 0);
 const [OLD_POD, NEW_POD] = ['moved-5d8f9c7b6-x2x7k', 'moved-7c6b5d4f9-qq4wz'];
 let prometheus: Awaited<ReturnType<typeof startPrometheus>>;
@@ -56,7 +56,7 @@ it('judges each fix by what Prometheus shows', async () => {
   for (const { id } of [same, moved, elsewhere]) await system.waitForIncident({ clearBy: expect.any(String) }, id);
   await system.send([{ ...moved.notice, status: 'resolved', endsAt: system.clock.now() }]);
 
-  await system.jumpClock(8.2 * MINUTE);
+  await system.jumpClock(8.2 * MINUTE_MS);
   const reason = expect.stringContaining('still true in Prometheus');
   for (const { id } of [same, moved])
     await system.waitForIncident({ history: expect.arrayContaining([expect.objectContaining({ reason })]) }, id);

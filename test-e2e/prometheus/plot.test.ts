@@ -1,4 +1,4 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { alerts } from '@dod/store';
 import { afterAll, expect, it } from '@jest/globals';
 import { startConsoleSystem } from '../harness/console-system.ts';
@@ -13,7 +13,7 @@ it('draws the series that broke the rule, including the time before it did', asy
     'errors{deployment="cart",zone="calm"}': () => 2,
     'errors{deployment="other"}': () => 8,
   };
-  const prometheus = await startPrometheus(history, new Date(Date.now() - MINUTE));
+  const prometheus = await startPrometheus(history, new Date(Date.now() - MINUTE_MS));
   cleanUps.push(() => prometheus.stop());
   const api = await startConsoleSystem({ prometheus: { url: prometheus.url } });
   cleanUps.push(() => api.stop());

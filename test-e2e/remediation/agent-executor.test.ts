@@ -1,7 +1,7 @@
 // The agent executor, and fixes that a user asks the assistant for.
 
 import { startModelServer } from '@dod/models/testing';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { readAnswerStream } from '../harness/answer-stream.ts';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
@@ -124,7 +124,7 @@ describe('the agent executor', () => {
     const app = await hungryApp(({ raise }) => raise('512Mi'), { namespace: 'preview' });
     const { plan, decision } = await app.waiting('step');
     expect(decision).toMatchObject({ action: 'await_approval', requiredRole: 'admin' });
-    await chat.jumpClock(31 * MINUTE);
+    await chat.jumpClock(31 * MINUTE_MS);
     await app.until({ agent: { status: 'timeout' }, plan: { kind: 'undo' } });
     expect((await chat.actOnIncident('approve', { planId: plan.id }, undefined, app.id)).status).toBe(409);
     expect(app.writes()).toHaveLength(1);
@@ -211,7 +211,7 @@ describe('a question that asks for a fix', () => {
 
     await chat.actOnIncident('approve', { planId }, undefined, incidentId);
     await chat.waitForIncident({ state: 'RESOLVED' }, incidentId);
-    await chat.jumpClock(25 * MINUTE);
+    await chat.jumpClock(25 * MINUTE_MS);
     expect((await chat.getIncident(incidentId)).state).toBe('RESOLVED');
   });
 

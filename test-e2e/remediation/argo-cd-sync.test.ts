@@ -1,5 +1,5 @@
 import { previewActions } from '@dod/events';
-import { HOUR, MINUTE } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { requestRun } from '../harness/run-client.ts';
@@ -56,14 +56,14 @@ describe('a workload that Argo CD self-heals', () => {
     await system.clearAlertsAfterFix();
     expect(policyOf('cart')).toEqual({ syncOptions: ['Validate=true'] });
 
-    system.clock.advance(HOUR + MINUTE);
+    system.clock.advance(HOUR_MS + MINUTE_MS);
     const reminder = async () => (await system.incidents()).find(({ title }) => title.includes('ArgoCDSyncPaused'));
     const { id, team } = (await eventually(async () => (await reminder()) ?? false)) as any;
     expect(team).toBe('shop');
     const run = await requestRun(system, { procedure: 'resume-sync', params: { application: 'cart' } });
     expect(await run.answer('confirm')).toMatchObject({ status: 'succeeded' });
     expect(policyOf('cart')).toEqual({ automated, syncOptions: ['Validate=true'] });
-    system.clock.advance(2 * MINUTE);
+    system.clock.advance(2 * MINUTE_MS);
     await system.waitForIncident({ firingCount: 0 }, id);
   });
 

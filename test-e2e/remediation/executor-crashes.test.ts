@@ -1,5 +1,5 @@
 // One copy of the executor is a real process, which is killed or frozen in mid-write. A second copy takes over.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { eventually, type System, startDod, startSystem } from '../harness/index.ts';
 import { proposePlan } from '../harness/plans.ts';
@@ -45,7 +45,7 @@ async function takeOver(signal: NodeJS.Signals, stage: 'before' | 'after') {
   await eventually(() => hang.held() === 1);
   first.child.kill(signal);
   hang.drop();
-  system.clock.advance(MINUTE);
+  system.clock.advance(MINUTE_MS);
   await system.startServices(['executor']);
   await eventually(async () => expect(await plan.ended()).toMatchObject({ status: 'verified' }));
   return { hang, phases: async () => (await plan.journal()).map(({ phase }) => phase) };

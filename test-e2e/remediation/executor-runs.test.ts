@@ -1,5 +1,5 @@
 import { planApproved } from '@dod/events';
-import { MINUTE, verbatim } from '@dod/runtime';
+import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { SIMULATED_NODE_NAME } from '@dod/simulator';
 import { changeIncident, leases, markRestored, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
@@ -194,11 +194,11 @@ describe('nothing is written', () => {
           changeIncident(tx, plan.incidentId, {
             type: 'resolved',
             actor: 'oncall@example.com',
-            reason: verbatim('Done.'),
+            reason: untranslatedText('Done.'),
           }),
         ),
     ],
-    ['the approval grew old', 'lapsed', () => system.clock.advance(6 * MINUTE)],
+    ['the approval grew old', 'lapsed', () => system.clock.advance(6 * MINUTE_MS)],
   ])('when %s while the executor was away', async (_what, status, meanwhile) => {
     const app = brokenApp();
     const plan = await proposePlan(system, [app.rollback]);
@@ -280,7 +280,7 @@ describe('an interrupted run', () => {
 
   it.each([
     ['waits out an outage of the cluster', (restore) => restore(), 'verified'],
-    ['gives up on a cluster that stays away', () => system.clock.advance(6 * MINUTE), 'failed'],
+    ['gives up on a cluster that stays away', () => system.clock.advance(6 * MINUTE_MS), 'failed'],
   ])('%s', async (_what, then, status) => {
     const app = brokenApp();
     const plan = await proposePlan(system, [app.rollback]);
@@ -330,7 +330,7 @@ describe('a fix that does not help', () => {
   });
 
   it.each([
-    ['fails when the time is up', () => system.clock.advance(3 * MINUTE), /not verified within 3m/, 'undo'],
+    ['fails when the time is up', () => system.clock.advance(3 * MINUTE_MS), /not verified within 3m/, 'undo'],
     [
       "takes no credit for someone else's fix",
       ({ name }) => cluster.deploy({ namespace: 'shop', name, image: 'hotfix' }),

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { executeNodeCommand, runNodeCommand } from '@dod/events';
 import { startModelServer } from '@dod/models/testing';
-import { HOUR } from '@dod/runtime';
+import { HOUR_MS } from '@dod/runtime';
 import { nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, type System, startSystem } from '../harness/index.ts';
@@ -209,7 +209,7 @@ describe('a command under review', () => {
     for (let pid = 10; pid < 20; pid += 1) await ask(`jstack ${pid}`);
     expect((await ask('jstack 20')).reason).toContain('Too many');
     const { id } = await latest();
-    system.clock.advance(HOUR + 1000);
+    system.clock.advance(HOUR_MS + 1000);
     expect((await decide(id, 'approve')).status).toBe(409);
     await system.startServices();
     await eventually(async () => expect(await readAuditTrail(id)).toContain('command.expire ok'));

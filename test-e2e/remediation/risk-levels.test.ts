@@ -1,5 +1,5 @@
 // Follows an alert through every service, at each level of risk.
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { diagnoses } from '@dod/store';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
@@ -75,9 +75,9 @@ describe('low risk', () => {
     await badRollout(config);
     await system.waitForIncident({ clearBy: expect.any(String), plan: { run: { status: 'running' } } });
     expect((await system.notifications()).at(-1)?.reason).toMatch(/^Applied, waiting for the alert to clear/);
-    await system.passTime(17 * MINUTE);
+    await system.passTime(17 * MINUTE_MS);
     expect((await system.getIncident()).state).toBe('AUTO_RESOLVING');
-    await system.passTime(MINUTE + SECOND);
+    await system.passTime(MINUTE_MS + SECOND_MS);
     const { history } = await system.waitForIncident({ state: 'DOD_NOTIFIED', clearBy: null, plan: { kind: 'undo' } });
     expect(history.find(({ event }: any) => event === 'run_failed').reason).toMatch(/RolloutStuck had not cleared/);
     expect(await system.notifications('page')).toHaveLength(1);
@@ -118,9 +118,9 @@ describe('medium risk', () => {
   it('runs 30 s after its card was delivered', async () => {
     await badRollout(trusted('medium'));
     await cardDelivered();
-    await system.passTime(20 * SECOND);
+    await system.passTime(20 * SECOND_MS);
     expect(cluster.writes).toEqual([]);
-    await system.passTime(10 * SECOND);
+    await system.passTime(10 * SECOND_MS);
     await system.clearAlertsAfterFix();
     const incident = await system.waitForIncident({
       state: 'RESOLVED',
@@ -132,13 +132,13 @@ describe('medium risk', () => {
   it.each([
     ['someone objects', () => system.actOnIncident('reject', { reason: 'Not now.' })],
     ['the agent is paused meanwhile', () => system.api('POST', '/api/v1/pause', { paused: true })],
-    ['the deadline fires late', () => system.jumpClock(2 * MINUTE)],
+    ['the deadline fires late', () => system.jumpClock(2 * MINUTE_MS)],
     ['the services were down meanwhile', () => system.startServices()],
   ])('does not run when %s', async (_name, interrupt) => {
     await badRollout(trusted('medium'));
     await cardDelivered();
     await interrupt();
-    await system.passTime(2 * MINUTE);
+    await system.passTime(2 * MINUTE_MS);
     expect((await system.incidents())[0]).toMatchObject({
       writeStarted: false,
       planStatus: expect.not.stringMatching('consent'),
@@ -155,7 +155,7 @@ describe('medium risk', () => {
 
   it('does not run while its card cannot be delivered', async () => {
     await badRollout({ ...trusted('medium'), webhooks: [] });
-    await system.passTime(5 * MINUTE);
+    await system.passTime(5 * MINUTE_MS);
     expect(await system.getIncident()).toMatchObject({
       state: 'WAITING_CONFIRM',
       decision: { action: 'await_consent' },
@@ -230,7 +230,7 @@ describe('high risk', () => {
     await badRollout();
     await system.actOnIncident('reject');
     await system.fire({ ...rolloutStuckAlert, alertname: 'KubeDeploymentReplicasMismatch' });
-    await system.passTime(MINUTE);
+    await system.passTime(MINUTE_MS);
     expect(await system.getIncident()).toMatchObject({ state: 'DOD_NOTIFIED', plan: { status: 'rejected' } });
   });
 
@@ -256,7 +256,7 @@ describe('critical', () => {
     slow.release();
 
     const { plan } = await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { status: 'proposed' } });
-    await system.passTime(10 * MINUTE);
+    await system.passTime(10 * MINUTE_MS);
     await system.actOnIncident('approve', { planId: plan.id });
     expect(path(await system.clearAlertsAfterFix())).toEqual([
       'NEW',
@@ -285,7 +285,7 @@ describe('time-outs', () => {
     cluster.badRollout(cart);
     await system.api('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels: rolloutStuckAlert }] });
     await system.waitForIncident({ state: 'ANALYZING' });
-    system.clock.advance(30 * SECOND);
+    system.clock.advance(30 * SECOND_MS);
     expect(path(await system.waitForIncident({ state: 'DOD_NOTIFIED' }))).toEqual([
       'NEW',
       'ANALYZING',
@@ -299,7 +299,7 @@ describe('time-outs', () => {
   it('escalate a plan that nobody answers, across a restart, and never run it', async () => {
     await badRollout();
     await system.startServices();
-    await system.passTime(31 * MINUTE);
+    await system.passTime(31 * MINUTE_MS);
     expect((await system.notifications()).map(({ kind, event }) => `${kind} ${event}`)).toEqual([
       'card analyze',
       'card propose',
@@ -321,10 +321,10 @@ describe('recovery from failure', () => {
       plan: null,
       diagnosis: { findings: [{ cause: 'app-error' }] },
     });
-    await system.passTime(MINUTE);
+    await system.passTime(MINUTE_MS);
     expect(await system.notifications()).toHaveLength(2);
     await system.addCopy(['executor']);
-    await system.passTime(30 * SECOND);
+    await system.passTime(30 * SECOND_MS);
     await system.waitForIncident({ plan: { status: 'proposed' } });
   });
 
@@ -335,7 +335,7 @@ describe('recovery from failure', () => {
     const fix = (await system.waitForIncident({ plan: { actions: [{ type: 'set_resources' }] } })).plan;
     await system.actOnIncident('approve', { planId: fix.id });
     await eventually(() => cluster.writes.length === 1);
-    await system.passTime(25 * SECOND);
+    await system.passTime(25 * SECOND_MS);
 
     const undo = (await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { kind: 'undo', status: 'proposed' } }))
       .plan;
@@ -358,7 +358,7 @@ describe('recovery from failure', () => {
       history: expect.arrayContaining([expect.objectContaining({ event: 'alerts_ended' })]),
     });
     cluster.deploy({ ...cart, image: 'cart:3' });
-    await system.passTime(30 * SECOND);
+    await system.passTime(30 * SECOND_MS);
     await system.waitForIncident({ state: 'RESOLVED', plan: { status: 'lapsed' } });
     expect(cluster.writes).toEqual([]);
   });

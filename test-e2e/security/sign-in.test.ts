@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@dod/runtime';
+import { DAY_MS, HOUR_MS } from '@dod/runtime';
 import { sessions } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
@@ -149,9 +149,9 @@ describe('single sign-on', () => {
   it('gives a shorter session than a token does', async () => {
     const [person, holder] = [await signOn({ email: 'listed@example.com' }), browser()];
     await holder.signIn(system.adminToken);
-    system.clock.advance(12 * HOUR);
+    system.clock.advance(12 * HOUR_MS);
     expect([(await person.me()).code, (await holder.me()).name]).toEqual(['unauthenticated', 'admin']);
-    system.clock.advance(14 * DAY);
+    system.clock.advance(14 * DAY_MS);
     expect((await holder.me()).code).toBe('unauthenticated');
   });
 });

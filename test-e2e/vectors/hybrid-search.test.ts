@@ -1,5 +1,5 @@
 // Needs a Postgres with pgvector: DOD_POSTGRES names its program.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { eventually } from '@dod/servers/testing';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
@@ -53,7 +53,7 @@ it('falls back to keyword search while the embedding server is down, and catches
     expect(items.find(({ origin }) => origin === 'embeddings').problems).toEqual([expect.stringContaining('503')]);
   });
   embeddings.state.down = false;
-  system.clock.advance(MINUTE);
+  system.clock.advance(MINUTE_MS);
   await eventually(async () => expect(await titles('money back', { space: 'shop' })).toEqual(['Desk']));
 });
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { afterEach, expect, it, jest } from '@jest/globals';
 import { createApiClient } from './client.ts';
 
@@ -56,12 +56,12 @@ it('waits as long as an approved command may run, and then says that a request m
   jest.useFakeTimers({ doNotFake: ['nextTick', 'setImmediate'] });
   const slow = api.post('/commands/1/approve');
   const [, response] = await once(server, 'request');
-  jest.advanceTimersByTime(45 * SECOND);
+  jest.advanceTimersByTime(45 * SECOND_MS);
   response.end('{"status":"ran"}');
   expect(await slow).toEqual({ status: 'ran' });
 
   const unanswered = api.post('/commands/2/approve');
   await once(server, 'request');
-  jest.advanceTimersByTime(60 * SECOND);
+  jest.advanceTimersByTime(60 * SECOND_MS);
   await expect(unanswered).rejects.toThrow('due to timeout). The request may still take effect.');
 });

@@ -1,18 +1,18 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { Page, Problem } from '@dod/console';
-import { errorMessage, getProxyAgent, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
+import { errorMessage, getProxyAgent, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalServer } from '../data-folder.ts';
 import { readEnv } from '../environment.ts';
 import { stripControlCharacters } from '../terminal.ts';
 
 /** Longer than the server waits for any of its services: an approved command has 45 s to run. */
-const TIMEOUT_MS = 50 * SECOND;
+const TIMEOUT_MS = 50 * SECOND_MS;
 /** A stream that is idle for this long counts as disconnected. */
-const IDLE_TIMEOUT_MS = 5 * MINUTE;
+const IDLE_TIMEOUT_MS = 5 * MINUTE_MS;
 /** A firewall that drops packets never refuses the connection. This allows for two lost packets. */
-const CONNECT_TIMEOUT_MS = 4 * SECOND;
+const CONNECT_TIMEOUT_MS = 4 * SECOND_MS;
 
 /** The options of every command that talks to the API. */
 export interface ClientOptions {

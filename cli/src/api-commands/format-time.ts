@@ -1,18 +1,17 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 
 /** The local date and time, such as 2027-03-01 22:00:00. */
 export function formatLocalTime(time: string): string {
   const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE).toISOString().slice(0, 19).replace('T', ' ');
+  return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE_MS).toISOString().slice(0, 19).replace('T', ' ');
 }
 
 /** How long ago, in one unit. */
 export function formatAge(time: string): string {
   const elapsed = Date.now() - Date.parse(time);
-  const [unit, length] = Object.entries({ d: DAY, h: HOUR, m: MINUTE }).find(([, ms]) => elapsed >= 2 * ms) ?? [
-    's',
-    SECOND,
-  ];
+  const [unit, length] = Object.entries({ d: DAY_MS, h: HOUR_MS, m: MINUTE_MS }).find(
+    ([, ms]) => elapsed >= 2 * ms,
+  ) ?? ['s', SECOND_MS];
   return `${Math.max(0, Math.floor(elapsed / length))}${unit}`;
 }
 

@@ -2,7 +2,7 @@ import type { Incident, IncidentDetail } from '@dod/console';
 import { STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { askYesNo, printResult, stripControlCharacters, writeLines } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { agentSection, causeSection, headingSection, planSection, riskSection } from './incident-view.ts';
+import { agentSection, causeSection, formatIncidentHeader, planSection, riskSection } from './incident-view.ts';
 
 interface ActionOptions extends ClientOptions {
   plan?: string;
@@ -38,7 +38,7 @@ export async function approvePlan(options: ActionOptions, givenId: string): Prom
   if (plan.status !== 'proposed') throw refuse(`Plan ${plan.id} is already ${plan.status}. ${describeState(state)}`);
 
   const needsConfirmation = process.stdin.isTTY && !options.yes;
-  const shown = [headingSection, causeSection, agentSection, planSection, riskSection].flatMap((part) =>
+  const shown = [formatIncidentHeader, causeSection, agentSection, planSection, riskSection].flatMap((part) =>
     part(incident),
   );
   if (needsConfirmation || !options.json)

@@ -39,7 +39,7 @@ export function listIncidentFlags(incident: Incident): string[] {
   );
 }
 
-export function headingSection(incident: IncidentDetail): OutputLine[] {
+export function formatIncidentHeader(incident: IncidentDetail): OutputLine[] {
   const facts = compact(
     STATE_LABELS[incident.state].en,
     incident.severity,
@@ -215,7 +215,7 @@ function nextCommands({ id, state, plan, decision, parentId, ackedBy }: Incident
 
 export function formatIncident(incident: IncidentDetail): OutputLine[] {
   const parts = [
-    headingSection,
+    formatIncidentHeader,
     causeSection,
     agentSection,
     planSection,

@@ -1,6 +1,6 @@
 // The demo's cluster. Each namespace stays as it was recorded until a fix is written to it, and then its pods run.
 import { loadRecording, type Recording } from '@dod/cluster';
-import { DAY, SECOND } from '@dod/runtime';
+import { DAY_MS, SECOND_MS } from '@dod/runtime';
 import {
   createDeploymentController,
   createObjectStore,
@@ -16,7 +16,7 @@ import { scenarioFilePath } from './scenarios.ts';
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
 /** The output of these commands is reloaded with new timestamps, or the crashes would soon look too old to matter. */
 const SYMPTOM_COMMANDS = /^(?:get (?:pods|events)|logs) /;
-const RELOAD_AFTER_MS = 10 * SECOND;
+const RELOAD_AFTER_MS = 10 * SECOND_MS;
 
 /** Loads the recorded output of the matching commands into the scenario's namespace, with times shifted to now. */
 function loadRecordedState(
@@ -79,8 +79,8 @@ export async function startDemoCluster(
     ageMs = 0;
   }
   for (const { namespace, simulation } of scenarios) {
-    if (simulation) release(namespace, simulation.deployments, '2.3.0', 3 * DAY);
-    if (simulation?.released) release(namespace, [simulation.released], '2.4.0', (FAULT_AGE_SECONDS + 30) * SECOND);
+    if (simulation) release(namespace, simulation.deployments, '2.3.0', 3 * DAY_MS);
+    if (simulation?.released) release(namespace, [simulation.released], '2.4.0', (FAULT_AGE_SECONDS + 30) * SECOND_MS);
   }
   return startApiServer(kubeconfig, (request) => {
     if (Date.now() - loadedAt > RELOAD_AFTER_MS) reloadUnfixed(SYMPTOM_COMMANDS);

@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Incident } from '@dod/console';
-import { SECOND, sendRequest } from '@dod/runtime';
+import { SECOND_MS, sendRequest } from '@dod/runtime';
 import { demoDataFolder, resolveDataFolder } from '../data-folder.ts';
 import { type Daemon, runDaemon } from '../server-commands/daemon.ts';
 import type { ServerCommandOptions } from '../server-commands/index.ts';
@@ -22,7 +22,7 @@ import { buildAlertWebhook, SCENARIOS, scenarioFilePath } from './scenarios.ts';
 /** With the ingest token, real alerts could land in the demo and be thrown away with it. */
 const IGNORED_VARIABLES = ['DATABASE_URL', 'NATS_URL', 'DOD_INGEST_TOKEN'];
 
-const MAX_WAIT_MS = 15 * SECOND;
+const MAX_WAIT_MS = 15 * SECOND_MS;
 const POLL_MS = 200;
 
 interface Timeline {
@@ -51,7 +51,7 @@ async function startPager(): Promise<string> {
 
 /** The metrics of each scenario are faulty from a little before its alerts until it is fixed. */
 function startPrometheus({ startsAt, fixedAt }: Timeline): Promise<string> {
-  const onset = startsAt.getTime() / SECOND - FAULT_AGE_SECONDS;
+  const onset = startsAt.getTime() / SECOND_MS - FAULT_AGE_SECONDS;
   return startDemoPrometheus(
     SCENARIOS.flatMap(
       (one) => one.simulation?.listCounters((time) => time >= onset && time < (fixedAt.get(one) ?? Infinity)) ?? [],
@@ -67,7 +67,7 @@ async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, 
 
   process.env.KUBECONFIG = join(folder, 'kubeconfig');
   const cluster = await startDemoCluster(process.env.KUBECONFIG, SCENARIOS, (scenario) => {
-    fixedAt.set(scenario, Math.floor(Date.now() / SECOND));
+    fixedAt.set(scenario, Math.floor(Date.now() / SECOND_MS));
     post(scenario, new Date()).catch((error: unknown) =>
       daemon.log.warn({ err: error }, "cannot resolve the demo's alerts"),
     );

@@ -3,8 +3,8 @@ import { type Alert, createRecorder, isNamespaceName } from '@dod/cluster';
 import type { Config } from '@dod/config';
 import { type InvestigationRequest, investigate, type Report, renderMarkdown, renderReport } from '@dod/investigation';
 import { recordMetricSources } from '@dod/metrics';
-import { createRedactor, type Redact, withKnownSecrets } from '@dod/observations';
-import { Refusal, SECOND, type Text, timeoutSignal } from '@dod/runtime';
+import { createRedactor, type Redact, withRememberedSecrets } from '@dod/observations';
+import { Refusal, SECOND_MS, type Text, timeoutSignal } from '@dod/runtime';
 import { loadOptionalConfig } from '../optional-config.ts';
 import { printResult, writeLines } from '../terminal.ts';
 import { type ClusterConnection, openCluster } from './cluster.ts';
@@ -15,7 +15,7 @@ import type { DiagnoseOptions } from './options.ts';
 import { recordLogStore } from './stored-logs.ts';
 import { chooseTarget, invalidTarget, type Target } from './target.ts';
 
-const BUDGET_MS = 30 * SECOND;
+const BUDGET_MS = 30 * SECOND_MS;
 
 /** Keeps the namespace's alerts, without always-firing ones such as Watchdog, whose severity is `none`. */
 const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): Alert[] =>
@@ -90,7 +90,7 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const language = config?.language ?? 'en';
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
   if (options.modelOnly && !hasModel) throw new Refusal('invalid', refusals.modelNeeded);
-  const redact = withKnownSecrets(createRedactor(randomUUID()));
+  const redact = withRememberedSecrets(createRedactor(randomUUID()));
   const recorder = record === undefined ? undefined : createRecorder(redact);
   const diagnose = (namespace?: string): Promise<Diagnosis> =>
     diagnoseNamespace({ options, config, target, hasModel, redact, recorder }, namespace);

@@ -3,7 +3,7 @@ import type { Config } from '@dod/config';
 import type { Report } from '@dod/investigation';
 import { createModels } from '@dod/models';
 import type { Redact } from '@dod/observations';
-import { createReasoner, mergeOpinion, needsModel, type ReasonerInput } from '@dod/reasoning';
+import { createReasoner, mergeModelDiagnosis, needsModelInvestigation, type ReasonerInput } from '@dod/reasoning';
 import { systemClock, timeoutSignal } from '@dod/runtime';
 import { findOwningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type ToolContext } from '@dod/tools';
@@ -44,7 +44,7 @@ export async function reviseWithModel(
   { config, options, redact, open, knowledge }: ModelContext,
 ): Promise<Report> {
   const models = createModels({ config, clock: systemClock, redact });
-  if (!models || !(options.modelOnly || needsModel(found))) return found.report;
+  if (!models || !(options.modelOnly || needsModelInvestigation(found))) return found.report;
 
   const given = options.modelOnly ? withoutFindings(found) : found;
   const { namespace } = given;
@@ -65,7 +65,7 @@ export async function reviseWithModel(
       clock,
       runNodeCommand: createNodeCommandRunner(config, opened),
     });
-    return mergeOpinion(given, await reason(given, { toolbox, source, team, timeoutMs })).report;
+    return mergeModelDiagnosis(given, await reason(given, { toolbox, source, team, timeoutMs })).report;
   } finally {
     await mcpServers?.close();
   }

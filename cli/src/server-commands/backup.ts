@@ -3,7 +3,7 @@ import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { errorMessage } from '@dod/runtime';
-import { type BackupDatabase, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
+import { type BackupDatabaseConnection, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
 import { inspectDatabase, markRestored, migrate } from '@dod/store';
 import { createLogger } from '@dod/telemetry';
 import { readRunningInstance, readServerPassword, resolveDataFolder } from '../data-folder.ts';
@@ -13,7 +13,7 @@ import type { ServerCommandOptions } from './index.ts';
 import { lockDataFolder } from './lock-data-folder.ts';
 import { MIGRATIONS_DIR } from './migrate.ts';
 
-type Work = (database: BackupDatabase & { isEmpty: boolean }) => Promise<void>;
+type Work = (database: BackupDatabaseConnection & { isEmpty: boolean }) => Promise<void>;
 
 const log = createLogger('warn');
 

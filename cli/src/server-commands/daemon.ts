@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { type Config, defaultConfig, listConfigWarnings, loadConfigText, readConfigFile } from '@dod/config';
-import { createLifetime, Outage, SECOND, systemClock } from '@dod/runtime';
+import { createLifetime, Outage, SECOND_MS, systemClock } from '@dod/runtime';
 import { createLogger, createMetrics, type Logger } from '@dod/telemetry';
 import { readEnv, readLogLevel } from '../environment.ts';
 import { createListener, type Listener } from '../http-listener.ts';
@@ -11,7 +11,7 @@ import type { RunningServices, StartServicesOptions } from '../start-services.ts
 import { type ConfigWatcher, createConfigWatcher } from './config-watcher.ts';
 import type { ServerCommandOptions } from './index.ts';
 
-const SHUTDOWN_MS = 25 * SECOND;
+const SHUTDOWN_MS = 25 * SECOND_MS;
 
 type ProcessContext = Pick<
   StartServicesOptions,
@@ -95,7 +95,7 @@ export async function runDaemon(
     const created = createConfigWatcher({ file, text, log, apply });
     watcher = created;
     const lifetime = createLifetime((job, error) => log.error({ job, err: error }, 'a background job failed'));
-    lifetime.every('watch the configuration', SECOND, async () => {
+    lifetime.every('watch the configuration', SECOND_MS, async () => {
       await created.check();
       metrics.configRefused.set(Number(created.isRefused()));
     });
@@ -104,7 +104,7 @@ export async function runDaemon(
 
   async function retryDuringOutage<T>(work: () => Promise<T>, timeoutMs = Infinity): Promise<T> {
     const deadline = performance.now() + timeoutMs;
-    for (let delayMs = 250; ; delayMs = Math.min(2 * delayMs, 3 * SECOND)) {
+    for (let delayMs = 250; ; delayMs = Math.min(2 * delayMs, 3 * SECOND_MS)) {
       signal.throwIfAborted();
       try {
         return await work();

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { isClusterConfigured } from '@dod/cluster';
 import { listConfigWarnings } from '@dod/config';
-import { Outage, SECOND } from '@dod/runtime';
+import { Outage, SECOND_MS } from '@dod/runtime';
 import { type LocalServer, type ServerOptions, startNats, startPostgres } from '@dod/servers';
 import { migrate } from '@dod/store';
 import {
@@ -25,7 +25,7 @@ import { MIGRATIONS_DIR } from './migrate.ts';
 import { formatStartupBanner } from './startup-banner.ts';
 
 /** `dod up` is interactive, so it gives up on an unreachable server. `dod serve` keeps waiting. */
-const STARTUP_TIMEOUT_MS = 5 * SECOND;
+const STARTUP_TIMEOUT_MS = 5 * SECOND_MS;
 
 /** The addresses of Postgres and NATS: those given, or those of servers started here. */
 async function ensureServers(folder: string, daemon: Daemon): Promise<{ databaseUrl: string; natsUrl: string }> {

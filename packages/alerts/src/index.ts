@@ -14,8 +14,8 @@ export {
   splitMatchers,
   withClusterLabel,
 } from './matchers.ts';
+export { parseRuleExpression } from './promql-from-link.ts';
 export { listRequiredTexts } from './required-texts.ts';
-export { parseRuleExpression } from './rule-expression.ts';
 export { higherSeverity, isMoreSevere, SEVERITIES, type Severity, severitySchema } from './severity.ts';
 export {
   type AlertSubject,

@@ -1,6 +1,6 @@
 import type { AlertEvent } from './alert-event.ts';
 import { getLabel } from './labels.ts';
-import { parseRuleExpression } from './rule-expression.ts';
+import { parseRuleExpression } from './promql-from-link.ts';
 
 const SEVERITY_LABEL = /^(?:severity|level|priority|urgency|alert_level|级别|告警级别)$/i;
 const SUBJECT_LABEL = /^(?:instance|host|hostname|node|device|pod|service|app|deployment)$/i;

@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createLifetime, Outage, Refusal, verbatim } from '@dod/runtime';
+import { createLifetime, Outage, Refusal, untranslatedText } from '@dod/runtime';
 import { eventually, startTestNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
@@ -241,7 +241,10 @@ describe('requests', () => {
   });
 
   it.each([
-    [new Refusal('forbidden', verbatim('Not you.')), { name: 'Refusal', code: 'forbidden', message: 'Not you.' }],
+    [
+      new Refusal('forbidden', untranslatedText('Not you.')),
+      { name: 'Refusal', code: 'forbidden', message: 'Not you.' },
+    ],
     [new Outage('Postgres is away'), { name: 'Outage', message: 'Postgres is away' }],
     [new Error('a bug'), { name: 'Error', message: 'The echo service failed: a bug' }],
   ])('passes on the error that a service threw (%#)', async (error, expected) => {

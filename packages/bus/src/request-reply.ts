@@ -1,5 +1,5 @@
 import type { BusRequest } from '@dod/events';
-import { errorMessage, type Lifetime, Outage, Refusal, type RefusalCode, text, verbatim } from '@dod/runtime';
+import { errorMessage, type Lifetime, Outage, Refusal, type RefusalCode, text, untranslatedText } from '@dod/runtime';
 import { withTraceStamp } from '@dod/telemetry';
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
@@ -56,7 +56,7 @@ export async function replyTo<In, Out>(
   try {
     const sent = message.json();
     const input = definition.input.safeParse(sent);
-    if (!input.success) throw new Refusal('invalid', verbatim(z.prettifyError(input.error)));
+    if (!input.success) throw new Refusal('invalid', untranslatedText(z.prettifyError(input.error)));
     keepTraceParent(sent, input.data);
     const answer = await traceMessageHandler(definition.subject, [input.data], () => handler(input.data));
     message.respond(encodeMessage(nats, { answer } satisfies Reply));

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createLifetime, Outage, Refusal, verbatim } from '@dod/runtime';
+import { createLifetime, Outage, Refusal, untranslatedText } from '@dod/runtime';
 import { eventually, startTestNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/globals';
@@ -44,7 +44,7 @@ function answerNever() {
 
 it('gives the events in order, and then the answer or the refusal', async () => {
   bus.answerStreamed(lifetime, spell, async (word, { onEvent }) => {
-    if (word === '') throw new Refusal('invalid', verbatim('Say something.'));
+    if (word === '') throw new Refusal('invalid', untranslatedText('Say something.'));
     for (const letter of word) onEvent(letter);
     return word.length;
   });

@@ -1,14 +1,14 @@
 // A request with many replies. The owner writes events to the asker's inbox, and then the answer. Meanwhile it asks
 // that inbox each second whether anyone is still there, so each side learns when the other has gone.
 import type { StreamingRequest } from '@dod/events';
-import { type Lifetime, Outage, SECOND } from '@dod/runtime';
+import { type Lifetime, Outage, SECOND_MS } from '@dod/runtime';
 import { createInbox, type Msg } from '@nats-io/transport-node';
 import type { BusConnection } from './connection.ts';
 import { encodeMessage } from './publish.ts';
 import { noReplyOutage, type Reply, replyTo, subscribeToRequests, unwrapReply } from './request-reply.ts';
 
-const HEARTBEAT_MS = SECOND;
-const LONGEST_SILENCE_MS = 15 * SECOND;
+const HEARTBEAT_MS = SECOND_MS;
+const LONGEST_SILENCE_MS = 15 * SECOND_MS;
 const NO_RESPONDERS = 503;
 
 export interface ProgressStream<Event> {

@@ -1,4 +1,4 @@
-import { errorMessage, parseRetryAfter, sendRequest } from '@dod/runtime';
+import { errorMessage, parseRetryAfterMs, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 import { ChatError } from './chat-client.ts';
 
@@ -21,7 +21,7 @@ export async function postToChat<T>(
   });
   const parsed = answer.safeParse(response.json());
   if (response.ok && parsed.success) return parsed.data;
-  const wait = parseRetryAfter(response.headers['retry-after']) || undefined;
+  const wait = parseRetryAfterMs(response.headers['retry-after']) || undefined;
   const what = response.ok ? 'something that is not from its API' : `HTTP ${response.status}`;
   throw new ChatError([400, 413].includes(response.status) ? 'refused' : 'away', `${name} answered ${what}.`, wait);
 }

@@ -1,11 +1,11 @@
 // Checks that a chat's callback is signed, recent and well formed.
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { errorMessage, MINUTE, Refusal, text, verbatim } from '@dod/runtime';
+import { errorMessage, MINUTE_MS, Refusal, text, untranslatedText } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A signed callback that is older than this, or as far ahead, is taken for a replay. */
-const MAX_CLOCK_SKEW = 5 * MINUTE;
+const MAX_CLOCK_SKEW = 5 * MINUTE_MS;
 
 /** A header may list several signatures while a secret is rotated. Returns which of the expected ones it has. */
 export function checkSignature(header: string, headers: IncomingHttpHeaders, ...expected: string[]): number {
@@ -39,7 +39,7 @@ export function checkAge(sentAt: number, now: Date): void {
 
 export function parseOrRefuse<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new Refusal('invalid', verbatim(z.prettifyError(parsed.error)));
+  if (!parsed.success) throw new Refusal('invalid', untranslatedText(z.prettifyError(parsed.error)));
   return parsed.data;
 }
 

@@ -1,5 +1,5 @@
 import type { CommandRules } from '@dod/config';
-import { joinTexts, type Language, text, verbatim } from '@dod/runtime';
+import { joinTexts, type Language, text, untranslatedText } from '@dod/runtime';
 import { type AuditFinding, createAuditState, TooComplexError } from './audit-state.ts';
 import { CONCERNS, type Verdict } from './concerns.ts';
 import { renderMarkers } from './markers.ts';
@@ -50,8 +50,8 @@ export function auditCommand(command: string, rules = NO_RULES, language: Langua
   const worst = findings.find(({ concern }) => CONCERNS[concern].verdict === 'deny') ?? findings[0];
   if (!worst) return { verdict: 'allow', reason: ALLOWED[language], advice: '' };
   const { verdict, reason, advice } = CONCERNS[worst.concern];
-  const subject = worst.subject ? verbatim(`${quoteSubject(worst.subject)} `) : text('The command ', '该命令');
-  const sentence = joinTexts([subject, reason, text('.', '。')], verbatim(''));
+  const subject = worst.subject ? untranslatedText(`${quoteSubject(worst.subject)} `) : text('The command ', '该命令');
+  const sentence = joinTexts([subject, reason, text('.', '。')], untranslatedText(''));
   return { verdict, reason: sentence[language], advice: worst.note ?? advice[language] };
 }
 

@@ -1,4 +1,4 @@
-import { findNearest } from '@dod/runtime';
+import { findClosestName } from '@dod/runtime';
 import * as z from 'zod';
 import type { KeyPath } from './config-error.ts';
 import { configSchema } from './schema.ts';
@@ -22,5 +22,5 @@ export function suggestKnownKey(path: KeyPath, key: string, format: z.ZodType = 
       typeof step === 'number' ? schema.items : (schema.properties?.[String(step)] ?? schema.additionalProperties)
     ) as JsonSchema;
   }
-  return findNearest(key, Object.keys(schema.properties ?? {}));
+  return findClosestName(key, Object.keys(schema.properties ?? {}));
 }

@@ -1,4 +1,4 @@
-import { text, verbatim } from '@dod/runtime';
+import { text, untranslatedText } from '@dod/runtime';
 import { RE2JS } from 're2js';
 import * as z from 'zod';
 import { nonEmpty } from './value-schemas.ts';
@@ -24,7 +24,7 @@ function isRegex(pattern: string): boolean {
 
 const sentence = z
   .union([nonEmpty, z.strictObject({ en: nonEmpty, 'zh-CN': nonEmpty })])
-  .transform((given) => (typeof given === 'string' ? verbatim(given) : text(given.en, given['zh-CN'])));
+  .transform((given) => (typeof given === 'string' ? untranslatedText(given) : text(given.en, given['zh-CN'])));
 
 const conclusionKeys = {
   cause: z

@@ -1,5 +1,5 @@
 // The fields that a webhook's body template may name. The notifier's types are checked against them.
-import { findNearest } from '@dod/runtime';
+import { findClosestName } from '@dod/runtime';
 
 /** A single value, a map whose keys are not checked, a list, or a map of known keys. */
 export type FieldShape = 'value' | 'any' | readonly [FieldShape] | { readonly [key: string]: FieldShape };
@@ -67,5 +67,5 @@ function listFieldNames(shape: FieldShape): string[] {
 export function suggestField(name: string, scopes: FieldShape[]): string | undefined {
   const names = scopes.flatMap(listFieldNames);
   const moved = names.find((known) => known.endsWith(`.${name}`) || known.replaceAll('.0.', '.') === name);
-  return moved ?? findNearest(name, names);
+  return moved ?? findClosestName(name, names);
 }

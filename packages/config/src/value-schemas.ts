@@ -1,4 +1,4 @@
-import { DAY, DURATION_PATTERN, parseDuration } from '@dod/runtime';
+import { DAY_MS, DURATION_PATTERN, parseDurationMs } from '@dod/runtime';
 import * as z from 'zod';
 
 export const nonEmpty = z.string().min(1);
@@ -14,8 +14,8 @@ const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
 export const durationSchema = z
   .string(NOT_A_DURATION)
   .regex(DURATION_PATTERN, NOT_A_DURATION)
-  .transform((text) => parseDuration(text) ?? 0)
-  .refine((ms) => ms <= 3650 * DAY, 'expected at most 10y');
+  .transform((text) => parseDurationMs(text) ?? 0)
+  .refine((ms) => ms <= 3650 * DAY_MS, 'expected at most 10y');
 
 export const positiveDurationSchema = durationSchema.refine((ms) => ms > 0, 'expected more than 0s');
 

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, Refusal, SECOND, verbatim } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, Refusal, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { Timeline } from './testing/timeline.ts';
@@ -24,7 +24,7 @@ describe('when every alert resolves', () => {
     (fault) => {
       const timeline = new Timeline().plan().quiet();
       const recheckFor = (minutes: number) => {
-        for (let count = 0; count < minutes * 2; count++) timeline.send(requestRecheck(fault)).wait(30 * SECOND);
+        for (let count = 0; count < minutes * 2; count++) timeline.send(requestRecheck(fault)).wait(30 * SECOND_MS);
         return timeline.announcements
           .map(({ event }) => event)
           .filter((event) => /alerts_ended|signal_lost/.test(event));
@@ -62,9 +62,9 @@ describe('a fix', () => {
     const timeline = new Timeline().plan().approve().write().end('failed', true);
     expect(timeline.last).toMatchObject({ requests: ['decision'], announcement: { kind: 'page' } });
     timeline
-      .send({ type: 'no_plan', news: false, reason: verbatim('No undo.') })
+      .send({ type: 'no_plan', news: false, reason: untranslatedText('No undo.') })
       .fire()
-      .wait(HOUR);
+      .wait(HOUR_MS);
     expect(timeline.changes.slice(1).flatMap(({ requests }) => requests)).not.toContain('diagnosis');
   });
 
@@ -77,16 +77,20 @@ describe('a fix', () => {
 
   it('that was verified reopens if its alerts still fire 20 minutes later', () => {
     const fixed = () => new Timeline().plan().approve().write().end('verified');
-    expect(fixed().wait(20 * MINUTE - 1).incident.state).toBe('RESOLVED');
-    expect(fixed().wait(20 * MINUTE).incident).toMatchObject({ state: 'ANALYZING', writeStarted: false, planId: null });
-    expect(fixed().quiet().wait(HOUR).incident.state).toBe('RESOLVED');
+    expect(fixed().wait(20 * MINUTE_MS - 1).incident.state).toBe('RESOLVED');
+    expect(fixed().wait(20 * MINUTE_MS).incident).toMatchObject({
+      state: 'ANALYZING',
+      writeStarted: false,
+      planId: null,
+    });
+    expect(fixed().quiet().wait(HOUR_MS).incident.state).toBe('RESOLVED');
   });
 
   it('that was verified stays resolved for as long as its alerts are silenced', () => {
     const timeline = new Timeline({ severity: 'critical' }).plan().approve().write().end('verified');
-    timeline.send({ type: 'silenced', until: new Date(timeline.now.getTime() + HOUR) }).wait(HOUR);
+    timeline.send({ type: 'silenced', until: new Date(timeline.now.getTime() + HOUR_MS) }).wait(HOUR_MS);
     expect(timeline.incident.state).toBe('RESOLVED');
-    expect(timeline.send({ type: 'unsilenced' }).wait(SECOND).incident.state).toBe('DOD_NOTIFIED');
+    expect(timeline.send({ type: 'unsilenced' }).wait(SECOND_MS).incident.state).toBe('DOD_NOTIFIED');
   });
 });
 
@@ -105,8 +109,8 @@ describe('flapping', () => {
     for (let flap = 0; flap < 3; flap++) timeline.quiet().fire('critical');
     expect(timeline.incident.flapping).toBe(true);
     const announced = timeline.giveUp().send({ type: 'acked', actor: 'oncall' }).announcements.length;
-    for (let flap = 0; flap < 20; flap++) timeline.quiet().wait(MINUTE).fire('critical').giveUp();
-    timeline.quiet().wait(30 * MINUTE - 1);
+    for (let flap = 0; flap < 20; flap++) timeline.quiet().wait(MINUTE_MS).fire('critical').giveUp();
+    timeline.quiet().wait(30 * MINUTE_MS - 1);
     expect(timeline.announcements).toHaveLength(announced);
     expect(timeline.incident.state).toBe('DOD_NOTIFIED');
     expect(timeline.wait(1).incident).toMatchObject({ state: 'RESOLVED', flapping: false });
@@ -116,19 +120,19 @@ describe('flapping', () => {
 describe('who is notified', () => {
   it('nobody, in shadow', () => {
     expect(
-      new Timeline({ severity: 'critical', config: { autonomy: 'shadow' } }).plan().wait(DAY).announcements,
+      new Timeline({ severity: 'critical', config: { autonomy: 'shadow' } }).plan().wait(DAY_MS).announcements,
     ).toEqual([]);
   });
 
   it('nobody is paged while it is silenced, and is when the silence ends', () => {
     const timeline = new Timeline({ severity: 'critical' }).giveUp();
-    timeline.send({ type: 'silenced', until: new Date(timeline.now.getTime() + HOUR) }).wait(HOUR);
+    timeline.send({ type: 'silenced', until: new Date(timeline.now.getTime() + HOUR_MS) }).wait(HOUR_MS);
     expect(timeline.pages).toEqual(['escalate']);
-    expect(timeline.wait(MINUTE).pages).toEqual(['escalate', 'unsilenced']);
+    expect(timeline.wait(MINUTE_MS).pages).toEqual(['escalate', 'unsilenced']);
   });
 
   it('the summary of old alerts pages only when one is critical', () => {
-    expect(new Timeline({ summary: true }).fire('warning').wait(7 * DAY).pages).toEqual([]);
+    expect(new Timeline({ summary: true }).fire('warning').wait(7 * DAY_MS).pages).toEqual([]);
     expect(new Timeline({ summary: true }).fire('critical').pages).toEqual(['severity_raised']);
   });
 
@@ -140,7 +144,7 @@ describe('who is notified', () => {
   it('a linked incident leaves it to its parent, and is looked at again when released', () => {
     const timeline = new Timeline().diagnose().send({ type: 'linked', parentId: 'INC-1' });
     const announced = timeline.announcements.length;
-    expect(timeline.wait(3 * DAY).announcements).toHaveLength(announced);
+    expect(timeline.wait(3 * DAY_MS).announcements).toHaveLength(announced);
     expect(timeline.send({ type: 'released' }).last.requests).toEqual(['diagnosis']);
   });
 });
@@ -149,7 +153,7 @@ describe('any sequence of signals', () => {
   const severity = fc.constantFrom('info', 'warning', 'critical');
   const step = fc.oneof(
     severity.map((one) => (t: Timeline) => t.fire(one)),
-    fc.constantFrom(SECOND, MINUTE, 20 * MINUTE, 5 * HOUR).map((ms) => (t: Timeline) => t.wait(ms)),
+    fc.constantFrom(SECOND_MS, MINUTE_MS, 20 * MINUTE_MS, 5 * HOUR_MS).map((ms) => (t: Timeline) => t.wait(ms)),
     fc
       .constantFrom('verified', 'contained', 'failed', 'lapsed', 'undone')
       .map((outcome) => (t: Timeline) => t.end(outcome, outcome === 'failed')),
@@ -164,16 +168,16 @@ describe('any sequence of signals', () => {
       (t) => t.incident.pending === 'diagnosis' && t.diagnose().send({ type: 'linked', parentId: 'INC-1' }),
       (t) => t.incident.planStatus?.startsWith('awaits') && t.approve(),
       (t) => t.write(),
-      (t) => t.sleep(HOUR),
+      (t) => t.sleep(HOUR_MS),
       (t) => t.send({ type: 'released' }),
       (t) => t.send({ type: 'straggler' }),
       (t) => t.send({ type: 'acked', actor: 'oncall' }),
-      (t) => t.send({ type: 'silenced', until: new Date(t.now.getTime() + HOUR) }),
+      (t) => t.send({ type: 'silenced', until: new Date(t.now.getTime() + HOUR_MS) }),
       (t) => t.send({ type: 'unsilenced' }),
       (t) => t.send({ type: 'assigned', actor: 'oncall', assignee: 'dev@example.com' }),
-      (t) => t.send({ type: 'snoozed', actor: 'oncall', durationMs: 3 * HOUR }),
-      (t) => t.send({ type: 'escalated', actor: 'oncall', reason: verbatim('Help.') }),
-      (t) => t.send({ type: 'resolved', actor: 'oncall', reason: verbatim('Done.') }),
+      (t) => t.send({ type: 'snoozed', actor: 'oncall', durationMs: 3 * HOUR_MS }),
+      (t) => t.send({ type: 'escalated', actor: 'oncall', reason: untranslatedText('Help.') }),
+      (t) => t.send({ type: 'resolved', actor: 'oncall', reason: untranslatedText('Done.') }),
     ),
   );
 
@@ -212,7 +216,7 @@ describe('any sequence of signals', () => {
       const timeline = play(opening, steps);
       fc.pre(isOpen(timeline.incident.state) && timeline.incident.parentId === null);
       const announced = timeline.announcements.length;
-      for (let hours = 0; hours < 48 && timeline.announcements.length === announced; hours++) timeline.wait(HOUR);
+      for (let hours = 0; hours < 48 && timeline.announcements.length === announced; hours++) timeline.wait(HOUR_MS);
       expect(timeline.announcements.length).toBeGreaterThan(announced);
     });
     fc.assert(property, { seed: 20270101, numRuns: 200 });

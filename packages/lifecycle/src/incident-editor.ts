@@ -1,5 +1,5 @@
 import type { TeamPolicy } from '@dod/config';
-import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
+import { joinSentences, Refusal, type Text, text, toStoredReason } from '@dod/runtime';
 import { type AgentOutcome, isAgentActive } from './agent-state.ts';
 import type { Announcement, HistoryEntry, LifecycleFields, Resolution, WorkRequest } from './incident.ts';
 import { isOpen, isTransitionAllowed, TRANSITIONS, type TransitionTrigger } from './transitions.ts';
@@ -51,7 +51,7 @@ export class IncidentEditor {
       event,
       from: state,
       to: state,
-      ...storeReason(reason),
+      ...toStoredReason(reason),
       actor,
     };
     this.history.push(entry);
@@ -86,7 +86,7 @@ export class IncidentEditor {
     const { version } = this.incident;
     this.set({ pagedAt: this.now });
     if (this.policy.autonomy === 'shadow') return;
-    const reason = storeReason(text('Nobody has acknowledged this incident.', '仍然无人认领此事件。'));
+    const reason = toStoredReason(text('Nobody has acknowledged this incident.', '仍然无人认领此事件。'));
     this.announcement = { version, event: 'repeat', ...reason, ...this.announcement, kind: 'page' };
   }
 
@@ -131,7 +131,7 @@ export class IncidentEditor {
     if (!isAgentActive(agent)) return;
     // An agent that changed nothing has no outcome to record, and the next approval starts a new one.
     this.set({
-      agent: writeStarted ? { ...agent, status, ...storeReason(reason), next: null, offersUndo: false } : null,
+      agent: writeStarted ? { ...agent, status, ...toStoredReason(reason), next: null, offersUndo: false } : null,
     });
     const ended = text(`The agent ended with ${status}.`, `修复代理已结束（${status}）。`);
     if (writeStarted) this.addHistory('agent_ended', joinSentences(ended, reason));

@@ -1,4 +1,4 @@
-import { formatDuration, MINUTE, text } from '@dod/runtime';
+import { formatDuration, MINUTE_MS, text } from '@dod/runtime';
 import { nextTimeInPeriod } from '@dod/teams';
 import { isAgentActive } from './agent-state.ts';
 import type { IncidentEditor } from './incident-editor.ts';
@@ -40,7 +40,7 @@ function stateTimer(editor: IncidentEditor): Timer | undefined {
   }
   if (!isRunning(state)) return undefined;
   // The executor reports an alert that did not clear. This timer is for the case that the executor is away.
-  return timer(clearBy ?? stateSince, clearBy ? MINUTE : limit, () => {
+  return timer(clearBy ?? stateSince, clearBy ? MINUTE_MS : limit, () => {
     const reason = clearBy
       ? text('The fix was applied, and nothing has shown that the alert cleared.', '修复已执行，但未能确认告警已消除。')
       : text(`The run did not finish within ${formatDuration(limit)}.`, `执行没有在 ${formatDuration(limit)} 内完成。`);
@@ -121,7 +121,7 @@ function suppressionTimer(editor: IncidentEditor): Timer | undefined {
   const wake = timer(snoozedUntil, 0, () => onSnoozeEnded(editor));
   if (wake && (!lapse || wake.at < lapse.at)) return wake;
   // Correlate reports the end of a silence itself; this is for the case that it does not.
-  return lapse ?? timer(silencedUntil, MINUTE, () => onUnsilenced(editor));
+  return lapse ?? timer(silencedUntil, MINUTE_MS, () => onUnsilenced(editor));
 }
 
 /** When the time to object ends, safety-audit is asked once. If it does not act within the grace, a person decides. */

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { MINUTE, verbatim } from '@dod/runtime';
+import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
@@ -19,7 +19,7 @@ const IN_STATE: Partial<Record<IncidentState, () => Timeline>> = {
   AUTO_RESOLVING: () => new Timeline().plan().approve(),
   EXECUTING_SOP: () => new Timeline().plan().approve(true),
   DOD_NOTIFIED: () => new Timeline({ severity: 'critical' }).plan(),
-  EVENT_CREATED: () => new Timeline({ severity: 'critical' }).plan().wait(10 * MINUTE),
+  EVENT_CREATED: () => new Timeline({ severity: 'critical' }).plan().wait(10 * MINUTE_MS),
   RESOLVED: () => new Timeline().quiet(),
 };
 
@@ -30,13 +30,13 @@ const CAUSE: Record<Exclude<TransitionTrigger, 'analyze'>, (timeline: Timeline) 
   run: (t) => t.approve(),
   run_sop: (t) => t.approve(true),
   run_failed: (t) => t.end('failed'),
-  no_response: (t) => t.wait(10 * MINUTE),
-  escalate_to_lead: (t) => t.send({ type: 'escalated', actor: 'admin', reason: verbatim('Help.') }),
+  no_response: (t) => t.wait(10 * MINUTE_MS),
+  escalate_to_lead: (t) => t.send({ type: 'escalated', actor: 'admin', reason: untranslatedText('Help.') }),
   verified: (t) => t.end('verified'),
   recovered: (t) => t.quiet().send({ type: 'rechecked', fault: 'gone' }),
-  resolve: (t) => t.send({ type: 'resolved', actor: 'admin', reason: verbatim('Done.') }),
+  resolve: (t) => t.send({ type: 'resolved', actor: 'admin', reason: untranslatedText('Done.') }),
   reopen: (t) => t.fire(),
-  close: (t) => t.send({ type: 'closed', actor: 'admin', reason: verbatim('Done.') }),
+  close: (t) => t.send({ type: 'closed', actor: 'admin', reason: untranslatedText('Done.') }),
 };
 
 const rows = Object.entries(TRANSITIONS).flatMap(([trigger, { from, to }]) =>

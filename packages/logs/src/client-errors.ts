@@ -1,5 +1,5 @@
 // The errors of common clients in a log, as typed values.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
 import { classifyError, type ErrorKind } from './error-kinds.ts';
 import { findBindPort, findRemoteAddress, type RemoteAddress } from './remote-address.ts';
@@ -22,10 +22,10 @@ export interface ClientError extends RemoteAddress {
 type ParsedError = Omit<ClientError, 'count' | 'recent'>;
 
 const RECENT_ENTRIES = 20;
-const SURELY_RECENT_MS = MINUTE;
+const SURELY_RECENT_MS = MINUTE_MS;
 /** A read-only database goes on answering reads, which may be most of a log. */
-const BETWEEN_WRITES_MS = 3 * MINUTE;
-const SURELY_PAST_MS = 10 * MINUTE;
+const BETWEEN_WRITES_MS = 3 * MINUTE_MS;
+const SURELY_PAST_MS = 10 * MINUTE_MS;
 
 const FILE_ERROR_KINDS = new Set<ErrorKind>(['no-space', 'read-only-file-system', 'permission-denied']);
 const USER = /\b(?:user|role) ['"]([^'"]{1,80})['"]|\buser=([\w.-]{1,80})/i;

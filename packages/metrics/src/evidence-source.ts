@@ -1,6 +1,6 @@
 // How metrics and traces add evidence to an investigation. Their findings are ranked together with the cluster's.
 import type { Alert, ObjectRef } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import type { Chart } from './chart.ts';
@@ -47,7 +47,7 @@ export interface MetricFinding {
   /** `confirmed`: the cause itself was measured. `likely`: it is inferred. `symptom`: what is wrong is known, but not why. */
   certainty: 'confirmed' | 'likely' | 'symptom';
   rootCause: Text;
-  evidence: Quote[];
+  evidence: UnverifiedQuote[];
   /** The most useful first. `kubectl` holds its arguments, and `command` any other command. */
   advice: { action: Text; kubectl?: string; command?: string; risk?: Text }[];
   fix?: Action[];
@@ -72,7 +72,7 @@ export interface MetricEvidence {
   /** The services whose latency or errors were judged against their history. */
   measured?: ObjectRef[];
   /** What the alerts' own expressions give now. */
-  alertValues?: Quote[];
+  alertValues?: UnverifiedQuote[];
   /** What was looked at and is normal. */
   ruledOut?: Text[];
   /** What could not be read. Failed Prometheus queries are added by the reader. */

@@ -1,6 +1,6 @@
 // Saves what Prometheus answered, and serves it again.
 import type { Redact } from '@dod/observations';
-import { Refusal, SECOND } from '@dod/runtime';
+import { Refusal, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { recordedMetricsInvalid } from './messages/reading.ts';
 import type { MetricSources } from './metric-sources.ts';
@@ -17,7 +17,7 @@ const recordedSchema = z.object({
 const METRIC_KEYS = ['metrics', 'rules', 'series', 'traces', 'logs'];
 
 function toQueryKey(expression: string, when: TimeRange | number | undefined, now: Date): string {
-  if (when === undefined || when === now.getTime() / SECOND) return expression;
+  if (when === undefined || when === now.getTime() / SECOND_MS) return expression;
   return `${expression} # ${typeof when === 'number' ? `at ${when}` : `from ${when.start} to ${when.end} every ${when.step}`}`;
 }
 

@@ -1,7 +1,7 @@
 import type { ModelBudgets } from '@dod/config';
-import { type Clock, DAY, errorMessage } from '@dod/runtime';
+import { type Clock, DAY_MS, errorMessage } from '@dod/runtime';
 import { ModelError } from './errors.ts';
-import { addUsage, NO_USAGE, totalTokens, type Usage } from './usage.ts';
+import { addUsage, type PricedTokenUsage, totalTokens, ZERO_TOKEN_USAGE } from './token-usage.ts';
 
 export interface BudgetSessionKey {
   kind: 'investigation' | 'question' | 'audit' | 'intent' | 'check';
@@ -15,7 +15,7 @@ interface Allowance {
   cost: number;
 }
 
-interface UsageRecord extends Usage {
+interface UsageRecord extends PricedTokenUsage {
   at: Date;
   kind: BudgetSessionKey['kind'];
   sessionId: string;
@@ -28,17 +28,17 @@ export interface UsageRecorder {
   /** Reserves the most that a call may use, and returns its id. Undefined if usage since `since` exceeds `left`. */
   reserve(entry: UsageRecord, since: Date, left: Allowance): Promise<number | undefined>;
   /** Replaces a reservation with what was used. */
-  settle(id: number, used: Usage): Promise<void>;
+  settle(id: number, used: PricedTokenUsage): Promise<void>;
 }
 
 export interface BudgetSession {
   readonly id: string;
   /** The usage of the calls that have ended. */
-  readonly usage: Usage;
+  readonly usage: PricedTokenUsage;
   /** What its own budget still allows. A call needs room for its prompt and the longest answer. */
   readonly tokensLeft: number;
   /** Reserves `most` in every budget, so that parallel calls cannot overspend. Call the result with the real usage. */
-  reserve(model: string, most: Usage): Promise<(used: Usage) => Promise<void>>;
+  reserve(model: string, most: PricedTokenUsage): Promise<(used: PricedTokenUsage) => Promise<void>>;
 }
 
 export function openBudgetSession(
@@ -49,9 +49,9 @@ export function openBudgetSession(
 ): BudgetSession {
   const { kind, incidentId = null } = key;
   const id = key.id ?? incidentId ?? `${kind}-${crypto.randomUUID()}`;
-  const reservations = new Set<Usage>();
-  let usage = NO_USAGE;
-  const committed = (): Usage => [...reservations].reduce(addUsage, usage);
+  const reservations = new Set<PricedTokenUsage>();
+  let usage = ZERO_TOKEN_USAGE;
+  const committed = (): PricedTokenUsage => [...reservations].reduce(addUsage, usage);
 
   function checkOwnBudget(): void {
     const total = committed();
@@ -61,7 +61,7 @@ export function openBudgetSession(
     if (total.cost > (budgets.cost_per_investigation ?? Infinity)) throw over('cost_per_investigation');
   }
 
-  async function reserveDaily(model: string, most: Usage): Promise<number | undefined> {
+  async function reserveDaily(model: string, most: PricedTokenUsage): Promise<number | undefined> {
     const at = clock();
     const left = {
       tokens: budgets.tokens_per_day - totalTokens(most),
@@ -71,7 +71,7 @@ export function openBudgetSession(
     if (left.tokens < 0 || left.cost < 0) throw overDaily;
     if (!recorder) return undefined;
     const row = await recorder
-      .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY), left)
+      .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY_MS), left)
       .catch((error: unknown) => {
         throw new ModelError('budget', `the day's spending could not be read. ${errorMessage(error)}`);
       });

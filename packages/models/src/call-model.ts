@@ -2,11 +2,11 @@
 import type { ModelConfig } from '@dod/config';
 import { type Metrics, withSpan } from '@dod/telemetry';
 import { ModelError } from './errors.ts';
-import type { Provider, ProviderReply } from './providers/provider.ts';
-import { classifyError, getHttpStatus, getRootMessage, withRetries } from './retries.ts';
-import { estimatePromptTokens, estimateTokens, type JsonSchema } from './tokens.ts';
+import { estimatePromptTokens, estimateTokens, type JsonSchema } from './estimate-tokens.ts';
+import type { ProviderReply, ProviderSender } from './providers/provider.ts';
+import { classifyModelFailure, getHttpStatus, getInnermostErrorMessage, withRetries } from './retries.ts';
+import { type PricedTokenUsage, priceTokens, type TokenCounts, ZERO_TOKEN_USAGE } from './token-usage.ts';
 import type { ModelRequest } from './types.ts';
-import { NO_USAGE, priceTokens, type TokenCounts, type Usage } from './usage.ts';
 
 /** A long prompt may take room from the answer, down to this. */
 const SHORTEST_ANSWER = 512;
@@ -14,18 +14,18 @@ const LONGEST_DETAIL = 240;
 /** A shorter API key is a local server's placeholder, and masking it would damage ordinary words. */
 const SHORTEST_KEY = 5;
 
-export interface ModelClient {
+export interface ModelCallContext {
   config: ModelConfig;
   contextTokens: number;
   outputTokens: number;
   metrics: Metrics | undefined;
   redact(this: void, text: string): string;
-  provider(): Promise<Provider>;
+  provider(): Promise<ProviderSender>;
 }
 
-type PricedAnswer = ProviderReply & { usage: Usage };
+type PricedAnswer = ProviderReply & { usage: PricedTokenUsage };
 
-function recordMetrics({ metrics, config: { model } }: ModelClient, used: Usage, result: string): void {
+function recordMetrics({ metrics, config: { model } }: ModelCallContext, used: PricedTokenUsage, result: string): void {
   metrics?.modelCalls.inc({ model, result });
   metrics?.modelCost.inc({ model }, used.cost);
   for (const [type, tokens] of Object.entries(tokensByType(used))) metrics?.modelTokens.inc({ model, type }, tokens);
@@ -48,15 +48,22 @@ function countTokens({ tokens, written }: ProviderReply, promptSize: number): To
   };
 }
 
-function toModelError({ config, redact }: ModelClient, error: unknown, signal: AbortSignal): ModelError {
+function toModelError({ config, redact }: ModelCallContext, error: unknown, signal: AbortSignal): ModelError {
   if (signal.aborted) return new ModelError(Object(signal.reason).name === 'TimeoutError' ? 'timeout' : 'cancelled');
   const { api_key: key = '' } = config;
-  const detail = key.length >= SHORTEST_KEY ? getRootMessage(error).replaceAll(key, '[key]') : getRootMessage(error);
+  const detail =
+    key.length >= SHORTEST_KEY
+      ? getInnermostErrorMessage(error).replaceAll(key, '[key]')
+      : getInnermostErrorMessage(error);
   const line = redact(detail.slice(0, 10 * LONGEST_DETAIL)).replace(/[\s\p{C}]+/gu, ' ');
-  return new ModelError(classifyError(error), line.slice(0, LONGEST_DETAIL).toWellFormed());
+  return new ModelError(classifyModelFailure(error), line.slice(0, LONGEST_DETAIL).toWellFormed());
 }
 
-async function send(line: ModelClient, request: ModelRequest, schema: JsonSchema | undefined): Promise<PricedAnswer> {
+async function send(
+  line: ModelCallContext,
+  request: ModelRequest,
+  schema: JsonSchema | undefined,
+): Promise<PricedAnswer> {
   const { config, contextTokens, outputTokens } = line;
   const { session, onToken } = request;
   const size = estimatePromptTokens(request);
@@ -78,7 +85,7 @@ async function send(line: ModelClient, request: ModelRequest, schema: JsonSchema
       streamed += text;
       onToken(text);
     });
-  let usage = NO_USAGE;
+  let usage = ZERO_TOKEN_USAGE;
   let result = 'ok';
   let isInFlight = false;
   try {
@@ -110,7 +117,7 @@ async function send(line: ModelClient, request: ModelRequest, schema: JsonSchema
   }
 }
 
-export function callModel(line: ModelClient, given: ModelRequest, schema?: JsonSchema): Promise<PricedAnswer> {
+export function callModel(line: ModelCallContext, given: ModelRequest, schema?: JsonSchema): Promise<PricedAnswer> {
   const { config, redact } = line;
   // Callers redact what they gather. This is the last gate, for whatever one of them missed.
   const messages = given.messages.map((message) => ({ ...message, content: redact(message.content).toWellFormed() }));

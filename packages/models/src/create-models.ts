@@ -2,12 +2,12 @@ import type { Config, ModelConfig } from '@dod/config';
 import type { Clock } from '@dod/runtime';
 import type { Metrics } from '@dod/telemetry';
 import { openBudgetSession, type UsageRecorder } from './budget-session.ts';
-import { callModel, type ModelClient } from './call-model.ts';
+import { callModel, type ModelCallContext } from './call-model.ts';
 import { ModelError } from './errors.ts';
-import type { Provider } from './providers/provider.ts';
+import { estimatePromptTokens, toJsonSchema } from './estimate-tokens.ts';
+import type { ProviderSender } from './providers/provider.ts';
 import { addSchemaToPrompt, requestStructured } from './structured-output.ts';
-import { estimatePromptTokens, toJsonSchema } from './tokens.ts';
-import type { Model, Models } from './types.ts';
+import type { ConfiguredModels, Model } from './types.ts';
 
 /** An SDK is loaded by the first call that needs it. */
 const PROVIDERS = {
@@ -31,9 +31,9 @@ function createModel(config: ModelConfig, { metrics, redact = (text) => text }: 
   const contextTokens = config.context_tokens ?? usual;
   const wanted = config.max_output_tokens ?? Math.min(LONGEST_ANSWER, contextTokens / 4);
   const outputTokens = Math.floor(Math.min(wanted, contextTokens / 2));
-  let connected: Promise<Provider> | undefined;
-  const provider = (): Promise<Provider> => (connected ??= load().then(({ connect }) => connect(config)));
-  const client: ModelClient = { config, contextTokens, outputTokens, metrics, redact, provider };
+  let connected: Promise<ProviderSender> | undefined;
+  const provider = (): Promise<ProviderSender> => (connected ??= load().then(({ connect }) => connect(config)));
+  const client: ModelCallContext = { config, contextTokens, outputTokens, metrics, redact, provider };
 
   const roomAfter: Model['roomAfter'] = (prompt, schema) =>
     contextTokens - outputTokens - estimatePromptTokens(schema ? addSchemaToPrompt(prompt, schema) : prompt);
@@ -62,11 +62,12 @@ function createModel(config: ModelConfig, { metrics, redact = (text) => text }: 
 }
 
 /** Undefined when none is configured. */
-export function createModels(options: ModelsOptions): Models | undefined {
+export function createModels(options: ModelsOptions): ConfiguredModels | undefined {
   const { config, clock, usageRecorder } = options;
   const [light, power] = [config.models.light, config.models.power].map((one) => one && createModel(one, options));
   const either = light ?? power;
   if (!either) return undefined;
-  const session: Models['session'] = (key) => openBudgetSession(key, config.models.budgets, clock, usageRecorder);
+  const session: ConfiguredModels['session'] = (key) =>
+    openBudgetSession(key, config.models.budgets, clock, usageRecorder);
   return { light: either, power: power ?? either, session };
 }

@@ -11,14 +11,14 @@ const REASONS = {
   invalid_output: "The model's answer could not be used",
   budget: 'The budget for models does not allow the call',
 };
-export type ModelFailure = keyof typeof REASONS;
+export type ModelFailureKind = keyof typeof REASONS;
 
 /** Its message is one sentence, with no secret in it, that a report can state. */
 export class ModelError extends Error {
   override readonly name = 'ModelError';
-  readonly reason: ModelFailure;
+  readonly reason: ModelFailureKind;
 
-  constructor(reason: ModelFailure, detail?: string) {
+  constructor(reason: ModelFailureKind, detail?: string) {
     super(`${REASONS[reason]}${detail ? `: ${detail.replace(/\.$/, '')}` : ''}.`);
     this.reason = reason;
   }

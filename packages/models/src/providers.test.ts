@@ -5,7 +5,7 @@ import { systemClock, timeoutSignal } from '@dod/runtime';
 import { createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import * as z from 'zod';
-import { createModels, type Message, totalTokens } from './index.ts';
+import { type ChatMessage, createModels, totalTokens } from './index.ts';
 import {
   type ModelScript,
   type ModelServerOptions,
@@ -22,7 +22,7 @@ afterEach(() => Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp())));
 const verdict = z.object({ cause: z.string().min(1), confidence: z.number().min(0).max(1) });
 const VERDICT = { cause: 'a "bad" image {v2}', confidence: 0.8 };
 const tools = [{ name: 'logs', description: 'Reads a log', parameters: z.object({ pod: z.string() }) }];
-const said = (content: string): Message[] => [{ role: 'user', content }];
+const said = (content: string): ChatMessage[] => [{ role: 'user', content }];
 
 async function setUp(
   protocol: Protocol,

@@ -1,7 +1,7 @@
 // What the errors of both SDKs mean, and which are worth another try.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, isPermanentStatus, parseRetryAfter } from '@dod/runtime';
-import type { ModelFailure } from './errors.ts';
+import { errorMessage, isNonRetryableHttpStatus, parseRetryAfterMs } from '@dod/runtime';
+import type { ModelFailureKind } from './errors.ts';
 
 const ATTEMPTS = 3;
 const FIRST_PAUSE_MS = 400;
@@ -12,27 +12,27 @@ export const getHttpStatus = (error: unknown): number | undefined => (Object(err
 export const isContextOverflow = (error: unknown): boolean =>
   getHttpStatus(error) === 413 || /context[ _](?:length|size|window)|prompt is too long/i.test(errorMessage(error));
 
-export function classifyError(error: unknown): ModelFailure {
+export function classifyModelFailure(error: unknown): ModelFailureKind {
   const status = getHttpStatus(error);
   if (status === 429) return 'rate_limited';
   if (status === 401 || status === 403) return 'unauthorized';
   if (isContextOverflow(error)) return 'context';
-  return status === undefined || !isPermanentStatus(status) || status === 409 ? 'unavailable' : 'rejected';
+  return status === undefined || !isNonRetryableHttpStatus(status) || status === 409 ? 'unavailable' : 'rejected';
 }
 
 /** A connection error gives its reason only in its innermost cause. */
-export function getRootMessage(error: unknown): string {
+export function getInnermostErrorMessage(error: unknown): string {
   const { cause } = Object(error) as Error;
-  return cause ? getRootMessage(cause) : errorMessage(error);
+  return cause ? getInnermostErrorMessage(cause) : errorMessage(error);
 }
 
 /** Undefined when another try would not help. */
 function retryDelay(error: unknown, attempt: number): number | undefined {
   const { headers, code } = Object(error) as { headers?: Headers; code?: string };
-  if (!['unavailable', 'rate_limited'].includes(classifyError(error))) return undefined;
+  if (!['unavailable', 'rate_limited'].includes(classifyModelFailure(error))) return undefined;
   if (headers?.get('x-should-retry') === 'false' || code === 'insufficient_quota') return undefined;
   const backOff = FIRST_PAUSE_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
-  return parseRetryAfter(headers?.get('retry-after')) ?? backOff;
+  return parseRetryAfterMs(headers?.get('retry-after')) ?? backOff;
 }
 
 interface RetryOptions {

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { ModelError } from './errors.ts';
+import { toJsonSchema } from './estimate-tokens.ts';
 import { extractJsonValues } from './lenient-json.ts';
 import type { ProviderReply } from './providers/provider.ts';
-import { toJsonSchema } from './tokens.ts';
-import type { Message, Prompt } from './types.ts';
+import type { ChatMessage, Prompt } from './types.ts';
 
 const LONGEST_PROBLEM = 400;
 
@@ -34,9 +34,9 @@ function read<T>(schema: z.ZodType<T>, { message, ending }: ProviderReply): { va
 
 export async function requestStructured<T>(
   schema: z.ZodType<T>,
-  messages: Message[],
-  ask: (messages: Message[]) => Promise<ProviderReply>,
-  fits: (messages: Message[]) => boolean,
+  messages: ChatMessage[],
+  ask: (messages: ChatMessage[]) => Promise<ProviderReply>,
+  fits: (messages: ChatMessage[]) => boolean,
 ): Promise<T> {
   const answer = await ask(messages);
   const first = read(schema, answer);
@@ -44,10 +44,10 @@ export async function requestStructured<T>(
 
   const { content } = answer.message;
   const complaint = INSTRUCTIONS.repair(first.problem);
-  const shown: Message[] = [...messages, { role: 'assistant', content }, { role: 'user', content: complaint }];
+  const shown: ChatMessage[] = [...messages, { role: 'assistant', content }, { role: 'user', content: complaint }];
   // Some chat templates refuse two user turns in a row.
   const last = messages.at(-1);
-  const unshown: Message[] =
+  const unshown: ChatMessage[] =
     last?.role === 'user'
       ? messages.with(-1, { role: 'user', content: `${last.content}\n\n${complaint}` })
       : [...messages, { role: 'user', content: complaint }];

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { BudgetSession, BudgetSessionKey } from './budget-session.ts';
-import type { Usage } from './usage.ts';
+import type { PricedTokenUsage } from './token-usage.ts';
 
 export interface ToolSpec {
   name: string;
@@ -26,7 +26,7 @@ export interface AssistantMessage {
   thoughts?: string | object[];
 }
 
-export type Message =
+export type ChatMessage =
   | { role: 'user'; content: string }
   | AssistantMessage
   | { role: 'tool'; toolCallId: string; content: string; isError?: boolean };
@@ -34,7 +34,7 @@ export type Message =
 export interface Prompt {
   /** Providers cache it, so it should hold no time or id. */
   system: string;
-  messages: Message[];
+  messages: ChatMessage[];
   tools?: ToolSpec[];
 }
 
@@ -50,7 +50,7 @@ export interface ModelRequest extends Prompt {
 interface Completion {
   text: string;
   toolCalls: ToolCall[];
-  usage: Usage;
+  usage: PricedTokenUsage;
   /** The turn to append to `messages`, before one `tool` message for each call. */
   message: AssistantMessage;
 }
@@ -67,7 +67,7 @@ export interface Model {
   structured<T>(schema: z.ZodType<T>, request: Omit<ModelRequest, 'tools' | 'onToken'>): Promise<T>;
 }
 
-export interface Models {
+export interface ConfiguredModels {
   light: Model;
   power: Model;
   /** Opens the budget of one investigation or question. */

@@ -6,19 +6,19 @@ export interface Observation {
 }
 
 /** Words that are claimed to appear in an observation, and are not yet verified. */
-export interface Quote {
+export interface UnverifiedQuote {
   observation: Observation;
   words: string;
 }
 
-export interface Evidence {
+export interface EvidenceQuote {
   source: string;
   quote: string;
 }
 
 export interface QuoteVerifier {
   /** Returns the quotes that really appear in their observations, without duplicates. */
-  verifyQuotes(quotes: Quote[]): Evidence[];
+  verifyQuotes(quotes: UnverifiedQuote[]): EvidenceQuote[];
   /** The text of every observation that was quoted, by source. */
   observations(): Record<string, string>;
 }
@@ -35,7 +35,7 @@ export function createQuoteVerifier(): QuoteVerifier {
   const texts = new Map<string, Set<string>>();
   return {
     verifyQuotes(quotes) {
-      const verified = new Map<string, Evidence>();
+      const verified = new Map<string, EvidenceQuote>();
       for (const { observation, words } of quotes) {
         const { source } = observation;
         const text = observation.text();

@@ -1,4 +1,4 @@
 export * from './evidence.ts';
-export { withKnownSecrets } from './known-secrets.ts';
-export { createRedactor, type Redact, redactPairs } from './redact.ts';
+export { withRememberedSecrets } from './known-secrets.ts';
+export { createRedactor, type Redact, redactRecordValues } from './redact.ts';
 export { createSecretCipher, type SecretCipher } from './secret-cipher.ts';

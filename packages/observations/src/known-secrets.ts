@@ -10,7 +10,7 @@ const isDistinct = (secret: string): boolean =>
   secret.length >= 8 && secret.length <= 512 && /[a-z]/i.test(secret) && (/\d/.test(secret) || secret.length >= 16);
 
 /** Wraps a redactor so that a value once redacted by its name is also redacted wherever it appears later. */
-export function withKnownSecrets(redact: Redact): Redact {
+export function withRememberedSecrets(redact: Redact): Redact {
   // By the longest run of letters and digits in each, so that a text is scanned once however many there are.
   const known = new Map<string, Map<string, string>>();
   let count = 0;

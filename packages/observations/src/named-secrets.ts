@@ -1,10 +1,10 @@
 // Finds secrets by the name that they are given: the ways to join a name to a value, and then the ways to write a value.
-import { classifySecretName, isSecretValue, SECRET_NAME_HINT, type SecretKind } from './secret-names.ts';
+import { classifySecretName, isSecretValue, SECRET_NAME_HINT_PATTERN, type SecretKind } from './secret-names.ts';
 import type { TextSpan } from './unescape.ts';
 
 const NAME = String.raw`[\w.-]{1,100}`;
 /** A word that may name a secret: from a hint to the word's end. */
-const CANDIDATE_NAME = new RegExp(String.raw`(?:${SECRET_NAME_HINT.source})(?:(?<=[a-z])[\w.-]*)?`, 'gi');
+const CANDIDATE_NAME = new RegExp(String.raw`(?:${SECRET_NAME_HINT_PATTERN.source})(?:(?<=[a-z])[\w.-]*)?`, 'gi');
 const WORD_BEFORE = /(?<=([\w.-]{0,100}))/y;
 const ASSIGN = String.raw`["']?[ \t]{0,8}(?:=>|[:=>])[ \t]{0,8}`;
 const NAME_FIELD = `(?:name|key|header|field|type|id)${ASSIGN}["']?`;

@@ -2,10 +2,10 @@ import { createHmac } from 'node:crypto';
 import { findNamedSecrets } from './named-secrets.ts';
 import {
   classifySecretName,
-  isPlaceholder,
+  isSecretPlaceholder,
   isSecretValue,
   looksLikeObjectName,
-  SECRET_NAME_HINT,
+  SECRET_NAME_HINT_PATTERN,
 } from './secret-names.ts';
 import { SECRET_PATTERNS } from './secret-patterns.ts';
 import { listUnescapedViews, type TextSpan } from './unescape.ts';
@@ -18,7 +18,9 @@ export type Redact = (text: string, name?: string) => string;
 
 /** Most text holds none of these, and costs one scan. */
 const ANY_HINT = new RegExp(
-  [...new Set([SECRET_NAME_HINT, ...SECRET_PATTERNS.map(({ hint }) => hint)].map(({ source }) => source))].join('|'),
+  [...new Set([SECRET_NAME_HINT_PATTERN, ...SECRET_PATTERNS.map(({ hint }) => hint)].map(({ source }) => source))].join(
+    '|',
+  ),
   'i',
 );
 
@@ -30,11 +32,11 @@ function isSecretAsAWhole(text: string, name: string): boolean {
 
 function findSecrets(text: string): TextSpan[] {
   if (!ANY_HINT.test(text)) return [];
-  const spans = SECRET_NAME_HINT.test(text) ? findNamedSecrets(text) : [];
+  const spans = SECRET_NAME_HINT_PATTERN.test(text) ? findNamedSecrets(text) : [];
   for (const { hint, pattern } of SECRET_PATTERNS) {
     if (!hint.test(text)) continue;
     for (const { index, 1: lead = '', 2: secret = '' } of text.matchAll(pattern))
-      if (!isPlaceholder(secret)) spans.push([index + lead.length, index + lead.length + secret.length]);
+      if (!isSecretPlaceholder(secret)) spans.push([index + lead.length, index + lead.length + secret.length]);
   }
   return spans;
 }
@@ -71,5 +73,5 @@ export function createRedactor(key: string): Redact {
 }
 
 /** Labels or annotations, each redacted under its name. */
-export const redactPairs = (pairs: Record<string, string>, redact: Redact): Record<string, string> =>
+export const redactRecordValues = (pairs: Record<string, string>, redact: Redact): Record<string, string> =>
   Object.fromEntries(Object.entries(pairs).map(([name, text]) => [name, redact(text, name)]));

@@ -1,7 +1,7 @@
 // Whether a name and its value make a secret. A diagnosis needs the names of Secrets and the text of errors, so those stay.
 
 /** Every secret name holds one of these, in some letter case. */
-export const SECRET_NAME_HINT = /pass|pwd|sessi|jwt|secret|token|key|cred|auth|cookie|密[码钥]|口令|令牌/i;
+export const SECRET_NAME_HINT_PATTERN = /pass|pwd|sessi|jwt|secret|token|key|cred|auth|cookie|密[码钥]|口令|令牌/i;
 
 const PASSWORD = String.raw`password|passwd|passphrase|passcode|pwd|(?<![a-z])pass|requirepass|masterauth|密码|口令`;
 const KEY = String.raw`(?:api|access|secret|private|signing|encryption|master|account|license|app|auth|hmac|session|routing|client|subscription|integration|service|shared)_?key`;
@@ -21,7 +21,7 @@ const PATH = /^(?:\/(?:var|etc|run|home|root|opt|srv|usr|mnt|tmp|app|vault|secre
 export type SecretKind = 'password' | 'key' | 'reference';
 
 export function classifySecretName(name: string): SecretKind | undefined {
-  if (!SECRET_NAME_HINT.test(name) || name === 'PWD' || name === 'OLDPWD' || name === 'PASS') return undefined;
+  if (!SECRET_NAME_HINT_PATTERN.test(name) || name === 'PWD' || name === 'OLDPWD' || name === 'PASS') return undefined;
   if (name === 'secret' || name === 'Secret') return 'reference';
   const words = name
     .slice(-64)
@@ -32,7 +32,7 @@ export function classifySecretName(name: string): SecretKind | undefined {
   return OTHER_NAME.test(words) && !REFERENCE.test(words) ? 'key' : undefined;
 }
 
-export function isPlaceholder(value: string): boolean {
+export function isSecretPlaceholder(value: string): boolean {
   return PLACEHOLDER.test(value);
 }
 
@@ -42,6 +42,6 @@ export function looksLikeObjectName(value: string): boolean {
 }
 
 export function isSecretValue(kind: SecretKind, value: string): boolean {
-  if (isPlaceholder(value) || (kind !== 'password' && PATH.test(value))) return false;
+  if (isSecretPlaceholder(value) || (kind !== 'password' && PATH.test(value))) return false;
   return !(kind === 'reference' && looksLikeObjectName(value) && /[-./]/.test(value));
 }

@@ -3,7 +3,7 @@
 /** The characters from `start` up to, and not including, `end`. */
 export type TextSpan = [start: number, end: number];
 
-export interface TextView {
+export interface UnescapedTextView {
   text: string;
   /** Where a span of this text is in the original. */
   toOriginal(this: void, span: TextSpan): TextSpan;
@@ -36,7 +36,7 @@ function decodeEscape(escaped: string): string {
 }
 
 /** Gives the same view when nothing matches. */
-function replaceInView(view: TextView, pattern: RegExp, decode: (match: string) => string): TextView {
+function replaceInView(view: UnescapedTextView, pattern: RegExp, decode: (match: string) => string): UnescapedTextView {
   // After each replacement: the position in the new text, and how many characters have been removed so far.
   const positions = [0];
   const removed = [0];
@@ -63,7 +63,7 @@ function replaceInView(view: TextView, pattern: RegExp, decode: (match: string) 
 }
 
 /** The text without its colours, and then with one more layer of backslash, percent and HTML escapes undone each time. */
-export function listUnescapedViews(text: string): TextView[] {
+export function listUnescapedViews(text: string): UnescapedTextView[] {
   let view = replaceInView({ text, toOriginal: (span) => span }, INVISIBLE, () => '');
   const views = [view];
   while (views.length <= MAX_DEPTH) {

@@ -1,8 +1,8 @@
 import type { Labels, Severity } from '@dod/alerts';
-import { type Text, verbatim } from '@dod/runtime';
+import { type Text, untranslatedText } from '@dod/runtime';
 import type { PlanCandidate } from './risk-floors.ts';
 import type { RiskInput } from './risk-score.ts';
-import type { TunedThreshold } from './threshold-tuning.ts';
+import type { TunedRiskThreshold } from './threshold-tuning.ts';
 
 /** Everything that `decide` needs, as plain data. */
 export interface DecisionInput<Reason = Text> {
@@ -31,7 +31,7 @@ export interface DecisionInput<Reason = Text> {
   recurrence?: RiskInput['recurrence'];
   /** The record of the plan's fix, if it keeps failing. */
   failing?: { failed: number; runs: number };
-  tuned?: TunedThreshold[];
+  tuned?: TunedRiskThreshold[];
   /** The teams that have fallen back to `approve`. */
   fellBack?: (string | null)[];
   /** Why nothing may run unattended just now: the pause switch, an owner, a silence. */
@@ -50,7 +50,7 @@ function mapReasons<From, To>(
   return { ...rest, holds: holds.map(map), plan: plan && 'refused' in plan ? { refused: map(plan.refused) } : plan };
 }
 
-export const storeDecisionInput = (input: DecisionInput): StoredDecisionInput => mapReasons(input, ({ en }) => en);
+export const toStoredDecisionInput = (input: DecisionInput): StoredDecisionInput => mapReasons(input, ({ en }) => en);
 
-export const restoreDecisionInput = (stored: StoredDecisionInput, now: Date): DecisionInput =>
-  mapReasons({ ...stored, now }, verbatim);
+export const fromStoredDecisionInput = (stored: StoredDecisionInput, now: Date): DecisionInput =>
+  mapReasons({ ...stored, now }, untranslatedText);

@@ -1,32 +1,32 @@
-export { MIN_CONFIDENCE_TO_ACT } from './blockers.ts';
-export { decide } from './decide.ts';
-export { type Decision, decisionSchema, RISK_LEVEL_NAMES, type RiskLevel } from './decision.ts';
+export { mayApprove } from './approval-permission.ts';
+export { listExceededFallbackLimits, type TeamOutcomeCounts } from './autonomy-fallback-limits.ts';
+export { decideIncidentAction } from './decide-incident-action.ts';
 export {
   type DecisionInput,
-  restoreDecisionInput,
+  fromStoredDecisionInput,
   type StoredDecisionInput,
-  storeDecisionInput,
+  toStoredDecisionInput,
 } from './decision-input.ts';
-export { riskiestEnvironment } from './environment.ts';
-export { listExceededLimits, type TeamOutcomeCounts } from './fallback-limits.ts';
-export { type FixAttempt, type FixRecord, fixKey, summarizeFixAttempts } from './patterns/fix-records.ts';
-export { type FixRecommendation, recommendFix, usuallySelfResolves } from './patterns/recommend.ts';
+export { type Decision, decisionSchema, RISK_LEVEL_LABELS, type RiskLevel } from './decision-schema.ts';
+export { findForceEscalateRule } from './match-alert-rules.ts';
+export { type FixAttempt, type FixTrackRecord, fixKey, summarizeFixAttempts } from './patterns/fix-records.ts';
 export {
   buildSimilarityProfile,
   type IncidentTraits,
   SIMILARITY_THRESHOLD,
   scoreSimilarity,
-} from './patterns/similarity.ts';
-export { mayApprove } from './permissions.ts';
-export { diffDecisions, replayDecision, withAutonomy } from './replay.ts';
+} from './patterns/incident-similarity.ts';
+export { type FixRecommendation, recommendFix, usuallySelfResolves } from './patterns/recommend-fix.ts';
+export { MIN_CONFIDENCE_FOR_PLAN } from './plan-blockers.ts';
+export { diffDecisions, replayDecision, withAutonomy } from './replay-decisions.ts';
 export { getDecisionSeverity } from './risk-score.ts';
-export { findForceEscalateRule } from './rules.ts';
+export { riskiestEnvironment } from './riskiest-environment.ts';
 export {
   countMisclassified,
   getRiskThresholds,
   isValidTuningStep,
-  proposeThreshold,
-  TUNABLE_THRESHOLDS,
-  type TunableThreshold,
+  proposeRiskThreshold,
+  TUNABLE_RISK_THRESHOLD_NAMES,
+  type TunableRiskThresholdName,
   type TuningSample,
 } from './threshold-tuning.ts';

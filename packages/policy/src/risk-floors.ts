@@ -1,7 +1,7 @@
 import type { AutoResolveRule } from '@dod/config';
 import type { Action, ActionPreview, Plan } from '@dod/procedures';
-import type { RiskLevel } from './decision.ts';
-import { matchesRule, type RuleFacts } from './rules.ts';
+import type { RiskLevel } from './decision-schema.ts';
+import { type AlertFactsForRules, matchesRule } from './match-alert-rules.ts';
 
 export type PlanCandidate = Pick<Plan, 'kind' | 'actions' | 'previews' | 'procedure'>;
 
@@ -20,7 +20,7 @@ function getActionFloor({ type }: Action, preview: ActionPreview | undefined): R
 export function listRiskFloors(
   { kind, actions, previews, procedure }: PlanCandidate,
   rules: AutoResolveRule[],
-  alerts: RuleFacts[],
+  alerts: AlertFactsForRules[],
 ): RiskFloor[] {
   const floors: RiskFloor[] =
     kind === 'sop'

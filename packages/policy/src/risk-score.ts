@@ -1,7 +1,7 @@
 import { getLabel, type Labels, SEVERITIES, type Severity } from '@dod/alerts';
 import type { Environment, TeamPolicy } from '@dod/config';
-import { joinTexts, storeReason, type Text, text } from '@dod/runtime';
-import { type Decision, RISK_LEVELS, type RiskFactor, type RiskLevel } from './decision.ts';
+import { joinTexts, type Text, text, toStoredReason } from '@dod/runtime';
+import { type Decision, RISK_LEVELS, type RiskFactor, type RiskLevel } from './decision-schema.ts';
 
 export interface RiskInput {
   environment: Environment;
@@ -102,7 +102,7 @@ const FACTORS: [name: RiskFactor['name'], weight: number, read: (input: RiskInpu
 export function scoreRisk(input: RiskInput): { score: number; factors: RiskFactor[] } {
   const factors = FACTORS.map(([name, weight, read]) => {
     const [value, reason] = read(input);
-    return { name, weight, value, contribution: Math.round(value * weight * 10) / 10, ...storeReason(reason) };
+    return { name, weight, value, contribution: Math.round(value * weight * 10) / 10, ...toStoredReason(reason) };
   });
   return { score: factors.reduce((sum, { contribution }) => sum + contribution, 0), factors };
 }

@@ -1,16 +1,16 @@
 // Moving a risk threshold towards where a team's feedback puts it.
 import { type Config, isLearningEnabled, resolveTeamPolicy, type TeamPolicy } from '@dod/config';
 
-export const TUNABLE_THRESHOLDS = ['low_to_medium', 'medium_to_high'] as const;
-export type TunableThreshold = (typeof TUNABLE_THRESHOLDS)[number];
+export const TUNABLE_RISK_THRESHOLD_NAMES = ['low_to_medium', 'medium_to_high'] as const;
+export type TunableRiskThresholdName = (typeof TUNABLE_RISK_THRESHOLD_NAMES)[number];
 
 const LARGEST_STEP = 0.1;
 const MIN_SAMPLES = 20;
 
 /** A threshold as tuned. It counts while the configuration still gives `base`, so an edit of the file always wins. */
-export interface TunedThreshold {
+export interface TunedRiskThreshold {
   team: string | null;
-  threshold: TunableThreshold;
+  threshold: TunableRiskThresholdName;
   base: number;
   to: number;
 }
@@ -18,7 +18,7 @@ export interface TunedThreshold {
 export function getRiskThresholds(
   config: Config,
   team: string | null,
-  tuned: TunedThreshold[],
+  tuned: TunedRiskThreshold[],
 ): TeamPolicy['risk_thresholds'] {
   const configured = resolveTeamPolicy(config, team).risk_thresholds;
   const holding = tuned.filter((one) => one.team === team && one.base === configured[one.threshold]);
@@ -44,10 +44,10 @@ export function countMisclassified(samples: TuningSample[], threshold: number): 
  * One step towards the threshold that gets the most samples right. There is no step unless the plans that would change
  * sides favour it by more than chance, by two standard deviations of a sign test. That is what makes it settle.
  */
-export function proposeThreshold(
+export function proposeRiskThreshold(
   samples: TuningSample[],
   thresholds: TeamPolicy['risk_thresholds'],
-  which: TunableThreshold,
+  which: TunableRiskThresholdName,
 ): number | undefined {
   if (samples.length < MIN_SAMPLES) return undefined;
   const present = thresholds[which];

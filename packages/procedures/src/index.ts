@@ -1,4 +1,12 @@
 export {
+  type ActionOutputValues,
+  type ActionResult,
+  BACKEND_NAMES,
+  type BackendName,
+  type BackendRoutes,
+  backendRouteFields,
+} from './action-backends.ts';
+export {
   ACTION_TYPES,
   type Action,
   type ActionTarget,
@@ -6,40 +14,32 @@ export {
   actionSchema,
   describeTarget,
   formatAction,
-} from './actions.ts';
-export {
-  type ActionResult,
-  type ActionValues,
-  BACKEND_NAMES,
-  type BackendName,
-  type BackendRoutes,
-  backendRouteFields,
-} from './backends.ts';
-export { DEFAULT_CHECKPOINT_PROCEDURE, pickRollbackOptions, rollbackOptionFields } from './pam.ts';
+} from './kubernetes-action-schema.ts';
+export { parseQuantity } from './kubernetes-quantity.ts';
+export { DEFAULT_CHECKPOINT_PROCEDURE, pickRollbackOptions, rollbackOptionFields } from './pam-deploy-options.ts';
 export {
   type ActionPreview,
   actionPreviewSchema,
   describeProcedureCall,
+  type FixProposal,
   formatPlan,
   formatPlanSteps,
   hashPlan,
   isContainmentOnly,
   type Plan,
-  type Proposal,
   planSchema,
   procedureCallSchema,
 } from './plan.ts';
-export { parseQuantity } from './quantity.ts';
 export { buildCheckpoint, getRunFilePaths } from './run/build-checkpoint.ts';
 export * from './run/checkpoint-schema.ts';
-export { confirmInterruptedStep, confirmOtherStrategy } from './run/confirmations.ts';
-export { findChangedParams, sanitizeCheckpoint } from './run/import-checkpoint.ts';
+export { buildInterruptedStepConfirmation, buildOtherStrategyConfirmation } from './run/confirmations.ts';
 export { runMessages } from './run/messages.ts';
-export { decideNextStep, isSafePoint, type NextStep, type StepToRun } from './run/next-step.ts';
-export { acceptsPlainYes, isConfirmationAnswer, parseConfirmationAnswer } from './run/parse-answer.ts';
+export { decideNextStep, isSafeStoppingPoint, type NextRunStep, type StepToRun } from './run/next-step.ts';
+export { acceptsPlainYes, isConfirmationAnswer, parseConfirmationAnswer } from './run/parse-confirmation-answer.ts';
 export { buildRunEvents, buildWaitEvent, type RunEventDraft } from './run/progress-events.ts';
-export { applyJournalRecord, replayJournal } from './run/replay.ts';
+export { applyJournalRecord, replayJournal } from './run/replay-journal.ts';
 export { buildRunReport } from './run/report.ts';
+export { findChangedParams, sanitizeCheckpoint } from './run/sanitize-checkpoint.ts';
 export * from './run/schemas.ts';
 export {
   getHostScope,
@@ -52,9 +52,9 @@ export {
 } from './run/state.ts';
 export { buildFailureRecord, endsWithCheck, evaluateStepResult, validateHosts } from './run/step-result.ts';
 export { buildRunPreview, formatRunSummary } from './run/summary.ts';
-export { refuseEmptyHostList } from './skill/host-lists.ts';
-export { buildKubernetesAction, listActionFaults } from './skill/kubernetes-action.ts';
-export { bindParams, findParamName, matchParameterName, parseParams, parseParamValue } from './skill/parameters.ts';
+export { buildKubernetesAction, listKubernetesRouteProblems } from './skill/kubernetes-action.ts';
+export { bindParams, findParamName, matchNameLoosely, parseParams, parseParamValue } from './skill/parameters.ts';
+export { refuseEmptyHostList } from './skill/refuse-empty-host-list.ts';
 export {
   getFlowsByIntent,
   listStrategies,
@@ -65,10 +65,10 @@ export {
   skillSchema,
 } from './skill/schema.ts';
 export { selectProcedureForIncident } from './skill/select-procedure.ts';
-export { getShippedSkillsFolder } from './skill/shipped.ts';
+export { getShippedSkillsFolder } from './skill/shipped-skills-folder.ts';
 export {
   fillTemplate,
-  matchesPattern,
+  matchesWholeRegex,
   normalizeName,
   parseSolePlaceholder,
   replacePlaceholders,

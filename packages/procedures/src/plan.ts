@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { joinTexts, type Text, text, verbatim } from '@dod/runtime';
+import { joinTexts, type Text, text, untranslatedText } from '@dod/runtime';
 import * as z from 'zod';
-import { actionSchema, formatAction } from './actions.ts';
+import { actionSchema, formatAction } from './kubernetes-action-schema.ts';
 
 /** A procedure's name, with the parameters taken from an alert. The executor adds the configured ones and the secrets. */
 export const procedureCallSchema = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
@@ -12,7 +12,7 @@ const proposal = z.object({
   actions: z.array(actionSchema),
   procedure: procedureCallSchema.nullish(),
 });
-export type Proposal = z.infer<typeof proposal>;
+export type FixProposal = z.infer<typeof proposal>;
 
 /** What one action would do to the live object, after a server-side dry run. All of its text is redacted. */
 export const actionPreviewSchema = z.object({
@@ -70,7 +70,7 @@ export function describeProcedureCall({ name, params }: z.infer<typeof procedure
   return given.length > 0 ? `${name} (${given.sort().join(', ')})` : name;
 }
 
-type PlanSteps = Pick<Proposal, 'actions' | 'procedure'>;
+type PlanSteps = Pick<FixProposal, 'actions' | 'procedure'>;
 
 /** Describes each step of a plan, in the order of its previews. */
 export function formatPlanSteps({ actions, procedure }: PlanSteps): Text[] {
@@ -79,4 +79,4 @@ export function formatPlanSteps({ actions, procedure }: PlanSteps): Text[] {
 }
 
 /** Describes a whole plan on one line. */
-export const formatPlan = (steps: PlanSteps): Text => joinTexts(formatPlanSteps(steps), verbatim('; '));
+export const formatPlan = (steps: PlanSteps): Text => joinTexts(formatPlanSteps(steps), untranslatedText('; '));

@@ -1,5 +1,5 @@
 // Checks that the quotes and names in a model's answer appear in stored observations.
-import { type Evidence, MAX_QUOTE_LENGTH, type Quote, truncateText } from '@dod/observations';
+import { type EvidenceQuote, MAX_QUOTE_LENGTH, truncateText, type UnverifiedQuote } from '@dod/observations';
 import type { StoredObservation } from '@dod/tools';
 
 export interface QuotableObservation extends StoredObservation {
@@ -34,7 +34,11 @@ function isTrivial(quote: string, names: string[]): boolean {
  * The quote as an observation has it, with the observation that really holds it. Undefined when it is invented, or so
  * trivial that it proves nothing. `subject` names what the claim is about, which alone says nothing of it.
  */
-export function verifyQuote(claimed: Evidence, observed: QuotableObservation[], subject = ''): Quote | undefined {
+export function verifyQuote(
+  claimed: EvidenceQuote,
+  observed: QuotableObservation[],
+  subject = '',
+): UnverifiedQuote | undefined {
   const quote = truncateText(claimed.quote.trim(), MAX_QUOTE_LENGTH).trim();
   // A model folds runs of white space, and nothing else about a quote may differ.
   const pattern = new RegExp(quote.split(/\s+/).map(escapeRegExp).join('\\s+'));

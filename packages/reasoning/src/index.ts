@@ -1,14 +1,19 @@
-export { createResponder, type ModelAnswer, type Question, type Responder } from './answers/responder.ts';
 export {
-  type Diagnosis,
+  createQuestionResponder,
+  type ModelAnswer,
+  type Question,
+  type QuestionResponder,
+} from './answers/question-responder.ts';
+export { emptyModelDiagnosis, markModelDiagnosisReused, mergeModelDiagnosis } from './investigation/model-diagnosis.ts';
+export { createReasoner, isModelDiagnosisStillValid, type Reasoner } from './investigation/reasoner.ts';
+export {
   fingerprintEvidence,
-  isConfident,
-  needsModel,
+  hasConfidentFinding,
+  needsModelInvestigation,
   type ReasonerInput,
-} from './investigation/input.ts';
-export { emptyOpinion, markOpinionReused, mergeOpinion } from './investigation/opinion.ts';
-export { createReasoner, isOpinionStillValid, type Reasoner } from './investigation/reasoner.ts';
+  type RuleBasedDiagnosis,
+} from './investigation/reasoner-input.ts';
+export { loadPrompts } from './load-prompts.ts';
 export { observationToSection } from './prompt-sections.ts';
-export { loadPrompts } from './prompts.ts';
-export { createNextStepChooser, type NextStep } from './remediation/next-step-chooser.ts';
+export { createNextStepChooser, type NextRemediationStep } from './remediation/next-step-chooser.ts';
 export type { NextStepLimits } from './remediation/validate-choice.ts';

@@ -60,7 +60,7 @@ function allocateTokens(sections: PromptSection[], tokens: number): number[] {
 }
 
 /** The sections in their order. When there are too many for each to say something, the lightest and earliest go. */
-export function fitSections(sections: PromptSection[], tokens: number): string {
+export function renderSectionsWithinTokens(sections: PromptSection[], tokens: number): string {
   let kept = sections.filter(({ text }) => text !== '');
   for (;;) {
     const shares = allocateTokens(kept, tokens);

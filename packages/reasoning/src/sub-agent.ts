@@ -1,13 +1,13 @@
-import { type Message, type Model, type ToolSpec } from '@dod/models';
-import { type CallContext, countFreeTokens, fitsInPrompt } from './ask-model.ts';
-import { fitSections, observationToSection, type PromptSection } from './prompt-sections.ts';
-import * as promptText from './prompt-text.ts';
-import { type CompletedCall, MAX_PARALLEL_CALLS, type ToolCaller } from './tool-caller.ts';
+import { type ChatMessage, type Model, type ToolSpec } from '@dod/models';
+import { countRemainingPromptTokens, fitsInPrompt, type ModelCallBudgetContext } from './ask-model.ts';
+import { observationToSection, type PromptSection, renderSectionsWithinTokens } from './prompt-sections.ts';
+import * as promptText from './prompt-snippets.ts';
+import { type CompletedToolCall, MAX_PARALLEL_TOOL_CALLS, type ToolCaller } from './tool-caller.ts';
 
 /** The loop stops after this many turns in a row that only repeat earlier calls. */
-export const MAX_IDLE_TURNS = 2;
+export const MAX_REPEATED_CALL_TURNS = 2;
 
-interface SubAgentTask extends CallContext {
+interface SubAgentTask extends ModelCallBudgetContext {
   model: Model;
   caller: ToolCaller;
   purpose: string;
@@ -37,21 +37,25 @@ function toolsThatFit({ model, caller, system }: SubAgentTask): ToolSpec[] {
   );
 }
 
-export const callToSection = ({ label, observation, repeated }: CompletedCall): PromptSection =>
+export const toolCallToSection = ({ label, observation, repeated }: CompletedToolCall): PromptSection =>
   repeated
     ? { heading: label, text: promptText.repeatedCallNote(observation.id) }
     : { ...observationToSection(observation), heading: `${observationToSection(observation).heading}, from ${label}` };
 
 /** The first message of a conversation: the task, and the results of the calls so far. */
-function startConversation(task: SubAgentTask, tools: ToolSpec[], calls: CompletedCall[]): Message[] {
-  const room = countFreeTokens(task.model, task.session, { system: task.system, tools, messages: [] });
-  return [{ role: 'user', content: fitSections([...task.sections, ...calls.map(callToSection)], room) }];
+function startConversation(task: SubAgentTask, tools: ToolSpec[], calls: CompletedToolCall[]): ChatMessage[] {
+  const room = countRemainingPromptTokens(task.model, task.session, { system: task.system, tools, messages: [] });
+  return [
+    { role: 'user', content: renderSectionsWithinTokens([...task.sections, ...calls.map(toolCallToSection)], room) },
+  ];
 }
 
-const toToolMessage = (toolCallId: string, call: CompletedCall | undefined): Message => ({
+const toToolMessage = (toolCallId: string, call: CompletedToolCall | undefined): ChatMessage => ({
   role: 'tool',
   toolCallId,
-  content: call ? fitSections([callToSection(call)], Number.MAX_SAFE_INTEGER) : promptText.TOO_MANY_CALLS,
+  content: call
+    ? renderSectionsWithinTokens([toolCallToSection(call)], Number.MAX_SAFE_INTEGER)
+    : promptText.TOO_MANY_TOOL_CALLS_NOTE,
 });
 
 /** Lets a model call tools until it answers, runs out of turns or goes in circles. Rejects with a `ModelError`. */
@@ -59,17 +63,17 @@ export async function runSubAgent(task: SubAgentTask): Promise<SubAgentResult> {
   const { model, caller, system, session, signal, purpose, onToken } = task;
   const request = { system, session, signal, purpose, onToken };
   const tools = toolsThatFit(task);
-  const calls: CompletedCall[] = [];
+  const calls: CompletedToolCall[] = [];
   let messages = startConversation(task, tools, calls);
 
-  for (let turn = 0, idle = 0; turn < task.maxTurns && idle < MAX_IDLE_TURNS; turn++) {
+  for (let turn = 0, idle = 0; turn < task.maxTurns && idle < MAX_REPEATED_CALL_TURNS; turn++) {
     const { text, toolCalls, message } = await model.complete({ ...request, tools, messages });
     if (toolCalls.length === 0) return { text, cutShort: false };
     if (text) onToken?.('\n\n');
     const results = await Promise.all(
       toolCalls.map(async (one, index) => ({
         toolCallId: one.id,
-        call: index < MAX_PARALLEL_CALLS ? await caller.call(one, signal) : undefined,
+        call: index < MAX_PARALLEL_TOOL_CALLS ? await caller.call(one, signal) : undefined,
       })),
     );
     const made = results.flatMap(({ call }) => call ?? []);
@@ -81,7 +85,7 @@ export async function runSubAgent(task: SubAgentTask): Promise<SubAgentResult> {
     if (!fitsInPrompt(model, session, { system, tools, messages })) messages = startConversation(task, tools, calls);
   }
 
-  const ending = { ...task, sections: [...task.sections, promptText.ANSWER_NOW] };
+  const ending = { ...task, sections: [...task.sections, promptText.ANSWER_NOW_PROMPT_SECTION] };
   const { text } = await model.complete({ ...request, messages: startConversation(ending, [], calls) });
   return { text, cutShort: true };
 }

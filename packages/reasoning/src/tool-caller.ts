@@ -2,14 +2,14 @@ import { withSpan } from '@dod/telemetry';
 import type { StoredObservation, Toolbox } from '@dod/tools';
 import type { QuotableObservation } from './grounding.ts';
 
-export const MAX_PARALLEL_CALLS = 3;
+export const MAX_PARALLEL_TOOL_CALLS = 3;
 
 export interface ToolRequest {
   name: string;
   args: unknown;
 }
 
-export interface CompletedCall extends ToolRequest {
+export interface CompletedToolCall extends ToolRequest {
   /** The name and the arguments, spelt the same whatever their order. */
   label: string;
   observation: StoredObservation;
@@ -20,9 +20,9 @@ export interface CompletedCall extends ToolRequest {
 /** Runs a model's tool calls for one investigation or question. A repeated call reuses the first result. */
 export interface ToolCaller {
   tools: Toolbox['tools'];
-  call(this: void, request: ToolRequest, signal: AbortSignal): Promise<CompletedCall>;
+  call(this: void, request: ToolRequest, signal: AbortSignal): Promise<CompletedToolCall>;
   /** The calls that ran, in the order in which they ended. */
-  made: CompletedCall[];
+  made: CompletedToolCall[];
   /** All that is in the archive, for `verifyQuote`. */
   observed(): QuotableObservation[];
 }
@@ -39,7 +39,7 @@ const joinValues = (args: unknown): string =>
 export function createToolCaller(toolbox: Toolbox, onCall?: (request: ToolRequest) => void): ToolCaller {
   const { tools, archive, call } = toolbox;
   const begun = new Map<string, Promise<StoredObservation>>();
-  const made: CompletedCall[] = [];
+  const made: CompletedToolCall[] = [];
   return {
     tools,
     made,

@@ -1,7 +1,7 @@
 import { addAbortListener } from 'node:events';
 
 /** Stops waiting when the signal aborts, even for work that does not watch it. */
-export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+export function raceWithAbort<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const listener = addAbortListener(signal, () => reject(signal.reason));
     work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
@@ -21,6 +21,6 @@ export function timeoutSignal(ms: number): AbortSignal {
   return timeout.signal;
 }
 
-export function withTimeout(signal: AbortSignal | undefined, ms: number): AbortSignal {
+export function combineSignalWithTimeout(signal: AbortSignal | undefined, ms: number): AbortSignal {
   return signal ? AbortSignal.any([signal, timeoutSignal(ms)]) : timeoutSignal(ms);
 }

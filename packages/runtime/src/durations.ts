@@ -2,7 +2,7 @@ const UNITS = { y: 31_536_000_000, w: 604_800_000, d: 86_400_000, h: 3_600_000, 
 export const DURATION_PATTERN = /^(?:0|(?=\d)(?:\d+y)?(?:\d+w)?(?:\d+d)?(?:\d+h)?(?:\d+m)?(?:\d+s)?(?:\d+ms)?)$/;
 
 /** Milliseconds, from a Prometheus-style duration. Undefined when the text is not one. */
-export function parseDuration(text: string): number | undefined {
+export function parseDurationMs(text: string): number | undefined {
   if (!DURATION_PATTERN.test(text)) return undefined;
   const parts = [...text.matchAll(/(\d+)(ms|[ywdhms])/g)];
   return parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNITS[unit as keyof typeof UNITS], 0);

@@ -1,4 +1,4 @@
-import type { Text } from './text.ts';
+import type { Text } from './localized-text.ts';
 
 /** Something we depend on is away. The work is sound, and is tried again for as long as the outage lasts. */
 export class Outage extends Error {

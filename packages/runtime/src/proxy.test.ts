@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { expect, it } from '@jest/globals';
-import { sendRequest } from './http.ts';
-import { findProxy } from './proxy.ts';
+import { sendRequest } from './http-client.ts';
+import { findProxyUrl } from './proxy.ts';
 
 it.each([
   ['https://api.example.com', '', true],
@@ -18,7 +18,7 @@ it.each([
   ['https://127.0.0.2', '', false],
   ['http://api.example.com', '', false],
 ])('takes %s, with no_proxy=%j, through the HTTPS proxy: %s', (url, exempt, isProxied) => {
-  const proxy = findProxy(new URL(url), { HTTPS_PROXY: 'proxy.test:3128', no_proxy: exempt });
+  const proxy = findProxyUrl(new URL(url), { HTTPS_PROXY: 'proxy.test:3128', no_proxy: exempt });
   expect(proxy).toBe(isProxied ? 'http://proxy.test:3128' : undefined);
 });
 

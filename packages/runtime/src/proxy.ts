@@ -22,7 +22,7 @@ function isExempt(entry: string, host: string, port: string): boolean {
 }
 
 /** The proxy through which a URL is reached, if any. This machine is always reached directly. */
-export function findProxy(url: URL, variables: Variables = process.env): string | undefined {
+export function findProxyUrl(url: URL, variables: Variables = process.env): string | undefined {
   const read = (name: string): string => variables[name] || variables[name.toLowerCase()] || '';
   const isSecure = url.protocol === 'https:' || url.protocol === 'wss:';
   const proxy = read(isSecure ? 'HTTPS_PROXY' : 'HTTP_PROXY').trim();
@@ -37,7 +37,7 @@ const agents = new Map<string, Agent>();
 
 /** The agent that takes a request through its proxy, or undefined when it has none. */
 export async function getProxyAgent(url: URL): Promise<Agent | undefined> {
-  const proxy = findProxy(url);
+  const proxy = findProxyUrl(url);
   if (!proxy) return undefined;
   if (!URL.canParse(proxy)) throw new Error('HTTPS_PROXY or HTTP_PROXY is not a valid address');
   const key = url.protocol + proxy;

@@ -23,7 +23,7 @@ async function prepareOwnFolder(folder: string): Promise<boolean> {
 }
 
 /** Finds or creates the folder in which downloaded programs are kept. */
-export async function findCacheFolder(): Promise<string> {
+export async function ensureProgramCacheFolder(): Promise<string> {
   const folders = listCacheFolders();
   for (const folder of folders.filter(isAbsolute)) if (await prepareOwnFolder(folder).catch(() => false)) return folder;
   throw new Error(`Cannot keep programs in ${folders.join(' or ')}. Set DOD_CACHE_DIR to a folder that you own.`);

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { errorMessage } from '@dod/runtime';
-import { type AptPackageSpec, unpackPackages } from './apt.ts';
-import { findCacheFolder } from './cache-folder.ts';
+import { ensureProgramCacheFolder } from './cache-folder.ts';
 import { execFileAsync } from './processes.ts';
 import type { ServerOptions } from './supervise.ts';
+import { type AptPackageSpec, unpackAptPackages } from './unpack-apt-packages.ts';
 
 export interface InstalledProgram {
   path: string;
@@ -57,12 +57,12 @@ async function findFirstSuitable(
 }
 
 async function fetchProgram(spec: ProgramSpec, log: ServerOptions['log']): Promise<InstalledProgram> {
-  const root = join(await findCacheFolder(), `${spec.cacheName}-${process.arch}`);
+  const root = join(await ensureProgramCacheFolder(), `${spec.cacheName}-${process.arch}`);
   const advice = `Install it (${spec.installCommand}), or set ${spec.envVariable} to its path.`;
   if (!existsSync(root)) {
     if (!existsSync('/etc/apt')) throw new Error(`${spec.title} was not found. ${advice}`);
     log.info(`Fetching ${spec.title} into ${root}. This happens once.`);
-    await unpackPackages(root, spec).catch((error: unknown) => {
+    await unpackAptPackages(root, spec).catch((error: unknown) => {
       throw new Error(`${spec.title} was not found, and apt could not fetch it. ${advice}\n${errorMessage(error)}`);
     });
   }
@@ -75,7 +75,7 @@ async function fetchProgram(spec: ProgramSpec, log: ServerOptions['log']): Promi
 }
 
 /** Looks at the environment variable, PATH and the usual folders, and otherwise downloads the program. */
-export async function findProgram(spec: ProgramSpec, log: ServerOptions['log']): Promise<InstalledProgram> {
+export async function findOrDownloadProgram(spec: ProgramSpec, log: ServerOptions['log']): Promise<InstalledProgram> {
   const chosen = process.env[spec.envVariable];
   if (chosen === 'fetch') return fetchProgram(spec, log);
   if (chosen) {

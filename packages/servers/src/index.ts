@@ -1,5 +1,5 @@
-export { type BackupDatabase, dumpDatabase, restoreDatabase } from './backup.ts';
 export { lockFolder } from './lock-folder.ts';
 export { isDurableNatsVersion, startNats } from './nats.ts';
 export { startPostgres } from './postgres.ts';
+export { type BackupDatabaseConnection, dumpDatabase, restoreDatabase } from './postgres-backup.ts';
 export type { LocalServer, ServerOptions } from './supervise.ts';

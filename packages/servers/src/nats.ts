@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { mkdir, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findProgram, listFoldersNewestFirst, type ProgramSpec } from './find-program.ts';
+import { findOrDownloadProgram, listFoldersNewestFirst, type ProgramSpec } from './find-program.ts';
 import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
 
 /** Before 2.10 JetStream cannot sync each write to disk, and 2.10.20 to 2.10.22 can lose whole streams. */
@@ -10,7 +10,7 @@ export function isDurableNatsVersion([major = 0, minor = 0, patch = 0]: number[]
   return major > 2 || (major === 2 && minor > 10);
 }
 
-export const NATS: ProgramSpec = {
+export const NATS_PROGRAM_SPEC: ProgramSpec = {
   file: 'nats-server',
   title: 'NATS 2.10.23 or later',
   envVariable: 'DOD_NATS_SERVER',
@@ -26,7 +26,7 @@ export const NATS: ProgramSpec = {
  * JetStream's own limit is three quarters of what is free at its start, which leaves Postgres room to drain it. But
  * started on a full disk, it would then open no stream, however much was freed later.
  */
-export const computeJetStreamLimit = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
+export const computeJetStreamMaxBytes = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
 
 /**
  * If NATS is killed while it empties a stream, it reuses sequence numbers, and old consumers skip those messages. A
@@ -41,7 +41,7 @@ async function dropConsumers(folder: string): Promise<void> {
 
 export async function startNats(options: ServerOptions, extraSettings: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
-  const { path, env } = await findProgram(NATS, log);
+  const { path, env } = await findOrDownloadProgram(NATS_PROGRAM_SPEC, log);
 
   return superviseServer(
     {
@@ -55,7 +55,11 @@ export async function startNats(options: ServerOptions, extraSettings: object = 
         const settings = {
           host: '127.0.0.1',
           authorization: { user: 'dod', password },
-          jetstream: { store_dir: '.', sync_interval: 'always', max_file_store: computeJetStreamLimit(bavail * bsize) },
+          jetstream: {
+            store_dir: '.',
+            sync_interval: 'always',
+            max_file_store: computeJetStreamMaxBytes(bavail * bsize),
+          },
           ...extraSettings,
         };
         await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });

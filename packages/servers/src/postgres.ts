@@ -4,8 +4,8 @@ import { closeSync, existsSync, openSync } from 'node:fs';
 import { chown, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isRootUser } from './cache-folder.ts';
-import { findProgram, type InstalledProgram, type UnixAccount } from './find-program.ts';
-import { getPostgresSpec } from './postgres-program.ts';
+import { findOrDownloadProgram, type InstalledProgram, type UnixAccount } from './find-program.ts';
+import { getPostgresProgramSpec } from './postgres-program-specs.ts';
 import { execFileAsync } from './processes.ts';
 import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
 
@@ -101,7 +101,11 @@ export async function startPostgres(options: ServerOptions, settings: object = {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const account = await chooseAccount(folder);
   const major = await readFile(join(folder, 'data/PG_VERSION'), 'utf8').then(Number, () => undefined);
-  const installation = { folder, account, program: await findProgram(getPostgresSpec(major, account), log) };
+  const installation = {
+    folder,
+    account,
+    program: await findOrDownloadProgram(getPostgresProgramSpec(major, account), log),
+  };
   if (major === undefined) await initialise(installation, password);
 
   return superviseServer(

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { lockFolder } from './lock-folder.ts';
-import { computeJetStreamLimit, isDurableNatsVersion, startNats } from './nats.ts';
+import { computeJetStreamMaxBytes, isDurableNatsVersion, startNats } from './nats.ts';
 import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
 import { superviseServer } from './supervise.ts';
 import { eventually, startTestPostgres } from './testing/index.ts';
@@ -27,7 +27,7 @@ it.each([
 ])('NATS %j is durable: %s', (version, durable) => expect(isDurableNatsVersion(version)).toBe(durable));
 
 it('leaves Postgres a share of the disk, but gives NATS room to open its streams on a full one', () => {
-  expect([100e9, 0].map(computeJetStreamLimit)).toEqual([75e9, 2 ** 30]);
+  expect([100e9, 0].map(computeJetStreamMaxBytes)).toEqual([75e9, 2 ** 30]);
 });
 
 it('leaves a folder to its living holder', async () => {

@@ -1,4 +1,4 @@
-import type { Usage, UsageRecorder } from '@dod/models';
+import type { PricedTokenUsage, UsageRecorder } from '@dod/models';
 import { count, eq, gt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import { takeAdvisoryLock } from './locks.ts';
 import { modelCalls } from './schema/index.ts';
@@ -11,7 +11,7 @@ const total = (column: SQLWrapper): SQL<number> => sql`coalesce(sum(${column}), 
 export async function sumModelUsage(
   db: Db,
   which: { incidentId: string } | { since: Date },
-): Promise<Usage & { calls: number; tokens: number }> {
+): Promise<PricedTokenUsage & { calls: number; tokens: number }> {
   const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, cost, at, incidentId } = modelCalls;
   const [sums] = await db
     .select({

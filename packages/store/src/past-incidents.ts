@@ -2,8 +2,8 @@
 import { findServiceName } from '@dod/alerts';
 import type { Finding } from '@dod/investigation';
 import type { IncidentQuery, IncidentRecord } from '@dod/lifecycle';
-import { type IncidentTraits, MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
-import type { Proposal } from '@dod/procedures';
+import { type IncidentTraits, MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
+import type { FixProposal } from '@dod/procedures';
 import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { anyOf } from './bulk.ts';
 import { alerts, type Incident, incidents, pastAlerts } from './schema/index.ts';
@@ -15,7 +15,7 @@ const MAX_SEARCHED = 5000;
 export interface PastIncident extends IncidentRecord, Pick<Incident, 'number' | 'team'> {
   traits: IncidentTraits;
   /** The plan whose run was verified, unless the incident reopened after it. */
-  fixedBy: Proposal | null;
+  fixedBy: FixProposal | null;
   /** The reason that a person gave on resolving it. */
   closingNote: string | null;
 }
@@ -29,7 +29,7 @@ export function getIncidentTraits(
   const { cluster, namespace, groupKey, subject, labels } = incident;
   const name = subject?.name ?? findServiceName(labels) ?? groupKey;
   const { cause = null, rootCause = null, confidence = 1 } = finding ?? {};
-  const guess = confidence < MIN_CONFIDENCE_TO_ACT && { isGuess: true };
+  const guess = confidence < MIN_CONFIDENCE_FOR_PLAN && { isGuess: true };
   return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause, ...guess };
 }
 
@@ -125,7 +125,7 @@ export async function readPastIncidents(db: Db, ids: string[]): Promise<PastInci
       labels: incidents.labels,
       cause: firstFindingSql('cause'),
       verdict: latestFeedback('verdict'),
-      fixedBy: sql<Proposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
+      fixedBy: sql<FixProposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
         from runs join plans on plans.id = runs.plan_id
         where runs.incident_id = incidents.id and runs.status = 'verified' and plans.kind <> 'undo'
           and incidents.resolution = 'verified' and not ${REOPENED_AFTER_RUN_SQL} order by runs.started_at desc limit 1)`,

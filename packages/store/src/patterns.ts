@@ -3,18 +3,18 @@ import { createHash } from 'node:crypto';
 import {
   type FixAttempt,
   type FixRecommendation,
-  type FixRecord,
+  type FixTrackRecord,
   recommendFix,
   summarizeFixAttempts,
 } from '@dod/policy';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { and, desc, eq, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import { type PastIncident, REOPENED_AFTER_RUN_SQL, readPastIncidents } from './past-incidents.ts';
 import { type Incident, plans, runs } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 /** How far back patterns and earlier fixes are counted. */
-export const PATTERN_WINDOW_MS = 90 * DAY;
+export const PATTERN_WINDOW_MS = 90 * DAY_MS;
 const INCIDENTS_READ = 10;
 
 /** The pattern id of a row of `incidents`: a hash of its group and its diagnosed cause, or else its alert name. */
@@ -84,7 +84,7 @@ export interface IncidentPattern extends PatternStats {
   id: string;
   /** The latest few, the latest first. */
   incidents: PastIncident[];
-  fixes: FixRecord[];
+  fixes: FixTrackRecord[];
   recommendation: FixRecommendation | undefined;
 }
 

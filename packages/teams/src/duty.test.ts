@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { parseConfig, resolveTeamPolicy } from '@dod/config';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { createOnCallLookup } from './duty.ts';
 import { findRoutedTeam } from './ownership.ts';
@@ -45,7 +45,7 @@ describe('a sub-team', () => {
     );
     expect(resolveTeamPolicy(config, 'cards')).toMatchObject({
       autonomy: 'low',
-      timeouts: { dod_response: 5 * MINUTE, sop_execution: MINUTE },
+      timeouts: { dod_response: 5 * MINUTE_MS, sop_execution: MINUTE_MS },
     });
     expect(config.teams[0]).toMatchObject({ name: 'cards', parent: 'pay', namespaces: [] });
   });
@@ -90,9 +90,9 @@ describe('a look-up', () => {
         undefined,
       ]);
       expect(asked).toEqual([['/duty?team=a%26b', 'Bearer t']]);
-      [status, now] = [500, 14 * MINUTE];
+      [status, now] = [500, 14 * MINUTE_MS];
       expect(await duty.onDuty('a&b')).toBe('found@example.com');
-      now = 15 * MINUTE;
+      now = 15 * MINUTE_MS;
       expect(await duty.onDuty('a&b')).toBe('rota@example.com');
     } finally {
       server.close();

@@ -1,15 +1,23 @@
 import type { Config, Team } from '@dod/config';
-import { type Clock, errorMessage, MINUTE, requestOk, SECOND, timeoutSignal, untilAborted } from '@dod/runtime';
+import {
+  type Clock,
+  errorMessage,
+  MINUTE_MS,
+  raceWithAbort,
+  SECOND_MS,
+  sendRequestOrThrow,
+  timeoutSignal,
+} from '@dod/runtime';
 import * as z from 'zod';
 import { findOverrideAt, getRota, type OnCallLevel, type OnCallOverride, selectOverrides } from './overrides.ts';
 import { findOnCallInRota } from './rota.ts';
 
-const TIMEOUT_MS = 2 * SECOND;
-const FRESH_FOR = MINUTE;
+const TIMEOUT_MS = 2 * SECOND_MS;
+const FRESH_FOR = MINUTE_MS;
 /** While the look-up is unavailable, its last answer stands for this long. */
-const STANDS_FOR = 15 * MINUTE;
+const STANDS_FOR = 15 * MINUTE_MS;
 /** A storm asks who is on duty for every page, so the overrides are read at most once in this time. */
-const OVERRIDES_FRESH_FOR = SECOND / 4;
+const OVERRIDES_FRESH_FOR = SECOND_MS / 4;
 
 export type OnCallPeople = Partial<Record<OnCallLevel, string>>;
 
@@ -26,7 +34,7 @@ export async function fetchOnCallEmail(
   { url, token, field }: NonNullable<Team['duty_lookup']>,
 ): Promise<string> {
   const teamUrl = url.replaceAll('{team}', encodeURIComponent(teamName));
-  const response = await requestOk({ url: teamUrl, token, timeoutMs: TIMEOUT_MS });
+  const response = await sendRequestOrThrow({ url: teamUrl, token, timeoutMs: TIMEOUT_MS });
   const found = field.split('.').reduce((value: unknown, key) => Object(value)[key], response.json());
   const address = z.string().trim().toLowerCase().pipe(z.email()).safeParse(found);
   if (!address.success) throw new Error(`its answer has no email address at ${field}`);
@@ -64,7 +72,7 @@ export function createOnCallLookup(
   async function loadOverrides(): Promise<OnCallOverride[]> {
     const now = clock();
     if (readOverrides && Math.abs(now.getTime() - reading.at) >= OVERRIDES_FRESH_FOR) {
-      const done = untilAborted(readOverrides(now), timeoutSignal(TIMEOUT_MS)).then(
+      const done = raceWithAbort(readOverrides(now), timeoutSignal(TIMEOUT_MS)).then(
         (found) => void (stored = found),
         (error: unknown) => log?.warn({ reason: errorMessage(error) }, 'cannot read the on-call overrides'),
       );

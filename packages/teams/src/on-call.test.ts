@@ -1,5 +1,5 @@
 import { listConfigWarnings, parseConfig } from '@dod/config';
-import { DAY, HOUR } from '@dod/runtime';
+import { DAY_MS, HOUR_MS } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import {
   createOnCallLookup,
@@ -19,8 +19,8 @@ const override = (email: string, startHour: number, endHour: number, team = 'sho
   team,
   level: 'primary',
   email,
-  startsAt: new Date(+from + startHour * HOUR),
-  endsAt: new Date(+from + endHour * HOUR),
+  startsAt: new Date(+from + startHour * HOUR_MS),
+  endsAt: new Date(+from + endHour * HOUR_MS),
 });
 
 describe('the steps of an escalation', () => {
@@ -76,9 +76,9 @@ describe('overrides', () => {
       async () => (now === from ? [override('cover', 0, 2)] : Promise.reject(new Error('Postgres is away.'))),
     );
     expect([await duty.onDuty('cart'), await duty.onDuty('pay')]).toEqual(['cover', 'pay@example.com']);
-    now = new Date(+from + HOUR);
+    now = new Date(+from + HOUR_MS);
     expect(await duty.onDuty('shop')).toBe('cover');
-    now = new Date(+from + 2 * HOUR);
+    now = new Date(+from + 2 * HOUR_MS);
     expect(await duty.onDuty('shop')).toBe('one@example.com');
   });
 
@@ -86,7 +86,7 @@ describe('overrides', () => {
     const overrides = [override('cover', 1, 4), override('later', 2, 3)];
     const shifts = listShifts(config, config.teams[0]!, 'primary', overrides, {
       from,
-      until: new Date(+from + 7 * DAY),
+      until: new Date(+from + 7 * DAY_MS),
     });
     expect(shifts.map(({ email, endsAt }) => `${email} ${endsAt?.toISOString().slice(5, 16)}`)).toEqual([
       'one@example.com 03-24T01:00',
@@ -102,9 +102,9 @@ describe('overrides', () => {
 it('lists the shifts that paging follows, through layers and a change of the clocks', async () => {
   const nights = { members: ['a@example.com', 'b@example.com'], shift: '1d', hours: { from: '22:00', to: '06:00' } };
   const config = configOf({ teams: [{ name: 'shop', rota: { ...rota, layers: [nights] } }] });
-  const shifts = listShifts(config, config.teams[0]!, 'primary', [], { from, until: new Date(+from + 7 * DAY) });
+  const shifts = listShifts(config, config.teams[0]!, 'primary', [], { from, until: new Date(+from + 7 * DAY_MS) });
   for (let hour = 0; hour < 7 * 24; hour++) {
-    const at = new Date(+from + hour * HOUR);
+    const at = new Date(+from + hour * HOUR_MS);
     const listed = shifts.find(({ startsAt, endsAt }) => startsAt <= at && at < endsAt!);
     expect([at, listed?.email]).toEqual([at, await createOnCallLookup(config, () => at).onDuty('shop')]);
   }

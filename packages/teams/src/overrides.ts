@@ -1,5 +1,5 @@
 import { type Config, listTeamAndAncestors, type Team } from '@dod/config';
-import { DAY, Refusal, text } from '@dod/runtime';
+import { DAY_MS, Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 import { isTeamMember } from './members.ts';
 import { type Principal, requireRole } from './roles.ts';
@@ -74,7 +74,7 @@ export function validateOverride(
   if (endsAt <= startsAt || endsAt <= now)
     refuse('An override must end after it starts, and in the future.', '替班的结束时间必须晚于开始时间和当前时间。');
   // An end too far away to be a date makes the length NaN.
-  if (!(endsAt.getTime() - startsAt.getTime() <= LONGEST_DAYS * DAY))
+  if (!(endsAt.getTime() - startsAt.getTime() <= LONGEST_DAYS * DAY_MS))
     refuse(
       `An override lasts at most ${LONGEST_DAYS} days. For longer, change the rota.`,
       `替班最长 ${LONGEST_DAYS} 天。如需更久，请修改值班表。`,

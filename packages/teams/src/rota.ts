@@ -1,5 +1,5 @@
 import type { Rotation, Team } from '@dod/config';
-import { DAY, MINUTE } from '@dod/runtime';
+import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { DateTime } from 'luxon';
 import { findPeriodEnd, nextTimeInPeriod } from './weekly-periods.ts';
 
@@ -7,7 +7,7 @@ export type Rota = NonNullable<Team['rota']>;
 
 /** Shifts of whole days are counted on the local clock, so that the hand-over keeps its hour when the clocks change. */
 function readClock({ shift }: Rotation, zone: string, instant: number): number {
-  return shift % DAY === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * MINUTE : instant;
+  return shift % DAY_MS === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * MINUTE_MS : instant;
 }
 
 function countShifts(rotation: Rotation, zone: string, time: number): number {
@@ -16,7 +16,7 @@ function countShifts(rotation: Rotation, zone: string, time: number): number {
 
 function findHandover(rotation: Rotation, zone: string, time: number): number {
   const reading = readClock(rotation, zone, rotation.start) + (countShifts(rotation, zone, time) + 1) * rotation.shift;
-  if (rotation.shift % DAY !== 0) return reading;
+  if (rotation.shift % DAY_MS !== 0) return reading;
   return DateTime.fromMillis(reading, { zone: 'utc' }).setZone(zone, { keepLocalTime: true }).toMillis();
 }
 

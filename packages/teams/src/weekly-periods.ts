@@ -1,5 +1,5 @@
 import type { WeeklyPeriod } from '@dod/config';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { DateTime } from 'luxon';
 
 const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
@@ -31,10 +31,10 @@ const known = new WeakMap<WeeklyPeriod, Map<string, Span[]>>();
 /** The span of the period that holds `time`, or else the next one. */
 function spanFrom(period: WeeklyPeriod, defaultZone: string, time: number): Span {
   const zone = period.time_zone ?? defaultZone;
-  const day = Math.floor(time / DAY);
+  const day = Math.floor(time / DAY_MS);
   const byDay = known.get(period) ?? new Map<string, Span[]>();
   const key = `${zone} ${day}`;
-  const spans = byDay.get(key) ?? spansAround(period, zone, day * DAY);
+  const spans = byDay.get(key) ?? spansAround(period, zone, day * DAY_MS);
   if (byDay.size > 100) byDay.clear();
   known.set(period, byDay.set(key, spans));
   return spans.find(({ end }) => end > time) ?? { start: time, end: time };

@@ -11,4 +11,4 @@ export const ACTIVE_STATES: IncidentState[] = [...INVESTIGATING_STATES, 'AUTO_RE
 /** History stays useful after the incident has ended. */
 export const HISTORY_STATES: IncidentState[] = [...INVESTIGATING_STATES, 'RESOLVED', 'CLOSED'];
 
-export const ALL_STATES: IncidentState[] = [...ACTIVE_STATES, 'RESOLVED', 'CLOSED'];
+export const ALL_INCIDENT_STATES: IncidentState[] = [...ACTIVE_STATES, 'RESOLVED', 'CLOSED'];

@@ -2,7 +2,7 @@ import type { Config, McpServerConfig, RunbookFolder } from '@dod/config';
 import { readRunbookFolder } from '@dod/knowledge';
 import { connectPrometheus } from '@dod/metrics';
 import type { Redact } from '@dod/observations';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { openMcpSession } from './mcp/servers.ts';
 import { searchElasticsearch } from './telemetry/elasticsearch.ts';
 import { renderPanel } from './telemetry/grafana.ts';
@@ -34,7 +34,7 @@ async function probeFolder(folder: RunbookFolder, redact: Redact): Promise<strin
 
 /** One for each back end that is configured. */
 export function listBackendProbes(config: Config, redact: Redact, now: Date): Probe[] {
-  const window = windowEndingAt(now, MINUTE);
+  const window = windowEndingAt(now, MINUTE_MS);
   const probes: Probe[] = [];
   const add = (key: string, which: string, run: Probe['run']): number =>
     probes.push({ name: `${key} ${which}`.trim(), key, run });

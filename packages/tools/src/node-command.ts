@@ -1,4 +1,4 @@
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { INVESTIGATING_STATES } from './allowed-states.ts';
 import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
@@ -16,7 +16,7 @@ export const nodeCommandTool = ({ runNodeCommand }: ToolContext): Tool | undefin
     parameters: z.object({ command: z.string().trim().min(1).max(2000) }),
     states: INVESTIGATING_STATES,
     // An audit may wait for a model, and then for the slowest node.
-    timeoutMs: 80 * SECOND,
+    timeoutMs: 80 * SECOND_MS,
     async run({ command }) {
       const { status, reason, advice, output = '' } = await runNodeCommand(command);
       if (status !== 'ran') throw new Error(`${NOT_RUN[status]}: ${[reason, advice].filter(Boolean).join(' ')}`);

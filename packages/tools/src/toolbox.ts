@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { truncateText } from '@dod/observations';
-import { errorMessage, SECOND, untilAborted } from '@dod/runtime';
+import { errorMessage, raceWithAbort, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { createArchive, type ObservationArchive, type StoredObservation } from './archive.ts';
 import { BUILT_IN_TOOLS } from './built-in-tools.ts';
@@ -9,7 +9,7 @@ import { fitLines, MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
 import type { Tool, ToolOutput } from './tool.ts';
 import { isToolEnabled, type ToolContext } from './tool-context.ts';
 
-const TIMEOUT_MS = 15 * SECOND;
+const TIMEOUT_MS = 15 * SECOND_MS;
 const LONGEST_RAW = 2 ** 20;
 const LONGEST_SOURCE = 200;
 const LONGEST_ERROR = 600;
@@ -56,9 +56,9 @@ async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefin
   outer?.throwIfAborted();
   const { timeoutMs = TIMEOUT_MS } = tool;
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(new Error(`no answer in ${timeoutMs / SECOND} s`)), timeoutMs);
+  const timer = setTimeout(() => timeout.abort(new Error(`no answer in ${timeoutMs / SECOND_MS} s`)), timeoutMs);
   const signal = AbortSignal.any(outer ? [outer, timeout.signal] : [timeout.signal]);
-  return untilAborted(tool.run(args, { signal }), signal).finally(() => clearTimeout(timer));
+  return raceWithAbort(tool.run(args, { signal }), signal).finally(() => clearTimeout(timer));
 }
 
 /** Cuts out the middle, because the end of a log matters most, and the start of other output. */

@@ -1,5 +1,5 @@
 import { incidentChanged } from '@dod/events';
-import { HOUR, type Service } from '@dod/runtime';
+import { HOUR_MS, type StartedService } from '@dod/runtime';
 import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { ConsoleDependencies } from './dependencies.ts';
@@ -73,14 +73,14 @@ const ROUTES = [
   ...eventRoutes,
 ];
 
-export async function start(dependencies: ConsoleDependencies): Promise<Service> {
+export async function start(dependencies: ConsoleDependencies): Promise<StartedService> {
   const { config, bus, store, clock, log, lifetime, publicUrl } = dependencies;
   const authenticate = createAuthenticator(dependencies);
   const feed = createIncidentFeed(store, clock, lifetime, authenticate);
   const followRun = createRunEventStreamer(store, bus, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
-  lifetime.every('retention', HOUR, () =>
+  lifetime.every('retention', HOUR_MS, () =>
     bus.forgetDeadLetters(new Date(clock().getTime() - config.retention.dead_letters)),
   );
 

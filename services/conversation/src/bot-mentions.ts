@@ -1,11 +1,11 @@
 // SeaTalk lists the bots that a post mentions without saying which is ours, so we learn our id from mention events.
 import type { ChatCallback, ChatMessage } from '@dod/channels';
-import { Outage, SECOND } from '@dod/runtime';
+import { Outage, SECOND_MS } from '@dod/runtime';
 import { readSetting, writeSetting } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 
 /** The mention event of a post in a thread may come after its thread event. */
-const MENTION_GRACE = 3 * SECOND;
+const MENTION_GRACE = 3 * SECOND_MS;
 
 /** Returns undefined for a post to another bot. While our own id is unknown, the post counts as unaddressed. */
 export async function dropIfForAnotherBot(

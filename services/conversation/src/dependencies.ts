@@ -1,5 +1,5 @@
 import type { ServiceContext } from '@dod/bus';
-import type { Models } from '@dod/models';
+import type { ConfiguredModels } from '@dod/models';
 import type { Redact, SecretCipher } from '@dod/observations';
 import type { Store } from '@dod/store';
 
@@ -7,5 +7,5 @@ export interface Dependencies extends ServiceContext {
   store: Store;
   redact: Redact;
   vault: SecretCipher;
-  models: Models | undefined;
+  models: ConfiguredModels | undefined;
 }

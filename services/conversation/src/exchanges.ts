@@ -1,7 +1,7 @@
 // Each message and click has a row, so that only one replica handles it and later messages have its context.
 import type { ChatCallback } from '@dod/channels';
 import { answerChatQuestionTask, runDraftSchema as draftShape, type RunDraft } from '@dod/events';
-import { DAY, type Language, MINUTE, Outage, SECOND } from '@dod/runtime';
+import { DAY_MS, type Language, MINUTE_MS, Outage, SECOND_MS } from '@dod/runtime';
 import { cards, chatExchanges, type Db, queueChatReply, runThreads, type SentCard } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -9,15 +9,15 @@ import { commandSchema, type IncidentCommand } from './intents/intent.ts';
 import type { ChatReply } from './turn.ts';
 
 /** An exchange that is still unanswered after this long was interrupted. */
-const LEASE = 45 * SECOND;
+const LEASE = 45 * SECOND_MS;
 /** How long a person has to say which incident they meant. */
-const CLARIFICATION_TTL = 5 * MINUTE;
+const CLARIFICATION_TTL = 5 * MINUTE_MS;
 /** How long a person has to give the parameters that are missing. */
-const DRAFT_TTL = 30 * MINUTE;
+const DRAFT_TTL = 30 * MINUTE_MS;
 /** The delay before a run's first progress update. Each later delay is twice the one before. */
-export const FIRST_PROGRESS_DELAY = 15 * SECOND;
+export const FIRST_PROGRESS_DELAY = 15 * SECOND_MS;
 /** A SeaTalk thread takes replies for a week. */
-const RETENTION = 8 * DAY;
+const RETENTION = 8 * DAY_MS;
 
 export const getExchangeKey = ({ channel, key }: ChatCallback): string => `${channel}:${key}`;
 

@@ -3,7 +3,7 @@
 import { resolveTeamPolicy } from '@dod/config';
 import { actOnIncident, approvePlan, createSilence, rejectPlan } from '@dod/events';
 import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
-import { HOUR, MINUTE, Refusal, type Text } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS, Refusal, type Text } from '@dod/runtime';
 import { findLatestDecision, findPlan, type Incident } from '@dod/store';
 import { and } from 'drizzle-orm';
 import { describePendingPlan, formatIncidentList } from './answers/format.ts';
@@ -20,8 +20,8 @@ import { resolvePersonEmail, resolvePrincipal } from './people.ts';
 import type { ChatReply, ChatTurn } from './turn.ts';
 
 /** An older command, delayed by a queue or an outage, is refused because the facts may have changed. */
-const MAX_COMMAND_AGE = 5 * MINUTE;
-const DEFAULT_SILENCE = 2 * HOUR;
+const MAX_COMMAND_AGE = 5 * MINUTE_MS;
+const DEFAULT_SILENCE = 2 * HOUR_MS;
 
 async function findTargetIncident(
   turn: ChatTurn,

@@ -1,5 +1,5 @@
 import type { ChatCallback, ChatMessage } from '@dod/channels';
-import { errorMessage, hasChinese, joinTexts, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
+import { errorMessage, hasChinese, joinTexts, Outage, Refusal, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { forwardQuestion } from './answers/forward-question.ts';
 import { INQUIRY_HANDLERS } from './answers/index.ts';
 import { dropIfForAnotherBot, mayBeForAnotherBot } from './bot-mentions.ts';
@@ -24,7 +24,7 @@ import { detectRunIntent, handleRunInteraction, type RunInteraction } from './ru
 import type { ChatContext, ChatReply, ChatTurn } from './turn.ts';
 
 /** A card is recorded just after it is sent, so a click may come first. */
-const CARD_GRACE = 3 * SECOND;
+const CARD_GRACE = 3 * SECOND_MS;
 
 async function detectIntent(context: ChatContext, callback: ChatMessage): Promise<Intent | PostmortemIntent> {
   const incidentId = parseBareIncidentId(callback.text);
@@ -65,7 +65,7 @@ async function respond(
 /** Turns an error into a reply. Nothing is retried, because the person would not know that it ran later. */
 function explainError({ log }: ChatTurn, error: unknown): ChatReply {
   if (error instanceof Refusal) return { lines: [messages.refused(error)] };
-  if (error instanceof Outage) return { lines: [messages.unconfirmed(verbatim(error.message))] };
+  if (error instanceof Outage) return { lines: [messages.unconfirmed(untranslatedText(error.message))] };
   log.error({ err: error }, 'failed to answer in a chat');
   return { lines: [messages.unconfirmed(messages.seeTheLog)] };
 }
@@ -104,8 +104,11 @@ export async function handleCallback(context: ChatContext, given: ChatCallback):
   const turn = { ...context, callback, email, language, threadIncidentId };
   const answer = await respond(turn, intent).catch((error: unknown) => explainError(turn, error));
   // Several people share a group, so an answer to a click says whose it was.
-  const clicker = callback.kind === 'click' && !callback.isDirect && verbatim(email);
-  await reply({ ...answer, lines: [joinTexts([clicker, joinTexts(answer.lines, verbatim('\n'))], verbatim(': '))] });
+  const clicker = callback.kind === 'click' && !callback.isDirect && untranslatedText(email);
+  await reply({
+    ...answer,
+    lines: [joinTexts([clicker, joinTexts(answer.lines, untranslatedText('\n'))], untranslatedText(': '))],
+  });
   log.info(
     { channel: callback.channel, by: email, intent: intent.kind, incident: answer.incidentId ?? threadIncidentId },
     'answered',

@@ -1,6 +1,6 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
 import { answerChatQuestionTask, callbackReceived, continueRunDialogue, pagerdutyActed } from '@dod/events';
-import { HOUR, SECOND, type Service } from '@dod/runtime';
+import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { createOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
@@ -15,7 +15,7 @@ import { reportUnattendedRuns } from './runs/unattended.ts';
 const CONCURRENCY = 16;
 const QUESTION_CONCURRENCY = 8;
 
-export async function start(dependencies: Dependencies): Promise<Service> {
+export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { config, bus, store, log, clock, lifetime } = dependencies;
   const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOverrideReader(store)) };
 
@@ -32,8 +32,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     each: (queued) => answerQueuedQuestion(dependencies, queued),
   });
   bus.answer(lifetime, continueRunDialogue, (request) => handleTerminalMessage(dependencies, request));
-  lifetime.every('tell of runs', SECOND, () => postRunUpdates(dependencies));
-  lifetime.every('find unwatched runs', 2 * SECOND, () => reportUnattendedRuns(dependencies));
-  lifetime.every('forget old exchanges', HOUR, () => deleteOldExchanges(dependencies));
+  lifetime.every('tell of runs', SECOND_MS, () => postRunUpdates(dependencies));
+  lifetime.every('find unwatched runs', 2 * SECOND_MS, () => reportUnattendedRuns(dependencies));
+  lifetime.every('forget old exchanges', HOUR_MS, () => deleteOldExchanges(dependencies));
   return {};
 }

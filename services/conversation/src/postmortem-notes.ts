@@ -1,7 +1,7 @@
 // Records what a person says an incident's real cause and fix were.
 
 import type { ChatMessage } from '@dod/channels';
-import { DAY, Refusal } from '@dod/runtime';
+import { DAY_MS, Refusal } from '@dod/runtime';
 import { auditRefusals, type Db, findIncident, recordFeedback } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { sql } from 'drizzle-orm';
@@ -26,7 +26,7 @@ async function findAwaitedAuthor(db: Db, incidentId: string, now: Date): Promise
   const { rows } = await db.execute<{ actor: string }>(sql`
     select lower(actor) as actor from history
     where incident_id = ${incidentId} and event = 'resolve'
-      and exists (select from replies where key = ${`account ${incidentId}`} and created_at > ${new Date(now.getTime() - DAY)})
+      and exists (select from replies where key = ${`account ${incidentId}`} and created_at > ${new Date(now.getTime() - DAY_MS)})
       and not exists (select from feedback
         where incident_id = ${incidentId} and coalesce(actual_root_cause, actual_resolution) is not null)
     order by version desc limit 1`);

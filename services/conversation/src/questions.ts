@@ -1,7 +1,7 @@
 // Open questions. They can take minutes, so they have a queue of their own, and no click or command waits behind one.
 
 import { type answerChatQuestionTask, answerQuestion, MAX_HISTORY_TURNS, redactQuestion } from '@dod/events';
-import { Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
+import { Outage, Refusal, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { chatExchanges, queueChatReply } from '@dod/store';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
@@ -12,7 +12,7 @@ import { messages } from './messages/replies.ts';
 type QueuedQuestion = z.infer<typeof answerChatQuestionTask.schema>;
 
 /** After this long, the person is told that an answer is coming. */
-const WAIT_NOTICE_DELAY_MS = 5 * SECOND;
+const WAIT_NOTICE_DELAY_MS = 5 * SECOND_MS;
 /** SeaTalk takes 4000 bytes in a message, and a Chinese character is three. */
 const MESSAGE_BYTES = 3600;
 const MAX_MESSAGES = 3;
@@ -61,7 +61,7 @@ export async function answerQueuedQuestion(
         lifetime.signal.throwIfAborted();
         if (error instanceof Refusal) return [...otherwise, messages.refused(error)[language]].join('\n');
         if (!(error instanceof Outage)) log.error({ err: error }, 'failed to answer a question in a chat');
-        const why = error instanceof Outage ? verbatim(error.message) : messages.seeTheLog;
+        const why = error instanceof Outage ? untranslatedText(error.message) : messages.seeTheLog;
         return [...otherwise, messages.unanswered(why)[language]].join('\n');
       },
     )

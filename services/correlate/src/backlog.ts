@@ -1,10 +1,10 @@
 // Alerts that fired long before installation share one incident, so that the first day brings one page at most.
-import { HOUR } from '@dod/runtime';
+import { HOUR_MS } from '@dod/runtime';
 import { readSetting, type Store, takeAdvisoryLock, writeSetting } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 
-const LONG_BEFORE = 3 * HOUR;
+const LONG_BEFORE = 3 * HOUR_MS;
 
 export const PREEXISTING_ALERTS_GROUP: IncidentIdentity = {
   groupKey: 'backlog',

@@ -10,8 +10,8 @@ import { resolveGenericIds } from './generic-ids.ts';
 import { type AlertUpdate, groupAlerts } from './grouping.ts';
 import { forgetFalseHeartbeats, recordHeartbeats } from './heartbeats.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
+import { joinNamespaceIncidents } from './join-namespace-incidents.ts';
 import { createMuteReader, type ReadMutes } from './mute-reader.ts';
-import { joinNamespaceIncidents } from './namespace-alerts.ts';
 import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './queries.ts';
 
 export interface Correlator {

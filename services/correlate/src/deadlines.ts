@@ -1,6 +1,6 @@
 import { resolveTeamPolicy } from '@dod/config';
 import { applySignals, type IncidentChange } from '@dod/lifecycle';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { type Incident, incidents, prepareQuery, saveIncidentChanges } from '@dod/store';
 import { ne, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -28,7 +28,7 @@ export function fireDeadlines({ store, log }: Dependencies): Promise<boolean> {
       } catch (error) {
         // One incident in a state that the rules cannot handle must not hold up every other page.
         log.error({ incident: incident.id, err: error }, 'a deadline failed, and will be tried again in a minute');
-        const deadline = new Date(tx.now.getTime() + MINUTE);
+        const deadline = new Date(tx.now.getTime() + MINUTE_MS);
         return { incident: { ...incident, deadline }, history: [], announcement: undefined, requests: [] };
       }
     });

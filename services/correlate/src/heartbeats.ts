@@ -1,7 +1,7 @@
 // Prometheus's Watchdog alert always fires. It is not an incident; its absence is.
 import type { AlertEvent } from '@dod/alerts';
 import type { Config } from '@dod/config';
-import { formatDuration, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { anyOf, heartbeats, type Tx } from '@dod/store';
 import { and, eq, not } from 'drizzle-orm';
 import type { CorrelationBatch } from './alert-status.ts';
@@ -10,9 +10,9 @@ import type { Dependencies } from './dependencies.ts';
 type Heartbeat = typeof heartbeats.$inferSelect;
 
 /** Closer beats are duplicates from Alertmanager's peers, and say nothing about the interval. */
-const SHORTEST_INTERVAL = 45 * SECOND;
+const SHORTEST_INTERVAL = 45 * SECOND_MS;
 /** kube-prometheus repeats alerts every 12 hours. Until a second beat shows otherwise, that is what we expect. */
-const LONGEST_TIMEOUT = 13 * HOUR;
+const LONGEST_TIMEOUT = 13 * HOUR_MS;
 
 /** Versions up to 0.2.0 took any alert named Watchdog for a heartbeat. The absence of a real alert must not page. */
 export async function forgetFalseHeartbeats({ db }: Tx, realAlerts: AlertEvent[]): Promise<void> {
@@ -22,7 +22,7 @@ export async function forgetFalseHeartbeats({ db }: Tx, realAlerts: AlertEvent[]
 }
 
 function getTimeout(config: Config, { interval }: Heartbeat): number {
-  return config.heartbeat_timeout ?? Math.min(Math.max(3 * (interval ?? Infinity), 5 * MINUTE), LONGEST_TIMEOUT);
+  return config.heartbeat_timeout ?? Math.min(Math.max(3 * (interval ?? Infinity), 5 * MINUTE_MS), LONGEST_TIMEOUT);
 }
 
 function createWatchdogNotice(cluster: string, at: number, why?: string): AlertEvent {

@@ -1,7 +1,7 @@
 import { type AlertSubject, higherSeverity, isMoreSevere, type Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
 import { applySignals, type IncidentChange, openIncident, type Signal } from '@dod/lifecycle';
-import { verbatim } from '@dod/runtime';
+import { untranslatedText } from '@dod/runtime';
 import type { Incident } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
 import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
@@ -196,7 +196,7 @@ export class IncidentAccumulator {
       const title = (alerts.unseen ?? (alerts.firing && this.findLeadingAlert(alerts.firing)) ?? stored).title;
       return applySignals({ ...stored, ...counts, subject, title }, signals, policy, now);
     }
-    const { severity = 'info', reason = verbatim(''), title = origin.title } = this.highestUrgency ?? {};
+    const { severity = 'info', reason = untranslatedText(''), title = origin.title } = this.highestUrgency ?? {};
     const fields = { ...origin, ...counts, title, subject, id, number, createdAt: now, proposal: null };
     return openIncident(fields, { severity, reason, summary: this.current.summary }, signals, policy, now);
   }

@@ -1,6 +1,6 @@
 // Turns alerts into incidents, and fires every deadline.
 import { actOnIncident, alertReceived, createSilence, endSilence, requestFix } from '@dod/events';
-import { createBatcher, HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
+import { createBatcher, HOUR_MS, MINUTE_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { loadInstallTime } from './backlog.ts';
 import { createCorrelator } from './correlator.ts';
 import { fireDeadlines } from './deadlines.ts';
@@ -16,9 +16,9 @@ import { createSilenceAdder, removeSilence } from './silences.ts';
 
 /** Larger batches store a storm sooner, and a critical alert may wait for one. */
 const BATCH = 5000;
-const TICK_MS = SECOND / 4;
+const TICK_MS = SECOND_MS / 4;
 
-export async function start(dependencies: Dependencies): Promise<Service> {
+export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { bus, store, clock, lifetime } = dependencies;
   const correlator = createCorrelator(dependencies, await loadInstallTime(store));
   const addSilence = createSilenceAdder(store);
@@ -41,12 +41,12 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.subscribe(lifetime, alertReceived, { batch: (notices) => correlator.receive(notices), size: BATCH });
 
-  sweep('deadlines', SECOND / 2, () => fireDeadlines(dependencies));
-  sweep('silences', SECOND, watchMutes(dependencies, correlator));
-  sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
-  sweep('expiry', MINUTE, () => expireAlerts(dependencies, correlator));
-  sweep('retention', HOUR, () => deleteOldAlerts(dependencies, correlator));
-  sweep('reconcile', MINUTE, createReconciler(dependencies, correlator));
+  sweep('deadlines', SECOND_MS / 2, () => fireDeadlines(dependencies));
+  sweep('silences', SECOND_MS, watchMutes(dependencies, correlator));
+  sweep('heartbeats', SECOND_MS, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
+  sweep('expiry', MINUTE_MS, () => expireAlerts(dependencies, correlator));
+  sweep('retention', HOUR_MS, () => deleteOldAlerts(dependencies, correlator));
+  sweep('reconcile', MINUTE_MS, createReconciler(dependencies, correlator));
 
   bus.answer(lifetime, actOnIncident, (request) => applyManualAction(store, request));
   bus.answer(lifetime, requestFix, (request) => openIncidentForFix(store, request));

@@ -1,4 +1,4 @@
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, gt, isNotNull, or, type SQL, sql } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
@@ -8,7 +8,7 @@ import type { Mute } from './mutes.ts';
 
 const PAGE = 1000;
 /** In a longer gap between two looks, a whole maintenance window may have come and gone. */
-const LONGEST_GAP = 30 * SECOND;
+const LONGEST_GAP = 30 * SECOND_MS;
 /** For more silences than this at once, reading every firing alert costs less than searching for each. */
 const MOST_SEARCHED = 20;
 

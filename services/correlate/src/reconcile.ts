@@ -1,7 +1,7 @@
 // Alertmanager sends no resolve for an alert that it has silenced or inhibited, so we ask it what still fires.
 import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
-import { errorMessage, HOUR, MINUTE, requestOk } from '@dod/runtime';
+import { errorMessage, HOUR_MS, MINUTE_MS, sendRequestOrThrow } from '@dod/runtime';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt } from 'drizzle-orm';
 import * as z from 'zod';
@@ -12,12 +12,12 @@ import type { Dependencies } from './dependencies.ts';
 type Alertmanager = Config['alertmanagers'][number];
 
 /** A restarted Alertmanager holds nothing until Prometheus sends again, which it does each minute. */
-const ABSENT_FOR = 3 * MINUTE;
+const ABSENT_FOR = 3 * MINUTE_MS;
 
 const listing = z.array(z.object({ fingerprint: z.string() }));
 
 async function fingerprintsAt({ url, token }: Alertmanager, stopping: AbortSignal): Promise<Set<string>> {
-  const response = await requestOk({ url, token, ...ALERTMANAGER_ALERTS_REQUEST, signal: stopping });
+  const response = await sendRequestOrThrow({ url, token, ...ALERTMANAGER_ALERTS_REQUEST, signal: stopping });
   return new Set(listing.parse(response.json()).map(({ fingerprint }) => fingerprint));
 }
 
@@ -66,7 +66,7 @@ export function createReconciler(
       await tx.db
         .update(alerts)
         .set({ firedSeen: now })
-        .where(and(anyOf(key, present), unheardSince(now - HOUR)));
+        .where(and(anyOf(key, present), unheardSince(now - HOUR_MS)));
       const ended = await tx.db
         .select()
         .from(alerts)

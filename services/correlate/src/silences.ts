@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { compileMatchers } from '@dod/alerts';
-import { createBatcher, DAY, groupBy, Refusal, SECOND, text } from '@dod/runtime';
+import { createBatcher, DAY_MS, groupBy, Refusal, SECOND_MS, text } from '@dod/runtime';
 import {
   anyOf,
   auditRefusals,
@@ -16,7 +16,7 @@ import {
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq, gt, sql } from 'drizzle-orm';
 
-const LONGEST = 365 * DAY;
+const LONGEST = 365 * DAY_MS;
 
 interface NewSilence {
   by: Principal;
@@ -76,7 +76,7 @@ function hasSameTimes(one: SilenceRow, other: SilenceRow): boolean {
   const delay = +other.createdAt - +one.createdAt;
   return (['startsAt', 'endsAt'] as const).every((name) => {
     const shift = +other[name] - +one[name];
-    return shift === 0 || Math.abs(shift - delay) < 10 * SECOND;
+    return shift === 0 || Math.abs(shift - delay) < 10 * SECOND_MS;
   });
 }
 

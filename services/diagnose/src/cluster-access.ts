@@ -10,12 +10,12 @@ import {
 import { type ClusterConfig, findMetricSettings, getKubectlContext } from '@dod/config';
 import type { InvestigationRequest } from '@dod/investigation';
 import { connectMetricSources, type MetricSources } from '@dod/metrics';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { connectLogStore } from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
 
 /** How long one investigation may read: well within the time that an incident waits for its first answer. */
-export const READ_TIMEOUT_MS = 20 * SECOND;
+export const READ_TIMEOUT_MS = 20 * SECOND_MS;
 
 /** Opens a cluster for one investigation. It throws for a cluster that only a peer can read. */
 export type ClusterOpener = (

@@ -1,8 +1,8 @@
 import { findMappedWorkload, findServiceName } from '@dod/alerts';
 import { type Alert, isNamespaceName } from '@dod/cluster';
 import { type Finding, type Investigation, type Report, summarizeReport } from '@dod/investigation';
-import type { Proposal } from '@dod/procedures';
-import { createBatcher, verbatim } from '@dod/runtime';
+import type { FixProposal } from '@dod/procedures';
+import { createBatcher, untranslatedText } from '@dod/runtime';
 import {
   changeIncidents,
   findIncidents,
@@ -25,7 +25,7 @@ const awaitsDiagnosis = (incident: Incident, round: number): boolean =>
 export const toFaultKey = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
   [cluster, kind, namespace, name, cause].join('/');
 
-export const proposeFix = ({ findings: [first] }: Report): Proposal | null =>
+export const proposeFix = ({ findings: [first] }: Report): FixProposal | null =>
   first && first.fix.length > 0 ? { kind: 'fix', actions: first.fix } : null;
 
 export function findSubject({ subject, namespace }: Incident, alerts: Alert[]): Subject | null {
@@ -48,7 +48,7 @@ function toIncidentChange(tx: Tx, incident: Incident, { report, condition }: Inv
   // A cluster that cannot be read has not recovered, so the fault on record stands.
   const previousFault = condition === 'unknown' || byModel ? incident.fault : null;
   const fault = first ? toFaultKey(incident.cluster, first) : previousFault;
-  const reason = verbatim(summarizeReport(report, tx.config.language));
+  const reason = untranslatedText(summarizeReport(report, tx.config.language));
   return {
     incident: { ...incident, proposal: proposeFix(report) },
     signals: [{ type: 'diagnosed', round: incident.round, fault, reason, revisable, byModel }],

@@ -1,13 +1,13 @@
 // Diagnoses as rows, with the observations that they quote.
 import type { Report } from '@dod/investigation';
-import type { Diagnosis } from '@dod/reasoning';
+import type { RuleBasedDiagnosis } from '@dod/reasoning';
 import { type Db, diagnoses, findLatestDiagnosisRow, insertRows, observations, type Tx } from '@dod/store';
 import { eq } from 'drizzle-orm';
 
 /** Inserts one diagnosis for each incident, with the observations that it quotes. */
 export async function saveDiagnoses(
   { db, now }: Tx,
-  made: { incidentId: string; investigation: Diagnosis }[],
+  made: { incidentId: string; investigation: RuleBasedDiagnosis }[],
 ): Promise<void> {
   if (made.length === 0) return;
   const saved = await db
@@ -24,7 +24,7 @@ export async function saveDiagnoses(
 const isPending = (report: Report): boolean => report.model?.outcome === 'pending';
 
 /** The incident's diagnosis, if it is still waiting for a model. */
-export async function findPendingDiagnosis(db: Db, incidentId: string): Promise<Diagnosis | undefined> {
+export async function findPendingDiagnosis(db: Db, incidentId: string): Promise<RuleBasedDiagnosis | undefined> {
   const latest = await findLatestDiagnosisRow(db, incidentId);
   if (!latest || !isPending(latest.report)) return undefined;
   const texts = await db.select().from(observations).where(eq(observations.diagnosisId, latest.id));

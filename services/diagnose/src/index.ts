@@ -6,8 +6,8 @@ import {
   recheckRequested,
   revisionRequested,
 } from '@dod/events';
-import { withKnownSecrets } from '@dod/observations';
-import { HOUR, type Service } from '@dod/runtime';
+import { withRememberedSecrets } from '@dod/observations';
+import { HOUR_MS, type StartedService } from '@dod/runtime';
 import { createClusterAccess } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createDiagnoser } from './diagnose.ts';
@@ -22,8 +22,8 @@ import { createToolboxFactory } from './toolbox-factory.ts';
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
 const AT_ONCE = 32;
 
-export async function start(given: Dependencies): Promise<Service> {
-  const dependencies = { ...given, redact: withKnownSecrets(given.redact) };
+export async function start(given: Dependencies): Promise<StartedService> {
+  const dependencies = { ...given, redact: withRememberedSecrets(given.redact) };
   const { bus, config, lifetime } = dependencies;
   const access = createClusterAccess(dependencies);
   const investigator = createInvestigator(dependencies, access);
@@ -47,6 +47,6 @@ export async function start(given: Dependencies): Promise<Service> {
   });
   bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateForPeer(dependencies, investigator, inquiry));
   bus.answerStreamed(lifetime, answerQuestion, createQuestionHandler(dependencies, access, openToolbox));
-  lifetime.every('retention', HOUR, () => deleteOldObservations(dependencies));
+  lifetime.every('retention', HOUR_MS, () => deleteOldObservations(dependencies));
   return {};
 }

@@ -1,7 +1,7 @@
 import { type Alert, type ClusterSource, isClusterConfigured, isNamespaceName, isObjectName } from '@dod/cluster';
 import { findCluster, requireOwnCluster } from '@dod/config';
 import { createEmptyReport, type Investigation, type InvestigationRequest, investigate } from '@dod/investigation';
-import { redactPairs } from '@dod/observations';
+import { redactRecordValues } from '@dod/observations';
 import { errorMessage, Refusal, type Text, timeoutSignal } from '@dod/runtime';
 import { type ClusterOpener, canReadCluster, READ_TIMEOUT_MS } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -102,8 +102,8 @@ export async function investigateForPeer(
 
   const firing = alerts.map((one) => ({
     ...one,
-    labels: redactPairs(one.labels, redact),
-    annotations: redactPairs(one.annotations, redact),
+    labels: redactRecordValues(one.labels, redact),
+    annotations: redactRecordValues(one.annotations, redact),
   }));
   return investigator(requireOwnCluster(config, cluster).name, about, firing, cluster);
 }

@@ -3,7 +3,7 @@
 import { type ClusterObject, type ClusterSource, toObjectKey, toObjectRef } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import type { AgentState } from '@dod/lifecycle';
-import { createNextStepChooser, type NextStep, type NextStepLimits } from '@dod/reasoning';
+import { createNextStepChooser, type NextRemediationStep, type NextStepLimits } from '@dod/reasoning';
 import {
   anyOf,
   changeIncident,
@@ -66,7 +66,7 @@ export function createNextStepHandler(
   const { signal } = lifetime;
   const chooser = models && config.remediation.agent && createNextStepChooser({ ...dependencies, models });
 
-  async function choose(incident: Incident, agent: AgentState): Promise<NextStep> {
+  async function choose(incident: Incident, agent: AgentState): Promise<NextRemediationStep> {
     const cluster = findCluster(config, incident.cluster);
     const bounds = await store.query((db) => loadLimits(db, incident.id, agent));
     const [target] = bounds.targets;

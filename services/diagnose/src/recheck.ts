@@ -1,7 +1,7 @@
 import { findCluster, findPrometheusConfig } from '@dod/config';
 import type { Resource } from '@dod/investigation';
 import { connectPrometheus } from '@dod/metrics';
-import { SECOND, timeoutSignal } from '@dod/runtime';
+import { SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { changeIncident, findIncident, findLatestDiagnosis, type Incident, lockIncident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { findSubject, toFaultKey } from './diagnose.ts';
@@ -10,7 +10,7 @@ import { loadIncidentAlerts } from './related-alerts.ts';
 
 const FAULT = { healthy: 'gone', absent: 'gone', abnormal: 'remains', unknown: 'unknown' } as const;
 
-const PROMETHEUS_TIMEOUT_MS = 3 * SECOND;
+const PROMETHEUS_TIMEOUT_MS = 3 * SECOND_MS;
 
 type FaultState = (typeof FAULT)[keyof typeof FAULT];
 

@@ -14,45 +14,45 @@ import {
   previewRun,
   runConfirmed,
 } from '@dod/events';
-import { SECOND, type Service } from '@dod/runtime';
+import { SECOND_MS, type StartedService } from '@dod/runtime';
 import { removeStaleConfigFiles } from './backends/index.ts';
 import { executeCommand } from './commands/execute.ts';
 import type { Dependencies } from './dependencies.ts';
 import { startEngine } from './engine/index.ts';
 import { createHelmClient } from './helm/client.ts';
-import { type ClusterClients, createHelmRollbackStep } from './helm/rollback.ts';
-import { createKubernetesClients } from './kubernetes/client.ts';
+import { createHelmRollbackStep, type KubernetesAndHelmClients } from './helm/rollback.ts';
+import { createKubernetesClientLookup } from './kubernetes/client.ts';
 import { createPausedSyncReminder, trackPausedSync } from './kubernetes/paused-syncs.ts';
 import { previewKubernetesActions } from './kubernetes/preview.ts';
 import { createKubernetesStep } from './kubernetes/step.ts';
-import { listAllProcedures } from './procedures/bind.ts';
+import { loadRunStrategy } from './load-run-strategy.ts';
+import { listAllProcedures } from './procedures/bind-parameters.ts';
 import { cancelProcedureRun } from './procedures/cancel.ts';
-import type { ExecutorContext } from './procedures/context.ts';
-import { createProcedureRun, previewProcedure } from './procedures/create.ts';
+import type { ProcedureEngineContext } from './procedures/context.ts';
+import { createProcedureRun, previewProcedure } from './procedures/create-run.ts';
 import { resumeFromCheckpoint } from './procedures/resume.ts';
-import { alertOnStalledRuns, hasOnlyWebhooks } from './procedures/run-alerts.ts';
-import { previewSop } from './procedures/sop.ts';
-import { summarizeProcedure, toChatProcedure } from './procedures/summary.ts';
-import { loadRunStrategy } from './run-strategies.ts';
+import { previewSop } from './procedures/sop-as-plan.ts';
+import { alertOnStalledRuns, hasOnlyWebhooks } from './procedures/stalled-run-alerts.ts';
+import { summarizeProcedure, toAvailableProcedure } from './procedures/summary.ts';
 
-export async function start(dependencies: Dependencies): Promise<Service> {
+export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { config, bus, store, clock, lifetime, processLifetime, redact } = dependencies;
   const { signal } = processLifetime;
-  const getClient = createKubernetesClients({ ...dependencies, signal });
+  const getClient = createKubernetesClientLookup({ ...dependencies, signal });
 
-  const getClients = (cluster: string): ClusterClients => ({
+  const getClients = (cluster: string): KubernetesAndHelmClients => ({
     api: getClient(cluster),
     helm: createHelmClient(dependencies, cluster),
   });
-  const createStep: ExecutorContext['createStep'] = (cluster, action, at) => {
+  const createStep: ProcedureEngineContext['createStep'] = (cluster, action, at) => {
     const name = findCluster(config, cluster)?.name ?? cluster;
     return action.type === 'helm_rollback'
       ? createHelmRollbackStep(getClients(cluster), name, action, at)
       : trackPausedSync(dependencies, cluster, createKubernetesStep(getClient(cluster), name, action, at));
   };
-  const dryRun: ExecutorContext['preview'] = (cluster, actions) =>
+  const dryRun: ProcedureEngineContext['preview'] = (cluster, actions) =>
     previewKubernetesActions(getClients(cluster), actions, clock(), redact);
-  const context: ExecutorContext = {
+  const context: ProcedureEngineContext = {
     ...dependencies,
     signal,
     createStep,
@@ -61,15 +61,15 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   };
   const runs = startEngine(context, dependencies, (runId) => loadRunStrategy(context, runId));
   lifetime.spawn('config files', removeStaleConfigFiles);
-  lifetime.every('paused syncs', SECOND, createPausedSyncReminder(dependencies, getClient));
+  lifetime.every('paused syncs', SECOND_MS, createPausedSyncReminder(dependencies, getClient));
   if (hasOnlyWebhooks(config))
-    lifetime.every('unwatched runs', 2 * SECOND, () => store.transaction(alertOnStalledRuns));
+    lifetime.every('unwatched runs', 2 * SECOND_MS, () => store.transaction(alertOnStalledRuns));
 
   bus.answer(lifetime, listProcedures, async () =>
     [...(await listAllProcedures(context)).values()].map(summarizeProcedure),
   );
   bus.answer(lifetime, listAvailableProcedures, async () =>
-    [...(await listAllProcedures(context)).values()].map(toChatProcedure),
+    [...(await listAllProcedures(context)).values()].map(toAvailableProcedure),
   );
   bus.answer(lifetime, previewRun, (request) => previewProcedure(context, request));
   bus.answer(lifetime, createRun, (request) => createProcedureRun(context, request));

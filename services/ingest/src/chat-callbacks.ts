@@ -8,16 +8,16 @@ import {
 } from '@dod/channels';
 import { callbackReceived, groupJoined } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
+import { redactAndTruncate } from './alert-size-limits.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createBodyReader } from './http-body.ts';
-import { redactAndTruncate } from './size-limits.ts';
 import type { WebhookEndpoint } from './webhooks.ts';
 
 /** A Slack click carries its whole card. */
 const MAX_BODY_BYTES = 256 * 1024;
 const TEXT_CHARACTERS = 2000;
 
-export async function publishCallback(
+export async function publishChatCallback(
   { bus, redact }: Dependencies,
   callback: ChatCallback | undefined,
 ): Promise<void> {
@@ -28,7 +28,7 @@ export async function publishCallback(
   }
 }
 
-export function createChatEndpoints(dependencies: Dependencies): WebhookEndpoint[] {
+export function createChatWebhookEndpoints(dependencies: Dependencies): WebhookEndpoint[] {
   const { config, bus, clock } = dependencies;
   const withBody = createBodyReader(MAX_BODY_BYTES, text('body: expected at most 256 KiB', 'body：最大 256 KiB'));
 
@@ -44,7 +44,7 @@ export function createChatEndpoints(dependencies: Dependencies): WebhookEndpoint
     return withBody(request, async (bytes) => {
       const { answer = {}, callback, joined } = read(request.headers, bytes, clock());
       if (joined) await bus.publish(groupJoined, 'normal', [joined]);
-      await publishCallback(dependencies, callback);
+      await publishChatCallback(dependencies, callback);
       return answer;
     });
   }

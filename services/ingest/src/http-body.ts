@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { gunzipSync } from 'node:zlib';
 import { parseJsonBody } from '@dod/channels';
-import { Outage, Refusal, SECOND, text } from '@dod/runtime';
-import { checkJsonLimits } from './json-limits.ts';
-import { LONG_NUMBER } from './json-values.ts';
+import { Outage, Refusal, SECOND_MS, text } from '@dod/runtime';
+import { assertJsonWithinLimits } from './json-limits.ts';
+import { LONG_INTEGER_PATTERN } from './json-values.ts';
 
 const MIB = 1024 * 1024;
 const MAX_BODY_BYTES = 16 * MIB;
@@ -11,8 +11,8 @@ const MAX_BYTES_IN_FLIGHT = 64 * MIB;
 /** Bodies up to this size have more room, so that a few huge uploads cannot keep every ordinary webhook out. */
 const SMALL_BODY_BYTES = MIB;
 const MAX_BYTES_WITH_SMALL_BODIES = 96 * MIB;
-const UPLOAD_TIMEOUT_MS = 30 * SECOND;
-const LINGER_MS = 10 * SECOND;
+const UPLOAD_TIMEOUT_MS = 30 * SECOND_MS;
+const LINGER_MS = 10 * SECOND_MS;
 
 /** Reads and decompresses a request's body for `use`. Its bytes count as in flight until `use` is done. */
 type BodyReader = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
@@ -64,7 +64,7 @@ export function createBodyReader(
         };
         // An outage, so that the sender tries again.
         timer = setTimeout(
-          () => stop(new Outage(`The body did not arrive within ${timeoutMs / SECOND} s.`)),
+          () => stop(new Outage(`The body did not arrive within ${timeoutMs / SECOND_MS} s.`)),
           timeoutMs,
         );
         request.on('data', (chunk: Buffer) => {
@@ -113,11 +113,13 @@ const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 export function parseJson(bytes: Buffer, contentType: string | undefined, keepsLongNumbers = false): unknown {
   const json = decodeBody(bytes, contentType);
-  checkJsonLimits(json);
+  assertJsonWithinLimits(json);
   const body = parseJsonBody(json);
   if (!keepsLongNumbers || !/[:,[]\s*-?\d{16}/.test(json)) return body;
   // Node 20 does not show a reviver the digits of a number, so they are quoted and the valid text is parsed again.
-  return parseJsonBody(json.replace(STRING_OR_NUMBER, (token) => (LONG_NUMBER.test(token) ? `"${token}"` : token)));
+  return parseJsonBody(
+    json.replace(STRING_OR_NUMBER, (token) => (LONG_INTEGER_PATTERN.test(token) ? `"${token}"` : token)),
+  );
 }
 
 /**

@@ -1,20 +1,24 @@
 import { type AlertEvent, HEARTBEAT_ALERT, isWatchdog } from '@dod/alerts';
 import { alertReceived, PRIORITIES, type Priority, severityToPriority } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
+import { createAlertBatchReader, type ParsedAlertBatch } from './alert-batch-reader.ts';
 import { createAlertCounter } from './alert-counter.ts';
-import { createBatchReader, type ParsedBatch } from './batch-reader.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createSeverityReader } from './severity-reader.ts';
-import type { AlertSource } from './sources/source.ts';
+import type { AlertWebhookSource } from './sources/alert-source.ts';
 
 export interface IngestResult {
   accepted: number;
   rejected: number;
   /** The first few rejected alerts, each with its reason. */
-  skipped: ParsedBatch['skipped'];
+  skipped: ParsedAlertBatch['skipped'];
 }
 
-export type IngestAlerts = (source: AlertSource, body: unknown, query: URLSearchParams) => Promise<IngestResult>;
+export type AlertIngester = (
+  source: AlertWebhookSource,
+  body: unknown,
+  query: URLSearchParams,
+) => Promise<IngestResult>;
 
 const MAX_SKIP_REASONS = 100;
 
@@ -24,9 +28,9 @@ function choosePriority(alert: AlertEvent): Priority {
 }
 
 /** Turns the body of an authenticated webhook into alert events, and resolves once the bus has stored them. */
-export function createAlertIngester({ config, bus, log, metrics, clock, redact }: Dependencies): IngestAlerts {
+export function createAlertIngester({ config, bus, log, metrics, clock, redact }: Dependencies): AlertIngester {
   const readSeverity = createSeverityReader(config.severities);
-  const readBatch = createBatchReader(clock);
+  const readBatch = createAlertBatchReader(clock);
   const countAlerts = createAlertCounter(metrics);
 
   return async ({ name: source, open }, body, query) => {

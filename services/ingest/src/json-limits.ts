@@ -14,7 +14,7 @@ function overLimit(limit: number, en: string, zh: string): Refusal {
 }
 
 /** Throws a `Refusal` that names the limit. Whether the text is JSON at all is left to the parser. */
-export function checkJsonLimits(json: string): void {
+export function assertJsonWithinLimits(json: string): void {
   const keysByDepth = [0];
   let [depth, containers, values] = [0, 0, 0];
   for (let at = 0; at < json.length; at++) {

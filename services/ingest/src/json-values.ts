@@ -1,11 +1,11 @@
 // Readers for the values in a webhook's body. They are written by hand because they repair where a schema would refuse.
 import type { Labels } from '@dod/alerts';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 
 export type JsonObject = Record<string, unknown>;
 
 /** A whole number that JavaScript may round. */
-export const LONG_NUMBER = /^-?\d{16,}$/;
+export const LONG_INTEGER_PATTERN = /^-?\d{16,}$/;
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -22,7 +22,7 @@ export function coerceToString(value: unknown): string {
 }
 
 /** The first of the named fields that holds something. */
-export function getFirstField(fields: JsonObject, names: string[]): string {
+export function getFirstNonEmptyField(fields: JsonObject, names: string[]): string {
   for (const name of names) {
     const text = coerceToString(fields[name]).trim();
     if (text) return text;
@@ -43,14 +43,14 @@ const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]{5,20} ?(?:Z|[+-]\d\d:?\d\d)$/i;
 const LARGEST_SECONDS = 1e11;
 
 /** Milliseconds since 1970. Null for Go's zero time, a time with no zone, or one that is over a day ahead. */
-export function parseTimestamp(value: unknown, now: number): number | null {
+export function parseTimestampMs(value: unknown, now: number): number | null {
   if (typeof value !== 'string' && typeof value !== 'number') return null;
   const count = Number(value);
   const time =
     typeof value === 'string' && ZONED_TIME.test(value)
       ? Date.parse(value)
       : Math.round(count < LARGEST_SECONDS ? count * 1000 : count);
-  return time > LARGEST_SECONDS && time < now + DAY ? time : null;
+  return time > LARGEST_SECONDS && time < now + DAY_MS ? time : null;
 }
 
 const RESOLVED = /^(?:resolved?|ok|closed|recovered|recovery|cleared|normal|inactive|已?恢复|已解决)$/i;

@@ -1,9 +1,9 @@
 import { parsePagerdutyCallback } from '@dod/channels';
 import { pagerdutyActed } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
+import { redactAndTruncate } from './alert-size-limits.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createBodyReader } from './http-body.ts';
-import { redactAndTruncate } from './size-limits.ts';
 import type { WebhookEndpoint } from './webhooks.ts';
 
 /** PagerDuty sends nothing larger. */

@@ -1,10 +1,10 @@
 import { holdSlackSocket, parseSlackEnvelope } from '@dod/channels';
-import { errorMessage, MINUTE, Refusal, SECOND } from '@dod/runtime';
-import { publishCallback } from './chat-callbacks.ts';
+import { errorMessage, MINUTE_MS, Refusal, SECOND_MS } from '@dod/runtime';
+import { publishChatCallback } from './chat-callbacks.ts';
 import type { Dependencies } from './dependencies.ts';
 
 /** Slack allows about 50 new connections a minute. */
-const PAUSE_MS = 3 * SECOND;
+const PAUSE_MS = 3 * SECOND_MS;
 
 /** Keeps a Socket Mode connection open for as long as the service runs, if Slack has an `app_token`. */
 export function startSlackSocket(dependencies: Dependencies): void {
@@ -14,7 +14,7 @@ export function startSlackSocket(dependencies: Dependencies): void {
 
   async function onEnvelope(type: string, payload: unknown): Promise<boolean> {
     try {
-      await publishCallback(dependencies, parseSlackEnvelope(type, payload, clock()));
+      await publishChatCallback(dependencies, parseSlackEnvelope(type, payload, clock()));
       return true;
     } catch (error) {
       log.warn({ source: 'slack', reason: redact(errorMessage(error)) }, 'could not take a Socket Mode envelope');
@@ -29,7 +29,7 @@ export function startSlackSocket(dependencies: Dependencies): void {
     try {
       await holdSlackSocket(app, { onEnvelope, onConnected: () => log.info('connected to Slack') }, lifetime.signal);
     } catch (error) {
-      if (began - loggedAt < MINUTE) return false;
+      if (began - loggedAt < MINUTE_MS) return false;
       loggedAt = began;
       log.error({ reason: errorMessage(error) }, "Slack's buttons do not work. Check slack.app_token");
       return false;

@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { errorMessage, type HttpHandler, Outage, Refusal, text } from '@dod/runtime';
-import { createTokenCheck } from './credentials.ts';
+import { errorMessage, type HttpMiddleware, Outage, Refusal, text } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 import { createBodyReader, parseJson, sendJson } from './http-body.ts';
-import type { IngestAlerts, IngestResult } from './ingest-alerts.ts';
+import type { AlertIngester, IngestResult } from './ingest-alerts.ts';
+import type { AlertWebhookSource } from './sources/alert-source.ts';
 import { ALERT_SOURCES } from './sources/index.ts';
-import type { AlertSource } from './sources/source.ts';
+import { createAuthHeaderCheck } from './token-check.ts';
 
 /** Served at `/webhook/<name>`. */
 export interface WebhookEndpoint {
@@ -15,16 +15,20 @@ export interface WebhookEndpoint {
   receive(request: IncomingMessage, query: URLSearchParams): Promise<object>;
 }
 
-export function createAlertEndpoints(
+export function createAlertWebhookEndpoints(
   { config, clock, ingestToken, adminToken }: Dependencies,
-  ingest: IngestAlerts,
+  ingest: AlertIngester,
 ): WebhookEndpoint[] {
-  const hasToken = createTokenCheck([ingestToken, adminToken]);
+  const hasToken = createAuthHeaderCheck([ingestToken, adminToken]);
   const withBody = createBodyReader();
   // A signature is checked only after the body is read, so unverified bodies get a memory allowance of their own.
   const withUnverifiedBody = createBodyReader();
 
-  async function receive(request: IncomingMessage, source: AlertSource, query: URLSearchParams): Promise<IngestResult> {
+  async function receive(
+    request: IncomingMessage,
+    source: AlertWebhookSource,
+    query: URLSearchParams,
+  ): Promise<IngestResult> {
     const signature = source.signature?.(config);
     if (signature && request.headers[signature.header.toLowerCase()]) {
       return withUnverifiedBody(request, (bytes) => {
@@ -59,7 +63,7 @@ export function createAlertEndpoints(
 }
 
 /** Uses bare node:http, because a framework would cost more than all the rest of an alert's handling. */
-export function createWebhookHandler({ log, redact }: Dependencies, endpoints: WebhookEndpoint[]): HttpHandler {
+export function createWebhookHandler({ log, redact }: Dependencies, endpoints: WebhookEndpoint[]): HttpMiddleware {
   const routes = new Map(endpoints.map((endpoint) => [`/webhook/${endpoint.name}`, endpoint]));
 
   /** Senders discard the answer, so the reason is logged too. Alertmanager retries only after a 5xx. */

@@ -1,17 +1,17 @@
 // Asks a person who resolved an incident for its real cause and fix, while they still remember them.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { cards, feedback, incidents, queueChatReply, replies } from '@dod/store';
 import { and, desc, eq, gt, isNull, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
-import { whatHappenedPrompt } from './messages.ts';
+import { askWhatHappenedMessage } from './messages.ts';
 
 /** An incident that was resolved longer ago than this is not asked about. */
-const RECENT_MS = 30 * MINUTE;
+const RECENT_MS = 30 * MINUTE_MS;
 /** Someone who clears up after a storm is not asked about each incident. */
 const MAX_ASKS_PER_CHAT = 5;
 
 /** Asks once for each incident, under its card: in a group where there is one. */
-export async function askWhatHappened({ store, clock, config }: Dependencies): Promise<void> {
+export async function askResolversForCauseAndFix({ store, clock, config }: Dependencies): Promise<void> {
   const fresh = await store.query((db) =>
     db
       .selectDistinctOn([incidents.endedAt, incidents.id], {
@@ -41,7 +41,7 @@ export async function askWhatHappened({ store, clock, config }: Dependencies): P
     askedIn.set(chatId, asked + 1);
     if (isAsked) continue;
     const target = isDirect ? { user: chatId } : { group: chatId };
-    const text = whatHappenedPrompt(incidentId)[config.language];
+    const text = askWhatHappenedMessage(incidentId)[config.language];
     await store.transaction((tx) =>
       queueChatReply(tx, { key: `account ${incidentId}`, channel, target, threadId, text }),
     );

@@ -1,10 +1,10 @@
 import type { ServiceContext } from '@dod/bus';
-import type { Models } from '@dod/models';
+import type { ConfiguredModels } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import type { Store } from '@dod/store';
 
 export interface Dependencies extends ServiceContext {
   store: Store;
   redact: Redact;
-  models: Models | undefined;
+  models: ConfiguredModels | undefined;
 }

@@ -2,16 +2,16 @@
 
 import { isLearningEnabled } from '@dod/config';
 import { reviewDraft } from '@dod/events';
-import { HOUR, SECOND, type Service } from '@dod/runtime';
+import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { sql } from 'drizzle-orm';
-import { askWhatHappened } from './ask-what-happened.ts';
+import { askResolversForCauseAndFix } from './ask-what-happened.ts';
 import type { Dependencies } from './dependencies.ts';
-import { generateDrafts } from './drafts/generate.ts';
+import { generateKnowledgeAndSopDrafts } from './drafts/generate.ts';
 import { applyDraftReview } from './drafts/review.ts';
 import { startKnowledgeSync } from './knowledge/index.ts';
-import { proposeTunings } from './tuning.ts';
+import { proposeRiskThresholdTunings } from './propose-risk-thresholds.ts';
 
-const POLL_MS = 2 * SECOND;
+const POLL_MS = 2 * SECOND_MS;
 /** A job pauses this many seconds for each second that it ran beyond the poll interval, which bounds its load. */
 const PAUSE_FACTOR = 9;
 
@@ -27,7 +27,7 @@ function runOnFeedback({ store, clock, lifetime }: Dependencies, name: string, w
         sql`select (select max(id) from feedback), (select max(ended_at) from incidents where resolution = 'person') as ended`,
       ),
     );
-    const news = JSON.stringify([rows, Math.floor(clock().getTime() / HOUR)]);
+    const news = JSON.stringify([rows, Math.floor(clock().getTime() / HOUR_MS)]);
     if (news === seen) return;
     await work();
     seen = news;
@@ -35,15 +35,15 @@ function runOnFeedback({ store, clock, lifetime }: Dependencies, name: string, w
   });
 }
 
-export async function start(dependencies: Dependencies): Promise<Service> {
+export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { bus, config, lifetime } = dependencies;
   bus.answer(lifetime, reviewDraft, (request) => applyDraftReview(dependencies, request));
   if (isLearningEnabled(config, 'feedback')) {
-    lifetime.every('ask what happened', POLL_MS, () => askWhatHappened(dependencies));
-    runOnFeedback(dependencies, 'propose tunings', () => proposeTunings(dependencies));
+    lifetime.every('ask what happened', POLL_MS, () => askResolversForCauseAndFix(dependencies));
+    runOnFeedback(dependencies, 'propose tunings', () => proposeRiskThresholdTunings(dependencies));
   }
   if (isLearningEnabled(config, 'drafts'))
-    runOnFeedback(dependencies, 'write drafts', () => generateDrafts(dependencies));
+    runOnFeedback(dependencies, 'write drafts', () => generateKnowledgeAndSopDrafts(dependencies));
   startKnowledgeSync(dependencies);
   return {};
 }

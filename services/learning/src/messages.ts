@@ -1,15 +1,15 @@
 import { composeText, type Text, text } from '@dod/runtime';
 
-export const whatHappenedPrompt = (id: string): Text =>
+export const askWhatHappenedMessage = (id: string): Text =>
   text(
     `What really caused ${id}, and what fixed it? It will be shown the next time this happens. Answer here, like this:\ncause: the certificate had expired\nfix: renewed it and restarted the gateway`,
     `${id} 的真正原因是什么，又是如何解决的？下次再发生时会展示给值班同学。请在此回复，例如：\n原因：证书过期\n修复：更新证书并重启网关`,
   );
 
-export const causeLine = (cause: string): Text => text(`Cause: ${cause}`, `原因：${cause}`);
-export const fixLine = (fix: string): Text => text(`Fixed by: ${fix}`, `解决办法：${fix}`);
+export const causeLineMessage = (cause: string): Text => text(`Cause: ${cause}`, `原因：${cause}`);
+export const fixedByLineMessage = (fix: string): Text => text(`Fixed by: ${fix}`, `解决办法：${fix}`);
 
-export const ENTRY_HEADINGS = {
+export const KNOWLEDGE_ENTRY_HEADINGS = {
   symptoms: text('Symptoms', '现象'),
   cause: text('Cause', '原因'),
   fix: text('Fix', '解决方法'),
@@ -23,28 +23,30 @@ export const unconfirmedCauseMessage = (cause: string): Text =>
 export const UNKNOWN_CAUSE_MESSAGE = text('Not recorded.', '暂无记录。');
 export const failedFixMessage = (fix: string, failed: number, runs: number): Text =>
   text(`${fix} (failed ${failed} of ${runs} runs)`, `${fix}（执行 ${runs} 次，失败 ${failed} 次）`);
-export const sopUsage = (title: string, id: string, fix: string): Text =>
+export const sopUsageMessage = (title: string, id: string, fix: string): Text =>
   text(
     `It is offered when this happens again: ${title}. The steps are from what a person said of ${id}:\n\n${fix}`,
     `再次发生“${title}”时会建议执行。步骤来自处理人对 ${id} 的说明：\n\n${fix}`,
   );
 
-export const noSuchDraft = (id: number): Text => text(`There is no draft ${id}.`, `草稿 ${id} 不存在。`);
+export const noSuchDraftMessage = (id: number): Text => text(`There is no draft ${id}.`, `草稿 ${id} 不存在。`);
 const DRAFT_STATUSES = {
   approved: text('approved', '批准'),
   rejected: text('rejected', '拒绝'),
   superseded: text('superseded', '取代'),
 };
-export const draftNotPending = (id: number, status: keyof typeof DRAFT_STATUSES): Text =>
+export const draftNotPendingMessage = (id: number, status: keyof typeof DRAFT_STATUSES): Text =>
   composeText(
     (t) => `Draft ${id} is already ${t(DRAFT_STATUSES[status])}.`,
     (t) => `草稿 ${id} 已被${t(DRAFT_STATUSES[status])}。`,
   );
 export const reviewedByMessage = (name: string): Text => text(`${name} reviewed it.`, `审核人是 ${name}。`);
 export const NOTHING_APPROVED_MESSAGE = text('Nothing was approved.', '未批准任何内容。');
-export const sopNameChanged = (name: string): Text => text(`Its name must stay ${name}.`, `其名称必须保持为 ${name}。`);
-export const sopCannotRun = (faults: string): Text => text(`It could not run. ${faults}`, `该流程无法执行。${faults}`);
-export const ONLY_KUBERNETES_ACTIONS = text(
+export const sopNameMustStayMessage = (name: string): Text =>
+  text(`Its name must stay ${name}.`, `其名称必须保持为 ${name}。`);
+export const sopCannotRunMessage = (faults: string): Text =>
+  text(`It could not run. ${faults}`, `该流程无法执行。${faults}`);
+export const ONLY_KUBERNETES_ACTIONS_MESSAGE = text(
   'A drafted SOP can only have kubernetes actions. Save it as a file, and list that under procedures.',
   '起草的 SOP 只能包含 kubernetes 动作。请将其保存为文件，并列入 procedures。',
 );

@@ -3,11 +3,11 @@ import { truncate } from '@dod/channels';
 import { type Config, resolveTeamPolicy } from '@dod/config';
 import { formatChange, listLogLines, listTimeline } from '@dod/investigation';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
-import { formatDuration, readReason, readReasons } from '@dod/runtime';
+import { formatDuration, fromStoredReason, fromStoredReasons } from '@dod/runtime';
 import type { Notification } from '@dod/store';
 import { messages } from './messages.ts';
-import type { DigestData, NotificationData } from './notification-data.ts';
-import type { AlertPayload, DigestPayload, IncidentPayload, PlanPayload } from './payload.ts';
+import type { DigestData, NotificationWithIncidentData } from './notification-data.ts';
+import type { AlertPayload, DigestPayload, IncidentNotificationPayload, PlanPayload } from './notification-payload.ts';
 
 interface PayloadContext {
   config: Config;
@@ -32,14 +32,14 @@ function linkTo(incidentId: string, { publicUrl }: PayloadContext): string {
 function buildEventFields(
   notification: Notification,
   context: PayloadContext,
-): Pick<IncidentPayload, 'incidentId' | 'at' | 'event' | 'reason' | 'state' | 'team' | 'link'> {
+): Pick<IncidentNotificationPayload, 'incidentId' | 'at' | 'event' | 'reason' | 'state' | 'team' | 'link'> {
   const { incidentId, createdAt, event, state, team } = notification;
-  const reason = readReason(notification)[context.config.language];
+  const reason = fromStoredReason(notification)[context.config.language];
   const link = linkTo(incidentId, context);
   return { incidentId, at: createdAt.toISOString(), event, reason: truncateLine(reason), state, team, link };
 }
 
-function buildAlert(alert: NotificationData['alerts'][number]): AlertPayload {
+function buildAlert(alert: NotificationWithIncidentData['alerts'][number]): AlertPayload {
   const { name, status, severity, labels, url } = alert;
   return {
     name,
@@ -54,7 +54,10 @@ function buildAlert(alert: NotificationData['alerts'][number]): AlertPayload {
   };
 }
 
-function buildDiagnosis({ report }: NotificationData, { config }: PayloadContext): IncidentPayload['diagnosis'] {
+function buildDiagnosis(
+  { report }: NotificationWithIncidentData,
+  { config }: PayloadContext,
+): IncidentNotificationPayload['diagnosis'] {
   if (!report) return null;
   const [finding] = report.findings;
   const [chart] = report.context?.charts ?? [];
@@ -84,12 +87,12 @@ function buildDiagnosis({ report }: NotificationData, { config }: PayloadContext
 }
 
 /** Lists only web addresses, and drops long ones, because a truncated address leads somewhere else. */
-function listReferences({ alerts }: NotificationData): string[] {
+function listReferences({ alerts }: NotificationWithIncidentData): string[] {
   const given = REFERENCES.flatMap((key) => alerts.flatMap(({ annotations }) => annotations[key] ?? []));
   return [...new Set(given)].filter((url) => /^https?:\/\/\S{1,200}$/i.test(url)).slice(0, MAX_REFERENCES);
 }
 
-function buildPlan({ plan, incident }: NotificationData, context: PayloadContext): PlanPayload | null {
+function buildPlan({ plan, incident }: NotificationWithIncidentData, context: PayloadContext): PlanPayload | null {
   if (!plan) return null;
   const { language } = context.config;
   const steps = formatPlanSteps(plan).map((description, index) => {
@@ -125,15 +128,22 @@ function buildPlan({ plan, incident }: NotificationData, context: PayloadContext
   };
 }
 
-function buildRisk({ decision }: NotificationData, { config }: PayloadContext): IncidentPayload['risk'] {
+function buildRisk(
+  { decision }: NotificationWithIncidentData,
+  { config }: PayloadContext,
+): IncidentNotificationPayload['risk'] {
   if (!decision) return null;
-  const reasons = readReasons(decision).map((reason) => truncateLine(reason[config.language]));
-  const factors = decision.factors.map((factor) => readReason(factor)[config.language]);
+  const reasons = fromStoredReasons(decision).map((reason) => truncateLine(reason[config.language]));
+  const factors = decision.factors.map((factor) => fromStoredReason(factor)[config.language]);
   const { riskLevel: level, riskScore: score, requiredRole } = decision;
   return { level, score, reasons, factors, requiredRole };
 }
 
-export function buildIncidentPayload(id: string, data: NotificationData, context: PayloadContext): IncidentPayload {
+export function buildIncidentPayload(
+  id: string,
+  data: NotificationWithIncidentData,
+  context: PayloadContext,
+): IncidentNotificationPayload {
   const { notification, incident, alerts, ticketUrl } = data;
   const team = context.config.teams.find(({ name }) => name === notification.team);
   return {
@@ -163,7 +173,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
     diagnosis: buildDiagnosis(data, context),
     agent: incident.agent && {
       status: incident.agent.status,
-      reason: truncateLine(readReason(incident.agent)[context.config.language]),
+      reason: truncateLine(fromStoredReason(incident.agent)[context.config.language]),
     },
     plan: buildPlan(data, context),
     risk: buildRisk(data, context),

@@ -1,35 +1,35 @@
 // The deliveries table as a queue that any number of replicas share.
-import { HOUR, SECOND } from '@dod/runtime';
+import { HOUR_MS, SECOND_MS } from '@dod/runtime';
 import { anyOf, type Db, type Delivery, deliveries, prepareQuery, type Tx } from '@dod/store';
 import { and, count, eq, lt, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { SEND_TIMEOUT_MS } from './send-timeout.ts';
 
 /** After this long, what a dead replica was sending is sent by another. */
-const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
+const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND_MS;
 /** A page stops waiting for an earlier card that has failed this often: the card itself may be the trouble. */
 const ATTEMPTS_BEFORE_OVERTAKING = 5;
 
 /** Spelled out, so that the planner sees that the partial index applies. */
-export const isPending = sql`status = 'owed'`;
+export const isPendingSql = sql`status = 'owed'`;
 /**
  * The same, hidden from the planner, for rows found by id or incident. When a storm begins, its statistics say that
  * nearly nothing is owed, and it would read the whole backlog for each look-up.
  */
-export const isPendingWithoutIndex = sql`status || '' = 'owed'`;
+export const isPendingWithoutIndexSql = sql`status || '' = 'owed'`;
 
 export type NewDelivery = typeof deliveries.$inferInsert;
-export type QueueName = Extract<Delivery['queue'], 'urgent' | 'normal'>;
+export type DeliveryQueueName = Extract<Delivery['queue'], 'urgent' | 'normal'>;
 
 const lease = prepareQuery((db) => {
   const given = sql.placeholder;
   const due = sql`
     select id from deliveries mine
-    where ${isPending} and queue = ${given('queue')} and channel = ${given('channel')} and next_attempt_at <= ${given('now')}
+    where ${isPendingSql} and queue = ${given('queue')} and channel = ${given('channel')} and next_attempt_at <= ${given('now')}
       and (leased_until is null or leased_until < now())
       and (kind = 'digest' or not exists (
         select from deliveries other
         where other.incident_id = mine.incident_id and other.channel = mine.channel and other.id <> mine.id
-          and ${isPendingWithoutIndex} and other.kind <> 'digest'
+          and ${isPendingWithoutIndexSql} and other.kind <> 'digest'
           and (other.leased_until >= now() or (other.notification_id < mine.notification_id
             and not (mine.kind = 'page' and other.kind = 'card' and other.attempts >= ${ATTEMPTS_BEFORE_OVERTAKING})))
         offset 0))
@@ -45,7 +45,7 @@ const lease = prepareQuery((db) => {
 export function claimDeliveries(
   db: Db,
   channel: string,
-  queue: QueueName,
+  queue: DeliveryQueueName,
   limit: number,
   now: Date,
 ): Promise<Delivery[]> {
@@ -56,16 +56,16 @@ export type DeliveryUpdate = Pick<Delivery, 'status' | 'error'> &
   Partial<Pick<Delivery, 'deliveredAt' | 'nextAttemptAt'>>;
 
 /** Ends the lease, for a digest on all that it carries. A failure is not recorded over another replica's later attempt. */
-export async function finishAttempt(db: Db, { id, attempts }: Delivery, update: DeliveryUpdate): Promise<void> {
+export async function finishDeliveryAttempt(db: Db, { id, attempts }: Delivery, update: DeliveryUpdate): Promise<void> {
   const isLatest = update.status === 'delivered' ? undefined : sql`attempts <= ${attempts}`;
   await db
     .update(deliveries)
     .set({ ...update, attempts: sql`greatest(attempts, ${attempts})`, leasedUntil: null })
-    .where(and(or(eq(deliveries.id, id), eq(deliveries.digestId, id)), isPendingWithoutIndex, isLatest));
+    .where(and(or(eq(deliveries.id, id), eq(deliveries.digestId, id)), isPendingWithoutIndexSql, isLatest));
 }
 
 /** For a statement that changes many deliveries. Two such cannot deadlock, since both lock in the order of the ids. */
-export function lockInIdOrder(which: SQL | undefined): SQL {
+export function lockDeliveriesInIdOrderSql(which: SQL | undefined): SQL {
   return sql`id = any(array(select id from deliveries where ${which} order by id for update))`;
 }
 
@@ -75,7 +75,7 @@ export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<
   await db
     .update(deliveries)
     .set({ status: 'delivered', error: null, deliveredAt: now, leasedUntil: null })
-    .where(lockInIdOrder(and(anyOf(deliveries.id, ids), isPendingWithoutIndex)));
+    .where(lockDeliveriesInIdOrderSql(and(anyOf(deliveries.id, ids), isPendingWithoutIndexSql)));
   const paged = sent.filter(({ kind }) => kind === 'page').map(({ incidentId }) => incidentId);
   if (paged.length === 0) return;
   const isOvertaken = sql`exists (
@@ -85,7 +85,9 @@ export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<
   await db
     .update(deliveries)
     .set({ status: 'superseded' })
-    .where(and(anyOf(deliveries.incidentId, paged), isPendingWithoutIndex, eq(deliveries.kind, 'card'), isOvertaken));
+    .where(
+      and(anyOf(deliveries.incidentId, paged), isPendingWithoutIndexSql, eq(deliveries.kind, 'card'), isOvertaken),
+    );
 }
 
 /** Gives up on channels that are no longer configured, after time enough for every replica to have the same file. */
@@ -94,14 +96,18 @@ export function failDeliveriesToRemovedChannels(
   channels: string[],
   now: Date,
 ): Promise<Pick<Delivery, 'incidentId' | 'channel' | 'kind'>[]> {
-  const isStale = lt(deliveries.nextAttemptAt, new Date(now.getTime() - HOUR));
+  const isStale = lt(deliveries.nextAttemptAt, new Date(now.getTime() - HOUR_MS));
   return db
     .update(deliveries)
     .set({ status: 'failed', error: 'The channel is no longer configured.' })
-    .where(and(isPending, notInArray(deliveries.channel, channels), isStale))
+    .where(and(isPendingSql, notInArray(deliveries.channel, channels), isStale))
     .returning({ incidentId: deliveries.incidentId, channel: deliveries.channel, kind: deliveries.kind });
 }
 
 export function countPendingDeliveries(db: Db): Promise<{ kind: Delivery['kind']; owed: number }[]> {
-  return db.select({ kind: deliveries.kind, owed: count() }).from(deliveries).where(isPending).groupBy(deliveries.kind);
+  return db
+    .select({ kind: deliveries.kind, owed: count() })
+    .from(deliveries)
+    .where(isPendingSql)
+    .groupBy(deliveries.kind);
 }

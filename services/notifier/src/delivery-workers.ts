@@ -1,20 +1,25 @@
-import { type Job, SECOND } from '@dod/runtime';
-import type { Channel } from './channels/channel.ts';
-import { attemptDelivery } from './deliver.ts';
-import { createDeliveryLog } from './delivery-log.ts';
-import { claimDeliveries, type QueueName } from './delivery-queue.ts';
+import { type BackgroundJob, SECOND_MS } from '@dod/runtime';
+import { attemptDelivery } from './attempt-delivery.ts';
+import { createBatchedDeliveryStore } from './batched-delivery-store.ts';
+import type { NotificationChannel } from './channels/channel.ts';
+import { claimDeliveries, type DeliveryQueueName } from './delivery-queue.ts';
 import type { NotifierContext } from './dependencies.ts';
 
-export const POLL_INTERVAL_MS = SECOND;
-const CONCURRENCY: Record<QueueName, number> = { urgent: 32, normal: 32 };
+export const DELIVERY_POLL_INTERVAL_MS = SECOND_MS;
+const CONCURRENCY: Record<DeliveryQueueName, number> = { urgent: 32, normal: 32 };
 /** In a storm, cards are claimed in batches, so that they share SQL statements. */
-const MIN_FREE_SLOTS: Record<QueueName, number> = { urgent: 1, normal: 16 };
+const MIN_FREE_SLOTS: Record<DeliveryQueueName, number> = { urgent: 1, normal: 16 };
 
-function startWorker(context: NotifierContext, channel: Channel, queue: QueueName, onProgress: () => void): Job {
+function startWorker(
+  context: NotifierContext,
+  channel: NotificationChannel,
+  queue: DeliveryQueueName,
+  onProgress: () => void,
+): BackgroundJob {
   const { store, lifetime, clock } = context;
-  const deliveryLog = createDeliveryLog(context);
+  const deliveryLog = createBatchedDeliveryStore(context);
   let sending = 0;
-  return lifetime.every(`deliver to ${channel.name}`, POLL_INTERVAL_MS, async () => {
+  return lifetime.every(`deliver to ${channel.name}`, DELIVERY_POLL_INTERVAL_MS, async () => {
     const room = CONCURRENCY[queue] - sending;
     if (room < MIN_FREE_SLOTS[queue]) return;
     for (const delivery of await store.query((db) => claimDeliveries(db, channel.name, queue, room, clock()))) {
@@ -29,7 +34,7 @@ function startWorker(context: NotifierContext, channel: Channel, queue: QueueNam
 }
 
 /** Each channel has one worker for pages and one for the rest, so that no backlog or other channel delays a page. */
-export function startDeliveryWorkers(context: NotifierContext, channel: Channel): Job {
+export function startDeliveryWorkers(context: NotifierContext, channel: NotificationChannel): BackgroundJob {
   // A delivery by one worker may unblock the other's next one, so both are woken.
   const wake = (): void => {
     for (const worker of workers) worker.wake();

@@ -1,6 +1,6 @@
 import { takeAdvisoryLock } from '@dod/store';
 import { sql } from 'drizzle-orm';
-import { isPending } from './delivery-queue.ts';
+import { isPendingSql } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 
 /** Once a channel's oldest info-level delivery has waited its interval, it becomes a digest that carries the rest. */
@@ -11,8 +11,8 @@ export async function gatherDigests({ store }: Dependencies): Promise<void> {
       update deliveries
       set digest_id = due.id, next_attempt_at = ${tx.now},
           queue = case when deliveries.id = due.id then 'normal' else 'carried' end
-      from (select channel, min(id) as id from deliveries where ${isPending} and queue = 'gathering'
+      from (select channel, min(id) as id from deliveries where ${isPendingSql} and queue = 'gathering'
             group by channel having min(next_attempt_at) <= ${tx.now}) due
-      where ${isPending} and queue = 'gathering' and deliveries.channel = due.channel`);
+      where ${isPendingSql} and queue = 'gathering' and deliveries.channel = due.channel`);
   });
 }

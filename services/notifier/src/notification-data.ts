@@ -25,7 +25,7 @@ export const ticketUrlSql = sql<string | null>`(
   select url from ticketed_incidents link join tickets on tickets.id = link.ticket_id
   where link.incident_id = incidents.id)`;
 
-export interface NotificationData {
+export interface NotificationWithIncidentData {
   notification: Notification;
   incident: Incident;
   alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'labels' | 'annotations' | 'url' | 'silencedBy'>[];
@@ -43,13 +43,13 @@ export interface DigestData {
 const prepareDataQuery = (
   which: SQL,
   planOf: typeof notifications | typeof incidents,
-): PreparedQuery<NotificationData[]> =>
-  prepareQuery<NotificationData[]>((db) =>
+): PreparedQuery<NotificationWithIncidentData[]> =>
+  prepareQuery<NotificationWithIncidentData[]>((db) =>
     db
       .select({
         notification: notifications,
         incident: incidents,
-        alerts: sql<NotificationData['alerts']>`(select coalesce(json_agg(shown), '[]') from (
+        alerts: sql<NotificationWithIncidentData['alerts']>`(select coalesce(json_agg(shown), '[]') from (
         select name, status, severity, labels, annotations, url, silenced_by as "silencedBy"
         from alerts where incident_id = incidents.id
         order by status = 'firing' desc, silenced_by is null desc, severity = 'critical' desc,
@@ -72,24 +72,27 @@ const readLatest = prepareDataQuery(
   incidents,
 );
 
-function requireFound(data: NotificationData | undefined): NotificationData {
+function requireFound(data: NotificationWithIncidentData | undefined): NotificationWithIncidentData {
   if (!data) throw new Error('The incident is no longer stored.');
   return data;
 }
 
 /** In one statement, and in the order of the ids. */
-export async function readManyNotifications(db: Db, notificationIds: number[]): Promise<NotificationData[]> {
+export async function readManyNotifications(
+  db: Db,
+  notificationIds: number[],
+): Promise<NotificationWithIncidentData[]> {
   const found = await readByIds(db, { ids: notificationIds });
   const byId = new Map(found.map((data) => [data.notification.id, data]));
   return notificationIds.map((id) => requireFound(byId.get(id)));
 }
 
-export async function readNotification(db: Db, notificationId: number): Promise<NotificationData> {
+export async function readNotification(db: Db, notificationId: number): Promise<NotificationWithIncidentData> {
   return requireFound((await readByIds(db, { ids: [notificationId] }))[0]);
 }
 
 /** Reads the incident's latest notification with its current plan, for a card that is kept up to date. */
-export async function readLatestNotification(db: Db, incidentId: string): Promise<NotificationData> {
+export async function readLatestNotification(db: Db, incidentId: string): Promise<NotificationWithIncidentData> {
   return requireFound((await readLatest(db, { incidentId }))[0]);
 }
 

@@ -1,8 +1,8 @@
 // Turns each notification that the lifecycle wrote into one delivery for each route that accepts it.
 import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeAdvisoryLock } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
-import type { Route } from './channels/channel.ts';
-import { isPendingWithoutIndex, lockInIdOrder, type NewDelivery } from './delivery-queue.ts';
+import type { DeliveryRoute } from './channels/channel.ts';
+import { isPendingWithoutIndexSql, lockDeliveriesInIdOrderSql, type NewDelivery } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 
 const BATCH = 2000;
@@ -17,11 +17,13 @@ async function promoteCardsBeforePages(tx: Tx, pages: Notification[]): Promise<v
     .update(deliveries)
     .set({ queue: 'urgent', nextAttemptAt: tx.now })
     .where(
-      lockInIdOrder(and(paged, isPendingWithoutIndex, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal'))),
+      lockDeliveriesInIdOrderSql(
+        and(paged, isPendingWithoutIndexSql, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal')),
+      ),
     );
 }
 
-export function buildDeliveryRows(tx: Tx, notification: Notification, routes: Route[]): NewDelivery[] {
+export function buildDeliveryRows(tx: Tx, notification: Notification, routes: DeliveryRoute[]): NewDelivery[] {
   return routes
     .filter((one) => one.accepts(notification))
     .map(({ name, isSilent, followsPages }) => {
@@ -39,7 +41,7 @@ export function buildDeliveryRows(tx: Tx, notification: Notification, routes: Ro
     });
 }
 
-async function routeBatch(tx: Tx, routes: Route[]): Promise<Notification[]> {
+async function routeBatch(tx: Tx, routes: DeliveryRoute[]): Promise<Notification[]> {
   const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
   if (batch.length === 0) return batch;
   const firsts = routes.filter(({ fallback }) => !fallback);
@@ -59,7 +61,10 @@ async function routeBatch(tx: Tx, routes: Route[]): Promise<Notification[]> {
 }
 
 /** Routes a batch, and returns whether there is more. Replicas take turns, to keep each incident's order. */
-export async function routeNotifications({ store, log, metrics }: Dependencies, routes: Route[]): Promise<boolean> {
+export async function routeNotifications(
+  { store, log, metrics }: Dependencies,
+  routes: DeliveryRoute[],
+): Promise<boolean> {
   const batch = await store.transaction(async (tx) => {
     await takeAdvisoryLock(tx, 'route notifications');
     return routeBatch(tx, routes);

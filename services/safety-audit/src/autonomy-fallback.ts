@@ -2,7 +2,7 @@
 import { type AlertEvent, createInternalAlert } from '@dod/alerts';
 import { type Config, resolveTeamPolicy } from '@dod/config';
 import { alertReceived } from '@dod/events';
-import { listExceededLimits } from '@dod/policy';
+import { listExceededFallbackLimits } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
 import {
   type AutonomyFallback,
@@ -16,7 +16,7 @@ import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { takeApprovalLock } from './grant-approval.ts';
-import { countTeamOutcomes } from './team-outcomes.ts';
+import { countTeamPlanOutcomes } from './team-outcomes.ts';
 
 /** The alert is placed in one of the team's namespaces, so that it is routed to the team. */
 function announce(tx: Tx, { id, team, reasons, createdAt }: AutonomyFallback, status: AlertEvent['status']): void {
@@ -31,13 +31,13 @@ function announce(tx: Tx, { id, team, reasons, createdAt }: AutonomyFallback, st
 const allowsUnattended = (config: Config, team: string | null): boolean =>
   ['low', 'medium'].includes(resolveTeamPolicy(config, team).autonomy);
 
-export async function enforceFallbackLimits({ config, store, clock, log }: Dependencies): Promise<void> {
+export async function enforceAutonomyFallback({ config, store, clock, log }: Dependencies): Promise<void> {
   if (![null, ...config.teams.map(({ name }) => name)].some((team) => allowsUnattended(config, team))) return;
   const findCrossings = async (db: Db): Promise<Pick<AutonomyFallback, 'team' | 'reasons'>[]> => {
     const fallenBack = new Set((await listActiveFallbacks(db)).map(({ team }) => team));
-    const all = await countTeamOutcomes(db, new Date(clock().getTime() - config.fall_back.window));
+    const all = await countTeamPlanOutcomes(db, new Date(clock().getTime() - config.fall_back.window));
     return all
-      .map((conduct) => ({ team: conduct.team, reasons: listExceededLimits(config.fall_back, conduct) }))
+      .map((conduct) => ({ team: conduct.team, reasons: listExceededFallbackLimits(config.fall_back, conduct) }))
       .filter(({ team, reasons }) => reasons.length > 0 && allowsUnattended(config, team) && !fallenBack.has(team));
   };
   if ((await store.query(findCrossings)).length === 0) return;

@@ -1,16 +1,21 @@
 import type { Bus } from '@dod/bus';
 import { previewActions, previewProcedurePlan } from '@dod/events';
-import { describeTarget, type Plan, type Proposal } from '@dod/procedures';
-import { type Clock, Outage, Refusal, SECOND, type Text, text } from '@dod/runtime';
+import { describeTarget, type FixProposal, type Plan } from '@dod/procedures';
+import { type Clock, Outage, Refusal, SECOND_MS, type Text, text } from '@dod/runtime';
 
 const TIMEOUT_MS = 8000;
-const SLOW = 2 * SECOND;
-const BACKOFF_MS = 10 * SECOND;
+const SLOW = 2 * SECOND_MS;
+const BACKOFF_MS = 10 * SECOND_MS;
 
-export type DryRunResult = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: Text };
+export type ProposalDryRunResult =
+  Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: Text };
 
 /** Asks the executor what the actions would do now. Throws an `Outage` when it, or the cluster, is unavailable. */
-export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedure }: Proposal): Promise<DryRunResult> {
+export async function requestProposalDryRun(
+  bus: Bus,
+  cluster: string,
+  { kind, actions, procedure }: FixProposal,
+): Promise<ProposalDryRunResult> {
   try {
     if (procedure)
       return { kind, cluster, ...(await bus.ask(previewProcedurePlan, { cluster, procedure }, TIMEOUT_MS)) };
@@ -25,20 +30,20 @@ export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedu
 }
 
 /** Argo CD would take a fix back within seconds, so its sync is paused first, where that can be done. */
-async function dryRunWithPauses(bus: Bus, cluster: string, proposal: Proposal): Promise<DryRunResult> {
-  const plain = await dryRun(bus, cluster, proposal);
+async function dryRunWithPauses(bus: Bus, cluster: string, proposal: FixProposal): Promise<ProposalDryRunResult> {
+  const plain = await requestProposalDryRun(bus, cluster, proposal);
   if ('refused' in plain || proposal.kind !== 'fix') return plain;
   const offered = plain.previews.flatMap(({ overwrittenBy }) => overwrittenBy.flatMap(({ pause }) => pause ?? []));
   const pauses = [...new Map(offered.map((pause) => [describeTarget(pause.target), pause])).values()];
   if (pauses.length === 0) return plain;
-  const paused = await dryRun(bus, cluster, { ...proposal, actions: [...pauses, ...proposal.actions] });
+  const paused = await requestProposalDryRun(bus, cluster, { ...proposal, actions: [...pauses, ...proposal.actions] });
   return 'refused' in paused ? plain : paused;
 }
 
-export type DryRunner = (cluster: string, proposal: Proposal) => Promise<DryRunResult>;
+export type DryRunner = (cluster: string, proposal: FixProposal) => Promise<ProposalDryRunResult>;
 
 /** Like `dryRun`, but a cluster that was slow to fail is left alone for a while, or every decision would queue behind it. */
-export function createDryRunner(bus: Bus, clock: Clock): DryRunner {
+export function createDryRunnerWithBackoff(bus: Bus, clock: Clock): DryRunner {
   const away = new Map<string, { until: number; outage: Outage }>();
   return async (cluster, proposal) => {
     const began = clock().getTime();

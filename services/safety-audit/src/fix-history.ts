@@ -1,6 +1,6 @@
 import type { DecisionInput } from '@dod/policy';
 import { fixKey, summarizeFixAttempts } from '@dod/policy';
-import type { Proposal } from '@dod/procedures';
+import type { FixProposal } from '@dod/procedures';
 import {
   getPatternId,
   type Incident,
@@ -20,7 +20,7 @@ import { sql } from 'drizzle-orm';
 export async function readFixHistory(
   { db, now }: Tx,
   incident: Incident,
-  plan: Proposal | undefined,
+  plan: FixProposal | undefined,
 ): Promise<Pick<DecisionInput, 'fixes' | 'recurrence' | 'failing'>> {
   const { fault, groupKey } = incident;
   const signature = getPatternId(incident);

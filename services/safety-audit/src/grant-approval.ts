@@ -5,7 +5,7 @@ import { joinSentences, type Text, text } from '@dod/runtime';
 import { approvals, type Incident, plans, type Tx, takeAdvisoryLock } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
-import { listTargetNames } from './decision-input.ts';
+import { listChangeBudgetTargets } from './policy-decision-input.ts';
 
 /** Take this before the incident's lock. Two replicas then cannot spend the same budget, or plan twice for one fault. */
 export function takeApprovalLock(tx: Tx): Promise<void> {
@@ -21,7 +21,7 @@ export async function grantApproval(
   why?: Text,
 ): Promise<Signal> {
   const approver = by?.name ?? 'dod-agent';
-  const targets = listTargetNames(plan.cluster, plan).map((target, index) => {
+  const targets = listChangeBudgetTargets(plan.cluster, plan).map((target, index) => {
     const { uid = '', priors = {} } = plan.previews[index] ?? {};
     return { target, uid, priors };
   });

@@ -1,17 +1,17 @@
 import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
+import { MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
 import { findLatestDiagnosis, type Incident, incidents, lockIncidentsWhere, type Tx } from '@dod/store';
 import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
 
 /** A linked incident stops paging, so a guess at its fault is not enough to link it. */
 async function isFaultCertain({ db }: Tx, { id }: Incident): Promise<boolean> {
   const finding = (await findLatestDiagnosis(db, id))?.findings.find(({ foundBy }) => foundBy === 'code');
-  return finding !== undefined && finding.confidence >= MIN_CONFIDENCE_TO_ACT;
+  return finding !== undefined && finding.confidence >= MIN_CONFIDENCE_FOR_PLAN;
 }
 
 /** Finds and locks the open incident that already handles the same fault. */
-export async function findParent(tx: Tx, incident: Incident): Promise<Incident | undefined> {
+export async function findAndLockParentIncident(tx: Tx, incident: Incident): Promise<Incident | undefined> {
   if (incident.fault === null || incident.writeStarted) return undefined;
   const sameFault = await lockIncidentsWhere(
     tx.db,

@@ -1,8 +1,8 @@
-import { type Decision, type DecisionInput, storeDecisionInput } from '@dod/policy';
+import { type Decision, type DecisionInput, toStoredDecisionInput } from '@dod/policy';
 import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
 import { desc } from 'drizzle-orm';
 
-export async function recordDecisions(
+export async function recordPolicyDecisions(
   tx: Tx,
   made: { incident: Incident; decision: Decision; planId: string | null; situation?: DecisionInput }[],
 ): Promise<void> {
@@ -12,7 +12,7 @@ export async function recordDecisions(
     fault,
     createdAt: tx.now,
     decision,
-    situation: situation ? storeDecisionInput(situation) : null,
+    situation: situation ? toStoredDecisionInput(situation) : null,
   }));
   await insertRows(tx.db, decisions, rows);
   for (const { incidentId, planId, decision } of rows) {

@@ -6,7 +6,10 @@ import { sql } from 'drizzle-orm';
 const INCIDENTS_READ = 2000;
 
 /** Counts the outcomes for each team, leaving out those from before its last fallback was lifted. */
-export async function countTeamOutcomes(db: Db, since: Date): Promise<(TeamOutcomeCounts & { team: string | null })[]> {
+export async function countTeamPlanOutcomes(
+  db: Db,
+  since: Date,
+): Promise<(TeamOutcomeCounts & { team: string | null })[]> {
   const { rows } = await db.execute<Record<keyof TeamOutcomeCounts, number> & { team: string | null }>(sql`
     with cases (team, at, kind, bad, escalated) as (
       select (select decision ->> 'team' from decisions where incident_id = runs.incident_id and plan_id = runs.plan_id limit 1),

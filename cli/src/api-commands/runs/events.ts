@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '@dod/console';
 import type { RunEvent } from '@dod/procedures';
-import { errorMessage, SECOND } from '@dod/runtime';
+import { errorMessage, SECOND_MS } from '@dod/runtime';
 import { apiPath, type ClientOptions, createApiClient } from '../client.ts';
 
-const RECONNECT_TIMEOUT_MS = 20 * SECOND;
+const RECONNECT_TIMEOUT_MS = 20 * SECOND_MS;
 
 /** Every event of a run, once, until it has ended. It waits out a restart of the server, which may change its port. */
 export async function* streamRunEvents(
@@ -33,7 +33,7 @@ export async function* streamRunEvents(
         lostAt ??= Date.now();
         if (Date.now() - lostAt > RECONNECT_TIMEOUT_MS)
           throw new Error(`${errorMessage(error)}\nThe run is not lost. Take it up with: dod resume ${id}`);
-        await sleep(SECOND);
+        await sleep(SECOND_MS);
       }
     }
   } finally {

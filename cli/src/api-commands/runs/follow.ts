@@ -1,7 +1,7 @@
 // Shows a run's progress and asks for its confirmations, until it ends or one goes unanswered.
 import type { Run } from '@dod/console';
 import type { ConfirmationAnswer, RunConfirmation, RunReport } from '@dod/procedures';
-import { errorMessage, SECOND } from '@dod/runtime';
+import { errorMessage, SECOND_MS } from '@dod/runtime';
 import { EXIT_INTERRUPTED, printResult, styleLine, writeLines } from '../../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from '../client.ts';
 import { type AnswerPrompt, createAnswerPrompt } from './answer-prompt.ts';
@@ -10,7 +10,7 @@ import { createRunProgressView } from './progress-view.ts';
 
 /** The exit code of a run that still waits for an answer. */
 const EXIT_WAITING = 3;
-const POLL_MS = 2 * SECOND;
+const POLL_MS = 2 * SECOND_MS;
 
 export interface FollowRunOptions extends ClientOptions {
   yes?: boolean;

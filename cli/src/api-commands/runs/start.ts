@@ -1,6 +1,6 @@
 // dod run and dod resume.
 import type { CurrentUser, Page, Run } from '@dod/console';
-import { type Checkpoint, matchParameterName, type ProcedureSummary, type RunPreview } from '@dod/procedures';
+import { type Checkpoint, matchNameLoosely, type ProcedureSummary, type RunPreview } from '@dod/procedures';
 import { formatTable, printResult } from '../../terminal.ts';
 import { type ApiClient, apiPath, createApiClient } from '../client.ts';
 import { readTextFile } from '../text-file.ts';
@@ -17,7 +17,7 @@ export const fetchProcedures = (api: ApiClient): Promise<{ items: ProcedureSumma
 
 async function findProcedure(api: ApiClient, name: string): Promise<ProcedureSummary> {
   const byName = new Map((await fetchProcedures(api)).items.map((one) => [one.name, one]));
-  return byName.get(matchParameterName('procedure', name, [...byName.keys()])) as ProcedureSummary;
+  return byName.get(matchNameLoosely('procedure', name, [...byName.keys()])) as ProcedureSummary;
 }
 
 export async function runProcedure(options: StartOptions, name?: string): Promise<void> {

@@ -3,7 +3,7 @@ import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
 import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import type { Config } from '@dod/config';
-import { findProxy, sendRequest } from '@dod/runtime';
+import { findProxyUrl, sendRequest } from '@dod/runtime';
 import { CHECK_TIMEOUT_MS, type CheckResult, runCheck } from './check.ts';
 
 /** Its address is never shown whole, since that may hold a secret. */
@@ -18,7 +18,7 @@ export function checkAlertmanager({ url, token }: Config['alertmanagers'][number
 
 /** Connects and sends nothing, since any request might page someone. Behind a proxy, it connects to the proxy. */
 export async function probeConnection(url: string): Promise<string> {
-  const proxy = findProxy(new URL(url));
+  const proxy = findProxyUrl(new URL(url));
   if (proxy && !URL.canParse(proxy)) throw new Error('HTTPS_PROXY or HTTP_PROXY is not a valid address');
   const { protocol, hostname, port, origin } = new URL(proxy ?? url);
   const host = hostname.replace(/^\[|\]$/g, '');

@@ -1,6 +1,6 @@
-import { errorMessage, SECOND } from '@dod/runtime';
+import { errorMessage, SECOND_MS } from '@dod/runtime';
 
-export const CHECK_TIMEOUT_MS = 5 * SECOND;
+export const CHECK_TIMEOUT_MS = 5 * SECOND_MS;
 
 export interface CheckResult {
   name: string;

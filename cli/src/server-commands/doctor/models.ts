@@ -1,15 +1,15 @@
 import type { Config, ModelConfig } from '@dod/config';
-import { createModels, type Message, type Models } from '@dod/models';
-import { SECOND, systemClock, timeoutSignal } from '@dod/runtime';
+import { type ChatMessage, type ConfiguredModels, createModels } from '@dod/models';
+import { SECOND_MS, systemClock, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { type CheckResult, runCheck, warningResult } from './check.ts';
 
 /** A local server may have to load its model first. */
-const MODEL_TIMEOUT_MS = 60 * SECOND;
+const MODEL_TIMEOUT_MS = 60 * SECOND_MS;
 const TOOL_ROUNDS = 2;
 const PING = { name: 'ping', description: 'Checks the connection', parameters: z.object({}) };
 
-async function checkModel(models: Models, tier: 'light' | 'power'): Promise<CheckResult> {
+async function checkModel(models: ConfiguredModels, tier: 'light' | 'power'): Promise<CheckResult> {
   const name = `models.${tier}`;
   const model = models[tier];
   let callsTools = false;
@@ -19,7 +19,9 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
       tools: [PING],
       session: models.session({ kind: 'check' }),
     };
-    const messages: Message[] = [{ role: 'user', content: 'Call the tool ping. After its result, call it once more.' }];
+    const messages: ChatMessage[] = [
+      { role: 'user', content: 'Call the tool ping. After its result, call it once more.' },
+    ];
     // Some servers refuse only a request that carries the model's earlier tool calls.
     for (let round = 0; round <= TOOL_ROUNDS; round++) {
       const { toolCalls, message } = await model.complete({
@@ -31,7 +33,7 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
       callsTools = true;
       messages.push(
         message,
-        ...toolCalls.map(({ id }): Message => ({ role: 'tool', toolCallId: id, content: 'pong' })),
+        ...toolCalls.map(({ id }): ChatMessage => ({ role: 'tool', toolCallId: id, content: 'pong' })),
       );
     }
     return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { Config } from '@dod/config';
 import { createRedactor, truncateText } from '@dod/observations';
-import { errorMessage, SECOND, systemClock, timeoutSignal } from '@dod/runtime';
+import { errorMessage, SECOND_MS, systemClock, timeoutSignal } from '@dod/runtime';
 import { listBackendProbes } from '@dod/tools';
 import { type CheckResult, runCheck } from './check.ts';
 
 /** Starting an MCP server or rendering a panel takes longer than a connection. */
-const TIMEOUT_MS = 20 * SECOND;
+const TIMEOUT_MS = 20 * SECOND_MS;
 const MAX_REASON_LENGTH = 600;
 
 export function checkTools(config: Config): Promise<CheckResult>[] {

@@ -1,5 +1,5 @@
 // Look-ups in PagerDuty's REST API. Each rejects with an `HttpError` when PagerDuty does not answer with a 2xx.
-import { requestOk, SECOND } from '@dod/runtime';
+import { SECOND_MS, sendRequestOrThrow } from '@dod/runtime';
 import * as z from 'zod';
 
 interface RestApi {
@@ -12,7 +12,7 @@ const userAnswer = z.object({ user: z.object({ email: z.email().toLowerCase() })
 
 export async function callPagerduty({ api_url: url, api_key: key }: RestApi, path: string): Promise<unknown> {
   const headers = { authorization: `Token token=${key}`, accept: 'application/vnd.pagerduty+json;version=2' };
-  return (await requestOk({ url, path, headers, timeoutMs: 5 * SECOND })).json();
+  return (await sendRequestOrThrow({ url, path, headers, timeoutMs: 5 * SECOND_MS })).json();
 }
 
 export async function fetchPagerdutyAlertKeys(api: RestApi, incidentId: string): Promise<string[]> {

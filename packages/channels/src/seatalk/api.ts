@@ -1,6 +1,6 @@
 // SeaTalk's calls, whose failures come inside HTTP 200, and the access token that they need.
 import type { SeatalkConfig } from '@dod/config';
-import { type Clock, MINUTE, SECOND } from '@dod/runtime';
+import { type Clock, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { ChatError, type ChatErrorKind } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
@@ -16,9 +16,9 @@ const answer = z.object({
 type Answer = z.infer<typeof answer>;
 
 const TOKEN_INVALID = 100;
-const REFRESH_EARLY = 5 * MINUTE;
+const REFRESH_EARLY = 5 * MINUTE_MS;
 /** Tokens are limited to 600 an hour, which a wrong secret must not use up. */
-const TOKEN_RETRY_DELAY = 30 * SECOND;
+const TOKEN_RETRY_DELAY = 30 * SECOND_MS;
 
 /** Other codes are retried. So are errors in the app's settings, so that messages arrive once those are fixed. */
 const CODES: [codes: number[], trouble: ChatErrorKind, meaning: string][] = [
@@ -53,7 +53,7 @@ export function createSeatalkApi({ base_url: base, app_id, app_secret }: Seatalk
     const { code, app_access_token: token, expire } = await postToChat('SeaTalk', answer, request);
     const soonest = clock().getTime() + TOKEN_RETRY_DELAY;
     cached = token
-      ? { token, until: Math.max((expire ?? 0) * SECOND - REFRESH_EARLY, soonest) }
+      ? { token, until: Math.max((expire ?? 0) * SECOND_MS - REFRESH_EARLY, soonest) }
       : { token: new ChatError('away', toChatError(code).message), until: soonest };
     return cached.token;
   }

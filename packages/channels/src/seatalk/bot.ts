@@ -1,5 +1,5 @@
 import type { SeatalkConfig } from '@dod/config';
-import { type Clock, DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import {
   type CardContent,
   type ChatBot,
@@ -19,8 +19,8 @@ const EMPLOYED = [2, 3];
 function createCallLimits(call: string, perMinute: number, atOnce?: number): RateLimit[] {
   // SeaTalk allows 20 calls a second. The margin is for calls that bunch up in the network.
   return [
-    createRateLimit(`${call} a minute`, perMinute, MINUTE, atOnce),
-    { name: `${call} a second`, burst: 8, everyMs: SECOND / 8 },
+    createRateLimit(`${call} a minute`, perMinute, MINUTE_MS, atOnce),
+    { name: `${call} a second`, burst: 8, everyMs: SECOND_MS / 8 },
   ];
 }
 
@@ -28,7 +28,7 @@ function createCallLimits(call: string, perMinute: number, atOnce?: number): Rat
 const DIRECT = createCallLimits('direct', 300, 0.1);
 
 function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string): RateLimit[] {
-  return [...createCallLimits('group', 100), ...(cap ? [createRateLimit(`group ${group} a day`, cap, DAY)] : [])];
+  return [...createCallLimits('group', 100), ...(cap ? [createRateLimit(`group ${group} a day`, cap, DAY_MS)] : [])];
 }
 
 /** SeaTalk refuses a card whole and states no limit for its picture, so a refused card is tried again without it. */
@@ -51,7 +51,7 @@ export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
     const { employees } = await api.call('/contacts/v2/get_employee_code_with_email', { emails: [email] }, signal);
     const code = employees?.find((one) => EMPLOYED.includes(one.employee_status ?? 0))?.employee_code;
     if (!code) throw new ChatError('refused', `SeaTalk knows no employee with the address ${email}.`);
-    codes.set(email, { code, until: clock().getTime() + HOUR });
+    codes.set(email, { code, until: clock().getTime() + HOUR_MS });
     return code;
   }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Refusal, SECOND, text } from '@dod/runtime';
+import { Refusal, SECOND_MS, text } from '@dod/runtime';
 import * as z from 'zod';
 import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
 import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verify-request.ts';
@@ -67,7 +67,7 @@ function parseEvent({ event_id, event_type, event, timestamp }: z.infer<typeof e
   const from = ({ employee_code: id, email }: z.infer<typeof person>, group: string) =>
     ({
       channel: 'seatalk',
-      sentAt: timestamp * SECOND,
+      sentAt: timestamp * SECOND_MS,
       sender: { id, email, isOutsider: id === '' },
       chatId: group || id,
       isDirect: group === '',
@@ -119,7 +119,7 @@ export function createSeatalkCallbackParser(app: { app_id: string; signing_secre
         'unauthenticated',
         text('app_id: the event is for another app.', 'app_id：此事件属于另一个应用。'),
       );
-    checkAge(parsed.timestamp * SECOND, now);
+    checkAge(parsed.timestamp * SECOND_MS, now);
     const group = parsed.event_type === 'bot_added_to_group_chat' && parseOrRefuse(added, parsed.event).group?.group_id;
     if (group) return { joined: { channel: 'seatalk', key: `joined:${parsed.event_id}`, chatId: group } };
     return { callback: parseEvent(parsed) };

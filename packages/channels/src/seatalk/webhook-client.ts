@@ -1,4 +1,4 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatClient, ChatError, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
@@ -13,7 +13,7 @@ const MEANINGS: Record<number, string> = { 1: ': the address is wrong', 2: ': th
 export function createSeatalkWebhookClient(url: string): ChatClient {
   return {
     // The limit is 60, and passing it silences the account for 10 minutes.
-    sendLimits: () => [createRateLimit('send', 55, MINUTE)],
+    sendLimits: () => [createRateLimit('send', 55, MINUTE_MS)],
     async sendText(_to, text, signal) {
       const { code } = await postToChat('SeaTalk', answer, { url, body: buildTextPayload(text), signal });
       if (code === 0) return;

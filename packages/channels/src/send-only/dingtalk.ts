@@ -1,11 +1,11 @@
 import { createHmac } from 'node:crypto';
-import { buildUrl, MINUTE, SECOND } from '@dod/runtime';
+import { buildUrl, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { type ChatClient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
 import { errcodeAnswer, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
 import { neutralizeMarkup, prefixMentionedNames } from './plain-text.ts';
 
-const WAITS = { [-1]: SECOND, 410100: MINUTE, 130101: MINUTE };
+const WAITS = { [-1]: SECOND_MS, 410100: MINUTE_MS, 130101: MINUTE_MS };
 
 function signUrl(url: string, secret: string, now: Date): string {
   const timestamp = now.getTime();
@@ -17,7 +17,7 @@ function signUrl(url: string, secret: string, now: Date): string {
 export function createDingtalkClient({ url, secret, publicUrl, clock }: GroupBotSettings): ChatClient {
   return {
     // Passing the limit blocks the robot for 10 minutes.
-    sendLimits: () => [createRateLimit('send', 20, MINUTE, 0.5)],
+    sendLimits: () => [createRateLimit('send', 20, MINUTE_MS, 0.5)],
     async sendText(_to, message, signal) {
       const body = { msgtype: 'text', text: { content: neutralizeMarkup(prefixMentionedNames(message), publicUrl) } };
       const request = { url: secret ? signUrl(url, secret, clock()) : url, body, signal };

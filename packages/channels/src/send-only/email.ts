@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import type { Config } from '@dod/config';
-import { errorMessage, MINUTE } from '@dod/runtime';
+import { errorMessage, MINUTE_MS } from '@dod/runtime';
 import { type ChatClient, ChatError, createRateLimit } from '../chat-client.ts';
 import { prefixMentionedNames } from './plain-text.ts';
 
@@ -48,7 +48,7 @@ export function createEmailClient(
   return {
     check: async (signal) => (await openTransport(settings, signal)).verify(),
     // Exchange Online takes 30 messages a minute.
-    sendLimits: () => [createRateLimit('send', 30, MINUTE, 0.5)],
+    sendLimits: () => [createRateLimit('send', 30, MINUTE_MS, 0.5)],
     async sendText(_to, message, signal) {
       const addresses = new Set([...settings.to, ...(message.mentions ?? [])]);
       const mail = {

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import type { ChatClient } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
@@ -7,11 +7,11 @@ import { errorCodeSchema, type GroupBotSettings, throwOnErrorCode } from './grou
 import { neutralizeMarkup, prefixMentionedNames } from './plain-text.ts';
 
 const answer = z.object({ code: errorCodeSchema, msg: z.string().default('') });
-const WAITS = { 11232: 10 * SECOND };
+const WAITS = { 11232: 10 * SECOND_MS };
 
 /** The time and the secret are the key, and the message is empty. */
 function sign(secret: string, now: Date): object {
-  const timestamp = String(Math.floor(now.getTime() / SECOND));
+  const timestamp = String(Math.floor(now.getTime() / SECOND_MS));
   return { timestamp, sign: createHmac('sha256', `${timestamp}\n${secret}`).digest('base64') };
 }
 

@@ -1,4 +1,4 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatClient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
@@ -22,7 +22,7 @@ function formatCard(text: string, publicUrl: string): object {
 export function createTeamsClient({ url, publicUrl }: GroupBotSettings): ChatClient {
   return {
     // The workflow answers before it posts, so a message past the limit would be lost unseen.
-    sendLimits: () => [createRateLimit('send', 25, 5 * MINUTE, 0.5)],
+    sendLimits: () => [createRateLimit('send', 25, 5 * MINUTE_MS, 0.5)],
     async sendText(_to, message, signal) {
       const content = formatCard(prefixMentionedNames(message), publicUrl);
       const attachments = [{ contentType: 'application/vnd.microsoft.card.adaptive', contentUrl: null, content }];

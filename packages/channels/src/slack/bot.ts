@@ -1,5 +1,5 @@
 import type { Config, SlackConfig } from '@dod/config';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatBot, ChatError, type ChatErrorKind, type ChatRecipient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
@@ -67,7 +67,7 @@ export function createSlackBot({ base_url: base, bot_token: token }: SlackConfig
       await send(to, { ...buildTextPayload(named, members), thread_ts: threadId || undefined }, signal);
     },
     cards: {
-      updateLimits: [createRateLimit('update', 50, MINUTE)],
+      updateLimits: [createRateLimit('update', 50, MINUTE_MS)],
       async send(to, content, signal, threadId) {
         const { channel, ts } = await send(
           to,

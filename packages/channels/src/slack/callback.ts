@@ -1,5 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
 import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verify-request.ts';
@@ -81,7 +81,7 @@ function parseMessage(body: unknown): ChatCallback | undefined {
     // A mention comes both as app_mention and as message.
     key: `message:${event.channel}:${event.ts}`,
     // A retry is signed afresh, so only the message's own time tells its age.
-    sentAt: Number(event.ts) * SECOND,
+    sentAt: Number(event.ts) * SECOND_MS,
     messageId: event.ts,
     threadId: event.thread_ts,
     quotedId: '',
@@ -108,7 +108,7 @@ export function createSlackCallbackParser(app: { signing_secret: string }): Call
     const timestamp = String(headers['x-slack-request-timestamp']);
     const digest = createHmac('sha256', app.signing_secret).update(`v0:${timestamp}:`).update(bytes).digest('hex');
     checkSignature('X-Slack-Signature', headers, `v0=${digest}`);
-    const sentAt = Number(timestamp) * SECOND;
+    const sentAt = Number(timestamp) * SECOND_MS;
     checkAge(sentAt, now);
 
     if (headers['content-type']?.includes('urlencoded')) {

@@ -1,7 +1,7 @@
-import { errorMessage, Outage, SECOND, sendRequest } from '@dod/runtime';
+import { errorMessage, Outage, SECOND_MS, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
 
-const TIMEOUT_MS = 5 * SECOND;
+const TIMEOUT_MS = 5 * SECOND_MS;
 
 const flag = z.boolean().optional();
 const answer = z.object({

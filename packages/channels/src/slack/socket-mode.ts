@@ -1,11 +1,11 @@
 // Slack's Socket Mode: clicks and messages come over a connection that dod-agent opens, so it needs no public address.
 import { once } from 'node:events';
-import { errorMessage, getProxyAgent, SECOND, timeoutSignal } from '@dod/runtime';
+import { errorMessage, getProxyAgent, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import type { Logger, LogLevel } from '@slack/socket-mode';
 import * as z from 'zod';
 import { postToChat } from '../post.ts';
 
-const CONNECT_TIMEOUT_MS = 15 * SECOND;
+const CONNECT_TIMEOUT_MS = 15 * SECOND_MS;
 
 interface SocketApp {
   base_url: string;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Outage, parseRetryAfter, SECOND } from '@dod/runtime';
+import { Outage, parseRetryAfterMs, SECOND_MS } from '@dod/runtime';
 import type { ClusterAddress } from './kubeconfig.ts';
 import { type ApiCall, type ApiCallOptions, createTransport } from './transport.ts';
 
@@ -39,7 +39,7 @@ interface Page<T> {
 
 const PAGE_SIZE = 500;
 const ATTEMPTS = 4;
-const MAX_WAIT_MS = 10 * SECOND;
+const MAX_WAIT_MS = 10 * SECOND_MS;
 const OVERLOADED = new Set([429, 502, 503, 504]);
 
 /** A proxy in front of the API server answers with a page of its own, rather than with a Status. */
@@ -60,7 +60,7 @@ export function connectCluster(address: ClusterAddress): KubeApi {
     const { status } = response;
     const body = response.body.toString();
     if (response.ok) return body;
-    const waitMs = parseRetryAfter(response.headers['retry-after']) ?? Infinity;
+    const waitMs = parseRetryAfterMs(response.headers['retry-after']) ?? Infinity;
     if (status === 429 && call.method === 'GET' && attempt < ATTEMPTS && waitMs <= MAX_WAIT_MS) {
       await sleep(waitMs, undefined, { signal: call.signal });
       return send(call, attempt + 1);

@@ -1,13 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
-import { basicAuth, errorMessage, type HttpRequest, Refusal, SECOND } from '@dod/runtime';
+import { buildBasicAuthHeader, errorMessage, type HttpRequest, Refusal, SECOND_MS } from '@dod/runtime';
 import { credentialsUnusableMessage } from '../messages.ts';
 import { type ExecCredential, runExecPlugin } from './exec-plugin.ts';
 import type { LoadedKubeconfig } from './kubeconfig.ts';
 
 const MAX_SOCKETS = 16;
-const IDLE_SOCKET_MS = 30 * SECOND;
+const IDLE_SOCKET_MS = 30 * SECOND_MS;
 
 export interface Credentials {
   /** What a request needs in order to be made as the kubeconfig's user. */
@@ -35,7 +35,7 @@ export function createCredentials({ config, cluster, user }: LoadedKubeconfig): 
     }
     const token = user.tokenFile ? (await readFile(user.tokenFile, 'utf8')).trim() : fromPlugin?.token;
     const headers = {
-      authorization: user.username && basicAuth(user.username, user.password ?? ''),
+      authorization: user.username && buildBasicAuthHeader(user.username, user.password ?? ''),
       ...(options.headers as object),
       ...(token && { Authorization: `Bearer ${token}` }),
       'impersonate-group': user['as-groups'],

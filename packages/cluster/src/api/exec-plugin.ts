@@ -1,7 +1,7 @@
 // Runs a kubeconfig's credential plug-in, such as those of EKS, GKE and AKS, as kubectl does.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import type { Cluster } from '@kubernetes/client-node';
 
 export interface ExecPlugin {
@@ -33,7 +33,7 @@ export async function runExecPlugin(plugin: ExecPlugin, cluster: Cluster): Promi
     ...Object.fromEntries((plugin.env ?? []).map(({ name, value }) => [name, value])),
     KUBERNETES_EXEC_INFO: JSON.stringify({ kind: 'ExecCredential', apiVersion: plugin.apiVersion, spec }),
   };
-  const running = promisify(execFile)(plugin.command, plugin.args ?? [], { env, timeout: 2 * MINUTE });
+  const running = promisify(execFile)(plugin.command, plugin.args ?? [], { env, timeout: 2 * MINUTE_MS });
   running.child.stdin?.end();
   // Node's own message repeats the arguments, and JSON's repeats the output. Either may hold a secret.
   const { stdout } = await running.catch(({ stderr, code }: { stderr?: string; code?: unknown }) => {

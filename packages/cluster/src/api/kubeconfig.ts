@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, dirname, resolve } from 'node:path';
-import { decodeText, errorMessage, findProxy, Refusal } from '@dod/runtime';
+import { decodeText, errorMessage, findProxyUrl, Refusal } from '@dod/runtime';
 import type { Cluster, KubeConfig } from '@kubernetes/client-node';
 import { load as parseYaml } from 'js-yaml';
 import {
@@ -106,7 +106,7 @@ export async function loadKubeconfig({ kubeconfig, context }: ClusterAddress): P
     const known = config.contexts.map(({ name }) => name).join(', ');
     throw new Refusal('invalid', contextUnusableMessage(config.currentContext, known));
   }
-  const proxyUrl = cluster.proxyUrl ?? findProxy(new URL(cluster.server));
+  const proxyUrl = cluster.proxyUrl ?? findProxyUrl(new URL(cluster.server));
   return {
     config,
     cluster: Object.assign(cluster, { proxyUrl }),

@@ -1,5 +1,5 @@
 import type { Redact } from '@dod/observations';
-import { errorMessage, LANGUAGES, Outage, Refusal, SECOND } from '@dod/runtime';
+import { errorMessage, LANGUAGES, Outage, Refusal, SECOND_MS } from '@dod/runtime';
 import { dropRepeatedTimestamps, toContainerLog } from '../container-log.ts';
 import { type CustomKind, isCustomKind } from '../model/custom-resource.ts';
 import { isNamespaceName, KINDS, type Kind, type ObjectsByKind } from '../model/kinds.ts';
@@ -24,7 +24,7 @@ const LOG_LIMITS = {
   long: { sinceSeconds: 3600, tailLines: 2000, limitBytes: 2 ** 22 },
 };
 /** Operators are seldom installed, and every investigation asks which there are. */
-const DISCOVERY_LIFETIME_MS = 5 * SECOND;
+const DISCOVERY_LIFETIME_MS = 5 * SECOND_MS;
 
 function buildCollectionPath(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');

@@ -1,12 +1,12 @@
 import {
+  combineSignalWithTimeout,
   errorMessage,
   type HttpResponse,
   Outage,
   Refusal,
-  SECOND,
+  raceWithAbort,
+  SECOND_MS,
   sendRequest,
-  untilAborted,
-  withTimeout,
 } from '@dod/runtime';
 import { type Credentials, createCredentials } from './credentials.ts';
 import { type ClusterAddress, getKubeconfigVersion, type LoadedKubeconfig, loadKubeconfig } from './kubeconfig.ts';
@@ -35,7 +35,7 @@ export interface Transport {
 
 type Connection = LoadedKubeconfig & { credentials: Credentials };
 
-const TIMEOUT_MS = 10 * SECOND;
+const TIMEOUT_MS = 10 * SECOND_MS;
 /** A page of 500 large objects. */
 const MAX_BYTES = 256 * 2 ** 20;
 
@@ -68,10 +68,10 @@ export function createTransport(address: ClusterAddress): Transport {
   async function send(call: ApiCall, isRepeat = false): Promise<HttpResponse> {
     const { method, path, query, body, contentType, accept = 'application/json, */*', timeoutMs = TIMEOUT_MS } = call;
     const { server, credentials } = await load();
-    const signal = withTimeout(call.signal, timeoutMs);
+    const signal = combineSignalWithTimeout(call.signal, timeoutMs);
     try {
       signal.throwIfAborted();
-      const { agent, headers } = await untilAborted(credentials.get(), signal);
+      const { agent, headers } = await raceWithAbort(credentials.get(), signal);
       const response = await sendRequest({
         url: server + path,
         method,
@@ -87,7 +87,7 @@ export function createTransport(address: ClusterAddress): Transport {
     } catch (error) {
       call.signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
-      const why = signal.aborted ? `no answer within ${timeoutMs / SECOND} s` : errorMessage(error);
+      const why = signal.aborted ? `no answer within ${timeoutMs / SECOND_MS} s` : errorMessage(error);
       throw new Outage(`The Kubernetes API at ${new URL(server).origin} is unreachable: ${why}`, { cause: error });
     }
     return send(call, true);

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, Outage, Refusal, SECOND, sendRequest } from '@dod/runtime';
+import { errorMessage, Outage, Refusal, SECOND_MS, sendRequest } from '@dod/runtime';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createReadCoalescer } from '../api/coalesce-reads.ts';
@@ -24,7 +24,7 @@ export type KubectlGateway = (request: GatewayRequest) => Promise<GatewayOutput>
 const PER_SECOND = 10;
 const ATTEMPTS = 4;
 /** The gateway itself gives up on kubectl after 30 s. */
-const TIMEOUT_MS = 35 * SECOND;
+const TIMEOUT_MS = 35 * SECOND_MS;
 /** The line that was cut, and the notice that says so. */
 const LINES_AT_CUT = 3;
 
@@ -63,7 +63,7 @@ export function connectGateway({ url, token }: { url: string; token: string }, s
 
   async function awaitTurn(): Promise<void> {
     const now = performance.now();
-    const start = starts.length < PER_SECOND ? now : Math.max(now, (starts.shift() ?? 0) + SECOND);
+    const start = starts.length < PER_SECOND ? now : Math.max(now, (starts.shift() ?? 0) + SECOND_MS);
     starts.push(start);
     if (start > now) await sleep(start - now);
   }
@@ -78,7 +78,7 @@ export function connectGateway({ url, token }: { url: string; token: string }, s
     });
     if (response.status !== 429 || attempt === ATTEMPTS) return toGatewayOutput(response.status, response.json());
     // The gateway's rate limit is shared with its other clients.
-    await sleep((attempt * SECOND) / 2);
+    await sleep((attempt * SECOND_MS) / 2);
     return send(body, attempt + 1);
   }
 

@@ -1,5 +1,5 @@
 // Merges what several kubectl outputs show of the same object or event.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import type { RawEvent } from '../api/convert/events.ts';
 import { withObservation } from '../api/convert/object.ts';
 import { KINDS } from '../model/kinds.ts';
@@ -8,7 +8,7 @@ import type { WorkloadRevision } from '../model/workload.ts';
 import { DETAIL_LEVEL, type PartialObjectView } from './parse.ts';
 
 /** An age is rounded down, and the commands were not run at the same instant. */
-const AGE_SLACK_MS = MINUTE;
+const AGE_SLACK_MS = MINUTE_MS;
 
 /** Each field comes from the most detailed output that has it. The first output wins a tie. */
 export function mergeObjectViews(views: PartialObjectView[], namespace: string | undefined): ClusterObject {

@@ -1,6 +1,6 @@
 // Parsers for the values in kubectl's output. Each returns `undefined` when the text is absent.
 import type { Redact } from '@dod/observations';
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import type { ClusterObject, Labels, ObjectRef, Selector } from '../model/object.ts';
 
 export interface ParseContext {
@@ -12,7 +12,7 @@ export interface ParseContext {
 /** The fields of an object that one output shows, apart from its kind and name. */
 export type ObjectFields<T extends ClusterObject> = Partial<Omit<T, 'kind' | 'name' | 'observation'>>;
 
-const UNITS: Record<string, number> = { y: 365 * DAY, d: DAY, h: HOUR, m: MINUTE, s: SECOND };
+const UNITS: Record<string, number> = { y: 365 * DAY_MS, d: DAY_MS, h: HOUR_MS, m: MINUTE_MS, s: SECOND_MS };
 const ACCESS_MODES: Record<string, string> = {
   RWO: 'ReadWriteOnce',
   ROX: 'ReadOnlyMany',

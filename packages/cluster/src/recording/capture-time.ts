@@ -1,13 +1,13 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { isJsonOrYaml } from '../kubectl-output/documents.ts';
 import { median } from '../kubectl-output/merge.ts';
 import { parseAgeMs, parseTimestamp } from '../kubectl-output/values.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
 /** Below this, kubectl prints an age to the second. */
-const EXACT_AGE_MS = 10 * MINUTE;
+const EXACT_AGE_MS = 10 * MINUTE_MS;
 /** When no age is shown, assume that the recording was made this long after its latest timestamp. */
-const UNKNOWN_DELAY_MS = 5 * MINUTE;
+const UNKNOWN_DELAY_MS = 5 * MINUTE_MS;
 
 const PAST_TIME =
   /(?:Started|Finished|Start Time|CreationTimestamp|RenewTime): +(\w{3}, [\w :+-]{26})|\b(?:startedAt|finishedAt|creationTimestamp|last\w{0,12}Time\w{0,5})"?: ?["']?(\d[\w:.+-]{19,34})/g;

@@ -1,4 +1,4 @@
-import { type Redact, redactPairs } from '@dod/observations';
+import { type Redact, redactRecordValues } from '@dod/observations';
 import { KubeError } from '../api/client.ts';
 import type { RawEvent } from '../api/convert/events.ts';
 import { toRedactedEvents } from '../api/convert/events.ts';
@@ -156,8 +156,8 @@ export function replayRecording(
       expression: expression && redact(expression),
       generatorURL: generatorURL && redact(generatorURL),
       startsAt,
-      labels: redactPairs(labels, redact),
-      annotations: redactPairs(annotations, redact),
+      labels: redactRecordValues(labels, redact),
+      annotations: redactRecordValues(annotations, redact),
     })),
   };
   const isOfCluster = entries.some(({ command }) => command.allNamespaces && command.listedKinds.includes('Pod'));

@@ -2,7 +2,7 @@
 
 import type { ClusterObject } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { elapsedMs } from '../checks/pod-health.ts';
 import { quote } from '../checks/quotes.ts';
 import { getResource, isHealthy } from '../checks/workloads.ts';
@@ -11,7 +11,7 @@ import { adviseDescribe } from '../messages/format.ts';
 import type { Analyzer, Cause, Hypothesis, Inventory, ListLookup, Snapshot } from '../types/index.ts';
 
 /** A controller that keeps failing tries again at least this often. */
-const CURRENT_MS = 20 * MINUTE;
+const CURRENT_MS = 20 * MINUTE_MS;
 
 /** For each kind, the reasons that report a failure, and those that report the work done or done with. */
 const RULES: Record<string, { cause: Cause; fails: RegExp; works: RegExp }> = {

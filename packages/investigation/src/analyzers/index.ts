@@ -9,7 +9,7 @@ import { databaseRejectionAnalyzer } from './dependencies/database.ts';
 import { dnsAnalyzer } from './dependencies/dns.ts';
 import { loopbackAddressAnalyzer } from './dependencies/loopback.ts';
 import { wrongPortAnalyzer } from './dependencies/port.ts';
-import { unreferencedSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
+import { workloadLacksSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
 import { wrongAddressAnalyzer } from './dependencies/wrong-address.ts';
 import { loggedErrorsAnalyzer } from './logs/logged-errors.ts';
 import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
@@ -94,7 +94,7 @@ export const ANALYZERS: Analyzer[] = [
   ingressAnalyzer,
   controllerWarningsAnalyzer,
   networkPolicyAnalyzer,
-  unreferencedSecretAnalyzer,
+  workloadLacksSecretAnalyzer,
   dnsAnalyzer,
   wrongAddressAnalyzer,
   loopbackAddressAnalyzer,

@@ -1,7 +1,7 @@
 // What an alert says is wrong, and by how much, from its name and its free text.
 
 import type { ObjectRef } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import type { FiringAlert, Snapshot } from '../types/index.ts';
 import { quote } from './quotes.ts';
 import { getResource } from './workloads.ts';
@@ -71,7 +71,7 @@ export const getChangeRatio = ({ before, after }: MetricChange): number => after
 export const findLargestRise = (symptoms: AlertSymptom[]): MetricChange | undefined =>
   symptoms.flatMap(({ figures }) => figures).sort((one, other) => getChangeRatio(other) - getChangeRatio(one))[0];
 
-export const quoteSymptoms = (symptoms: AlertSymptom[]): Quote[] =>
+export const quoteSymptoms = (symptoms: AlertSymptom[]): UnverifiedQuote[] =>
   symptoms.slice(0, 4).flatMap(({ alert, line }) => quote(alert, line));
 
 /** Everything that raised an alert about its speed, its errors or its traffic. */

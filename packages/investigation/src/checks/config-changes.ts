@@ -1,13 +1,13 @@
 // Changes of configuration, which a rollback of the pod template does not take back.
 import type { ConfigMap, WorkloadRevision } from '@dod/cluster';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import type { ConfigChange, Workload } from '../types/index.ts';
 import { listConfigReferences } from './config-references.ts';
 
 /** A release writes its ConfigMaps shortly before its workloads. */
-const BEFORE_ROLLOUT_MS = 10 * MINUTE;
+const BEFORE_ROLLOUT_MS = 10 * MINUTE_MS;
 /** One release creates its objects within this time. */
-const SAME_RELEASE_MS = 5 * SECOND;
+const SAME_RELEASE_MS = 5 * SECOND_MS;
 
 const isRewritten = ({ written, createdAt }: ConfigMap): boolean => Number(written?.at) > Number(createdAt);
 

@@ -1,7 +1,7 @@
 // An init container that neither fails nor finishes, and so keeps its pod from starting.
 import { type ContainerLog, findContainer, type Pod } from '@dod/cluster';
 import { getLastLine, groupByTemplate, type LogLine } from '@dod/logs';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { Snapshot, Workload } from '../types/index.ts';
 import { elapsedMs } from './pod-health.ts';
 
@@ -17,7 +17,7 @@ export interface InitWait {
 }
 
 /** After this long, objects that were applied together with the pod should all exist. */
-const MIN_WAIT_MS = 15 * SECOND;
+const MIN_WAIT_MS = 15 * SECOND_MS;
 const REPEATS = 3;
 const WAITING = /\bwait|retry|not (?:yet )?(?:ready|up|available|reachable)|unavailable|等待|重试/i;
 const IDLING = /\b(?:until|while)\b.{1,500}\bsleep\b|\bsleep (?:inf|\d{4})|\btail -f\b/s;

@@ -1,7 +1,7 @@
 // The ports that a container's spec says it serves on.
 import type { Container, ContainerLog, Probe } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import { quote } from './quotes.ts';
 
 /** How common servers are told where to listen. An address to connect to is none of these. */
@@ -37,7 +37,7 @@ export function findLoopbackListener(
   spec: Container,
   logs: ContainerLog[],
   port: number | undefined,
-): { address: string; evidence: Quote[] } | undefined {
+): { address: string; evidence: UnverifiedQuote[] } | undefined {
   const address = `127.0.0.1:${port}`;
   const reported = logs.flatMap((log) =>
     findListeningPorts(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])),

@@ -7,7 +7,7 @@ import {
   findContainer,
   type Pod,
 } from '@dod/cluster';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 
 /** How far a failing container gets: it cannot be pulled, cannot be created, or runs and then ends. */
 type FailureStage = 'pull' | 'create' | 'exit';
@@ -20,11 +20,11 @@ export interface FailingContainer {
 
 const STARTING = new Set(['ContainerCreating', 'PodInitializing']);
 /** A run longer than this shows that the container can work. */
-export const LONG_RUN_MS = 10 * MINUTE;
-const BRIEF_RUN_MS = 30 * SECOND;
-const RECENT_EXIT_MS = 15 * MINUTE;
-const START_ALLOWANCE_MS = 2 * MINUTE;
-const SCHEDULING_ALLOWANCE_MS = 30 * SECOND;
+export const LONG_RUN_MS = 10 * MINUTE_MS;
+const BRIEF_RUN_MS = 30 * SECOND_MS;
+const RECENT_EXIT_MS = 15 * MINUTE_MS;
+const START_ALLOWANCE_MS = 2 * MINUTE_MS;
+const SCHEDULING_ALLOWANCE_MS = 30 * SECOND_MS;
 
 export const elapsedMs = (from: Date | undefined, to: Date | undefined): number | undefined =>
   from && to && to.getTime() - from.getTime();
@@ -64,7 +64,7 @@ function isBetweenCrashes(
   const uptime = elapsedMs(since, now);
   if (lastRun === undefined || uptime === undefined) return false;
   // A busy kubelet goes on reporting a run that has ended. The more have ended, the likelier that this one has too.
-  const usualLag = (restarts > 1 ? Math.min(restarts, 3) * 15 : 10) * SECOND;
+  const usualLag = (restarts > 1 ? Math.min(restarts, 3) * 15 : 10) * SECOND_MS;
   // One that keeps failing by itself, and has not become ready since, shows no sign of recovery.
   const lag = restarts > 1 && ready === false && previous?.code === 1 ? START_ALLOWANCE_MS : usualLag;
   if (uptime > Math.min(1.5 * lastRun + lag, RECENT_EXIT_MS)) return false;
@@ -124,6 +124,6 @@ export function isPodOverdue(pod: Pod, now: Date): boolean {
   const allowance =
     findCondition(pod, 'PodScheduled')?.status === 'False'
       ? SCHEDULING_ALLOWANCE_MS
-      : START_ALLOWANCE_MS + Math.max(0, ...allowedSeconds) * SECOND;
+      : START_ALLOWANCE_MS + Math.max(0, ...allowedSeconds) * SECOND_MS;
   return (getUnreadyMs(pod, now) ?? Infinity) > allowance;
 }

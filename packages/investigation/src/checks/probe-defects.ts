@@ -2,7 +2,7 @@
 
 import { type ClusterEvent, type Container, findContainer, matchesSelector, type Pod, type Probe } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import type { Certainty, Snapshot, Workload } from '../types/index.ts';
 import { listConfiguredPorts, mentionsPort, resolvePort } from './listening-ports.ts';
 import { listProbeFailures, type ProbedContainer, type ProbeKind } from './probe-failures.ts';
@@ -20,7 +20,7 @@ export interface ProbeContext extends ProbedContainer {
 
 export type AppProtocol = 'grpc' | 'http' | 'https' | 'other';
 
-export type ProbeDefect = { certainty: Certainty; evidence: Quote[] } & (
+export type ProbeDefect = { certainty: Certainty; evidence: UnverifiedQuote[] } & (
   | { is: 'port'; serves: number | undefined }
   | { is: 'protocol'; speaks: AppProtocol }
   | { is: 'redirect'; to: string; changesProtocol: boolean; error: string }
@@ -31,7 +31,7 @@ interface PortHint {
   by: 'log' | 'passing probe' | 'setting' | 'declaration' | 'earlier probe' | 'failing probe';
   port: number | undefined;
   speaks?: AppProtocol | undefined;
-  evidence?: Quote[];
+  evidence?: UnverifiedQuote[];
 }
 
 export const CONNECTION_REFUSED = /connection refused/;

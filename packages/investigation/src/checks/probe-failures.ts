@@ -1,7 +1,7 @@
 // What the kubelet's probes have been doing to a container.
 import type { ClusterEvent, Container, ContainerLog, ContainerStatus, Probe } from '@dod/cluster';
 import { findFatalLine } from '@dod/logs';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { elapsedMs, getLastExit, getRunMs, getRunStart } from './pod-health.ts';
 
 export type ProbeKind = 'liveness' | 'readiness' | 'startup';
@@ -22,9 +22,9 @@ export interface ProbeKill {
 
 export const DEFAULT_GRACE_SECONDS = 30;
 /** The kubelet holds back repeated events for minutes at a time. */
-export const EVENT_LAG_MS = 10 * MINUTE;
+export const EVENT_LAG_MS = 10 * MINUTE_MS;
 /** Times are given to the second, and a process takes a moment to end. */
-const SLACK_MS = 5 * SECOND;
+const SLACK_MS = 5 * SECOND_MS;
 export const EXIT_SIGKILL = 137;
 export const EXIT_SIGTERM = 143;
 /** Exit codes after a kill: SIGKILL, SIGTERM, a clean exit from a handler, or 2 from a Go program that is PID 1. */
@@ -49,10 +49,10 @@ export function endedAtProbeDeadline(probe: Probe, status: ContainerStatus, grac
   const exit = getLastExit(status);
   const run = getRunMs(exit);
   if (run === undefined) return undefined;
-  const earliest = secondsUntilProbeFails(probe) * SECOND;
+  const earliest = secondsUntilProbeFails(probe) * SECOND_MS;
   const waits = probe.periodSeconds + probe.timeoutSeconds * probe.failureThreshold;
-  const latest = earliest + (waits + (exit?.code === EXIT_SIGKILL ? graceSeconds : 0)) * SECOND;
-  return run >= earliest - SECOND && run <= latest + SLACK_MS;
+  const latest = earliest + (waits + (exit?.code === EXIT_SIGKILL ? graceSeconds : 0)) * SECOND_MS;
+  return run >= earliest - SECOND_MS && run <= latest + SLACK_MS;
 }
 
 function findReportedKill({ events, status, spec }: ProbedContainer): ProbeKill | undefined {
@@ -63,14 +63,14 @@ function findReportedKill({ events, status, spec }: ProbedContainer): ProbeKill 
   const exit = getLastExit(status);
   const probe = spec?.probes?.[kind];
   // A run that ended before the probe could have given up ended by itself.
-  const isTooSoon = probe && (getRunMs(exit) ?? Infinity) < (secondsUntilProbeFails(probe) - 1) * SECOND;
+  const isTooSoon = probe && (getRunMs(exit) ?? Infinity) < (secondsUntilProbeFails(probe) - 1) * SECOND_MS;
   return isTooSoon || (elapsedMs(event.lastSeen, exit?.startedAt) ?? 0) >= EVENT_LAG_MS ? undefined : { kind, event };
 }
 
 /** The kubelet has told the present run to end, and is waiting out its grace period. */
 export function isBeingKilled({ state, restarts }: ContainerStatus, kill: ClusterEvent): boolean {
   if (state?.is !== 'running') return false;
-  return restarts === 0 || (elapsedMs(state.since, kill.lastSeen) ?? 0) > SECOND;
+  return restarts === 0 || (elapsedMs(state.since, kill.lastSeen) ?? 0) > SECOND_MS;
 }
 
 function inferKill(probed: ProbedContainer, graceSeconds: number): ProbeKill | undefined {

@@ -1,10 +1,10 @@
 import type { WithObservation } from '@dod/cluster';
 import { type LogLine, listSourceLines } from '@dod/logs';
-import { MAX_QUOTE_LENGTH, type Quote } from '@dod/observations';
+import { MAX_QUOTE_LENGTH, type UnverifiedQuote } from '@dod/observations';
 import type { CallError } from '../types/index.ts';
 
 /** Makes evidence from pieces of an observation's text, skipping those that are missing. */
-export function quote(from: WithObservation | undefined, ...words: (string | null | undefined)[]): Quote[] {
+export function quote(from: WithObservation | undefined, ...words: (string | null | undefined)[]): UnverifiedQuote[] {
   return words.flatMap((one) => (from && one ? [{ observation: from.observation, words: one }] : []));
 }
 
@@ -19,8 +19,8 @@ function findExcerptsPastStart({ raw, message, subjects = [] }: LogLine): string
 }
 
 /** Quotes each log line that a multi-line message was assembled from. */
-export const quoteLogLine = (from: WithObservation | undefined, line: LogLine | undefined): Quote[] =>
+export const quoteLogLine = (from: WithObservation | undefined, line: LogLine | undefined): UnverifiedQuote[] =>
   (line ? listSourceLines(line) : []).flatMap((part) => quote(from, part.raw, ...findExcerptsPastStart(part)));
 
-export const quoteCallErrors = (callErrors: CallError[]): Quote[] =>
+export const quoteCallErrors = (callErrors: CallError[]): UnverifiedQuote[] =>
   callErrors.slice(0, 2).flatMap(({ log, line }) => quote(log, line));

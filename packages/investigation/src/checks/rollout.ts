@@ -1,16 +1,16 @@
 // What changed, when, and whether the fault came with it.
 
 import type { Pod, WorkloadRevision } from '@dod/cluster';
-import { DAY, HOUR, MINUTE } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import type { Rollout, SpecChange, Workload } from '../types/index.ts';
 import { findConfigChanges } from './config-changes.ts';
 import { getAgeMs, getLastExit, getRunMs, LONG_RUN_MS, listFailingContainers } from './pod-health.ts';
 import { diffTemplates } from './template-diff.ts';
 
-export const RECENT_MS = 2 * HOUR;
+export const RECENT_MS = 2 * HOUR_MS;
 /** While the old pods still serve beside the failing new ones, the comparison holds for longer. */
-const RECENT_WHILE_STUCK_MS = DAY;
-const PROVEN_AFTER_MS = 2 * MINUTE;
+const RECENT_WHILE_STUCK_MS = DAY_MS;
+const PROVEN_AFTER_MS = 2 * MINUTE_MS;
 
 /** Stands among a rollout's changes for those of its ConfigMaps and Secrets. */
 export const CONFIGURATION_FIELD = 'configuration';

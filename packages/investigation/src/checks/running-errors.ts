@@ -1,6 +1,6 @@
 // Gathers each error of a workload from the logs of its Ready pods, and dates it.
 import { areTimesComparable, findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import type { RunningLog } from '../types/index.ts';
 
 export interface RunningError extends RunningLog {
@@ -22,10 +22,10 @@ export interface RunningError extends RunningLog {
 
 const MIN_RATE_SPAN_MS = 5000;
 /** A program may take this long to log its first line. */
-const START_UP_MS = MINUTE / 2;
+const START_UP_MS = MINUTE_MS / 2;
 
 function getRate({ count, firstAt = 0, lastAt = 0 }: LogError): number {
-  return lastAt - firstAt >= MIN_RATE_SPAN_MS ? ((count - 1) * MINUTE) / (lastAt - firstAt) : 0;
+  return lastAt - firstAt >= MIN_RATE_SPAN_MS ? ((count - 1) * MINUTE_MS) / (lastAt - firstAt) : 0;
 }
 
 export function getStartTime({ pod, container }: RunningLog): number | undefined {
@@ -63,11 +63,11 @@ function describeAcrossPods(from: RunningLog, error: LogError, logs: RunningLog[
   };
 }
 
-const MIN_FADED_MS = MINUTE / 4;
+const MIN_FADED_MS = MINUTE_MS / 4;
 
 /** It has been silent for longer than it usually is, so an error that is still being logged explains more. */
 const hasFaded = ({ silentMs, perMinute = 0 }: RunningError): boolean =>
-  silentMs > MIN_FADED_MS && silentMs * perMinute > MINUTE;
+  silentMs > MIN_FADED_MS && silentMs * perMinute > MINUTE_MS;
 
 /** Lists each error once, the one that explains most first. */
 export function listRunningErrors(logs: RunningLog[], now: Date): RunningError[] {

@@ -1,11 +1,11 @@
 import { type ClusterObject, findCondition } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import type { Candidate, Snapshot, StatusMessage } from '../types/index.ts';
 import { elapsedMs, isPodOverdue } from './pod-health.ts';
 import { findFailureCondition } from './workload-health.ts';
 
 /** A controller that keeps failing tries again at least this often. */
-const CURRENT_EVENT_MS = 20 * MINUTE;
+const CURRENT_EVENT_MS = 20 * MINUTE_MS;
 
 function findLatestWarning(object: ClusterObject | undefined, snapshot: Snapshot): StatusMessage | undefined {
   const event = (object && snapshot.eventsOf(object))?.findLast(

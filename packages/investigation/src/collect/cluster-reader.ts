@@ -12,7 +12,7 @@ import {
   type LogRequest,
   type ObjectsByKind,
 } from '@dod/cluster';
-import { errorMessage, groupBy, SECOND, timeoutSignal } from '@dod/runtime';
+import { errorMessage, groupBy, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
 import type { ListLookup, ReadListener } from '../types/index.ts';
 
@@ -45,7 +45,7 @@ export interface ClusterReader extends ClusterSource {
 const DEFAULT_MAX_LOGS = 64;
 const MAX_LOGS_IF_SLOW = 24;
 /** A node that is out of reach must not hold up the report for the sake of a Ready pod's log. */
-const READY_LOG_WAIT_MS = 3 * SECOND;
+const READY_LOG_WAIT_MS = 3 * SECOND_MS;
 
 const isForbidden = (error: unknown): boolean => error instanceof KubeError && error.status === 403;
 

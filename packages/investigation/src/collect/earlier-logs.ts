@@ -1,7 +1,7 @@
 // Reads further back for the few workloads that keep logging an error, to learn when it began.
 import { toObjectKey, UNNAMED_CONTAINER } from '@dod/cluster';
 import { findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
-import { errorMessage, HOUR, MINUTE, SECOND, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, errorMessage, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { findRecentSpecChange } from '../checks/rollout.ts';
 import { isWholeLog, listRunningErrors, mayBeFault, type RunningError } from '../checks/running-errors.ts';
 import { logStoreFailedMessage } from '../messages/logs.ts';
@@ -9,10 +9,10 @@ import type { ErrorHistory, LogStore, RunningLog, Snapshot, StoredLogRequest, Wo
 import type { ClusterReader } from './cluster-reader.ts';
 
 const MAX_WORKLOADS = 3;
-const STORE_BUDGET_MS = 3 * SECOND;
-const LOOKBACK_MS = 6 * HOUR;
+const STORE_BUDGET_MS = 3 * SECOND_MS;
+const LOOKBACK_MS = 6 * HOUR_MS;
 /** A pause this long, and far longer than its usual ones, ends one run of an error. */
-const MIN_BREAK_MS = 5 * MINUTE;
+const MIN_BREAK_MS = 5 * MINUTE_MS;
 const MAX_PHRASE_WORDS = 8;
 
 const POD_SUFFIXES: Record<string, string> = {
@@ -62,7 +62,7 @@ async function readHistory(
   const isUnfinished = (matches.isCut && since <= (times[0] ?? 0)) || since - breakMs < now.getTime() - LOOKBACK_MS;
   const rolloutAt = findRecentSpecChange(workload, now)?.at.getTime();
   const end = isUnfinished ? (rolloutAt ?? since - LOOKBACK_MS / 2) : since;
-  const before = await search({ ...about, start: new Date(end - HOUR), end: new Date(end) });
+  const before = await search({ ...about, start: new Date(end - HOUR_MS), end: new Date(end) });
   const history = { words: error.words, since };
   if (!before || before.lines.length * error.share < 3) return { ...history, verdict: undefined };
   const earlier = findLogErrors(before).errors.find((one) => isSameError(one, error));
@@ -110,7 +110,7 @@ export async function readEarlierLogs(
       }
       const suspect = store && listRunningErrors(getLogs(workload), now).find(mayBeFault);
       if (!suspect) return;
-      const signal = withTimeout(budget, STORE_BUDGET_MS);
+      const signal = combineSignalWithTimeout(budget, STORE_BUDGET_MS);
       try {
         histories.set(
           toObjectKey(workload.resource),

@@ -1,13 +1,13 @@
 // Reads which commits Argo CD or Flux synced, for the workloads whose configuration changed lately.
 import type { CustomResource, Release } from '@dod/cluster';
-import { HOUR } from '@dod/runtime';
+import { HOUR_MS } from '@dod/runtime';
 import { findConfigWrites } from '../checks/config-changes.ts';
 import { findRecentSpecChange } from '../checks/rollout.ts';
 import { getField, getStringField, toObjects } from '../operators/fields.ts';
 import type { Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
-const RECENT_MS = 2 * HOUR;
+const RECENT_MS = 2 * HOUR_MS;
 /** A HelmRelease is left out, as it shows a chart's version, and not the commit that changed its values. */
 const SYNCING_KINDS: Partial<Record<Release['tool'], string>> = {
   argocd: 'Application.argoproj.io',

@@ -1,4 +1,4 @@
-import { joinTexts, type Language, text, verbatim } from '@dod/runtime';
+import { joinTexts, type Language, text, untranslatedText } from '@dod/runtime';
 import type { Citations } from '../types/index.ts';
 
 /** Which section of which page, and where to find it. */
@@ -13,6 +13,10 @@ export function formatSimilarIncident(
   const outcome = fix
     ? text(`Fixed by: ${fix}`, `解决办法：${fix}`)
     : text('No fix is on record.', '没有记录解决办法。');
-  const parts = [verbatim(`${id} (${at.slice(0, 10)})`), outcome, !!cause && text(`Cause: ${cause}`, `原因：${cause}`)];
-  return joinTexts(parts, verbatim(' | '))[language];
+  const parts = [
+    untranslatedText(`${id} (${at.slice(0, 10)})`),
+    outcome,
+    !!cause && text(`Cause: ${cause}`, `原因：${cause}`),
+  ];
+  return joinTexts(parts, untranslatedText(' | '))[language];
 }

@@ -1,5 +1,5 @@
 import type { ObjectRef, Release } from '@dod/cluster';
-import { composeText, joinTexts, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinTexts, type Text, text, untranslatedText } from '@dod/runtime';
 import type { Advice, ConfigChange, Workload } from '../types/index.ts';
 import { formatDuration, formatKubectlRef } from './format.ts';
 
@@ -7,7 +7,7 @@ const MAX_NAMED = 2;
 
 const nameConfiguration = ({ object, checksum }: ConfigChange): Text =>
   object
-    ? verbatim(`${object.kind} ${object.name}`)
+    ? untranslatedText(`${object.kind} ${object.name}`)
     : text(`the object behind ${checksum}`, `${checksum} 所对应的对象`);
 
 export const listConfiguration = (changes: ConfigChange[]): Text =>

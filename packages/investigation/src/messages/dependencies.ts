@@ -1,5 +1,5 @@
 import type { ObjectRef } from '@dod/cluster';
-import { composeText, joinSentences, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinSentences, type Text, text, untranslatedText } from '@dod/runtime';
 import type { Advice, ConfigSetting } from '../types/index.ts';
 import { formatFirstNames, formatKubectlRef, truncateError } from './format.ts';
 
@@ -18,7 +18,9 @@ function describeSetting(setting: ConfigSetting | undefined): Text {
   if (!setting) return text('Its configuration', '其配置');
   const { origin, name, configMap } = setting;
   if (configMap) return text(`${name} in ConfigMap ${configMap}`, `ConfigMap ${configMap} 中的 ${name}`);
-  return origin === 'command' ? text(`The command of container ${name}`, `容器 ${name} 的命令`) : verbatim(name);
+  return origin === 'command'
+    ? text(`The command of container ${name}`, `容器 ${name} 的命令`)
+    : untranslatedText(name);
 }
 
 function pointsAt({ host, port, isImplied, setting }: ConfiguredAddress, en: string, zh: string): Text {

@@ -1,7 +1,7 @@
 import type { Container, ObjectRef } from '@dod/cluster';
 import { classifyError } from '@dod/logs';
 import { truncateText } from '@dod/observations';
-import { HOUR, MINUTE, SECOND, type Text, text } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS, SECOND_MS, type Text, text } from '@dod/runtime';
 import type { Advice } from '../types/index.ts';
 
 /** Puts text on one line, and cuts its end to fit `length`. */
@@ -36,7 +36,11 @@ export function truncateError(words: string, length: number): string {
 
 export function formatDuration(ms: number): Text {
   const [size, en, zh] =
-    ms >= 2 * HOUR ? [HOUR, 'hour', '小时'] : ms >= MINUTE ? [MINUTE, 'minute', '分钟'] : [SECOND, 'second', '秒'];
+    ms >= 2 * HOUR_MS
+      ? [HOUR_MS, 'hour', '小时']
+      : ms >= MINUTE_MS
+        ? [MINUTE_MS, 'minute', '分钟']
+        : [SECOND_MS, 'second', '秒'];
   const count = Math.max(0, Math.floor(ms / size));
   return text(`${count} ${en}${count === 1 ? '' : 's'}`, `${count} ${zh}`);
 }

@@ -1,6 +1,6 @@
 import { type Pod, UNNAMED_CONTAINER } from '@dod/cluster';
 import type { ErrorCategory } from '@dod/logs';
-import { composeText, joinSentences, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinSentences, type Text, text, untranslatedText } from '@dod/runtime';
 import type { RunningError } from '../checks/running-errors.ts';
 import type { Advice } from '../types/index.ts';
 import { formatDuration, formatKubectlRef, truncateEnd, truncateError } from './format.ts';
@@ -30,7 +30,7 @@ function describeRate({ perMinute, count }: RunningError): Text {
 }
 
 function describeOnset(onset: number | undefined, isKnown: boolean, now: Date): Text {
-  if (onset === undefined) return verbatim('');
+  if (onset === undefined) return untranslatedText('');
   const clock = `${new Date(onset).toISOString().slice(11, 16)} UTC`;
   const age = formatDuration(now.getTime() - onset);
   return isKnown
@@ -61,7 +61,7 @@ export function keepsLoggingMessage(found: DatedError, now: Date): Text {
       ? text(`Pod ${pod.name}`, `Pod ${pod.name} `)
       : text(`Container ${container}`, `容器 ${container} `);
   const percent = `${Math.round((100 * failed) / total)}%`;
-  const where = route ? text(` (${route})`, `（${route}）`) : verbatim('');
+  const where = route ? text(` (${route})`, `（${route}）`) : untranslatedText('');
   if (error.category === 'status') {
     return composeText(
       (t) =>

@@ -1,4 +1,4 @@
-import { type Text, text, verbatim } from '@dod/runtime';
+import { type Text, text, untranslatedText } from '@dod/runtime';
 import type { ModelActivity } from '../types/index.ts';
 
 const NOTES: Partial<Record<ModelActivity['outcome'], Text>> = {
@@ -17,7 +17,7 @@ export function describeModelActivity({ outcome, steps, inputTokens, outputToken
   );
   return [
     ...steps.map(({ decision, why, calls }, index) =>
-      verbatim([`${index + 1}. ${decision}: ${why}`, ...calls.map(({ call }) => call)].join(' | ')),
+      untranslatedText([`${index + 1}. ${decision}: ${why}`, ...calls.map(({ call }) => call)].join(' | ')),
     ),
     note ?? spent,
   ];

@@ -1,5 +1,5 @@
 import type { Probe } from '@dod/cluster';
-import { composeText, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
 import type { ProbeKind } from '../checks/probe-failures.ts';
 import { truncateEnd, truncateError, truncateStart } from './format.ts';
@@ -22,7 +22,7 @@ const describeEffect = (kind: ProbeKind): Text =>
 
 function describeProbe({ protocol, port, target = '' }: Probe): Text {
   const what = `${PROTOCOLS[protocol]} ${truncateEnd(target, 70)}`.trim();
-  return port ? text(`${what} on port ${port}`, `${what}，端口 ${port}`) : verbatim(what);
+  return port ? text(`${what} on port ${port}`, `${what}，端口 ${port}`) : untranslatedText(what);
 }
 
 function describeFailure(failure: string | undefined): Text {

@@ -1,10 +1,10 @@
 import { describeTarget } from '@dod/procedures';
-import { composeText, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { Scope } from '../types/index.ts';
 import { truncateEnd } from './format.ts';
 
 export function readFailed(command: string, others: number, reason: string | null): Text {
-  const why = reason === null ? text('time ran out', '已超时') : verbatim(truncateEnd(reason, 400));
+  const why = reason === null ? text('time ran out', '已超时') : untranslatedText(truncateEnd(reason, 400));
   return composeText(
     (t) => `Could not read \`${command}\`${others > 0 ? ` and ${others} more` : ''}: ${t(why)}`,
     (t) => `无法读取 \`${command}\`${others > 0 ? `（另有 ${others} 项）` : ''}：${t(why)}`,

@@ -81,7 +81,7 @@ export const ingressClassMissingMessage = (ingress: string, wanted: string, clas
       : text('The cluster has none.', '集群中没有任何 IngressClass。'),
   );
 
-export function policyBlocksMessage(
+export function networkPolicyBlocksMessage(
   policy: string,
   what: 'ingress' | 'egress' | 'dns',
   client: string,

@@ -1,5 +1,5 @@
 import type { ConfigReference, Pod } from '@dod/cluster';
-import { composeText, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { InitWait } from '../checks/init-wait.ts';
 import { describeContainer, formatDuration, truncateEnd, truncateError, truncateStart } from './format.ts';
 
@@ -131,7 +131,7 @@ const PULL_MESSAGES = {
     ),
   }),
   'image-pull-failed': ({ image, message }: PullFacts) => ({
-    why: verbatim(truncateStart(message, 120)),
+    why: untranslatedText(truncateStart(message, 120)),
     advice: text(`Pull ${image} on the node to see why it fails`, `在节点上手动拉取 ${image} 以查看失败原因`),
   }),
 } satisfies Record<string, (facts: PullFacts) => { why: Text; advice: Text }>;

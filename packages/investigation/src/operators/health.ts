@@ -1,5 +1,5 @@
 import type { CustomResource } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import type { ResourceHealth, ResourceProblem } from '../types/index.ts';
 import {
   assessCondition,
@@ -12,7 +12,7 @@ import {
 } from './conventions.ts';
 import { getOperatorRules } from './known-operators.ts';
 
-const STUCK_AFTER_MS = 10 * MINUTE;
+const STUCK_AFTER_MS = 10 * MINUTE_MS;
 
 const scoreProblem = (problem: ResourceProblem): number =>
   4 * Number(!problem.isPending) +

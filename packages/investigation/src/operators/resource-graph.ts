@@ -1,6 +1,6 @@
 // How custom resources relate to each other and to workloads.
 import { type CustomKind, type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
-import { DAY, groupBy } from '@dod/runtime';
+import { DAY_MS, groupBy } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
 import type { ResolvedReference, ResourceGraph, ResourceReference } from '../types/index.ts';
 import { getStringField, toObjects } from './fields.ts';
@@ -69,7 +69,7 @@ export function buildResourceGraph({ kinds, resources, isComplete }: CustomReads
     if (Number(latest?.createdAt) > Number(run.createdAt)) return true;
     const owner = ownerOf(run);
     const state = owner && healthOf(owner).state;
-    return state === 'healthy' || ((!state || state === 'unknown') && Number(now) - Number(run.createdAt) > DAY);
+    return state === 'healthy' || ((!state || state === 'unknown') && Number(now) - Number(run.createdAt) > DAY_MS);
   }
 
   const deployers = groupBy(

@@ -1,7 +1,7 @@
 // Which of several faults is the likeliest to be the one that someone is asking about.
 
 import type { Pod } from '@dod/cluster';
-import { DAY, MINUTE } from '@dod/runtime';
+import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { getCauseTraits } from '../causes/catalog.ts';
 import { isAtLeast, toConfidence } from '../causes/certainty.ts';
 import { getUnreadyMs } from '../checks/pod-health.ts';
@@ -25,8 +25,8 @@ const WEIGHTS = {
 const MAX_EXPLAINED = 3;
 /** The longer a workload has been broken, the less likely it is to have caused a new alert. */
 const AGE_THRESHOLDS = [
-  { ms: 20 * MINUTE, restarts: 8 },
-  { ms: DAY, restarts: 50 },
+  { ms: 20 * MINUTE_MS, restarts: 8 },
+  { ms: DAY_MS, restarts: 50 },
 ];
 
 function countAgeThresholds(unhealthy: Pod[], now: Date): number {
@@ -81,7 +81,8 @@ function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boo
     !isAtLeast(conclusion.certainty, 'likely') &&
     !hasFailingPods(conclusion, snapshot) &&
     conclusion.metricRank === undefined;
-  if (isMereHint || isLongLivedOddity(conclusion, snapshot)) return isUnexplained ? 'long-lived unexplained' : 'long-lived';
+  if (isMereHint || isLongLivedOddity(conclusion, snapshot))
+    return isUnexplained ? 'long-lived unexplained' : 'long-lived';
   return isUnexplained ? 'failing unexplained' : 'failing';
 }
 

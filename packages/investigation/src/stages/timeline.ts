@@ -1,6 +1,6 @@
 // One timeline of what changed lately: rollouts, Helm revisions, ConfigMap writes, scaling and node events.
 import { type ClusterEvent, type ObjectRef, toObjectKey, toObjectRef } from '@dod/cluster';
-import { groupBy, type Language, MINUTE, type Text, verbatim } from '@dod/runtime';
+import { groupBy, type Language, MINUTE_MS, type Text, untranslatedText } from '@dod/runtime';
 import { findConfigWrites } from '../checks/config-changes.ts';
 import { listRecentRollouts, RECENT_MS } from '../checks/rollout.ts';
 import { truncateEnd } from '../messages/format.ts';
@@ -18,14 +18,14 @@ interface Entry {
 
 const MAX_CHANGES = 15;
 /** The scaling that a rollout or an autoscaler does follows it within this time. */
-const FOLLOW_UP_MS = 2 * MINUTE;
+const FOLLOW_UP_MS = 2 * MINUTE_MS;
 const NODE_EVENT = /^(?:NodeNotReady|NodeNotSchedulable|NodeSchedulable|Rebooted|RemovingNode|DeletingNode|SystemOOM)$/;
 
 const fromEvent = (kind: Entry['kind'], { about, lastSeen, message }: ClusterEvent): Entry => ({
   at: lastSeen,
   kind,
   resource: about,
-  summary: verbatim(truncateEnd(message, 200)),
+  summary: untranslatedText(truncateEnd(message, 200)),
 });
 
 function listScaling(workload: Workload, events: ClusterEvent[], rollouts: Entry[]): Entry[] {

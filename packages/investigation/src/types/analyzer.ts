@@ -1,7 +1,7 @@
 // What an analyzer implements, and what it returns.
 
 import type { ClusterObject, Kind, ObjectRef } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import { type Cause } from '../causes/catalog.ts';
@@ -29,7 +29,7 @@ export interface Hypothesis {
   /** How good the evidence for the cause is. It never serves to order causes: the catalog does that. */
   certainty: Certainty;
   rootCause: Text;
-  evidence: Quote[];
+  evidence: UnverifiedQuote[];
   /** The most useful first. */
   advice: Advice[];
   /** Actions that remove the cause. Workarounds belong in `advice`. */

@@ -1,6 +1,6 @@
 // The table of vectors is made on first use and not by a migration, since most Postgres servers have no pgvector.
 import type { EmbeddingsConfig } from '@dod/config';
-import { MINUTE, Outage, SECOND, timeoutSignal, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, MINUTE_MS, Outage, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import {
   knowledgeChunks,
   knowledgeDocuments,
@@ -21,9 +21,9 @@ const EXACT_UP_TO = 2000;
 const NEIGHBOURS = 20;
 /** The most that pgvector can index. */
 const MOST_DIMENSIONS = 4000;
-const QUERY_TIMEOUT_MS = 2 * SECOND;
+const QUERY_TIMEOUT_MS = 2 * SECOND_MS;
 
-const withEmbedTimeout = (signal: AbortSignal): AbortSignal => withTimeout(signal, MINUTE);
+const withEmbedTimeout = (signal: AbortSignal): AbortSignal => combineSignalWithTimeout(signal, MINUTE_MS);
 
 /** Makes the table, or makes it anew if the model has changed: vectors of two models cannot be compared. */
 export async function prepareVectorTable(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<void> {

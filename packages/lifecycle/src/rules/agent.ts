@@ -1,5 +1,5 @@
 // The agent executor: when an approved fix does not help, a model chooses the next change, and a person approves it.
-import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
+import { joinSentences, Refusal, type Text, text, toStoredReason } from '@dod/runtime';
 import { type AgentOutcome, type AgentState, isAgentActive } from '../agent-state.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
@@ -59,7 +59,7 @@ export function onAgentStepChosen(editor: IncidentEditor, { after, choice }: Sig
     stopAgent(editor, choice.outcome, choice.reason);
     return;
   }
-  editor.set({ agent: { ...agent, status: 'proposing', next: choice.action, ...storeReason(choice.reason) } });
+  editor.set({ agent: { ...agent, status: 'proposing', next: choice.action, ...toStoredReason(choice.reason) } });
   const step = agent.planIds.length + 1;
   editor.addHistory(
     'step_chosen',

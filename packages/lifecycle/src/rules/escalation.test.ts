@@ -1,4 +1,4 @@
-import { MINUTE, verbatim } from '@dod/runtime';
+import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { Timeline } from '../testing/timeline.ts';
 
@@ -14,9 +14,9 @@ describe('an escalation policy', () => {
   it.each(['giveUp', 'plan'] as const)('pages each step after the wait of the one before: %s', (diagnosis) => {
     const timeline = open()[diagnosis]();
     const before = timeline.pages.length;
-    expect(timeline.wait(2 * MINUTE - 1).pages).toHaveLength(before);
+    expect(timeline.wait(2 * MINUTE_MS - 1).pages).toHaveLength(before);
     expect(place(timeline.wait(1))).toEqual(['DOD_NOTIFIED', 1]);
-    expect(timeline.wait(3 * MINUTE - 1).incident.state).toBe('DOD_NOTIFIED');
+    expect(timeline.wait(3 * MINUTE_MS - 1).incident.state).toBe('DOD_NOTIFIED');
     expect(timeline.wait(1).incident.state).toBe('EVENT_CREATED');
     expect(timeline.pages.slice(before)).toEqual(['escalated', 'no_response']);
   });
@@ -25,7 +25,7 @@ describe('an escalation policy', () => {
     expect(
       open()
         .plan()
-        .wait(2 * MINUTE)
+        .wait(2 * MINUTE_MS)
         .approve().incident.state,
     ).toBe('AUTO_RESOLVING');
   });
@@ -33,9 +33,9 @@ describe('an escalation policy', () => {
   it('stops at an acknowledgement', () => {
     const timeline = open()
       .giveUp()
-      .wait(2 * MINUTE)
+      .wait(2 * MINUTE_MS)
       .send({ type: 'acked', actor: 'second@example.com' });
-    expect(place(timeline.wait(60 * MINUTE))).toEqual(['DOD_NOTIFIED', 1]);
+    expect(place(timeline.wait(60 * MINUTE_MS))).toEqual(['DOD_NOTIFIED', 1]);
   });
 
   it('skips nobody after an outage, or when a person escalates', () => {
@@ -43,12 +43,12 @@ describe('an escalation policy', () => {
       place(
         open()
           .giveUp()
-          .sleep(60 * MINUTE),
+          .sleep(60 * MINUTE_MS),
       ),
     ).toEqual(['DOD_NOTIFIED', 1]);
     const escalated = open()
       .giveUp()
-      .send({ type: 'escalated', actor: 'admin', reason: verbatim('Help.') });
+      .send({ type: 'escalated', actor: 'admin', reason: untranslatedText('Help.') });
     expect(place(escalated)).toEqual(['DOD_NOTIFIED', 1]);
   });
 });

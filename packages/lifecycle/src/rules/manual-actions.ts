@@ -1,5 +1,5 @@
 // What people do to an incident by hand.
-import { formatDuration, MINUTE, Refusal, text } from '@dod/runtime';
+import { formatDuration, MINUTE_MS, Refusal, text } from '@dod/runtime';
 import { toIncidentAddress } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
@@ -37,7 +37,7 @@ export function onAcknowledged(editor: IncidentEditor, { actor, unlessOwned }: S
   requireOpen(editor);
   const { ackedBy, ackedUntil, snoozedUntil } = editor.incident;
   // A later acknowledgement renews the first, but one within a minute is a double click or a retry.
-  const isFresh = ackedUntil !== null && ackedUntil > editor.fromNow(LIFECYCLE_LIMITS.acknowledgement - MINUTE);
+  const isFresh = ackedUntil !== null && ackedUntil > editor.fromNow(LIFECYCLE_LIMITS.acknowledgement - MINUTE_MS);
   if (ackedBy === actor && isFresh && snoozedUntil === null) return;
   if (unlessOwned && ackedBy !== null && ackedBy !== actor)
     throw new Refusal('conflict', text(`${ackedBy} has already acknowledged it.`, `${ackedBy} 已经认领。`));
@@ -70,7 +70,7 @@ export function onSnoozed(editor: IncidentEditor, { actor, durationMs }: SignalO
   requireOpenAndUnlinked(editor);
   const { severity } = editor.incident;
   const longest = severity === 'critical' ? LIFECYCLE_LIMITS.acknowledgement : LIFECYCLE_LIMITS.snooze;
-  if (durationMs < MINUTE || durationMs > longest)
+  if (durationMs < MINUTE_MS || durationMs > longest)
     throw new Refusal(
       'invalid',
       text(

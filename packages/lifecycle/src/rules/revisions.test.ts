@@ -1,4 +1,4 @@
-import { MINUTE, verbatim } from '@dod/runtime';
+import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { Timeline } from '../testing/timeline.ts';
 
@@ -7,16 +7,16 @@ const onDiagnosed = (one: Timeline, more = {}) =>
     type: 'diagnosed',
     round: one.incident.round,
     fault: null,
-    reason: verbatim('Unknown.'),
+    reason: untranslatedText('Unknown.'),
     revisable: true,
     ...more,
   });
-const handedOver = (one: Timeline) => one.send({ type: 'no_plan', news: false, reason: verbatim('No cause.') });
+const handedOver = (one: Timeline) => one.send({ type: 'no_plan', news: false, reason: untranslatedText('No cause.') });
 const undecided = (options?: object) => handedOver(onDiagnosed(new Timeline(options)));
 const revise = (one: Timeline, byModel = true) =>
-  one.send({ type: 'revised', byModel, reason: verbatim('The pool is full.') });
+  one.send({ type: 'revised', byModel, reason: untranslatedText('The pool is full.') });
 const onPlanProposed = (one: Timeline) =>
-  one.send({ type: 'planned', planId: 'p1', consent: false, reason: verbatim('Restart.') });
+  one.send({ type: 'planned', planId: 'p1', consent: false, reason: untranslatedText('Restart.') });
 
 describe("a model's revision", () => {
   it('is asked for beside the decision, which does not wait for it', () => {
@@ -43,21 +43,21 @@ describe("a model's revision", () => {
     ['a write has started', (one) => onPlanProposed(one).approve().write().end('failed')],
     ['the incident has ended', (one) => one.quiet()],
     ['another incident speaks for it', (one) => one.send({ type: 'linked', parentId: 'INC-1' })],
-    ['code has found the cause', (one) => onDiagnosed(one.fire().wait(MINUTE), { fault: 'f', revisable: false })],
-    ['its time is up', (one) => one.wait(5 * MINUTE)],
+    ['code has found the cause', (one) => onDiagnosed(one.fire().wait(MINUTE_MS), { fault: 'f', revisable: false })],
+    ['its time is up', (one) => one.wait(5 * MINUTE_MS)],
   ])('changes nothing once %s', (_when, then) => {
     const { last } = revise(then(undecided()));
     expect(last).toMatchObject({ history: [], requests: [], incident: { byModel: false } });
   });
 
   it('is not started over by an alert that joins', () => {
-    expect(onDiagnosed(undecided().fire().wait(MINUTE)).last.requests).toEqual(['decision']);
+    expect(onDiagnosed(undecided().fire().wait(MINUTE_MS)).last.requests).toEqual(['decision']);
   });
 
   it('is given up in the history when no answer comes', () => {
     expect(
       undecided()
-        .wait(5 * MINUTE)
+        .wait(5 * MINUTE_MS)
         .history.map(({ event }) => event),
     ).toContain('not_revised');
   });

@@ -1,5 +1,5 @@
 import { configSchema, resolveTeamPolicy } from '@dod/config';
-import { verbatim } from '@dod/runtime';
+import { untranslatedText } from '@dod/runtime';
 import { applySignals, type IncidentChange, openIncident } from '../apply-signals.ts';
 import type { LifecycleFields } from '../incident.ts';
 import type { Signal } from '../signals.ts';
@@ -16,7 +16,9 @@ export class Timeline {
   constructor({ severity = 'warning', summary = false, at = MORNING, config = {} }: any = {}) {
     this.policy = resolveTeamPolicy(configSchema.parse({ time_zone: 'UTC', ...config }), null);
     this.now = at;
-    this.changes.push(openIncident({}, { severity, summary, reason: verbatim('It fired.') }, [], this.policy, at));
+    this.changes.push(
+      openIncident({}, { severity, summary, reason: untranslatedText('It fired.') }, [], this.policy, at),
+    );
   }
 
   get incident(): LifecycleFields {
@@ -61,19 +63,19 @@ export class Timeline {
   }
 
   diagnose(fault: string | null = 'shop/cart/app-error') {
-    return this.send({ type: 'diagnosed', round: this.incident.round, fault, reason: verbatim('Found.') });
+    return this.send({ type: 'diagnosed', round: this.incident.round, fault, reason: untranslatedText('Found.') });
   }
 
   plan(consent = false) {
-    return this.diagnose().send({ type: 'planned', planId: 'p1', consent, reason: verbatim('Roll back.') });
+    return this.diagnose().send({ type: 'planned', planId: 'p1', consent, reason: untranslatedText('Roll back.') });
   }
 
   giveUp() {
-    return this.diagnose(null).send({ type: 'no_plan', news: false, reason: verbatim('No cause.') });
+    return this.diagnose(null).send({ type: 'no_plan', news: false, reason: untranslatedText('No cause.') });
   }
 
   approve(sop = false) {
-    return this.send({ type: 'approved', planId: 'p1', sop, reason: verbatim('Approved.'), actor: 'admin' });
+    return this.send({ type: 'approved', planId: 'p1', sop, reason: untranslatedText('Approved.'), actor: 'admin' });
   }
 
   write() {
@@ -85,7 +87,7 @@ export class Timeline {
   }
 
   fire(severity: LifecycleFields['severity'] = 'warning') {
-    return this.send({ type: 'fired', severity, reason: verbatim('It fired.') });
+    return this.send({ type: 'fired', severity, reason: untranslatedText('It fired.') });
   }
 
   quiet() {

@@ -1,5 +1,5 @@
 // Folds the errors of a running program, and measures each against the rest of its log.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog, summarizeEntry } from '../entries.ts';
 import { classifyError, type ErrorKind } from '../error-kinds.ts';
 import type { LogLine } from '../parse-line.ts';
@@ -75,7 +75,7 @@ const NEARBY_ENTRIES = 3;
 /** Whether an error goes on is judged by the pauses between this many of its occurrences. */
 const LATEST_OCCURRENCES = 12;
 const TRAILING_ENTRIES = 5;
-const MIN_QUIET_MS = 30 * SECOND;
+const MIN_QUIET_MS = 30 * SECOND_MS;
 const PUT_OFF = /\bretry(?:ing)?\b|\bre-?(?:queu|schedul)|稍后|重试/i;
 const GAVE_UP =
   /giving up|gave up|retries (?:exhausted|exceeded)|max retries|after \d+ (?:attempts|retries)|dead.?letter/i;

@@ -1,5 +1,5 @@
 // When each entry of a log was written.
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import type { LogEntry, RawLog } from '../entries.ts';
 
 const ISO = /(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ]| - )(\d\d:\d\d:\d\d)(?:[.,]\d+)? ?([+-]\d\d:?\d\d)?/;
@@ -26,7 +26,7 @@ export function listEntryTimes({ times }: RawLog, entries: LogEntry[]): (number 
   });
 }
 
-const MAX_CLOCK_LAG_MS = 10 * MINUTE;
+const MAX_CLOCK_LAG_MS = 10 * MINUTE_MS;
 
 /** A program may write local time without its zone, so its own times are compared with others only if they end about now. */
 export const areTimesComparable = ({ times }: RawLog, end: number | undefined, now: Date): boolean =>

@@ -1,6 +1,6 @@
 // Rules that fire because a series is missing.
 import type { Labels } from '@dod/cluster';
-import { DAY, joinSentences, SECOND } from '@dod/runtime';
+import { DAY_MS, joinSentences, SECOND_MS } from '@dod/runtime';
 import type { MetricEvidence } from '../evidence-source.ts';
 import * as messages from '../messages/alerts.ts';
 import { formatLabels } from '../messages/format.ts';
@@ -24,7 +24,7 @@ export async function explainAbsence(context: AlertContext, input: Expr): Promis
   // A series is still read for five minutes after its last sample, so the sample's own time is asked for.
   const asked = input.type === 'selector' ? `timestamp(${query})` : query;
   const range = chooseRange(context);
-  const longRange = chooseRange(context, DAY / SECOND);
+  const longRange = chooseRange(context, DAY_MS / SECOND_MS);
   const recent = await prometheus.range(name, asked, range);
   const all = recent?.length === 0 ? await prometheus.range(name, asked, longRange) : recent;
   const missing = await prometheus.instant(name, `absent(${query})`);

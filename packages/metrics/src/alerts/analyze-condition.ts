@@ -1,18 +1,18 @@
 // Reads all that can be said about one measurement that breaks its rule.
 import type { Labels } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
-import type { Quote } from '@dod/observations';
-import { DAY, SECOND } from '@dod/runtime';
+import type { UnverifiedQuote } from '@dod/observations';
+import { DAY_MS, SECOND_MS } from '@dod/runtime';
 import type { Breakdown, Unit } from '../chart.ts';
 import { selectChecks } from '../checks/index.ts';
 import { type CheckResult, runCheckQueries } from '../checks/run-checks.ts';
 import type { Sample } from '../prometheus/reader.ts';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
+import type { ChangedGuard } from './and-unless-clauses.ts';
 import { analyzeChange, type ChangeAnalysis, readBreakdown } from './breakdown.ts';
 import type { Comparison } from './breakdown-table.ts';
 import { type Capacity, readCapacity } from './capacity.ts';
-import type { ChangedGuard } from './guards.ts';
 import type { ConditionHistory } from './history.ts';
 import { type AlertContext, getSampleTime, type Measurement, selectAlertSeries } from './measure.ts';
 import { findCoreExpression } from './structure.ts';
@@ -32,7 +32,7 @@ export interface ConditionAnalysis extends Measurement {
   timestamp?: TimestampCondition | undefined;
   capacity?: Capacity | undefined;
   change?: ChangeAnalysis | undefined;
-  breakdown?: { breakdown: Breakdown; quotes: Quote[] } | undefined;
+  breakdown?: { breakdown: Breakdown; quotes: UnverifiedQuote[] } | undefined;
   guard?: ChangedGuard | undefined;
   yesterday?: Sample | undefined;
 }
@@ -88,7 +88,7 @@ export async function analyzeCondition(
     analyzeTimestampCondition(context, measurement, expanded),
     readCapacity(context, measurement, expanded, limits),
     isOpaque ? undefined : analyzeChange(comparison, expanded),
-    prometheus.instant(`${name}/yesterday`, printPromql(measured), comparison.after - DAY / SECOND),
+    prometheus.instant(`${name}/yesterday`, printPromql(measured), comparison.after - DAY_MS / SECOND_MS),
   ]);
   const [best] = change?.attributions ?? [];
   const culprits = (change?.attributions ?? []).flatMap(({ label, culprits: [only, ...others] }) =>

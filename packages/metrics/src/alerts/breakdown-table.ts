@@ -1,5 +1,5 @@
 // Reads the series under an aggregation, as they were before a change and as they are now.
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import { groupBy } from '@dod/runtime';
 import type { PrometheusReader } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
@@ -33,7 +33,7 @@ interface ReadRow extends BreakdownRow {
   /** As its amounts, but undefined where it had no value. */
   usual: number | undefined;
   current: number | undefined;
-  quotes: Quote[];
+  quotes: UnverifiedQuote[];
 }
 
 const toKey = ({ labels }: Pick<BreakdownRow, 'labels'>): string =>

@@ -1,6 +1,6 @@
 // Drops a measurement's aggregation, to find which side of a ratio moved and which label values account for that.
 import type { Labels } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import type { Breakdown, Unit } from '../chart.ts';
 import { parseSampleValue } from '../prometheus/types.ts';
 import { addLabelMatchers, escapeRegex } from '../promql/narrow.ts';
@@ -38,7 +38,7 @@ const MIN_OUTCOME_SHARE = 0.7;
 /** Labels that say how a request ended. Errors having `code=500` does not say where they come from. */
 const OUTCOME = /status|code$|outcome|result|error|exception|reason|flags|classification/i;
 /** Labels that say only how a series was scraped. */
-export const SCRAPE_LABEL =
+export const SCRAPE_LABEL_PATTERN =
   /^(__name__|job|endpoint|namespace|container|service|prometheus.*|metrics_path|cluster|env|environment|le)$/;
 
 const listLabels = (rows: BreakdownRow[]): string[] => [...new Set(rows.flatMap(({ labels }) => Object.keys(labels)))];
@@ -89,7 +89,10 @@ async function analyzeTotal(
   const isNew = sumAmounts(rows.map(({ amount }) => amount)).before === 0;
   const constant = all.filter(
     ({ label, values }) =>
-      values.length === 1 && !pinned.includes(label) && !SCRAPE_LABEL.test(label) && (isNew || OUTCOME.test(label)),
+      values.length === 1 &&
+      !pinned.includes(label) &&
+      !SCRAPE_LABEL_PATTERN.test(label) &&
+      (isNew || OUTCOME.test(label)),
   );
   return {
     attributions,
@@ -140,7 +143,9 @@ async function analyzeRatio(
   const table = { rows, isByLabel: numerator.isByLabel || denominator.isByLabel };
   const totals: [BeforeAndAfterValues, BeforeAndAfterValues] = [totalOf(numerator), totalOf(denominator)];
   const pinned = listPinned(above);
-  const outcomes = labels.filter((label) => !isPlace(label) && !pinned.includes(label) && !SCRAPE_LABEL.test(label));
+  const outcomes = labels.filter(
+    (label) => !isPlace(label) && !pinned.includes(label) && !SCRAPE_LABEL_PATTERN.test(label),
+  );
   // When fewer requests succeed, the denominator shows what became of the others.
   const hasFallen = totals[0].after < totals[0].before;
   const others = { ...denominator, rows: denominator.rows.filter(({ amount }) => amount.after > amount.before) };
@@ -242,7 +247,7 @@ export async function readBreakdown(
   measured: Expr,
   { label, values, culprits, isEven }: Attribution,
   unit: Unit,
-): Promise<{ breakdown: Breakdown; quotes: Quote[] }> {
+): Promise<{ breakdown: Breakdown; quotes: UnverifiedQuote[] }> {
   const shown = values.slice(0, MAX_SHOWN_VALUES);
   const pattern = shown.map(({ value }) => escapeRegex(value)).join('|');
   const query = addLabelMatchers(

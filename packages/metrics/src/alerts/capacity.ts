@@ -1,7 +1,7 @@
 // For what can run out: how much of how much is used, and when the rest will be gone.
 import type { Labels } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
-import { DAY, HOUR, SECOND } from '@dod/runtime';
+import type { UnverifiedQuote } from '@dod/observations';
+import { DAY_MS, HOUR_MS, SECOND_MS } from '@dod/runtime';
 import type { Unit } from '../chart.ts';
 import { addLabelMatchers, toMatchers } from '../promql/narrow.ts';
 import { aggregateBy, type Expr, isCall, listSelectors, listSubexpressions } from '../promql/syntax.ts';
@@ -12,8 +12,8 @@ import { inferUnit } from './units.ts';
 
 const LIMIT_NAME = /max|limit|size|capacity|quota|allocatable|total_?bytes$|_files$|_inodes$/i;
 const FREE_NAME = /avail|free|remaining|_left|balance/i;
-const MAX_FORECAST_SECONDS = (30 * DAY) / SECOND;
-const TREND_SECONDS = HOUR / SECOND;
+const MAX_FORECAST_SECONDS = (30 * DAY_MS) / SECOND_MS;
+const TREND_SECONDS = HOUR_MS / SECOND_MS;
 
 export interface Capacity {
   unit: Unit;
@@ -25,7 +25,7 @@ export interface Capacity {
   forecast?: { perHour: number; secondsLeft: number };
   /** When the amount left its usual range, in Unix seconds. */
   onset?: number;
-  quotes: Quote[];
+  quotes: UnverifiedQuote[];
 }
 
 interface Gauges {
@@ -113,7 +113,7 @@ export async function readCapacity(
     isFree,
     amount,
     limit,
-    ...(isRunningOut && { forecast: { perHour: (perSecond * HOUR) / SECOND, secondsLeft } }),
+    ...(isRunningOut && { forecast: { perHour: (perSecond * HOUR_MS) / SECOND_MS, secondsLeft } }),
     ...(shape === 'step' && { onset: getSampleTime(amounts, onset) }),
     quotes: [amounts.query, amounts.quote, ...(ceilings ? [ceilings.query, ceilings.quote] : [])],
   };

@@ -1,5 +1,5 @@
 // Puts what was read about an alert into words, the most important first.
-import { joinSentences, joinTexts, type Text, verbatim } from '@dod/runtime';
+import { joinSentences, joinTexts, type Text, untranslatedText } from '@dod/runtime';
 import * as messages from '../messages/alerts.ts';
 import { fitSentences, formatLabel, formatLabels, formatTime } from '../messages/format.ts';
 import { formatValue } from '../messages/values.ts';
@@ -76,9 +76,9 @@ export function describeCulprits({ change, breakdown, history }: ConditionAnalys
     const { usual = null, current = null } = values.find((one) => one.value === value) ?? {};
     const figures =
       current === null
-        ? verbatim('')
+        ? untranslatedText('')
         : messages.fromToMessage(usual === null ? undefined : formatValue(usual, unit), formatValue(current, unit));
-    return joinTexts([verbatim(formatLabel(best.label, value)), figures], verbatim(''));
+    return joinTexts([untranslatedText(formatLabel(best.label, value)), figures], untranslatedText(''));
   });
   const alongside = others.filter(({ culprits }) => culprits.length <= best.culprits.length).slice(0, MAX_LABELS - 1);
   const share = sum(best.culprits.map((one) => one.share));

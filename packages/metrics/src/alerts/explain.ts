@@ -1,7 +1,7 @@
 // Explains one alert from the expression of its rule.
 import type { Alert } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
-import { errorMessage, SECOND, type Text } from '@dod/runtime';
+import { errorMessage, SECOND_MS, type Text } from '@dod/runtime';
 import type { EvidenceRequest, MetricEvidence } from '../evidence-source.ts';
 import { withinThresholdMessage } from '../messages/alerts.ts';
 import * as messages from '../messages/reading.ts';
@@ -12,9 +12,9 @@ import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, listSelectors } from '../promql/syntax.ts';
 import { explainAbsence } from './absence.ts';
 import { analyzeCondition } from './analyze-condition.ts';
+import { findChangedGuard } from './and-unless-clauses.ts';
 import { parseConditions } from './conditions.ts';
 import { findAlertingRules, findRuleExpression } from './find-rule.ts';
-import { findChangedGuard } from './guards.ts';
 import {
   type AlertContext,
   findHoldingCondition,
@@ -60,12 +60,12 @@ export async function explainAlert(
 
   const [rules = [], firing] = await Promise.all([prometheus.rules(), prometheus.instant(name, expression)]);
   if (!firing) return { findings: [] };
-  const now = Math.ceil(request.now.getTime() / SECOND);
+  const now = Math.ceil(request.now.getTime() / SECOND_MS);
   const ruleLabels = [
     'severity',
     ...findAlertingRules(alert, rules).flatMap(({ labels }) => Object.keys(labels ?? {})),
   ];
-  const startsAt = Math.min(now, Math.ceil(Date.parse(alert.startsAt ?? '') / SECOND) || now);
+  const startsAt = Math.min(now, Math.ceil(Date.parse(alert.startsAt ?? '') / SECOND_MS) || now);
   const context = { alert, name, prometheus, now, startsAt, ruleLabels };
   const alertValues = selectAlertSeries(firing, context)
     .slice(0, MAX_VALUES)

@@ -1,7 +1,7 @@
 // Finds the PromQL of an alert: in its link, in Grafana, or among the server's rules.
 import { parseRuleExpression } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
-import { errorMessage, type Text, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, errorMessage, type Text } from '@dod/runtime';
 import type { EvidenceRequest } from '../evidence-source.ts';
 import * as messages from '../messages/reading.ts';
 import { QUERY_TIMEOUT_MS } from '../prometheus/limits.ts';
@@ -39,7 +39,7 @@ export async function findRuleExpression(
   try {
     return {
       expression: redact(
-        await readGrafanaRule({ ...settings.grafana, url }, id, withTimeout(signal, QUERY_TIMEOUT_MS)),
+        await readGrafanaRule({ ...settings.grafana, url }, id, combineSignalWithTimeout(signal, QUERY_TIMEOUT_MS)),
       ),
     };
   } catch (error) {

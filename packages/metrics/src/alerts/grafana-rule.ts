@@ -1,6 +1,6 @@
 // A Grafana-managed rule is a list of queries and of Grafana's own steps. This reads one, and writes it as PromQL.
 import type { MetricSettings } from '@dod/config';
-import { requestOk } from '@dod/runtime';
+import { sendRequestOrThrow } from '@dod/runtime';
 import * as z from 'zod';
 
 const MAX_STEPS = 8;
@@ -95,7 +95,13 @@ export async function readGrafanaRule(
   signal: AbortSignal,
 ): Promise<string> {
   const headers = { 'x-grafana-org-id': String(org_id) };
-  const response = await requestOk({ url, path: `/api/v1/provisioning/alert-rules/${id}`, token, headers, signal });
+  const response = await sendRequestOrThrow({
+    url,
+    path: `/api/v1/provisioning/alert-rules/${id}`,
+    token,
+    headers,
+    signal,
+  });
   const { data: rule } = ruleSchema.safeParse(response.json());
   if (!rule) throw new Error('its answer is not an alert rule');
   return convertGrafanaRule(rule);

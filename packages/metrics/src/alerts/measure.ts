@@ -1,6 +1,6 @@
 // Finds the series behind an alert, and reads it against its threshold over time.
 import type { Alert, Labels } from '@dod/cluster';
-import { DAY, HOUR, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, SECOND_MS } from '@dod/runtime';
 import type { PrometheusReader, Sample, Series } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
 import { addLabelMatchers, toMatchers } from '../promql/narrow.ts';
@@ -11,10 +11,10 @@ import { type ConditionHistory, readHistory } from './history.ts';
 
 const POINTS = 240;
 const MIN_STEP_SECONDS = 15;
-const LOOKBACK_SECONDS = (2 * HOUR) / SECOND;
+const LOOKBACK_SECONDS = (2 * HOUR_MS) / SECOND_MS;
 /** For what has broken the rule all through the usual lookback. */
-const LONG_LOOKBACK_SECONDS = (3 * DAY) / SECOND;
-const MAX_ALERT_AGE_SECONDS = DAY / SECOND;
+const LONG_LOOKBACK_SECONDS = (3 * DAY_MS) / SECOND_MS;
+const MAX_ALERT_AGE_SECONDS = DAY_MS / SECOND_MS;
 const MAX_CONDITIONS = 4;
 
 /** One alert that is being explained. Times are Unix seconds. */

@@ -4,7 +4,7 @@ import type { Alert, Labels, ObjectRef } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
 import { listCheckLabels } from '../checks/run-checks.ts';
 import { formatLabels } from '../messages/format.ts';
-import { SCRAPE_LABEL } from './breakdown.ts';
+import { SCRAPE_LABEL_PATTERN } from './breakdown.ts';
 
 const MAX_LABELS = 4;
 const DETAIL_LABEL =
@@ -29,7 +29,8 @@ export function findResource({ labels: given }: Alert, labels: Labels, checks: M
 export function describeSeries(name: string, labels: Labels): string {
   const all = Object.entries(labels).filter(([label]) => !DETAIL_LABEL.test(label));
   const telling = all.filter(
-    ([label, value]) => !SCRAPE_LABEL.test(label) || (label === 'service' && findServiceName({ service: value })),
+    ([label, value]) =>
+      !SCRAPE_LABEL_PATTERN.test(label) || (label === 'service' && findServiceName({ service: value })),
   );
   const shown = (telling.length > 0 ? telling : all).slice(-MAX_LABELS);
   return shown.length > 0 ? `${name} (${formatLabels(Object.fromEntries(shown))})` : name;

@@ -1,5 +1,5 @@
 // Rules that compare a time with the clock: a certificate's expiry, or a backup's last success.
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import { printPromql } from '../promql/print.ts';
 import { type Expr, isCall, listSelectors, listSubexpressions } from '../promql/syntax.ts';
 import { type AlertContext, type Measurement, selectAlertSeries } from './measure.ts';
@@ -12,7 +12,7 @@ export interface TimestampCondition {
   /** Unix seconds. */
   at: number;
   isExpiry: boolean;
-  quotes: Quote[];
+  quotes: UnverifiedQuote[];
 }
 
 const isClock = (expr: Expr): boolean => isCall(expr, /^time$/);

@@ -1,5 +1,5 @@
 // Turns what was read about an alert into a finding and a chart.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { Chart } from '../chart.ts';
 import { toAdvice } from '../checks/run-checks.ts';
 import type { MetricFinding } from '../evidence-source.ts';
@@ -81,7 +81,7 @@ export function toFinding(found: ConditionAnalysis, context: AlertContext): Metr
 
 export function toChart(found: ConditionAnalysis, { name, now }: AlertContext): Chart {
   const { series, measured, unit, operator, threshold, history, capacity, timestamp, breakdown } = found;
-  const toTime = (seconds: number): string => new Date(seconds * SECOND).toISOString();
+  const toTime = (seconds: number): string => new Date(seconds * SECOND_MS).toISOString();
   const runsOutAt = capacity?.forecast ? now + capacity.forecast.secondsLeft : timestamp?.isExpiry && timestamp.at;
   const values = series.values.map(
     (value) => value && (Math.abs(value) < 1e6 ? Number(value.toPrecision(CHART_DIGITS)) : Math.round(value)),

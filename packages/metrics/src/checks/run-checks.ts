@@ -1,8 +1,8 @@
 // Asks a check's questions about the host, database or queue that an alert is about.
 import type { Labels } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
-import { type Quote, truncateText } from '@dod/observations';
-import { composeText, type Text, verbatim } from '@dod/runtime';
+import { truncateText, type UnverifiedQuote } from '@dod/observations';
+import { composeText, type Text, untranslatedText } from '@dod/runtime';
 import { inferUnit } from '../alerts/units.ts';
 import type { Unit } from '../chart.ts';
 import type { MetricFinding } from '../evidence-source.ts';
@@ -21,7 +21,7 @@ export interface CheckResult {
   cause: string | undefined;
   says: Text;
   advice: MetricFinding['advice'];
-  quotes: Quote[];
+  quotes: UnverifiedQuote[];
 }
 
 const quoteForShell = (word: string): string =>
@@ -32,7 +32,7 @@ function fillIn(template: Text, labels: Labels, values = new Map<string, Text>()
   const known = new Map(Object.entries(labels));
   const fill = (t: (part: Text) => string): string =>
     t(template).replace(PLACEHOLDER, (_, name: string) =>
-      t(values.get(name) ?? verbatim(truncateText(known.get(name) ?? name.toUpperCase(), 80))),
+      t(values.get(name) ?? untranslatedText(truncateText(known.get(name) ?? name.toUpperCase(), 80))),
     );
   return composeText(fill, fill);
 }
@@ -98,7 +98,7 @@ async function ask(
     ),
   );
   for (const [key, sample] of further) {
-    values.set(key, sample?.shown ?? verbatim('?'));
+    values.set(key, sample?.shown ?? untranslatedText('?'));
     if (sample) quotes.push(sample.quote);
   }
   const advice = toAdvice({ advice: question.advice, command: question.command ?? check.command }, all);

@@ -1,5 +1,5 @@
 // A chart and its breakdown as lines of text, for terminals and chats.
-import { composeText, joinTexts, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, joinTexts, type Text, text, untranslatedText } from '@dod/runtime';
 import type { Breakdown, Chart } from '../chart.ts';
 import { formatLabel, formatTime } from './format.ts';
 import { formatSpan, formatValue } from './values.ts';
@@ -45,7 +45,7 @@ export function describeBreakdown({ label, unit, values }: Breakdown): Text[] {
   const show = (value: number | null): Text => (value === null ? NO_VALUE : formatValue(value, unit));
   const lines = values.slice(0, MAX_VALUES).map(({ value, usual, current, share, accountsForChange }) => {
     const percent = Math.round(Math.min(1, share) * 100);
-    const moved = joinTexts([usual !== null && show(usual), show(current)], verbatim(' → '));
+    const moved = joinTexts([usual !== null && show(usual), show(current)], untranslatedText(' → '));
     return composeText(
       (t) => `${formatLabel(label, value)}: ${t(moved)}${accountsForChange ? ` (${percent}% of the change)` : ''}`,
       (t) => `${formatLabel(label, value)}：${t(moved)}${accountsForChange ? `（占变化的 ${percent}%）` : ''}`,

@@ -1,13 +1,13 @@
 import type { Labels } from '@dod/cluster';
 import { truncateText } from '@dod/observations';
-import { joinSentences, SECOND, type Text } from '@dod/runtime';
+import { joinSentences, SECOND_MS, type Text } from '@dod/runtime';
 
 const MAX_ROOT_CAUSE_LENGTH = 400;
 const MAX_LABEL_VALUE_LENGTH = 60;
 
 /** The date is left out for a time within half a day of `now`. Both are Unix seconds. */
 export function formatTime(at: number, now: number): string {
-  const written = new Date(at * SECOND).toISOString().slice(0, 16).replace('T', ' ');
+  const written = new Date(at * SECOND_MS).toISOString().slice(0, 16).replace('T', ' ');
   return `${Math.abs(now - at) < 43_200 ? written.slice(11) : written} UTC`;
 }
 

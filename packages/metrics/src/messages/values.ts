@@ -1,5 +1,5 @@
 // Writes values with their units. The dashboard uses it too, so it imports nothing that needs Node.
-import { type Text, text, verbatim } from '@dod/runtime/text';
+import { type Text, text, untranslatedText } from '@dod/runtime/text';
 import type { Unit } from '../chart.ts';
 import { roundValue } from '../prometheus/quotes.ts';
 
@@ -29,7 +29,7 @@ export function formatSpan(seconds: number): Text {
 
 function formatSeconds(seconds: number): Text {
   if (Math.abs(seconds) >= 1000) return formatSpan(seconds);
-  return verbatim(
+  return untranslatedText(
     Math.abs(seconds) < 1 && seconds !== 0 ? `${roundValue(seconds * MILLISECONDS)} ms` : `${roundValue(seconds)} s`,
   );
 }
@@ -38,7 +38,7 @@ export function formatValue(value: number, unit: Unit): Text {
   if (unit === 'seconds' || unit === 'milliseconds')
     return formatSeconds(unit === 'seconds' ? value : value / MILLISECONDS);
   if (unit === 'ratio' || unit === 'percent')
-    return verbatim(`${roundPercent(unit === 'ratio' ? value * 100 : value)}%`);
+    return untranslatedText(`${roundPercent(unit === 'ratio' ? value * 100 : value)}%`);
   const amount = unit.startsWith('bytes') ? formatBytes(value) : String(roundValue(value));
-  return verbatim(unit.endsWith('per_second') ? `${amount}/s` : amount);
+  return untranslatedText(unit.endsWith('per_second') ? `${amount}/s` : amount);
 }

@@ -1,7 +1,7 @@
 // The HTTP API of Prometheus, which Thanos, Mimir and VictoriaMetrics serve too.
 import type { PrometheusConfig } from '@dod/config';
-import { type Redact, redactPairs } from '@dod/observations';
-import { type HttpRequest, MINUTE, sendRequest, timeoutSignal, untilAborted } from '@dod/runtime';
+import { type Redact, redactRecordValues } from '@dod/observations';
+import { type HttpRequest, MINUTE_MS, raceWithAbort, sendRequest, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { MAX_SERIES, QUERY_TIMEOUT_MS } from './limits.ts';
 import { getRequestQueue } from './request-queue.ts';
@@ -9,7 +9,7 @@ import { type MetricSeries, type Prometheus, type Rule, ruleSchema, sampleSchema
 
 const MAX_BYTES = 16 * 2 ** 20;
 /** Rules and metric names seldom change, and every incident of a storm asks for them. */
-const CATALOG_LIFETIME_MS = MINUTE;
+const CATALOG_LIFETIME_MS = MINUTE_MS;
 /** Not every server has every call: Mimir's query front end has no rules. */
 const NOT_SERVED = [404, 405, 501];
 
@@ -37,18 +37,18 @@ const resultSchema = z.object({
 const groupsSchema = z.object({ groups: z.array(z.object({ rules: z.array(ruleSchema).nullish() })).nullish() });
 
 export const redactSeries = ({ labels, samples }: MetricSeries, redact: Redact): MetricSeries => ({
-  labels: redactPairs(labels, redact),
+  labels: redactRecordValues(labels, redact),
   samples,
 });
 
 export const redactRule = (rule: Rule, redact: Redact): Rule => ({
   ...rule,
   query: redact(rule.query),
-  labels: rule.labels && redactPairs(rule.labels, redact),
+  labels: rule.labels && redactRecordValues(rule.labels, redact),
   alerts: rule.alerts?.map((alert) => ({
     ...alert,
-    labels: redactPairs(alert.labels, redact),
-    annotations: alert.annotations && redactPairs(alert.annotations, redact),
+    labels: redactRecordValues(alert.labels, redact),
+    annotations: alert.annotations && redactRecordValues(alert.annotations, redact),
   })),
 });
 
@@ -90,7 +90,7 @@ export function connectPrometheus({ url, token, tenant, rules_url }: PrometheusC
       const forget = (): boolean => catalogs.delete(key);
       reading.then(() => timeoutSignal(CATALOG_LIFETIME_MS).addEventListener('abort', forget), forget);
     }
-    return untilAborted(reading, signal);
+    return raceWithAbort(reading, signal);
   }
 
   async function readRules(signal: AbortSignal, withAlerts: boolean): Promise<Rule[] | undefined> {

@@ -1,5 +1,5 @@
 // What keeps a storm of incidents from overloading Prometheus.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 
 /** For one server, across everything that this process does. */
 export const MAX_CONCURRENT_REQUESTS = 8;
@@ -8,8 +8,8 @@ export const MAX_WAITING_REQUESTS = 400;
 /** For one query. */
 export const MAX_SERIES = 2000;
 export const MAX_POINTS = 500;
-export const QUERY_TIMEOUT_MS = 3 * SECOND;
+export const QUERY_TIMEOUT_MS = 3 * SECOND_MS;
 
 /** For one investigation. Only the time spent waiting for Prometheus counts. */
 export const MAX_QUERIES = 150;
-export const WAIT_BUDGET_MS = 3 * SECOND;
+export const WAIT_BUDGET_MS = 3 * SECOND_MS;

@@ -1,12 +1,12 @@
 // Writes series as text that a report can quote.
 import type { Labels } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 
 export interface QuotedSeries {
   /** Its labels and values. */
-  quote: Quote;
+  quote: UnverifiedQuote;
   /** The query that gave it. */
-  query: Quote;
+  query: UnverifiedQuote;
 }
 
 export const roundValue = (value: number): number =>

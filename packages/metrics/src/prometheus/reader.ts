@@ -1,6 +1,6 @@
 // One investigation's use of Prometheus: each query once, within bounds, and with failures kept for the report.
 import type { Labels } from '@dod/cluster';
-import { errorMessage, SECOND, type Text, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, errorMessage, SECOND_MS, type Text } from '@dod/runtime';
 import * as messages from '../messages/reading.ts';
 import { MAX_POINTS, MAX_QUERIES, MAX_SERIES, WAIT_BUDGET_MS } from './limits.ts';
 import { type QuotedSeries, quoteSeries, roundValue, summarizeValues } from './quotes.ts';
@@ -50,7 +50,7 @@ function toSeries(name: string, expression: string, { start, end, step }: TimeRa
     if (index >= 0 && index < values.length && Number.isFinite(value)) values[index] = value;
   }
   const listValues = (): string =>
-    `From ${new Date(start * SECOND).toISOString()}, every ${step}s: ${values.map((value) => (value === null ? '_' : roundValue(value))).join(' ')}`;
+    `From ${new Date(start * SECOND_MS).toISOString()}, every ${step}s: ${values.map((value) => (value === null ? '_' : roundValue(value))).join(' ')}`;
   const summary = summarizeValues(values.filter((value) => value !== null));
   return {
     labels: found.labels,
@@ -80,7 +80,7 @@ export function createPrometheusReader(prometheus: Prometheus, now: Date, budget
     if (waiting.spentMs >= WAIT_BUDGET_MS) return noteFailure(name, null);
     if (waiting.reads++ === 0) {
       waiting.since = performance.now();
-      waiting.signal = withTimeout(budget, WAIT_BUDGET_MS - waiting.spentMs);
+      waiting.signal = combineSignalWithTimeout(budget, WAIT_BUDGET_MS - waiting.spentMs);
     }
     const { signal } = waiting;
     try {
@@ -114,7 +114,7 @@ export function createPrometheusReader(prometheus: Prometheus, now: Date, budget
   }
 
   return {
-    instant: async (name, expression, at = now.getTime() / SECOND) =>
+    instant: async (name, expression, at = now.getTime() / SECOND_MS) =>
       (await query(name, expression, at))?.map((one) => toSample(name, expression, one)),
     async range(name, expression, { start, end, step }) {
       const range = { start, end, step: Math.max(step, Math.ceil((end - start) / (MAX_POINTS - 1))) };

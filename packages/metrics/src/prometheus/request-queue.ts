@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { untilAborted } from '@dod/runtime';
+import { raceWithAbort } from '@dod/runtime';
 import pLimit from 'p-limit';
 import { MAX_CONCURRENT_REQUESTS, MAX_WAITING_REQUESTS } from './limits.ts';
 
@@ -17,7 +17,7 @@ function createRequestQueue(): RequestQueue {
       signal.throwIfAborted();
       return send();
     });
-    return untilAborted(sent, signal);
+    return raceWithAbort(sent, signal);
   };
 }
 

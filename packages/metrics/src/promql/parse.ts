@@ -1,5 +1,5 @@
 // Turns the syntax tree of Prometheus' own parser into an `Expr`.
-import { parseDuration, SECOND } from '@dod/runtime';
+import { parseDurationMs, SECOND_MS } from '@dod/runtime';
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@prometheus-io/lezer-promql';
 import type { Binary, Expr, Matcher, Selector } from './syntax.ts';
@@ -20,8 +20,8 @@ function unquote(literal: string): string {
 }
 
 function parseNumber(text: string): number {
-  const duration = parseDuration(text);
-  return duration === undefined ? Number(text.replace(/\s|_/g, '').replace(/inf$/i, 'Infinity')) : duration / SECOND;
+  const duration = parseDurationMs(text);
+  return duration === undefined ? Number(text.replace(/\s|_/g, '').replace(/inf$/i, 'Infinity')) : duration / SECOND_MS;
 }
 
 function convertTree(source: string, root: SyntaxNode): Expr {

@@ -3,7 +3,7 @@
 import { groupBy } from '@dod/runtime';
 import { quantile } from './level-shifts.ts';
 import { type LogEvent, readLogEvents } from './log-events.ts';
-import { MAX_ALERT_DELAY, type ReportedSymptom } from './telemetry.ts';
+import { MAX_ONSET_TO_ALERT_SECONDS, type ReportedSymptom } from './telemetry-types.ts';
 import type { TracedRequest, TracedRequests, TracedStep } from './traced-requests.ts';
 
 export type ChangedBehaviour =
@@ -213,7 +213,7 @@ function listQuestions({ visits, transits, findVisit }: TracedRequests, logs: Re
 function findMoment(questions: Question[], { at, now }: ReportedSymptom): number | undefined {
   const first = questions.reduce((least, { all }) => Math.min(least, all[0] ?? least), now);
   const last = questions.reduce((most, { all }) => Math.max(most, all.at(-1) ?? most), first);
-  const [from, to] = [Math.max(first, at - MAX_ALERT_DELAY), Math.min(last, at + 60)];
+  const [from, to] = [Math.max(first, at - MAX_ONSET_TO_ALERT_SECONDS), Math.min(last, at + 60)];
   const groups = [...groupBy(questions, ({ service, operation }) => `${service}\n${operation}`).values()];
   let best: { moment: number; total: number } | undefined;
   for (let index = 1; index <= MAX_MOMENTS; index++) {

@@ -1,11 +1,11 @@
-import type { ServiceCall } from './telemetry.ts';
+import type { CallGraphEdge } from './telemetry-types.ts';
 
 export interface CallGraph {
   callersOf(this: void, service: string): string[];
   calleesOf(this: void, service: string): string[];
 }
 
-export function buildCallGraph(calls: ServiceCall[]): CallGraph {
+export function buildCallGraph(calls: CallGraphEdge[]): CallGraph {
   const callers = new Map<string, Set<string>>();
   const callees = new Map<string, Set<string>>();
   for (const [caller, callee] of calls) {

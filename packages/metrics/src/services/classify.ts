@@ -1,17 +1,17 @@
 // Tells what kind of fault a service has, once it is known that the trouble starts there.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { WorkloadFacts } from '../evidence-source.ts';
-import type { FaultOrigin } from './find-origin.ts';
+import type { FaultOrigin } from './find-fault-origins.ts';
 import {
   findLevelShifts,
   getMeasureKey,
   type LevelShift,
-  NEAR_LIMIT_SHARE,
+  NEAR_RESOURCE_LIMIT_RATIO,
   pickStrongestShift,
   quantile,
 } from './level-shifts.ts';
-import { CLEAR_SYMPTOM_THRESHOLD, getSymptomIncrease, type Symptom } from './symptoms.ts';
-import type { ReportedSymptom, ServiceSeries } from './telemetry.ts';
+import { getLevelShiftIncrease, MIN_CLEAR_SYMPTOM_STRENGTH, type Symptom } from './symptoms.ts';
+import type { ReportedSymptom, ServiceSeries } from './telemetry-types.ts';
 
 export type Fault = { symptom: Symptom } & (
   | { kind: 'release'; rollout: WorkloadFacts['rollout']; version?: string }
@@ -60,18 +60,19 @@ function findBadPod(symptom: Symptom, series: ServiceSeries[], shifts: LevelShif
       ),
     );
   const areWell =
-    levels.length > 0 && levels.every((level) => level < shift.usual + UNAFFECTED * getSymptomIncrease(shift));
+    levels.length > 0 && levels.every((level) => level < shift.usual + UNAFFECTED * getLevelShiftIncrease(shift));
   return areWell ? { kind: 'pod', symptom, pod, shift, others: levels.length } : undefined;
 }
 
 /** A resource with room to spare is the fault only when nothing else is wrong with the service. */
 function pickDecidingSymptom(symptoms: Symptom[]): Symptom {
-  const clear = symptoms.filter(({ strength }) => strength >= CLEAR_SYMPTOM_THRESHOLD);
+  const clear = symptoms.filter(({ strength }) => strength >= MIN_CLEAR_SYMPTOM_STRENGTH);
   const isShort = ({ kind, shift }: Symptom): boolean =>
-    (kind === 'cpu' || kind === 'memory') && (shift?.series.unit !== 'share' || shift.current >= NEAR_LIMIT_SHARE);
+    (kind === 'cpu' || kind === 'memory') &&
+    (shift?.series.unit !== 'share' || shift.current >= NEAR_RESOURCE_LIMIT_RATIO);
   const short = clear.filter(isShort);
   // Filling memory takes CPU too, whereas using CPU takes little memory.
-  const memory = short.find(({ kind, strength }) => kind === 'memory' && strength >= 2 * CLEAR_SYMPTOM_THRESHOLD);
+  const memory = short.find(({ kind, strength }) => kind === 'memory' && strength >= 2 * MIN_CLEAR_SYMPTOM_STRENGTH);
   const first = symptoms[0] as Symptom;
   const isOwnMeasure = ({ kind, shift }: Symptom): boolean =>
     kind === first.kind && shift?.series.service === first.service;
@@ -96,7 +97,7 @@ export function classifyFault(
     traffic.since <= symptom.since + traffic.series.step &&
     ['cpu', 'memory', 'latency', 'own-time'].includes(symptom.kind);
   if (isSurge) return { kind: 'surge', symptom, traffic };
-  if (rollout && follows(symptom, rollout.at.getTime() / SECOND)) return { kind: 'release', symptom, rollout };
+  if (rollout && follows(symptom, rollout.at.getTime() / SECOND_MS)) return { kind: 'release', symptom, rollout };
 
   const series = allSeries.filter(
     (one) =>
@@ -105,7 +106,7 @@ export function classifyFault(
       one.signal === symptom.shift?.series.signal &&
       one.side !== 'client',
   );
-  const shifts = findLevelShifts(series, complaint).filter(({ strength }) => strength >= CLEAR_SYMPTOM_THRESHOLD);
+  const shifts = findLevelShifts(series, complaint).filter(({ strength }) => strength >= MIN_CLEAR_SYMPTOM_STRENGTH);
   const version = findNewVersion(symptom, series, shifts);
   if (version) return { kind: 'release', symptom, rollout: undefined, version };
   const kind = symptom.kind === 'own-time' || symptom.kind === 'traffic' ? 'latency' : symptom.kind;

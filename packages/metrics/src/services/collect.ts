@@ -1,22 +1,22 @@
 // Gathers telemetry in two rounds: every service's totals, and then the pods and traces of the one that is suspected.
 import type { RequestQueryConfig } from '@dod/config';
-import { errorMessage, groupBy, SECOND, type Text, untilAborted, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, errorMessage, groupBy, raceWithAbort, SECOND_MS, type Text } from '@dod/runtime';
 import type { ClusterFacts, EvidenceRequest } from '../evidence-source.ts';
-import { tracesFailed } from './messages.ts';
-import { readSpans, writeSpans } from './otlp.ts';
+import { traceStoreFailedMessage } from './messages.ts';
+import { parseOtlpSpans, toOtlpJson } from './otlp-spans.ts';
 import { readRecordedTelemetry } from './recorded-telemetry.ts';
 import { findIncidentPeriod, parseReportedSymptom } from './reported-symptom.ts';
 import {
-  discoverRequestSources,
-  readLinkSeries,
-  readPodSeries,
+  discoverRequestMetricSources,
+  readPodRequestSeries,
+  readServiceCallLatencies,
   readServiceSeries,
   type SeriesReadContext,
 } from './request-metrics.ts';
 import { findWorkloadService, readResourceSeries } from './resource-metrics.ts';
-import type { ServiceNames } from './service-names.ts';
-import type { ReportedSymptom, ServiceCall, ServiceSeries, Span, Telemetry } from './telemetry.ts';
-import { sampleTraces } from './trace-store.ts';
+import { sampleTraces } from './sample-traces.ts';
+import type { ServiceNameRegistry } from './service-names.ts';
+import type { CallGraphEdge, ReportedSymptom, ServiceSeries, Span, Telemetry } from './telemetry-types.ts';
 
 export interface CollectedTelemetry {
   telemetry: Telemetry;
@@ -25,7 +25,7 @@ export interface CollectedTelemetry {
 }
 
 const HISTORY_SECONDS = 30 * 60;
-const TRACE_BUDGET_MS = 2 * SECOND;
+const TRACE_BUDGET_MS = 2 * SECOND_MS;
 /** Traces are sampled between these times, in seconds from the onset. A store gives only the latest of a period. */
 const TRACE_PERIODS = [-1800, -600, -60];
 
@@ -42,7 +42,7 @@ async function readConfigured(queries: RequestQueryConfig[], reading: SeriesRead
   return (await Promise.all(queries.map(read))).flat();
 }
 
-function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames): ServiceCall[] {
+function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNameRegistry): CallGraphEdge[] {
   const keyOf = ({ namespace, name }: { namespace?: string | undefined; name: string }): string =>
     `${namespace}/${name}`;
   const workloads = cluster?.workloads ?? [];
@@ -54,7 +54,7 @@ function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames
   );
   return workloads.flatMap(({ resource, calls }) =>
     calls.map(
-      (callee): ServiceCall => [services.get(keyOf(resource)) ?? '', services.get(keyOf(callee)) ?? callee.name],
+      (callee): CallGraphEdge => [services.get(keyOf(resource)) ?? '', services.get(keyOf(callee)) ?? callee.name],
     ),
   );
 }
@@ -62,7 +62,7 @@ function listClusterCalls(cluster: ClusterFacts | undefined, names: ServiceNames
 /** Undefined when there is nothing to judge, or the alerts are not about services. */
 export async function collectTelemetry(
   request: EvidenceRequest,
-  names: ServiceNames,
+  names: ServiceNameRegistry,
 ): Promise<CollectedTelemetry | undefined> {
   const { prometheus, namespace, cluster, settings } = request;
   const { requestQueries, ...recorded } = readRecordedTelemetry(request.recording);
@@ -71,7 +71,7 @@ export async function collectTelemetry(
 
   const { at, now } = findIncidentPeriod(request);
   const metricNames = new Set(await prometheus?.metricNames());
-  const discovered = prometheus && (await discoverRequestSources(prometheus, metricNames, names, now));
+  const discovered = prometheus && (await discoverRequestMetricSources(prometheus, metricNames, names, now));
   const { sources = [], step = 60, window = '' } = discovered ?? {};
   const steps = Math.ceil((now - at + HISTORY_SECONDS) / step);
   const range = { start: now - steps * step, end: now, step };
@@ -90,7 +90,7 @@ export async function collectTelemetry(
   const live = reading
     ? await Promise.all([
         readServiceSeries(sources, reading),
-        readLinkSeries(reading),
+        readServiceCallLatencies(reading),
         readResourceSeries(reading, namespace, cluster),
       ])
     : [];
@@ -101,7 +101,7 @@ export async function collectTelemetry(
   return {
     telemetry: { ...recorded, series, calls: [...recorded.calls, ...listClusterCalls(await cluster, names)] },
     complaint,
-    readPods: async (service) => (reading ? readPodSeries(service, sources, reading) : []),
+    readPods: async (service) => (reading ? readPodRequestSeries(service, sources, reading) : []),
   };
 }
 
@@ -115,17 +115,17 @@ export async function collectTraces(
   if (!store || !service) return { spans: [], limitations: [] };
   const times = [...TRACE_PERIODS.map((offset) => onset + offset), onset + (now - onset) / 2, now];
   const periods = times.slice(1).map((end, index): [number, number] => [times[index] ?? end, end]);
-  const signal = withTimeout(budget, TRACE_BUDGET_MS);
+  const signal = combineSignalWithTimeout(budget, TRACE_BUDGET_MS);
   try {
-    const found = await untilAborted(sampleTraces(store, service, periods, signal), signal);
+    const found = await raceWithAbort(sampleTraces(store, service, periods, signal), signal);
     const redacted = new Map([...new Set(found.map(({ name }) => name))].map((name) => [name, redact(name)]));
     const spans = found.map((span) => ({ ...span, name: redacted.get(span.name) ?? '' }));
-    const written = writeSpans(groupBy(spans, (span) => span.service));
+    const written = toOtlpJson(groupBy(spans, (span) => span.service));
     record?.('traces', written);
     // They are read back, so that a replay sees the very same times.
-    return { spans: readSpans(written), limitations: [] };
+    return { spans: parseOtlpSpans(written), limitations: [] };
   } catch (error) {
     const reason = signal.aborted ? undefined : redact(errorMessage(error));
-    return { spans: [], limitations: [tracesFailed(store.type, reason)] };
+    return { spans: [], limitations: [traceStoreFailedMessage(store.type, reason)] };
   }
 }

@@ -1,13 +1,13 @@
 // Looks behind the service where trouble seems to start, at what it uses that its request metrics cannot show.
 import { toObjectKey } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { CheckResult } from '../checks/run-checks.ts';
 import type { EvidenceRequest, WorkloadFacts } from '../evidence-source.ts';
 import type { PrometheusReader } from '../prometheus/reader.ts';
 import type { Fault } from './classify.ts';
-import type { FaultOrigin } from './find-origin.ts';
+import type { FaultOrigin } from './find-fault-origins.ts';
 import type { LevelShift } from './level-shifts.ts';
-import { CLEAR_SYMPTOM_THRESHOLD } from './symptoms.ts';
+import { MIN_CLEAR_SYMPTOM_STRENGTH } from './symptoms.ts';
 
 export interface SlowDatabase {
   database: WorkloadFacts;
@@ -36,7 +36,7 @@ export function findReleasedCallee({ kind, symptom }: Fault, callees: WorkloadFa
   if (kind !== 'errors' && kind !== 'code') return undefined;
   const step = symptom.shift?.series.step ?? 0;
   const [only, ...others] = callees.filter(({ rollout }) => {
-    const delay = symptom.since - Number(rollout?.at) / SECOND;
+    const delay = symptom.since - Number(rollout?.at) / SECOND_MS;
     return delay >= -step && delay <= AFTER_RELEASE + step;
   });
   return others.length === 0 ? only : undefined;
@@ -71,7 +71,7 @@ export async function findSlowDatabase(
   { origin, fault, callees, now }: { origin: FaultOrigin; fault: Fault; callees: WorkloadFacts[]; now: number },
 ): Promise<SlowDatabase | undefined> {
   const shift = origin.symptoms.find(
-    (one) => one.kind === 'latency' && one.shift && one.strength >= CLEAR_SYMPTOM_THRESHOLD,
+    (one) => one.kind === 'latency' && one.shift && one.strength >= MIN_CLEAR_SYMPTOM_STRENGTH,
   )?.shift;
   const isUnexplained = fault.kind === 'latency' || fault.kind === 'errors';
   if (!prometheus || !shift || !isUnexplained || callees.length === 0) return undefined;

@@ -3,17 +3,17 @@ import type { EvidenceSource } from '../evidence-source.ts';
 import { classifyFault } from './classify.ts';
 import { collectTelemetry, collectTraces } from './collect.ts';
 import { findReleasedCallee, findSlowDatabase, listCallees } from './dependencies.ts';
-import { type FaultOrigin, findFaultOrigins } from './find-origin.ts';
-import { hasHistory } from './level-shifts.ts';
+import { diagnosisToEvidence } from './diagnosis-to-evidence.ts';
+import { type FaultOrigin, findFaultOrigins } from './find-fault-origins.ts';
+import { hasEnoughSeriesHistory } from './level-shifts.ts';
 import * as messages from './messages.ts';
-import { findHomeNamespace } from './reported-symptom.ts';
+import { findIncidentNamespace } from './reported-symptom.ts';
 import { findWorkloadService } from './resource-metrics.ts';
-import { createServiceNames } from './service-names.ts';
-import { writeEvidence } from './write-evidence.ts';
+import { createServiceNameRegistry } from './service-names.ts';
 
 export const findFaultyService: EvidenceSource = async (request) => {
-  const home = findHomeNamespace(request);
-  const names = createServiceNames(home);
+  const home = findIncidentNamespace(request);
+  const names = createServiceNameRegistry(home);
   const collected = await collectTelemetry(request, names);
   if (!collected) return { findings: [] };
   const { telemetry, complaint, readPods } = collected;
@@ -35,17 +35,17 @@ export const findFaultyService: EvidenceSource = async (request) => {
   ]);
   const origin = spans.length > 0 ? pickOrigin([...telemetry.spans, ...spans]) : suspect;
 
-  const judged = telemetry.series.filter((one) => hasHistory(one, complaint.at));
+  const judged = telemetry.series.filter((one) => hasEnoughSeriesHistory(one, complaint.at));
   const timed = judged.filter(({ signal }) => signal === 'latency' || signal === 'errors');
   const measured = [...new Set(timed.map(({ service }) => service))].map(names.refOf);
   if (!origin) {
     const isTooYoung = judged.length === 0 && telemetry.series.length > 0;
-    const ruledOut = judged.length > 0 ? [messages.nothingAbnormal(judged)] : [];
+    const ruledOut = judged.length > 0 ? [messages.nothingAbnormalMessage(judged)] : [];
     return {
       findings: [],
       measured,
       ruledOut,
-      limitations: [...limitations, ...(isTooYoung ? [messages.NO_HISTORY] : [])],
+      limitations: [...limitations, ...(isTooYoung ? [messages.NO_METRIC_HISTORY_MESSAGE] : [])],
     };
   }
   const series = [...telemetry.series, ...(await readPods(origin.service))];
@@ -63,5 +63,5 @@ export const findFaultyService: EvidenceSource = async (request) => {
     database,
     released: findReleasedCallee(fault, callees),
   };
-  return { ...writeEvidence(diagnosis, names, request), measured, limitations };
+  return { ...diagnosisToEvidence(diagnosis, names, request), measured, limitations };
 };

@@ -1,6 +1,6 @@
 // Whether a series rose around the time of the alert, judged against its own history.
 import { groupBy } from '@dod/runtime';
-import { MAX_ALERT_DELAY, type ReportedSymptom, type ServiceSeries } from './telemetry.ts';
+import { MAX_ONSET_TO_ALERT_SECONDS, type ReportedSymptom, type ServiceSeries } from './telemetry-types.ts';
 
 export interface LevelShift {
   series: ServiceSeries;
@@ -45,7 +45,7 @@ const LONE_SAMPLE_WEIGHT = 0.25;
 /** As the median absolute deviation, but it stays true when earlier incidents fill a third of the history. */
 const SPREAD = { quantile: 0.4, toDeviation: 1.9 };
 /** From this share of its limit, a resource holds the service back. */
-export const NEAR_LIMIT_SHARE = 0.75;
+export const NEAR_RESOURCE_LIMIT_RATIO = 0.75;
 /** A resource that has come near its limit is abnormal however much it used to vary. */
 const SPREAD_NEAR_LIMIT = 0.15;
 /** Beyond the most that counts in full, a larger rise only breaks ties. */
@@ -63,14 +63,14 @@ function findRecentIndex({ start, step, values }: ServiceSeries, at: number): nu
 }
 
 /** Whether it is old enough for a lack of any rise to mean that it is well. */
-export const hasHistory = (series: ServiceSeries, at: number): boolean =>
+export const hasEnoughSeriesHistory = (series: ServiceSeries, at: number): boolean =>
   listPresent(series.values.slice(0, findRecentIndex(series, at))).length >= MIN_HISTORY;
 
 /** A series that began shortly before the alert has the earlier half of its samples from before the alert as history. */
 function findHistoryEnd(series: ServiceSeries, at: number): number {
   const { start, step, values } = series;
   const recentIndex = findRecentIndex(series, at);
-  if (hasHistory(series, at)) return recentIndex;
+  if (hasEnoughSeriesHistory(series, at)) return recentIndex;
   const before = [...values.keys()].filter((index) => values[index] !== null && start + (index + 1) * step <= at);
   const last = before[Math.max(MIN_HISTORY, Math.ceil(before.length / 2)) - 1];
   return last === undefined ? recentIndex : last + 1;
@@ -106,7 +106,9 @@ function compare(series: ServiceSeries, historyEnd: number, recentIndex: number)
     if (current === undefined) return undefined;
     const rise = toLog(current) - centre;
     const spread =
-      series.unit === 'share' && current >= NEAR_LIMIT_SHARE ? Math.min(measured, SPREAD_NEAR_LIMIT) : measured;
+      series.unit === 'share' && current >= NEAR_RESOURCE_LIMIT_RATIO
+        ? Math.min(measured, SPREAD_NEAR_LIMIT)
+        : measured;
     if (rise < MIN_RISE || rise < MIN_DEVIATIONS * spread) return undefined;
     const isHigh = (index: number): boolean =>
       toLog(series.values[index] ?? 0) - centre >= Math.max(rise / 2, Math.min(rise, 2 * spread));
@@ -143,7 +145,7 @@ function findShift(series: ServiceSeries, at: number): LevelShift | undefined {
   if (series.signal === 'traffic' && isYoung) return undefined;
   const shift = compare(series, recentIndex, recentIndex);
   if (shift) return shift;
-  const olderEnd = Math.max(findRecentIndex(series, at - MAX_ALERT_DELAY), Math.floor(recentIndex / 2));
+  const olderEnd = Math.max(findRecentIndex(series, at - MAX_ONSET_TO_ALERT_SECONDS), Math.floor(recentIndex / 2));
   const early = olderEnd > 2 * MIN_HISTORY ? compare(series, olderEnd, recentIndex) : undefined;
   return early && early.since < series.start + recentIndex * series.step ? early : undefined;
 }
@@ -161,10 +163,10 @@ function lendHistory(siblings: ServiceSeries[], at: number): ServiceSeries[] {
   const oldest = siblings.reduce((best, one) => (firstTime(one) < firstTime(best) ? one : best));
   return siblings.map((series) => {
     const born = firstTime(series);
-    if (born === firstTime(oldest) || born === Infinity || born < at - MAX_ALERT_DELAY) return series;
+    if (born === firstTime(oldest) || born === Infinity || born < at - MAX_ONSET_TO_ALERT_SECONDS) return series;
     if (series.step !== oldest.step) return series;
     const length = Math.round((born - oldest.start) / series.step);
-    if (length > oldest.values.length + MAX_ALERT_DELAY / series.step) return series;
+    if (length > oldest.values.length + MAX_ONSET_TO_ALERT_SECONDS / series.step) return series;
     const lent = Array.from({ length }, (_, index) => oldest.values[index] ?? null);
     const own = series.values.slice(Math.round((born - series.start) / series.step));
     return { ...series, start: oldest.start, values: [...lent, ...own] };

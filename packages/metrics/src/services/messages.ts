@@ -1,13 +1,13 @@
 // What is said of the service where trouble starts.
 import { truncateText } from '@dod/observations';
-import { composeText, joinSentences, joinTexts, SECOND, type Text, text } from '@dod/runtime';
+import { composeText, joinSentences, joinTexts, SECOND_MS, type Text, text } from '@dod/runtime';
 import { formatTime } from '../messages/format.ts';
 import { formatValue } from '../messages/values.ts';
 import type { BehaviourChange } from './behaviour.ts';
 import type { Fault } from './classify.ts';
 import type { LevelShift } from './level-shifts.ts';
 import type { Symptom } from './symptoms.ts';
-import { getUnit, type ServiceSeries, type ServiceSignal } from './telemetry.ts';
+import { getSeriesUnit, type ServiceSeries, type ServiceSignal } from './telemetry-types.ts';
 
 const MAX_NAMES = 3;
 const MAX_QUOTED_LENGTH = 110;
@@ -35,7 +35,9 @@ export function describeMeasure({ signal, statistic, side, peer }: ServiceSeries
 }
 
 function describeShift({ series, usual, current, since }: LevelShift, service: string): Text {
-  const [from, to] = [usual, current].map((value) => formatValue(Number(value.toPrecision(2)), getUnit(series)).en);
+  const [from, to] = [usual, current].map(
+    (value) => formatValue(Number(value.toPrecision(2)), getSeriesUnit(series)).en,
+  );
   const unit =
     series.unit === 'share'
       ? text(' of its limit', '（占上限）')
@@ -93,7 +95,7 @@ function describeKind(service: string, fault: Fault): Text {
       const { rollout, version } = fault;
       if (!rollout)
         return text(`The trouble began with version ${version} of ${service}`, `故障始于 ${service} 的版本 ${version}`);
-      const at = formatClock(rollout.at.getTime() / SECOND);
+      const at = formatClock(rollout.at.getTime() / SECOND_MS);
       return composeText(
         (t) => `The trouble began after revision ${rollout.number} of ${service} at ${at}, which ${t(rollout.change)}`,
         (t) => `故障始于 ${service} 在 ${at} 发布的版本 ${rollout.number}，该版本${t(rollout.change)}`,
@@ -158,21 +160,25 @@ export function describeSlowClient(database: string, shift: LevelShift): Text {
   );
 }
 
-export function beganAfterCallee(service: string, callee: string, { number, at }: { number: number; at: Date }): Text {
-  const time = formatClock(at.getTime() / SECOND);
+export function beganAfterCalleeMessage(
+  service: string,
+  callee: string,
+  { number, at }: { number: number; at: Date },
+): Text {
+  const time = formatClock(at.getTime() / SECOND_MS);
   return text(
     `It began just after ${callee}, which ${service} calls, rolled out revision ${number} at ${time}.`,
     `故障紧随 ${service} 所调用的 ${callee} 在 ${time} 发布版本 ${number} 之后出现。`,
   );
 }
 
-export const checkCallee = (callee: string): Text =>
+export const checkCalleeAdvice = (callee: string): Text =>
   text(
     `Check whether the release of ${callee} changed its answers, and take it back if so`,
     `确认 ${callee} 的这次发布是否改变了其响应；若是，请回退`,
   );
 
-export function nothingAbnormal(series: ServiceSeries[]): Text {
+export function nothingAbnormalMessage(series: ServiceSeries[]): Text {
   const count = new Set(series.map(({ service }) => service)).size;
   const signals = joinTexts(
     [...new Set(series.map(({ signal }) => signal))]
@@ -186,18 +192,18 @@ export function nothingAbnormal(series: ServiceSeries[]): Text {
   );
 }
 
-export const NO_HISTORY = text(
+export const NO_METRIC_HISTORY_MESSAGE = text(
   "The services' metrics have no history from before the trouble, so they could not be judged.",
   '各服务的指标没有故障之前的历史数据，因此无法判断。',
 );
 
-export const tracesFailed = (store: string, reason: string | undefined): Text =>
+export const traceStoreFailedMessage = (store: string, reason: string | undefined): Text =>
   text(
     `Traces could not be read from ${store}: ${reason ?? 'it did not answer in time'}.`,
     `无法从 ${store} 读取链路：${reason ?? '未及时响应'}。`,
   );
 
-export const ADVICE = {
+export const FAULT_ADVICE_MESSAGES = {
   cpu: text(
     'Find what is using the CPU. If it is real load, raise the limit or add replicas',
     '查明 CPU 的消耗来源；若是真实负载，请提高上限或增加副本',

@@ -3,8 +3,8 @@ import { requestQueryConfig } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { recordedMetricsInvalid } from '../messages/reading.ts';
-import { readSpans } from './otlp.ts';
-import { SERVICE_SIGNALS, type Telemetry } from './telemetry.ts';
+import { parseOtlpSpans } from './otlp-spans.ts';
+import { SERVICE_SIGNALS, type Telemetry } from './telemetry-types.ts';
 
 const orAbsent = <Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> =>
   schema.nullish().transform((value) => value ?? undefined);
@@ -41,5 +41,5 @@ export function readRecordedTelemetry(
     throw new Refusal('invalid', recordedMetricsInvalid(issue?.path.join('.') ?? '', issue?.message ?? ''));
   }
   const { series = [], calls = [], traces, logs = {}, requestQueries } = data;
-  return { series, calls, spans: readSpans(traces), logs, requestQueries };
+  return { series, calls, spans: parseOtlpSpans(traces), logs, requestQueries };
 }

@@ -3,8 +3,8 @@ import type { ObjectRef } from '@dod/cluster';
 import { formatAction } from '@dod/procedures';
 import type { MetricFinding, WorkloadFacts } from '../evidence-source.ts';
 import type { Fault } from './classify.ts';
-import { NEAR_LIMIT_SHARE } from './level-shifts.ts';
-import { ADVICE } from './messages.ts';
+import { NEAR_RESOURCE_LIMIT_RATIO } from './level-shifts.ts';
+import { FAULT_ADVICE_MESSAGES } from './messages.ts';
 
 type Remedy = Pick<MetricFinding, 'cause' | 'certainty' | 'advice' | 'fix'>;
 
@@ -16,10 +16,11 @@ const toKubectlRef = ({ kind, name, namespace }: ObjectRef): string => `${kind.t
 function rollBack({ rollout }: Extract<Fault, { kind: 'release' }>, workload: WorkloadFacts | undefined): Remedy {
   const { target } = workload ?? {};
   const cause = 'bad-release';
-  if (!target || !rollout?.previous) return { cause, certainty: 'likely', advice: [{ action: ADVICE.rollBack }] };
+  if (!target || !rollout?.previous)
+    return { cause, certainty: 'likely', advice: [{ action: FAULT_ADVICE_MESSAGES.rollBack }] };
   const fix = { type: 'rollback', target, toRevision: rollout.previous } as const;
   const kubectl = `rollout undo ${toKubectlRef(target)} --to-revision=${rollout.previous}`;
-  const advice = [{ action: formatAction(fix), kubectl, risk: ADVICE.rollBackRisk }];
+  const advice = [{ action: formatAction(fix), kubectl, risk: FAULT_ADVICE_MESSAGES.rollBackRisk }];
   return { cause, certainty: 'confirmed', advice, fix: [fix] };
 }
 
@@ -30,12 +31,21 @@ function scaleUp({ traffic, symptom }: Extract<Fault, { kind: 'surge' }>, worklo
   // Without a shortage in its own pods, the wait may be for a database, which more replicas would load further.
   const certainty = symptom.kind === 'cpu' || symptom.kind === 'memory' ? 'confirmed' : 'likely';
   if (target?.kind !== 'Deployment' || !replicas || isAutoscaled !== false) {
-    return { cause, certainty, advice: [{ action: isAutoscaled ? ADVICE.raiseAutoscaler : ADVICE.addCapacity }] };
+    return {
+      cause,
+      certainty,
+      advice: [{ action: isAutoscaled ? FAULT_ADVICE_MESSAGES.raiseAutoscaler : FAULT_ADVICE_MESSAGES.addCapacity }],
+    };
   }
   const wanted = Math.ceil(replicas * Math.min(traffic.current / traffic.usual, MAX_SCALE_FACTOR));
   const fix = { type: 'scale', target, replicas: wanted } as const;
   const kubectl = `scale ${toKubectlRef(target)} --replicas=${wanted}`;
-  return { cause, certainty, advice: [{ action: formatAction(fix), kubectl, risk: ADVICE.scaleRisk }], fix: [fix] };
+  return {
+    cause,
+    certainty,
+    advice: [{ action: formatAction(fix), kubectl, risk: FAULT_ADVICE_MESSAGES.scaleRisk }],
+    fix: [fix],
+  };
 }
 
 /** A StatefulSet's pod may be the only primary, so only a Deployment's is deleted. */
@@ -43,19 +53,23 @@ function replacePod({ pod }: Extract<Fault, { kind: 'pod' }>, workload: Workload
   const { target, pods = [], readyPods = [] } = workload ?? {};
   const found = { cause: 'pod-degraded', certainty: 'confirmed' } as const;
   if (target?.kind !== 'Deployment' || !pods.includes(pod) || readyPods.every((one) => one === pod)) {
-    return { ...found, advice: [{ action: ADVICE.replacePod }] };
+    return { ...found, advice: [{ action: FAULT_ADVICE_MESSAGES.replacePod }] };
   }
   const fix = { type: 'delete_pod', target: { kind: 'Pod', namespace: target.namespace, name: pod } } as const;
   const kubectl = `delete ${toKubectlRef(fix.target)}`;
-  return { ...found, advice: [{ action: formatAction(fix), kubectl, risk: ADVICE.deleteRisk }], fix: [fix] };
+  return {
+    ...found,
+    advice: [{ action: formatAction(fix), kubectl, risk: FAULT_ADVICE_MESSAGES.deleteRisk }],
+    fix: [fix],
+  };
 }
 
-export function chooseFixAction(fault: Fault, workload: WorkloadFacts | undefined): Remedy {
+export function chooseRemedyForFault(fault: Fault, workload: WorkloadFacts | undefined): Remedy {
   if (fault.kind === 'release') return rollBack(fault, workload);
   if (fault.kind === 'surge') return scaleUp(fault, workload);
   if (fault.kind === 'pod') return replacePod(fault, workload);
   const { shift } = fault.symptom;
-  const isAtLimit = shift?.series.unit === 'share' && shift.current >= NEAR_LIMIT_SHARE;
+  const isAtLimit = shift?.series.unit === 'share' && shift.current >= NEAR_RESOURCE_LIMIT_RATIO;
   const resource = workload?.resource;
   const top = resource && `top pods --containers -n ${resource.namespace}`;
   const logs = resource && `logs ${toKubectlRef(resource)}`;
@@ -67,6 +81,6 @@ export function chooseFixAction(fault: Fault, workload: WorkloadFacts | undefine
     errors: { cause: 'service-errors', kubectl: logs },
     latency: { cause: 'service-slow', kubectl: logs },
   }[fault.kind];
-  const advice = [{ action: ADVICE[fault.kind], ...(kubectl && { kubectl }) }];
+  const advice = [{ action: FAULT_ADVICE_MESSAGES[fault.kind], ...(kubectl && { kubectl }) }];
   return { cause, certainty: isAtLimit ? 'confirmed' : 'likely', advice };
 }

@@ -1,10 +1,10 @@
 // What the alerts say of the trouble: where it is felt, what kind it is, and since when.
 import type { Alert } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { EvidenceRequest } from '../evidence-source.ts';
 import { findPodService } from './resource-metrics.ts';
-import { pickLabel, type ServiceNames } from './service-names.ts';
-import type { ReportedSymptom } from './telemetry.ts';
+import { pickFirstLabelValue, type ServiceNameRegistry } from './service-names.ts';
+import type { ReportedSymptom } from './telemetry-types.ts';
 
 const SERVICE_LABELS = [
   'destination_workload',
@@ -35,20 +35,20 @@ function readSignal({ labels }: Alert): ReportedSymptom['signal'] {
   return isLatency === isErrors ? undefined : isLatency ? 'latency' : 'errors';
 }
 
-const readStart = ({ startsAt }: Alert): number => Date.parse(startsAt ?? '') / SECOND;
+const readStart = ({ startsAt }: Alert): number => Date.parse(startsAt ?? '') / SECOND_MS;
 
 export function findIncidentPeriod({ alerts, now: date }: EvidenceRequest): Pick<ReportedSymptom, 'at' | 'now'> {
-  const now = Math.floor(date.getTime() / SECOND);
+  const now = Math.floor(date.getTime() / SECOND_MS);
   const starts = alerts.map(readStart).filter((time) => time > 0);
   const at = starts.length > 0 ? starts.reduce((first, time) => Math.min(first, time), now) : now - RECENT;
   return { at, now: Math.min(now, Math.floor(at + MAX_AFTER_ALERT)) };
 }
 
-export const findHomeNamespace = ({ namespace, alerts }: EvidenceRequest): string | undefined =>
-  alerts.map(({ labels }) => pickLabel(labels, NAMESPACE_LABELS)).find(Boolean) ?? namespace;
+export const findIncidentNamespace = ({ namespace, alerts }: EvidenceRequest): string | undefined =>
+  alerts.map(({ labels }) => pickFirstLabelValue(labels, NAMESPACE_LABELS)).find(Boolean) ?? namespace;
 
-function findAlertService({ labels }: Alert, names: ServiceNames): string | undefined {
-  const namespace = pickLabel(labels, NAMESPACE_LABELS);
+function findAlertService({ labels }: Alert, names: ServiceNameRegistry): string | undefined {
+  const namespace = pickFirstLabelValue(labels, NAMESPACE_LABELS);
   const spellings = SERVICE_LABELS.flatMap((label) => labels[label] ?? []);
   return (
     spellings
@@ -58,7 +58,10 @@ function findAlertService({ labels }: Alert, names: ServiceNames): string | unde
 }
 
 /** Undefined when the alerts, or the target, concern neither a known service nor requests. */
-export function parseReportedSymptom(request: EvidenceRequest, names: ServiceNames): ReportedSymptom | undefined {
+export function parseReportedSymptom(
+  request: EvidenceRequest,
+  names: ServiceNameRegistry,
+): ReportedSymptom | undefined {
   const { alerts, target, namespace } = request;
   const inOrder = alerts.toSorted((one, other) => readStart(one) - readStart(other) || 0);
   const service =

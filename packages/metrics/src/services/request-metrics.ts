@@ -13,13 +13,13 @@ import {
   VERSION_LABELS,
 } from './conventions.ts';
 import { quantile } from './level-shifts.ts';
-import { pickLabel, type ServiceNames } from './service-names.ts';
-import type { ServiceSeries } from './telemetry.ts';
+import { pickFirstLabelValue, type ServiceNameRegistry } from './service-names.ts';
+import type { ServiceSeries } from './telemetry-types.ts';
 
 /** How the series of one investigation are read. */
 export interface SeriesReadContext {
   prometheus: PrometheusReader;
-  names: ServiceNames;
+  names: ServiceNameRegistry;
   metricNames: Set<string>;
   range: TimeRange;
   /** Of every rate, such as `1m`. */
@@ -27,7 +27,7 @@ export interface SeriesReadContext {
 }
 
 /** A convention that is in use, with the labels that select each service that is read from it. */
-export interface RequestSource {
+export interface RequestMetricSource {
   convention: MetricConvention;
   services: Map<string, Labels>;
 }
@@ -56,9 +56,9 @@ const select = (metric: string, ...matchers: (string | undefined)[]): string =>
 /** OpenTelemetry's job is `service.namespace/service.name`, and an operator's is `namespace/monitor`. */
 const dropPrefix = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
 
-function nameService(labels: Labels, convention: MetricConvention, names: ServiceNames): string | undefined {
-  const name = pickLabel(labels, convention.service ?? SERVICE_LABELS);
-  return name && names.add(dropPrefix(name), pickLabel(labels, convention.namespace ?? NAMESPACE_LABELS));
+function nameService(labels: Labels, convention: MetricConvention, names: ServiceNameRegistry): string | undefined {
+  const name = pickFirstLabelValue(labels, convention.service ?? SERVICE_LABELS);
+  return name && names.add(dropPrefix(name), pickFirstLabelValue(labels, convention.namespace ?? NAMESPACE_LABELS));
 }
 
 /** A native histogram is one series under its bare name. */
@@ -66,12 +66,12 @@ function findCountMetric({ duration, counter }: MetricConvention, known: Set<str
   return [counter, `${duration}_count`, duration].find((name) => name && known.has(name));
 }
 
-export async function discoverRequestSources(
+export async function discoverRequestMetricSources(
   prometheus: PrometheusReader,
   metricNames: Set<string>,
-  names: ServiceNames,
+  names: ServiceNameRegistry,
   at: number,
-): Promise<{ sources: RequestSource[]; step: number; window: string }> {
+): Promise<{ sources: RequestMetricSource[]; step: number; window: string }> {
   const answers = await Promise.all(
     CONVENTIONS.map(async (convention) => {
       const metric = findCountMetric(convention, metricNames);
@@ -92,7 +92,7 @@ export async function discoverRequestSources(
     }),
   );
   const taken = new Set<string>();
-  const sources: RequestSource[] = [];
+  const sources: RequestMetricSource[] = [];
   const scrapes: number[] = [];
   for (const { convention, found } of answers) {
     const services = new Map<string, Labels>();
@@ -125,7 +125,7 @@ function buildLatencyQuery(
 }
 
 async function readSignals(
-  { convention, services }: RequestSource,
+  { convention, services }: RequestMetricSource,
   reading: SeriesReadContext,
   only?: Labels,
 ): Promise<ServiceSeries[]> {
@@ -157,7 +157,10 @@ async function readSignals(
   ): ServiceSeries | [] {
     const service = nameService(labels, convention, names);
     if (!service || !services.has(service)) return [];
-    const instance = only && { pod: pickLabel(labels, podLabels), version: pickLabel(labels, VERSION_LABELS) };
+    const instance = only && {
+      pod: pickFirstLabelValue(labels, podLabels),
+      version: pickFirstLabelValue(labels, VERSION_LABELS),
+    };
     return { ...measure, ...instance, service, start, step, values };
   }
 
@@ -178,14 +181,14 @@ async function readSignals(
 }
 
 export const readServiceSeries = async (
-  sources: RequestSource[],
+  sources: RequestMetricSource[],
   reading: SeriesReadContext,
 ): Promise<ServiceSeries[]> => (await Promise.all(sources.map((source) => readSignals(source, reading)))).flat();
 
 /** Each pod's latency and errors. They are read for one service only, since all would be too many. */
-export async function readPodSeries(
+export async function readPodRequestSeries(
   service: string,
-  sources: RequestSource[],
+  sources: RequestMetricSource[],
   reading: SeriesReadContext,
 ): Promise<ServiceSeries[]> {
   const source = sources.find(({ services }) => services.has(service));
@@ -200,13 +203,13 @@ async function readLinks(convention: CallMetricConvention, reading: SeriesReadCo
   const query = buildLatencyQuery(convention, by, [convention.matchers], reading) ?? '';
   const found = await prometheus.range(`${convention.name} calls`, query, range);
   return (found ?? []).flatMap(({ labels, start, step, values }): ServiceSeries | [] => {
-    const namespace = pickLabel(labels, callerNamespace);
+    const namespace = pickFirstLabelValue(labels, callerNamespace);
     // A caller keeps the name that its own request metrics gave it, though they may follow another convention.
     const known = caller.filter((label) => names.find(dropPrefix(labels[label] ?? ''), namespace));
-    const [from, to] = [pickLabel(labels, [...known, ...caller]), pickLabel(labels, callee)];
+    const [from, to] = [pickFirstLabelValue(labels, [...known, ...caller]), pickFirstLabelValue(labels, callee)];
     if (!from || !to) return [];
     const client = names.add(dropPrefix(from), namespace);
-    const server = names.resolveAddress(to, pickLabel(labels, calleeNamespace ?? []) ?? namespace);
+    const server = names.resolveAddress(to, pickFirstLabelValue(labels, calleeNamespace ?? []) ?? namespace);
     if (!server || server === client) return [];
     const ends = side === 'client' ? { service: client, peer: server } : { service: server, peer: client };
     return { signal: 'latency', statistic: 'mean', side, ...ends, start, step, values, query };
@@ -214,7 +217,7 @@ async function readLinks(convention: CallMetricConvention, reading: SeriesReadCo
 }
 
 /** The latency of the calls between services, which also gives the call graph. */
-export async function readLinkSeries(reading: SeriesReadContext): Promise<ServiceSeries[]> {
+export async function readServiceCallLatencies(reading: SeriesReadContext): Promise<ServiceSeries[]> {
   const inUse = LINK_CONVENTIONS.filter((one) => buildLatencyQuery(one, [], [], reading)).slice(
     0,
     MAX_LINK_CONVENTIONS,

@@ -3,8 +3,8 @@ import type { Labels } from '@dod/cluster';
 import type { ClusterFacts, WorkloadFacts } from '../evidence-source.ts';
 import { NAMESPACE_LABELS, POD_LABELS, SERVICE_LABELS } from './conventions.ts';
 import type { SeriesReadContext } from './request-metrics.ts';
-import { pickLabel, type ServiceNames } from './service-names.ts';
-import type { ServiceSeries } from './telemetry.ts';
+import { pickFirstLabelValue, type ServiceNameRegistry } from './service-names.ts';
+import type { ServiceSeries } from './telemetry-types.ts';
 
 const RESOURCES = [
   { signal: 'cpu', unit: 'cores', container: 'container_cpu_usage_seconds_total', own: 'process_cpu_seconds_total' },
@@ -20,11 +20,16 @@ const LIMITS = 'kube_pod_container_resource_limits';
 const POD_SUFFIXES = [/-[a-z\d]{6,10}-[a-z\d]{5}$/, /-[a-z\d]{5}$/, /-\d+$/];
 
 /** The name under which metrics know a workload, which may be that of its Service. */
-export const findWorkloadService = ({ resource, services }: WorkloadFacts, names: ServiceNames): string | undefined =>
-  [resource.name, ...services].map((name) => names.find(name, resource.namespace)).find(Boolean);
+export const findWorkloadService = (
+  { resource, services }: WorkloadFacts,
+  names: ServiceNameRegistry,
+): string | undefined => [resource.name, ...services].map((name) => names.find(name, resource.namespace)).find(Boolean);
 
-export const findPodService = (pod: string, namespace: string | undefined, names: ServiceNames): string | undefined =>
-  POD_SUFFIXES.map((suffix) => names.find(pod.replace(suffix, ''), namespace)).find(Boolean);
+export const findPodService = (
+  pod: string,
+  namespace: string | undefined,
+  names: ServiceNameRegistry,
+): string | undefined => POD_SUFFIXES.map((suffix) => names.find(pod.replace(suffix, ''), namespace)).find(Boolean);
 
 export async function readResourceSeries(
   { prometheus, names, metricNames, range, window }: SeriesReadContext,
@@ -54,7 +59,7 @@ export async function readResourceSeries(
       ),
     );
     return (found ?? []).flatMap(({ labels, start, step, values }): ServiceSeries | [] => {
-      const [pod, place] = [pickLabel(labels, POD_LABELS), pickLabel(labels, NAMESPACE_LABELS)];
+      const [pod, place] = [pickFirstLabelValue(labels, POD_LABELS), pickFirstLabelValue(labels, NAMESPACE_LABELS)];
       const service =
         SERVICE_LABELS.map((label) => names.find(labels[label] ?? '', place)).find(Boolean) ??
         owners.get(podKey(labels)) ??

@@ -2,7 +2,7 @@
 import { isIP } from 'node:net';
 import type { Labels, ObjectRef } from '@dod/cluster';
 
-export interface ServiceNames {
+export interface ServiceNameRegistry {
   /** The plain name, or `namespace/name` for a service of another namespace, or the namesake of an earlier one. */
   add(this: void, name: string, namespace: string | undefined): string;
   find(this: void, name: string, namespace?: string): string | undefined;
@@ -12,11 +12,11 @@ export interface ServiceNames {
 }
 
 /** Meshes write `unknown` for what they cannot name. */
-export const pickLabel = (labels: Labels, names: string[]): string | undefined =>
+export const pickFirstLabelValue = (labels: Labels, names: string[]): string | undefined =>
   names.map((name) => labels[name]).find((value) => value && value !== 'unknown');
 
 /** Traces give no namespace, so the plain names are kept for the services of the `home` namespace. */
-export function createServiceNames(home: string | undefined): ServiceNames {
+export function createServiceNameRegistry(home: string | undefined): ServiceNameRegistry {
   const refs = new Map<string, ObjectRef>();
 
   function find(name: string, namespace?: string): string | undefined {

@@ -2,7 +2,7 @@ import { createRedactor } from '@dod/observations';
 import { groupBy, text } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { findFaultyService } from './index.ts';
-import { writeSpans } from './otlp.ts';
+import { toOtlpJson } from './otlp-spans.ts';
 import { ALERT_AT, CALLS, NOW, ONSET, SERVICES, simulateRequests, simulateSeries } from './testing/simulate.ts';
 
 const toDate = (seconds) => new Date(seconds * 1000);
@@ -118,7 +118,7 @@ describe('from traces and logs', () => {
           isSearch && isMixSeen && { ...span, id: '3', parentId: '2', service: 'ads', name: 'search' },
         ].filter(Boolean);
       });
-      return blame({ traces: writeSpans(groupBy(spans.flat(), ({ service }) => service)) });
+      return blame({ traces: toOtlpJson(groupBy(spans.flat(), ({ service }) => service)) });
     };
     expect([await blameDropping(false), await blameDropping(true)]).toEqual([[], ['code-fault web']]);
   });

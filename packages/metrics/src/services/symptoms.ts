@@ -1,8 +1,8 @@
 // Turns changes in series and in behaviour into symptoms, each of the one service that it speaks against.
 import { groupBy } from '@dod/runtime';
 import type { BehaviourChange } from './behaviour.ts';
-import { computeBaseline, type LevelShift, NEAR_LIMIT_SHARE } from './level-shifts.ts';
-import type { ServiceSeries } from './telemetry.ts';
+import { computeBaseline, type LevelShift, NEAR_RESOURCE_LIMIT_RATIO } from './level-shifts.ts';
+import type { ServiceSeries } from './telemetry-types.ts';
 
 export interface Symptom {
   service: string;
@@ -17,14 +17,14 @@ export interface Symptom {
 }
 
 /** A weaker symptom may be noise. */
-export const CLEAR_SYMPTOM_THRESHOLD = 0.7;
+export const MIN_CLEAR_SYMPTOM_STRENGTH = 0.7;
 /** A series of fewer requests a sample than this moves with every one of them. */
 const ENOUGH_REQUESTS = 20;
 const FAR_FROM_LIMIT_WEIGHT = 0.28;
 /** If the callee's own latency rose by less than this part of what its caller saw, the rest was lost between them. */
 const SERVED_SHARE = 0.3;
 
-export const getSymptomIncrease = ({ current, usual }: LevelShift): number => current - usual;
+export const getLevelShiftIncrease = ({ current, usual }: LevelShift): number => current - usual;
 
 const isServed = ({ side }: ServiceSeries): boolean => side !== 'client';
 
@@ -81,7 +81,7 @@ export function listSymptoms(
   const isServedLatency = (one: ServiceSeries): boolean => one.signal === 'latency' && isServed(one);
   const timed = new Set(series.filter(isServedLatency).map(({ service }) => service));
   const slowed = groupBy(
-    shifts.filter((shift) => isServedLatency(shift.series) && shift.strength >= CLEAR_SYMPTOM_THRESHOLD / 2),
+    shifts.filter((shift) => isServedLatency(shift.series) && shift.strength >= MIN_CLEAR_SYMPTOM_STRENGTH / 2),
     (shift) => shift.series.service,
   );
 
@@ -89,7 +89,7 @@ export function listSymptoms(
     const { service, signal, peer, unit, step } = shift.series;
     const symptom = { service, kind: signal, strength: shift.strength, since: shift.since, shift };
     if (signal === 'cpu' || signal === 'memory') {
-      const hasRoom = unit === 'share' && shift.current < NEAR_LIMIT_SHARE;
+      const hasRoom = unit === 'share' && shift.current < NEAR_RESOURCE_LIMIT_RATIO;
       return { ...symptom, strength: shift.strength * (hasRoom ? FAR_FROM_LIMIT_WEIGHT : 1) };
     }
     if (signal === 'traffic') return isServed(shift.series) ? symptom : [];
@@ -109,7 +109,7 @@ export function listSymptoms(
             (own) =>
               (own.series.peer ?? service) === service &&
               own.strength >= SERVED_SHARE * shift.strength &&
-              getSymptomIncrease(own) >= SERVED_SHARE * getSymptomIncrease(shift),
+              getLevelShiftIncrease(own) >= SERVED_SHARE * getLevelShiftIncrease(shift),
           ));
     return isLostBetween
       ? { ...symptom, strength, kind: 'network', link: { caller: service, callee: server } }

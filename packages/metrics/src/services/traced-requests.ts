@@ -1,5 +1,5 @@
 // Cuts traces into visits. A visit is one request as one service handled it.
-import type { ServiceCall, Span } from './telemetry.ts';
+import type { CallGraphEdge, Span } from './telemetry-types.ts';
 
 /** Something that a service may or may not do while it handles a request. */
 export interface TracedStep {
@@ -33,7 +33,7 @@ export interface CallTransitTime {
 export interface TracedRequests {
   visits: TracedRequest[];
   transits: CallTransitTime[];
-  calls: ServiceCall[];
+  calls: CallGraphEdge[];
   findVisit(this: void, traceId: string, spanId: string | undefined, service: string): TracedRequest | undefined;
 }
 
@@ -45,7 +45,7 @@ function memoize<T>(make: (key: string) => T): (key: string) => T {
   return (key) => known.get(key) ?? (known.set(key, make(key)).get(key) as T);
 }
 
-export function cutIntoVisits(spans: Span[]): TracedRequests {
+export function splitIntoTracedRequests(spans: Span[]): TracedRequests {
   const traces = memoize(() => new Map<string, Span>());
   for (const span of spans) traces(span.traceId).set(span.id, span);
   const parentOf = (span: Span): Span | undefined =>
@@ -84,7 +84,7 @@ export function cutIntoVisits(spans: Span[]): TracedRequests {
   }
 
   const transits: CallTransitTime[] = [];
-  const calls = new Map<string, ServiceCall>();
+  const calls = new Map<string, CallGraphEdge>();
   for (const span of spans) {
     const visit = resolveVisit(span);
     const name = operationOf(span.name);

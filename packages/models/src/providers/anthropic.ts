@@ -1,12 +1,12 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema';
 import type { ModelConfig } from '@dod/config';
+import { type JsonSchema, toJsonSchema } from '../estimate-tokens.ts';
 import { toArgumentsObject } from '../lenient-json.ts';
-import { type JsonSchema, toJsonSchema } from '../tokens.ts';
-import type { Message } from '../types.ts';
-import { parseTokenCount } from '../usage.ts';
-import { createRequestFormFallback } from './fallbacks.ts';
-import type { Provider, ProviderReply, ProviderRequest } from './provider.ts';
+import { parseTokenCount } from '../token-usage.ts';
+import type { ChatMessage } from '../types.ts';
+import type { ProviderReply, ProviderRequest, ProviderSender } from './provider.ts';
+import { createRequestFormFallback } from './request-form-fallback.ts';
 import { buildSdkOptions } from './sdk-options.ts';
 
 const CACHED = { cache_control: { type: 'ephemeral' } } as const;
@@ -18,7 +18,7 @@ const ENDINGS: Record<string, ProviderReply['ending']> = {
   schema_enforcement_failed: 'invalid_output',
 };
 
-function toBlocks(message: Message): Anthropic.ContentBlockParam[] {
+function toBlocks(message: ChatMessage): Anthropic.ContentBlockParam[] {
   const { content } = message;
   if (message.role === 'tool')
     return [{ type: 'tool_result', tool_use_id: message.toolCallId, content, is_error: message.isError ?? false }];
@@ -34,7 +34,7 @@ function toBlocks(message: Message): Anthropic.ContentBlockParam[] {
 }
 
 /** The results of calls that were made together go back in one turn. */
-function toTurns(messages: Message[]): Anthropic.MessageParam[] {
+function toTurns(messages: ChatMessage[]): Anthropic.MessageParam[] {
   const turns: { role: 'user' | 'assistant'; content: Anthropic.ContentBlockParam[] }[] = [];
   for (const message of messages) {
     const role = message.role === 'assistant' ? 'assistant' : 'user';
@@ -79,7 +79,7 @@ function toReply({ content: blocks, stop_reason: reason, usage }: Anthropic.Mess
   };
 }
 
-export function connect(config: ModelConfig): Provider {
+export function connect(config: ModelConfig): ProviderSender {
   // The SDK adds /v1 itself.
   const baseURL = config.base_url?.replace(/\/v1(?:\/messages)?\/?$/, '') ?? 'https://api.anthropic.com';
   const client = new Anthropic({ ...buildSdkOptions(config), baseURL, openTelemetry: false });

@@ -1,9 +1,9 @@
 // OpenAI-compatible servers deviate from OpenAI's types, so replies are parsed leniently.
 import * as z from 'zod';
 import { parseToolArguments } from '../lenient-json.ts';
-import { extractToolCalls, stripThoughts } from '../markup.ts';
+import { extractToolCallsFromText, stripThoughts } from '../thought-and-tool-markup.ts';
+import { parseTokenCount } from '../token-usage.ts';
 import type { ToolSpec } from '../types.ts';
-import { parseTokenCount } from '../usage.ts';
 import type { ProviderReply } from './provider.ts';
 
 const text = z.string().nullish();
@@ -80,7 +80,7 @@ export function appendReplyChunk(draft: PartialReply, given: unknown): string {
   return content ?? '';
 }
 
-export function finishReply(draft: PartialReply, tools: ToolSpec[]): ProviderReply {
+export function toProviderReply(draft: PartialReply, tools: ToolSpec[]): ProviderReply {
   const { content, reasoning, calls, finish, usage, wantsReasoningBack } = draft;
   if (!finish) throw new Error('the server ended its reply before the answer was complete');
   const said = stripThoughts(content);
@@ -95,7 +95,7 @@ export function finishReply(draft: PartialReply, tools: ToolSpec[]): ProviderRep
             extraContent,
           })),
         }
-      : extractToolCalls(said, tools);
+      : extractToolCallsFromText(said, tools);
   const ids = new Set(['']);
   const toolCalls = found.calls.map((call) => {
     const given = 'id' in call ? String(call.id) : '';

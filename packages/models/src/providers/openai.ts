@@ -1,17 +1,17 @@
 import type { ModelConfig } from '@dod/config';
 import OpenAI from 'openai';
+import { toJsonSchema } from '../estimate-tokens.ts';
 import { toArgumentsObject } from '../lenient-json.ts';
-import { createMarkupFilter, THINK_END_TAG } from '../markup.ts';
-import { toJsonSchema } from '../tokens.ts';
-import type { Message } from '../types.ts';
-import { createRequestFormFallback } from './fallbacks.ts';
-import { appendReplyChunk, finishReply, type PartialReply } from './openai-reply.ts';
-import type { Provider, ProviderRequest } from './provider.ts';
+import { createMarkupFilter, THINK_END_TAG } from '../thought-and-tool-markup.ts';
+import type { ChatMessage } from '../types.ts';
+import { appendReplyChunk, type PartialReply, toProviderReply } from './openai-reply.ts';
+import type { ProviderRequest, ProviderSender } from './provider.ts';
+import { createRequestFormFallback } from './request-form-fallback.ts';
 import { buildSdkOptions } from './sdk-options.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
-function toTurn(message: Message): OpenAI.ChatCompletionMessageParam {
+function toTurn(message: ChatMessage): OpenAI.ChatCompletionMessageParam {
   const { role, content } = message;
   if (role === 'tool') return { role, tool_call_id: message.toolCallId, content };
   if (role === 'user' || !message.toolCalls?.length) return { role, content };
@@ -28,7 +28,7 @@ function toTurn(message: Message): OpenAI.ChatCompletionMessageParam {
   };
 }
 
-export function connect(config: ModelConfig): Provider {
+export function connect(config: ModelConfig): ProviderSender {
   const baseURL = config.base_url?.replace(/\/chat\/completions\/?$/, '');
   const { completions } = new OpenAI({ ...buildSdkOptions(config), baseURL }).chat;
   const withFormat = createRequestFormFallback(['json_schema', 'json_object', 'none'] as const);
@@ -107,6 +107,6 @@ export function connect(config: ModelConfig): Provider {
   return async (call) => {
     const draft = await readAdapting(call);
     omitsOpeningTag = draft.content.includes(THINK_END_TAG) && !draft.content.includes('<think>');
-    return finishReply(draft, call.tools ?? []);
+    return toProviderReply(draft, call.tools ?? []);
   };
 }

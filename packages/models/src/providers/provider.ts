@@ -1,6 +1,6 @@
-import type { JsonSchema } from '../tokens.ts';
+import type { JsonSchema } from '../estimate-tokens.ts';
+import type { TokenCounts } from '../token-usage.ts';
 import type { AssistantMessage, Prompt } from '../types.ts';
-import type { TokenCounts } from '../usage.ts';
 
 export interface ProviderRequest extends Prompt {
   /** The shape of the answer, for a server that can enforce one. The prompt states it too. */
@@ -21,4 +21,4 @@ export interface ProviderReply {
 }
 
 /** One request on one wire protocol. It throws the errors of its SDK. */
-export type Provider = (call: ProviderRequest) => Promise<ProviderReply>;
+export type ProviderSender = (call: ProviderRequest) => Promise<ProviderReply>;

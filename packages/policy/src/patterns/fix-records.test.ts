@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { summarizeFixAttempts } from './fix-records.ts';
-import { recommendFix } from './recommend.ts';
+import { recommendFix } from './recommend-fix.ts';
 
 /** `+` worked and `-` failed, the latest first. */
 const runsOf = (type: string, results: string) =>

@@ -1,14 +1,14 @@
-import type { Proposal } from '@dod/procedures';
+import type { FixProposal } from '@dod/procedures';
 
 /** One run of a fix. It worked if its check passed and the incident did not come back. */
 export interface FixAttempt {
-  fix: Proposal;
+  fix: FixProposal;
   worked: boolean;
 }
 
-export interface FixRecord {
+export interface FixTrackRecord {
   /** The fix as it was last run. */
-  fix: Proposal;
+  fix: FixProposal;
   worked: number;
   failed: number;
   /** It failed its last two runs, or three of its last five. */
@@ -16,13 +16,13 @@ export interface FixRecord {
 }
 
 /** Fixes of one fault are the same if they do the same things, whatever the revision or the amount. */
-export function fixKey({ kind, actions, procedure }: Proposal): string {
+export function fixKey({ kind, actions, procedure }: FixProposal): string {
   return [procedure?.name ?? kind, ...actions.map(({ type }) => type)].join(' ');
 }
 
 /** Groups the attempts at one fault by fix. The attempts must be ordered latest first. */
-export function summarizeFixAttempts(attempts: FixAttempt[]): Map<string, FixRecord> {
-  const runs = new Map<string, { fix: Proposal; results: boolean[] }>();
+export function summarizeFixAttempts(attempts: FixAttempt[]): Map<string, FixTrackRecord> {
+  const runs = new Map<string, { fix: FixProposal; results: boolean[] }>();
   for (const { fix, worked } of attempts) {
     const entry = runs.get(fixKey(fix)) ?? { fix, results: [] };
     entry.results.push(worked);

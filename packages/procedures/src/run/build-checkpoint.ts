@@ -1,4 +1,4 @@
-import { getCheckpointMode, toSavedRollbackOptions } from '../pam.ts';
+import { getCheckpointMode, toSavedRollbackOptions } from '../pam-deploy-options.ts';
 import { fillTemplate } from '../skill/templates.ts';
 import type { Checkpoint } from './checkpoint-schema.ts';
 import { getHostScope, getRunVariables, type RunState, resolveActionBackends, type StepProgress } from './state.ts';

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { DEFAULT_CHECKPOINT_PROCEDURE, rollbackOptionFields } from '../pam.ts';
-import { hostStatusSchema, MAX_TARGETS, paramsInputSchema, rollbackStatusSchema } from './schemas.ts';
+import { DEFAULT_CHECKPOINT_PROCEDURE, rollbackOptionFields } from '../pam-deploy-options.ts';
+import { hostStatusSchema, MAX_TARGET_HOSTS, paramsInputSchema, rollbackStatusSchema } from './schemas.ts';
 
 const text = z.string().max(4000);
 const steps = z.array(text).max(200).default([]);
-const hosts = z.array(text).max(MAX_TARGETS).default([]);
+const hosts = z.array(text).max(MAX_TARGET_HOSTS).default([]);
 
 const hostState = z.object({
   status: hostStatusSchema.default('PENDING'),

@@ -1,6 +1,6 @@
 // Builds each kind of confirmation that a run asks a person for.
-import { joinTexts, type Text, verbatim } from '@dod/runtime';
-import { formatRollbackAdvice, withRollbackDefaults } from '../pam.ts';
+import { joinTexts, type Text, untranslatedText } from '@dod/runtime';
+import { formatRollbackAdvice, withRollbackDefaults } from '../pam-deploy-options.ts';
 import { fillTemplate } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
 import { CONFIRMATION_CHOICES, type ConfirmationKind, type RunConfirmation } from './schemas.ts';
@@ -12,7 +12,7 @@ import {
   type RunState,
   type StepPosition,
 } from './state.ts';
-import { formatRunSummary, formatValue } from './summary.ts';
+import { formatRunSummary, formatTemplateValue } from './summary.ts';
 
 type ConfirmationRecord = Extract<JournalRecord, { phase: 'asked' }>;
 
@@ -27,61 +27,74 @@ function buildConfirmation(
   return { phase: 'asked', question };
 }
 
-export function confirmParameters(state: RunState): ConfirmationRecord {
-  return buildConfirmation(state, 'parameters', [...formatRunSummary(state).map(verbatim), runMessages.askParameters]);
+export function buildParametersConfirmation(state: RunState): ConfirmationRecord {
+  return buildConfirmation(state, 'parameters', [
+    ...formatRunSummary(state).map(untranslatedText),
+    runMessages.askParameters,
+  ]);
 }
 
-export function confirmChangedParameters(state: RunState): ConfirmationRecord {
+export function buildChangedParamsConfirmation(state: RunState): ConfirmationRecord {
   const changes = Object.entries(state.changed).map(([name, value]) =>
-    verbatim(`  ${name}: ${formatValue(state.params[name] ?? '')} → ${formatValue(value)}`),
+    untranslatedText(`  ${name}: ${formatTemplateValue(state.params[name] ?? '')} → ${formatTemplateValue(value)}`),
   );
   return buildConfirmation(state, 'changed_parameters', [
-    ...formatRunSummary(state).map(verbatim),
+    ...formatRunSummary(state).map(untranslatedText),
     runMessages.changed,
     ...changes,
     runMessages.askChanged,
   ]);
 }
 
-export function confirmOtherStrategy(state: RunState, why: string, other: string): ConfirmationRecord {
+export function buildOtherStrategyConfirmation(state: RunState, why: string, other: string): ConfirmationRecord {
   const text = runMessages.askStrategy(state.strategy, why, other);
   return { ...buildConfirmation(state, 'strategy', [text], { reason: why }), strategy: other };
 }
 
-export function confirmHostScope(state: RunState, { targets, absent }: HostScope): ConfirmationRecord {
+export function buildHostScopeConfirmation(state: RunState, { targets, absent }: HostScope): ConfirmationRecord {
   const strict = state.params[state.flow.targets?.all_or_nothing ?? ''] === true ? [runMessages.allOrNothing] : [];
   return buildConfirmation(state, 'scope', [
-    runMessages.offline(formatValue(absent)),
+    runMessages.offline(formatTemplateValue(absent)),
     ...strict,
-    runMessages.askScope(formatValue(targets)),
+    runMessages.askScope(formatTemplateValue(targets)),
   ]);
 }
 
-export function confirmRelistHosts(state: RunState, { online, absent }: HostScope): ConfirmationRecord {
-  const why = absent.length > 0 ? [runMessages.offline(formatValue(absent))] : [];
-  return buildConfirmation(state, 'no_targets', [...why, runMessages.askNoTargets(formatValue(online))]);
+export function buildRelistHostsConfirmation(state: RunState, { online, absent }: HostScope): ConfirmationRecord {
+  const why = absent.length > 0 ? [runMessages.offline(formatTemplateValue(absent))] : [];
+  return buildConfirmation(state, 'no_targets', [...why, runMessages.askNoTargets(formatTemplateValue(online))]);
 }
 
-export function confirmStep(state: RunState, place: StepPosition, text: string): ConfirmationRecord {
+export function buildStepConfirmation(state: RunState, place: StepPosition, text: string): ConfirmationRecord {
   const about = { ip: place.ip, stage: place.step };
   return {
-    ...buildConfirmation(state, 'step', [verbatim(fillTemplate(text, getRunVariables(state, place.ip)))], about),
+    ...buildConfirmation(
+      state,
+      'step',
+      [untranslatedText(fillTemplate(text, getRunVariables(state, place.ip)))],
+      about,
+    ),
     place,
   };
 }
 
-export function confirmInterruptedStep(state: RunState, place: StepPosition): ConfirmationRecord {
+export function buildInterruptedStepConfirmation(state: RunState, place: StepPosition): ConfirmationRecord {
   const text = runMessages.askInterrupted(place.step, place.ip);
   return { ...buildConfirmation(state, 'interrupted', [text], { ip: place.ip, stage: place.step }), place };
 }
 
-export function confirmRollback(state: RunState, ip: string | undefined): ConfirmationRecord {
+export function buildRollbackConfirmation(state: RunState, ip: string | undefined): ConfirmationRecord {
   const { failure, rollbackOptions, warnings, inFlight } = getStepProgress(state, ip);
   const options = withRollbackDefaults(rollbackOptions);
   const what = ip ?? state.binding.skill.name;
   const lines = [
     ...(failure
-      ? [joinTexts([verbatim(what), runMessages.failedAt(failure.stage, failure.reason)], verbatim(': '))]
+      ? [
+          joinTexts(
+            [untranslatedText(what), runMessages.failedAt(failure.stage, failure.reason)],
+            untranslatedText(': '),
+          ),
+        ]
       : []),
     ...warnings.map(runMessages.warning),
     ...(inFlight ? [runMessages.rollbackBegan] : []),
@@ -107,5 +120,5 @@ export function buildPendingConfirmation(
     return buildConfirmation(state, 'continue', [text], what);
   }
   const hosts = [...(state.hosts ?? [])].filter(([, { failure }]) => failure).map(([ip]) => ip);
-  return buildConfirmation(state, 'failed_targets', [runMessages.askFailedTargets(formatValue(hosts))]);
+  return buildConfirmation(state, 'failed_targets', [runMessages.askFailedTargets(formatTemplateValue(hosts))]);
 }

@@ -10,7 +10,7 @@ import {
   getStepKey,
   getStepProgress,
   type JournalRecord,
-  listSteps,
+  listStepsOfFlowPart,
   type ProcedureResult,
   type RunState,
   type StepPosition,
@@ -23,61 +23,63 @@ export interface StepToRun {
   step: SkillStep;
   pauseMs: number;
 }
-export type NextStep = StepToRun | Extract<JournalRecord, { phase: 'scoped' | 'began' | 'left' | 'asked' | 'ended' }>;
+export type NextRunStep =
+  StepToRun | Extract<JournalRecord, { phase: 'scoped' | 'began' | 'left' | 'asked' | 'ended' }>;
 
 function pauseBefore(state: RunState, place: StepPosition, step: SkillStep): string | undefined {
   const { pauses } = state.binding.skill;
   const { finishedKeys } = getStepProgress(state, place.ip);
   if (step.pause_before !== undefined) return step.pause_before;
-  if (place.part === 'on_failure') return listSteps(state, place)[0] === step ? pauses.after_failure : undefined;
-  if (place.part === 'rollback' && listSteps(state, place)[0] === step) return undefined;
+  if (place.part === 'on_failure')
+    return listStepsOfFlowPart(state, place)[0] === step ? pauses.after_failure : undefined;
+  if (place.part === 'rollback' && listStepsOfFlowPart(state, place)[0] === step) return undefined;
   if (finishedKeys.length > 0) return place.ip === undefined ? pauses.between_steps : pauses.between_target_steps;
   const isLaterHost = place.ip !== undefined && state.queue.length < (state.hosts?.size ?? 0);
   return isLaterHost ? pauses.between_targets : undefined;
 }
 
-function nextInList(state: RunState, ip: string | undefined, part: StepPosition['part']): NextStep | undefined {
+function nextInList(state: RunState, ip: string | undefined, part: StepPosition['part']): NextRunStep | undefined {
   const progress = getStepProgress(state, ip);
-  const step = listSteps(state, { ip, part }).find(
+  const step = listStepsOfFlowPart(state, { ip, part }).find(
     ({ id }) => !progress.finishedKeys.includes(getStepKey({ part, step: id })),
   );
   if (!step) return undefined;
   const place = { ip, part, step: step.id };
   if (step.confirm && !progress.confirmedKeys.includes(getStepKey(place)))
-    return confirmations.confirmStep(state, place, step.confirm);
+    return confirmations.buildStepConfirmation(state, place, step.confirm);
   return { phase: 'act', place, step, pauseMs: resolveDurationMs(pauseBefore(state, place, step), state.params) };
 }
 
 /** An interrupted step is repeated only if it is repeatable, or if the cluster shows whether it took effect. */
-function afterInterruption(state: RunState, { inFlight, rollback }: StepProgress): NextStep | undefined {
+function afterInterruption(state: RunState, { inFlight, rollback }: StepProgress): NextRunStep | undefined {
   const step = inFlight && findProcedureStep(state, inFlight.place);
   if (!inFlight || !step || (inFlight.place.part === 'rollback' && rollback !== 'ROLLBACK_RUNNING')) return undefined;
   const isSafe = state.binding.skill.actions[step.run]?.repeatable || inFlight.note;
   return isSafe
     ? { phase: 'act', place: inFlight.place, step, pauseMs: 0 }
-    : confirmations.confirmInterruptedStep(state, inFlight.place);
+    : confirmations.buildInterruptedStepConfirmation(state, inFlight.place);
 }
 
-function afterFailure(state: RunState, ip: string | undefined): NextStep | undefined {
+function afterFailure(state: RunState, ip: string | undefined): NextRunStep | undefined {
   const { failure, rollback } = getStepProgress(state, ip);
   const needsCleanup = failure && (ip !== undefined || !state.flow.targets);
   const cleanup = needsCleanup ? nextInList(state, ip, 'on_failure') : undefined;
   if (cleanup) return cleanup;
-  if (rollback === 'PENDING_AGENT_CONFIRMATION') return confirmations.confirmRollback(state, ip);
+  if (rollback === 'PENDING_AGENT_CONFIRMATION') return confirmations.buildRollbackConfirmation(state, ip);
   return rollback === 'ROLLBACK_RUNNING' ? nextInList(state, ip, 'rollback') : undefined;
 }
 
-function nextForHost(state: RunState, ip: string | undefined): NextStep | undefined {
+function nextForHost(state: RunState, ip: string | undefined): NextRunStep | undefined {
   const progress = getStepProgress(state, ip);
   const recovery = afterInterruption(state, progress) ?? afterFailure(state, ip);
   return recovery ?? (progress.failure || progress.status === 'SKIPPED' ? undefined : nextInList(state, ip, 'steps'));
 }
 
-function nextForScope(state: RunState): NextStep | undefined {
+function nextForScope(state: RunState): NextRunStep | undefined {
   const scope = state.hosts ? undefined : getHostScope(state);
   if (!scope || (state.flow.each_target.length === 0 && !state.flow.rollback)) return undefined;
-  if (scope.targets.length === 0) return confirmations.confirmRelistHosts(state, scope);
-  return scope.absent.length > 0 ? confirmations.confirmHostScope(state, scope) : { phase: 'scoped' };
+  if (scope.targets.length === 0) return confirmations.buildRelistHostsConfirmation(state, scope);
+  return scope.absent.length > 0 ? confirmations.buildHostScopeConfirmation(state, scope) : { phase: 'scoped' };
 }
 
 function decideRunResult(state: RunState): ProcedureResult {
@@ -92,7 +94,7 @@ function decideRunResult(state: RunState): ProcedureResult {
   return { status, reason: runMessages.tally(counts)[language] };
 }
 
-export function decideNextStep(state: RunState): NextStep {
+export function decideNextStep(state: RunState): NextRunStep {
   // The executor opens some confirmations itself. An open one comes first, so that a cancelled run stops there.
   if (state.asked) return state.asked;
   const [ip] = state.queue;
@@ -100,10 +102,10 @@ export function decideNextStep(state: RunState): NextStep {
     const { by, status } = state.declined;
     return { phase: 'ended', status, reason: runMessages.stoppedBy(by)[state.binding.language] };
   }
-  if (Object.keys(state.changed).length > 0) return confirmations.confirmChangedParameters(state);
+  if (Object.keys(state.changed).length > 0) return confirmations.buildChangedParamsConfirmation(state);
   if (ip !== undefined && getStepProgress(state, ip).rollback === 'PENDING_AGENT_CONFIRMATION' && !state.confirmedBy)
-    return confirmations.confirmRollback(state, ip);
-  if (!state.confirmedBy) return confirmations.confirmParameters(state);
+    return confirmations.buildRollbackConfirmation(state, ip);
+  if (!state.confirmedBy) return confirmations.buildParametersConfirmation(state);
   if (state.pendingConfirmation) return confirmations.buildPendingConfirmation(state, state.pendingConfirmation);
 
   const isRollingBack = ip !== undefined && getStepProgress(state, ip).failure;
@@ -116,7 +118,7 @@ export function decideNextStep(state: RunState): NextStep {
 }
 
 /** Whether the run can stop before this step without leaving a host or a rollback half done. */
-export function isSafePoint(state: RunState, next: NextStep): boolean {
+export function isSafeStoppingPoint(state: RunState, next: NextRunStep): boolean {
   if (next.phase !== 'act') return next.phase === 'asked' || next.phase === 'began';
   const { ip, part } = next.place;
   const { finishedKeys, inFlight } = getStepProgress(state, ip);

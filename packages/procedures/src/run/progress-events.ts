@@ -1,5 +1,5 @@
 // Turns journal records into the progress events that clients stream.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { runMessages } from './messages.ts';
 import { buildRunReport } from './report.ts';
 import type { RunEvent } from './schemas.ts';
@@ -31,9 +31,15 @@ export function buildWaitEvent(
   ms: number,
   pending?: string,
 ): RunEventDraft {
-  const message = pending ? runMessages.polling(ms / SECOND, step, pending) : runMessages.waiting(ms / SECOND, step);
+  const message = pending
+    ? runMessages.polling(ms / SECOND_MS, step, pending)
+    : runMessages.waiting(ms / SECOND_MS, step);
   const stage = pending === undefined ? (state.lastSuccess ?? step) : step;
-  return createEvent('WAIT', stage, message[state.binding.language], { ip, next_stage: step, wait_sec: ms / SECOND });
+  return createEvent('WAIT', stage, message[state.binding.language], {
+    ip,
+    next_stage: step,
+    wait_sec: ms / SECOND_MS,
+  });
 }
 
 /** `state` already includes the record, and `data` is the action's output. */

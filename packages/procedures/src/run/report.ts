@@ -1,11 +1,11 @@
 // Builds a run's report from its state.
 import { type Language } from '@dod/runtime';
-import { toSavedRollbackOptions } from '../pam.ts';
+import { toSavedRollbackOptions } from '../pam-deploy-options.ts';
 import { getRunFilePaths } from './build-checkpoint.ts';
 import { runMessages } from './messages.ts';
 import type { HostStatus, RunReport } from './schemas.ts';
 import { getHostScope, type RunState, type StepProgress } from './state.ts';
-import { formatRunHeader, formatValue, getRunSettings } from './summary.ts';
+import { formatRunHeader, formatTemplateValue, getRunSettings } from './summary.ts';
 
 type Outcome = RunReport['global'];
 
@@ -83,7 +83,7 @@ export function buildRunReport(state: RunState): RunReport {
     runMessages.outcome(binding.runId, status, resumed)[language],
     ...(ended && ended.reason !== runMessages.tally(counts)[language] ? [ended.reason] : []),
     ...formatRunHeader(state),
-    ...Object.entries(artifacts).map(([name, value]) => `${name}: ${formatValue(value)}`),
+    ...Object.entries(artifacts).map(([name, value]) => `${name}: ${formatTemplateValue(value)}`),
     ...formatDetails(language, global),
     ...(state.hosts ? [runMessages.tally(counts)[language]] : []),
     ...(!state.hosts && getHostScope(state)

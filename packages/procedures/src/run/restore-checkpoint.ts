@@ -1,7 +1,7 @@
 // Restores a run's state from a checkpoint.
 
 import { Refusal, type Text, text } from '@dod/runtime';
-import { adviseRollbackOptions, fromSavedRollbackOptions, pickRollbackOptions } from '../pam.ts';
+import { adviseRollbackOptions, fromSavedRollbackOptions, pickRollbackOptions } from '../pam-deploy-options.ts';
 import type { SkillStep } from '../skill/schema.ts';
 import { normalizeName } from '../skill/templates.ts';
 import type { Checkpoint } from './checkpoint-schema.ts';

@@ -1,9 +1,9 @@
 // The requests and responses of procedure runs, shared by the API, the bus and the CLI.
 import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
-import { rollbackOptionFields } from '../pam.ts';
+import { rollbackOptionFields } from '../pam-deploy-options.ts';
 
-export const MAX_TARGETS = 1000;
+export const MAX_TARGET_HOSTS = 1000;
 
 export const runValueSchema = z.union([z.string(), z.array(z.string())]);
 export type RunValues = Record<string, z.infer<typeof runValueSchema>>;
@@ -12,7 +12,7 @@ const shortString = z.string().min(1).max(100);
 const scalar = z.union([z.string().max(65_536), z.number(), z.boolean()]);
 
 export const paramsInputSchema = z
-  .record(shortString, z.union([scalar, z.array(scalar).max(MAX_TARGETS), z.null()]))
+  .record(shortString, z.union([scalar, z.array(scalar).max(MAX_TARGET_HOSTS), z.null()]))
   .describe('By name, in any letter case or style. Values only: a client resolves {env} and {file} references itself');
 export type ParamsInput = z.infer<typeof paramsInputSchema>;
 

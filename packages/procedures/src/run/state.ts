@@ -1,11 +1,11 @@
 // A run's state is never stored. It is rebuilt from the run's binding and the records of its journal.
 import { type Language } from '@dod/runtime';
-import { getRollbackVariables, type RollbackOptions } from '../pam.ts';
+import { getRollbackVariables, type RollbackOptions } from '../pam-deploy-options.ts';
 import {
+  type ActionRouteName,
   findActionBackend,
   getFlowsByIntent,
   listAllSteps,
-  type RouteName,
   type Skill,
   type SkillFlow,
   type SkillStep,
@@ -152,13 +152,13 @@ export function getStepProgress(state: RunState, ip: string | undefined): StepPr
   return progress;
 }
 
-export function listSteps({ flow }: RunState, { ip, part }: Omit<StepPosition, 'step'>): SkillStep[] {
+export function listStepsOfFlowPart({ flow }: RunState, { ip, part }: Omit<StepPosition, 'step'>): SkillStep[] {
   if (part === 'steps') return ip === undefined ? flow.steps : flow.each_target;
   return part === 'rollback' ? (flow.rollback?.steps ?? []) : flow.on_failure;
 }
 
 export function findProcedureStep(state: RunState, place: StepPosition): SkillStep | undefined {
-  return listSteps(state, place).find(({ id }) => id === place.step);
+  return listStepsOfFlowPart(state, place).find(({ id }) => id === place.step);
 }
 
 /** The values for `{{NAME}}`. A confirmed parameter takes precedence over an action's output. */
@@ -176,7 +176,7 @@ export function getRunVariables(state: RunState, ip?: string): TemplateVariables
 export function resolveActionBackends(
   { binding, flow, strategy }: RunState,
   under = strategy,
-): Record<string, RouteName> {
+): Record<string, ActionRouteName> {
   return Object.fromEntries(
     listAllSteps(flow).map(({ run }) => [run, findActionBackend(binding.skill, under, run) ?? 'fake']),
   );

@@ -1,20 +1,20 @@
 // Decides from the result of one call whether its step has succeeded, failed or must be polled again.
 import { type Text, text } from '@dod/runtime';
-import type { Action } from '../actions.ts';
-import type { ActionResult } from '../backends.ts';
-import { parseRollbackMarker } from '../pam.ts';
+import type { ActionResult } from '../action-backends.ts';
+import type { Action } from '../kubernetes-action-schema.ts';
+import { parseRollbackMarker } from '../pam-deploy-options.ts';
 import { isContainmentOnly } from '../plan.ts';
 import type { OutputConditions, SkillAction } from '../skill/schema.ts';
-import { matchesPattern } from '../skill/templates.ts';
+import { matchesWholeRegex } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
-import { MAX_TARGETS, type RunValues } from './schemas.ts';
+import { MAX_TARGET_HOSTS, type RunValues } from './schemas.ts';
 import { findProcedureStep, type JournalRecord, type RunState, type StepPosition } from './state.ts';
 
 const HOST = /^\w[\w.:%-]{0,252}$/;
 const MAX_OUTPUT_LENGTH = 4000;
 
 /** Hosts become arguments of a script, so each must look like an address or a host name. */
-export function validateHosts(hosts: string[], most = MAX_TARGETS): Text | undefined {
+export function validateHosts(hosts: string[], most = MAX_TARGET_HOSTS): Text | undefined {
   if (hosts.length > most)
     return text(
       `${hosts.length} hosts are more than the ${most} that one run may have`,
@@ -29,7 +29,7 @@ export function validateHosts(hosts: string[], most = MAX_TARGETS): Text | undef
 /** Lists as `KEY=VALUE` the values that match their condition or, with `match` false, those that do not. */
 function filterValues(match: boolean, conditions: OutputConditions, values: RunValues): string[] {
   return Object.entries(conditions)
-    .filter(([name, pattern]) => matchesPattern(`(?i)${pattern}`, String(values[name] ?? '')) === match)
+    .filter(([name, pattern]) => matchesWholeRegex(`(?i)${pattern}`, String(values[name] ?? '')) === match)
     .map(([name]) => `${name}=${String(values[name] ?? '')}`);
 }
 

@@ -7,7 +7,7 @@ import { type RunState, resolveActionBackends } from './state.ts';
 
 const MAX_LISTED = 50;
 
-export function formatValue(value: TemplateValue): string {
+export function formatTemplateValue(value: TemplateValue): string {
   if (!Array.isArray(value)) return String(value) || '-';
   const more = value.length > MAX_LISTED ? ` … (${value.length})` : '';
   return value.slice(0, MAX_LISTED).join(', ') + more || '-';
@@ -43,7 +43,7 @@ export function formatRunHeader(state: RunState): string[] {
   const width = Math.max(...Object.keys(params).map(({ length }) => length));
   return [
     runMessages.heading(procedure, intent, strategy, script)[language],
-    ...Object.entries(params).map(([name, value]) => `  ${name.padEnd(width)}  ${formatValue(value)}`),
+    ...Object.entries(params).map(([name, value]) => `  ${name.padEnd(width)}  ${formatTemplateValue(value)}`),
   ];
 }
 
@@ -68,7 +68,7 @@ export function formatRunSummary(state: RunState): string[] {
     ...formatRunHeader(state),
     ...section(runMessages.steps[language], flow.steps, global.completed),
     ...(flow.rollback?.at_once ? [...back, ...each] : [...each, ...back]),
-    ...(state.hosts ? [runMessages.hostsLeft(formatValue(state.queue))[language]] : []),
+    ...(state.hosts ? [runMessages.hostsLeft(formatTemplateValue(state.queue))[language]] : []),
     ...(coversAllHosts(state) ? [runMessages.allHosts(flow.targets?.only)[language]] : []),
     ...binding.notes,
   ];

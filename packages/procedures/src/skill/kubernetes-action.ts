@@ -1,5 +1,5 @@
 import { Refusal, text } from '@dod/runtime';
-import { type Action, actionSchema } from '../actions.ts';
+import { type Action, actionSchema } from '../kubernetes-action-schema.ts';
 import type { SkillAction } from './schema.ts';
 import { fillTemplate, listPlaceholders, parseSolePlaceholder, type TemplateVariables } from './templates.ts';
 
@@ -24,7 +24,7 @@ export function buildKubernetesAction(
 }
 
 /** What is wrong with a `kubernetes` route whatever its parameters are. A value with a `{{NAME}}` is judged at the run. */
-export function listActionFaults({ kubernetes }: SkillAction): string[] {
+export function listKubernetesRouteProblems({ kubernetes }: SkillAction): string[] {
   if (!kubernetes) return [];
   const { cluster: _cluster, ...action } = kubernetes;
   const issues = actionSchema.safeParse(action, { reportInput: true }).error?.issues ?? [];

@@ -1,15 +1,15 @@
 // Parses and binds the parameters of a run. No message repeats a value, because it may be a secret.
-import { DAY, findNearest, joinTexts, Refusal, SECOND, type Text, text } from '@dod/runtime';
-import { MAX_TARGETS, type ParamsInput } from '../run/schemas.ts';
+import { DAY_MS, findClosestName, joinTexts, Refusal, SECOND_MS, type Text, text } from '@dod/runtime';
+import { MAX_TARGET_HOSTS, type ParamsInput } from '../run/schemas.ts';
 import type { Skill, SkillFlow, SkillParameter } from './schema.ts';
-import { matchesPattern, normalizeName, type TemplateValue, type TemplateVariables } from './templates.ts';
+import { matchesWholeRegex, normalizeName, type TemplateValue, type TemplateVariables } from './templates.ts';
 
 type Given = NonNullable<ParamsInput[string]>;
 
 const MAX_LENGTH = 4000;
 const EMPTY = { text: '', integer: '', seconds: 0, boolean: false, list: [] };
 
-export function splitList(given: Given): string[] {
+export function splitListParam(given: Given): string[] {
   const parts = [given].flat().flatMap((item) => String(item).split(/[\s,;，、]+/));
   return [...new Set(parts.filter(Boolean))];
 }
@@ -19,8 +19,9 @@ export function parseParamValue(
   given: Given,
 ): { value: TemplateValue } | { expected: Text } {
   if (parameter.type === 'list') {
-    const items = splitList(given);
-    if (items.length > MAX_TARGETS) return { expected: text(`at most ${MAX_TARGETS} items`, `最多 ${MAX_TARGETS} 项`) };
+    const items = splitListParam(given);
+    if (items.length > MAX_TARGET_HOSTS)
+      return { expected: text(`at most ${MAX_TARGET_HOSTS} items`, `最多 ${MAX_TARGET_HOSTS} 项`) };
     const bad = items.findIndex((item) => 'expected' in parseParamValue({ ...parameter, type: 'text' }, item));
     if (bad < 0) return { value: items };
     return {
@@ -34,7 +35,7 @@ export function parseParamValue(
   const value = parameter.secret ? String(given) : String(given).trim();
   if (value.length > MAX_LENGTH || /[\p{Cc}\p{Cs}]/u.test(value))
     return { expected: text(`one line of at most ${MAX_LENGTH} characters`, `单行且不超过 ${MAX_LENGTH} 个字符`) };
-  if (parameter.pattern !== undefined && !matchesPattern(parameter.pattern, value))
+  if (parameter.pattern !== undefined && !matchesWholeRegex(parameter.pattern, value))
     return { expected: text(`it to match ${parameter.pattern}`, `匹配 ${parameter.pattern}`) };
   switch (parameter.type) {
     case 'text':
@@ -42,7 +43,7 @@ export function parseParamValue(
     case 'integer':
       return /^\d{1,15}$/.test(value) ? { value: Number(value) } : { expected: text('a whole number', '整数') };
     case 'seconds':
-      return /^\d+(?:\.\d+)?$/.test(value) && Number(value) * SECOND <= 7 * DAY
+      return /^\d+(?:\.\d+)?$/.test(value) && Number(value) * SECOND_MS <= 7 * DAY_MS
         ? { value: Number(value) }
         : { expected: text('a number of seconds, up to a week', '秒数，最长一周') };
     case 'boolean':
@@ -65,7 +66,7 @@ export function parseParams(skill: Skill, given: ParamsInput): TemplateVariables
     const name = findParamName(skill, key);
     const parameter = name && skill.parameters[name];
     if (!name || !parameter) {
-      const nearest = findNearest(key, Object.keys(skill.parameters));
+      const nearest = findClosestName(key, Object.keys(skill.parameters));
       const hint = nearest ? text(` (the nearest is ${nearest})`, `（最接近的是 ${nearest}）`) : text('', '');
       if (!skill.ignored_parameters.map(normalizeName).includes(normalizeName(key)))
         faults.push(text(`${key} is not one of its parameters${hint.en}`, `${key} 不是它的参数${hint['zh-CN']}`));
@@ -112,7 +113,7 @@ export function bindParams(skill: Skill, flow: SkillFlow, values: TemplateVariab
 }
 
 /** Finds the name that equals `given` in any letter case or style, or else the only one that has all of its words. */
-export function matchParameterName(what: string, given: string | undefined, names: string[]): string {
+export function matchNameLoosely(what: string, given: string | undefined, names: string[]): string {
   const splitWords = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
   const near = names.filter((name) => splitWords(given ?? name).every((word) => splitWords(name).includes(word)));
   const same = names.find((name) => normalizeName(name) === normalizeName(given ?? name));

@@ -1,11 +1,11 @@
 // The schema of a skill file's front matter. Rules that span several keys are in validate.ts.
 
-import { parseDuration } from '@dod/runtime';
+import { parseDurationMs } from '@dod/runtime';
 import * as z from 'zod';
-import { ACTION_TYPES } from '../actions.ts';
-import { BACKEND_NAMES, backendRouteFields } from '../backends.ts';
-import { ROLLBACK_ADVICE_KEY } from '../pam.ts';
-import { matchesPattern, parseSolePlaceholder } from './templates.ts';
+import { BACKEND_NAMES, backendRouteFields } from '../action-backends.ts';
+import { ACTION_TYPES } from '../kubernetes-action-schema.ts';
+import { STOP_FIRST_AFTER_KEY } from '../pam-deploy-options.ts';
+import { matchesWholeRegex, parseSolePlaceholder } from './templates.ts';
 
 const identifier = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
 const identifiers = z.array(identifier).default([]);
@@ -21,7 +21,7 @@ const fileEnding = (ending: string): z.ZodString =>
 
 function isPattern(source: string): boolean {
   try {
-    return typeof matchesPattern(source, '') === 'boolean';
+    return typeof matchesWholeRegex(source, '') === 'boolean';
   } catch {
     return false;
   }
@@ -35,7 +35,7 @@ export type OutputConditions = z.infer<typeof conditions>;
 const duration = z
   .string()
   .refine(
-    (given) => (parseDuration(given) ?? Infinity) < 2 ** 31 || parseSolePlaceholder(given) !== undefined,
+    (given) => (parseDurationMs(given) ?? Infinity) < 2 ** 31 || parseSolePlaceholder(given) !== undefined,
     'expected a duration such as 30s or 5m, up to 24d, or "{{NAME}}" of a parameter that holds seconds',
   );
 
@@ -129,7 +129,7 @@ const flowKeys = {
     .strictObject({
       /** The first rolls back, and the others check that it worked. */
       steps: z.array(step).min(1).max(200),
-      [ROLLBACK_ADVICE_KEY]: identifiers,
+      [STOP_FIRST_AFTER_KEY]: identifiers,
       /** Offers the rollback for each target straight away, without waiting for a failure. */
       at_once: z.boolean().default(false),
     })
@@ -140,7 +140,7 @@ const flowKeys = {
 export type SkillFlow = z.infer<z.ZodObject<typeof flowKeys>>;
 
 const ROUTE_NAMES = [...BACKEND_NAMES, 'kubernetes'] as const;
-export type RouteName = (typeof ROUTE_NAMES)[number];
+export type ActionRouteName = (typeof ROUTE_NAMES)[number];
 
 export const skillSchema = z.strictObject({
   name: identifier,
@@ -192,7 +192,11 @@ export function listAllSteps(flow: SkillFlow): SkillStep[] {
   return [...flow.steps, ...flow.each_target, ...flow.on_failure, ...(flow.rollback?.steps ?? [])];
 }
 
-export function findActionBackend(skill: Omit<Skill, 'usage'>, strategy: string, name: string): RouteName | undefined {
+export function findActionBackend(
+  skill: Omit<Skill, 'usage'>,
+  strategy: string,
+  name: string,
+): ActionRouteName | undefined {
   if (strategy === 'fake') return 'fake';
   return skill.strategies[strategy]?.find((backend) => skill.actions[name]?.[backend] !== undefined);
 }

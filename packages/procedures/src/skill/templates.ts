@@ -1,5 +1,5 @@
 // The `{{NAME}}` templates and the patterns of a skill file.
-import { parseDuration, SECOND } from '@dod/runtime';
+import { parseDurationMs, SECOND_MS } from '@dod/runtime';
 import { RE2JS } from 're2js';
 
 export type TemplateValue = string | number | boolean | string[];
@@ -33,13 +33,13 @@ export function parseSolePlaceholder(template: string): string | undefined {
 
 /** `span` is a duration such as `30s`, or the `{{NAME}}` of a parameter that holds seconds. */
 export function resolveDurationMs(span: string | undefined, params: TemplateVariables): number {
-  return span === undefined ? 0 : (parseDuration(span) ?? Math.round(Number(fillTemplate(span, params)) * SECOND));
+  return span === undefined ? 0 : (parseDurationMs(span) ?? Math.round(Number(fillTemplate(span, params)) * SECOND_MS));
 }
 
 const compiled = new Map<string, RE2JS>();
 
 /** Whether the whole text matches, in linear time. Throws when the pattern is not valid. */
-export function matchesPattern(pattern: string, text: string): boolean {
+export function matchesWholeRegex(pattern: string, text: string): boolean {
   const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
   compiled.set(pattern, expression);
   return expression.matches(text);

@@ -1,7 +1,7 @@
 // Validates the rules that span several keys of a skill file.
 
-import { findNearest } from '@dod/runtime';
-import { getRollbackVariables, ROLLBACK_ADVICE_KEY } from '../pam.ts';
+import { findClosestName } from '@dod/runtime';
+import { getRollbackVariables, STOP_FIRST_AFTER_KEY } from '../pam-deploy-options.ts';
 import { parseParamValue } from './parameters.ts';
 import {
   findActionBackend,
@@ -24,7 +24,7 @@ const ROLLBACK_VARIABLES = Object.keys(getRollbackVariables());
 const RESERVED = ['target', 'run_id', ...ROLLBACK_VARIABLES];
 
 function hint(name: string, known: string[]): string {
-  const nearest = findNearest(name, known);
+  const nearest = findClosestName(name, known);
   return nearest ? ` The nearest is ${nearest}` : '';
 }
 
@@ -133,9 +133,9 @@ function* checkFlow(skill: FrontMatter, at: Path, flow: SkillFlow): Iterable<Ski
   yield* checkVariableNames(skill, [...at, 'checkpoint'], flow.checkpoint, ['run_id']);
 
   const own = [...flow.steps, ...each];
-  for (const [index, id] of (rollback?.[ROLLBACK_ADVICE_KEY] ?? []).entries()) {
+  for (const [index, id] of (rollback?.[STOP_FIRST_AFTER_KEY] ?? []).entries()) {
     if (!own.some((step) => step.id === id))
-      yield { path: [...at, 'rollback', ROLLBACK_ADVICE_KEY, index], message: `there is no step ${id}` };
+      yield { path: [...at, 'rollback', STOP_FIRST_AFTER_KEY, index], message: `there is no step ${id}` };
   }
   const undoing = Object.values(getFlowsByIntent(skill)).map((one) => one.rollback?.steps[0]?.run);
   for (const key of ['steps', 'each_target', 'on_failure'] as const) {

@@ -1,16 +1,16 @@
 // The evidence stage: a plan, then steps until the model is ready to report or meets a limit.
 
 import { type ModelActivity, truncateEnd } from '@dod/investigation';
-import { ModelError, type Models } from '@dod/models';
+import { type ConfiguredModels, ModelError } from '@dod/models';
 import { type Language } from '@dod/runtime';
 import type { OfferedTool } from '@dod/tools';
 import * as z from 'zod';
-import { askStructured, type CallContext } from '../ask-model.ts';
+import { askStructured, type ModelCallBudgetContext } from '../ask-model.ts';
+import type { Prompts } from '../load-prompts.ts';
 import type { PromptSection } from '../prompt-sections.ts';
-import { HEADINGS, progressNote } from '../prompt-text.ts';
-import type { Prompts } from '../prompts.ts';
-import { callToSection, MAX_IDLE_TURNS, runSubAgent } from '../sub-agent.ts';
-import { type CompletedCall, MAX_PARALLEL_CALLS, type ToolCaller } from '../tool-caller.ts';
+import { PROMPT_SECTION_HEADINGS, stepCountNote } from '../prompt-snippets.ts';
+import { MAX_REPEATED_CALL_TURNS, runSubAgent, toolCallToSection } from '../sub-agent.ts';
+import { type CompletedToolCall, MAX_PARALLEL_TOOL_CALLS, type ToolCaller } from '../tool-caller.ts';
 
 const MOST_CHECKS = 5;
 const DEEP_QUERY_TURNS = 6;
@@ -31,19 +31,19 @@ const decision = z.object({
 });
 
 interface Step extends Pick<ModelActivity['steps'][number], 'decision' | 'why'> {
-  calls: CompletedCall[];
+  calls: CompletedToolCall[];
   /** What came of a deep query. */
   answer?: PromptSection;
 }
 
 /** Filled in as the work goes, so that nothing is lost when a call fails. */
-export interface GatheringLog {
+export interface EvidenceGatheringLog {
   plan: string[];
   steps: Step[];
 }
 
-interface GatheringOptions extends CallContext {
-  models: Models;
+interface GatheringOptions extends ModelCallBudgetContext {
+  models: ConfiguredModels;
   prompts: Prompts;
   language: Language;
   caller: ToolCaller;
@@ -75,9 +75,9 @@ function buildHistory(steps: Step[]): PromptSection[] {
     ...(answer ? [truncateEnd(answer.text, COMPRESSION.line)] : []),
   ]);
   return [
-    { heading: HEADINGS.early, text: lines.join('\n'), weight: 2 },
+    { heading: PROMPT_SECTION_HEADINGS.early, text: lines.join('\n'), weight: 2 },
     ...steps.slice(early.length).flatMap(({ calls, answer }, index) => {
-      const sections = answer ? [answer] : calls.map(callToSection);
+      const sections = answer ? [answer] : calls.map(toolCallToSection);
       return sections.map((one) => ({ ...one, weight: 1 + index }));
     }),
   ];
@@ -100,7 +100,7 @@ async function runStep(
 ): Promise<void> {
   const { models, prompts, language, caller, session, signal } = work;
   if (chosen.decision === 'continue') {
-    const wanted = (chosen.calls ?? []).slice(0, MAX_PARALLEL_CALLS);
+    const wanted = (chosen.calls ?? []).slice(0, MAX_PARALLEL_TOOL_CALLS);
     step.calls = await Promise.all(
       wanted.map((one) => caller.call({ name: one.tool, args: parseArguments(one.args) }, signal)),
     );
@@ -112,7 +112,7 @@ async function runStep(
     model: models.power,
     purpose: 'deep_query',
     system: prompts.system('deep-query', language),
-    sections: [...known, { heading: HEADINGS.question, text: topic, weight: 10 }],
+    sections: [...known, { heading: PROMPT_SECTION_HEADINGS.question, text: topic, weight: 10 }],
     maxTurns: DEEP_QUERY_TURNS,
     caller,
     session,
@@ -120,10 +120,10 @@ async function runStep(
   }).finally(() => {
     step.calls = caller.made.slice(before);
   });
-  step.answer = { heading: HEADINGS.answer(topic), text };
+  step.answer = { heading: PROMPT_SECTION_HEADINGS.answer(topic), text };
 }
 
-export async function gatherEvidence(work: GatheringOptions, log: GatheringLog): Promise<StopReason> {
+export async function gatherEvidence(work: GatheringOptions, log: EvidenceGatheringLog): Promise<StopReason> {
   const { models, prompts, language, caller, known, guides, maxSteps, session, signal } = work;
   const longestAnswer = models.power.contextTokens - models.power.roomAfter({ system: '', messages: [] });
   const keptForReport = session.tokensLeft / 3 + longestAnswer;
@@ -132,21 +132,21 @@ export async function gatherEvidence(work: GatheringOptions, log: GatheringLog):
     return askStructured(models.light, schema, { purpose, system, sections, session, signal });
   };
   const signatures = caller.tools.map(formatSignature).join('\n');
-  const tools = { heading: HEADINGS.tools, text: signatures, trusted: true, weight: 12 };
+  const tools = { heading: PROMPT_SECTION_HEADINGS.tools, text: signatures, trusted: true, weight: 12 };
 
   const { checks } = await ask('plan', plan, [tools, ...known, ...guides]).catch((error: unknown) => {
     if (error instanceof ModelError && error.reason === 'invalid_output') return { checks: [] };
     throw error;
   });
   log.plan = checks.slice(0, MOST_CHECKS).map((check) => truncateEnd(check, LONGEST_SENTENCE));
-  const planned = { heading: HEADINGS.plan, text: log.plan.join('\n'), weight: 2 };
+  const planned = { heading: PROMPT_SECTION_HEADINGS.plan, text: log.plan.join('\n'), weight: 2 };
 
-  for (let idle = 0; idle < MAX_IDLE_TURNS; ) {
+  for (let idle = 0; idle < MAX_REPEATED_CALL_TURNS; ) {
     if (log.steps.length === maxSteps) return 'steps';
     if (session.tokensLeft < keptForReport) return 'budget';
     const history = buildHistory(log.steps);
-    const stepNumber = progressNote(log.steps.length + 1, maxSteps);
-    const where = { heading: HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
+    const stepNumber = stepCountNote(log.steps.length + 1, maxSteps);
+    const where = { heading: PROMPT_SECTION_HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
     const chosen = await ask('step', decision, [tools, ...known, planned, ...history, where]);
     const step: Step = { decision: chosen.decision, why: truncateEnd(chosen.why, LONGEST_SENTENCE), calls: [] };
     log.steps.push(step);

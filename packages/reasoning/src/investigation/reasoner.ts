@@ -5,24 +5,24 @@ import { type BudgetSession, ModelError } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import { type Text } from '@dod/runtime';
 import { runbookSourceName, type Toolbox } from '@dod/tools';
-import { askStructured, catchModelError, summarizeUsage } from '../ask-model.ts';
+import { askStructured, returnModelErrorOrRethrow, summarizeUsage } from '../ask-model.ts';
+import { loadPrompts } from '../load-prompts.ts';
 import * as messages from '../messages.ts';
 import { observationToSection, type PromptSection } from '../prompt-sections.ts';
-import { loadPrompts } from '../prompts.ts';
 import { createToolCaller, type ToolCaller } from '../tool-caller.ts';
+import { type EvidenceGatheringLog, gatherEvidence } from './gather-evidence.ts';
+import { emptyModelDiagnosis } from './model-diagnosis.ts';
 import {
-  buildHintsSection,
-  createDeadlines,
-  listResultSections,
+  buildTeamHintsSection,
+  createDeadlineSignals,
+  listToolResultSections,
   type ReasonerContext,
   type ReasonerDependencies,
   withBudgetSession,
-} from './context.ts';
-import { type GatheringLog, gatherEvidence } from './gather-evidence.ts';
-import { archiveEvidence, buildBriefing, type ReasonerInput } from './input.ts';
-import { emptyOpinion } from './opinion.ts';
-import { conclusionSchema } from './verify-claim.ts';
-import { listEvidence, verifyConclusion } from './verify-conclusion.ts';
+} from './reasoner-context.ts';
+import { archiveEvidence, buildBriefingSections, type ReasonerInput } from './reasoner-input.ts';
+import { modelConclusionSchema } from './verify-claim.ts';
+import { listQuotableObservations, verifyConclusion } from './verify-conclusion.ts';
 
 const LONGEST_CALL = 300;
 const MOST_NOT_RUN = 10;
@@ -30,7 +30,11 @@ const MOST_NOT_RUN = 10;
 /** Has a model investigate. A model error is reported in the opinion, not thrown. */
 export type Reasoner = (given: ReasonerInput, context: ReasonerContext) => Promise<ModelDiagnosis>;
 
-function summarizeWork(log: GatheringLog, session: BudgetSession, redact: Redact): Omit<ModelActivity, 'outcome'> {
+function summarizeWork(
+  log: EvidenceGatheringLog,
+  session: BudgetSession,
+  redact: Redact,
+): Omit<ModelActivity, 'outcome'> {
   const { plan, steps } = log;
   return {
     plan: plan.map((check) => redact(check)),
@@ -54,7 +58,7 @@ function commandsNotRun({ made }: ToolCaller, redact: Redact, config: Config): T
     const isDenied = auditCommand(command, config.command_audit).verdict === 'deny';
     return isDenied
       ? messages.COMMAND_DENIED_MESSAGE
-      : messages.commandNotRun(redact(command), raw.replace(/^Failed: /, ''));
+      : messages.commandNotRunMessage(redact(command), raw.replace(/^Failed: /, ''));
   });
   return [...new Set(notRun)].slice(0, MOST_NOT_RUN);
 }
@@ -70,7 +74,7 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
     const filed =
       isOwn && toolbox.archive.add({ source: runbookSourceName(runbook), raw: runbook.text, summary: runbook.text });
     return [
-      buildHintsSection(config, prompts, team),
+      buildTeamHintsSection(config, prompts, team),
       ...(filed ? [{ ...observationToSection(filed), weight: 3 }] : []),
     ];
   }
@@ -81,40 +85,40 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
     session: BudgetSession,
   ): Promise<ModelDiagnosis> {
     const { toolbox, source } = context;
-    const { gathering, whole } = createDeadlines(context);
+    const { gathering, whole } = createDeadlineSignals(context);
     const caller = createToolCaller(toolbox);
-    const known = [...buildBriefing(given), ...archiveEvidence(given, toolbox.archive)];
+    const known = [...buildBriefingSections(given), ...archiveEvidence(given, toolbox.archive)];
     const guides = buildGuides(given, context);
-    const log: GatheringLog = { plan: [], steps: [] };
+    const log: EvidenceGatheringLog = { plan: [], steps: [] };
 
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
-    const stop = await gatherEvidence({ ...exploration, signal: gathering }, log).catch(catchModelError);
-    const gathered = listResultSections(caller);
+    const stop = await gatherEvidence({ ...exploration, signal: gathering }, log).catch(returnModelErrorOrRethrow);
+    const gathered = listToolResultSections(caller);
     const answers = log.steps.flatMap(({ answer }) => answer ?? []);
     const cannotConclude = stop instanceof ModelError && gathered.length === 0 && models.power === models.light;
     const answer = cannotConclude
       ? stop
-      : await askStructured(models.power, conclusionSchema, {
+      : await askStructured(models.power, modelConclusionSchema, {
           purpose: 'conclude',
           system: prompts.system('conclude', language),
           sections: [...known, ...gathered, ...answers],
           session,
           signal: whole,
-        }).catch(catchModelError);
+        }).catch(returnModelErrorOrRethrow);
 
     const work = summarizeWork(log, session, redact);
     const unchecked = [...commandsNotRun(caller, redact, config).map((one) => one[language]), ...toolbox.unavailable];
     if (answer instanceof ModelError) {
       const why = messages.modelFailedMessage(answer.message)[language];
-      return { ...emptyOpinion('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
+      return { ...emptyModelDiagnosis('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
     }
     const verified = await verifyConclusion(answer, given, { config, redact, caller, source });
     const cutShort =
       stop instanceof ModelError
         ? gathering.aborted
-          ? messages.STOP_REASONS.time
+          ? messages.GATHERING_STOP_MESSAGES.time
           : messages.gatheringInterruptedMessage(stop.message)
-        : stop !== 'report' && messages.STOP_REASONS[stop];
+        : stop !== 'report' && messages.GATHERING_STOP_MESSAGES[stop];
     return {
       ...verified,
       limitations: [...(cutShort ? [cutShort[language]] : []), ...verified.limitations, ...unchecked],
@@ -129,7 +133,7 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
 }
 
 /** Repeats the tool calls behind an opinion, without a model, and checks that each of its quotes is still there. */
-export async function isOpinionStillValid(
+export async function isModelDiagnosisStillValid(
   opinion: ModelDiagnosis,
   given: ReasonerInput,
   toolbox: Toolbox,
@@ -138,7 +142,7 @@ export async function isOpinionStillValid(
   const caller = createToolCaller(toolbox);
   archiveEvidence(given, toolbox.archive);
   await Promise.all(opinion.restsOn.map((request) => caller.call(request, signal)));
-  const texts = listEvidence(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
+  const texts = listQuotableObservations(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
   const quotes = opinion.findings.flatMap(({ evidence }) => evidence);
   return quotes.every(({ quote }) => texts.some((text) => text.includes(quote)));
 }

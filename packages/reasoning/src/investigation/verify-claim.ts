@@ -5,7 +5,7 @@ import type { QuoteVerifier } from '@dod/observations';
 import { type Action, actionSchema } from '@dod/procedures';
 import * as z from 'zod';
 import { isNameObserved, type QuotableObservation, verifyQuote } from '../grounding.ts';
-import { ALERT_SOURCE_PREFIX, type ReasonerInput } from './input.ts';
+import { ALERT_SOURCE_PREFIX, type ReasonerInput } from './reasoner-input.ts';
 
 const MOST_QUOTES = 8;
 /** The highest confidence of a finding: in general, when a quote was invented, and when it quotes only alerts. */
@@ -27,11 +27,11 @@ const claim = z.object({
 });
 type Claim = z.infer<typeof claim>;
 
-export const conclusionSchema = z.object({
+export const modelConclusionSchema = z.object({
   findings: z.array(claim),
   recommendations: z.array(z.object({ action: z.string(), command: z.string().nullish() })).default([]),
 });
-export type Conclusion = z.infer<typeof conclusionSchema>;
+export type ModelConclusion = z.infer<typeof modelConclusionSchema>;
 
 interface ClaimContext {
   given: ReasonerInput;
@@ -73,7 +73,7 @@ function toFix({ fix }: Claim, target: Resource): Action[] {
 }
 
 /** Returns the finding, with its confidence limited by its evidence, and the number of quotes that were dropped. */
-export async function verifyClaim(
+export async function verifyClaimedFinding(
   claimed: Claim,
   context: ClaimContext,
 ): Promise<{ finding?: Finding; dropped: number }> {

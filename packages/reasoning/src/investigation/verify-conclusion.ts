@@ -4,15 +4,15 @@ import type { ModelDiagnosis } from '@dod/investigation';
 import { createQuoteVerifier, type Redact } from '@dod/observations';
 import type { QuotableObservation } from '../grounding.ts';
 import { claimsDroppedMessage } from '../messages.ts';
-import { type CompletedCall, type ToolCaller } from '../tool-caller.ts';
-import { auditRecommendations, removeUnsafeCommands } from './audit-advice.ts';
-import type { ReasonerInput } from './input.ts';
-import { type Conclusion, verifyClaim } from './verify-claim.ts';
+import { type CompletedToolCall, type ToolCaller } from '../tool-caller.ts';
+import { auditRecommendations, removeUnsafeCommands } from './audit-recommended-commands.ts';
+import type { ReasonerInput } from './reasoner-input.ts';
+import { type ModelConclusion, verifyClaimedFinding } from './verify-claim.ts';
 
 const MOST_FINDINGS = 3;
 
 /** Runbooks and past incidents tell what may be wrong, or once was. They prove nothing about now. */
-export const listEvidence = (caller: ToolCaller): QuotableObservation[] =>
+export const listQuotableObservations = (caller: ToolCaller): QuotableObservation[] =>
   caller.observed().filter(({ source }) => !/^(?:runbooks?|history|duty)(?:\/|$)/.test(source));
 
 interface VerifyContext {
@@ -24,15 +24,15 @@ interface VerifyContext {
 
 /** Checks a model's conclusion against the evidence. If no finding survives, the recommendations are dropped too. */
 export async function verifyConclusion(
-  conclusion: Conclusion,
+  conclusion: ModelConclusion,
   given: ReasonerInput,
   { config, redact, caller, source }: VerifyContext,
 ): Promise<Omit<ModelDiagnosis, 'work'>> {
-  const context = { given, source, observed: listEvidence(caller), file: createQuoteVerifier() };
+  const context = { given, source, observed: listQuotableObservations(caller), file: createQuoteVerifier() };
   const claims = conclusion.findings.slice(0, MOST_FINDINGS);
   const weighed = await Promise.all(
     claims.map((claim) =>
-      verifyClaim({ ...claim, rootCause: removeUnsafeCommands(redact(claim.rootCause), config) }, context),
+      verifyClaimedFinding({ ...claim, rootCause: removeUnsafeCommands(redact(claim.rootCause), config) }, context),
     ),
   );
   const findings = weighed
@@ -45,7 +45,7 @@ export async function verifyConclusion(
     command: command && redact(command),
   }));
   const observations = context.file.observations();
-  const isQuoted = ({ name, observation }: CompletedCall): boolean =>
+  const isQuoted = ({ name, observation }: CompletedToolCall): boolean =>
     name !== 'read_context_archive' && Object.hasOwn(observations, observation.source);
   return {
     findings,

@@ -1,44 +1,47 @@
 import { truncateEnd } from '@dod/investigation';
 import { type BudgetSession, ModelError } from '@dod/models';
 import { type Action, describeTarget, formatAction } from '@dod/procedures';
-import { joinSentences, type Text, verbatim } from '@dod/runtime';
-import { askStructured, catchModelError } from '../ask-model.ts';
-import { removeUnsafeCommands } from '../investigation/audit-advice.ts';
+import { joinSentences, type Text, untranslatedText } from '@dod/runtime';
+import { askStructured, returnModelErrorOrRethrow } from '../ask-model.ts';
+import { removeUnsafeCommands } from '../investigation/audit-recommended-commands.ts';
+import { gatherEvidence } from '../investigation/gather-evidence.ts';
 import {
-  buildHintsSection,
-  createDeadlines,
-  listResultSections,
+  buildTeamHintsSection,
+  createDeadlineSignals,
+  listToolResultSections,
   type ReasonerContext,
   type ReasonerDependencies,
   withBudgetSession,
-} from '../investigation/context.ts';
-import { gatherEvidence } from '../investigation/gather-evidence.ts';
-import { archiveEvidence, buildBriefing, type ReasonerInput } from '../investigation/input.ts';
-import { listEvidence } from '../investigation/verify-conclusion.ts';
-import { CHOICE_REJECTED_MESSAGE, NO_CHOICE_MESSAGE, NO_SAFE_CHANGE } from '../messages.ts';
+} from '../investigation/reasoner-context.ts';
+import { archiveEvidence, buildBriefingSections, type ReasonerInput } from '../investigation/reasoner-input.ts';
+import { listQuotableObservations } from '../investigation/verify-conclusion.ts';
+import { loadPrompts } from '../load-prompts.ts';
+import { CHOICE_REJECTED_MESSAGE, NO_CHOICE_MESSAGE, NO_SAFE_CHANGE_MESSAGE } from '../messages.ts';
 import type { PromptSection } from '../prompt-sections.ts';
-import { HEADINGS } from '../prompt-text.ts';
-import { loadPrompts } from '../prompts.ts';
+import { PROMPT_SECTION_HEADINGS } from '../prompt-snippets.ts';
 import { createToolCaller } from '../tool-caller.ts';
-import { choiceSchema, type NextStepLimits, validateChoice } from './validate-choice.ts';
+import { type NextStepLimits, nextStepChoiceSchema, validateNextStepChoice } from './validate-choice.ts';
 
 /** A choice that code turns down is sent back once, with the reason. */
 const ATTEMPTS = 2;
 const LONGEST_REASON = 300;
 
-export type NextStep = { reason: Text } & ({ action: Action } | { outcome: 'needs_followup' | 'failed' | 'timeout' });
+export type NextRemediationStep = { reason: Text } & (
+  | { action: Action }
+  | { outcome: 'needs_followup' | 'failed' | 'timeout' }
+);
 
 /** Has a model choose the next change, and validates it. A model error is returned as an outcome, not thrown. */
 type NextStepChooser = (
   given: ReasonerInput & NextStepLimits,
   context: Omit<ReasonerContext, 'source'>,
-) => Promise<NextStep>;
+) => Promise<NextRemediationStep>;
 
 function describeLimits({ targets, tried }: NextStepLimits): PromptSection[] {
   const attempts = tried.map(({ action, result }) => `${formatAction(action).en}: ${result}`);
   return [
-    { heading: HEADINGS.tried, text: attempts.join('\n'), weight: 10 },
-    { heading: HEADINGS.targets, text: targets.map(describeTarget).join('\n'), weight: 3 },
+    { heading: PROMPT_SECTION_HEADINGS.tried, text: attempts.join('\n'), weight: 10 },
+    { heading: PROMPT_SECTION_HEADINGS.targets, text: targets.map(describeTarget).join('\n'), weight: 3 },
   ];
 }
 
@@ -51,32 +54,43 @@ export function createNextStepChooser({ config, models, redact }: ReasonerDepend
     given: ReasonerInput & NextStepLimits,
     context: Omit<ReasonerContext, 'source'>,
     session: BudgetSession,
-  ): Promise<NextStep> {
-    const { gathering, whole: signal } = createDeadlines(context);
+  ): Promise<NextRemediationStep> {
+    const { gathering, whole: signal } = createDeadlineSignals(context);
     const caller = createToolCaller(context.toolbox);
     const archived = archiveEvidence(given, context.toolbox.archive);
-    const known = [...buildBriefing(given), ...describeLimits(given), ...archived];
-    const guides = [buildHintsSection(config, prompts, context.team)];
+    const known = [...buildBriefingSections(given), ...describeLimits(given), ...archived];
+    const guides = [buildTeamHintsSection(config, prompts, context.team)];
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
-    await gatherEvidence({ ...exploration, signal: gathering }, { plan: [], steps: [] }).catch(catchModelError);
+    await gatherEvidence({ ...exploration, signal: gathering }, { plan: [], steps: [] }).catch(
+      returnModelErrorOrRethrow,
+    );
 
-    const gathered = listResultSections(caller);
+    const gathered = listToolResultSections(caller);
     const request = { purpose: 'next_step', system: prompts.system('next-step', language), session, signal };
     let refused: Text | undefined;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const sections = [...known, ...gathered, { heading: HEADINGS.turnedDown, text: refused?.en ?? '', weight: 10 }];
-      const chosen = await askStructured(models.power, choiceSchema, { ...request, sections }).catch(catchModelError);
+      const sections = [
+        ...known,
+        ...gathered,
+        { heading: PROMPT_SECTION_HEADINGS.turnedDown, text: refused?.en ?? '', weight: 10 },
+      ];
+      const chosen = await askStructured(models.power, nextStepChoiceSchema, { ...request, sections }).catch(
+        returnModelErrorOrRethrow,
+      );
       if (chosen instanceof ModelError)
         return {
           outcome: signal.aborted ? 'timeout' : 'failed',
-          reason: joinSentences(NO_CHOICE_MESSAGE, verbatim(chosen.message)),
+          reason: joinSentences(NO_CHOICE_MESSAGE, untranslatedText(chosen.message)),
         };
       const why = sanitize(chosen.why);
       if (chosen.action === 'none')
-        return { outcome: 'needs_followup', reason: joinSentences(NO_SAFE_CHANGE, why !== '' && verbatim(why)) };
-      const checked = validateChoice(chosen, given, listEvidence(caller));
+        return {
+          outcome: 'needs_followup',
+          reason: joinSentences(NO_SAFE_CHANGE_MESSAGE, why !== '' && untranslatedText(why)),
+        };
+      const checked = validateNextStepChoice(chosen, given, listQuotableObservations(caller));
       if ('action' in checked)
-        return { action: checked.action, reason: verbatim(`${why} “${sanitize(checked.quote)}”`.trim()) };
+        return { action: checked.action, reason: untranslatedText(`${why} “${sanitize(checked.quote)}”`.trim()) };
       refused = checked.refused;
     }
     return { outcome: 'failed', reason: joinSentences(CHOICE_REJECTED_MESSAGE, refused) };

@@ -10,12 +10,12 @@ import {
   alreadyTriedMessage,
   CHOICE_UNGROUNDED_MESSAGE,
   invalidActionMessage,
-  TARGET_OUT_OF_SCOPE,
+  TARGET_OUT_OF_SCOPE_MESSAGE,
 } from '../messages.ts';
 
 const MOST_QUOTES = 8;
 
-export const choiceSchema = z.object({
+export const nextStepChoiceSchema = z.object({
   action: z.enum(['none', 'rollback', 'restart', 'scale', 'set_resources', 'delete_pod']),
   target: z.object({ kind: z.string(), namespace: z.string().nullish(), name: z.string() }).nullish(),
   number: z.number().nullish(),
@@ -25,7 +25,7 @@ export const choiceSchema = z.object({
   why: z.string().default(''),
   evidence: z.array(z.object({ source: z.string().default(''), quote: z.string() })).default([]),
 });
-type Choice = z.infer<typeof choiceSchema>;
+type Choice = z.infer<typeof nextStepChoiceSchema>;
 
 export interface NextStepLimits {
   /** All that a step may change. */
@@ -43,7 +43,7 @@ function toParameters({ action: type, number, container, memory, cpu }: Choice):
 }
 
 /** Returns the action with a supporting quote, or why it is rejected. The reason never repeats the model's words. */
-export function validateChoice(
+export function validateNextStepChoice(
   chosen: Choice,
   { targets, tried }: NextStepLimits,
   observed: QuotableObservation[],
@@ -53,7 +53,7 @@ export function validateChoice(
     (one) =>
       toObjectKey(one) === toObjectKey({ kind: parseKind(kind) ?? kind, namespace: namespace || one.namespace, name }),
   );
-  if (!target) return { refused: TARGET_OUT_OF_SCOPE };
+  if (!target) return { refused: TARGET_OUT_OF_SCOPE_MESSAGE };
   const { data } = actionSchema.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
   if (!data) return { refused: invalidActionMessage(chosen.action, describeTarget(target)) };
   if (tried.some((one) => isDeepStrictEqual(one.action, data)))

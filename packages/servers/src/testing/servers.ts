@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram } from '../find-program.ts';
+import { findOrDownloadProgram } from '../find-program.ts';
 import { type LocalServer, type ServerOptions, startNats, startPostgres } from '../index.ts';
-import { NATS } from '../nats.ts';
+import { NATS_PROGRAM_SPEC } from '../nats.ts';
 
 /** The nodes of a NATS cluster must share it. */
 const password = randomUUID();
@@ -25,7 +25,7 @@ async function startTemporaryServer(start: (options: ServerOptions) => Promise<L
   };
 }
 
-export const findNatsProgram = async () => (await findProgram(NATS, quiet)).path;
+export const findNatsProgram = async () => (await findOrDownloadProgram(NATS_PROGRAM_SPEC, quiet)).path;
 
 export const startTestNats = (settings?: object) => startTemporaryServer((options) => startNats(options, settings));
 

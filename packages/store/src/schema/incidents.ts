@@ -1,6 +1,6 @@
 import type { AlertSubject, Labels, Severity } from '@dod/alerts';
 import type { IncidentState, LifecycleFields, Resolution } from '@dod/lifecycle';
-import type { Proposal } from '@dod/procedures';
+import type { FixProposal } from '@dod/procedures';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, jsonb, pgSequence, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
@@ -29,7 +29,7 @@ export const incidents = pgTable(
     /** Of the firing alerts. */
     silencedCount: integer().notNull(),
     /** What safety-audit is to decide on next. */
-    proposal: jsonb().$type<Proposal>(),
+    proposal: jsonb().$type<FixProposal>(),
 
     // The fields of `Lifecycle`, which explains each.
     state: text().$type<IncidentState>().notNull(),

@@ -1,4 +1,4 @@
-import type { TunableThreshold } from '@dod/policy';
+import type { TunableRiskThresholdName } from '@dod/policy';
 import { doublePrecision, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -9,7 +9,7 @@ export const tunings = pgTable('tunings', {
   id: serialId(),
   createdAt: timestampColumn().notNull(),
   team: text(),
-  threshold: text().$type<TunableThreshold>().notNull(),
+  threshold: text().$type<TunableRiskThresholdName>().notNull(),
   /** What the configuration gave at the time. */
   base: doublePrecision().notNull(),
   from: doublePrecision('from_score').notNull(),

@@ -1,6 +1,6 @@
 import { formatPassageTitle, type Passage } from '@dod/knowledge';
 import * as z from 'zod';
-import { ALL_STATES } from '../allowed-states.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
@@ -17,7 +17,7 @@ export const runbookSearchTool = ({ knowledge, team }: ToolContext): Tool | unde
     name: 'runbook_search',
     description: "The best passages of the team's runbooks and wiki for an alert's name, an error or a question.",
     parameters: z.object({ query: z.string().min(1).max(300) }),
-    states: ALL_STATES,
+    states: ALL_INCIDENT_STATES,
     async run({ query }) {
       const hits = await knowledge.search({ query, team, limit: PASSAGES });
       if (!hits[0]) return { source: 'runbooks', raw: 'No runbook has those words.' };

@@ -1,4 +1,4 @@
-import { DAY, errorMessage, MAX_RESPONSE_BYTES, sdkFetch, untilAborted } from '@dod/runtime';
+import { DAY_MS, errorMessage, MAX_RESPONSE_BYTES, raceWithAbort, sdkFetch } from '@dod/runtime';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
@@ -25,7 +25,7 @@ export interface McpClient {
 }
 
 /** The caller's signal sets the real time limit. This only lifts the SDK's default of a minute. */
-const LONGEST_CALL_MS = DAY;
+const LONGEST_CALL_MS = DAY_MS;
 
 async function transportTo(address: McpAddress): Promise<Transport> {
   if (address.transport === 'stdio') {
@@ -67,7 +67,7 @@ export async function connectMcp(address: McpAddress, signal: AbortSignal): Prom
   const { Client } = await import('@modelcontextprotocol/sdk/client/index.js');
   const client = new Client({ name: 'dod-agent', version: '1' });
   try {
-    await untilAborted(client.connect(await transportTo(address)), signal);
+    await raceWithAbort(client.connect(await transportTo(address)), signal);
   } catch (error) {
     await client.close();
     throw new Error(errorMessage(error), { cause: error });

@@ -4,11 +4,11 @@ import {
   buildHeaders,
   buildUrl,
   type Clock,
+  combineSignalWithTimeout,
   errorMessage,
-  SECOND,
+  raceWithAbort,
+  SECOND_MS,
   timeoutSignal,
-  untilAborted,
-  withTimeout,
 } from '@dod/runtime';
 import { INVESTIGATING_STATES } from '../allowed-states.ts';
 import type { Tool } from '../tool.ts';
@@ -17,9 +17,9 @@ import { connectMcp, type McpAddress, type McpClient } from './client.ts';
 import { createMcpTool, type RemoteTool, toRemoteTool } from './remote-tool.ts';
 
 /** An investigation waits this long for a server. One that is slower to start is there for the next. */
-const WAIT_MS = 5 * SECOND;
-const START_MS = 60 * SECOND;
-const RETRY_AFTER_MS = 30 * SECOND;
+const WAIT_MS = 5 * SECOND_MS;
+const START_MS = 60 * SECOND_MS;
+const RETRY_AFTER_MS = 30 * SECOND_MS;
 
 interface Session {
   client: McpClient;
@@ -65,7 +65,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
     const known = attempts.get(server);
     const isDue = clock().getTime() - (known?.failedAt ?? Infinity) >= RETRY_AFTER_MS;
     if (known && !isDue && known.opened?.client.isOpen() !== false) return known;
-    const session = openMcpSession(server, withTimeout(stopping.signal, START_MS));
+    const session = openMcpSession(server, combineSignalWithTimeout(stopping.signal, START_MS));
     const attempt: Attempt = { session, waitLimit: timeoutSignal(WAIT_MS) };
     session.then(
       (opened) => Object.assign(attempt, { opened }),
@@ -92,7 +92,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
 
   async function loadTools(server: McpServerConfig, { redact }: ToolContext): Promise<Tool[]> {
     const { session, opened, failedAt, waitLimit: patience } = connect(server);
-    const { tools } = await (opened || failedAt !== undefined ? session : untilAborted(session, patience));
+    const { tools } = await (opened || failedAt !== undefined ? session : raceWithAbort(session, patience));
     return tools.map((remote) => createMcpTool(server, remote, createCaller(server), redact));
   }
 

@@ -1,6 +1,6 @@
 import { type ElasticsearchConfig, findClusterBackend } from '@dod/config';
 import * as z from 'zod';
-import { ALL_STATES } from '../allowed-states.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
 import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
@@ -71,7 +71,7 @@ export function elasticsearchSearchTool({ config, cluster, clock }: ToolContext)
       contains: z.string().max(200).optional().describe('A phrase of the message'),
       last: lookbackArg.prefault('15m'),
     }),
-    states: ALL_STATES,
+    states: ALL_INCIDENT_STATES,
     async run({ fields, contains, last }, { signal }) {
       const wanted = { ...fields, ...(contains && { [store.message_field]: contains }) };
       const { lines, gap } = await searchElasticsearch(store, wanted, windowEndingAt(clock(), last), signal);

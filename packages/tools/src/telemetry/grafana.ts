@@ -1,7 +1,7 @@
 import type { Config } from '@dod/config';
-import { buildUrl, SECOND } from '@dod/runtime';
+import { buildUrl, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { ALL_STATES } from '../allowed-states.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
 import { queryBackend } from './request.ts';
@@ -58,8 +58,8 @@ export function grafanaPanelTool({ config: { grafana }, cluster, clock, redact }
       variables: z.record(z.string().regex(/^\w{1,50}$/), z.string().max(253)).default({}),
       last: lookbackArg.prefault('1h'),
     }),
-    states: ALL_STATES,
-    timeoutMs: (RENDER_SECONDS + 5) * SECOND,
+    states: ALL_INCIDENT_STATES,
+    timeoutMs: (RENDER_SECONDS + 5) * SECOND_MS,
     async run({ panel: name, variables, last }, { signal }) {
       const panel = grafana.panels[names.indexOf(name)] as View['panel'];
       const window = windowEndingAt(clock(), last);

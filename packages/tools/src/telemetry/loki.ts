@@ -1,6 +1,6 @@
 import { findClusterBackend, type LokiConfig } from '@dod/config';
 import * as z from 'zod';
-import { ALL_STATES } from '../allowed-states.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
 import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
@@ -61,7 +61,7 @@ export function lokiSearchTool({ config, cluster, clock }: ToolContext): Tool | 
       contains: z.string().max(200).optional().describe('Plain text, in any letter case'),
       last: lookbackArg.prefault('15m'),
     }),
-    states: ALL_STATES,
+    states: ALL_INCIDENT_STATES,
     async run({ labels, contains, last }, { signal }) {
       const selector = toSelector(labels);
       const filter = contains ? ` |~ ${quoteString(`(?i)${contains.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`)}` : '';

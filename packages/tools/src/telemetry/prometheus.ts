@@ -1,7 +1,7 @@
 import { type MetricSeries, parseSampleValue } from '@dod/metrics';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { ALL_STATES } from '../allowed-states.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
@@ -40,9 +40,9 @@ export const prometheusQueryTool = ({ prometheus }: ToolContext): Tool | undefin
     name: 'prometheus_query',
     description: 'Evaluates PromQL now, or over the `last` period. The highest series come first.',
     parameters: z.object({ query: z.string().trim().min(1).max(2000), last: lookbackArg.optional() }),
-    states: ALL_STATES,
+    states: ALL_INCIDENT_STATES,
     async run({ query, last }, { signal }) {
-      const seconds = last && Math.ceil(last / SECOND);
+      const seconds = last && Math.ceil(last / SECOND_MS);
       // The line break ends a comment in the query.
       const expression = seconds ? `(${query}\n)[${seconds}s:${Math.ceil(seconds / POINTS)}s]` : query;
       const all = await prometheus(expression, signal);

@@ -1,11 +1,11 @@
 // The document is built as a tree, and the library escapes each text, so nothing that anyone wrote becomes markup.
 import type { Finding, Resource } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
-import { formatDuration, type Language, removeControlCharacters, SECOND } from '@dod/runtime';
+import { formatDuration, type Language, removeControlCharacters, SECOND_MS } from '@dod/runtime';
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';
-import type { Episode } from '../episodes.ts';
+import type { Episode } from '../incident-episodes.ts';
 import type { incidentDetailSchema } from '../schemas/incident.ts';
 import { POSTMORTEM_TEXT as TEXT } from './messages.ts';
 
@@ -61,7 +61,7 @@ function summaryBlocks(incident: Detail, language: Language): BlockContent[] {
     [TEXT.resolved[language], resolved && `${formatTime(resolved)} UTC`],
     [
       TEXT.duration[language],
-      resolved && formatDuration(Math.ceil((+resolved - +incident.createdAt) / SECOND) * SECOND),
+      resolved && formatDuration(Math.ceil((+resolved - +incident.createdAt) / SECOND_MS) * SECOND_MS),
     ],
     [TEXT.alerts[language], `${incident.alertCount} (${names.join(', ')})`],
   ]);

@@ -1,14 +1,14 @@
 // Measuring reads the history of each incident in the window. A large window is therefore measured now and then, in the
 // background, however many browsers ask for it.
-import { type Clock, type Lifetime, MINUTE, SECOND } from '@dod/runtime';
+import { type Clock, type Lifetime, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import { DEFAULT_WINDOW_MS, type FiguresMeasurement } from '../schemas/figures.ts';
 import { measureFigures } from './measure.ts';
 
 /** A window with fewer incidents than this is measured on each request. */
 const MIN_INCIDENTS_TO_CACHE = 1000;
-const REFRESH_AFTER = 30 * SECOND;
-const EVICT_AFTER = 10 * MINUTE;
+const REFRESH_AFTER = 30 * SECOND_MS;
+const EVICT_AFTER = 10 * MINUTE_MS;
 
 export type GetFigures = (windowMs: number) => Promise<FiguresMeasurement>;
 

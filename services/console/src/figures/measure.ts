@@ -1,10 +1,10 @@
 // The figures come from the views that Grafana reads, so the two cannot disagree.
-import { DAY, HOUR, MINUTE } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import type { Db } from '@dod/store';
 import { type SQL, sql } from 'drizzle-orm';
 import type { ActivityTotals, FiguresMeasurement } from '../schemas/figures.ts';
 
-const STEPS = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY, 7 * DAY];
+const STEPS = [MINUTE_MS, 5 * MINUTE_MS, 15 * MINUTE_MS, HOUR_MS, 6 * HOUR_MS, DAY_MS, 7 * DAY_MS];
 const MAX_STEPS = 60;
 const MAX_CAUSES = 8;
 
@@ -32,7 +32,7 @@ function toActivity(group: Group | undefined, spending: Spending | undefined): A
 
 export async function measureFigures(db: Db, until: Date, windowMs: number): Promise<FiguresMeasurement> {
   const since = new Date(until.getTime() - windowMs);
-  const stepMs = STEPS.find((step) => windowMs / step <= MAX_STEPS) ?? 30 * DAY;
+  const stepMs = STEPS.find((step) => windowMs / step <= MAX_STEPS) ?? 30 * DAY_MS;
   const stepIndex = (time: SQL): SQL => sql`floor(date_part('epoch', ${time}) * 1000 / ${stepMs})::int`;
 
   // Compiling this query would take Postgres longer than running it.

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { type HttpHandler, Refusal } from '@dod/runtime';
+import { type HttpMiddleware, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
@@ -73,7 +73,7 @@ function createApiRouter(routes: Route[], context: RouteContext, authenticate: A
   return router;
 }
 
-export function createConsoleApp(routes: Route[], context: RouteContext, authenticate: Authenticate): HttpHandler {
+export function createConsoleApp(routes: Route[], context: RouteContext, authenticate: Authenticate): HttpMiddleware {
   const app = express().disable('x-powered-by').disable('etag');
   app.use(API_ROOT, noCache, createApiRouter(routes, context, authenticate));
   app.all(MCP_PATH, async (request, response) => {

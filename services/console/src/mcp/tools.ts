@@ -3,7 +3,7 @@
 import type { Role } from '@dod/config';
 import { answerQuestion } from '@dod/events';
 import { truncateText } from '@dod/observations';
-import { Refusal, SECOND, timeoutSignal, verbatim } from '@dod/runtime';
+import { Refusal, SECOND_MS, timeoutSignal, untranslatedText } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
 import { extractKeywords, formatIncidentLine } from '@dod/tools';
 import * as z from 'zod';
@@ -14,7 +14,7 @@ import { searchKnowledge } from '../routes/knowledge.ts';
 import { incidentIdParams, nameSchema } from '../schemas/common.ts';
 
 /** Within the minute that MCP clients wait by default. */
-const DIAGNOSIS_TIMEOUT_MS = 55 * SECOND;
+const DIAGNOSIS_TIMEOUT_MS = 55 * SECOND_MS;
 const MODEL_SECONDS = 45;
 const MAX_RUNBOOK_LENGTH = 8000;
 
@@ -74,7 +74,7 @@ export const MCP_TOOLS = [
         },
         { signal: timeoutSignal(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
       );
-      if (!report) throw new Refusal('invalid', verbatim(answer));
+      if (!report) throw new Refusal('invalid', untranslatedText(answer));
       return { ...report, answer };
     },
   }),

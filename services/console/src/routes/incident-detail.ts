@@ -20,7 +20,7 @@ import {
 } from '@dod/store';
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import type * as z from 'zod';
-import { type Episode, findCorrection, splitIntoEpisodes } from '../episodes.ts';
+import { type Episode, findCorrection, splitIntoEpisodes } from '../incident-episodes.ts';
 import { refusals } from '../messages.ts';
 import { MAX_PAGE_SIZE, optionalFilter, pickColumns } from '../paging.ts';
 import * as schemas from '../schemas/incident.ts';

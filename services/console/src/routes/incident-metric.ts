@@ -2,7 +2,7 @@ import { getLabel, type Labels, parseRuleExpression } from '@dod/alerts';
 import { findCluster, findPrometheusConfig } from '@dod/config';
 import { isOpen } from '@dod/lifecycle';
 import { connectPrometheus, type MetricSeries } from '@dod/metrics';
-import { DAY, errorMessage, HOUR, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
+import { DAY_MS, errorMessage, HOUR_MS, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { buildChartQuery } from '../alert-chart-query.ts';
 import { defineRoute } from '../http/route.ts';
@@ -12,7 +12,7 @@ import { requireIncident } from './incident-detail.ts';
 
 const MAX_ALERTS = 100;
 const MAX_SERIES = 10;
-const TIMEOUT_MS = 5 * SECOND;
+const TIMEOUT_MS = 5 * SECOND_MS;
 
 export const metricSchema = z.object({
   status: z.enum(['ok', 'no_expression', 'no_prometheus', 'failed']),
@@ -35,7 +35,7 @@ function filterSeriesByAlerts(all: MetricSeries[], alerts: Labels[]): MetricSeri
 }
 
 function toChartSeries({ labels, samples }: MetricSeries): z.infer<typeof metricSchema>['series'][number] {
-  const points = samples.map(([at, value]) => ({ at: new Date(at * SECOND), value: Number(value) }));
+  const points = samples.map(([at, value]) => ({ at: new Date(at * SECOND_MS), value: Number(value) }));
   return { labels, points: points.filter(({ value }) => Number.isFinite(value)) };
 }
 
@@ -52,15 +52,19 @@ export const metricRoutes = [
       const opening = items.filter(({ name }) => name === getLabel(incident.labels, 'alertname'));
       const expression = [...opening, ...items].map(({ url }) => parseRuleExpression(url)).find(Boolean) ?? null;
 
-      const ended = isOpen(incident.state) ? Infinity : incident.stateSince.getTime() + 30 * MINUTE;
+      const ended = isOpen(incident.state) ? Infinity : incident.stateSince.getTime() + 30 * MINUTE_MS;
       const opened = incident.createdAt.getTime();
-      const [from, to] = [new Date(opened - HOUR), new Date(Math.min(clock().getTime(), ended, opened + DAY))];
+      const [from, to] = [new Date(opened - HOUR_MS), new Date(Math.min(clock().getTime(), ended, opened + DAY_MS))];
       const empty = { error: null, expression, threshold: null, from, to, series: [] };
       if (!expression) return { ...empty, status: 'no_expression' as const };
       const prometheus = findPrometheusConfig(config, findCluster(config, incident.cluster));
       if (!prometheus) return { ...empty, status: 'no_prometheus' as const };
 
-      const { query, threshold } = buildChartQuery(expression, Math.floor(+from / SECOND), Math.ceil(+to / SECOND));
+      const { query, threshold } = buildChartQuery(
+        expression,
+        Math.floor(+from / SECOND_MS),
+        Math.ceil(+to / SECOND_MS),
+      );
       try {
         const all = (await connectPrometheus(prometheus, redact).query(query, timeoutSignal(TIMEOUT_MS))) ?? [];
         const series = filterSeriesByAlerts(

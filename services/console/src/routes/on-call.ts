@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Config, durationSchema, resolveTeamPolicy, type Team } from '@dod/config';
 import { createOverride, endOverride } from '@dod/events';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { listOnCallOverrides } from '@dod/store';
 import {
   listShifts,
@@ -102,7 +102,7 @@ export const onCallRoutes = [
         .describe('The `next` of the previous page'),
       team: nameSchema.optional(),
       ahead: durationSchema
-        .refine((ms) => ms <= 90 * DAY, 'expected at most 90d')
+        .refine((ms) => ms <= 90 * DAY_MS, 'expected at most 90d')
         .prefault('2w')
         .describe('How far ahead shifts are listed'),
     }),

@@ -1,13 +1,13 @@
 // What another dod-agent calls, besides the questions, when it lists a cluster of this one under `peer`.
 import { requireOwnCluster } from '@dod/config';
 import { diagnoseForPeer, peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { idParams } from '../schemas/common.ts';
 
 /** An investigation stops reading after 20 s. */
-const TIMEOUT_MS = 25 * SECOND;
+const TIMEOUT_MS = 25 * SECOND_MS;
 
 export const peerRoutes = [
   defineRoute('get', '/clusters/:id', {

@@ -5,13 +5,13 @@ import {
   type Decision,
   type DecisionInput,
   diffDecisions,
+  fromStoredDecisionInput,
   getDecisionSeverity,
   replayDecision,
-  restoreDecisionInput,
   withAutonomy,
 } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
-import { Refusal, verbatim } from '@dod/runtime';
+import { Refusal, untranslatedText } from '@dod/runtime';
 import { type Db, decisions, incidents, readPastIncidents } from '@dod/store';
 import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
@@ -51,7 +51,7 @@ async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Sto
   const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
   const all = rows.slice(0, MAX_DECISIONS).map(({ place, alerts: sample, situation: kept, ...row }) => {
     const bare = { ...place, ...nothing, severity: getDecisionSeverity(row.decision), alerts: sample ?? [] };
-    return { ...row, situation: restoreDecisionInput(kept ?? bare, row.at) };
+    return { ...row, situation: fromStoredDecisionInput(kept ?? bare, row.at) };
   });
   return { all, isComplete: rows.length <= MAX_DECISIONS };
 }
@@ -73,7 +73,7 @@ function applyPolicy(config: Config, policy: object | undefined): Config {
   try {
     return policy ? withPolicyOverrides(config, policy) : config;
   } catch (error) {
-    throw error instanceof ConfigError ? new Refusal('invalid', verbatim(error.message)) : error;
+    throw error instanceof ConfigError ? new Refusal('invalid', untranslatedText(error.message)) : error;
   }
 }
 

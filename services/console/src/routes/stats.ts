@@ -1,5 +1,5 @@
 import { INCIDENT_STATES, type IncidentState, incidentStateSchema, isOpen } from '@dod/lifecycle';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { type Db, deliveries, incidents, notifications, sumModelUsage } from '@dod/store';
 import { count, eq, not } from 'drizzle-orm';
 import * as z from 'zod';
@@ -51,7 +51,7 @@ export async function readStatsCounts(
     store.query((db) => countAlerts(db, { status: ['firing'] })),
     store.query(countUndelivered),
     readUsage(windowMs),
-    readUsage(DAY),
+    readUsage(DAY_MS),
     bus.backlog(),
     bus.deadLetters(0),
   ]);

@@ -1,13 +1,13 @@
 import { durationSchema } from '@dod/config';
-import { DAY, formatDuration, MINUTE } from '@dod/runtime';
+import { DAY_MS, formatDuration, MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
-export const DEFAULT_WINDOW_MS = 7 * DAY;
+export const DEFAULT_WINDOW_MS = 7 * DAY_MS;
 
 export const windowQuerySchema = z.object({
   window: durationSchema
-    .refine((ms) => ms >= MINUTE && ms <= 3650 * DAY, 'expected 1m to 3650d')
+    .refine((ms) => ms >= MINUTE_MS && ms <= 3650 * DAY_MS, 'expected 1m to 3650d')
     .prefault(formatDuration(DEFAULT_WINDOW_MS))
     .describe('The figures cover incidents opened this recently'),
 });

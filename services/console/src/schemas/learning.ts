@@ -1,5 +1,5 @@
 import { incidentStateSchema } from '@dod/lifecycle';
-import { decisionSchema, TUNABLE_THRESHOLDS } from '@dod/policy';
+import { decisionSchema, TUNABLE_RISK_THRESHOLD_NAMES } from '@dod/policy';
 import { DRAFT_STATUSES, TUNING_STATUSES } from '@dod/store';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
@@ -67,7 +67,7 @@ export const tuningSchema = z.object({
   id: z.int(),
   createdAt: timeSchema,
   team: z.string().nullable(),
-  threshold: z.enum(TUNABLE_THRESHOLDS),
+  threshold: z.enum(TUNABLE_RISK_THRESHOLD_NAMES),
   base: z.number().describe('What the configuration gave. The step counts only while it still does'),
   from: z.number(),
   to: z.number().describe('A higher threshold gives more freedom'),

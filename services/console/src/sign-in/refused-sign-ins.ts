@@ -1,4 +1,4 @@
-import { MINUTE, Refusal } from '@dod/runtime';
+import { MINUTE_MS, Refusal } from '@dod/runtime';
 import { tokens } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
@@ -16,7 +16,7 @@ export function createSignInCheck(
   let recent = { minute: 0, count: 0 };
 
   async function audit(credential: string | undefined, details: Record<string, unknown>): Promise<void> {
-    const minute = Math.floor(clock().getTime() / MINUTE);
+    const minute = Math.floor(clock().getTime() / MINUTE_MS);
     recent = { minute, count: minute === recent.minute ? recent.count + 1 : 1 };
     if (recent.count > MAX_ENTRIES_A_MINUTE) return;
     const note = recent.count === MAX_ENTRIES_A_MINUTE && { note: 'Further refusals in this minute are not recorded.' };

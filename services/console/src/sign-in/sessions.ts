@@ -1,7 +1,7 @@
 // A browser's session: a cookie that scripts cannot read, and a header that only the dashboard's own page can know.
 
 import { randomBytes } from 'node:crypto';
-import { HOUR, Refusal } from '@dod/runtime';
+import { HOUR_MS, Refusal } from '@dod/runtime';
 import { type SessionCredential, sessions } from '@dod/store';
 import { parse } from 'cookie';
 import { eq, lte, or } from 'drizzle-orm';
@@ -12,7 +12,7 @@ import { refusals } from '../messages.ts';
 
 const COOKIE = 'dod_session';
 /** An OIDC session is shorter, because the provider is not asked again. A token is checked on each request. */
-const sessionTtlMs = (proof: SessionCredential): number => ('tokenHash' in proof ? 14 * 24 * HOUR : 12 * HOUR);
+const sessionTtlMs = (proof: SessionCredential): number => ('tokenHash' in proof ? 14 * 24 * HOUR_MS : 12 * HOUR_MS);
 
 export function readCookie(request: Request, name: string): string | undefined {
   return parse(request.headers.cookie ?? '')[name];

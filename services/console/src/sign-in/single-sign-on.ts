@@ -1,6 +1,6 @@
 // The public routes under /auth. A browser passes through them, so a failure leads back to the sign-in page.
 
-import { MINUTE, Refusal, type Text } from '@dod/runtime';
+import { MINUTE_MS, Refusal, type Text } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import { parse } from 'cookie';
 import express, { type ErrorRequestHandler, type Router } from 'express';
@@ -51,7 +51,7 @@ export function createSingleSignOnRouter(context: RouteContext): Router {
     const attempts = Object.keys(parse(headers.cookie ?? '')).filter((name) => name.startsWith(ATTEMPT_COOKIE));
     for (const name of attempts.slice(0, 1 - MAX_ATTEMPTS)) response.clearCookie(name, cookie);
     const saved = new URLSearchParams({ ...checks, next }).toString();
-    response.cookie(ATTEMPT_COOKIE + checks.state, saved, { ...cookie, maxAge: 10 * MINUTE }).redirect(url.href);
+    response.cookie(ATTEMPT_COOKIE + checks.state, saved, { ...cookie, maxAge: 10 * MINUTE_MS }).redirect(url.href);
   });
 
   router.get('/callback', async (request, response) => {
@@ -74,7 +74,7 @@ export function createSingleSignOnRouter(context: RouteContext): Router {
     log.warn({ reason }, 'single sign-on failed');
     response.cookie(FAILURE_COOKIE, new URLSearchParams({ ...explainFailure(error) }).toString(), {
       ...cookie,
-      maxAge: MINUTE,
+      maxAge: MINUTE_MS,
     });
     response.redirect(publicUrl + returnPath.parse(response.locals.next));
   };

@@ -1,7 +1,7 @@
 // One reader of the history table for all the clients of this process. Each query serves every client at once.
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Clock, type Lifetime, Refusal, SECOND } from '@dod/runtime';
+import { type Clock, type Lifetime, Refusal, SECOND_MS } from '@dod/runtime';
 import { history, type Store } from '@dod/store';
 import { and, gt, lte, max, or, type SQL, sql } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
@@ -11,10 +11,10 @@ import { GapTrackingCursor } from './serial-cursor.ts';
 const STORM_THRESHOLD = 200;
 const STORM_BATCH = 100_000;
 /** The pause after a read, so that further entries are batched. */
-const PAUSE_MS = { calm: 100, storm: SECOND };
+const PAUSE_MS = { calm: 100, storm: SECOND_MS };
 const MAX_REPLAY = 1000;
 const MAX_BUFFERED_BYTES = 1024 * 1024;
-const HEARTBEAT_MS = 5 * SECOND;
+const HEARTBEAT_MS = 5 * SECOND_MS;
 
 export interface IncidentFeed {
   /** Turns the response into an event stream. `after` is the id of the last event that the client saw. */

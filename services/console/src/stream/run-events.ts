@@ -4,7 +4,7 @@ import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from '@dod/bus';
 import { runProgressed } from '@dod/events';
-import { type Lifetime, SECOND } from '@dod/runtime';
+import { type Lifetime, SECOND_MS } from '@dod/runtime';
 import { runEvents, runs, type Store } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
@@ -13,7 +13,7 @@ const BATCH = 200;
 /** The events of fast steps share a read. */
 const BATCH_DELAY_MS = 100;
 /** Broadcasts are not stored, so each heartbeat also polls for events. */
-const HEARTBEAT_MS = 5 * SECOND;
+const HEARTBEAT_MS = 5 * SECOND_MS;
 
 /** Resolves when the run has ended and all of its events are sent, or when the client has left. */
 export type StreamRunEvents = (

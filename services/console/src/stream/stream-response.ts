@@ -1,6 +1,6 @@
 import type { ProgressStream } from '@dod/bus';
 import type { AnswerProgress } from '@dod/events';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { toProblem } from '../http/errors.ts';
 import type { RequestContext } from '../http/route.ts';
 
@@ -9,7 +9,7 @@ type Format = (typeof RESPONSE_FORMATS)[number];
 
 const TYPES = { json: 'application/json', sse: 'text/event-stream', text: 'text/plain' };
 /** Well under the minute after which proxies drop a quiet connection. */
-const KEEP_ALIVE_MS = 10 * SECOND;
+const KEEP_ALIVE_MS = 10 * SECOND_MS;
 
 function negotiateFormat({ request }: RequestContext): Format {
   const accept = request.get('Accept') ?? '';

@@ -1,5 +1,5 @@
 import { renderReport } from '@dod/investigation';
-import { verbatim } from '@dod/runtime';
+import { untranslatedText } from '@dod/runtime';
 import { findLatestDiagnosis, type Incident } from '@dod/store';
 import { findIncidentsAskedAbout, hasIncidentName, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -13,7 +13,7 @@ const investigate = (turn: ChatTurn, cluster: string | undefined, target: string
 
 async function showStoredDiagnosis(turn: ChatTurn, incident: Incident): Promise<ChatReply> {
   const report = await turn.store.query((db) => findLatestDiagnosis(db, incident.id));
-  const findings = report ? renderReport(report, turn.language).map(verbatim) : [messages.notDiagnosed];
+  const findings = report ? renderReport(report, turn.language).map(untranslatedText) : [messages.notDiagnosed];
   return {
     lines: [formatHeadline(incident), ...findings, ...(await describePendingPlan(turn, incident))],
     incidentId: incident.id,

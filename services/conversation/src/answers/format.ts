@@ -1,6 +1,6 @@
 // The pieces that several answers share.
 
-import { RISK_LEVEL_NAMES } from '@dod/policy';
+import { RISK_LEVEL_LABELS } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
 import { composeText, type Text } from '@dod/runtime';
 import { findLatestDecision, findPlan, type Incident } from '@dod/store';
@@ -26,7 +26,7 @@ export async function describePendingPlan({ store }: ChatTurn, { id, planId }: I
   if (plan?.status !== 'proposed') return [];
   const decision = await store.query((db) => findLatestDecision(db, id));
   return [
-    messages.plan(formatPlan(plan), decision && RISK_LEVEL_NAMES[decision.riskLevel]),
+    messages.plan(formatPlan(plan), decision && RISK_LEVEL_LABELS[decision.riskLevel]),
     messages.toApprove(plan.id),
   ];
 }

@@ -1,4 +1,4 @@
-import { readReason, type Text, text } from '@dod/runtime';
+import { fromStoredReason, type Text, text } from '@dod/runtime';
 import {
   history as entries,
   findIncidents,
@@ -50,7 +50,7 @@ async function describePastIncident(turn: ChatTurn, incident: Incident): Promise
   const details = [
     cause && messages.cause(cause),
     fix && messages.fixedBy(fix),
-    end && messages.ended(clock().getTime() - end.at.getTime(), readReason(end)),
+    end && messages.ended(clock().getTime() - end.at.getTime(), fromStoredReason(end)),
   ];
   return [
     formatHeadline(incident),

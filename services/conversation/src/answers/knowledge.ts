@@ -1,6 +1,6 @@
 import { type CitedPassage, formatPassages } from '@dod/knowledge';
 import { openKnowledgeBase } from '@dod/knowledge/postgres';
-import { verbatim } from '@dod/runtime';
+import { untranslatedText } from '@dod/runtime';
 import { alerts, anyOf, findLatestDiagnosis, type Incident } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
 import { findIncidentsByTerms, IS_OPEN_INCIDENT } from '../find-incidents.ts';
@@ -51,7 +51,7 @@ export async function answerKnowledge(turn: ChatTurn, inquiry: Inquiry): Promise
     ...(like || terms.length > 0 ? await describePastIncidents(turn, await findPastIncidents(turn, like, terms)) : []),
   ];
   const passages = formatPassages(await findPassages(turn, like, inquiry), language, PASSAGE_CHARACTERS[language]).map(
-    verbatim,
+    untranslatedText,
   );
   if (lines.length > 0) return { lines: [messages.onRecord, ...lines, ...passages] };
   if (passages.length > 0 && !turn.models) return { lines: passages };

@@ -1,5 +1,5 @@
 import { isOpen } from '@dod/lifecycle';
-import { joinTexts, readReason, type Text, verbatim } from '@dod/runtime';
+import { fromStoredReason, joinTexts, type Text, untranslatedText } from '@dod/runtime';
 import { findLatestDiagnosis, history, type Incident } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
 import { findIncidentsAskedAbout, IS_OPEN_INCIDENT, queryIncidents } from '../find-incidents.ts';
@@ -30,10 +30,10 @@ async function describeStatus(turn: ChatTurn, incident: Incident): Promise<Text[
     isOpen(incident.state) &&
       joinTexts(
         ownership.map((part) => part || undefined),
-        verbatim(' '),
+        untranslatedText(' '),
       ),
     report?.findings[0] && messages.cause(report.findings[0].rootCause),
-    last && messages.latest(now - last.at.getTime(), readReason(last)),
+    last && messages.latest(now - last.at.getTime(), fromStoredReason(last)),
     ...(await describePendingPlan(turn, incident)),
   ].flatMap((line) => line || []);
 }

@@ -1,11 +1,11 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 
 const UNITS: [pattern: string, ms: number][] = [
-  ['weeks?|w|周|星期', 7 * DAY],
-  ['days?|d|天', DAY],
-  ['hours?|hrs?|h|小时|钟头', HOUR],
-  ['minutes?|mins?|m|分钟|分', MINUTE],
-  ['seconds?|secs?|s|秒钟?', SECOND],
+  ['weeks?|w|周|星期', 7 * DAY_MS],
+  ['days?|d|天', DAY_MS],
+  ['hours?|hrs?|h|小时|钟头', HOUR_MS],
+  ['minutes?|mins?|m|分钟|分', MINUTE_MS],
+  ['seconds?|secs?|s|秒钟?', SECOND_MS],
 ];
 const WORDS: Record<string, number> = {
   'half an': 0.5,

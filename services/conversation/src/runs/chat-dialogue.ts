@@ -9,7 +9,7 @@ import {
   parseConfirmationAnswer,
 } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
-import { Refusal, SECOND } from '@dod/runtime';
+import { Refusal, SECOND_MS } from '@dod/runtime';
 import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
 import { and, desc, eq, gt } from 'drizzle-orm';
 import { forwardQuestion } from '../answers/forward-question.ts';
@@ -42,7 +42,7 @@ export type RunInteraction = { kind: 'run'; language?: Language } & (
 );
 
 /** SeaTalk gives a message's time in whole seconds. */
-const ROUNDING = SECOND;
+const ROUNDING = SECOND_MS;
 
 /** Lists the runs that this thread follows, newest first. A direct chat is one thread; an id matches in any thread. */
 function listFollowedRuns(db: Db, callback: ChatCallback, runId: string | undefined): Promise<FollowedRun[]> {

@@ -2,7 +2,7 @@
 
 import { cancelRun, resumeRun } from '@dod/events';
 import { buildRunReport, type RunReport } from '@dod/procedures';
-import { Refusal, verbatim } from '@dod/runtime';
+import { Refusal, untranslatedText } from '@dod/runtime';
 import { readProcedureRun, type Store } from '@dod/store';
 import { runMessages } from '../messages/runs.ts';
 import type { RunContext, RunReply } from './context.ts';
@@ -62,14 +62,14 @@ export async function controlRun(context: RunContext, action: RunControlAction, 
     case 'show':
       return report.reason === null
         ? { lines: [runMessages.progress(report)], runId }
-        : { lines: [verbatim(report.text)] };
+        : { lines: [untranslatedText(report.text)] };
     case 'why': {
       const { raw, meaning } = await explainRunFailure(context, report, language);
       return {
         lines:
           raw.length > 0
             ? [...raw, ...meaning]
-            : [report.reason === null ? runMessages.progress(report) : verbatim(report.reason)],
+            : [report.reason === null ? runMessages.progress(report) : untranslatedText(report.reason)],
       };
     }
   }

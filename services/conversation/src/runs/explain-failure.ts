@@ -2,7 +2,7 @@
 
 import { truncate } from '@dod/channels';
 import type { RunReport } from '@dod/procedures';
-import { type Language, type Text, verbatim } from '@dod/runtime';
+import { type Language, type Text, untranslatedText } from '@dod/runtime';
 import * as z from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { askLightModel } from '../light-model.ts';
@@ -36,7 +36,7 @@ export async function explainRunFailure(
   const output = rawOutput.trim().slice(-MAX_RAW_LENGTH).toWellFormed().split('\n').slice(-RAW_LINES).filter(Boolean);
   const raw = [
     runMessages.failedAt(failedStage, failure.ip, failureReason),
-    ...output.map((line) => verbatim(`| ${line}`)),
+    ...output.map((line) => untranslatedText(`| ${line}`)),
   ];
   const [errorKind = 'unknown'] =
     FAILURE_PATTERNS.find(([, pattern]) => pattern.test([failureReason, ...output].join('\n'))) ?? [];

@@ -1,5 +1,5 @@
 // The values of a procedure's parameters in a sentence, by the rules that its skill file declares.
-import { matchesPattern, parseParamValue, type RunValues, type Skill, type SkillParameter } from '@dod/procedures';
+import { matchesWholeRegex, parseParamValue, type RunValues, type Skill, type SkillParameter } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import { phrasePattern, REMOVED_TEXT_MARKER } from './phrases.ts';
 
@@ -47,7 +47,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
   const open = Object.entries(skill.parameters).filter(([, { secret }]) => !secret);
   const seen = new Map<string, Set<string>>();
   const shapeOf = (word: string): string | undefined =>
-    open.findLast(([, { in_words }]) => in_words?.looks_like && matchesPattern(in_words.looks_like, word))?.[0];
+    open.findLast(([, { in_words }]) => in_words?.looks_like && matchesWholeRegex(in_words.looks_like, word))?.[0];
   let rest = text;
 
   /** The pattern's one group is a value. `place` says whose, if it is anyone's. */
@@ -64,7 +64,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
   /** Beside a label, with nothing to join them, a word counts only if it could be that parameter's and no other's. */
   const beside = (name: string, one: SkillParameter) => (word: string) => {
     const shape = one.in_words?.looks_like;
-    const isOwn = shape && matchesPattern(shape, word);
+    const isOwn = shape && matchesWholeRegex(shape, word);
     return isOwn || (!seen.has(name) && !FILLER.test(word) && !shapeOf(word) && isValidParameterValue(one, word))
       ? name
       : undefined;

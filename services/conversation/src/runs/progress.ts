@@ -1,7 +1,7 @@
 // Posts a run's updates to its threads: confirmations and the report at once, and progress at growing intervals.
 
 import { truncate } from '@dod/channels';
-import { MINUTE, type Text, verbatim } from '@dod/runtime';
+import { MINUTE_MS, type Text, untranslatedText } from '@dod/runtime';
 import { type ChatReply, queueChatReply, type Run, type RunThread, runEvents, runs, runThreads } from '@dod/store';
 import { and, eq, gt, lte, ne, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -10,7 +10,7 @@ import { runMessages } from '../messages/runs.ts';
 import { readRunReport } from './control.ts';
 import { explainRunFailure } from './explain-failure.ts';
 
-const MAX_PROGRESS_DELAY = 15 * MINUTE;
+const MAX_PROGRESS_DELAY = 15 * MINUTE_MS;
 const MAX_REPORT_LENGTH = 6000;
 const CONCURRENCY = 8;
 
@@ -44,7 +44,7 @@ async function buildUpdate(
       label: runMessages.choices[act][language],
     }));
     const hint = runMessages.answerHint(question.choices, thread.isNotice ? id : undefined);
-    const lines = [...opening, ...raw, ...meaning, verbatim(question.text), hint];
+    const lines = [...opening, ...raw, ...meaning, untranslatedText(question.text), hint];
     return { text: show(lines), card: { title: runMessages.awaitingAnswer(run.procedure, id)[language], buttons } };
   }
   if (run.endedAt) {
@@ -52,7 +52,7 @@ async function buildUpdate(
     const cut = report.text.length > MAX_REPORT_LENGTH ? [runMessages.wholeReport(id)] : [];
     const next = run.status === 'failed' || run.status === 'cancelled' ? [runMessages.toResume(id)] : [];
     return {
-      text: show([...opening, verbatim(truncate(report.text, MAX_REPORT_LENGTH)), ...cut, ...meaning, ...next]),
+      text: show([...opening, untranslatedText(truncate(report.text, MAX_REPORT_LENGTH)), ...cut, ...meaning, ...next]),
     };
   }
   const [last] = await store.query((db) => db.select().from(runEvents).where(eq(runEvents.id, upTo)));

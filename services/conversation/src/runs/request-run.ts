@@ -2,7 +2,7 @@
 
 import { createRun, previewRun, type RunDraft } from '@dod/events';
 import { findParamName, getFlowsByIntent, type RunValues, type Skill, type SkillFlow } from '@dod/procedures';
-import { joinSentences, Refusal, verbatim } from '@dod/runtime';
+import { joinSentences, Refusal, untranslatedText } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runMessages } from '../messages/runs.ts';
 import type { RunContext, RunReply } from './context.ts';
@@ -80,7 +80,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   const sealed = vault.encrypt({ ...request, params: { ...Object.fromEntries(filed), ...params } });
   if (isPreview)
     return {
-      lines: [...notes, verbatim((await bus.ask(previewRun, { by, sealed })).text), runMessages.toRunIt],
+      lines: [...notes, untranslatedText((await bus.ask(previewRun, { by, sealed })).text), runMessages.toRunIt],
       draft,
     };
   // The executor refuses a viewer, and audits that, before anyone is asked for more.
@@ -97,7 +97,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
     ...notes,
     runMessages.draftSummary(skill.name, intent, shown),
     ...(unsaid.length > 0 ? [runMessages.stillNeeded] : []),
-    ...unsaid.map((name) => verbatim(`  ${name}  ${skill.parameters[name]?.description}`.trimEnd())),
+    ...unsaid.map((name) => untranslatedText(`  ${name}  ${skill.parameters[name]?.description}`.trimEnd())),
     ...(unset.length > 0 && !isGuarded ? [runMessages.whereSecretsGo(skill.name, unset)] : []),
   ];
   return { lines, draft };
@@ -108,7 +108,7 @@ export async function handleProcedureIntent(context: RunContext, parsed: Procedu
     case 'list':
       return {
         lines: [
-          ...parsed.offers.map(({ skill }) => verbatim(`${skill.name}: ${skill.description}`)),
+          ...parsed.offers.map(({ skill }) => untranslatedText(`${skill.name}: ${skill.description}`)),
           runMessages.howToAsk,
         ],
       };
@@ -127,8 +127,8 @@ export async function handleProcedureIntent(context: RunContext, parsed: Procedu
       const { skill } = parsed.offer;
       return {
         lines: [
-          verbatim(skill.description),
-          verbatim(skill.usage.trim()),
+          untranslatedText(skill.description),
+          untranslatedText(skill.usage.trim()),
           runMessages.requiredParameters(listRequiredParameters(skill, skill)),
           runMessages.howToAsk,
         ],

@@ -1,7 +1,7 @@
 // Handles messages from `dod chat`. The terminal keeps the draft, and prompts for a run's confirmations itself.
 
 import { type DialogueReply, dialogueInputSchema, listAvailableProcedures, type RunDraft } from '@dod/events';
-import { hasChinese, Outage, Refusal, SECOND } from '@dod/runtime';
+import { hasChinese, Outage, Refusal, SECOND_MS } from '@dod/runtime';
 import { type Db, runs } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
@@ -12,7 +12,7 @@ import { controlRun, parseRunControl } from './control.ts';
 import { type ProcedureIntent, parseProcedureIntent } from './parse-procedure-intent.ts';
 import { handleProcedureIntent } from './request-run.ts';
 
-const OFFERS_TIMEOUT_MS = 2 * SECOND;
+const OFFERS_TIMEOUT_MS = 2 * SECOND_MS;
 
 /** Returns undefined while the executor is down, so that questions about incidents are still answered. */
 export async function detectProcedureIntent(

@@ -1,16 +1,16 @@
 // Tells the default group of a run that fails or waits unanswered. An incident's run escalates the incident instead.
 import type { ChatRecipient } from '@dod/channels';
 import { type Config, resolveTeamPolicy } from '@dod/config';
-import { DAY, MINUTE } from '@dod/runtime';
+import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { type ChatName, runEvents, runs, runThreads } from '@dod/store';
 import { and, eq, gt, isNotNull, isNull, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { latestRunEventId } from './progress.ts';
 
 /** Someone at a terminal is probably reading the question. */
-const UNWATCHED_GRACE = MINUTE;
+const UNWATCHED_GRACE = MINUTE_MS;
 /** The confirmation was posted in a chat, though perhaps to someone who may not approve it. */
-const WATCHED_GRACE = 15 * MINUTE;
+const WATCHED_GRACE = 15 * MINUTE_MS;
 
 function listDefaultRecipients({
   seatalk,
@@ -34,7 +34,7 @@ export async function reportUnattendedRuns({ store, config, clock }: Dependencie
     sql`exists (select from ${runThreads} where ${runThreads.runId} = ${runs.id} and ${more})`;
   const waited = (ms: number): SQL =>
     sql`${runs.status} = 'waiting' and (select (event->>'created_at')::timestamptz from ${runEvents} asked where asked.id = ${latestRunEventId}) < ${ago(ms)}`;
-  const failed = and(eq(runs.status, 'failed'), gt(runs.endedAt, ago(DAY)));
+  const failed = and(eq(runs.status, 'failed'), gt(runs.endedAt, ago(DAY_MS)));
   const needsNotice = or(and(not(hasThread(sql`true`)), or(failed, waited(UNWATCHED_GRACE))), waited(WATCHED_GRACE));
   await store.query(async (db) => {
     const unattended = await db

@@ -1,7 +1,7 @@
 import type { PeerConfig } from '@dod/config';
 import { type Answer, answerSchema } from '@dod/events';
 import type { Redact } from '@dod/observations';
-import { removeControlCharacters, SECOND } from '@dod/runtime';
+import { removeControlCharacters, SECOND_MS } from '@dod/runtime';
 import { type QuestionTurn, truncateAnswer } from '../questions/turn.ts';
 import { callPeer } from './client.ts';
 
@@ -11,7 +11,7 @@ const SHARE_FOR_MODEL = 0.8;
 /** Puts a question to a cluster's own dod-agent, which passes it no further. */
 export async function askPeer(peer: PeerConfig, cluster: string, turn: QuestionTurn, redact: Redact): Promise<Answer> {
   const { mode, question, namespace, target, history, language, by, signal } = turn;
-  const timeout = Math.min(turn.timeout ?? Infinity, (peer.timeout * SHARE_FOR_MODEL) / SECOND);
+  const timeout = Math.min(turn.timeout ?? Infinity, (peer.timeout * SHARE_FOR_MODEL) / SECOND_MS);
   const body = { question, timeout, cluster, namespace, target, history, language, onBehalfOf: by };
   const given = await callPeer(peer, `/${mode}`, answerSchema.omit({ clusters: true, unanswered: true }), {
     body,

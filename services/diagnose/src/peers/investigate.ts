@@ -1,7 +1,7 @@
 import { type PeerConfig } from '@dod/config';
 import { type peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
 import type { Investigation } from '@dod/investigation';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type * as z from 'zod';
 import { READ_TIMEOUT_MS } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -9,7 +9,7 @@ import { callPeer } from './client.ts';
 
 export type PeerInquiry = z.infer<typeof peerDiagnosisRequestSchema>;
 
-const TIMEOUT_MS = READ_TIMEOUT_MS + 5 * SECOND;
+const TIMEOUT_MS = READ_TIMEOUT_MS + 5 * SECOND_MS;
 /** The bytes that alerts may take, out of the 256 KiB that a request may have. */
 const ALERT_BYTES = 200_000;
 

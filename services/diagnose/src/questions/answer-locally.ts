@@ -3,8 +3,8 @@ import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { investigate } from '@dod/investigation';
 import { formatPassageTitle, type SearchHit } from '@dod/knowledge';
-import { isConfident, observationToSection, type Responder } from '@dod/reasoning';
-import { errorMessage, withTimeout } from '@dod/runtime';
+import { hasConfidentFinding, observationToSection, type QuestionResponder } from '@dod/reasoning';
+import { combineSignalWithTimeout, errorMessage } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runbookSourceName } from '@dod/tools';
 import { type ClusterOpener, canReadCluster, READ_TIMEOUT_MS } from '../cluster-access.ts';
@@ -31,7 +31,7 @@ const SCOPE_HEADING = 'The cluster and the place that the question seems to be a
 interface AnswerContext {
   access: ClusterOpener;
   openToolbox: ToolboxFactory;
-  respond: Responder | undefined;
+  respond: QuestionResponder | undefined;
 }
 
 interface RuleResult {
@@ -69,7 +69,7 @@ async function answerByRules(
   parsed: ParsedQuestion,
 ): Promise<RuleResult> {
   const { language, signal } = turn;
-  const opened = access(cluster, withTimeout(signal, READ_TIMEOUT_MS));
+  const opened = access(cluster, combineSignalWithTimeout(signal, READ_TIMEOUT_MS));
   let failure = '';
   const list = createCachedLister(
     opened.source,
@@ -92,12 +92,12 @@ async function answerByRules(
   const answer = answerWithReport(turn, cluster.name, scope, report, preface);
   // Whoever follows up on a report wants more than the same report.
   const isFollowUp = parsed.isFollowUp && turn.history.length > 0 && matched.length === 0;
-  return { scope, answer, isFinal: parsed.isDiagnosis && !isFollowUp && isConfident(report) };
+  return { scope, answer, isFinal: parsed.isDiagnosis && !isFollowUp && hasConfidentFinding(report) };
 }
 
 async function askModel(
   { access, openToolbox }: AnswerContext,
-  respond: Responder,
+  respond: QuestionResponder,
   turn: QuestionTurn,
   { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
   { scope, answer, passages = [] }: RuleResult,

@@ -3,14 +3,22 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterConfig } from '@dod/config';
 import { type Answer, requestFix } from '@dod/events';
 import { describeTarget, formatPlan } from '@dod/procedures';
-import { isConfident } from '@dod/reasoning';
-import { Outage, Refusal, removeControlCharacters, SECOND, type Text, timeoutSignal, verbatim } from '@dod/runtime';
+import { hasConfidentFinding } from '@dod/reasoning';
+import {
+  Outage,
+  Refusal,
+  removeControlCharacters,
+  SECOND_MS,
+  type Text,
+  timeoutSignal,
+  untranslatedText,
+} from '@dod/runtime';
 import { findIncident, findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
 import { type QuestionTurn } from './turn.ts';
 
-const DECISION_TIMEOUT_MS = 20 * SECOND;
+const DECISION_TIMEOUT_MS = 20 * SECOND_MS;
 const POLL_MS = 200;
 
 type Offer = { note: Text } & Pick<Answer, 'remediation'>;
@@ -53,7 +61,7 @@ async function offerFix(
   if (!dependencies.config.remediation.on_request) return { note: messages.FIXES_ARE_OFF };
   if (!cluster || cluster.peer || isForwarded) return { note: messages.FIXES_ARE_LOCAL };
   const fixable =
-    report?.findings.filter((one) => one.fix.length > 0 && isConfident({ ...report, findings: [one] })) ?? [];
+    report?.findings.filter((one) => one.fix.length > 0 && hasConfidentFinding({ ...report, findings: [one] })) ?? [];
   const [finding] = fixable;
   if (!finding) return { note: messages.NO_SAFE_FIX };
   if (new Set(fixable.map(({ resource }) => describeTarget(resource))).size > 1)
@@ -64,7 +72,7 @@ async function offerFix(
     return await describeOffer(dependencies, incidentId, signal);
   } catch (error) {
     if (error instanceof Refusal) return { note: messages.noFixOffered(error.text) };
-    if (error instanceof Outage) return { note: messages.noFixOffered(verbatim(error.message)) };
+    if (error instanceof Outage) return { note: messages.noFixOffered(untranslatedText(error.message)) };
     throw error;
   }
 }

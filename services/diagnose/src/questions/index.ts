@@ -2,7 +2,7 @@ import type { ProgressStream } from '@dod/bus';
 import { isClusterConfigured, isNamespaceName } from '@dod/cluster';
 import type { ClusterConfig } from '@dod/config';
 import { type Answer, type AnswerProgress, type QuestionRequest, redactQuestion } from '@dod/events';
-import { createResponder } from '@dod/reasoning';
+import { createQuestionResponder } from '@dod/reasoning';
 import { errorMessage, Outage, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import pLimit from 'p-limit';
@@ -40,7 +40,7 @@ export function createQuestionHandler(
   openToolbox: ToolboxFactory,
 ): Answerer {
   const { config, store, log, redact, kubeconfig, models } = dependencies;
-  const respond = models && createResponder({ config, models });
+  const respond = models && createQuestionResponder({ config, models });
   const members = listClusters(config, isClusterConfigured(kubeconfig));
   const limit = pLimit(AT_ONCE);
   let open = 0;

@@ -2,7 +2,7 @@
 
 import type { Answer } from '@dod/events';
 import { truncateEnd } from '@dod/investigation';
-import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
+import type { ModelAnswer, Question, QuestionResponder } from '@dod/reasoning';
 import { removeControlCharacters, type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
 import { type QuestionTurn, streamAnswer, truncateAnswer } from './turn.ts';
@@ -15,7 +15,11 @@ const LONGEST_FROM_CODE = 4500;
 type Brief = Pick<Question, 'purpose' | 'known' | 'commands' | 'toolbox'>;
 
 /** Streams the model's answer as it is written. Rejects only when the caller has disconnected. */
-export async function streamModelAnswer(respond: Responder, turn: QuestionTurn, brief: Brief): Promise<ModelAnswer> {
+export async function streamModelAnswer(
+  respond: QuestionResponder,
+  turn: QuestionTurn,
+  brief: Brief,
+): Promise<ModelAnswer> {
   const { question, history, language, deadline } = turn;
   let text = '';
   const response = await respond({

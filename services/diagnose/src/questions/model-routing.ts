@@ -1,7 +1,7 @@
 // A model chooses the clusters to ask, and sums up.
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
-import type { Responder } from '@dod/reasoning';
+import type { QuestionResponder } from '@dod/reasoning';
 import { createToolboxFromTools, defineTool, type Tool } from '@dod/tools';
 import * as z from 'zod';
 import type { Dependencies } from '../dependencies.ts';
@@ -44,7 +44,7 @@ const createClusterTools = (clusters: ClusterConfig[], replyFrom: ReplyFrom): To
 /** When the model fails, or answers without having looked, every cluster is asked. None is asked twice. */
 export async function routeWithModel(
   { redact }: Dependencies,
-  respond: Responder,
+  respond: QuestionResponder,
   turn: QuestionTurn,
   clusters: ClusterConfig[],
   ask: ReplyFrom,

@@ -11,7 +11,7 @@ import {
   type Workload,
 } from '@dod/cluster';
 import type { InvestigationRequest } from '@dod/investigation';
-import { Refusal, type Text, untilAborted } from '@dod/runtime';
+import { Refusal, raceWithAbort, type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
 import type { ParsedQuestion } from './parse-question.ts';
 
@@ -40,7 +40,7 @@ export function createCachedLister(
 
   return <K extends Kind>(kind: K, namespace: string | undefined) => {
     const key = `${kind}/${namespace ?? ''}`;
-    const parsed = asked.get(key) ?? untilAborted(source.list(kind, namespace), budget).catch(onFailure);
+    const parsed = asked.get(key) ?? raceWithAbort(source.list(kind, namespace), budget).catch(onFailure);
     asked.set(key, parsed);
     return parsed as Promise<ObjectsByKind[K][] | undefined>;
   };

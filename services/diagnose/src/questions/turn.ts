@@ -5,9 +5,9 @@ import { truncateText } from '@dod/observations';
 import {
   hasChinese,
   type Language,
-  MINUTE,
+  MINUTE_MS,
   removeControlCharacters,
-  SECOND,
+  SECOND_MS,
   type Text,
   timeoutSignal,
 } from '@dod/runtime';
@@ -42,8 +42,8 @@ export function beginQuestionTurn(
   const language = request.language ?? (hasChinese(request.question) ? 'zh-CN' : config.language);
   const limits = [
     config.investigation.timeout,
-    request.mode === 'query' ? MINUTE : Infinity,
-    (request.timeout ?? Infinity) * SECOND,
+    request.mode === 'query' ? MINUTE_MS : Infinity,
+    (request.timeout ?? Infinity) * SECOND_MS,
   ];
   const deadline = timeoutSignal(Math.ceil(Math.min(...limits)));
   const remediate = request.remediate ?? asksForFix(request.question);

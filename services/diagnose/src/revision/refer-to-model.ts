@@ -1,7 +1,12 @@
 import { isMoreSevere } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Investigation } from '@dod/investigation';
-import { emptyOpinion, markOpinionReused, mergeOpinion, needsModel } from '@dod/reasoning';
+import {
+  emptyModelDiagnosis,
+  markModelDiagnosisReused,
+  mergeModelDiagnosis,
+  needsModelInvestigation,
+} from '@dod/reasoning';
 import type { Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
@@ -18,10 +23,14 @@ export async function referToModel(
 ): Promise<Investigation> {
   const { models, config } = dependencies;
   const { report } = byCode;
-  if (!models || isMoreSevere(config.investigation.min_severity, incident.severity) || !needsModel({ report, alerts }))
+  if (
+    !models ||
+    isMoreSevere(config.investigation.min_severity, incident.severity) ||
+    !needsModelInvestigation({ report, alerts })
+  )
     return byCode;
   const known =
     incident.round > 1 ? await findCachedOpinion(dependencies, opinionCacheKey(incident, report, alerts)) : undefined;
   const isKept = known?.incidentId === incident.id && (incident.byModel || known.opinion.findings.length === 0);
-  return mergeOpinion(byCode, isKept ? markOpinionReused(known.opinion) : emptyOpinion('pending'));
+  return mergeModelDiagnosis(byCode, isKept ? markModelDiagnosisReused(known.opinion) : emptyModelDiagnosis('pending'));
 }

@@ -2,8 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findCluster } from '@dod/config';
 import type { ModelDiagnosis } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { createReasoner, type Diagnosis, isOpinionStillValid, markOpinionReused, type Reasoner } from '@dod/reasoning';
-import { SECOND } from '@dod/runtime';
+import {
+  createReasoner,
+  isModelDiagnosisStillValid,
+  markModelDiagnosisReused,
+  type Reasoner,
+  type RuleBasedDiagnosis,
+} from '@dod/reasoning';
+import { SECOND_MS } from '@dod/runtime';
 import { findIncident, type Incident } from '@dod/store';
 import type { Toolbox } from '@dod/tools';
 import { type ClusterOpener, canReadCluster } from '../cluster-access.ts';
@@ -16,8 +22,8 @@ import { cacheOpinion, findCachedOpinion, opinionCacheKey } from './opinion-cach
 import { saveRevision } from './save.ts';
 
 /** Kept back from the incident's time, for checking and saving the answer. With less than this left, none is begun. */
-const MARGIN_MS = 15 * SECOND;
-const WATCH_MS = 2 * SECOND;
+const MARGIN_MS = 15 * SECOND_MS;
+const WATCH_MS = 2 * SECOND_MS;
 
 /** Returns the handler of a request for a model's look. A copy that stops leaves the request to another. */
 export function createRevisionHandler(
@@ -42,7 +48,7 @@ export function createRevisionHandler(
   async function consult(
     reason: Reasoner,
     incident: Incident,
-    byCode: Diagnosis,
+    byCode: RuleBasedDiagnosis,
     signal: AbortSignal,
   ): Promise<ModelDiagnosis> {
     const { own: alerts } = await loadIncidentAlerts(store, incident);
@@ -55,8 +61,8 @@ export function createRevisionHandler(
 
     const fingerprint = opinionCacheKey(incident, byCode.report, alerts);
     const known = await findCachedOpinion(dependencies, fingerprint);
-    if (known && (await isOpinionStillValid(known.opinion, given, await tools(), signal)))
-      return markOpinionReused(known.opinion);
+    if (known && (await isModelDiagnosisStillValid(known.opinion, given, await tools(), signal)))
+      return markModelDiagnosisReused(known.opinion);
 
     const toolbox = await tools();
     const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, timeLeft(incident)));

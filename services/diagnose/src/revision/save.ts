@@ -1,7 +1,7 @@
 import { type ModelDiagnosis, summarizeReport } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { emptyOpinion, mergeOpinion } from '@dod/reasoning';
-import { verbatim } from '@dod/runtime';
+import { emptyModelDiagnosis, mergeModelDiagnosis } from '@dod/reasoning';
+import { untranslatedText } from '@dod/runtime';
 import { changeIncident, lockIncident, type Tx } from '@dod/store';
 import { proposeFix } from '../diagnose.ts';
 import { findPendingDiagnosis, saveDiagnoses } from '../diagnosis-store.ts';
@@ -18,17 +18,17 @@ export async function saveRevision(tx: Tx, incidentId: string, given: ModelDiagn
   if (!byCode) return;
 
   const whyGivenUp = incident.parentId ? messages.REVISION_LEFT_TO_PARENT : messages.REVISION_ABANDONED_MESSAGE;
-  const givenUp = emptyOpinion('failed', whyGivenUp[language]);
+  const givenUp = emptyModelDiagnosis('failed', whyGivenUp[language]);
   const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
   const opinion = given && awaitsRevision(incident, tx.now) ? given : { ...givenUp, work: spent };
-  const investigation = mergeOpinion(byCode, opinion);
+  const investigation = mergeModelDiagnosis(byCode, opinion);
   const { report } = investigation;
   await saveDiagnoses(tx, [{ incidentId, investigation }]);
 
   const byModel = report.findings[0]?.foundBy === 'model';
   // A report's sentences are already in the configured language.
   const summary = byModel ? summarizeReport(report, language) : opinion.limitations[0];
-  const reason = opinion === given ? (summary ? verbatim(summary) : messages.NO_BETTER_FINDING) : whyGivenUp;
+  const reason = opinion === given ? (summary ? untranslatedText(summary) : messages.NO_BETTER_FINDING) : whyGivenUp;
   const proposal = byModel ? proposeFix(report) : incident.proposal;
   await changeIncident(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });
 }

@@ -2,7 +2,7 @@
 import { parseRuleExpression } from '@dod/alerts';
 import { findCluster, findPrometheusConfig } from '@dod/config';
 import { connectPrometheus, MAX_SERIES, type MetricSeries } from '@dod/metrics';
-import { errorMessage, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
+import { errorMessage, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { type Alert, alerts, type Incident } from '@dod/store';
 import { and, eq, gte, or, sql } from 'drizzle-orm';
 import type { EngineContext, RunLease } from '../engine/types.ts';
@@ -11,9 +11,9 @@ import { getAlertWindow, isSeriesOfAlert } from './expression.ts';
 /** Of a larger incident, the other alerts count as cleared only once they have resolved. */
 const MAX_ALERTS = 500;
 const MAX_EXPRESSIONS = 20;
-const QUERY_TIMEOUT_MS = 5 * SECOND;
+const QUERY_TIMEOUT_MS = 5 * SECOND_MS;
 /** Alertmanager holds a resolve back for its group_interval, which is this by default. */
-const RESOLVE_DELAY = 5 * MINUTE;
+const RESOLVE_DELAY = 5 * MINUTE_MS;
 
 export interface AlertClearStatus {
   name: string;
@@ -45,7 +45,7 @@ export function createAlertCheck(
       const answer =
         answers.get(key) ??
         prometheus
-          .query(expression, timeoutSignal(QUERY_TIMEOUT_MS), at && at.getTime() / SECOND)
+          .query(expression, timeoutSignal(QUERY_TIMEOUT_MS), at && at.getTime() / SECOND_MS)
           .catch((error: unknown) => {
             log.warn({ incident: id, reason: redact(errorMessage(error)) }, "cannot evaluate an alert's expression");
             past.delete(key);

@@ -1,4 +1,4 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { expect, it } from '@jest/globals';
 import { getAlertWindow, isSeriesOfAlert } from './expression.ts';
 
@@ -10,7 +10,7 @@ it.each([
   ['rate(errors{code=~"[9h]"}[600])', 10],
   ['predict_linear(free[6h], 86400) < 0', 60],
 ])('gives %s a window of %d minutes', (expression, minutes) => {
-  expect(getAlertWindow(expression)).toBe(minutes * MINUTE);
+  expect(getAlertWindow(expression)).toBe(minutes * MINUTE_MS);
 });
 
 const POD = { namespace: 'shop', pod: 'cart-5d8f9c7b6-x2x7k', instance: '10.0.0.1:80' };

@@ -1,14 +1,22 @@
 // What an alert's PromQL says about when the alert is gone.
 import type { Labels } from '@dod/alerts';
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 
 /** A recording rule hides its range, and this is the usual one. */
-const SHORTEST_WINDOW = 5 * MINUTE;
-const UNKNOWN_WINDOW = 10 * MINUTE;
+const SHORTEST_WINDOW = 5 * MINUTE_MS;
+const UNKNOWN_WINDOW = 10 * MINUTE_MS;
 /** Rules that look further back, such as forecasts and burn rates, end long before their range has passed. */
-const LONGEST_WINDOW = HOUR;
+const LONGEST_WINDOW = HOUR_MS;
 
-const UNITS: Record<string, number> = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY, y: 365 * DAY };
+const UNITS: Record<string, number> = {
+  ms: 1,
+  s: SECOND_MS,
+  m: MINUTE_MS,
+  h: HOUR_MS,
+  d: DAY_MS,
+  w: 7 * DAY_MS,
+  y: 365 * DAY_MS,
+};
 const STRING = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`/g;
 
 /** How long the expression may stay true after its cause is gone. */

@@ -1,17 +1,17 @@
 // The last check of every fix, by a plan or a procedure: it is verified only once its alerts have cleared.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration, joinSentences, SECOND, type Text, text } from '@dod/runtime';
+import { formatDuration, joinSentences, SECOND_MS, type Text, text } from '@dod/runtime';
 import { changeIncident, findIncident, type Incident, lockIncident, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
-import { INCIDENT_MOVED_ON, isIncidentWaitingForRun } from '../engine/incident.ts';
-import { releaseTargets } from '../engine/leases.ts';
-import type { TargetHealth } from '../engine/step.ts';
-import { type EngineContext, POLL_MS, type RunLease, type RunResult } from '../engine/types.ts';
-import { findFailure } from '../engine/verification.ts';
+import type { TargetHealth } from '../engine/action-step.ts';
+import { INCIDENT_MOVED_ON_RESULT, isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
+import { releaseTargetLeases } from '../engine/leases.ts';
+import { type EngineContext, HEALTH_POLL_INTERVAL_MS, type RunLease, type RunResult } from '../engine/types.ts';
+import { findFailedHealthResult } from '../engine/verification.ts';
 import { type AlertClearStatus, createAlertCheck } from './check.ts';
 
 /** Prometheus and the cluster are asked this often, and also whenever the number of firing alerts changes. */
-const CHECK_EVERY = 5 * SECOND;
+const CHECK_EVERY = 5 * SECOND_MS;
 const NAMES_SHOWN = 3;
 const WAITING = text('Applied, waiting for the alert to clear.', '已执行，等待告警消除。');
 
@@ -50,7 +50,7 @@ async function beginWait(
 ): Promise<Date> {
   return store.transaction(async (tx) => {
     await tx.db.update(runs).set({ reason: WAITING[config.language] }).where(eq(runs.id, lease.runId));
-    await releaseTargets(tx, lease);
+    await releaseTargetLeases(tx, lease);
     const incident = await lockIncident(tx, id);
     if (incident.clearBy) return incident.clearBy;
     const clearBy = new Date(tx.now.getTime() + lag + config.verification.timeout);
@@ -69,9 +69,9 @@ export async function waitForAlertsToClear(
   let checkAlerts: ReturnType<typeof createAlertCheck> | undefined;
   let clearBy: Date | undefined;
   let clearSince: number | undefined;
-  for (let last = { at: -Infinity, firing: 0 }; ; await sleep(POLL_MS, undefined, { signal })) {
+  for (let last = { at: -Infinity, firing: 0 }; ; await sleep(HEALTH_POLL_INTERVAL_MS, undefined, { signal })) {
     const incident = await store.query((db) => findIncident(db, lease.incidentId ?? ''));
-    if (!incident || !isIncidentWaitingForRun(incident, lease)) return INCIDENT_MOVED_ON;
+    if (!incident || !isIncidentWaitingForRun(incident, lease)) return INCIDENT_MOVED_ON_RESULT;
     const now = clock().getTime();
     if (now - last.at < CHECK_EVERY && incident.firingCount === last.firing) continue;
     last = { at: now, firing: incident.firingCount };
@@ -79,7 +79,7 @@ export async function waitForAlertsToClear(
     checkAlerts ??= createAlertCheck(engine, incident, lease);
     const [standings, healths] = await Promise.all([checkAlerts(), checkTargets()]);
     if (!Array.isArray(healths)) return healths;
-    const failure = findFailure(healths);
+    const failure = findFailedHealthResult(healths);
     if (failure) return failure;
     const holding = standings.filter(({ holds }) => holds);
     const unhealthy = healths.find(({ state }) => state !== 'healthy');

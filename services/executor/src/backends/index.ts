@@ -3,7 +3,7 @@
 import type { BackendSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import type { BackendName } from '@dod/procedures';
-import { type Language, SECOND, timeoutSignal, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, type Language, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { errorToText } from '../messages.ts';
 import type { Backend, BackendOutput, Backends } from './backend.ts';
 import { createFakeBackend } from './fake.ts';
@@ -18,7 +18,7 @@ export type { BackendCall, Backends } from './backend.ts';
 export { removeStaleConfigFiles } from './script/config-file.ts';
 export { findScript } from './script/index.ts';
 
-const CHECK_MS = 20 * SECOND;
+const CHECK_MS = 20 * SECOND_MS;
 
 export function createBackends(settings: BackendSettings, redactShapes: Redact, language: Language = 'en'): Backends {
   const backends: Record<BackendName, Backend> = {
@@ -31,7 +31,7 @@ export function createBackends(settings: BackendSettings, redactShapes: Redact, 
   const redact = withKnownSecrets(listConfiguredSecrets(settings, redactShapes), redactShapes);
   return {
     checkAvailability: (name, routes, signal) =>
-      backends[name].check(routes, withTimeout(signal, CHECK_MS)).then(
+      backends[name].check(routes, combineSignalWithTimeout(signal, CHECK_MS)).then(
         () => undefined,
         (error) => redact(errorToText(error)[language]),
       ),

@@ -1,6 +1,6 @@
 // Parses the output of scripts and tools into values with uniform names.
 import { stripVTControlCharacters } from 'node:util';
-import type { ActionValues } from '@dod/procedures';
+import type { ActionOutputValues } from '@dod/procedures';
 
 /** The names under which tools list hosts. */
 const HOSTS = /^(?:ONLINE_)?(?:IP|IPS|IP_LIST)$/;
@@ -17,8 +17,8 @@ function toValueName(key: string): string {
 }
 
 /** Hosts from all lines are merged. For any other name, the last value wins. */
-function collect(pairs: [string, string | string[]][]): ActionValues {
-  const values: ActionValues = Object.fromEntries(pairs.filter(([name]) => name !== 'IP'));
+function collect(pairs: [string, string | string[]][]): ActionOutputValues {
+  const values: ActionOutputValues = Object.fromEntries(pairs.filter(([name]) => name !== 'IP'));
   const lists = pairs.filter(([name]) => HOSTS.test(name));
   // Only a list is split at spaces, or `IP=192.0.2.1 online` would name two hosts.
   const hosts = lists.flatMap(([name, value]) =>
@@ -37,7 +37,7 @@ export function splitOutputLines(text: string): string[] {
 export const KEY_VALUE_LINE = /^([A-Za-z][\w.-]{0,99})=(.*)$/s;
 
 /** Only a line that is `KEY=VALUE` counts, so `[INFO] retries=3` is a log line. */
-export function parseKeyValueLines(text: string): ActionValues {
+export function parseKeyValueLines(text: string): ActionOutputValues {
   const matches = splitOutputLines(text).map((line) => KEY_VALUE_LINE.exec(line));
   return collect(matches.flatMap((match) => (match ? [[toValueName(match[1] ?? ''), match[2]?.trim() ?? '']] : [])));
 }
@@ -65,7 +65,7 @@ function tryParseJson(text: string): unknown {
 }
 
 /** A tool's or a server's answer: its structured part, else its text as JSON, else as `KEY=VALUE` lines. */
-export function parseResponseValues(text: string, structured?: unknown): ActionValues {
+export function parseResponseValues(text: string, structured?: unknown): ActionOutputValues {
   const json = structured ?? tryParseJson(text.trim());
   // FastMCP wraps a tool's plain string as {result: "..."}.
   const wrapped = isObject(json) && Object.keys(json).length === 1 ? json.result : undefined;
@@ -73,12 +73,12 @@ export function parseResponseValues(text: string, structured?: unknown): ActionV
   return isObject(json) ? collect(flattenJson(json)) : parseKeyValueLines(text);
 }
 
-export function findErrorMessage({ ERROR, ERROR_SUMMARY, MESSAGE }: ActionValues): string | undefined {
+export function findErrorMessage({ ERROR, ERROR_SUMMARY, MESSAGE }: ActionOutputValues): string | undefined {
   return (ERROR || ERROR_SUMMARY || MESSAGE || undefined)?.toString();
 }
 
 /** An action can exit normally and still report `OK=false`. Returns the reason when it does. */
-export function findReportedFailure(values: ActionValues): string | undefined {
+export function findReportedFailure(values: ActionOutputValues): string | undefined {
   const flag = ['OK', 'SUCCESS'].find((name) => /^false$/i.test(String(values[name])));
   return flag && (findErrorMessage(values) ?? `The action answered ${flag}=false`);
 }

@@ -1,5 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { errorMessage, Refusal, text, untilAborted } from '@dod/runtime';
+import { errorMessage, Refusal, raceWithAbort, text } from '@dod/runtime';
 import { type Backend, type BackendOutput, requireRoute } from './backend.ts';
 import { fillTextTemplate } from './templates.ts';
 
@@ -25,9 +25,9 @@ async function withRedis<T>(
   const client = createClient({ url: redis.url, socket: { reconnectStrategy: false } }).on('error', () => {});
   // Keys may be binary, so they are read as buffers.
   const typeMapping = { [RESP_TYPES.BLOB_STRING]: Buffer };
-  const send: Send = (...command) => untilAborted(client.sendCommand(command, { typeMapping }), signal);
+  const send: Send = (...command) => raceWithAbort(client.sendCommand(command, { typeMapping }), signal);
   try {
-    const info = await untilAborted(client.connect(), signal)
+    const info = await raceWithAbort(client.connect(), signal)
       .then(() => send<Buffer>('INFO', 'cluster'))
       .catch((error) => {
         throw new Error(`Redis is not available: ${errorMessage(error)}`);

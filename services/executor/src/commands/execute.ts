@@ -3,15 +3,15 @@ import { auditCommand } from '@dod/command-audit';
 import { findCluster, findClusterBackend } from '@dod/config';
 import type { NodeCommandResult } from '@dod/events';
 import { truncateText } from '@dod/observations';
-import { errorMessage, MINUTE, Refusal, SECOND, text, withTimeout } from '@dod/runtime';
+import { combineSignalWithTimeout, errorMessage, MINUTE_MS, Refusal, SECOND_MS, text } from '@dod/runtime';
 import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { runOnNodes, sanitizeOutput } from './shell-mcp.ts';
 
-const AUTHORIZATION_TTL_MS = MINUTE;
+const AUTHORIZATION_TTL_MS = MINUTE_MS;
 /** The server gives each of its peers 30 s. */
-const TIMEOUT_MS = 35 * SECOND;
+const TIMEOUT_MS = 35 * SECOND_MS;
 const LONGEST_ERROR = 300;
 const ENTRY = { actor: 'dod-agent', action: 'command.run' };
 
@@ -46,7 +46,7 @@ async function runCommand({ config, processLifetime, redact }: Dependencies, row
     reason: `The nodes were not checked. The shell MCP server failed: ${truncateText(sanitizeOutput(cause, redact), LONGEST_ERROR)}`,
   });
   if (!server) return failure("it is not in the executor's configuration");
-  const signal = withTimeout(processLifetime.signal, TIMEOUT_MS);
+  const signal = combineSignalWithTimeout(processLifetime.signal, TIMEOUT_MS);
   return runOnNodes(server, row.command, redact, signal).then(
     (answer) => ({ status: 'ran', reason: row.reason, ...answer }),
     (error: unknown) => failure(errorMessage(error)),

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { HOUR } from '@dod/runtime';
+import { HOUR_MS } from '@dod/runtime';
 import { approvals, leases, runs, takeAdvisoryLock } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import { acquireLeases } from './leases.ts';
 import { AUDIT_ACTOR, type EngineContext, type RunLease, type RunStrategy } from './types.ts';
 
 /** An approval may be committed after its stated time, or by a replica whose clock is behind. */
-const LATE_APPROVAL = HOUR;
+const LATE_APPROVAL = HOUR_MS;
 
 /**
  * Gives a function that lists approvals whose run has not begun, and running runs whose lease has expired, oldest

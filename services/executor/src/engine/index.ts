@@ -1,10 +1,10 @@
 // Claims pending runs, leases their targets, and executes each until it ends or has to wait for a person.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, type Job, type Lifetime, SECOND } from '@dod/runtime';
+import { type BackgroundJob, errorMessage, type Lifetime, SECOND_MS } from '@dod/runtime';
 import { claimRun, createPendingRunLister } from './claim.ts';
-import { handOverLeases, LeaseLost, renewLeases } from './leases.ts';
-import { type EngineContext, POLL_MS, type RunLease, type RunStrategy } from './types.ts';
+import { handOverLeases, LeaseLostError, renewLeases } from './leases.ts';
+import { type EngineContext, HEALTH_POLL_INTERVAL_MS, type RunLease, type RunStrategy } from './types.ts';
 
 /** All progress is in the journal, so after an error the run is simply claimed again when its lease expires. */
 export async function executeRun(
@@ -13,10 +13,10 @@ export async function executeRun(
   strategy: RunStrategy,
 ): Promise<void> {
   try {
-    while (!(await strategy.attempt(lease))) await sleep(POLL_MS, undefined, { signal });
+    while (!(await strategy.attempt(lease))) await sleep(HEALTH_POLL_INTERVAL_MS, undefined, { signal });
   } catch (error) {
     if (signal.aborted) await store.transaction((tx) => handOverLeases(tx, lease.holder));
-    else if (error instanceof LeaseLost) log.warn({ incident: lease.incidentId, run: lease.runId }, error.message);
+    else if (error instanceof LeaseLostError) log.warn({ incident: lease.incidentId, run: lease.runId }, error.message);
     else throw error;
   }
 }
@@ -29,7 +29,7 @@ export function startEngine(
   engine: EngineContext,
   { lifetime, processLifetime }: { lifetime: Lifetime; processLifetime: Lifetime },
   loadStrategy: (runId: string) => Promise<RunStrategy | undefined>,
-): Job {
+): BackgroundJob {
   const holders = new Map<string, string>();
   const listPendingRuns = createPendingRunLister(engine);
   let isRenewing = false;
@@ -37,7 +37,7 @@ export function startEngine(
   async function renewWhileHeld(): Promise<void> {
     isRenewing = true;
     for (;;) {
-      await sleep(SECOND, undefined, { signal: engine.signal });
+      await sleep(SECOND_MS, undefined, { signal: engine.signal });
       if (holders.size === 0) break;
       await engine.store
         .transaction((tx) => renewLeases(tx, [...holders.values()]))
@@ -58,7 +58,7 @@ export function startEngine(
     });
   }
 
-  const job = lifetime.every('runs', SECOND, async () => {
+  const job = lifetime.every('runs', SECOND_MS, async () => {
     for (const runId of await listPendingRuns()) {
       if (holders.has(runId)) continue;
       // One run that cannot be read must not hold up the others.

@@ -16,7 +16,7 @@ const AUDITED: Partial<Record<NewJournalEntry['phase'], { action: string; result
 };
 
 /** Appends the entries to the journal, and records each write in the audit log. */
-export async function appendToJournal(
+export async function appendToJournalAndAudit(
   tx: Tx,
   run: Pick<RunLease, 'runId' | 'incidentId'>,
   entries: NewJournalEntry[],

@@ -1,12 +1,12 @@
 // A run keeps its targets until it ends or only waits for an alert to clear. When its lease expires, only the replica that executes it changes.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { leases, type Tx } from '@dod/store';
 import { eq, inArray, or } from 'drizzle-orm';
 import type { RunLease } from './types.ts';
 
-const LEASE_MS = 15 * SECOND;
+const LEASE_MS = 15 * SECOND_MS;
 
-export class LeaseLost extends Error {
+export class LeaseLostError extends Error {
   override readonly name = 'LeaseLost';
 }
 
@@ -39,7 +39,7 @@ export async function acquireLeases(
 export async function lockAndRenewLeases(tx: Tx, holder: string): Promise<Date> {
   const expiresAt = expiry(tx);
   const held = await tx.db.update(leases).set({ expiresAt }).where(eq(leases.holder, holder)).returning();
-  if (held.length === 0) throw new LeaseLost('Another copy has taken the run over.');
+  if (held.length === 0) throw new LeaseLostError('Another copy has taken the run over.');
   return expiresAt;
 }
 
@@ -59,7 +59,10 @@ export async function handOverLeases(tx: Tx, holder: string): Promise<void> {
 }
 
 /** Frees the run's targets, and keeps the run itself leased. */
-export async function releaseTargets(tx: Tx, { runId, holder }: Pick<RunLease, 'runId' | 'holder'>): Promise<void> {
+export async function releaseTargetLeases(
+  tx: Tx,
+  { runId, holder }: Pick<RunLease, 'runId' | 'holder'>,
+): Promise<void> {
   const expiresAt = await lockAndRenewLeases(tx, holder);
   await releaseLeases(tx, holder);
   await tx.db.insert(leases).values({ target: runId, runId, holder, expiresAt });

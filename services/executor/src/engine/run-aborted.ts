@@ -2,7 +2,7 @@ import { Refusal, type Text } from '@dod/runtime';
 import type { RunResult } from './types.ts';
 
 /** Thrown to end a run early, with the given result. */
-export class RunAborted extends Error {
+export class RunAbortedError extends Error {
   override readonly name = 'RunAborted';
   readonly ending: RunResult;
 
@@ -13,6 +13,6 @@ export class RunAborted extends Error {
 }
 
 /** The action was possible when the plan was made. If the target refuses it now, the plan has lapsed. */
-export function lapseIfRefused(error: unknown): never {
-  throw error instanceof Refusal ? new RunAborted('lapsed', error.text) : error;
+export function rethrowRefusalAsLapsed(error: unknown): never {
+  throw error instanceof Refusal ? new RunAbortedError('lapsed', error.text) : error;
 }

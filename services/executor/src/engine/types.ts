@@ -2,7 +2,7 @@ import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import type { Approval } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
-import type { ActionStep } from './step.ts';
+import type { ActionStep } from './action-step.ts';
 
 export interface EngineContext extends Dependencies {
   /** Aborted at shutdown. */
@@ -38,5 +38,5 @@ export interface RunResult {
 }
 
 /** The pause between two health checks, and between two attempts during an outage. */
-export const POLL_MS = 1000;
+export const HEALTH_POLL_INTERVAL_MS = 1000;
 export const AUDIT_ACTOR = 'dod-agent';

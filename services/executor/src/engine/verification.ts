@@ -1,6 +1,6 @@
 import type { Config } from '@dod/config';
 import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
-import type { TargetHealth } from './step.ts';
+import type { TargetHealth } from './action-step.ts';
 import type { RunResult } from './types.ts';
 
 const DID_NOT_HELP = text('The change did not help.', '变更没有解决问题。');
@@ -20,7 +20,7 @@ interface HealthCheck {
 }
 
 /** The result of a run whose change has failed for good, or has been replaced by someone else's. */
-export function findFailure(healths: TargetHealth[]): RunResult | undefined {
+export function findFailedHealthResult(healths: TargetHealth[]): RunResult | undefined {
   const overtaken = healths.find(({ state }) => state === 'overtaken');
   if (overtaken) return { status: 'failed', reason: overtaken.reason, withholdsUndo: true };
   const broken = healths.find(({ state }) => state === 'broken');
@@ -33,7 +33,7 @@ export function evaluateVerification(
   before: HealthyStreak | undefined,
   { healths, now, appliedAt }: HealthCheck,
 ): { ending?: RunResult; streak?: HealthyStreak } {
-  const failure = findFailure(healths);
+  const failure = findFailedHealthResult(healths);
   if (failure) return { ending: failure };
 
   const late = now - appliedAt >= timeout;

@@ -2,34 +2,34 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage, Refusal } from '@dod/runtime';
 import { errorToText } from '../messages.ts';
-import { StaleWrite, type StepNote, type TargetHealth } from './step.ts';
-import { type EngineContext, POLL_MS, type RunResult } from './types.ts';
+import { StaleWriteError, type StepRecoveryNote, type TargetHealth } from './action-step.ts';
+import { type JournalledStep, writeWithJournal } from './journalled-write.ts';
+import { type EngineContext, HEALTH_POLL_INTERVAL_MS, type RunResult } from './types.ts';
 import { evaluateVerification, type HealthyStreak } from './verification.ts';
-import { type JournalledStep, writeWithJournal } from './write.ts';
 
 export interface AppliedStep extends JournalledStep {
-  note: StepNote;
+  note: StepRecoveryNote;
 }
 
 /** Checks a target once, and makes the further write that it needs, if any. */
-export async function checkTarget(engine: EngineContext, applied: AppliedStep): Promise<TargetHealth> {
+export async function checkTargetAndFollowUp(engine: EngineContext, applied: AppliedStep): Promise<TargetHealth> {
   try {
     const health = await applied.step.check(applied.note);
     if (health.state === 'stuck') await writeWithJournal(engine, applied, health.followUp, health.reason.en);
     return health;
   } catch (error) {
-    if (!(error instanceof Outage || error instanceof Refusal || error instanceof StaleWrite)) throw error;
+    if (!(error instanceof Outage || error instanceof Refusal || error instanceof StaleWriteError)) throw error;
     return { state: 'unnoticed', reason: errorToText(error) };
   }
 }
 
 /** Calls `check` until the targets have stayed healthy or have failed. It may end the watch by giving a result. */
-export async function watchTargets(
+export async function watchTargetHealth(
   { config, clock, signal }: EngineContext,
   appliedAt: number,
   check: () => Promise<TargetHealth[] | RunResult>,
 ): Promise<RunResult> {
-  for (let streak: HealthyStreak | undefined; ; await sleep(POLL_MS, undefined, { signal })) {
+  for (let streak: HealthyStreak | undefined; ; await sleep(HEALTH_POLL_INTERVAL_MS, undefined, { signal })) {
     const healths = await check();
     if (!Array.isArray(healths)) return healths;
     const verdict = evaluateVerification(config.verification, streak, { healths, appliedAt, now: clock().getTime() });

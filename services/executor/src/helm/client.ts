@@ -3,10 +3,10 @@ import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findCluster } from '@dod/config';
-import { MINUTE, Outage, Refusal, text } from '@dod/runtime';
+import { MINUTE_MS, Outage, Refusal, text } from '@dod/runtime';
 import type { Dependencies } from '../dependencies.ts';
 import { truncateMiddle } from '../truncate.ts';
-import { formatHelmRollback, type HelmHistory, type HelmRelease, historySchema } from './release.ts';
+import { formatHelmRollbackCommand, type HelmHistory, type HelmRelease, helmHistorySchema } from './release.ts';
 
 export interface HelmClient {
   /** Refuses unless Helm rollbacks are switched on, and gives the command for a person to run. */
@@ -19,7 +19,7 @@ export interface HelmClient {
 
 const HOOK_TIMEOUT = '2m';
 /** Helm is never stopped before its own time limit, as that would leave the release pending, and block every upgrade. */
-const KILL_AFTER = 10 * MINUTE;
+const KILL_AFTER = 10 * MINUTE_MS;
 const MAX_OUTPUT_BYTES = 32 * 2 ** 20;
 const UNREACHABLE = /cluster unreachable|connection refused|i\/o timeout|TLS handshake timeout/i;
 const NOT_INSTALLED = text(
@@ -64,7 +64,7 @@ export function createHelmClient(
   return {
     requireEnabled(release, revision) {
       if (config.features.enable_helm_rollback) return;
-      const command = formatHelmRollback(release, revision) + (context ? ` --kube-context ${context}` : '');
+      const command = formatHelmRollbackCommand(release, revision) + (context ? ` --kube-context ${context}` : '');
       throw new Refusal(
         'forbidden',
         text(
@@ -74,7 +74,7 @@ export function createHelmClient(
       );
     },
     history: async (release) =>
-      historySchema.parse(JSON.parse(await run(release, ['history', release.name, '--output=json']))),
+      helmHistorySchema.parse(JSON.parse(await run(release, ['history', release.name, '--output=json']))),
     manifest: (release, revision) => run(release, ['get', 'manifest', release.name, `--revision=${revision}`]),
     async rollback(release, revision) {
       await run(release, ['rollback', release.name, String(revision), `--timeout=${HOOK_TIMEOUT}`]);

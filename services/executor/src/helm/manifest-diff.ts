@@ -22,7 +22,7 @@ function parseObjects(manifest: string): Map<string, Manifest> {
 }
 
 /** The content of a Secret is never shown. */
-export function diffManifests(before: string, after: string, redact: Redact): ActionPreview['diff'] {
+export function diffHelmManifests(before: string, after: string, redact: Redact): ActionPreview['diff'] {
   const [from, to] = [parseObjects(before), parseObjects(after)];
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((name): ActionPreview['diff'] => {
     const [present, wanted] = [from.get(name), to.get(name)];

@@ -8,8 +8,8 @@ export interface HelmRelease {
 }
 
 /** The output of `helm history`, the oldest revision first. */
-export const historySchema = z.array(z.object({ revision: z.int(), status: z.string(), description: z.string() }));
-export type HelmHistory = z.infer<typeof historySchema>;
+export const helmHistorySchema = z.array(z.object({ revision: z.int(), status: z.string(), description: z.string() }));
+export type HelmHistory = z.infer<typeof helmHistorySchema>;
 
 /** Reads the annotations that Helm puts on what it installs. */
 export function findHelmRelease(metadata: {
@@ -24,14 +24,18 @@ export function findHelmRelease(metadata: {
     : undefined;
 }
 
-export const formatHelmRollback = ({ name, namespace }: HelmRelease, revision?: number): string =>
+export const formatHelmRollbackCommand = ({ name, namespace }: HelmRelease, revision?: number): string =>
   `helm rollback ${name}${revision ? ` ${revision}` : ''} -n ${namespace}`;
 
-export const wasDeployed = ({ status }: HelmHistory[number]): boolean =>
+export const wasRevisionDeployed = ({ status }: HelmHistory[number]): boolean =>
   status === 'deployed' || status === 'superseded';
 
 /** Unlike Helm's own default, it passes over revisions that failed. */
-export function chooseRevisions(name: string, history: HelmHistory, wanted?: number): { from: number; to: number } {
+export function chooseRollbackRevisions(
+  name: string,
+  history: HelmHistory,
+  wanted?: number,
+): { from: number; to: number } {
   const present = history.at(-1);
   if (present && (present.status.startsWith('pending') || present.status.startsWith('uninstall')))
     throw new Refusal(
@@ -41,7 +45,7 @@ export function chooseRevisions(name: string, history: HelmHistory, wanted?: num
         `Helm release ${name} 的状态是 ${present.status}，现在无法回滚。`,
       ),
     );
-  const earlier = history.slice(0, -1).findLast((one) => (wanted ? one.revision === wanted : wasDeployed(one)));
+  const earlier = history.slice(0, -1).findLast((one) => (wanted ? one.revision === wanted : wasRevisionDeployed(one)));
   if (present && earlier) return { from: present.revision, to: earlier.revision };
   const kept = history.map(({ revision, status }) => `${revision} (${status})`).join(', ');
   throw new Refusal(

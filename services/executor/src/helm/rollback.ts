@@ -2,32 +2,32 @@
 import type { Redact } from '@dod/observations';
 import { type ActionPreview, describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionStep, TargetHealth } from '../engine/step.ts';
-import type { ActionOfType, HealthBaseline } from '../kubernetes/action.ts';
+import type { ActionStep, TargetHealth } from '../engine/action-step.ts';
+import type { ActionOfType, HealthBaseline } from '../kubernetes/action-definition.ts';
 import type { KubernetesClient } from '../kubernetes/client.ts';
-import { requireTarget } from '../kubernetes/dry-run.ts';
+import { fetchLiveTargetOrRefuse } from '../kubernetes/dry-run.ts';
 import type { Workload } from '../kubernetes/objects.ts';
 import { findOverwritingControllers } from '../kubernetes/overwriting-controllers.ts';
 import { countRestartsByPod } from '../kubernetes/pod-health.ts';
-import { checkRollout, hasOnlyEarlierPods, listActivePods } from '../kubernetes/rollout.ts';
 import { createKubernetesStep } from '../kubernetes/step.ts';
+import { checkRolloutHealth, hasOnlyPreRollbackPods, listActivePods } from '../kubernetes/workload-rollout.ts';
 import type { HelmClient } from './client.ts';
-import { diffManifests } from './manifest-diff.ts';
-import { chooseRevisions, findHelmRelease, type HelmRelease, wasDeployed } from './release.ts';
+import { diffHelmManifests } from './manifest-diff.ts';
+import { chooseRollbackRevisions, findHelmRelease, type HelmRelease, wasRevisionDeployed } from './release.ts';
 
 type HelmRollback = ActionOfType<'helm_rollback'>;
 type Note = { release: HelmRelease; from: number; to: number; baseline: HealthBaseline };
 
-export interface ClusterClients {
+export interface KubernetesAndHelmClients {
   api: KubernetesClient;
   helm: HelmClient;
 }
 
 async function readRollback(
-  { api, helm }: ClusterClients,
+  { api, helm }: KubernetesAndHelmClients,
   action: HelmRollback,
 ): Promise<Omit<Note, 'baseline'> & Pick<ActionPreview, 'uid' | 'priors'> & { live: Workload }> {
-  const live = (await requireTarget(api, action)) as Workload;
+  const live = (await fetchLiveTargetOrRefuse(api, action)) as Workload;
   const release = findHelmRelease(live.metadata);
   if (release?.name !== action.release) {
     const target = describeTarget(action.target);
@@ -40,18 +40,18 @@ async function readRollback(
     );
   }
   helm.requireEnabled(release, action.toRevision);
-  const { from, to } = chooseRevisions(release.name, await helm.history(release), action.toRevision);
+  const { from, to } = chooseRollbackRevisions(release.name, await helm.history(release), action.toRevision);
   return { live, release, from, to, uid: live.metadata.uid, priors: { revision: String(from), restores: String(to) } };
 }
 
 export async function previewHelmRollback(
-  clients: ClusterClients,
+  clients: KubernetesAndHelmClients,
   action: HelmRollback,
   redact: Redact,
 ): Promise<ActionPreview> {
   const { api, helm } = clients;
   const { live, release, from, to, uid, priors } = await readRollback(clients, action);
-  const changes = diffManifests(
+  const changes = diffHelmManifests(
     ...(await Promise.all([helm.manifest(release, from), helm.manifest(release, to)])),
     redact,
   );
@@ -84,7 +84,7 @@ export async function previewHelmRollback(
 }
 
 export function createHelmRollbackStep(
-  clients: ClusterClients,
+  clients: KubernetesAndHelmClients,
   cluster: string,
   action: HelmRollback,
   at: Date,
@@ -93,9 +93,9 @@ export function createHelmRollbackStep(
   const restart = createKubernetesStep(api, cluster, { type: 'restart', target: action.target }, at);
 
   async function checkWorkload(baseline: HealthBaseline): Promise<TargetHealth> {
-    const context = { api, action, live: (await requireTarget(api, action)) as Workload };
-    const health = await checkRollout(context, baseline);
-    if (health.state !== 'healthy' || !(await hasOnlyEarlierPods(context, baseline))) return health;
+    const context = { api, action, live: (await fetchLiveTargetOrRefuse(api, action)) as Workload };
+    const health = await checkRolloutHealth(context, baseline);
+    if (health.state !== 'healthy' || !(await hasOnlyPreRollbackPods(context, baseline))) return health;
     const target = describeTarget(action.target);
     const reason = text(
       `Restart ${target}, to show that its pods can start with the restored configuration.`,
@@ -121,7 +121,7 @@ export function createHelmRollbackStep(
     async findWriteOutcome({ release, from, to }) {
       const next = (await helm.history(release)).find(({ revision }) => revision > from);
       if (!next) return 'untouched';
-      return next.description === `Rollback to ${to}` && wasDeployed(next) ? 'applied' : 'unknown';
+      return next.description === `Rollback to ${to}` && wasRevisionDeployed(next) ? 'applied' : 'unknown';
     },
 
     async check({ release, from, baseline }) {

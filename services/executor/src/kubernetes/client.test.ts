@@ -1,10 +1,10 @@
 import type { Config } from '@dod/config';
 import { expect, it } from '@jest/globals';
-import { createKubernetesClients } from './client.ts';
+import { createKubernetesClientLookup } from './client.ts';
 
 it.each(['far', ''])('refuses a cluster behind a gateway, named %j, and tries no other', async (name) => {
   const config = { clusters: [{ name: 'far', gateway: { url: 'http://127.0.0.1:1', token: 't' } }] } as Config;
-  const apis = createKubernetesClients({
+  const apis = createKubernetesClientLookup({
     config,
     kubeconfig: undefined,
     redact: (text) => text,

@@ -4,7 +4,7 @@ import { connectCluster, type KubeApi, KubeError } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { Outage, Refusal, type Text, text } from '@dod/runtime';
-import { StaleWrite } from '../engine/step.ts';
+import { StaleWriteError } from '../engine/action-step.ts';
 import { type EngineContext } from '../engine/types.ts';
 
 export interface KubernetesClient {
@@ -43,7 +43,7 @@ function classifyError(error: unknown, redact: Redact): unknown {
   // Kubernetes answers 500 for this, and no wait will change it.
   if (/more than one PodDisruptionBudget/i.test(message)) return new Refusal('conflict', SEVERAL_BUDGETS);
   if (error.status >= 500) return new Outage(`The Kubernetes API failed: ${message}`);
-  if (error.status === 409) return new StaleWrite(message);
+  if (error.status === 409) return new StaleWriteError(message);
   if (error.status === 401) return new Refusal('forbidden', BAD_CREDENTIALS);
   return new Refusal(
     error.status === 403 ? 'forbidden' : 'invalid',
@@ -68,13 +68,13 @@ function readOnlyCluster({ name, peer }: { name: string; peer?: unknown }): Text
 }
 
 /** For an optional list, such as a custom resource that the cluster lacks or that we may not read. */
-export function emptyIfRefused(error: unknown): [] {
+export function emptyListIfRefused(error: unknown): [] {
   if (error instanceof Refusal) return [];
   throw error;
 }
 
 /** Gives the API of the cluster that a plan names. For one that is not configured, every call is refused. */
-export function createKubernetesClients({
+export function createKubernetesClientLookup({
   config,
   kubeconfig,
   redact,
@@ -108,7 +108,7 @@ export function createKubernetesClients({
         const contentType = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
         return call((api) =>
           api.write<T>({ method, path, body, query, contentType, signal }).catch((error: unknown) => {
-            throw isMissing(error) ? new StaleWrite('The target has just been deleted.') : error;
+            throw isMissing(error) ? new StaleWriteError('The target has just been deleted.') : error;
           }),
         );
       },

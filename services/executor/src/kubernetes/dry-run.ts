@@ -2,14 +2,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Action, describeTarget, formatAction } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionContext, DesiredChange, ObjectAction } from './action.ts';
-import { KUBERNETES_ACTIONS } from './actions/index.ts';
+import type { ActionContext, DesiredChange, SingleObjectAction } from './action-definition.ts';
+import { KUBERNETES_ACTION_DEFINITIONS } from './actions/index.ts';
 import type { KubernetesClient } from './client.ts';
 import { createMergePatch } from './diff.ts';
 import { FIELD_MANAGER } from './field-ownership.ts';
-import { type KubeObject, objectPath } from './objects.ts';
+import { type KubeObject, objectApiPath } from './objects.ts';
 
-export interface DryRunResult extends ActionContext<Action, KubeObject>, DesiredChange<KubeObject> {
+export interface ActionDryRunResult extends ActionContext<Action, KubeObject>, DesiredChange<KubeObject> {
   priors: Record<string, string>;
   /** The object as the server would store it, or null for an eviction. */
   expected: KubeObject | null;
@@ -26,7 +26,7 @@ async function write(
   // A dry run must not fail only because the status moved.
   const preconditions = dryRun ? { uid } : { uid, resourceVersion };
   const query = { fieldManager: FIELD_MANAGER, ...(dryRun && { dryRun: 'All' }) };
-  const path = objectPath(action.target);
+  const path = objectApiPath(action.target);
   if (desired) {
     const patch = createMergePatch(live, desired);
     return api.send(
@@ -44,8 +44,8 @@ async function write(
 }
 
 /** Refuses a target that is gone or is being deleted. */
-export async function requireTarget(api: KubernetesClient, action: Action): Promise<KubeObject> {
-  const live = await api.get<KubeObject>(objectPath(action.target));
+export async function fetchLiveTargetOrRefuse(api: KubernetesClient, action: Action): Promise<KubeObject> {
+  const live = await api.get<KubeObject>(objectApiPath(action.target));
   const target = describeTarget(action.target);
   if (!live) throw new Refusal('not_found', text(`${target} does not exist.`, `${target} 不存在。`));
   if (live.metadata.deletionTimestamp)
@@ -53,9 +53,13 @@ export async function requireTarget(api: KubernetesClient, action: Action): Prom
   return live;
 }
 
-export async function dryRunAction(api: KubernetesClient, action: ObjectAction, at: Date): Promise<DryRunResult> {
-  const definition = KUBERNETES_ACTIONS[action.type];
-  const live = await requireTarget(api, action);
+export async function dryRunAction(
+  api: KubernetesClient,
+  action: SingleObjectAction,
+  at: Date,
+): Promise<ActionDryRunResult> {
+  const definition = KUBERNETES_ACTION_DEFINITIONS[action.type];
+  const live = await fetchLiveTargetOrRefuse(api, action);
   const context = { api, action, live };
   const change = await definition.change(context, at);
   const expected = await write(context, change, true);

@@ -1,9 +1,15 @@
 // A patch takes the fields that it changes, and the next server-side apply by Helm or kubectl would then fail with a
 // conflict. So after each patch we give them up.
 import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
-import { StaleWrite } from '../engine/step.ts';
+import { StaleWriteError } from '../engine/action-step.ts';
 import type { KubernetesClient } from './client.ts';
-import { type KubeObject, type ObjectReference, objectPath, type PlainJson, RESTARTED_AT } from './objects.ts';
+import {
+  type KubeObject,
+  type ObjectReference,
+  objectApiPath,
+  type PlainJson,
+  RESTARTED_AT_ANNOTATION,
+} from './objects.ts';
 
 export const FIELD_MANAGER = 'dod-agent';
 /** A controller may update the object's status between our read and our write. */
@@ -36,7 +42,9 @@ function mergeFields(one: FieldSet | undefined, other: FieldSet | undefined): Fi
 /** If the applier owned a restart's annotation, its next apply would remove that, and restart the pods once more. */
 function withoutRestart({ 'f:metadata': metadata, ...template }: FieldSet): FieldSet {
   const { 'f:annotations': annotations, ...others } = metadata ?? {};
-  const kept = Object.entries(annotations ?? {}).filter(([key]) => key !== '.' && key !== `f:${RESTARTED_AT}`);
+  const kept = Object.entries(annotations ?? {}).filter(
+    ([key]) => key !== '.' && key !== `f:${RESTARTED_AT_ANNOTATION}`,
+  );
   const rest = { ...others, ...(kept.length > 0 && { 'f:annotations': Object.fromEntries(kept) }) };
   return { ...template, ...(Object.keys(rest).length > 0 && { 'f:metadata': rest }) };
 }
@@ -45,7 +53,7 @@ function withoutRestart({ 'f:metadata': metadata, ...template }: FieldSet): Fiel
  * The entries without ours. Our fields are left with no owner, so that an apply sets those that it names. A restored
  * template goes back to whoever applies it, so that an apply also removes what only the old revision had.
  */
-export function withoutOurFields(entries: Entry[], restoresTemplate: boolean): Entry[] {
+export function withoutOurManagedFields(entries: Entry[], restoresTemplate: boolean): Entry[] {
   const ours = entries.find(isOurs);
   const restored = withoutRestart((restoresTemplate && getTemplateFields(ours)) || {});
   const others = entries.filter((entry) => !isOurs(entry));
@@ -59,21 +67,21 @@ export function withoutOurFields(entries: Entry[], restoresTemplate: boolean): E
 }
 
 /** Gives up the fields that we own in the object, if any. No value changes. */
-export async function releaseFields(
+export async function releaseFieldOwnership(
   api: KubernetesClient,
   { type, target }: { type: string; target: ObjectReference },
   object: KubeObject,
 ): Promise<void> {
-  const path = objectPath(target);
+  const path = objectApiPath(target);
   let live: KubeObject | undefined = object;
   for (let attempt = 1; live?.metadata.managedFields?.some(isOurs); attempt++) {
     const { uid, resourceVersion, managedFields: entries } = live.metadata;
-    const metadata = { uid, resourceVersion, managedFields: withoutOurFields(entries, type === 'rollback') };
+    const metadata = { uid, resourceVersion, managedFields: withoutOurManagedFields(entries, type === 'rollback') };
     try {
       await api.send('PATCH', path, { metadata }, { fieldManager: FIELD_MANAGER });
       return;
     } catch (error) {
-      if (!(error instanceof StaleWrite) || attempt === ATTEMPTS) throw error;
+      if (!(error instanceof StaleWriteError) || attempt === ATTEMPTS) throw error;
       live = await api.get<KubeObject>(path);
     }
   }

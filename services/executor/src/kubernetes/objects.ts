@@ -33,7 +33,7 @@ export interface ObjectReference {
 }
 
 /** The annotation of `kubectl rollout restart`. */
-export const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
+export const RESTARTED_AT_ANNOTATION = 'kubectl.kubernetes.io/restartedAt';
 
 const GROUPS: Record<string, string> = {
   Pod: 'api/v1',
@@ -45,15 +45,17 @@ const GROUPS: Record<string, string> = {
   VerticalPodAutoscaler: 'apis/autoscaling.k8s.io/v1',
 };
 
-export function collectionPath(kind: string, namespace: string | undefined): string {
+export function collectionApiPath(kind: string, namespace: string | undefined): string {
   return `/${GROUPS[kind] ?? 'apis/apps/v1'}${namespace ? `/namespaces/${namespace}` : ''}/${kind.toLowerCase()}s`;
 }
 
-export function objectPath({ kind, namespace, name }: ObjectReference): string {
-  return `${collectionPath(kind, namespace)}/${encodeURIComponent(name)}`;
+export function objectApiPath({ kind, namespace, name }: ObjectReference): string {
+  return `${collectionApiPath(kind, namespace)}/${encodeURIComponent(name)}`;
 }
 
-export function findController({ metadata }: Pick<KubeObject, 'metadata'>): PlainJson<V1OwnerReference> | undefined {
+export function findControllerOwnerReference({
+  metadata,
+}: Pick<KubeObject, 'metadata'>): PlainJson<V1OwnerReference> | undefined {
   return metadata.ownerReferences?.find(({ controller }) => controller);
 }
 

@@ -2,11 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Action, ActionPreview } from '@dod/procedures';
-import { findHelmRelease, formatHelmRollback } from '../helm/release.ts';
-import type { ActionContext } from './action.ts';
-import { findArgoApplicationName, suggestSyncPause } from './argo.ts';
-import { emptyIfRefused } from './client.ts';
-import { collectionPath, findController, type KubeObject } from './objects.ts';
+import { findHelmRelease, formatHelmRollbackCommand } from '../helm/release.ts';
+import type { ActionContext } from './action-definition.ts';
+import { findArgoApplicationName, suggestArgoSyncPause } from './argo-cd-applications.ts';
+import { emptyListIfRefused } from './client.ts';
+import { collectionApiPath, findControllerOwnerReference, type KubeObject } from './objects.ts';
 
 type Overwriter = ActionPreview['overwrittenBy'][number];
 
@@ -59,7 +59,7 @@ function findManagers({ namespace: home = '', labels = {}, annotations = {} }: K
   // Helm annotates what it installs. A chart that Argo CD renders gets the chart's labels, and not this.
   const release = findHelmRelease({ namespace: home, annotations });
   if (release) {
-    const [name, rollbackCommand] = [`Helm release ${release.name}`, formatHelmRollback(release)];
+    const [name, rollbackCommand] = [`Helm release ${release.name}`, formatHelmRollbackCommand(release)];
     return [{ by: 'helm', name, source: 'the values', when: 'at its next upgrade', rollbackCommand }];
   }
   const instance = labels['app.kubernetes.io/instance'];
@@ -100,7 +100,7 @@ async function listAutoscalers(
   { api, action: { target } }: ActionContext<Action, KubeObject>,
   kind: string,
 ): Promise<Autoscaler[]> {
-  const all = await api.list<Autoscaler>(collectionPath(kind, target.namespace)).catch(emptyIfRefused);
+  const all = await api.list<Autoscaler>(collectionApiPath(kind, target.namespace)).catch(emptyListIfRefused);
   return all.filter(({ spec }) => {
     const scaled = spec.scaleTargetRef ?? spec.targetRef;
     return scaled?.kind === target.kind && scaled.name === target.name && spec.updatePolicy?.updateMode !== 'Off';
@@ -108,7 +108,7 @@ async function listAutoscalers(
 }
 
 function warnOfHpa(replicas: number, scaler: Autoscaler): Overwriter {
-  const owner = findController(scaler);
+  const owner = findControllerOwnerReference(scaler);
   const keda = owner?.kind === 'ScaledObject';
   const name = keda ? `KEDA ScaledObject ${owner.name}` : `HorizontalPodAutoscaler ${scaler.metadata.name}`;
   const [min, max] = keda ? ['minReplicaCount', 'maxReplicaCount'] : ['minReplicas', 'maxReplicas'];
@@ -145,7 +145,9 @@ export async function findOverwritingControllers(
   for (const manager of findManagers(live.metadata)) {
     if (manager.by === 'helm' && action.type === 'helm_rollback') continue;
     const isAtRisk = manager.application && action.type !== 'restart' && action.target.kind !== 'Application';
-    const pause = isAtRisk ? await suggestSyncPause(context.api, manager.application ?? '', action.target) : undefined;
+    const pause = isAtRisk
+      ? await suggestArgoSyncPause(context.api, manager.application ?? '', action.target)
+      : undefined;
     const isPaused = plan.some((other) => isDeepStrictEqual(other, pause));
     const when = isPaused ? 'once its sync is resumed' : manager.when;
     found.push({

@@ -1,18 +1,18 @@
 // A paused Application gets no releases, and is easily forgotten. So it becomes an alert until its sync is back.
 import { createInternalAlert } from '@dod/alerts';
 import { alertReceived } from '@dod/events';
-import { errorMessage, HOUR, MINUTE } from '@dod/runtime';
+import { errorMessage, HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { type PausedSync, pausedSyncs, type Tx } from '@dod/store';
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import type { ActionStep } from '../engine/step.ts';
-import { type ArgoApplication, hasAutomatedSync, PAUSED_POLICY_ANNOTATION } from './argo.ts';
+import type { ActionStep } from '../engine/action-step.ts';
+import { type ArgoApplication, hasAutomatedSync, PAUSED_SYNC_POLICY_ANNOTATION } from './argo-cd-applications.ts';
 import type { KubernetesClient } from './client.ts';
-import { objectPath } from './objects.ts';
+import { objectApiPath } from './objects.ts';
 
-const REMIND_EVERY = HOUR;
+const REMIND_EVERY = HOUR_MS;
 /** The row is stored before the write is sent, so a new row is kept this long even if the sync looks active. */
-const SETTLED = 5 * MINUTE;
+const SETTLED = 5 * MINUTE_MS;
 
 type Context = Pick<Dependencies, 'store' | 'clock' | 'log'>;
 
@@ -55,11 +55,14 @@ function emitAlert(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void
 
 async function checkPausedSync({ store, log }: Context, api: KubernetesClient, seen: PausedSync): Promise<void> {
   // What cannot be read counts as still paused.
-  const live = await api.get<ArgoApplication>(objectPath({ kind: 'Application', ...seen })).catch((error: unknown) => {
-    log.warn({ application: seen.name, reason: errorMessage(error) }, 'could not look at a paused sync');
-    return null;
-  });
-  const isPaused = live === null || (live?.metadata.annotations?.[PAUSED_POLICY_ANNOTATION] && !hasAutomatedSync(live));
+  const live = await api
+    .get<ArgoApplication>(objectApiPath({ kind: 'Application', ...seen }))
+    .catch((error: unknown) => {
+      log.warn({ application: seen.name, reason: errorMessage(error) }, 'could not look at a paused sync');
+      return null;
+    });
+  const isPaused =
+    live === null || (live?.metadata.annotations?.[PAUSED_SYNC_POLICY_ANNOTATION] && !hasAutomatedSync(live));
   await store.transaction(async (tx) => {
     const [row] = await tx.db.select().from(pausedSyncs).where(isRow(seen)).for('update', { skipLocked: true });
     if (!row) return;
@@ -82,7 +85,7 @@ export function createPausedSyncReminder(
 ): () => Promise<void> {
   let lookedAt = 0;
   return async () => {
-    if (context.clock().getTime() - lookedAt < MINUTE) return;
+    if (context.clock().getTime() - lookedAt < MINUTE_MS) return;
     lookedAt = context.clock().getTime();
     const rows = await context.store.query((db) => db.select().from(pausedSyncs));
     await Promise.all(rows.map((row) => checkPausedSync(context, getClient(row.cluster), row)));

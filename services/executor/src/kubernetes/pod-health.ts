@@ -1,8 +1,8 @@
 // Judges from a set of pods whether a fault is gone.
-import { composeText, type Text, text, verbatim } from '@dod/runtime';
+import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { V1ContainerStatus, V1PodCondition, V1PodStatus } from '@kubernetes/client-node';
-import type { TargetHealth } from '../engine/step.ts';
-import type { HealthBaseline } from './action.ts';
+import type { TargetHealth } from '../engine/action-step.ts';
+import type { HealthBaseline } from './action-definition.ts';
 import { hashValue, type KubeObject } from './objects.ts';
 
 export interface Pod extends KubeObject {
@@ -53,7 +53,9 @@ function describeSymptom(pod: Pod): Text {
     );
   }
   const message = waiting?.message ?? waiting?.reason ?? unscheduled?.message;
-  return message === undefined ? text('it has not passed its readiness check', '尚未通过就绪检查') : verbatim(message);
+  return message === undefined
+    ? text('it has not passed its readiness check', '尚未通过就绪检查')
+    : untranslatedText(message);
 }
 
 function findPermanentFailure(pod: Pod, { restarts: before }: HealthBaseline): Text | undefined {

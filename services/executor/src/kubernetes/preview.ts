@@ -1,11 +1,11 @@
 import type { Redact } from '@dod/observations';
 import { type Action, type ActionPreview, describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import { StaleWrite } from '../engine/step.ts';
-import { type ClusterClients, previewHelmRollback } from '../helm/rollback.ts';
+import { StaleWriteError } from '../engine/action-step.ts';
+import { type KubernetesAndHelmClients, previewHelmRollback } from '../helm/rollback.ts';
 import { errorToText } from '../messages.ts';
 import { diffConfigMapData, diffSpecs } from './diff.ts';
-import { type DryRunResult, dryRunAction } from './dry-run.ts';
+import { type ActionDryRunResult, dryRunAction } from './dry-run.ts';
 import { findOverwritingControllers } from './overwriting-controllers.ts';
 
 const HELM_STANDS_ALONE = text(
@@ -13,7 +13,7 @@ const HELM_STANDS_ALONE = text(
   'Helm 回滚可能修改其 release 中的任何对象，因此必须是方案中唯一的动作。',
 );
 
-async function buildPreview(dryRun: DryRunResult, plan: Action[], redact: Redact): Promise<ActionPreview> {
+async function buildPreview(dryRun: ActionDryRunResult, plan: Action[], redact: Redact): Promise<ActionPreview> {
   const { live, expected, priors, reduces, undo, consequences = [] } = dryRun;
   const diff = [
     ...(expected ? diffSpecs(live.spec ?? {}, expected.spec ?? {}, redact) : []),
@@ -25,7 +25,7 @@ async function buildPreview(dryRun: DryRunResult, plan: Action[], redact: Redact
 }
 
 /** If two actions changed the same field, the first would make the second's preview stale, and the plan would stop. */
-function refuseOverlap(dryRuns: DryRunResult[]): void {
+function refuseOverlap(dryRuns: ActionDryRunResult[]): void {
   const taken = new Map<string, string[]>();
   for (const { action, live, priors, expected } of dryRuns) {
     const earlier = taken.get(live.metadata.uid) ?? [];
@@ -46,7 +46,7 @@ function refuseOverlap(dryRuns: DryRunResult[]): void {
 
 /** What the actions would do, with nothing changed. A `Refusal` says why one cannot be done. */
 export async function previewKubernetesActions(
-  clients: ClusterClients,
+  clients: KubernetesAndHelmClients,
   actions: Action[],
   at: Date,
   redact: Redact,
@@ -57,7 +57,7 @@ export async function previewKubernetesActions(
   const writes = actions.filter((action) => action.type !== 'helm_rollback');
   const dryRuns = await Promise.all(writes.map((action) => dryRunAction(clients.api, action, at))).catch(
     (error: unknown) => {
-      throw error instanceof StaleWrite ? new Refusal('conflict', errorToText(error)) : error;
+      throw error instanceof StaleWriteError ? new Refusal('conflict', errorToText(error)) : error;
     },
   );
   refuseOverlap(dryRuns);

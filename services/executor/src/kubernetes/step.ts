@@ -2,13 +2,13 @@
 
 import { describeTarget } from '@dod/procedures';
 import { text } from '@dod/runtime';
-import { type ActionStep, type TargetHealth } from '../engine/step.ts';
-import type { HealthBaseline, ObjectAction } from './action.ts';
-import { KUBERNETES_ACTIONS } from './actions/index.ts';
+import { type ActionStep, type TargetHealth } from '../engine/action-step.ts';
+import type { HealthBaseline, SingleObjectAction } from './action-definition.ts';
+import { KUBERNETES_ACTION_DEFINITIONS } from './actions/index.ts';
 import type { KubernetesClient } from './client.ts';
 import { dryRunAction } from './dry-run.ts';
-import { releaseFields } from './field-ownership.ts';
-import { hashValue, type KubeObject, objectPath, type Workload } from './objects.ts';
+import { releaseFieldOwnership } from './field-ownership.ts';
+import { hashValue, type KubeObject, objectApiPath, type Workload } from './objects.ts';
 
 type Note = {
   uid: string;
@@ -21,10 +21,10 @@ type Note = {
 export function createKubernetesStep(
   api: KubernetesClient,
   cluster: string,
-  action: ObjectAction,
+  action: SingleObjectAction,
   at: Date,
 ): ActionStep<Note> {
-  const definition = KUBERNETES_ACTIONS[action.type];
+  const definition = KUBERNETES_ACTION_DEFINITIONS[action.type];
   const { target } = action;
   /** The hash includes the pod template, so that anyone else's change to it is noticed. */
   const markAfter = (object: KubeObject | null): string | null =>
@@ -44,23 +44,23 @@ export function createKubernetesStep(
       async function send(): Promise<Note> {
         const written = await dryRun.commit();
         // The change is made whatever happens here. The health check tries again, and does not pass until that works.
-        if (written) await Promise.allSettled([releaseFields(api, action, written)]);
+        if (written) await Promise.allSettled([releaseFieldOwnership(api, action, written)]);
         return { ...note, after: markAfter(written) };
       }
       return { uid: note.uid, priors, undo, note, send };
     },
 
     async findWriteOutcome({ uid, before, after }) {
-      const live = await api.get<KubeObject>(objectPath(target));
+      const live = await api.get<KubeObject>(objectApiPath(target));
       if (live?.metadata.uid !== uid || live.metadata.deletionTimestamp) return after === null ? 'applied' : 'unknown';
       if (markAfter(live) !== after) return markBefore(live) === before ? 'untouched' : 'unknown';
-      await Promise.allSettled([releaseFields(api, action, live)]);
+      await Promise.allSettled([releaseFieldOwnership(api, action, live)]);
       return 'applied';
     },
 
     async check({ uid, after, baseline }) {
       const watched = { ...target, uid, ...baseline.evicted?.owner };
-      const live = await api.get<KubeObject>(objectPath(watched));
+      const live = await api.get<KubeObject>(objectApiPath(watched));
       const name = describeTarget(watched);
       const overtaken = (en: string, zh: string): TargetHealth => ({
         state: 'overtaken',
@@ -70,7 +70,7 @@ export function createKubernetesStep(
         ),
       });
       if (live?.metadata.uid !== watched.uid) return overtaken('deleted', '删除');
-      if (after !== null) await releaseFields(api, action, live);
+      if (after !== null) await releaseFieldOwnership(api, action, live);
       if (after !== null && markAfter(live) !== after) return overtaken('changed', '修改');
       return definition.check({ api, action, live }, baseline);
     },

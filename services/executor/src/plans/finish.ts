@@ -2,7 +2,7 @@ import { type Action, isContainmentOnly } from '@dod/procedures';
 import { joinSentences, text } from '@dod/runtime';
 import { changeIncident, lockIncident } from '@dod/store';
 import { endRun } from '../engine/end-run.ts';
-import { isIncidentWaitingForRun } from '../engine/incident.ts';
+import { isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
 import type { EngineContext, RunResult } from '../engine/types.ts';
 import { redactText } from '../messages.ts';
 import { type PlanStepProgress, readPlanProgress } from './journal.ts';

@@ -1,31 +1,35 @@
 import { formatAction } from '@dod/procedures';
 import { type Db, type JournalEntry, journal } from '@dod/store';
 import { and, eq, isNull } from 'drizzle-orm';
-import { appendToJournal } from '../engine/journal.ts';
+import { type ActionStep, StaleWriteError } from '../engine/action-step.ts';
+import { appendToJournalAndAudit } from '../engine/journal.ts';
+import type { JournalledStep, JournalledWriteDetails } from '../engine/journalled-write.ts';
 import { lockAndRenewLeases } from '../engine/leases.ts';
-import { type ActionStep, StaleWrite } from '../engine/step.ts';
 import type { EngineContext } from '../engine/types.ts';
-import type { JournalledStep, WriteDetails } from '../engine/write.ts';
 import type { PlanRun } from './plan-run.ts';
 import { authorizeWrite } from './write-checks.ts';
 
 export interface PlanStepProgress {
-  applied?: WriteDetails & { at: Date };
+  applied?: JournalledWriteDetails & { at: Date };
   /** The latest intent, while any attempt has no known outcome. */
-  unresolved?: WriteDetails;
+  unresolved?: JournalledWriteDetails;
 }
 
 /** One transaction checks a write and journals its intent. */
-export function journalPlanStep({ store, clock }: EngineContext, run: PlanRun, step: ActionStep): JournalledStep {
+export function createJournalledPlanStep(
+  { store, clock }: EngineContext,
+  run: PlanRun,
+  step: ActionStep,
+): JournalledStep {
   const index = run.steps.indexOf(step);
-  const record = (phase: JournalEntry['phase'], details: WriteDetails, followUp?: string): Promise<Date> =>
+  const record = (phase: JournalEntry['phase'], details: JournalledWriteDetails, followUp?: string): Promise<Date> =>
     store.transaction(async (tx) => {
       const leasedUntil = await lockAndRenewLeases(tx, run.holder);
       if (phase === 'intent') await authorizeWrite(tx, run);
       const place = { step: index, followUp };
       const what = formatAction(step.action).en;
       const about = { ...place, what, approver: run.approval.approver, reason: details.reason };
-      await appendToJournal(tx, run, [{ ...place, phase, details, about }]);
+      await appendToJournalAndAudit(tx, run, [{ ...place, phase, details, about }]);
       return leasedUntil;
     });
   return {
@@ -38,7 +42,7 @@ export function journalPlanStep({ store, clock }: EngineContext, run: PlanRun, s
       if (clock() < leasedUntil) return;
       const reason = 'The lease ran out before the write was sent.';
       await record('failed', { ...details, reason }, followUp);
-      throw new StaleWrite(reason);
+      throw new StaleWriteError(reason);
     },
     async recordOutcome(outcome, details, followUp) {
       await record(outcome, details, followUp);
@@ -49,9 +53,11 @@ export function journalPlanStep({ store, clock }: EngineContext, run: PlanRun, s
 function summarizeEntries(entries: JournalEntry[]): PlanStepProgress {
   const inPhase = (wanted: string): JournalEntry[] => entries.filter(({ phase }) => phase === wanted);
   const [applied] = inPhase('applied');
-  if (applied) return { applied: { ...(applied.details as WriteDetails), at: applied.at } };
+  if (applied) return { applied: { ...(applied.details as JournalledWriteDetails), at: applied.at } };
   const intents = inPhase('intent');
-  return intents.length > inPhase('failed').length ? { unresolved: intents.at(-1)?.details as WriteDetails } : {};
+  return intents.length > inPhase('failed').length
+    ? { unresolved: intents.at(-1)?.details as JournalledWriteDetails }
+    : {};
 }
 
 /** How far each step has come. */

@@ -1,6 +1,6 @@
 import type { Plan } from '@dod/procedures';
 import type { Approval } from '@dod/store';
-import type { ActionStep } from '../engine/step.ts';
+import type { ActionStep } from '../engine/action-step.ts';
 import type { RunLease } from '../engine/types.ts';
 
 /** The run of a plan that this replica has claimed. */

@@ -2,11 +2,11 @@ import { formatPlan, isContainmentOnly } from '@dod/procedures';
 import { joinSentences, text } from '@dod/runtime';
 import { findIncident } from '@dod/store';
 import { waitForAlertsToClear } from '../alerts/wait.ts';
-import { INCIDENT_MOVED_ON, isIncidentWaitingForRun } from '../engine/incident.ts';
-import type { TargetHealth } from '../engine/step.ts';
+import type { TargetHealth } from '../engine/action-step.ts';
+import { INCIDENT_MOVED_ON_RESULT, isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
 import type { EngineContext, RunResult } from '../engine/types.ts';
-import { checkTarget, watchTargets } from '../engine/watch-targets.ts';
-import { journalPlanStep, readPlanProgress } from './journal.ts';
+import { checkTargetAndFollowUp, watchTargetHealth } from '../engine/watch-targets.ts';
+import { createJournalledPlanStep, readPlanProgress } from './journal.ts';
 import type { PlanRun } from './plan-run.ts';
 
 function describeUndo({ plan }: PlanRun): RunResult {
@@ -24,16 +24,16 @@ export async function verifyPlan(engine: EngineContext, run: PlanRun): Promise<R
   const { plan } = run;
   const progress = await store.query((db) => readPlanProgress(db, run));
   const applied = progress.flatMap(({ step, applied }) =>
-    applied ? [{ ...journalPlanStep(engine, run, step), ...applied }] : [],
+    applied ? [{ ...createJournalledPlanStep(engine, run, step), ...applied }] : [],
   );
   const appliedAt = Math.max(...applied.map(({ at }) => at.getTime()));
   const lastOnEachTarget = [...new Map(applied.map((one) => [one.step.target, one])).values()];
   const checkTargets = (): Promise<TargetHealth[]> =>
-    Promise.all(lastOnEachTarget.map((one) => checkTarget(engine, one)));
+    Promise.all(lastOnEachTarget.map((one) => checkTargetAndFollowUp(engine, one)));
 
-  const health = await watchTargets(engine, appliedAt, async () => {
+  const health = await watchTargetHealth(engine, appliedAt, async () => {
     const incident = await store.query((db) => findIncident(db, plan.incidentId));
-    if (!incident || !isIncidentWaitingForRun(incident, run)) return INCIDENT_MOVED_ON;
+    if (!incident || !isIncidentWaitingForRun(incident, run)) return INCIDENT_MOVED_ON_RESULT;
     // The targets have passed already, before this replica took the run over.
     if (incident.clearBy) return { status: 'verified', reason: text('The change was applied.', '变更已执行。') };
     const healths = await checkTargets();

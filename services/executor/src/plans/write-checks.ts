@@ -14,8 +14,8 @@ import {
   type Tx,
 } from '@dod/store';
 import { isInShadowMode } from '@dod/teams';
-import { RunAborted } from '../engine/run-aborted.ts';
-import { pausedByMessage, SHADOW_MODE_MESSAGE } from '../messages.ts';
+import { RunAbortedError } from '../engine/run-aborted.ts';
+import { autonomyPausedByMessage, SHADOW_MODE_MESSAGE } from '../messages.ts';
 import type { PlanRun } from './plan-run.ts';
 
 export async function isIncidentInShadowMode(db: Db, config: Config, { id, team }: Incident): Promise<boolean> {
@@ -25,30 +25,34 @@ export async function isIncidentInShadowMode(db: Db, config: Config, { id, team 
 
 export function assertPlanApproved({ plan, approval }: PlanRun): void {
   if (hashPlan(plan) !== approval.planHash)
-    throw new RunAborted('lapsed', text('The plan is not the one that was approved.', '此方案不是被批准的那一个。'));
+    throw new RunAbortedError(
+      'lapsed',
+      text('The plan is not the one that was approved.', '此方案不是被批准的那一个。'),
+    );
 }
 
 /** Tells the incident that a write begins, unless its state, its team's policy or the pause switch now forbids it. */
 export async function authorizeWrite(tx: Tx, { plan, approval }: PlanRun): Promise<void> {
   const incident = await lockIncident(tx, plan.incidentId);
   await changeIncident(tx, incident, { type: 'write_started', planId: plan.id }).catch((error: unknown) => {
-    throw error instanceof Refusal ? new RunAborted('cancelled', error.text) : error;
+    throw error instanceof Refusal ? new RunAbortedError('cancelled', error.text) : error;
   });
 
-  if (await isIncidentInShadowMode(tx.db, tx.config, incident)) throw new RunAborted('lapsed', SHADOW_MODE_MESSAGE);
+  if (await isIncidentInShadowMode(tx.db, tx.config, incident))
+    throw new RunAbortedError('lapsed', SHADOW_MODE_MESSAGE);
   // After an outage of everything, we may get here before the incident's own deadline has fired.
   if (
     tx.now.getTime() - approval.createdAt.getTime() >
     resolveTeamPolicy(tx.config, incident.team).timeouts.sop_execution
   ) {
-    throw new RunAborted('lapsed', text('The approval is too old to act on.', '批准时间过久，不再执行。'));
+    throw new RunAbortedError('lapsed', text('The approval is too old to act on.', '批准时间过久，不再执行。'));
   }
   if (await predatesRestore(tx.db, approval.createdAt.getTime())) {
-    throw new RunAborted(
+    throw new RunAbortedError(
       'lapsed',
       text('The database was restored from a backup after the approval.', '批准之后，数据库从备份恢复过。'),
     );
   }
   const pause = approval.unattended ? await readSetting(tx.db, 'pause') : undefined;
-  if (pause?.paused) throw new RunAborted('lapsed', pausedByMessage(pause.by));
+  if (pause?.paused) throw new RunAbortedError('lapsed', autonomyPausedByMessage(pause.by));
 }

@@ -5,16 +5,16 @@ import { runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { type Backends, createBackends } from '../backends/index.ts';
 import type { RunLease } from '../engine/types.ts';
-import type { ExecutorContext } from './context.ts';
+import type { ProcedureEngineContext } from './context.ts';
 import { decryptOrRefuse } from './decrypt.ts';
 import type { RunJournal } from './journal.ts';
 
 /** The record at which a run releases its leases: it has ended, or waits for a confirmation. */
-export type RunStop = Extract<JournalRecord, { phase: 'asked' | 'ended' }>;
+export type RunStopRecord = Extract<JournalRecord, { phase: 'asked' | 'ended' }>;
 
 /** What a run needs from the moment it is claimed until it ends or has to wait for a person. */
-export interface ActiveRun {
-  context: ExecutorContext;
+export interface ActiveProcedureRun {
+  context: ProcedureEngineContext;
   lease: RunLease;
   journal: RunJournal;
   backends: Backends;
@@ -23,25 +23,25 @@ export interface ActiveRun {
 
 const STOP_CHECK_MS = 250;
 
-export function createActiveRun(
-  context: ExecutorContext,
+export function createActiveProcedureRun(
+  context: ProcedureEngineContext,
   lease: RunLease,
   journal: RunJournal,
   sealedSecrets: string | null,
-): ActiveRun {
+): ActiveProcedureRun {
   const settings = context.procedures.get(journal.state.binding.skill.name)?.settings ?? procedureConfig.parse({});
   const backends = createBackends(settings, context.redact, journal.state.binding.language);
-  const secrets: ActiveRun['secrets'] = () =>
+  const secrets: ActiveProcedureRun['secrets'] = () =>
     sealedSecrets === null ? {} : (decryptOrRefuse(context, sealedSecrets) as Record<string, string>);
   return { context, lease, journal, backends, secrets };
 }
 
 /** Sleeps by the service's clock, and returns early if `stop` gives a reason to stop the run. */
 export async function sleepUnlessStopped(
-  { context }: ActiveRun,
+  { context }: ActiveProcedureRun,
   ms: number,
-  stop?: () => Promise<RunStop | undefined>,
-): Promise<RunStop | undefined> {
+  stop?: () => Promise<RunStopRecord | undefined>,
+): Promise<RunStopRecord | undefined> {
   const { clock, signal } = context;
   const until = clock().getTime() + ms;
   for (let left = ms; left > 0; left = until - clock().getTime()) {
@@ -52,7 +52,7 @@ export async function sleepUnlessStopped(
   return undefined;
 }
 
-export async function findWhoCancelled({ store }: ExecutorContext, runId: string): Promise<string | null> {
+export async function findWhoCancelled({ store }: ProcedureEngineContext, runId: string): Promise<string | null> {
   const [row] = await store.query((db) => db.select({ by: runs.cancelledBy }).from(runs).where(eq(runs.id, runId)));
   return row?.by ?? null;
 }

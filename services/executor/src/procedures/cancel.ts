@@ -2,11 +2,11 @@ import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, runs } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
-import type { ExecutorContext } from './context.ts';
+import type { ProcedureEngineContext } from './context.ts';
 
 /** Marks the run as cancelled. It ends at its next safe point, or at once if it is waiting. */
 export function cancelProcedureRun(
-  { store }: ExecutorContext,
+  { store }: ProcedureEngineContext,
   { runId, by }: { runId: string; by: Principal },
 ): Promise<object> {
   const entry = { actor: by.name, action: 'run.cancel', details: { runId } };

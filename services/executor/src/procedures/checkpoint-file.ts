@@ -2,16 +2,16 @@ import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { buildCheckpoint, getRunFilePaths, type RunState } from '@dod/procedures';
 import { errorMessage } from '@dod/runtime';
-import type { ExecutorContext } from './context.ts';
+import type { ProcedureEngineContext } from './context.ts';
 
-export function getCheckpointPath({ procedures }: ExecutorContext, state: RunState): string | undefined {
+export function getCheckpointPath({ procedures }: ProcedureEngineContext, state: RunState): string | undefined {
   const workdir = procedures.get(state.binding.skill.name)?.settings.workdir;
   const { checkpointPath } = getRunFilePaths(state);
   return workdir && checkpointPath && resolve(workdir, checkpointPath);
 }
 
 /** The file only copies Postgres, so a failure is just logged. A run with no call yet does not overwrite an older file. */
-export function saveCheckpoint(context: ExecutorContext, state: RunState): void {
+export function writeCheckpointFile(context: ProcedureEngineContext, state: RunState): void {
   const file = getCheckpointPath(context, state);
   const { finishedKeys, failure, inFlight } = state.global;
   if (!file || !state.confirmedBy || (finishedKeys.length === 0 && !failure && !inFlight)) return;

@@ -3,7 +3,7 @@ import type { Action, ActionPreview } from '@dod/procedures';
 import type { EngineContext } from '../engine/types.ts';
 
 /** The engine's context, plus what procedures need. */
-export interface ExecutorContext extends EngineContext {
+export interface ProcedureEngineContext extends EngineContext {
   procedures: Map<string, ConfiguredProcedure>;
   preview(cluster: string, actions: Action[]): Promise<ActionPreview[]>;
 }

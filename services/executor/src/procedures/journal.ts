@@ -11,11 +11,11 @@ import {
 import { Outage } from '@dod/runtime';
 import { journal, runEvents, type StoredRun, type Tx } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
-import { appendToJournal, type NewJournalEntry } from '../engine/journal.ts';
+import { appendToJournalAndAudit, type NewJournalEntry } from '../engine/journal.ts';
 import { lockAndRenewLeases } from '../engine/leases.ts';
-import { POLL_MS, type RunLease } from '../engine/types.ts';
-import { saveCheckpoint } from './checkpoint-file.ts';
-import type { ExecutorContext } from './context.ts';
+import { HEALTH_POLL_INTERVAL_MS, type RunLease } from '../engine/types.ts';
+import { writeCheckpointFile } from './checkpoint-file.ts';
+import type { ProcedureEngineContext } from './context.ts';
 
 export function toJournalEntry(
   { binding, confirmedBy }: RunState,
@@ -49,7 +49,11 @@ export interface RunJournal {
   commitIntent(record: JournalRecord): Promise<void>;
 }
 
-export function openRunJournal(context: ExecutorContext, lease: RunLease, { state, facts }: StoredRun): RunJournal {
+export function openRunJournal(
+  context: ProcedureEngineContext,
+  lease: RunLease,
+  { state, facts }: StoredRun,
+): RunJournal {
   const { store, bus, signal } = context;
   const { runId } = lease;
   let count = facts;
@@ -65,10 +69,10 @@ export function openRunJournal(context: ExecutorContext, lease: RunLease, { stat
     if (isRetry && first && (await tx.db.$count(journal, and(eq(journal.runId, runId), eq(journal.step, first.step)))))
       return;
     await last?.(tx);
-    if (first) await appendToJournal(tx, lease, entries);
+    if (first) await appendToJournalAndAudit(tx, lease, entries);
     await insertRunEvents(tx, runId, events);
     // Write the checkpoint before the commit, so that it exists when clients learn that the run has stopped.
-    if (last) saveCheckpoint(context, state);
+    if (last) writeCheckpointFile(context, state);
   }
 
   const runJournal: RunJournal = {
@@ -88,12 +92,12 @@ export function openRunJournal(context: ExecutorContext, lease: RunLease, { stat
           break;
         } catch (error) {
           if (!(error instanceof Outage)) throw error;
-          await sleep(POLL_MS, undefined, { signal });
+          await sleep(HEALTH_POLL_INTERVAL_MS, undefined, { signal });
         }
       }
       events.length = 0;
       bus.announce(runProgressed, [{ runId }]);
-      if (entries.splice(0).length > 0 && !last) saveCheckpoint(context, state);
+      if (entries.splice(0).length > 0 && !last) writeCheckpointFile(context, state);
     },
     async commitIntent(record) {
       runJournal.record(record);

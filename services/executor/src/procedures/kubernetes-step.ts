@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import {
+  buildInterruptedStepConfirmation,
   buildKubernetesAction,
-  confirmInterruptedStep,
   getStepProgress,
   type RunState,
   resolveActionBackends,
@@ -13,22 +13,22 @@ import {
 } from '@dod/procedures';
 import { Outage, Refusal, type Text } from '@dod/runtime';
 import { findPlan } from '@dod/store';
-import { RunAborted } from '../engine/run-aborted.ts';
-import { type ActionStep, StaleWrite } from '../engine/step.ts';
-import { POLL_MS, type RunResult } from '../engine/types.ts';
-import { checkTarget, watchTargets } from '../engine/watch-targets.ts';
-import { applyStep, type JournalledStep, WriteInDoubt } from '../engine/write.ts';
+import { type ActionStep, StaleWriteError } from '../engine/action-step.ts';
+import { applyStep, type JournalledStep, WriteInDoubtError } from '../engine/journalled-write.ts';
+import { RunAbortedError } from '../engine/run-aborted.ts';
+import { HEALTH_POLL_INTERVAL_MS, type RunResult } from '../engine/types.ts';
+import { checkTargetAndFollowUp, watchTargetHealth } from '../engine/watch-targets.ts';
 import { errorToText } from '../messages.ts';
-import { type ActiveRun, type RunStop, sleepUnlessStopped } from './active-run.ts';
-import type { ExecutorContext } from './context.ts';
+import { type ActiveProcedureRun, type RunStopRecord, sleepUnlessStopped } from './active-run.ts';
+import type { ProcedureEngineContext } from './context.ts';
 
-function buildStep(context: ExecutorContext, state: RunState, action: SkillAction): ActionStep {
+function buildStep(context: ProcedureEngineContext, state: RunState, action: SkillAction): ActionStep {
   const { cluster, typed } = buildKubernetesAction(action, state.params);
   return context.createStep(cluster || (state.binding.cluster ?? ''), typed, context.clock());
 }
 
 /** The leases that stop a procedure and a plan from changing one object at once. Refuses an action that is not valid. */
-export function listKubernetesTargets(context: ExecutorContext, state: RunState): string[] {
+export function listKubernetesTargets(context: ProcedureEngineContext, state: RunState): string[] {
   const names = Object.entries(resolveActionBackends(state)).filter(([, backend]) => backend === 'kubernetes');
   return names.map(([name]) => buildStep(context, state, state.binding.skill.actions[name] as SkillAction).target);
 }
@@ -38,7 +38,7 @@ export function listKubernetesTargets(context: ExecutorContext, state: RunState)
  * run has changed itself, or once a person has resumed the run after its end.
  */
 async function findApprovedTarget(
-  { context, lease, journal: { state } }: ActiveRun,
+  { context, lease, journal: { state } }: ActiveProcedureRun,
   name: string,
   { action }: ActionStep,
 ): Promise<JournalledStep['approved']> {
@@ -47,7 +47,7 @@ async function findApprovedTarget(
   return plan?.previews[plan.actions.findIndex((one) => isDeepStrictEqual(one, action))];
 }
 
-async function journalStep(run: ActiveRun, next: StepToRun, step: ActionStep): Promise<JournalledStep> {
+async function journalStep(run: ActiveProcedureRun, next: StepToRun, step: ActionStep): Promise<JournalledStep> {
   const { journal, lease } = run;
   const { place } = next;
   return {
@@ -62,21 +62,21 @@ async function journalStep(run: ActiveRun, next: StepToRun, step: ActionStep): P
   };
 }
 
-async function applyAndWatch(run: ActiveRun, next: StepToRun, step: ActionStep): Promise<RunResult> {
+async function applyAndWatch(run: ActiveProcedureRun, next: StepToRun, step: ActionStep): Promise<RunResult> {
   const { context, journal } = run;
   const journalled = await journalStep(run, next, step);
   const { note: earlier, isWritten } = getStepProgress(journal.state, next.place.ip).inFlight ?? {};
   const note = earlier && isWritten ? earlier : await applyStep(context, journalled, earlier && { note: earlier });
-  return watchTargets(context, context.clock().getTime(), async () => [
-    await checkTarget(context, { ...journalled, note }),
+  return watchTargetHealth(context, context.clock().getTime(), async () => [
+    await checkTargetAndFollowUp(context, { ...journalled, note }),
   ]);
 }
 
 export async function runKubernetesStep(
-  run: ActiveRun,
+  run: ActiveProcedureRun,
   next: StepToRun,
   action: SkillAction,
-): Promise<RunStop | undefined> {
+): Promise<RunStopRecord | undefined> {
   const { context, journal } = run;
   const { state } = journal;
   const { place } = next;
@@ -88,17 +88,17 @@ export async function runKubernetesStep(
   };
 
   await journal.commit();
-  for (; ; await sleepUnlessStopped(run, POLL_MS)) {
+  for (; ; await sleepUnlessStopped(run, HEALTH_POLL_INTERVAL_MS)) {
     try {
       const { status, reason } = await applyAndWatch(run, next, step);
       if (status !== 'verified') return fail(reason);
       journal.record({ phase: 'applied', place, values: {} }, { raw_output: context.redact(reason[language]) });
       return undefined;
     } catch (error) {
-      if (error instanceof WriteInDoubt) return confirmInterruptedStep(state, place);
-      if (error instanceof RunAborted) return fail(error.ending.reason);
+      if (error instanceof WriteInDoubtError) return buildInterruptedStepConfirmation(state, place);
+      if (error instanceof RunAbortedError) return fail(error.ending.reason);
       if (error instanceof Refusal) return fail(error.text);
-      if (!(error instanceof Outage || error instanceof StaleWrite) || context.signal.aborted) throw error;
+      if (!(error instanceof Outage || error instanceof StaleWriteError) || context.signal.aborted) throw error;
       if (context.clock().getTime() >= giveUpAt) return fail(errorToText(error), true);
     }
   }

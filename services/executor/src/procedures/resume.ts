@@ -15,9 +15,14 @@ import { Refusal, type Text, text } from '@dod/runtime';
 import { auditRefusals, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
-import { bindProcedure, findProcedure } from './bind.ts';
-import type { ExecutorContext } from './context.ts';
-import { assertNoMissingParams, type EncryptedRequest, getRequiredRole, insertProcedureRun } from './create.ts';
+import { bindProcedure, findProcedure } from './bind-parameters.ts';
+import type { ProcedureEngineContext } from './context.ts';
+import {
+  assertNoMissingParams,
+  type EncryptedProcedureRequest,
+  getRoleRequiredToRun,
+  insertProcedureRun,
+} from './create-run.ts';
 import { decryptOrRefuse } from './decrypt.ts';
 
 const FAKE_CHECKPOINT = text(
@@ -45,7 +50,7 @@ async function findLatestRun(tx: Tx, runId: string): Promise<(StoredRun & { isRu
 
 function requireRoleToResume(by: Principal, binding: ProcedureBinding): void {
   const { name } = binding.skill;
-  requireRole(by, getRequiredRole(binding), text(`resume a run of ${name}`, `恢复 ${name} 的执行`));
+  requireRole(by, getRoleRequiredToRun(binding), text(`resume a run of ${name}`, `恢复 ${name} 的执行`));
 }
 
 async function supersede(tx: Tx, by: Principal, { state }: StoredRun, successor: string): Promise<void> {
@@ -60,7 +65,7 @@ async function supersede(tx: Tx, by: Principal, { state }: StoredRun, successor:
 }
 
 async function resumeInTransaction(
-  context: ExecutorContext,
+  context: ProcedureEngineContext,
   tx: Tx,
   by: Principal,
   request: ResumeRequest,
@@ -108,8 +113,8 @@ async function resumeInTransaction(
 }
 
 export function resumeFromCheckpoint(
-  context: ExecutorContext,
-  { by, sealed }: EncryptedRequest,
+  context: ProcedureEngineContext,
+  { by, sealed }: EncryptedProcedureRequest,
 ): Promise<{ runId: string }> {
   return auditRefusals(context.store, { actor: by.name, action: 'run.request' }, () =>
     context.store.transaction((tx) =>

@@ -7,32 +7,41 @@ import {
   evaluateStepResult,
   getRunFilePaths,
   getRunVariables,
-  isSafePoint,
+  isSafeStoppingPoint,
   resolveActionBackends,
   resolveDurationMs,
   runMessages,
   type SkillAction,
   type StepToRun,
 } from '@dod/procedures';
-import { formatDuration, SECOND } from '@dod/runtime';
-import { type ActiveRun, type RunStop, sleepUnlessStopped } from './active-run.ts';
+import { formatDuration, SECOND_MS } from '@dod/runtime';
+import { type ActiveProcedureRun, type RunStopRecord, sleepUnlessStopped } from './active-run.ts';
 import { runKubernetesStep } from './kubernetes-step.ts';
 import { findStopReason } from './stop-checks.ts';
 
 /** At shutdown, a call may finish for this long. It is shorter than a lease. */
-const GRACE_MS = 10 * SECOND;
+const GRACE_MS = 10 * SECOND_MS;
 const SHORTEST_POLL_MS = 100;
 
-async function pause(run: ActiveRun, next: StepToRun, ms: number, pending?: string): Promise<RunStop | undefined> {
+async function pause(
+  run: ActiveProcedureRun,
+  next: StepToRun,
+  ms: number,
+  pending?: string,
+): Promise<RunStopRecord | undefined> {
   const { journal } = run;
   if (ms === 0) return undefined;
   journal.addEvent(buildWaitEvent(journal.state, next.place, ms, pending));
   await journal.commit();
-  return sleepUnlessStopped(run, ms, isSafePoint(journal.state, next) ? () => findStopReason(run, next) : undefined);
+  return sleepUnlessStopped(
+    run,
+    ms,
+    isSafeStoppingPoint(journal.state, next) ? () => findStopReason(run, next) : undefined,
+  );
 }
 
 async function callBackend(
-  run: ActiveRun,
+  run: ActiveProcedureRun,
   { place, step }: StepToRun,
   routes: SkillAction,
   backend: BackendName,
@@ -63,7 +72,7 @@ async function callBackend(
 }
 
 /** Journals the step's outcome, or returns why the run must stop first. */
-export async function runProcedureStep(run: ActiveRun, next: StepToRun): Promise<RunStop | undefined> {
+export async function runProcedureStep(run: ActiveProcedureRun, next: StepToRun): Promise<RunStopRecord | undefined> {
   const { context, journal } = run;
   const { state } = journal;
   const { place, step } = next;

@@ -1,8 +1,8 @@
 // The checks that can stop a run, whatever its next step is.
 import { resolveTeamPolicy } from '@dod/config';
 import {
-  confirmOtherStrategy,
-  type NextStep,
+  buildOtherStrategyConfirmation,
+  type NextRunStep,
   type RunState,
   resolveActionBackends,
   resolveDurationMs,
@@ -11,14 +11,14 @@ import {
 import { formatDuration } from '@dod/runtime';
 import { findIncident, predatesRestore } from '@dod/store';
 import { isIncidentInShadowMode } from '../plans/write-checks.ts';
-import { type ActiveRun, findWhoCancelled, type RunStop } from './active-run.ts';
-import { findIncidentStopReason } from './incident.ts';
+import { type ActiveProcedureRun, findWhoCancelled, type RunStopRecord } from './active-run.ts';
+import { findIncidentStopReason } from './incident-fix.ts';
 
 /** Checks for a cancellation, the incident's state and the deadline. Call it only at a safe point. */
 export async function findStopReason(
-  { context, lease, journal }: ActiveRun,
-  next: NextStep,
-): Promise<RunStop | undefined> {
+  { context, lease, journal }: ActiveProcedureRun,
+  next: NextRunStep,
+): Promise<RunStopRecord | undefined> {
   const { binding, params, answeredAt } = journal.state;
   const { language } = binding;
   await journal.commit();
@@ -33,7 +33,7 @@ export async function findStopReason(
 }
 
 async function checkBackends(
-  { context, backends }: ActiveRun,
+  { context, backends }: ActiveProcedureRun,
   state: RunState,
   strategy: string,
 ): Promise<string | undefined> {
@@ -49,7 +49,7 @@ async function checkBackends(
 }
 
 /** An incident's run follows its teams' autonomy, and any other run the top level's. */
-function isShadowedRun({ context: { store, config }, lease: { incidentId } }: ActiveRun): Promise<boolean> {
+function isShadowedRun({ context: { store, config }, lease: { incidentId } }: ActiveProcedureRun): Promise<boolean> {
   return store.query(async (db) => {
     const incident = incidentId && (await findIncident(db, incidentId));
     return incident
@@ -59,7 +59,7 @@ function isShadowedRun({ context: { store, config }, lease: { incidentId } }: Ac
 }
 
 /** Runs before the first action after each claim. If the default strategy is unavailable, it offers another. */
-export async function runPreflightChecks(run: ActiveRun): Promise<RunStop | undefined> {
+export async function runPreflightChecks(run: ActiveProcedureRun): Promise<RunStopRecord | undefined> {
   const { state } = run.journal;
   const { binding, strategy } = state;
   const { language } = binding;
@@ -73,7 +73,8 @@ export async function runPreflightChecks(run: ActiveRun): Promise<RunStop | unde
   if (why === undefined) return undefined;
   const others = binding.strategyChosen ? [] : Object.keys(binding.skill.strategies).filter((one) => one !== strategy);
   for (const other of others) {
-    if ((await checkBackends(run, state, other)) === undefined) return confirmOtherStrategy(state, why, other);
+    if ((await checkBackends(run, state, other)) === undefined)
+      return buildOtherStrategyConfirmation(state, why, other);
   }
   return { phase: 'ended', status: 'failed', reason: runMessages.unavailable(strategy, why)[language] };
 }

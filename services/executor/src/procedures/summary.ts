@@ -32,6 +32,6 @@ export function summarizeProcedure(procedure: ConfiguredProcedure): ProcedureSum
   };
 }
 
-export function toChatProcedure(procedure: ConfiguredProcedure): AvailableProcedure {
+export function toAvailableProcedure(procedure: ConfiguredProcedure): AvailableProcedure {
   return { skill: procedure.skill, configured: listConfiguredParams(procedure) };
 }

@@ -1,6 +1,6 @@
 import { Refusal, text } from '@dod/runtime';
 import { coerceToLabels, coerceToString, isJsonObject, type JsonObject, parseAlertStatus } from '../json-values.ts';
-import type { AlertBatch, AlertSource, RawAlert } from './source.ts';
+import type { AlertWebhookSource, RawAlert, RawAlertBatch } from './alert-source.ts';
 
 function readAlert(alert: JsonObject, group: JsonObject): RawAlert | string {
   if (!isJsonObject(alert.labels ?? {})) return 'labels: expected an object';
@@ -20,7 +20,7 @@ function readAlert(alert: JsonObject, group: JsonObject): RawAlert | string {
   };
 }
 
-function open(body: unknown): AlertBatch {
+function open(body: unknown): RawAlertBatch {
   if (!isJsonObject(body))
     throw new Refusal(
       'invalid',
@@ -35,4 +35,4 @@ function open(body: unknown): AlertBatch {
   };
 }
 
-export const alertmanagerSource: AlertSource = { name: 'alertmanager', open };
+export const alertmanagerSource: AlertWebhookSource = { name: 'alertmanager', open };

@@ -3,13 +3,13 @@ import { Refusal, text } from '@dod/runtime';
 import {
   coerceToLabels,
   coerceToString,
-  getFirstField,
+  getFirstNonEmptyField,
   isJsonObject,
   type JsonObject,
-  LONG_NUMBER,
+  LONG_INTEGER_PATTERN,
   parseAlertStatus,
 } from '../json-values.ts';
-import type { AlertBatch, AlertSource, RawAlert } from './source.ts';
+import type { AlertWebhookSource, RawAlert, RawAlertBatch } from './alert-source.ts';
 
 /** Fields beside the title that say what the alert is about, and so become labels. */
 const LABEL_FIELDS =
@@ -29,11 +29,11 @@ function parseTags(tags: unknown): Labels {
 /** An id with a UUID, a hash or a long number in it is taken to be no other sender's. */
 const UNIQUE_ID = /[\da-f-]{16}/i;
 
-const round = (value: string): string => (LONG_NUMBER.test(value) ? String(Number(value)) : value);
+const round = (value: string): string => (LONG_INTEGER_PATTERN.test(value) ? String(Number(value)) : value);
 
 function identify(alert: JsonObject, labels: Labels): Pick<RawAlert, 'fingerprint' | 'idKind' | 'roundedFingerprint'> {
-  const key = getFirstField(alert, ['fingerprint', 'dedup_key']);
-  const id = key || getFirstField(alert, ['id']);
+  const key = getFirstNonEmptyField(alert, ['fingerprint', 'dedup_key']);
+  const id = key || getFirstNonEmptyField(alert, ['id']);
   if (id) {
     const idKind = key || UNIQUE_ID.test(id) ? 'unique' : 'local';
     return { fingerprint: id, idKind, roundedFingerprint: round(id) === id ? undefined : round(id) };
@@ -48,7 +48,7 @@ const DESCRIPTION_FIELDS = ['description', 'message', 'text', 'details'];
 
 /** A sender may fill several of these, and each may say what the others do not. */
 function joinDescriptions(alert: JsonObject): string {
-  const texts = DESCRIPTION_FIELDS.map((name) => getFirstField(alert, [name]));
+  const texts = DESCRIPTION_FIELDS.map((name) => getFirstNonEmptyField(alert, [name]));
   return [...new Set(texts.filter(Boolean))].join('\n');
 }
 
@@ -56,29 +56,31 @@ function joinDescriptions(alert: JsonObject): string {
 function readAlert(alert: JsonObject, defaultSender: string): RawAlert | string {
   const given = { ...parseTags(alert.tags), ...parseTags(alert.labels) };
   const annotations = coerceToLabels({
-    summary: getFirstField(alert, ['summary', 'title']),
+    summary: getFirstNonEmptyField(alert, ['summary', 'title']),
     description: joinDescriptions(alert),
     value: alert.value,
-    runbook_url: getFirstField(alert, ['runbook_url', 'runbook']),
+    runbook_url: getFirstNonEmptyField(alert, ['runbook_url', 'runbook']),
     ...coerceToLabels(alert.annotations),
   });
   const status = parseAlertStatus(alert.status ?? alert.state);
-  const isResolveById = status === 'resolved' && getFirstField(alert, ['fingerprint', 'dedup_key', 'id']) !== '';
+  const isResolveById =
+    status === 'resolved' && getFirstNonEmptyField(alert, ['fingerprint', 'dedup_key', 'id']) !== '';
   const alertname =
     given.alertname ||
-    getFirstField(alert, ['alertname', 'alert_name', 'name', 'title']) ||
+    getFirstNonEmptyField(alert, ['alertname', 'alert_name', 'name', 'title']) ||
     annotations.summary ||
     coerceToLabels(alert.annotations).description ||
-    getFirstField(alert, DESCRIPTION_FIELDS) ||
+    getFirstNonEmptyField(alert, DESCRIPTION_FIELDS) ||
     (isResolveById ? 'Resolved' : '');
   if (!alertname && Object.keys(given).length === 0) return 'title: expected a title, name, message or labels';
 
   const places = Object.fromEntries(LABEL_FIELDS.filter((name) => name in alert).map((name) => [name, alert[name]]));
   const identity = coerceToLabels({ ...places, ...given, alertname });
-  const severity = getFirstField(alert, ['severity', 'level', 'priority']);
+  const severity = getFirstNonEmptyField(alert, ['severity', 'level', 'priority']);
   // The severity field is left out, because a sender's resolve seldom repeats it.
   const id = identify(alert, identity);
-  const sender = !UNIQUE_ID.test(id.fingerprint) && (getFirstField(alert, ['source', 'sender']) || defaultSender);
+  const sender =
+    !UNIQUE_ID.test(id.fingerprint) && (getFirstNonEmptyField(alert, ['source', 'sender']) || defaultSender);
   return {
     labels: { ...(severity && { severity }), ...(sender && { source: sender }), ...identity },
     annotations,
@@ -86,13 +88,13 @@ function readAlert(alert: JsonObject, defaultSender: string): RawAlert | string 
     status,
     startsAt: alert.startsAt ?? alert.starts_at,
     endsAt: alert.endsAt ?? alert.ends_at,
-    url: getFirstField(alert, ['url', 'link', 'generatorURL']),
+    url: getFirstNonEmptyField(alert, ['url', 'link', 'generatorURL']),
   };
 }
 
-function open(body: unknown, query?: URLSearchParams): AlertBatch {
+function open(body: unknown, query?: URLSearchParams): RawAlertBatch {
   const sender = query?.get('source') ?? '';
-  const read: AlertBatch['read'] = (alert) => readAlert(alert, sender);
+  const read: RawAlertBatch['read'] = (alert) => readAlert(alert, sender);
   if (Array.isArray(body)) return { field: 'body', entries: body, read };
   if (!isJsonObject(body))
     throw new Refusal('invalid', text('body: expected an alert, or a list of alerts', 'body：应为一条告警或告警列表'));
@@ -101,4 +103,4 @@ function open(body: unknown, query?: URLSearchParams): AlertBatch {
   return { field: 'alerts', entries: body.alerts, read: (alert) => read({ status: body.status, ...alert }) };
 }
 
-export const genericSource: AlertSource = { name: 'generic', open, keepsLongNumbers: true };
+export const genericSource: AlertWebhookSource = { name: 'generic', open, keepsLongNumbers: true };

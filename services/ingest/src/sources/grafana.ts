@@ -1,18 +1,24 @@
 import { createHmac } from 'node:crypto';
 import { computeFingerprint } from '@dod/alerts';
 import type { Config } from '@dod/config';
-import { MINUTE, Refusal, text } from '@dod/runtime';
-import { isSameSecret } from '../credentials.ts';
-import { coerceToLabels, coerceToString, getFirstField, isJsonObject, type JsonObject } from '../json-values.ts';
+import { MINUTE_MS, Refusal, text } from '@dod/runtime';
+import {
+  coerceToLabels,
+  coerceToString,
+  getFirstNonEmptyField,
+  isJsonObject,
+  type JsonObject,
+} from '../json-values.ts';
+import { isSameSecret } from '../token-check.ts';
+import type { AlertWebhookSource, RawAlert, RawAlertBatch, SignatureVerifier } from './alert-source.ts';
 import { alertmanagerSource } from './alertmanager.ts';
-import type { AlertBatch, AlertSource, RawAlert, SignatureVerifier } from './source.ts';
 
 const QUERY_FAILURES = new Map([
   ['DatasourceNoData', 'got no data'],
   ['DatasourceError', 'could not run the query'],
 ]);
 const LEGACY_STATES = ['alerting', 'no_data', 'ok', 'paused', 'pending'];
-const CLOCK_TOLERANCE = 5 * MINUTE;
+const CLOCK_TOLERANCE = 5 * MINUTE_MS;
 
 /** Grafana gives a failed query the rule's own severity and summary, although the rule's condition was never met. */
 function asQueryFailure(rawAlert: RawAlert, failure: string, rule: string): RawAlert {
@@ -29,7 +35,7 @@ function asQueryFailure(rawAlert: RawAlert, failure: string, rule: string): RawA
 function refineUnified(rawAlert: RawAlert, alert: JsonObject): RawAlert {
   const { alertname = '', rulename = '', instance } = rawAlert.labels;
   const annotations = coerceToLabels({
-    dashboard_url: getFirstField(alert, ['panelURL', 'dashboardURL']),
+    dashboard_url: getFirstNonEmptyField(alert, ['panelURL', 'dashboardURL']),
     values: alert.values,
     ...rawAlert.annotations,
   });
@@ -40,7 +46,8 @@ function refineUnified(rawAlert: RawAlert, alert: JsonObject): RawAlert {
 }
 
 function readLegacy(rule: JsonObject, state: string): RawAlert | string {
-  const name = getFirstField(rule, ['ruleName']) || getFirstField(rule, ['title']).replace(/^\[[\w ]+\] /, '');
+  const name =
+    getFirstNonEmptyField(rule, ['ruleName']) || getFirstNonEmptyField(rule, ['title']).replace(/^\[[\w ]+\] /, '');
   if (!name) return 'ruleName: expected the name of the rule';
   const matches = Array.isArray(rule.evalMatches) ? rule.evalMatches.filter(isJsonObject) : [];
   const rawAlert: RawAlert = {
@@ -62,7 +69,7 @@ function isLegacy(body: unknown): body is JsonObject {
   return isJsonObject(body) && !('alerts' in body) && ['ruleId', 'ruleName', 'evalMatches'].some((key) => key in body);
 }
 
-function open(body: unknown): AlertBatch {
+function open(body: unknown): RawAlertBatch {
   if (isLegacy(body)) {
     const state = coerceToString(body.state).toLowerCase();
     if (!LEGACY_STATES.includes(state))
@@ -115,4 +122,4 @@ function signature({ grafana: settings }: Config): SignatureVerifier | undefined
   };
 }
 
-export const grafanaSource: AlertSource = { name: 'grafana', open, signature };
+export const grafanaSource: AlertWebhookSource = { name: 'grafana', open, signature };

@@ -1,14 +1,14 @@
 import { alertEventSchema } from '@dod/alerts';
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
-import { createBatchReader } from '../batch-reader.ts';
+import { createAlertBatchReader } from '../alert-batch-reader.ts';
 import { createSeverityReader } from '../severity-reader.ts';
 import { alertmanagerSource } from './alertmanager.ts';
 import { genericSource } from './generic.ts';
 import { grafanaSource } from './grafana.ts';
 
 const now = new Date('2027-01-15T09:00:00Z');
-const readBatch = createBatchReader(() => now);
+const readBatch = createAlertBatchReader(() => now);
 const tools = {
   redact: createRedactor('key'),
   cleared: { values: new Map(), link: '' },

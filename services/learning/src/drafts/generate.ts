@@ -13,10 +13,10 @@ import {
 } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { sopUsage } from '../messages.ts';
+import { sopUsageMessage } from '../messages.ts';
 import { getReportedFix, renderKnowledgeEntry } from './knowledge-entry.ts';
 import { type AffectedWorkload, parseFixSteps } from './parse-fix-steps.ts';
-import { renderSop } from './sop.ts';
+import { renderSopSkillFile } from './sop.ts';
 
 const MOST_PATTERNS = 500;
 
@@ -40,7 +40,12 @@ async function buildDrafts({ config, db }: Tx, pattern: IncidentPattern): Promis
   const incident = await findIncident(db, solved.id);
   const steps = incident && parseFixSteps(fix, findWorkload(incident));
   if (!steps) return [entry];
-  const text = renderSop(pattern.id, solved.cluster, steps, sopUsage(title, solved.id, fix)[config.language]);
+  const text = renderSopSkillFile(
+    pattern.id,
+    solved.cluster,
+    steps,
+    sopUsageMessage(title, solved.id, fix)[config.language],
+  );
   return [entry, { kind: 'sop', title, text, basis: steps }];
 }
 
@@ -71,7 +76,7 @@ async function saveDraft(
   });
 }
 
-export function generateDrafts({ store }: Dependencies): Promise<void> {
+export function generateKnowledgeAndSopDrafts({ store }: Dependencies): Promise<void> {
   return store.transaction(async (tx) => {
     await takeAdvisoryLock(tx, 'drafts');
     const since = new Date(tx.now.getTime() - PATTERN_WINDOW_MS);

@@ -36,7 +36,7 @@ export function renderKnowledgeEntry(pattern: IncidentPattern, title: string, la
       ({ fix, worked, failed }) =>
         `- ${messages.failedFixMessage(formatPlan(fix).en, failed, failed + worked)[language]}`,
     );
-  const headings = messages.ENTRY_HEADINGS;
+  const headings = messages.KNOWLEDGE_ENTRY_HEADINGS;
   const sections: [Text, string[]][] = [
     [headings.symptoms, [messages.occurrenceCountMessage(oneLine(title), occurrences)[language]]],
     [headings.cause, told.length > 0 ? told : [presumedCause[language]]],

@@ -5,7 +5,7 @@ import { auditRefusals, drafts, type LearningDraft, readPastIncidents, type Tx, 
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { draftNotPending, noSuchDraft, reviewedByMessage } from '../messages.ts';
+import { draftNotPendingMessage, noSuchDraftMessage, reviewedByMessage } from '../messages.ts';
 import { validateSopDraft } from './sop.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
@@ -33,7 +33,7 @@ export function applyDraftReview(
     store.transaction(async (tx) => {
       await takeAdvisoryLock(tx, 'drafts');
       const [draft] = await tx.db.select().from(drafts).where(eq(drafts.id, id));
-      if (!draft) throw new Refusal('not_found', noSuchDraft(id));
+      if (!draft) throw new Refusal('not_found', noSuchDraftMessage(id));
       const { kind, status } = draft;
       requireRole(
         by,
@@ -44,7 +44,7 @@ export function applyDraftReview(
         throw new Refusal(
           'conflict',
           joinSentences(
-            draftNotPending(id, status),
+            draftNotPendingMessage(id, status),
             draft.reviewedBy ? reviewedByMessage(draft.reviewedBy) : undefined,
           ),
         );

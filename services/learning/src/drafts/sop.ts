@@ -1,15 +1,20 @@
 // An SOP as a skill file. It answers its own pattern and nothing else, so its targets are fixed.
 
 import { parseSkill } from '@dod/config';
-import { type Action, BACKEND_NAMES, formatPlan, listActionFaults } from '@dod/procedures';
-import { errorMessage, joinSentences, Refusal, type Text, verbatim } from '@dod/runtime';
+import { type Action, BACKEND_NAMES, formatPlan, listKubernetesRouteProblems } from '@dod/procedures';
+import { errorMessage, joinSentences, Refusal, type Text, untranslatedText } from '@dod/runtime';
 import { type LearningDraft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
-import { NOTHING_APPROVED_MESSAGE, ONLY_KUBERNETES_ACTIONS, sopCannotRun, sopNameChanged } from '../messages.ts';
+import {
+  NOTHING_APPROVED_MESSAGE,
+  ONLY_KUBERNETES_ACTIONS_MESSAGE,
+  sopCannotRunMessage,
+  sopNameMustStayMessage,
+} from '../messages.ts';
 
 const LONGEST_DESCRIPTION = 500;
 
-export function renderSop(patternId: string, cluster: string, steps: Action[], usage: string): string {
+export function renderSopSkillFile(patternId: string, cluster: string, steps: Action[], usage: string): string {
   const actions = steps.map(
     (step, index) => [`${step.type}-${index + 1}`, { kubernetes: { ...step, ...(cluster && { cluster }) } }] as const,
   );
@@ -31,13 +36,13 @@ export function validateSopDraft({ id, patternId, text }: LearningDraft): void {
   try {
     skill = parseSkill(text, `draft ${id}`);
   } catch (error) {
-    throw refuse(error instanceof Refusal ? error.text : verbatim(errorMessage(error)));
+    throw refuse(error instanceof Refusal ? error.text : untranslatedText(errorMessage(error)));
   }
-  if (skill.name !== learnedSopName(patternId)) throw refuse(sopNameChanged(learnedSopName(patternId)));
+  if (skill.name !== learnedSopName(patternId)) throw refuse(sopNameMustStayMessage(learnedSopName(patternId)));
   if (Object.values(skill.actions).some((one) => BACKEND_NAMES.some((backend) => backend in one)))
-    throw refuse(ONLY_KUBERNETES_ACTIONS);
+    throw refuse(ONLY_KUBERNETES_ACTIONS_MESSAGE);
   const faults = Object.entries(skill.actions).flatMap(([name, action]) =>
-    listActionFaults(action).map((fault) => `actions.${name}.kubernetes.${fault}`),
+    listKubernetesRouteProblems(action).map((fault) => `actions.${name}.kubernetes.${fault}`),
   );
-  if (faults.length > 0) throw refuse(sopCannotRun(faults.join('; ')));
+  if (faults.length > 0) throw refuse(sopCannotRunMessage(faults.join('; ')));
 }

@@ -2,21 +2,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConfluenceConfig } from '@dod/config';
 import {
-  basicAuth,
+  buildBasicAuthHeader,
   errorMessage,
   type HttpError,
   type HttpResponse,
-  isPermanentStatus,
-  MINUTE,
-  parseRetryAfter,
-  SECOND,
+  isNonRetryableHttpStatus,
+  MINUTE_MS,
+  parseRetryAfterMs,
+  SECOND_MS,
   sendRequest,
 } from '@dod/runtime';
 import * as z from 'zod';
 
 const PAGE_SIZE = 50;
 const MOST_RETRIES = 6;
-const LONGEST_WAIT = 2 * MINUTE;
+const LONGEST_WAIT = 2 * MINUTE_MS;
 const MAX_BYTES = 128 * 2 ** 20;
 
 const page = z.object({
@@ -40,8 +40,8 @@ export function confluenceBaseUrl({ url, email }: ConfluenceConfig): string {
 }
 
 function waitAfter({ headers }: HttpResponse, retries: number): number {
-  const backOff = 2 ** retries * SECOND * (0.5 + Math.random() / 2);
-  return parseRetryAfter(headers['retry-after'] ?? headers['x-ratelimit-reset']) ?? backOff;
+  const backOff = 2 ** retries * SECOND_MS * (0.5 + Math.random() / 2);
+  return parseRetryAfterMs(headers['retry-after'] ?? headers['x-ratelimit-reset']) ?? backOff;
 }
 
 /** Lowers the `limit` in `query` when Confluence fails on a large page. */
@@ -51,10 +51,10 @@ async function get(
   signal: AbortSignal,
 ): Promise<z.infer<typeof results>> {
   const { email, token } = config;
-  const headers = { authorization: email && basicAuth(email, token), accept: 'application/json' };
+  const headers = { authorization: email && buildBasicAuthHeader(email, token), accept: 'application/json' };
   for (let retries = 0; ; retries++) {
     const url = `${confluenceBaseUrl(config)}/rest/api/content/search?${query.toString()}`;
-    const request = { url, token, headers, signal, timeoutMs: MINUTE, maxBytes: MAX_BYTES };
+    const request = { url, token, headers, signal, timeoutMs: MINUTE_MS, maxBytes: MAX_BYTES };
     const response = await sendRequest(request).catch((error: HttpError) => {
       // A sync takes hundreds of requests, and one dropped connection must not undo them all.
       if (retries < MOST_RETRIES && error.code === 'ECONNRESET') return undefined;
@@ -66,7 +66,7 @@ async function get(
     if (response.ok && data) return data;
     if (status === 401 || status === 403)
       throw new Error(`Confluence answered ${status}. Check confluence.token, and give email for Cloud only.`);
-    if (isPermanentStatus(status))
+    if (isNonRetryableHttpStatus(status))
       throw new Error(
         `Confluence answered ${status}, with no list of pages. Check confluence.url and the space's key.`,
       );
@@ -80,7 +80,7 @@ async function get(
 }
 
 /** Every page that the CQL finds. Only the query of a `next` link is used, so the token goes to no other address. */
-export async function* searchPages(
+export async function* searchConfluencePages(
   config: ConfluenceConfig,
   { cql, expand }: { cql: string; expand: string },
   signal: AbortSignal,

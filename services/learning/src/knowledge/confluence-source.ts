@@ -2,9 +2,14 @@ import type { ConfluenceConfig } from '@dod/config';
 import { type Document, MAX_DOCUMENT_MB } from '@dod/knowledge';
 import { type DocumentRecord, toDocumentId, toDocumentRecord } from '@dod/knowledge/postgres';
 import type { Redact } from '@dod/observations';
-import { DAY } from '@dod/runtime';
-import { type ConfluencePage, confluenceBaseUrl, searchPages } from './confluence-client.ts';
-import { findRemovedIds, type KnowledgeSource, type ReadContext, type SourceChanges } from './source.ts';
+import { DAY_MS } from '@dod/runtime';
+import { type ConfluencePage, confluenceBaseUrl, searchConfluencePages } from './confluence-client.ts';
+import {
+  findRemovedDocumentIds,
+  type KnowledgeSource,
+  type KnowledgeSourceChanges,
+  type KnowledgeSourceReadContext,
+} from './knowledge-source.ts';
 
 const METADATA_FIELDS = 'version,metadata.labels';
 
@@ -39,19 +44,27 @@ function toDocument(root: string, space: string, page: ConfluencePage, markdown:
 /** CQL reads a time in the account's own zone, so the day before is asked for. */
 function changedSince(pages: ConfluencePage[]): string {
   const oldest = pages.reduce((least, { version }) => Math.min(least, Date.parse(version.when ?? '')), Infinity);
-  return Number.isFinite(oldest) ? ` AND lastmodified >= "${new Date(oldest - DAY).toJSON().slice(0, 10)}"` : '';
+  return Number.isFinite(oldest) ? ` AND lastmodified >= "${new Date(oldest - DAY_MS).toJSON().slice(0, 10)}"` : '';
 }
 
 /** Lists the whole space without bodies, which alone shows deletions and restrictions, and then reads what changed. */
-export function confluenceSource(config: ConfluenceConfig, space: string, redact: Redact): KnowledgeSource {
+export function createConfluenceKnowledgeSource(
+  config: ConfluenceConfig,
+  space: string,
+  redact: Redact,
+): KnowledgeSource {
   const origin = `confluence:${space}`;
   const root = confluenceBaseUrl(config);
   const keyOf = ({ id }: ConfluencePage): string => `${origin} ${root} ${id}`;
   const cqlOf = (condition: string): string => `type=page AND space="${space}"${condition} ORDER BY created`;
 
-  async function read({ listIndexed: held, signal, onRead }: ReadContext): Promise<SourceChanges> {
+  async function read({
+    listIndexed: held,
+    signal,
+    onRead,
+  }: KnowledgeSourceReadContext): Promise<KnowledgeSourceChanges> {
     const listed: ConfluencePage[] = [];
-    for await (const page of searchPages(config, { cql: cqlOf(''), expand: METADATA_FIELDS }, signal))
+    for await (const page of searchConfluencePages(config, { cql: cqlOf(''), expand: METADATA_FIELDS }, signal))
       listed.push(page);
     // That is also what an account sees that has lost its access.
     if (listed.length === 0)
@@ -62,9 +75,9 @@ export function confluenceSource(config: ConfluenceConfig, space: string, redact
     const present = listed.map((page) => ({ id: toDocumentId(keyOf(page)) }));
     const [records, problems]: [DocumentRecord[], string[]] = [[], []];
     if (changed.length > 0) {
-      const { storageToMarkdown: markdownOf } = await import('./confluence-markup.ts');
+      const { confluenceStorageToMarkdown: markdownOf } = await import('./confluence-to-markdown.ts');
       const wanted = { cql: cqlOf(changedSince(changed)), expand: `body.storage,${METADATA_FIELDS}` };
-      for await (const page of searchPages(config, wanted, signal)) {
+      for await (const page of searchConfluencePages(config, wanted, signal)) {
         const [key, version, body] = [keyOf(page), pageVersion(page), page.body?.storage?.value];
         present.push({ id: toDocumentId(key) });
         if (versions.get(toDocumentId(key)) === version) continue;
@@ -80,7 +93,7 @@ export function confluenceSource(config: ConfluenceConfig, space: string, redact
         onRead(records.length);
       }
     }
-    return { records, gone: findRemovedIds(known, present), problems };
+    return { records, gone: findRemovedDocumentIds(known, present), problems };
   }
   return { origin, interval: config.sync_interval, read };
 }

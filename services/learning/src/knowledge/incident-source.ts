@@ -1,16 +1,16 @@
 import { type Document, getLearnedSpaceName } from '@dod/knowledge';
 import { toDocumentId, toDocumentRecord } from '@dod/knowledge/postgres';
-import { type Language, MINUTE, SECOND } from '@dod/runtime';
+import { type Language, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { feedback, getCauseAndFix, incidents, type PastIncident, readPastIncidents } from '@dod/store';
 import { and, gte, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { causeLine, fixLine } from '../messages.ts';
-import type { KnowledgeSource } from './source.ts';
+import { causeLineMessage, fixedByLineMessage } from '../messages.ts';
+import type { KnowledgeSource } from './knowledge-source.ts';
 
 const ORIGIN = 'incidents';
 const READ_AT_ONCE = 500;
 /** Covers a transaction that committed after the last sync had begun. */
-const OVERLAP = MINUTE;
+const OVERLAP = MINUTE_MS;
 
 /** Undefined for an incident that teaches nothing. */
 function toDocument(past: PastIncident, language: Language): Document | undefined {
@@ -18,7 +18,7 @@ function toDocument(past: PastIncident, language: Language): Document | undefine
   if (!cause && !fix) return undefined;
   const { id, title, team, createdAt, traits } = past;
   const heading = `${id}, ${createdAt.toJSON().slice(0, 10)}`;
-  const lines = [heading, cause && causeLine(cause)[language], fix && fixLine(fix)[language]];
+  const lines = [heading, cause && causeLineMessage(cause)[language], fix && fixedByLineMessage(fix)[language]];
   return {
     kind: 'incident',
     space: getLearnedSpaceName(team),
@@ -32,12 +32,12 @@ function toDocument(past: PastIncident, language: Language): Document | undefine
 }
 
 /** Ended incidents with a known cause or fix. What people say of one later replaces what was diagnosed. */
-export function incidentSource({ store, config }: Dependencies): KnowledgeSource {
+export function createIncidentKnowledgeSource({ store, config }: Dependencies): KnowledgeSource {
   const hasFeedbackSince = (since: Date): SQL =>
     sql`${incidents.id} in (select incident_id from ${feedback} where created_at >= ${since})`;
   return {
     origin: ORIGIN,
-    interval: 10 * SECOND,
+    interval: 10 * SECOND_MS,
     async read({ since, signal }) {
       const from = new Date(since ? since.getTime() - OVERLAP : 0);
       const ended = and(isNotNull(incidents.endedAt), not(incidents.summary));

@@ -1,34 +1,37 @@
 import { type SyncOutcome, syncKnowledge } from '@dod/events';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import pLimit from 'p-limit';
 import type { Dependencies } from '../dependencies.ts';
-import { confluenceSource } from './confluence-source.ts';
-import { EMBEDDINGS_ORIGIN, startEmbedding } from './embedding.ts';
-import { builtInSource, folderSource } from './file-sources.ts';
-import { incidentSource } from './incident-source.ts';
-import { removeUnconfiguredSources, type SyncOptions, syncSource } from './sync.ts';
+import { createConfluenceKnowledgeSource } from './confluence-source.ts';
+import { EMBEDDINGS_SYNC_ORIGIN, startEmbeddingJob } from './embedding-job.ts';
+import { builtInKnowledgeSource, createFolderKnowledgeSource } from './file-sources.ts';
+import { createIncidentKnowledgeSource } from './incident-source.ts';
+import { type KnowledgeSyncOptions, removeUnconfiguredSources, syncKnowledgeSource } from './sync.ts';
 
-const POLL_MS = 5 * SECOND;
+const POLL_MS = 5 * SECOND_MS;
 
 /** Keeps the index in step with its sources: at the start, at each one's interval, and when someone asks. */
 export function startKnowledgeSync(dependencies: Dependencies): void {
   const { config, bus, lifetime, redact } = dependencies;
   const { runbooks, confluence, embeddings } = config;
   const local = [
-    builtInSource,
-    ...runbooks.map((folder) => folderSource(folder, redact)),
-    incidentSource(dependencies),
+    builtInKnowledgeSource,
+    ...runbooks.map((folder) => createFolderKnowledgeSource(folder, redact)),
+    createIncidentKnowledgeSource(dependencies),
   ];
-  const remote = confluence?.spaces.map((space) => confluenceSource(confluence, space, redact)) ?? [];
-  const origins = [...[...local, ...remote].map(({ origin }) => origin), ...(embeddings ? [EMBEDDINGS_ORIGIN] : [])];
+  const remote = confluence?.spaces.map((space) => createConfluenceKnowledgeSource(confluence, space, redact)) ?? [];
+  const origins = [
+    ...[...local, ...remote].map(({ origin }) => origin),
+    ...(embeddings ? [EMBEDDINGS_SYNC_ORIGIN] : []),
+  ];
 
   // A slow wiki holds up nothing else.
   const syncQueues = [local, remote].map((sources) => {
     const inTurn = pLimit(1);
-    return (options: SyncOptions): Promise<SyncOutcome[]> =>
+    return (options: KnowledgeSyncOptions): Promise<SyncOutcome[]> =>
       inTurn(async () => {
         const outcomes: (SyncOutcome | undefined)[] = [];
-        for (const source of sources) outcomes.push(await syncSource(dependencies, source, options));
+        for (const source of sources) outcomes.push(await syncKnowledgeSource(dependencies, source, options));
         return outcomes.filter((outcome) => outcome !== undefined);
       });
   });
@@ -46,5 +49,5 @@ export function startKnowledgeSync(dependencies: Dependencies): void {
     for (const sync of syncQueues) items.push(...(await sync({ force: true, whole: true, onProgress: onEvent })));
     return { items };
   });
-  if (embeddings) startEmbedding(dependencies, embeddings);
+  if (embeddings) startEmbeddingJob(dependencies, embeddings);
 }

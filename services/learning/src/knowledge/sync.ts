@@ -5,12 +5,12 @@ import { errorMessage } from '@dod/runtime';
 import { anyOf, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
 import { and, eq, not, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import type { KnowledgeSource } from './source.ts';
+import type { KnowledgeSource } from './knowledge-source.ts';
 
 const REMOVED_AT_ONCE = 500;
 const PROBLEMS_KEPT = 50;
 
-export interface SyncOptions {
+export interface KnowledgeSyncOptions {
   /** Sync it even if it is not due. */
   force: boolean;
   /** Read all of it, and not only what changed since the last sync. */
@@ -44,10 +44,10 @@ async function remove({ store }: Dependencies, ids: string[]): Promise<number> {
 }
 
 /** Undefined if it is not due. Each document is replaced in one step, and deletions come last. */
-export async function syncSource(
+export async function syncKnowledgeSource(
   dependencies: Dependencies,
   source: KnowledgeSource,
-  { force, whole, onProgress }: SyncOptions,
+  { force, whole, onProgress }: KnowledgeSyncOptions,
 ): Promise<SyncOutcome | undefined> {
   const { store, clock, log, redact, lifetime } = dependencies;
   const { origin } = source;

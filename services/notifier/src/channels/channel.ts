@@ -1,7 +1,7 @@
 import { type Config, listTeamAndAncestors } from '@dod/config';
-import { type HttpResponse, isPermanentStatus, parseRetryAfter } from '@dod/runtime';
+import { type HttpResponse, isNonRetryableHttpStatus, parseRetryAfterMs } from '@dod/runtime';
 import type { Delivery, Notification } from '@dod/store';
-import type { NotificationPayload } from '../payload.ts';
+import type { NotificationPayload } from '../notification-payload.ts';
 
 export type SendOutcome =
   | { status: 'delivered' }
@@ -11,7 +11,7 @@ export type SendOutcome =
   | { status: 'refused'; reason: string };
 
 /** A destination that deliveries can be queued for. */
-export interface Route {
+export interface DeliveryRoute {
   /** Unique, and the same after a restart: deliveries are stored under it. */
   name: string;
   /** If true, it gets only the pages that other routes could not deliver. */
@@ -24,14 +24,14 @@ export interface Route {
 }
 
 /** A route that sends one message for each notification. The notifier handles order, retries and content for it. */
-export interface Channel extends Route {
+export interface NotificationChannel extends DeliveryRoute {
   /** If true, `delivered` vouches that the whole plan was passed on, which starts the time to object. */
   showsPlans?: boolean;
   /** `skipped` says that the channel had nothing to send. Must end when the signal is aborted. */
-  send(message: NotificationPayload, signal: AbortSignal, delivery: Delivery): Promise<ChannelOutcome>;
+  send(message: NotificationPayload, signal: AbortSignal, delivery: Delivery): Promise<SendOutcomeOrSkipped>;
 }
 
-export type ChannelOutcome = SendOutcome | { status: 'skipped' };
+export type SendOutcomeOrSkipped = SendOutcome | { status: 'skipped' };
 
 export function toSendOutcome(
   receiver: string,
@@ -41,8 +41,8 @@ export function toSendOutcome(
   if (ok) return { status: 'delivered' };
   const isRedirect = status >= 300 && status < 400;
   const reason = `${receiver} answered ${status}${isRedirect ? ', and redirects are not followed' : ''}.`;
-  if (isPermanentStatus(status)) return { status: 'refused', reason };
-  return { status: 'unavailable', reason, retryAfterMs: parseRetryAfter(headers['retry-after'], now) || undefined };
+  if (isNonRetryableHttpStatus(status)) return { status: 'refused', reason };
+  return { status: 'unavailable', reason, retryAfterMs: parseRetryAfterMs(headers['retry-after'], now) || undefined };
 }
 
 /** A team in the list includes its sub-teams. */

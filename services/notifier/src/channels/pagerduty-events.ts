@@ -10,8 +10,8 @@ import {
 } from '@dod/channels';
 import type { Config } from '@dod/config';
 import { messages } from '../chat/content/messages.ts';
-import { oneLine } from '../chat/content/plain-text.ts';
-import type { IncidentPayload } from '../payload.ts';
+import { collapseToOneLine } from '../chat/content/plain-text.ts';
+import type { IncidentNotificationPayload } from '../notification-payload.ts';
 
 export interface PagerdutyEvent {
   event_action: 'trigger' | 'acknowledge' | 'resolve';
@@ -23,7 +23,7 @@ const FIELD_CHARACTERS = 255;
 
 /** `pages` are those that this channel was given, up to and including this notification. */
 export function listPagerdutyEvents(
-  message: Pick<IncidentPayload, 'kind' | 'version' | 'event' | 'state' | 'diagnosis'>,
+  message: Pick<IncidentNotificationPayload, 'kind' | 'version' | 'event' | 'state' | 'diagnosis'>,
   pages: Page[],
   history: HistoryEvent[],
   isFallback: boolean,
@@ -49,7 +49,7 @@ export function listPagerdutyEvents(
 }
 
 /** The fields that only a trigger has. PagerDuty shows all of them as plain text. */
-export function describeAlert(message: IncidentPayload, { language }: Config): object {
+export function buildPagerdutyTriggerFields(message: IncidentNotificationPayload, { language }: Config): object {
   const { incidentId, title, diagnosis, plan, alerts, link, references } = message;
   const field = (value: string | null): string | undefined => truncate(value ?? '', FIELD_CHARACTERS) || undefined;
   const summary = [`${incidentId} ${truncate(title, FIELD_CHARACTERS)}`, diagnosis?.rootCause]
@@ -60,7 +60,7 @@ export function describeAlert(message: IncidentPayload, { language }: Config): o
     client_url: link,
     links: [{ href: link, text: messages.open[language] }, ...references.map((href) => ({ href }))],
     payload: {
-      summary: truncate(oneLine(summary), SUMMARY_CHARACTERS),
+      summary: truncate(collapseToOneLine(summary), SUMMARY_CHARACTERS),
       source: field(message.cluster) ?? 'dod-agent',
       // A page must wake someone, and PagerDuty may give `warning` a low urgency, which does not.
       severity: message.severity === 'critical' ? 'critical' : 'error',

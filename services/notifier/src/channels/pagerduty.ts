@@ -1,20 +1,20 @@
 // Pages open alerts in PagerDuty. Later notifications add the diagnosis to them, acknowledge them and resolve them.
 import { createHash } from 'node:crypto';
 import { createRateLimit, type HistoryEvent, type Page, truncate } from '@dod/channels';
-import { type HttpResponse, MINUTE, SECOND, sendRequest } from '@dod/runtime';
+import { type HttpResponse, MINUTE_MS, SECOND_MS, sendRequest } from '@dod/runtime';
 import { type Db, type Delivery, deliveries, history, notifications } from '@dod/store';
 import { and, eq, lte } from 'drizzle-orm';
 import * as z from 'zod';
 import { createRateLimiter, reserveHalfForPages } from '../chat/rate-limiter.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { limitConnections } from '../limit-connections.ts';
-import { type Channel, matchesSubscription, type SendOutcome, toSendOutcome } from './channel.ts';
-import { describeAlert, listPagerdutyEvents } from './pagerduty-events.ts';
+import { limitStoreConnections } from '../limit-store-connections.ts';
+import { matchesSubscription, type NotificationChannel, type SendOutcome, toSendOutcome } from './channel.ts';
+import { buildPagerdutyTriggerFields, listPagerdutyEvents } from './pagerduty-events.ts';
 
 const OVER_LIMIT: SendOutcome = {
   status: 'unavailable',
   reason: "It waits for PagerDuty's limit of 120 events a minute.",
-  retryAfterMs: 5 * SECOND,
+  retryAfterMs: 5 * SECOND_MS,
 };
 const answer = z.object({ status: z.string(), errors: z.array(z.string()).default([]) });
 
@@ -45,36 +45,38 @@ function readOutcome(response: HttpResponse, routingKey: string, now: Date): Sen
   return { ...outcome, reason: `${outcome.reason} ${truncate(errors.join('; ').replaceAll(routingKey, '…'), 300)}` };
 }
 
-export function createPagerdutyChannels({ config, clock, store: pool }: Dependencies): Channel[] {
-  return config.pagerduty.map(({ name, routing_key: routingKey, base_url: url, teams, fallback }): Channel => {
-    const store = limitConnections(pool);
-    const rateLimiter = createRateLimiter('pagerduty', store, clock);
-    // The limit is for each routing key, and its name is stored.
-    const limits = [createRateLimit(createHash('sha256').update(routingKey).digest('hex'), 120, MINUTE, 0.5)];
-    return {
-      name,
-      fallback,
-      followsPages: true,
-      accepts: (notification) => matchesSubscription(config, { kinds: [notification.kind], teams }, notification),
-      async send(message, signal, delivery) {
-        if (message.kind === 'digest') return { status: 'skipped' };
-        const { pages, events: past } = await store.query((db) => readPaging(db, delivery));
-        const events = listPagerdutyEvents(message, pages, past, fallback);
-        if (events.length === 0) return { status: 'skipped' };
-        for (const event of events) {
-          if (!(await rateLimiter.tryAcquire(message.kind === 'page' ? limits : reserveHalfForPages(limits))))
-            return OVER_LIMIT;
-          const alert = event.event_action === 'trigger' && describeAlert(message, config);
-          const json = { routing_key: routingKey, ...event, ...alert };
-          const outcome = readOutcome(
-            await sendRequest({ url, path: '/v2/enqueue', json, signal }),
-            routingKey,
-            clock(),
-          );
-          if (outcome.status !== 'delivered') return outcome;
-        }
-        return { status: 'delivered' };
-      },
-    };
-  });
+export function createPagerdutyChannels({ config, clock, store: pool }: Dependencies): NotificationChannel[] {
+  return config.pagerduty.map(
+    ({ name, routing_key: routingKey, base_url: url, teams, fallback }): NotificationChannel => {
+      const store = limitStoreConnections(pool);
+      const rateLimiter = createRateLimiter('pagerduty', store, clock);
+      // The limit is for each routing key, and its name is stored.
+      const limits = [createRateLimit(createHash('sha256').update(routingKey).digest('hex'), 120, MINUTE_MS, 0.5)];
+      return {
+        name,
+        fallback,
+        followsPages: true,
+        accepts: (notification) => matchesSubscription(config, { kinds: [notification.kind], teams }, notification),
+        async send(message, signal, delivery) {
+          if (message.kind === 'digest') return { status: 'skipped' };
+          const { pages, events: past } = await store.query((db) => readPaging(db, delivery));
+          const events = listPagerdutyEvents(message, pages, past, fallback);
+          if (events.length === 0) return { status: 'skipped' };
+          for (const event of events) {
+            if (!(await rateLimiter.tryAcquire(message.kind === 'page' ? limits : reserveHalfForPages(limits))))
+              return OVER_LIMIT;
+            const alert = event.event_action === 'trigger' && buildPagerdutyTriggerFields(message, config);
+            const json = { routing_key: routingKey, ...event, ...alert };
+            const outcome = readOutcome(
+              await sendRequest({ url, path: '/v2/enqueue', json, signal }),
+              routingKey,
+              clock(),
+            );
+            if (outcome.status !== 'delivered') return outcome;
+          }
+          return { status: 'delivered' };
+        },
+      };
+    },
+  );
 }

@@ -1,12 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { neutralizeMarkup } from '@dod/channels';
 import { type Config, guessContentType, renderBodyTemplate, type TEMPLATE_FIELDS } from '@dod/config';
-import { requestStatusOnly, SECOND } from '@dod/runtime';
-import { renderIncidentCard } from '../chat/content/card.ts';
-import { formatCardAsText, formatPage } from '../chat/content/plain-text.ts';
+import { requestStatusOnly, SECOND_MS } from '@dod/runtime';
+import { renderIncidentCard } from '../chat/content/incident-card.ts';
+import { formatCardAsText, formatOnCallPageText } from '../chat/content/plain-text.ts';
 import type { Dependencies } from '../dependencies.ts';
-import type { NotificationPayload } from '../payload.ts';
-import { type Channel, matchesSubscription, toSendOutcome } from './channel.ts';
+import type { NotificationPayload } from '../notification-payload.ts';
+import { matchesSubscription, type NotificationChannel, toSendOutcome } from './channel.ts';
 
 /** The names in `Payload`, at any depth, that `Shape` lacks. */
 type UnlistedFields<Payload, Shape> = Shape extends string
@@ -26,12 +26,12 @@ type TemplateView<_Unlisted extends never = UnlistedFields<NotificationPayload, 
 /** The whole notification as a chat would show it, for a template's `{{text}}`. */
 function formatText(message: NotificationPayload, config: Config): string {
   if (message.kind === 'digest') return `${message.title}\n${message.link}`;
-  if (message.kind === 'page') return formatPage(message, false, config.language);
+  if (message.kind === 'page') return formatOnCallPageText(message, false, config.language);
   return formatCardAsText(renderIncidentCard(message, config));
 }
 
 /** The webhooks that have no `format`. Those that have one are chats. */
-export function createWebhookChannels({ config, clock, publicUrl }: Dependencies): Channel[] {
+export function createWebhookChannels({ config, clock, publicUrl }: Dependencies): NotificationChannel[] {
   const webhooks = config.webhooks.filter(({ format }) => !format);
   return webhooks.map(({ name, url, secret, fallback, headers: own, body: template, ...audience }) => ({
     name,
@@ -42,7 +42,7 @@ export function createWebhookChannels({ config, clock, publicUrl }: Dependencies
       const contentType = new Headers(own).get('content-type') ?? guessContentType(template);
       const view = (): TemplateView => ({ ...message, text: neutralizeMarkup(formatText(message, config), publicUrl) });
       const body = template ? renderBodyTemplate(template, view(), contentType) : JSON.stringify(message);
-      const timestamp = Math.floor(clock().getTime() / SECOND);
+      const timestamp = Math.floor(clock().getTime() / SECOND_MS);
       const digest = secret && createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex');
       const headers = {
         ...own,

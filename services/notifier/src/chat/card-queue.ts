@@ -1,12 +1,12 @@
 // An incident's first notification is its card. Later ones update the card, and are posted in its thread.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { Notification, SentCard } from '@dod/store';
 import type { ConfiguredChat } from './configured-chats.ts';
 import { formatCardAsText, formatThreadUpdate } from './content/plain-text.ts';
 import { buildDigestMessages } from './digests.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
-import type { Backlog, OutgoingMessage, RecipientRound, SendQueue } from './send-queue.ts';
+import type { OutgoingMessage, RecipientIncidentBacklog, RecipientSendRound, SendQueue } from './send-queue.ts';
 import { findSentCards, renderCurrentCard, sendCard, updateCard } from './sent-cards.ts';
 
 /** Above this many incidents over all groups, separate cards would take about a minute, so digests are sent. */
@@ -14,7 +14,7 @@ const STORM_THRESHOLD = 40;
 const CARDS_IN_A_STORM = 5;
 
 async function updateCardAndThread(
-  round: RecipientRound,
+  round: RecipientSendRound,
   card: SentCard,
   rows: PendingDelivery[],
 ): Promise<string | undefined> {
@@ -35,8 +35,8 @@ async function updateCardAndThread(
 }
 
 function buildCardMessages(
-  round: RecipientRound,
-  backlog: Backlog,
+  round: RecipientSendRound,
+  backlog: RecipientIncidentBacklog,
   sentCards: Map<string, SentCard>,
 ): OutgoingMessage[] {
   const [first, ...later] = backlog;
@@ -57,7 +57,7 @@ function buildCardMessages(
 }
 
 /** For a chat with no cards. Nobody can reject a plan from there, so this never starts a plan's time to object. */
-function buildTextMessage(round: RecipientRound, backlog: Backlog): OutgoingMessage {
+function buildTextMessage(round: RecipientSendRound, backlog: RecipientIncidentBacklog): OutgoingMessage {
   const { to } = round;
   const { client } = round.chat;
   return {
@@ -69,7 +69,7 @@ function buildTextMessage(round: RecipientRound, backlog: Backlog): OutgoingMess
   };
 }
 
-export function createCardQueue(chat: ConfiguredChat): SendQueue {
+export function createCardSendQueue(chat: ConfiguredChat): SendQueue {
   const belongsOnCard = ({ kind, event }: Notification): boolean =>
     kind !== 'page' || (chat.bot !== undefined && event !== 'repeat');
   return {
@@ -80,15 +80,15 @@ export function createCardQueue(chat: ConfiguredChat): SendQueue {
     chooseRecipients: (groups, people) =>
       [...new Set([...groups, ...(chat.bot ? people.flat() : [])])].map((one) => [one]),
     async buildMessages(round, backlogs) {
-      const needsCard = (backlog: Backlog): boolean => backlog.some(({ kind }) => kind !== 'digest');
+      const needsCard = (backlog: RecipientIncidentBacklog): boolean => backlog.some(({ kind }) => kind !== 'digest');
       const wanted = backlogs.filter(needsCard);
       const share = Math.ceil(STORM_THRESHOLD / round.recipientCount);
       const alone = wanted.length > share ? wanted.slice(0, Math.min(CARDS_IN_A_STORM, share - 1)) : wanted;
-      const digests = (digested: Backlog[]): OutgoingMessage[] =>
+      const digests = (digested: RecipientIncidentBacklog[]): OutgoingMessage[] =>
         buildDigestMessages(round, digested, {
           title: 'news',
           limits: reserveHalfForPages(chat.client.sendLimits(round.to)),
-          pace: { name: `digests to ${round.recipient}`, burst: 2, everyMs: 15 * SECOND },
+          pace: { name: `digests to ${round.recipient}`, burst: 2, everyMs: 15 * SECOND_MS },
         });
       const sentCards = await findSentCards(round, alone);
       return [

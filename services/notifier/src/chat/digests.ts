@@ -1,20 +1,20 @@
 import type { RateLimit } from '@dod/channels';
 import { messages } from './content/messages.ts';
 import { formatDigest, MAX_INCIDENTS_PER_DIGEST } from './content/plain-text.ts';
-import type { Backlog, OutgoingMessage, RecipientRound } from './send-queue.ts';
+import type { OutgoingMessage, RecipientIncidentBacklog, RecipientSendRound } from './send-queue.ts';
 
 export interface DigestOptions {
   title: 'pages' | 'news';
   limits: RateLimit[];
   /** How often the recipient is disturbed. A digest that takes several messages counts once. */
   pace: RateLimit;
-  listMentions?(backlogs: Backlog[]): Promise<string[]>;
+  listMentions?(backlogs: RecipientIncidentBacklog[]): Promise<string[]>;
 }
 
 /** Packs many incidents into few messages. A digest shows no plan, so it never starts a plan's time to object. */
 export function buildDigestMessages(
-  round: RecipientRound,
-  backlogs: Backlog[],
+  round: RecipientSendRound,
+  backlogs: RecipientIncidentBacklog[],
   options: DigestOptions,
 ): OutgoingMessage[] {
   const { language } = round.config;

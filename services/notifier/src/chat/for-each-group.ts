@@ -1,7 +1,7 @@
 import { groupBy } from '@dod/runtime';
 
 /** Works on the groups concurrently, and waits for all even if one fails, so that no call outlives the lease. */
-export async function forEachGroup<T>(
+export async function forEachGroupConcurrently<T>(
   items: T[],
   keyOf: (item: T) => string,
   work: (group: [T, ...T[]], key: string) => Promise<void>,

@@ -1,30 +1,30 @@
 import { groupJoined, replyPending } from '@dod/events';
-import { type Job, SECOND } from '@dod/runtime';
-import type { Route } from '../channels/channel.ts';
+import { type BackgroundJob, SECOND_MS } from '@dod/runtime';
+import type { DeliveryRoute } from '../channels/channel.ts';
 import type { NotifierContext } from '../dependencies.ts';
-import { createCardQueue } from './card-queue.ts';
+import { createCardSendQueue } from './card-queue.ts';
 import { createConfiguredChats } from './configured-chats.ts';
-import { greetNewGroup } from './greeting.ts';
+import { greetNewGroup } from './greet-new-group.ts';
 import { createDirectPageQueue, createMentionQueue } from './page-queues.ts';
 import { createRateLimiter } from './rate-limiter.ts';
-import { sendReplies } from './replies.ts';
 import { startSendLoop } from './send-loop.ts';
 import { sendPendingDeliveries } from './send-pending.ts';
+import { sendReplies } from './send-replies.ts';
 import { refreshStaleCards } from './sent-cards.ts';
 import { sendShiftHandovers } from './shift-handover.ts';
 
 /** Returns the routes that lead to the chats, and the jobs to wake when those have new deliveries. */
-export function startChats(context: NotifierContext): { routes: Route[]; jobs: Job[] } {
+export function startChatSenders(context: NotifierContext): { routes: DeliveryRoute[]; jobs: BackgroundJob[] } {
   const { config, store, bus, clock, lifetime } = context;
   const chats = createConfiguredChats(config, clock, context.publicUrl);
-  const routes: Route[] = [];
-  const jobs: Job[] = [];
-  const replyJobs: Job[] = [];
+  const routes: DeliveryRoute[] = [];
+  const jobs: BackgroundJob[] = [];
+  const replyJobs: BackgroundJob[] = [];
 
   for (const chat of chats) {
     const { bot } = chat;
     const chatContext = { ...context, chat, rateLimiter: createRateLimiter(chat.name, store, clock) };
-    const cards = createCardQueue(chat);
+    const cards = createCardSendQueue(chat);
     const pages = bot ? [createDirectPageQueue(chat), createMentionQueue(chat)] : [createMentionQueue(chat)];
     const pageJobs = pages.map((queue) =>
       startSendLoop(chatContext, queue.name, (round) => sendPendingDeliveries({ ...round, queue })),
@@ -44,6 +44,6 @@ export function startChats(context: NotifierContext): { routes: Route[]; jobs: J
   bus.subscribe(lifetime, replyPending, { batch: wakeReplyJobs, size: 1000 });
   bus.subscribe(lifetime, groupJoined, { concurrency: 1, each: (joined) => greetNewGroup(context, joined) });
   const bots = chats.flatMap(({ bot, fallback }) => (bot && !fallback ? bot : []));
-  if (bots.length > 0) lifetime.every('hand over', 2 * SECOND, () => sendShiftHandovers(context, bots));
+  if (bots.length > 0) lifetime.every('hand over', 2 * SECOND_MS, () => sendShiftHandovers(context, bots));
   return { routes, jobs };
 }

@@ -1,22 +1,22 @@
 // A page is a new message, since an edited card wakes nobody: one to each person, and a mention in the group.
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { listPageRecipients } from '@dod/teams';
 import { buildIncidentPayload } from '../build-payload.ts';
 import { readNotification } from '../notification-data.ts';
 import type { ConfiguredChat } from './configured-chats.ts';
-import { formatPage } from './content/plain-text.ts';
+import { formatOnCallPageText } from './content/plain-text.ts';
 import { buildDigestMessages, type DigestOptions } from './digests.ts';
-import type { SendRound } from './send-loop.ts';
-import type { Backlog, OutgoingMessage, RecipientRound, SendQueue } from './send-queue.ts';
+import type { ChatSendRound } from './send-loop.ts';
+import type { OutgoingMessage, RecipientIncidentBacklog, RecipientSendRound, SendQueue } from './send-queue.ts';
 import { findSentCards } from './sent-cards.ts';
 
 /** A mention belongs in its card's thread, and waits this long for the card to be sent. */
-const WAIT_FOR_CARD = 3 * SECOND;
+const WAIT_FOR_CARD = 3 * SECOND_MS;
 const MAX_MENTIONS = 10;
 
-const latestDelivery = (backlog: Backlog): Backlog[0] => backlog.at(-1) ?? backlog[0];
+const latestDelivery = (backlog: RecipientIncidentBacklog): RecipientIncidentBacklog[0] => backlog.at(-1) ?? backlog[0];
 
-async function listMentions({ duty, config }: SendRound, backlogs: Backlog[]): Promise<string[]> {
+async function listMentions({ duty, config }: ChatSendRound, backlogs: RecipientIncidentBacklog[]): Promise<string[]> {
   const people = await Promise.all(
     backlogs.map(latestDelivery).map(async ({ notification, incident: { assignee } }) => {
       return (
@@ -27,17 +27,21 @@ async function listMentions({ duty, config }: SendRound, backlogs: Backlog[]): P
   return [...new Set(people.flat())].slice(0, MAX_MENTIONS);
 }
 
-function pageDigestOptions(round: RecipientRound): DigestOptions {
+function pageDigestOptions(round: RecipientSendRound): DigestOptions {
   const { to } = round;
   return {
     title: 'pages',
     limits: round.chat.client.sendLimits(to),
-    pace: { name: `pages to ${round.recipient}`, burst: 6, everyMs: 4 * SECOND },
+    pace: { name: `pages to ${round.recipient}`, burst: 6, everyMs: 4 * SECOND_MS },
     listMentions: 'group' in to ? (backlogs) => listMentions(round, backlogs) : undefined,
   };
 }
 
-function buildPageMessage(round: RecipientRound, backlog: Backlog, threadId?: string): OutgoingMessage {
+function buildPageMessage(
+  round: RecipientSendRound,
+  backlog: RecipientIncidentBacklog,
+  threadId?: string,
+): OutgoingMessage {
   const { store, chat, config, publicUrl } = round;
   const options = pageDigestOptions(round);
   return {
@@ -46,7 +50,7 @@ function buildPageMessage(round: RecipientRound, backlog: Backlog, threadId?: st
       round.call([...options.limits, options.pace], async (signal) => {
         const data = await store.query((db) => readNotification(db, latestDelivery(backlog).notificationId));
         const card = buildIncidentPayload('', data, { config, publicUrl });
-        const text = formatPage(card, chat.bot === 'seatalk', config.language);
+        const text = formatOnCallPageText(card, chat.bot === 'seatalk', config.language);
         const mentions = await options.listMentions?.([backlog]);
         await chat.client.sendText(round.to, { text, mentions, threadId }, signal);
       }),
@@ -54,7 +58,10 @@ function buildPageMessage(round: RecipientRound, backlog: Backlog, threadId?: st
 }
 
 /** Pages go one by one only if they can all go now, within this recipient's share of the quota. */
-function buildDigestsIfOverQuota(round: RecipientRound, backlogs: Backlog[]): OutgoingMessage[] | undefined {
+function buildDigestsIfOverQuota(
+  round: RecipientSendRound,
+  backlogs: RecipientIncidentBacklog[],
+): OutgoingMessage[] | undefined {
   const options = pageDigestOptions(round);
   const { rateLimiter, recipientCount } = round;
   const room = Math.min(rateLimiter.remaining(options.limits) / recipientCount, rateLimiter.remaining([options.pace]));

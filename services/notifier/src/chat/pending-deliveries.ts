@@ -10,7 +10,7 @@ import {
   notifications,
 } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
-import { type DeliveryUpdate, isPending } from '../delivery-queue.ts';
+import { type DeliveryUpdate, isPendingSql } from '../delivery-queue.ts';
 import type { IncidentHeadline } from './content/plain-text.ts';
 
 const BATCH = 10_000;
@@ -33,7 +33,7 @@ export function listPendingDeliveries(
   const { id, notificationId, kind, queue, attempts, recipient } = deliveries;
   const { createdAt, state, event, reason, reasonZh, team, escalationStep } = notifications;
   const { title, severity, assignee } = incidents;
-  const ready = sql`${isPending} and channel = ${channel} and queue <> 'gathering'`;
+  const ready = sql`${isPendingSql} and channel = ${channel} and queue <> 'gathering'`;
   const wanted =
     which === 'unaddressed'
       ? sql`recipient is null`

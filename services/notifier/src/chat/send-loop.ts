@@ -1,38 +1,42 @@
 // Sends to a chat in short rounds. One replica at a time holds each loop's lease, so that it sees the whole backlog.
 import { randomUUID } from 'node:crypto';
 import type { RateLimit } from '@dod/channels';
-import { type Job, SECOND } from '@dod/runtime';
+import { type BackgroundJob, SECOND_MS } from '@dod/runtime';
 import { jobLeases } from '@dod/store';
 import { and, eq, lt, sql } from 'drizzle-orm';
-import { POLL_INTERVAL_MS } from '../delivery-workers.ts';
+import { DELIVERY_POLL_INTERVAL_MS } from '../delivery-workers.ts';
 import type { NotifierContext } from '../dependencies.ts';
-import { limitConnections } from '../limit-connections.ts';
+import { limitStoreConnections } from '../limit-store-connections.ts';
 import { SEND_TIMEOUT_MS, withSendTimeout } from '../send-timeout.ts';
 import type { ConfiguredChat } from './configured-chats.ts';
 import type { RateLimiter } from './rate-limiter.ts';
 
 /** After this long a round starts no more calls, so that the next can look at what has come since. */
-const ROUND_MS = 2 * SECOND;
+const ROUND_MS = 2 * SECOND_MS;
 /** After this long, another replica takes over from a dead one. */
-const LEASE_MS = ROUND_MS + SEND_TIMEOUT_MS + 3 * SECOND;
+const LEASE_MS = ROUND_MS + SEND_TIMEOUT_MS + 3 * SECOND_MS;
 
 interface ChatContext extends NotifierContext {
   chat: ConfiguredChat;
   rateLimiter: RateLimiter;
 }
 
-export interface SendRound extends ChatContext {
+export interface ChatSendRound extends ChatContext {
   /** Calls the chat within the limits, or throws `NotNow`. */
   call<T>(limits: RateLimit[], work: (signal: AbortSignal) => Promise<T>): Promise<T>;
 }
 
 /** Nothing was tried: a quota is used up, or the round is over. */
-export class SendDeferred extends Error {}
+export class SendDeferredError extends Error {}
 
-export function startSendLoop(context: ChatContext, name: string, work: (round: SendRound) => Promise<void>): Job {
+export function startSendLoop(
+  context: ChatContext,
+  name: string,
+  work: (round: ChatSendRound) => Promise<void>,
+): BackgroundJob {
   const { lifetime, rateLimiter } = context;
   const holder = randomUUID();
-  const store = limitConnections(context.store);
+  const store = limitStoreConnections(context.store);
   const renewLease = async (): Promise<boolean> => {
     const turn = { name, holder, until: sql`now() + ${LEASE_MS} * interval '1 millisecond'` };
     const setWhere = sql`${lt(jobLeases.until, sql`now()`)} or ${eq(jobLeases.holder, holder)}`;
@@ -42,14 +46,14 @@ export function startSendLoop(context: ChatContext, name: string, work: (round: 
     return taken.length > 0;
   };
 
-  return lifetime.every(`deliver to ${name}`, POLL_INTERVAL_MS, async () => {
+  return lifetime.every(`deliver to ${name}`, DELIVERY_POLL_INTERVAL_MS, async () => {
     if (!(await renewLease())) return;
     let endsAt: number | undefined;
-    const call: SendRound['call'] = async (limits, send) => {
+    const call: ChatSendRound['call'] = async (limits, send) => {
       // The round is timed from its first call, because looking up the recipients may itself be slow.
       endsAt ??= performance.now() + ROUND_MS;
-      if (performance.now() > endsAt || lifetime.signal.aborted) throw new SendDeferred();
-      if (!(await rateLimiter.tryAcquire(limits)) || !(await renewLease())) throw new SendDeferred();
+      if (performance.now() > endsAt || lifetime.signal.aborted) throw new SendDeferredError();
+      if (!(await rateLimiter.tryAcquire(limits)) || !(await renewLease())) throw new SendDeferredError();
       return withSendTimeout(send, lifetime.signal);
     };
     try {

@@ -4,16 +4,16 @@ import { ChatError, getChatErrorKind } from '@dod/channels';
 import { errorMessage, groupBy } from '@dod/runtime';
 import { changeIncident, takeAdvisoryLock } from '@dod/store';
 import type { SendOutcome } from '../channels/channel.ts';
-import { logDeliveryAttempt } from '../log-attempt.ts';
-import { decideDeliveryUpdate } from '../retry.ts';
+import { decideDeliveryUpdate } from '../delivery-retry.ts';
+import { logDeliveryAttempt } from '../log-delivery-attempt.ts';
+import { assignNextRecipients, assignRecipients, loadRecipientChoices } from './assign-recipients.ts';
 import { parseRecipient } from './configured-chats.ts';
-import { forEachGroup } from './for-each-group.ts';
+import { forEachGroupConcurrently } from './for-each-group.ts';
 import { listPendingDeliveries, type PendingDelivery, updateDeliveries } from './pending-deliveries.ts';
-import { assignNextRecipients, assignRecipients, loadRecipientChoices } from './recipients.ts';
-import { SendDeferred } from './send-loop.ts';
-import type { Backlog, OutgoingMessage, QueueRound } from './send-queue.ts';
+import { SendDeferredError } from './send-loop.ts';
+import type { OutgoingMessage, QueueSendRound, RecipientIncidentBacklog } from './send-queue.ts';
 
-function logOutcome(round: QueueRound, rows: PendingDelivery[], outcome: SendOutcome): void {
+function logOutcome(round: QueueSendRound, rows: PendingDelivery[], outcome: SendOutcome): void {
   const [first] = rows;
   if (!first) return;
   const { kind, recipient, incident } = first;
@@ -21,7 +21,7 @@ function logOutcome(round: QueueRound, rows: PendingDelivery[], outcome: SendOut
   logDeliveryAttempt(round, attempt, outcome);
 }
 
-async function recordDelivered(round: QueueRound, rows: PendingDelivery[], planId: string | void): Promise<void> {
+async function recordDelivered(round: QueueSendRound, rows: PendingDelivery[], planId: string | void): Promise<void> {
   await round.store.transaction(async (tx) => {
     await updateDeliveries(tx.db, rows, { status: 'delivered', error: null, deliveredAt: tx.now }, 1);
     if (planId && rows[0])
@@ -30,7 +30,7 @@ async function recordDelivered(round: QueueRound, rows: PendingDelivery[], planI
   logOutcome(round, rows, { status: 'delivered' });
 }
 
-async function recordRefused(round: QueueRound, rows: PendingDelivery[], error: string): Promise<void> {
+async function recordRefused(round: QueueSendRound, rows: PendingDelivery[], error: string): Promise<void> {
   const getChoices = await loadRecipientChoices(round, rows);
   await round.store.transaction(async (tx) => {
     await takeAdvisoryLock(tx, `readdress ${round.queue.name}`);
@@ -42,7 +42,7 @@ async function recordRefused(round: QueueRound, rows: PendingDelivery[], error: 
 
 /** The rest of the backlog waits as long but counts no attempt, so it goes first in case this message is at fault. */
 async function recordPostponed(
-  round: QueueRound,
+  round: QueueSendRound,
   rows: PendingDelivery[],
   rest: PendingDelivery[],
   error: unknown,
@@ -60,12 +60,12 @@ async function recordPostponed(
   logOutcome(round, rows, outcome);
 }
 
-async function sendAll(round: QueueRound, messages: OutgoingMessage[]): Promise<void> {
+async function sendAll(round: QueueSendRound, messages: OutgoingMessage[]): Promise<void> {
   for (const [index, message] of messages.entries()) {
     try {
       await recordDelivered(round, message.rows, await message.send());
     } catch (error) {
-      if (error instanceof SendDeferred) return;
+      if (error instanceof SendDeferredError) return;
       if (getChatErrorKind(error) === 'away') {
         const rest = messages.slice(index + 1).flatMap(({ rows }) => rows);
         return recordPostponed(round, message.rows, rest, error);
@@ -76,16 +76,16 @@ async function sendAll(round: QueueRound, messages: OutgoingMessage[]): Promise<
 }
 
 /** Recipients are served side by side, and whoever has waited longest asks for quota first. */
-export async function sendPendingDeliveries(round: QueueRound): Promise<void> {
+export async function sendPendingDeliveries(round: QueueSendRound): Promise<void> {
   await assignRecipients(round);
   const rows = await round.store.query((db) => listPendingDeliveries(db, round.queue.name, { dueAt: round.clock() }));
   const recipientCount = new Set(rows.map(({ recipient }) => recipient)).size;
-  await forEachGroup(
+  await forEachGroupConcurrently(
     rows,
     ({ recipient }) => recipient ?? '',
     async (backlog, recipient) => {
       const backlogs = [...groupBy(backlog, ({ incident }) => incident.id).values()];
-      const urgency = ([{ incident }]: Backlog): number => Number(incident.severity === 'critical');
+      const urgency = ([{ incident }]: RecipientIncidentBacklog): number => Number(incident.severity === 'critical');
       backlogs.sort((a, b) => a[0].attempts - b[0].attempts || urgency(b) - urgency(a));
       const recipientRound = { ...round, recipient, to: parseRecipient(recipient), recipientCount };
       await sendAll(round, await round.queue.buildMessages(recipientRound, backlogs));

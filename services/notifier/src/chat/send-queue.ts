@@ -1,10 +1,10 @@
 import type { ChatRecipient } from '@dod/channels';
-import type { Route } from '../channels/channel.ts';
+import type { DeliveryRoute } from '../channels/channel.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
-import type { SendRound } from './send-loop.ts';
+import type { ChatSendRound } from './send-loop.ts';
 
 /** One recipient's pending deliveries about one incident, oldest first. */
-export type Backlog = [PendingDelivery, ...PendingDelivery[]];
+export type RecipientIncidentBacklog = [PendingDelivery, ...PendingDelivery[]];
 
 export interface OutgoingMessage {
   /** The deliveries that this message completes. */
@@ -14,7 +14,7 @@ export interface OutgoingMessage {
 }
 
 /** A round that sends to one recipient. `to` is `recipient`, parsed. */
-export interface RecipientRound extends SendRound {
+export interface RecipientSendRound extends ChatSendRound {
   recipient: string;
   to: ChatRecipient;
   /** How many recipients have a backlog in this round, this one included. */
@@ -22,9 +22,9 @@ export interface RecipientRound extends SendRound {
 }
 
 /** One kind of delivery to one chat: its cards, its direct pages or its mentions. */
-export interface SendQueue extends Route {
+export interface SendQueue extends DeliveryRoute {
   chooseRecipients(groups: string[], people: string[][]): string[][];
-  buildMessages(round: RecipientRound, backlogs: Backlog[]): Promise<OutgoingMessage[]>;
+  buildMessages(round: RecipientSendRound, backlogs: RecipientIncidentBacklog[]): Promise<OutgoingMessage[]>;
 }
 
-export type QueueRound = SendRound & { queue: SendQueue };
+export type QueueSendRound = ChatSendRound & { queue: SendQueue };

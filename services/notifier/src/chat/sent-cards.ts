@@ -5,10 +5,10 @@ import { anyOf, cards, incidents, type SentCard } from '@dod/store';
 import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
 import { buildIncidentPayload } from '../build-payload.ts';
 import { readLatestNotification, ticketUrlSql } from '../notification-data.ts';
-import { type IncidentCard, renderIncidentCard } from './content/card.ts';
+import { type IncidentCard, renderIncidentCard } from './content/incident-card.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
-import { SendDeferred, type SendRound } from './send-loop.ts';
-import type { Backlog } from './send-queue.ts';
+import { type ChatSendRound, SendDeferredError } from './send-loop.ts';
+import type { RecipientIncidentBacklog } from './send-queue.ts';
 
 const REFRESHED_IN_A_ROUND = 20;
 
@@ -21,7 +21,7 @@ interface CurrentCard extends IncidentCard {
 }
 
 export async function renderCurrentCard(
-  { store, config, publicUrl, duty }: SendRound,
+  { store, config, publicUrl, duty }: ChatSendRound,
   id: string,
 ): Promise<CurrentCard> {
   const data = await store.query((db) => readLatestNotification(db, id));
@@ -36,8 +36,8 @@ export async function renderCurrentCard(
 
 /** Returns the cards that can still be updated, by incident id. */
 export async function findSentCards(
-  { store, chat: { bot } }: SendRound,
-  backlogs: Backlog[],
+  { store, chat: { bot } }: ChatSendRound,
+  backlogs: RecipientIncidentBacklog[],
 ): Promise<Map<string, SentCard>> {
   if (!bot) return new Map();
   const ids = backlogs.map(([{ incident }]) => incident.id);
@@ -52,13 +52,13 @@ export async function findSentCards(
 
 type CardClient = ChatBot['cards'] & Pick<SentCard, 'channel'>;
 
-function requireCardClient({ chat: { bot, client, name } }: SendRound): CardClient {
+function requireCardClient({ chat: { bot, client, name } }: ChatSendRound): CardClient {
   if (!bot || !client.cards) throw new Error(`${name} has no cards.`);
   return { channel: bot, ...client.cards };
 }
 
 export async function sendCard(
-  round: SendRound,
+  round: ChatSendRound,
   to: ChatRecipient,
   incidentId: string,
 ): Promise<[SentCard, CurrentCard]> {
@@ -80,13 +80,13 @@ export async function sendCard(
   return [card, content];
 }
 
-async function markShown({ store }: SendRound, card: SentCard, version: number | null): Promise<void> {
+async function markShown({ store }: ChatSendRound, card: SentCard, version: number | null): Promise<void> {
   const same = and(eq(cards.channel, card.channel), eq(cards.messageId, card.messageId), eq(cards.chatId, card.chatId));
   await store.query((db) => db.update(cards).set({ version }).where(same));
 }
 
 /** Returns what the card now shows. A card that cannot be edited is dropped, so that a new one is sent next. */
-export async function updateCard(round: SendRound, card: SentCard): Promise<CurrentCard | undefined> {
+export async function updateCard(round: ChatSendRound, card: SentCard): Promise<CurrentCard | undefined> {
   const bot = requireCardClient(round);
   const content = await renderCurrentCard(round, card.incidentId);
   if (content.version === card.version) return content;
@@ -103,7 +103,7 @@ export async function updateCard(round: SendRound, card: SentCard): Promise<Curr
 }
 
 /** Updates the cards whose changes went into a digest, or were not announced. Many changes make one update. */
-export async function refreshStaleCards(round: SendRound): Promise<void> {
+export async function refreshStaleCards(round: ChatSendRound): Promise<void> {
   const { channel } = requireCardClient(round);
   const stale = await round.store.query((db) =>
     db
@@ -117,7 +117,7 @@ export async function refreshStaleCards(round: SendRound): Promise<void> {
   try {
     for (const { card } of stale) await updateCard(round, card);
   } catch (error) {
-    if (!(error instanceof SendDeferred))
+    if (!(error instanceof SendDeferredError))
       round.log.debug({ channel, reason: errorMessage(error) }, 'a card update must wait');
   }
 }

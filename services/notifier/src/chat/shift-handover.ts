@@ -4,7 +4,7 @@ import { parseMatcher } from '@dod/alerts';
 import { truncate } from '@dod/channels';
 import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { DAY, formatDuration, MINUTE, SECOND, type Text } from '@dod/runtime';
+import { DAY_MS, formatDuration, MINUTE_MS, SECOND_MS, type Text } from '@dod/runtime';
 import {
   type ChatName,
   incidents,
@@ -19,10 +19,10 @@ import { findOwningTeam } from '@dod/teams';
 import { and, desc, eq, gt, inArray, isNull, lte } from 'drizzle-orm';
 import type { NotifierContext } from '../dependencies.ts';
 import { messages } from './content/messages.ts';
-import { formatBulletList, formatHeadline, oneLine } from './content/plain-text.ts';
+import { collapseToOneLine, formatBulletList, formatIncidentHeadline } from './content/plain-text.ts';
 
 /** Replicas see a shift change at different times, above all with a look-up. A late one must not undo the change. */
-const MIN_SHIFT_LENGTH = { rota: 3 * SECOND, lookUp: 2 * MINUTE };
+const MIN_SHIFT_LENGTH = { rota: 3 * SECOND_MS, lookUp: 2 * MINUTE_MS };
 
 /** Lists the silences that end within a day, except those that clearly belong to another team. */
 async function listEndingSilences({ db, now, config }: Tx, team: string): Promise<Silence[]> {
@@ -30,7 +30,7 @@ async function listEndingSilences({ db, now, config }: Tx, team: string): Promis
     .select({ silence: silences, owner: incidents.team })
     .from(silences)
     .leftJoin(incidents, eq(incidents.id, silences.incidentId))
-    .where(and(gt(silences.endsAt, now), lte(silences.endsAt, new Date(now.getTime() + DAY))))
+    .where(and(gt(silences.endsAt, now), lte(silences.endsAt, new Date(now.getTime() + DAY_MS))))
     .orderBy(silences.endsAt);
   return rows.flatMap(({ silence, owner }) => {
     const matchers = silence.matchers.map(parseMatcher);
@@ -50,9 +50,9 @@ async function formatHandoverSummary(tx: Tx, team: string, from: string, link: s
     .where(and(eq(incidents.team, team), inArray(state, OPEN_STATES), isNull(incidents.parentId)))
     .orderBy(desc(eq(severity, 'critical')), incidents.number);
   const lineOf = (one: (typeof open)[number]): string =>
-    formatHeadline(one, language) + (one.ackedBy ? ` · ${messages.ackedBy(one.ackedBy)[language]}` : '');
+    formatIncidentHeadline(one, language) + (one.ackedBy ? ` · ${messages.ackedBy(one.ackedBy)[language]}` : '');
   const ending = (await listEndingSilences(tx, team)).map(({ incidentId, matchers, comment, endsAt }) => {
-    const what = truncate(oneLine(`${incidentId ?? matchers.join(', ')} ${comment}`), 150);
+    const what = truncate(collapseToOneLine(`${incidentId ?? matchers.join(', ')} ${comment}`), 150);
     return `${what} · ${messages.endsIn(formatDuration(endsAt.getTime() - tx.now.getTime()))[language]}`;
   });
   const part = (heading: (count: number) => Text, lines: string[]): string =>

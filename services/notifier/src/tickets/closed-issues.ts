@@ -1,6 +1,6 @@
 // Closes the incidents whose issue a person has closed. The tracker is polled, so it needs no way to reach dod-agent.
 import { isOpen, isRunning, isTransitionAllowed, type Signal } from '@dod/lifecycle';
-import { errorMessage, SECOND, text } from '@dod/runtime';
+import { errorMessage, SECOND_MS, text } from '@dod/runtime';
 import {
   changeIncident,
   lockIncident,
@@ -14,9 +14,9 @@ import {
 import { and, eq, gt, type SQL } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { updateDesiredTickets } from './desired-tickets.ts';
-import type { IssueTracker } from './tracker.ts';
+import type { IssueTracker } from './issue-tracker.ts';
 
-const BETWEEN_ROUNDS = 30 * SECOND;
+const BETWEEN_ROUNDS = 30 * SECOND_MS;
 /** With more open tickets than this, each round continues where the last one stopped. */
 const ISSUES_PER_ROUND = 50;
 const ACTOR = 'jira';

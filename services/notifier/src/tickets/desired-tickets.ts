@@ -2,12 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { incidents, insertRows, type Tx, takeAdvisoryLock, ticketedIncidents, tickets } from '@dod/store';
 import { and, between, eq, inArray, isNull, notExists, notInArray, or, type SQL, sql } from 'drizzle-orm';
 
 /** This many incidents of one team, opened within this time of each other, are a storm and share a ticket. */
-const STORM_THRESHOLD = { incidents: 10, within: 5 * MINUTE };
+const STORM_THRESHOLD = { incidents: 10, within: 5 * MINUTE_MS };
 
 const ofTeam = (column: typeof incidents.team | typeof tickets.team, team: string | null): SQL =>
   team === null ? isNull(column) : eq(column, team);

@@ -2,8 +2,8 @@ import type { Report } from '@dod/investigation';
 import { truncateText } from '@dod/observations';
 import type { Language } from '@dod/runtime';
 import type { Incident, Ticket } from '@dod/store';
+import type { NewTrackerIssue, TicketTextBlock } from './issue-tracker.ts';
 import { messages } from './messages.ts';
-import type { NewIssue, TicketBlock } from './tracker.ts';
 
 /** With these, a text stays far under the 32,767 characters that Jira takes. */
 const MAX_LISTED = 80;
@@ -11,7 +11,7 @@ const MAX_QUOTES = 10;
 
 type Member = Pick<Incident, 'id' | 'title' | 'severity'>;
 
-function listMembers(members: Member[], language: Language): TicketBlock {
+function listMembers(members: Member[], language: Language): TicketTextBlock {
   const lines = members.slice(0, MAX_LISTED).map(({ id, severity, title }) => `${id} [${severity}] ${title}`);
   if (members.length > MAX_LISTED) lines.push(messages.others(members.length - MAX_LISTED)[language]);
   return { text: lines.join('\n') };
@@ -24,7 +24,7 @@ export function formatTicket(
   members: Member[],
   diagnosis: Report | undefined,
   { language, publicUrl }: { language: Language; publicUrl: string },
-): Pick<NewIssue, 'summary' | 'body'> {
+): Pick<NewTrackerIssue, 'summary' | 'body'> {
   const [first] = members;
   if (storm || !first)
     return {
@@ -45,6 +45,6 @@ export function formatTicket(
   };
 }
 
-export function formatJoinedComment(members: Member[], language: Language): TicketBlock[] {
+export function formatIncidentsJoinedComment(members: Member[], language: Language): TicketTextBlock[] {
   return [{ heading: messages.more[language] }, listMembers(members, language)];
 }

@@ -1,4 +1,4 @@
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import type { Dependencies } from '../dependencies.ts';
 import { createClosedIssueWatcher } from './closed-issues.ts';
 import { updateDesiredTickets } from './desired-tickets.ts';
@@ -9,9 +9,9 @@ export function startTicketSync(dependencies: Dependencies): void {
   const { config, store, lifetime } = dependencies;
   if (!config.jira) return;
   const tracker = createJiraTracker(config, config.jira);
-  const sync = lifetime.every('write tickets', 5 * SECOND, () => syncNextTicket(dependencies, tracker));
-  lifetime.every('read tickets', SECOND, createClosedIssueWatcher(dependencies, tracker));
-  lifetime.every('revise tickets', SECOND, async () => {
+  const sync = lifetime.every('write tickets', 5 * SECOND_MS, () => syncNextTicket(dependencies, tracker));
+  lifetime.every('read tickets', SECOND_MS, createClosedIssueWatcher(dependencies, tracker));
+  lifetime.every('revise tickets', SECOND_MS, async () => {
     await store.transaction(updateDesiredTickets);
     sync.wake();
   });

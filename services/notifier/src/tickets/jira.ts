@@ -1,10 +1,10 @@
 import type { Config, JiraConfig } from '@dod/config';
-import { basicAuth, SECOND, sendRequest } from '@dod/runtime';
+import { buildBasicAuthHeader, SECOND_MS, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
-import { toAtlassianDocument, toWikiMarkup } from './jira-text.ts';
-import type { Issue, IssueTracker } from './tracker.ts';
+import type { IssueTracker, TrackerIssue } from './issue-tracker.ts';
+import { toAtlassianDocument, toWikiMarkup } from './jira-markup.ts';
 
-const TIMEOUT_MS = 10 * SECOND;
+const TIMEOUT_MS = 10 * SECOND_MS;
 
 const keyed = z.object({ key: z.string().regex(/^[\w-]+$/) });
 const status = z.object({ statusCategory: z.object({ key: z.string() }) });
@@ -33,7 +33,7 @@ class JiraError extends Error {
 export async function callJira({ url, email, token }: JiraConfig, path: string, body?: object): Promise<unknown> {
   const response = await sendRequest({
     url: `${url.replace(/\/+$/, '')}/rest/api/${email ? 3 : 2}/${path}`,
-    headers: { authorization: email && basicAuth(email, token), accept: 'application/json' },
+    headers: { authorization: email && buildBasicAuthHeader(email, token), accept: 'application/json' },
     token,
     json: body,
     timeoutMs: TIMEOUT_MS,
@@ -48,7 +48,7 @@ export async function callJira({ url, email, token }: JiraConfig, path: string, 
 export function createJiraTracker(config: Config, jira: JiraConfig): IssueTracker {
   const format = jira.email ? toAtlassianDocument : toWikiMarkup;
   let site = jira.url.includes('/ex/jira/') ? undefined : jira.url;
-  async function toIssue({ key }: { key: string }): Promise<Issue> {
+  async function toIssue({ key }: { key: string }): Promise<TrackerIssue> {
     // A scoped token works only at Atlassian's API gateway, which has no pages for people.
     site ??= serverInfo.parse(await callJira(jira, 'serverInfo')).baseUrl;
     return { key, url: `${site.replace(/\/+$/, '')}/browse/${key}` };

@@ -1,18 +1,18 @@
-import { errorMessage, MINUTE, SECOND } from '@dod/runtime';
+import { errorMessage, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { anyOf, findLatestDiagnosis, incidents, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
 import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { formatJoinedComment, formatTicket } from './format.ts';
+import { formatIncidentsJoinedComment, formatTicket } from './format.ts';
+import type { IssueTracker } from './issue-tracker.ts';
 import { messages } from './messages.ts';
-import type { IssueTracker } from './tracker.ts';
 
 /** This is longer than all the tracker calls for one ticket can take. */
-const LEASE = 2 * MINUTE;
+const LEASE = 2 * MINUTE_MS;
 /** Jira's search lags its writes, so a create that may have worked is not looked for any sooner than this. */
-const FIRST_RETRY = 30 * SECOND;
-const LONGEST_RETRY = 15 * MINUTE;
+const FIRST_RETRY = 30 * SECOND_MS;
+const LONGEST_RETRY = 15 * MINUTE_MS;
 /** A storm's ticket gets at most one comment in this time. */
-const BETWEEN_COMMENTS = MINUTE;
+const BETWEEN_COMMENTS = MINUTE_MS;
 
 async function claimTicket({ db, now }: Tx): Promise<Ticket | undefined> {
   const unlisted = db
@@ -62,7 +62,7 @@ async function writeTicketToTracker(
     [key, actual] = [issue.key, 'open'];
     await note({ ...issue, actual });
   } else if (storm && unlisted.length > 0) {
-    await tracker.comment(key, formatJoinedComment(unlisted, language));
+    await tracker.comment(key, formatIncidentsJoinedComment(unlisted, language));
   }
   const ids = unlisted.map((member) => member.id);
   const listed = anyOf(ticketedIncidents.incidentId, ids);

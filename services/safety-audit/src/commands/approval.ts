@@ -1,20 +1,20 @@
 // Commands that wait for an admin: the notice, the decision, and their end when nobody decides.
 import { auditCommand } from '@dod/command-audit';
-import { DAY, HOUR, joinSentences, MINUTE, Refusal, text, verbatim } from '@dod/runtime';
+import { DAY_MS, HOUR_MS, joinSentences, MINUTE_MS, Refusal, text, untranslatedText } from '@dod/runtime';
 import { auditRefusals, type NodeCommand, nodeCommands, queueChatReply, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq, inArray, lt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { findCommandBlocker } from './blocker.ts';
-import { buildApprovalCard, formatApprovalNotice, UNFINISHED_MESSAGE } from './messages.ts';
-import { dispatchNodeCommand } from './run.ts';
+import { findCommandsBlockedReason } from './blocked-reason.ts';
+import { dispatchNodeCommand } from './dispatch.ts';
+import { buildCommandApprovalCard, COMMAND_OUTCOME_UNKNOWN_MESSAGE, formatCommandApprovalNotice } from './messages.ts';
 
-export const APPROVAL_TIMEOUT_MS = HOUR;
-const RUN_TIMEOUT_MS = 5 * MINUTE;
-const RETENTION_MS = 7 * DAY;
+export const COMMAND_APPROVAL_TIMEOUT_MS = HOUR_MS;
+const RUN_TIMEOUT_MS = 5 * MINUTE_MS;
+const RETENTION_MS = 7 * DAY_MS;
 
 /** Sends each admin a direct message. With no admins, it goes to the chat's default group. */
-export async function notifyAdmins(tx: Tx, row: NodeCommand): Promise<void> {
+export async function notifyAdminsOfPendingCommand(tx: Tx, row: NodeCommand): Promise<void> {
   const { users, seatalk, slack, language } = tx.config;
   const channel = seatalk ? 'seatalk' : slack && 'slack';
   const group = seatalk ? seatalk.default_group : slack?.default_channel;
@@ -25,8 +25,8 @@ export async function notifyAdmins(tx: Tx, row: NodeCommand): Promise<void> {
       key: `${row.id}:${index}`,
       channel,
       target,
-      text: formatApprovalNotice(row, language),
-      card: buildApprovalCard(row, language),
+      text: formatCommandApprovalNotice(row, language),
+      card: buildCommandApprovalCard(row, language),
     });
 }
 
@@ -44,7 +44,7 @@ async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
       'not_found',
       text(`There is no command ${id}. List them with: dod commands`, `没有命令 ${id}。请用 dod commands 查看。`),
     );
-  const isLate = row.status === 'waiting' && tx.now.getTime() - row.createdAt.getTime() > APPROVAL_TIMEOUT_MS;
+  const isLate = row.status === 'waiting' && tx.now.getTime() - row.createdAt.getTime() > COMMAND_APPROVAL_TIMEOUT_MS;
   const status = isLate ? 'expired' : row.status;
   if (status !== 'waiting')
     throw new Refusal(
@@ -60,7 +60,10 @@ async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
   return row;
 }
 
-export async function decideCommand(dependencies: Dependencies, decision: Decision): Promise<Record<string, never>> {
+export async function handleNodeCommandDecision(
+  dependencies: Dependencies,
+  decision: Decision,
+): Promise<Record<string, never>> {
   const { store, config } = dependencies;
   const { by, commandId: id, approve, reason } = decision;
   const entry = { actor: by.name, action: approve ? 'command.approve' : 'command.reject', details: { id, reason } };
@@ -72,7 +75,10 @@ export async function decideCommand(dependencies: Dependencies, decision: Decisi
       // The rules may have changed while it waited.
       const audit = auditCommand(row.command, config.command_audit, config.language);
       const refusal =
-        approve && (audit.verdict === 'deny' ? verbatim(audit.reason) : await findCommandBlocker(tx.db, config, row));
+        approve &&
+        (audit.verdict === 'deny'
+          ? untranslatedText(audit.reason)
+          : await findCommandsBlockedReason(tx.db, config, row));
       if (refusal)
         throw new Refusal(
           'conflict',
@@ -98,11 +104,11 @@ export function expireNodeCommands({ store }: Dependencies): Promise<void> {
     const expired = await tx.db
       .update(nodeCommands)
       .set({ status: 'expired', updatedAt: tx.now })
-      .where(and(eq(status, 'waiting'), lt(createdAt, ago(APPROVAL_TIMEOUT_MS))))
+      .where(and(eq(status, 'waiting'), lt(createdAt, ago(COMMAND_APPROVAL_TIMEOUT_MS))))
       .returning({ id, incidentId });
     const lost = await tx.db
       .update(nodeCommands)
-      .set({ status: 'failed', output: UNFINISHED_MESSAGE, updatedAt: tx.now })
+      .set({ status: 'failed', output: COMMAND_OUTCOME_UNKNOWN_MESSAGE, updatedAt: tx.now })
       .where(and(inArray(status, ['authorised', 'running']), lt(updatedAt, ago(RUN_TIMEOUT_MS))))
       .returning({ id, incidentId });
     for (const { incidentId, ...details } of [...expired, ...lost])

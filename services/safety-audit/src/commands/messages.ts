@@ -1,17 +1,17 @@
 import { type Language, text } from '@dod/runtime';
 import type { NodeCommand, ReplyCard } from '@dod/store';
 
-export const HOLDS_SECRET_MESSAGE = { reason: 'The command holds a secret.', advice: 'Leave the secret out.' };
-export const NO_SERVER_MESSAGE = text(
+export const COMMAND_HOLDS_SECRET_MESSAGE = { reason: 'The command holds a secret.', advice: 'Leave the secret out.' };
+export const NO_SHELL_MCP_SERVER_MESSAGE = text(
   'The nodes were not checked: the cluster has no shell_mcp server in the configuration.',
   '未检查节点：配置中没有此集群的 shell_mcp 服务。',
 );
-export const SHADOW_MESSAGE = text(
+export const SHADOW_MODE_MESSAGE = text(
   'The nodes were not checked: autonomy is shadow, so nothing runs.',
   '未检查节点：自治级别为 shadow，不执行任何操作。',
 );
-export const TOO_MANY_MESSAGE = 'Too many commands are waiting for an admin already.';
-export const UNFINISHED_MESSAGE = 'The executor did not report on it, so it may or may not have run.';
+export const TOO_MANY_PENDING_COMMANDS_MESSAGE = 'Too many commands are waiting for an admin already.';
+export const COMMAND_OUTCOME_UNKNOWN_MESSAGE = 'The executor did not report on it, so it may or may not have run.';
 
 const NOTICE = {
   title: text(
@@ -29,7 +29,7 @@ const NOTICE = {
 };
 
 /** Each line of the command is prefixed with a bar, so that none can pass for part of the notice. */
-export function formatApprovalNotice(row: NodeCommand, language: Language): string {
+export function formatCommandApprovalNotice(row: NodeCommand, language: Language): string {
   const { id, command, cluster, incidentId, reason, rating, opinion, alternative } = row;
   const place = [cluster, incidentId].filter(Boolean).join(', ');
   return [
@@ -44,7 +44,7 @@ export function formatApprovalNotice(row: NodeCommand, language: Language): stri
     .join('\n');
 }
 
-export function buildApprovalCard({ id }: NodeCommand, language: Language): ReplyCard {
+export function buildCommandApprovalCard({ id }: NodeCommand, language: Language): ReplyCard {
   const acts = ['approve', 'reject'] as const;
   return { title: id, buttons: acts.map((act) => ({ on: 'command', id, act, label: NOTICE[act][language] })) };
 }

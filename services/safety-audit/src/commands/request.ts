@@ -5,11 +5,11 @@ import type { NodeCommandResult } from '@dod/events';
 import { type Db, type NodeCommand, nodeCommands, readSetting, type Tx, takeAdvisoryLock } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { APPROVAL_TIMEOUT_MS, notifyAdmins } from './approval.ts';
-import { findCommandBlocker } from './blocker.ts';
-import { HOLDS_SECRET_MESSAGE, TOO_MANY_MESSAGE } from './messages.ts';
-import { type CommandReview, reviewCommand, UNRATED_REVIEW } from './review.ts';
-import { dispatchNodeCommand } from './run.ts';
+import { COMMAND_APPROVAL_TIMEOUT_MS, notifyAdminsOfPendingCommand } from './approval.ts';
+import { findCommandsBlockedReason } from './blocked-reason.ts';
+import { dispatchNodeCommand } from './dispatch.ts';
+import { COMMAND_HOLDS_SECRET_MESSAGE, TOO_MANY_PENDING_COMMANDS_MESSAGE } from './messages.ts';
+import { type ModelCommandReview, reviewCommandWithModel, UNRATED_COMMAND_REVIEW } from './model-review.ts';
 
 interface Request {
   incidentId?: string;
@@ -26,7 +26,7 @@ function audit({ config, redact }: Dependencies, { incidentId, cluster, command 
   const redacted = redact(command);
   // What is stored is what runs, and a secret is never stored.
   const { verdict, reason, advice } =
-    redacted === command ? found : { verdict: 'deny' as const, ...HOLDS_SECRET_MESSAGE };
+    redacted === command ? found : { verdict: 'deny' as const, ...COMMAND_HOLDS_SECRET_MESSAGE };
   const storable = redacted.slice(0, MAX_COMMAND_LENGTH).replaceAll('\0', '\ufffd').toWellFormed();
   return { incidentId: incidentId ?? null, cluster, command: storable, verdict, reason: redact(reason), advice };
 }
@@ -39,7 +39,7 @@ async function findRecentDuplicate(db: Db, now: Date, asked: Audited): Promise<N
     .from(nodeCommands)
     .where(
       and(
-        gt(createdAt, new Date(now.getTime() - APPROVAL_TIMEOUT_MS)),
+        gt(createdAt, new Date(now.getTime() - COMMAND_APPROVAL_TIMEOUT_MS)),
         eq(cluster, asked.cluster),
         eq(command, asked.command),
         sql`${incidentId} is not distinct from ${asked.incidentId}`,
@@ -68,7 +68,7 @@ function toResult(row: NodeCommand): NodeCommandResult {
 async function chooseStatus(
   tx: Tx,
   { verdict, command }: Audited,
-  { rating }: CommandReview,
+  { rating }: ModelCommandReview,
 ): Promise<NodeCommand['status']> {
   if (verdict !== 'review') return verdict === 'allow' ? 'authorised' : 'denied';
   if (rating === 'dangerous') return 'denied';
@@ -94,7 +94,7 @@ function refuseAsUnavailable(tx: Tx, asked: Audited, reason: string): NodeComman
 /** The answer, if there is one that needs no new row. */
 async function findImmediateResult(tx: Tx, asked: Audited): Promise<NodeCommandResult | undefined> {
   if (asked.verdict === 'deny') return undefined;
-  const obstacle = await findCommandBlocker(tx.db, tx.config, asked);
+  const obstacle = await findCommandsBlockedReason(tx.db, tx.config, asked);
   if (obstacle) return refuseAsUnavailable(tx, asked, obstacle.en);
   const row = asked.verdict === 'review' && (await findRecentDuplicate(tx.db, tx.now, asked));
   if (!row) return undefined;
@@ -102,20 +102,25 @@ async function findImmediateResult(tx: Tx, asked: Audited): Promise<NodeCommandR
   return toResult(row);
 }
 
-async function insertCommand(tx: Tx, asked: Audited, rated: CommandReview): Promise<NodeCommand | NodeCommandResult> {
+async function insertCommand(
+  tx: Tx,
+  asked: Audited,
+  rated: ModelCommandReview,
+): Promise<NodeCommand | NodeCommandResult> {
   const status = await chooseStatus(tx, asked, rated);
   if (status === 'waiting') {
     await takeAdvisoryLock(tx, 'waiting commands');
     const meanwhile = await findImmediateResult(tx, asked);
     if (meanwhile) return meanwhile;
     const waiting = await tx.db.$count(nodeCommands, eq(nodeCommands.status, 'waiting'));
-    if (waiting >= MAX_WAITING) return refuseAsUnavailable(tx, asked, `${asked.reason} ${TOO_MANY_MESSAGE}`);
+    if (waiting >= MAX_WAITING)
+      return refuseAsUnavailable(tx, asked, `${asked.reason} ${TOO_MANY_PENDING_COMMANDS_MESSAGE}`);
   }
   const id = `cmd-${randomBytes(5).toString('hex')}`;
   const row = { ...asked, ...rated, id, status, createdAt: tx.now, updatedAt: tx.now, decidedBy: null, output: null };
   await tx.db.insert(nodeCommands).values(row);
   record(tx, asked, { id, status, ...rated });
-  if (status === 'waiting') await notifyAdmins(tx, row);
+  if (status === 'waiting') await notifyAdminsOfPendingCommand(tx, row);
   return row;
 }
 
@@ -128,7 +133,7 @@ export async function handleNodeCommandRequest(
   const known = await store.transaction((tx) => findImmediateResult(tx, asked));
   if (known) return known;
 
-  const rated = asked.verdict === 'review' ? await reviewCommand(dependencies, asked) : UNRATED_REVIEW;
+  const rated = asked.verdict === 'review' ? await reviewCommandWithModel(dependencies, asked) : UNRATED_COMMAND_REVIEW;
   const row = await store.transaction((tx) => insertCommand(tx, asked, rated));
   if (!('id' in row)) return row;
   if (row.status === 'waiting') log.warn({ incident: row.incidentId, id: row.id }, 'a command waits for an admin');

@@ -1,13 +1,13 @@
 // Workloads whose pods the API server will not create, and what it said.
 
 import { findCondition } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { listOpenJobs } from '../../checks/workloads.ts';
 import type { Controller, Inventory, Snapshot, StatusMessage, Workload } from '../../types/index.ts';
 
 /** A controller that is refused tries again at least this often. */
-const RETRY_MS = 20 * MINUTE;
+const RETRY_MS = 20 * MINUTE_MS;
 
 const listJobsWithoutPods = (workload: Workload): Controller[] =>
   listOpenJobs(workload).filter(

@@ -1,5 +1,5 @@
 import { type ObjectRef, type ResourceQuota, toObjectKey } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
@@ -36,11 +36,12 @@ export interface QuotaBlock {
   key: string;
   certainty: Certainty;
   rootCause: Text;
-  evidence: Quote[];
+  evidence: UnverifiedQuote[];
   affects: ObjectRef[];
 }
 
-export const quoteQuotaLimit = (quota: ResourceQuota, key: string): Quote[] => quote(quota, key, quota.hard?.[key]);
+export const quoteQuotaLimit = (quota: ResourceQuota, key: string): UnverifiedQuote[] =>
+  quote(quota, key, quota.hard?.[key]);
 
 /** One hypothesis for each quota, which affects all that it blocks. */
 export function blameQuotas(blocks: QuotaBlock[]): Hypothesis[] {

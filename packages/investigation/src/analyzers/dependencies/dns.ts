@@ -1,5 +1,5 @@
 import type { Service } from '@dod/cluster';
-import { SECOND, type Text } from '@dod/runtime';
+import { SECOND_MS, type Text } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
@@ -14,7 +14,7 @@ import { analyzeEachClient, blameClient, resolvesForOthers } from './blame-clien
 
 const cause = 'dependency-dns';
 const NO_ANSWER = /temporary failure|EAI_AGAIN|try again|timed? ?out|connection refused|no servers could be reached/i;
-const SETTLED_MS = 30 * SECOND;
+const SETTLED_MS = 30 * SECOND_MS;
 /** When this many cannot resolve, it is less likely that each has a wrong setting. */
 const WIDESPREAD = 3;
 

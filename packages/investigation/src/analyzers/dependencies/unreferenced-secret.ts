@@ -76,7 +76,7 @@ function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[]
   });
 }
 
-export const unreferencedSecretAnalyzer: Analyzer = {
+export const workloadLacksSecretAnalyzer: Analyzer = {
   analyze: analyzeEachClient((client, snapshot) => [
     ...explainRemovedSecret(client, snapshot),
     ...explainAbsentSecret(client, snapshot),

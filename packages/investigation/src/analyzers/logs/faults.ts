@@ -1,6 +1,6 @@
 // Picks the error that matters in each Ready workload, and finds the dependencies that it comes from.
 import { type ErrorCircumstances, failsRequests, hasHaltedWork, indicatesFault } from '@dod/logs';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
 import { findRecentSpecChange } from '../../checks/rollout.ts';
 import { listRunningErrors, type RunningError } from '../../checks/running-errors.ts';
@@ -20,10 +20,10 @@ export interface LoggedFault extends RunningError {
 }
 
 /** An error that stopped longer ago than this, and than its own pauses explain, is over. */
-const MAX_SILENCE_MS = MINUTE;
-const MAX_SILENCE_WITH_ALERT_MS = 5 * MINUTE;
+const MAX_SILENCE_MS = MINUTE_MS;
+const MAX_SILENCE_WITH_ALERT_MS = 5 * MINUTE_MS;
 /** A log that has shown an error for this long, with no change in its rate, shows it to be usual. */
-const STEADY_AFTER_MS = 45 * MINUTE;
+const STEADY_AFTER_MS = 45 * MINUTE_MS;
 
 /** A database logs its clients' bad statements and logins, which are not its own faults. */
 const ABOUT_A_STATEMENT = /\b(?:ERROR|FATAL): {1,2}\S|access denied for user|"ctx":"conn/i;
@@ -51,7 +51,7 @@ const MIN_MISSED_FAILURES = 4;
 
 /** A 5xx that no error explains is weak evidence, so one long pause in the past does not keep it alive. */
 const hasStoppedFailing = ({ error, silentMs, perMinute = 0 }: RunningError): boolean =>
-  error.category === 'status' && silentMs > MINUTE / 4 && (silentMs / MINUTE) * perMinute >= MIN_MISSED_FAILURES;
+  error.category === 'status' && silentMs > MINUTE_MS / 4 && (silentMs / MINUTE_MS) * perMinute >= MIN_MISSED_FAILURES;
 
 /** An alert about its CPU or its memory does not say that a program is failing at its work. */
 export const hasFailureAlert = ({ resource }: Workload, { alertsAbout }: Snapshot): boolean =>

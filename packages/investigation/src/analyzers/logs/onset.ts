@@ -1,5 +1,5 @@
 // Ties the start of an error to the release or the change of configuration that came just before it.
-import { joinSentences, MINUTE } from '@dod/runtime';
+import { joinSentences, MINUTE_MS } from '@dod/runtime';
 import { findConfigWrites } from '../../checks/config-changes.ts';
 import { findRecentSpecChange, isOutdatedPod } from '../../checks/rollout.ts';
 import { getStartTime } from '../../checks/running-errors.ts';
@@ -9,9 +9,9 @@ import { addConfigurationChange, addRollbackAdvice } from '../fixes.ts';
 import { type LoggedFault, listServers } from './faults.ts';
 
 /** Traffic reaches a new pod, and the kubelet updates a mounted ConfigMap, within this time. */
-const PROMPT_MS = 2 * MINUTE;
+const PROMPT_MS = 2 * MINUTE_MS;
 /** A leak takes a while to show. */
-const DELAYED_MS = 15 * MINUTE;
+const DELAYED_MS = 15 * MINUTE_MS;
 
 export const getErrorOnset = ({ history, since }: LoggedFault): number | undefined => history?.since ?? since;
 export const isOnsetKnown = ({ history, error, isFromStart }: LoggedFault): boolean =>

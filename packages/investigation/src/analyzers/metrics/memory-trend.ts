@@ -1,7 +1,7 @@
 // Whether a container that was OOM-killed has a leak, or only a limit that is too low.
 
 import type { ContainerExit, Pod } from '@dod/cluster';
-import { joinSentences, MINUTE } from '@dod/runtime';
+import { joinSentences, MINUTE_MS } from '@dod/runtime';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import * as messages from '../../messages/metrics.ts';
 import { WATCH_FOR_LEAK_ADVICE } from '../../messages/running.ts';
@@ -10,7 +10,7 @@ import type { ContainerContext } from '../iterators.ts';
 import { buildMemoryQuery } from './queries.ts';
 
 /** Growth for less time than this may be a warm-up. */
-const MIN_RUN_MS = 10 * MINUTE;
+const MIN_RUN_MS = 10 * MINUTE_MS;
 const MIN_SAMPLES = 8;
 /** Shares of the peak. */
 const MIN_GROWTH_PER_QUARTER = 0.04;

@@ -1,11 +1,11 @@
-import { HOUR, SECOND } from '@dod/runtime';
+import { HOUR_MS, SECOND_MS } from '@dod/runtime';
 import * as messages from '../../messages/metrics.ts';
 import type { Analyzer, Hypothesis, Measurement, Snapshot, Workload } from '../../types/index.ts';
 import { buildVolumeQueries } from './queries.ts';
 
 /** The thresholds of the stock alert KubePersistentVolumeFillingUp, so that the two agree. */
 const NEARLY_FULL = 0.03;
-const HORIZON_MS = 4 * 24 * HOUR;
+const HORIZON_MS = 4 * 24 * HOUR_MS;
 
 /** Where a workload may write to a claim. */
 function findWritablePath({ pods }: Workload, claim: string): string | undefined {
@@ -28,7 +28,7 @@ function analyze({ metrics, scope, workloads }: Snapshot): Hypothesis[] {
       ({ labels }) => labels.namespace === namespace && labels.persistentvolumeclaim === claim,
     );
     const [free = 1] = room.values;
-    const leftMs = (forecast?.values[0] ?? Infinity) * SECOND;
+    const leftMs = (forecast?.values[0] ?? Infinity) * SECOND_MS;
     const isSoon = leftMs < HORIZON_MS;
     if (free >= NEARLY_FULL && !isSoon) return [];
     return workloads

@@ -1,5 +1,5 @@
 import { type ClusterEvent, type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
-import { groupBy, joinSentences, MINUTE } from '@dod/runtime';
+import { groupBy, joinSentences, MINUTE_MS } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
 import * as messages from '../../messages/operators.ts';
@@ -18,7 +18,7 @@ import type {
 } from '../../types/index.ts';
 
 /** An operator that keeps failing tries again at least this often. */
-const CURRENT_EVENT_MS = 20 * MINUTE;
+const CURRENT_EVENT_MS = 20 * MINUTE_MS;
 const REPEATED = 3;
 
 /** What is wrong with one resource. It has a problem, a missing reference, or both. */

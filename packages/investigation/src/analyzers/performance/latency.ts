@@ -1,5 +1,5 @@
 import type { ObjectRef } from '@dod/cluster';
-import { groupBy, MINUTE } from '@dod/runtime';
+import { groupBy, MINUTE_MS } from '@dod/runtime';
 import {
   type AlertSymptom,
   findLargestRise,
@@ -30,7 +30,7 @@ const ODDS = {
 };
 const CLEAR_RISE = 2;
 const SLOW_ON_NODE = 2;
-const STARTING_MS = 5 * MINUTE;
+const STARTING_MS = 5 * MINUTE_MS;
 
 const listSymptoms = (ref: ObjectRef, kind: AlertSymptom['kind'], { alertsAbout }: Snapshot): AlertSymptom[] =>
   alertsAbout(ref)

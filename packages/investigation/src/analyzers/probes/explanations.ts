@@ -2,7 +2,7 @@
 
 import { findCondition, KUBECTL_COMMANDS } from '@dod/cluster';
 import { findListeningPorts, findNotReadyReason, findRecurringError } from '@dod/logs';
-import { MINUTE, SECOND, type Text } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS, type Text } from '@dod/runtime';
 import { isAtLeast } from '../../causes/certainty.ts';
 import { findLoopbackListener, resolvePort } from '../../checks/listening-ports.ts';
 import { elapsedMs, getUptimeMs, isPodOverdue } from '../../checks/pod-health.ts';
@@ -30,11 +30,11 @@ import type { Cause, Certainty, Explanation } from '../../types/index.ts';
 /** Few programs are serving this soon after they start. */
 const TOO_SOON_SECONDS = 5;
 const BRIEF_SECONDS = 30;
-const WARM_UP_MS = 10 * SECOND;
+const WARM_UP_MS = 10 * SECOND_MS;
 /** A program that has repeated one error for this long is not merely starting. */
-const STUCK_MS = 45 * SECOND;
+const STUCK_MS = 45 * SECOND_MS;
 const MIN_FAILURES = 3;
-export const RECENT_START_MS = 5 * MINUTE;
+export const RECENT_START_MS = 5 * MINUTE_MS;
 /** Probe failures that will not go away with time. */
 const PERMANENT_FAILURE =
   /statuscode: 40[1345]|executable file not found|sh: .{1,80}: (?:command )?not found|does not implement the grpc health|unknown service/;
@@ -149,7 +149,7 @@ export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): E
 export function explainUnready(failing: ProbeContext): Explanation | undefined {
   const { snapshot, pod, status, kind, probe, failures, logs } = failing;
   const uptime = getUptimeMs(status, snapshot.now) ?? Infinity;
-  const hasHadTime = uptime > secondsUntilProbeFails(probe) * SECOND + WARM_UP_MS;
+  const hasHadTime = uptime > secondsUntilProbeFails(probe) * SECOND_MS + WARM_UP_MS;
   const defect = findProbeDefect(failing);
   if (defect && (hasHadTime || (failures.length > 0 && defect.certainty === 'confirmed'))) {
     return explainDefect(failing, defect);
@@ -161,7 +161,7 @@ export function explainUnready(failing: ProbeContext): Explanation | undefined {
   const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
   const keepsSayingNo = (probe.protocol === 'exec' || VALID_RESPONSE.test(reported)) && count >= MIN_FAILURES;
   const unreadyFor = elapsedMs(findCondition(pod, 'Ready')?.since, snapshot.now) ?? uptime;
-  const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
+  const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND_MS;
   const isStuck = uptime > STUCK_MS && logs[0] && findNotReadyReason(logs[0])?.isRecurring;
   const isFault =
     wasReady ||
@@ -178,7 +178,7 @@ export function isProbeStillKilling(
   const uptime = getUptimeMs(status, snapshot.now) ?? 0;
   if (!event || (elapsedMs(event.lastSeen, snapshot.now) ?? 0) > EVENT_LAG_MS) return false;
   const sinceFailure = elapsedMs(failures.at(-1)?.lastSeen, snapshot.now) ?? uptime;
-  const failsAgain = sinceFailure < Math.min(uptime, 2 * probe.periodSeconds * SECOND);
+  const failsAgain = sinceFailure < Math.min(uptime, 2 * probe.periodSeconds * SECOND_MS);
   const gotLucky =
     secondsUntilProbeFails(probe) <= TOO_SOON_SECONDS && (status.restarts ?? 0) > 1 && uptime < RECENT_START_MS;
   return isBeingKilled(status, event) || failsAgain || gotLucky;

@@ -102,7 +102,7 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
     detail: what,
     certainty: hasImpact ? 'confirmed' : 'likely',
     rootCause: joinSentences(
-      messages.policyBlocksMessage(policy.name, what, client.resource.name, service.name, port[0]),
+      messages.networkPolicyBlocksMessage(policy.name, what, client.resource.name, service.name, port[0]),
       what !== 'dns' && messages.policyAdmitsMessage(policy[what] ?? [], what === 'ingress' ? from : to),
     ),
     evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],

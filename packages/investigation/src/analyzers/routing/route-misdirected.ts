@@ -1,5 +1,5 @@
 import type { Service } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import type { UnverifiedQuote } from '@dod/observations';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
@@ -28,7 +28,7 @@ function listRoutes(gateway: Workload, { graph }: Snapshot): GatewayRoute[] {
 }
 
 /** The gateway's own log, where it keeps answering 404 under a route's path. */
-function quote404s({ paths }: GatewayRoute, gateway: Workload, { workloadLogs }: Snapshot): Quote[] {
+function quote404s({ paths }: GatewayRoute, gateway: Workload, { workloadLogs }: Snapshot): UnverifiedQuote[] {
   const prefixes = paths.map((path) => path.replace(/\*+$/, '')).filter((path) => path.length > 1);
   return workloadLogs(gateway).flatMap((log) => {
     const requests = log.lines.filter((line) => prefixes.some((prefix) => line.includes(prefix)));

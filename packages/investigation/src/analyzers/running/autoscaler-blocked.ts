@@ -1,5 +1,5 @@
 import { type Autoscaler, type Condition, findCondition } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { adviseDescribe } from '../../messages/format.ts';
@@ -9,7 +9,7 @@ import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 const KIND = 'HorizontalPodAutoscaler';
 /** A new pod has no metrics until it has been scraped. */
 const NOT_YET_SCRAPED = /no metrics returned|did not receive metrics/;
-const SCRAPED_WITHIN_MS = 3 * MINUTE;
+const SCRAPED_WITHIN_MS = 3 * MINUTE_MS;
 
 function findBlockingCondition(autoscaler: Autoscaler, { now, findCandidate }: Snapshot): Condition | undefined {
   const [able, active, limited] = ['AbleToScale', 'ScalingActive', 'ScalingLimited'].map((type) =>

@@ -1,5 +1,5 @@
 import { type Pod, toObjectKey } from '@dod/cluster';
-import { groupBy, MINUTE } from '@dod/runtime';
+import { groupBy, MINUTE_MS } from '@dod/runtime';
 import { elapsedMs, getLastExit } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { isOutdatedPod } from '../../checks/rollout.ts';
@@ -7,9 +7,9 @@ import { listOpenJobs } from '../../checks/workloads.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 
-const RECENT_MS = 15 * MINUTE;
+const RECENT_MS = 15 * MINUTE_MS;
 /** The kubelet measures a pod's disk use about once a minute. */
-const MEASURED_WITHIN_MS = 2 * MINUTE;
+const MEASURED_WITHIN_MS = 2 * MINUTE_MS;
 const OWN_LIMIT = /exceed(?:s|ed) (?:the|its) (?:total |local )?(?:ephemeral storage )?limit/;
 
 function evictedAt({ conditions = [], statuses = [], createdAt }: Pod): Date | undefined {

@@ -1,5 +1,5 @@
 import { findContainer, type Pod } from '@dod/cluster';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { isJobOrCronJob } from '../../checks/workloads.ts';
@@ -11,9 +11,9 @@ import type { Analyzer, Hypothesis, Workload } from '../../types/index.ts';
 const SIDECAR =
   /proxy|envoy|sidecar|\bagent\b|daprd|fluent|filebeat|promtail|vector|collector|exporter|pgbouncer|tunnel|shipper/i;
 /** The Job may have asked its sidecar to stop. */
-const STOP_MS = 5 * SECOND;
+const STOP_MS = 5 * SECOND_MS;
 /** A container that is not known as a sidecar may be a second worker, which has more to do. */
-const UNKNOWN_CONTAINER_MS = 10 * MINUTE;
+const UNKNOWN_CONTAINER_MS = 10 * MINUTE_MS;
 
 function explain(pod: Pod, { resource, controller }: Workload, now: Date): Hypothesis[] {
   const main = (pod.statuses ?? []).filter(({ name }) => findContainer(pod.spec, name)?.role === 'main');

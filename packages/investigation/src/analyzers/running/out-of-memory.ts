@@ -3,7 +3,7 @@
 import type { Container, Pod } from '@dod/cluster';
 import { findFatalLine } from '@dod/logs';
 import { parseQuantity } from '@dod/procedures';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { findHeapSetting } from '../../checks/heap-setting.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
@@ -19,7 +19,7 @@ const EXHAUSTED =
   /OutOfMemory(?:Error|Exception)|heap out of memory|runtime: out of memory|^MemoryError\b|std::bad_alloc|insufficient memory for the Java/;
 /** How the runtime's helper is seen to die, when the kernel kills it before it can say why. */
 const DIED_SILENTLY = /init-p|from pipe|procReady|signal: killed|connection reset|broken pipe|memory|cgroup/;
-const SANDBOX_MADE_WITHIN_MS = 20 * SECOND;
+const SANDBOX_MADE_WITHIN_MS = 20 * SECOND_MS;
 
 function explainHeapExhaustion(failing: ContainerContext): Explanation | undefined {
   const { snapshot, candidate, spec, who, stage } = failing;

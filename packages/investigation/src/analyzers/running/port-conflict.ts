@@ -1,6 +1,6 @@
 import { type Container, type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
 import { findClientErrors, findFatalLine } from '@dod/logs';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { listConfiguredPorts } from '../../checks/listening-ports.ts';
 import { elapsedMs, getFailureStage, getLastExit } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
@@ -11,8 +11,8 @@ import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../.
 import { blameWorkload } from '../fixes.ts';
 
 /** A slow starter runs for minutes before it tries its port again. */
-const RECENT_MS = 5 * MINUTE;
-const STARTING_MS = 3 * MINUTE;
+const RECENT_MS = 5 * MINUTE_MS;
+const STARTING_MS = 3 * MINUTE_MS;
 
 const listTcpPorts = (spec: Container): number[] => [
   ...(spec.ports ?? []).filter(({ protocol }) => protocol === 'TCP').map(({ port }) => port),

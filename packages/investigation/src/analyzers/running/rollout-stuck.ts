@@ -1,4 +1,4 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE_MS } from '@dod/runtime';
 import { getUnreadyMs, listFailingContainers } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { findStatusMessage } from '../../checks/status-message.ts';
@@ -10,7 +10,7 @@ import { blameWorkload, listBlamedChanges } from '../fixes.ts';
 import { analyzeEachCandidate } from '../iterators.ts';
 
 /** A Deployment's default deadline, which StatefulSets and DaemonSets do not have. */
-const DEADLINE_MS = 10 * MINUTE;
+const DEADLINE_MS = 10 * MINUTE_MS;
 
 function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const { now } = snapshot;

@@ -1,6 +1,6 @@
 import { type Autoscaler, matchesSelector, type Service, toObjectKey } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
-import { DAY } from '@dod/runtime';
+import { DAY_MS } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { listPodLabels } from '../../checks/workloads.ts';
@@ -59,7 +59,11 @@ function isIdleHalf({ name, namespace }: Service, { listed, allWorkloads }: Snap
 /** It was stopped long ago, in a namespace whose settings show who calls whom. */
 function isRetired({ controller, resource }: Workload, snapshot: Snapshot): boolean {
   const { graph, listed, now } = snapshot;
-  if (!controller || (elapsedMs(controller.createdAt, now) ?? 0) < DAY || snapshot.eventsOf(controller)?.length !== 0)
+  if (
+    !controller ||
+    (elapsedMs(controller.createdAt, now) ?? 0) < DAY_MS ||
+    snapshot.eventsOf(controller)?.length !== 0
+  )
     return false;
   const isCalled = (one: Service): boolean => graph.dependentsOf(one).length > 0;
   const services = listed('Service', resource.namespace) ?? [];

@@ -1,5 +1,5 @@
 import type { Pod } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
@@ -11,8 +11,8 @@ import { hasSchedulingGate, isUnscheduled, wasUnschedulable } from './scheduler-
 
 const DEFAULT_SCHEDULER = 'default-scheduler';
 /** The default scheduler may have a long queue, or be electing a leader. */
-const DEFAULT_ALLOWANCE_MS = 30 * SECOND;
-const OTHER_ALLOWANCE_MS = 5 * SECOND;
+const DEFAULT_ALLOWANCE_MS = 30 * SECOND_MS;
+const OTHER_ALLOWANCE_MS = 5 * SECOND_MS;
 
 /** Whether, as far as is known, nothing but the default scheduler has a say in placing the pod. */
 export const usesDefaultScheduler = (pod: Pod): boolean =>

@@ -1,5 +1,5 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { findInitWait } from '../../checks/init-wait.ts';
 import { isPodOverdue } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
@@ -8,7 +8,7 @@ import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../
 import { blameWorkload } from '../fixes.ts';
 import { analyzeEachCandidate } from '../iterators.ts';
 
-const IDLE_ALLOWANCE_MS = 30 * SECOND;
+const IDLE_ALLOWANCE_MS = 30 * SECOND_MS;
 
 function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const wait = findInitWait(candidate, snapshot);

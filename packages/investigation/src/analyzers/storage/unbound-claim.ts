@@ -8,7 +8,7 @@ import {
   toObjectKey,
 } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
-import { MINUTE, SECOND, type Text } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS, type Text } from '@dod/runtime';
 import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
@@ -16,9 +16,9 @@ import * as messages from '../../messages/storage.ts';
 import type { Certainty, Explanation, Snapshot } from '../../types/index.ts';
 
 const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
-const PROVISIONING_MS = 2 * MINUTE;
+const PROVISIONING_MS = 2 * MINUTE_MS;
 /** Twice the time between the volume controller's rounds. */
-const BINDING_MS = 30 * SECOND;
+const BINDING_MS = 30 * SECOND_MS;
 
 interface Mismatch {
   cause: keyof typeof messages.CLAIM_ADVICE;

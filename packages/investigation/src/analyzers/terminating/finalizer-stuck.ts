@@ -8,7 +8,7 @@ import {
   toObjectKey,
   WORKLOAD_KINDS,
 } from '@dod/cluster';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
@@ -17,8 +17,8 @@ import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
 const FINALIZED_KINDS: Kind[] = ['Pod', 'PersistentVolumeClaim', 'Service', 'ConfigMap', ...WORKLOAD_KINDS];
 /** A running controller removes its finalizer within seconds. Built-in finalizers first wait for other deletions. */
-const CUSTOM_FINALIZER_MS = 5 * SECOND;
-const BUILT_IN_FINALIZER_MS = 2 * MINUTE;
+const CUSTOM_FINALIZER_MS = 5 * SECOND_MS;
+const BUILT_IN_FINALIZER_MS = 2 * MINUTE_MS;
 const BUILT_IN = /^(?:foregroundDeletion|orphan)$|(?:^|\.)(?:kubernetes|k8s)\.io\//;
 const CLAIM_IN_USE = 'kubernetes.io/pvc-protection';
 

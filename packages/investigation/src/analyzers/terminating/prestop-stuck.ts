@@ -1,5 +1,5 @@
 import type { Container, Pod } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { DEFAULT_GRACE_SECONDS } from '../../checks/probe-failures.ts';
 import { quote } from '../../checks/quotes.ts';
@@ -26,11 +26,11 @@ function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot)
   const hook = hooks?.preStop;
   const left = elapsedMs(snapshot.now, pod.deleteBy);
   const isRunning = pod.statuses?.some((status) => status.name === name && status.state?.is === 'running');
-  if (!hook || !isRunning || left === undefined || left < -KILLED_WITHIN_SECONDS * SECOND) return [];
+  if (!hook || !isRunning || left === undefined || left < -KILLED_WITHIN_SECONDS * SECOND_MS) return [];
   const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
   const sleep = parseSleepSeconds(hook);
   const outlastsGrace = grace > DEFAULT_GRACE_SECONDS && sleep >= Math.min(grace, UNREASONABLE_SLEEP_SECONDS);
-  if (!outlastsGrace && grace - left / SECOND < sleep + REASONABLE_SECONDS) return [];
+  if (!outlastsGrace && grace - left / SECOND_MS < sleep + REASONABLE_SECONDS) return [];
   const kubectl = `delete ${formatKubectlRef(pod)} --grace-period=1`;
   return {
     cause: 'prestop-stuck',

@@ -1,7 +1,7 @@
 // A small system whose series, traces and logs are made up, with noise, for tests and benchmarks.
 import { groupBy } from '@dod/runtime';
-import { writeSpans } from '../otlp.ts';
-import type { ServiceCall, ServiceSeries, Span } from '../telemetry.ts';
+import { toOtlpJson } from '../otlp-spans.ts';
+import type { CallGraphEdge, ServiceSeries, Span } from '../telemetry-types.ts';
 
 export const ALERT_AT = Date.parse('2027-03-01T10:01:00Z') / 1000;
 export const ONSET = ALERT_AT - 60;
@@ -17,7 +17,7 @@ const CALLEES: Record<string, string[]> = {
 };
 export const SERVICES = Object.keys(CALLEES);
 export const CALLS = SERVICES.flatMap((caller) =>
-  (CALLEES[caller] ?? []).map((callee): ServiceCall => [caller, callee]),
+  (CALLEES[caller] ?? []).map((callee): CallGraphEdge => [caller, callee]),
 );
 
 export interface PlantedFault {
@@ -148,5 +148,5 @@ export function simulateRequests(
   }
 
   for (let index = 0; index < count; index++) handle('web', makeId(32), undefined, ONSET - 90 + (240 * index) / count);
-  return { traces: writeSpans(groupBy(spans, ({ service }) => service)), logs };
+  return { traces: toOtlpJson(groupBy(spans, ({ service }) => service)), logs };
 }

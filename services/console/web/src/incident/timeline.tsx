@@ -1,4 +1,4 @@
-import { readReason } from '@dod/runtime/text';
+import { fromStoredReason } from '@dod/runtime/text';
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
 import { Card } from '../components/layout.tsx';
@@ -25,7 +25,7 @@ export function TimelineCard({ incident: { history, notifications } }: { inciden
               <Time time={entry.at} as={formatTimestamp} />
             </span>
             {entry.from !== entry.to && <strong>{enumLabels.state[entry.to]}</strong>}
-            <p className="muted">{readReason(entry)[language]}</p>
+            <p className="muted">{fromStoredReason(entry)[language]}</p>
             {failuresAt(entry.version).map(({ channel, error }, index) => (
               <p key={index} className="notice bad">
                 {incidentText.undelivered(channel)}: {error}

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { addAbortListener, once } from 'node:events';
 import type { Socket } from 'node:net';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { SECOND } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
 import { createOutputCapture } from './output-capture.ts';
 
-const GRACE_MS = 2 * SECOND;
+const GRACE_MS = 2 * SECOND_MS;
 /** A daemon that the script starts may hold its output open for ever. */
 const DRAIN_MS = 500;
 

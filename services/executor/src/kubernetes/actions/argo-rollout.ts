@@ -1,14 +1,14 @@
 // The two ways back for an Argo Rollout, each written as Argo's own plug-in for kubectl writes it.
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { TargetHealth } from '../../engine/step.ts';
-import type { ActionContext, ActionOfType, HealthBaseline, KubernetesAction } from '../action.ts';
+import type { TargetHealth } from '../../engine/action-step.ts';
+import type { ActionContext, ActionOfType, HealthBaseline, KubernetesActionDefinition } from '../action-definition.ts';
 import {
-  collectionPath,
-  findController,
+  collectionApiPath,
+  findControllerOwnerReference,
   hashValue,
   type KubeObject,
-  objectPath,
+  objectApiPath,
   type PodTemplate,
   type Workload,
 } from '../objects.ts';
@@ -38,14 +38,14 @@ const getRevision = ({ metadata }: Workload): number => Number(metadata.annotati
 async function listOwned({ api, live }: Context): Promise<{ sets: Workload[]; pods: Pod[] }> {
   const { namespace, uid } = live.metadata;
   const [allSets, allPods] = await Promise.all([
-    api.list<Workload>(collectionPath('ReplicaSet', namespace)),
-    api.list<Pod>(collectionPath('Pod', namespace), HASH_LABEL),
+    api.list<Workload>(collectionApiPath('ReplicaSet', namespace)),
+    api.list<Pod>(collectionApiPath('Pod', namespace), HASH_LABEL),
   ]);
-  const sets = allSets.filter((set) => findController(set)?.uid === uid);
+  const sets = allSets.filter((set) => findControllerOwnerReference(set)?.uid === uid);
   const owners = new Set(sets.map(({ metadata }): string | undefined => metadata.uid));
   return {
     sets: sets.sort((one, other) => getRevision(other) - getRevision(one)),
-    pods: allPods.filter((pod) => isPodActive(pod) && owners.has(findController(pod)?.uid)),
+    pods: allPods.filter((pod) => isPodActive(pod) && owners.has(findControllerOwnerReference(pod)?.uid)),
   };
 }
 
@@ -57,7 +57,7 @@ async function checkPods(context: Context, hash: string | undefined, baseline: H
   return evaluatePodHealth({ name, desired: context.live.spec.replicas ?? 1, current, outdated }, baseline);
 }
 
-export const abortRolloutAction: KubernetesAction<ActionOfType<'abort_rollout'>, Rollout> = {
+export const abortRolloutAction: KubernetesActionDefinition<ActionOfType<'abort_rollout'>, Rollout> = {
   idempotent: true,
   // With the hash among them, an approval does not carry over to a later update.
   fields: (_action, { status }) => ({
@@ -81,7 +81,7 @@ export const abortRolloutAction: KubernetesAction<ActionOfType<'abort_rollout'>,
       );
     const [{ pods }, hasSubresource] = await Promise.all([
       listOwned(context),
-      api.get(`${objectPath(action.target)}/status`),
+      api.get(`${objectApiPath(action.target)}/status`),
     ]);
     return {
       desired: { ...live, status: { ...live.status, abort: true } },
@@ -102,7 +102,7 @@ export const abortRolloutAction: KubernetesAction<ActionOfType<'abort_rollout'>,
   check: (context, baseline) => checkPods(context, context.live.status?.stableRS, baseline),
 };
 
-export const undoRolloutAction: KubernetesAction<ActionOfType<'undo_rollout'>, Rollout> = {
+export const undoRolloutAction: KubernetesActionDefinition<ActionOfType<'undo_rollout'>, Rollout> = {
   idempotent: true,
   fields: (_action, { spec }) => ({ 'spec.template': hashValue(spec.template ?? null) }),
 

@@ -1,13 +1,13 @@
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
-import { type ArgoApplication, hasAutomatedSync, PAUSED_POLICY_ANNOTATION } from '../argo.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
+import { type ArgoApplication, hasAutomatedSync, PAUSED_SYNC_POLICY_ANNOTATION } from '../argo-cd-applications.ts';
 import type { KubeObject } from '../objects.ts';
 
 function withPolicy(live: ArgoApplication, automated: object | undefined, kept: string | undefined): ArgoApplication {
   const annotations = {
     ...live.metadata.annotations,
-    [PAUSED_POLICY_ANNOTATION]: kept,
+    [PAUSED_SYNC_POLICY_ANNOTATION]: kept,
   } as KubeObject['metadata']['annotations'];
   const syncPolicy = { ...live.spec.syncPolicy, automated };
   return { ...live, metadata: { ...live.metadata, annotations }, spec: { ...live.spec, syncPolicy } };
@@ -15,7 +15,7 @@ function withPolicy(live: ArgoApplication, automated: object | undefined, kept: 
 
 function readSavedPolicy({ metadata }: ArgoApplication, what: string): object {
   try {
-    return { ...JSON.parse(metadata.annotations?.[PAUSED_POLICY_ANNOTATION] ?? '') } as object;
+    return { ...JSON.parse(metadata.annotations?.[PAUSED_SYNC_POLICY_ANNOTATION] ?? '') } as object;
   } catch {
     throw new Refusal(
       'conflict',
@@ -28,11 +28,12 @@ function readSavedPolicy({ metadata }: ArgoApplication, what: string): object {
 }
 
 /** Both `pause_sync` and `resume_sync`. The paused policy is saved in an annotation, where a person can find it too. */
-export const argoSyncAction: KubernetesAction<ActionOfType<'pause_sync' | 'resume_sync'>, ArgoApplication> = {
+export const argoSyncAction: KubernetesActionDefinition<ActionOfType<'pause_sync' | 'resume_sync'>, ArgoApplication> = {
   idempotent: true,
   fields: (_action, { spec, metadata }) => ({
     'spec.syncPolicy.automated': JSON.stringify(spec.syncPolicy?.automated ?? null),
-    [`metadata.annotations.${PAUSED_POLICY_ANNOTATION}`]: metadata.annotations?.[PAUSED_POLICY_ANNOTATION] ?? '',
+    [`metadata.annotations.${PAUSED_SYNC_POLICY_ANNOTATION}`]:
+      metadata.annotations?.[PAUSED_SYNC_POLICY_ANNOTATION] ?? '',
   }),
 
   async change({ action: { type, target }, live }) {

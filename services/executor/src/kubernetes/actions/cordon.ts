@@ -1,6 +1,6 @@
 import { text } from '@dod/runtime';
 import type { V1NodeSpec, V1NodeStatus } from '@kubernetes/client-node';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
 import type { KubeObject, PlainJson } from '../objects.ts';
 
 interface Node extends KubeObject {
@@ -9,7 +9,7 @@ interface Node extends KubeObject {
 }
 
 /** Both `cordon` and `uncordon`. */
-export const cordonAction: KubernetesAction<ActionOfType<'cordon' | 'uncordon'>, Node> = {
+export const cordonAction: KubernetesActionDefinition<ActionOfType<'cordon' | 'uncordon'>, Node> = {
   idempotent: true,
   fields: (_action, { spec }) => ({ 'spec.unschedulable': String(spec.unschedulable ?? false) }),
 

@@ -1,22 +1,22 @@
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
-import { findController, objectPath, type Workload } from '../objects.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
+import { findControllerOwnerReference, objectApiPath, type Workload } from '../objects.ts';
 import { countRestartsByPod, evaluatePodHealth, type Pod } from '../pod-health.ts';
-import { getDesiredReplicas, listActivePods } from '../rollout.ts';
+import { getDesiredReplicas, listActivePods } from '../workload-rollout.ts';
 
 const RECREATING = ['ReplicaSet', 'StatefulSet', 'DaemonSet'];
 
-export const deletePodAction: KubernetesAction<ActionOfType<'delete_pod'>, Pod, Workload> = {
+export const deletePodAction: KubernetesActionDefinition<ActionOfType<'delete_pod'>, Pod, Workload> = {
   // The write names the pod's UID, so it can never reach a replacement of the same name.
   idempotent: true,
   fields: () => ({}),
 
   async change({ api, action: { target }, live }) {
-    const owner = findController(live);
+    const owner = findControllerOwnerReference(live);
     const controller =
       owner && RECREATING.includes(owner.kind)
-        ? await api.get<Workload>(objectPath({ ...owner, namespace: target.namespace }))
+        ? await api.get<Workload>(objectApiPath({ ...owner, namespace: target.namespace }))
         : undefined;
     if (!owner || controller?.metadata.uid !== owner.uid) {
       const pod = describeTarget(target);
@@ -55,7 +55,9 @@ export const deletePodAction: KubernetesAction<ActionOfType<'delete_pod'>, Pod, 
         state: 'overtaken',
         reason: text(`Someone else has rolled out or scaled down ${name}.`, `他人已对 ${name} 做了发布或缩容。`),
       };
-    const pods = (await listActivePods(api, live)).filter((pod) => findController(pod)?.uid === live.metadata.uid);
+    const pods = (await listActivePods(api, live)).filter(
+      (pod) => findControllerOwnerReference(pod)?.uid === live.metadata.uid,
+    );
     const isEvicted = (pod: Pod): boolean => pod.metadata.uid === evicted?.uid;
     const fleet = { name, desired, current: pods.filter((pod) => !isEvicted(pod)), outdated: pods.filter(isEvicted) };
     return evaluatePodHealth(fleet, baseline);

@@ -1,4 +1,4 @@
-import type { KubernetesAction, ObjectAction } from '../action.ts';
+import type { KubernetesActionDefinition, SingleObjectAction } from '../action-definition.ts';
 import { abortRolloutAction, undoRolloutAction } from './argo-rollout.ts';
 import { argoSyncAction } from './argo-sync.ts';
 import { cordonAction } from './cordon.ts';
@@ -9,7 +9,7 @@ import { scaleAction } from './scale.ts';
 import { setResourcesAction } from './set-resources.ts';
 import { updateConfigAction } from './update-config.ts';
 
-export const KUBERNETES_ACTIONS: Record<ObjectAction['type'], KubernetesAction> = {
+export const KUBERNETES_ACTION_DEFINITIONS: Record<SingleObjectAction['type'], KubernetesActionDefinition> = {
   rollback: rollbackAction,
   restart: restartAction,
   scale: scaleAction,

@@ -1,19 +1,19 @@
-import type { ActionOfType, KubernetesAction } from '../action.ts';
-import { hashValue, RESTARTED_AT, type Workload } from '../objects.ts';
-import { changePodTemplate, checkRollout, withRestart } from '../rollout.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
+import { hashValue, RESTARTED_AT_ANNOTATION, type Workload } from '../objects.ts';
+import { changePodTemplate, checkRolloutHealth, withRestartAnnotation } from '../workload-rollout.ts';
 
-export const restartAction: KubernetesAction<ActionOfType<'restart'>, Workload> = {
+export const restartAction: KubernetesActionDefinition<ActionOfType<'restart'>, Workload> = {
   idempotent: false,
   fields: (_action, { spec }) => ({
-    [`spec.template.metadata.annotations.${RESTARTED_AT}`]: hashValue(
-      spec.template.metadata?.annotations?.[RESTARTED_AT] ?? null,
+    [`spec.template.metadata.annotations.${RESTARTED_AT_ANNOTATION}`]: hashValue(
+      spec.template.metadata?.annotations?.[RESTARTED_AT_ANNOTATION] ?? null,
     ),
   }),
 
   async change(context, at) {
-    const change = await changePodTemplate(context, withRestart(context.live.spec.template, at));
+    const change = await changePodTemplate(context, withRestartAnnotation(context.live.spec.template, at));
     return { ...change, reduces: false };
   },
 
-  check: checkRollout,
+  check: checkRolloutHealth,
 };

@@ -1,17 +1,17 @@
 import { type ActionPreview, describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
 import { hashValue, type PodTemplate, type Workload } from '../objects.ts';
-import { listRevisions } from '../revisions.ts';
+import { listWorkloadRevisions } from '../workload-revisions.ts';
 import {
   changePodTemplate,
-  checkRollout,
+  checkRolloutHealth,
   getDesiredReplicas,
-  hasOnlyEarlierPods,
+  hasOnlyPreRollbackPods,
+  isPodOnRevision,
   listActivePods,
-  runsRevision,
-  withRestart,
-} from '../rollout.ts';
+  withRestartAnnotation,
+} from '../workload-rollout.ts';
 
 const CHANGE_CAUSE = 'kubernetes.io/change-cause';
 const NO_NEW_POD = text(
@@ -35,13 +35,13 @@ function listUnrestoredConfig(present: PodTemplate, wanted: PodTemplate): Action
     }));
 }
 
-export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload> = {
+export const rollbackAction: KubernetesActionDefinition<ActionOfType<'rollback'>, Workload> = {
   idempotent: true,
   fields: (_action, { spec }) => ({ 'spec.template': hashValue(spec.template) }),
 
   async change(context, at) {
     const { api, action, live } = context;
-    const revisions = await listRevisions(api, action.target.kind, live);
+    const revisions = await listWorkloadRevisions(api, action.target.kind, live);
     const [present] = revisions;
     const wanted = revisions.find(({ number }) => number === action.toRevision);
     if (!present || !wanted) {
@@ -55,10 +55,13 @@ export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload
     }
 
     const pods = await listActivePods(api, live);
-    const kept = pods.filter((pod) => runsRevision(pod, wanted)).length;
+    const kept = pods.filter((pod) => isPodOnRevision(pod, wanted)).length;
     // A stuck rollout leaves the old pods running. If no pod would start, nothing would show that one still can.
     const restarts = wanted !== present && kept > 0 && kept >= getDesiredReplicas(live);
-    const change = await changePodTemplate(context, restarts ? withRestart(wanted.template, at) : wanted.template);
+    const change = await changePodTemplate(
+      context,
+      restarts ? withRestartAnnotation(wanted.template, at) : wanted.template,
+    );
     // The controller copies this annotation into the history, where the bad revision's would mislabel the good one.
     const { [CHANGE_CAUSE]: _ofBadRevision, ...others } = live.metadata.annotations ?? {};
     const cause = wanted.metadata.annotations?.[CHANGE_CAUSE];
@@ -78,8 +81,8 @@ export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload
   },
 
   async check(context, baseline) {
-    const health = await checkRollout(context, baseline);
-    const isUnproven = health.state === 'healthy' && (await hasOnlyEarlierPods(context, baseline));
+    const health = await checkRolloutHealth(context, baseline);
+    const isUnproven = health.state === 'healthy' && (await hasOnlyPreRollbackPods(context, baseline));
     return isUnproven ? { state: 'pending', reason: NO_NEW_POD } : health;
   },
 };

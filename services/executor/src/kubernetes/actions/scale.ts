@@ -1,10 +1,10 @@
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
 import type { Workload } from '../objects.ts';
 import { countRestartsByPod } from '../pod-health.ts';
-import { checkRollout, getDesiredReplicas, listActivePods } from '../rollout.ts';
+import { checkRolloutHealth, getDesiredReplicas, listActivePods } from '../workload-rollout.ts';
 
-export const scaleAction: KubernetesAction<ActionOfType<'scale'>, Workload> = {
+export const scaleAction: KubernetesActionDefinition<ActionOfType<'scale'>, Workload> = {
   idempotent: true,
   fields: (_action, workload) => ({ 'spec.replicas': String(getDesiredReplicas(workload)) }),
 
@@ -26,5 +26,5 @@ export const scaleAction: KubernetesAction<ActionOfType<'scale'>, Workload> = {
     };
   },
 
-  check: checkRollout,
+  check: checkRolloutHealth,
 };

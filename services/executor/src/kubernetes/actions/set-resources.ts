@@ -1,9 +1,9 @@
 import { actionSchema, describeTarget, parseQuantity } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { V1Container } from '@kubernetes/client-node';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
 import type { PlainJson, PodTemplate, Workload } from '../objects.ts';
-import { changePodTemplate, checkRollout } from '../rollout.ts';
+import { changePodTemplate, checkRolloutHealth } from '../workload-rollout.ts';
 
 type SetResources = ActionOfType<'set_resources'>;
 
@@ -37,7 +37,7 @@ function lowers({ bound, from, to }: Amount): boolean {
   return (to === null ? unset : parseQuantity(to)) < (from === null ? unset : parseQuantity(from));
 }
 
-export const setResourcesAction: KubernetesAction<SetResources, Workload> = {
+export const setResourcesAction: KubernetesActionDefinition<SetResources, Workload> = {
   idempotent: true,
 
   fields(action, { spec }) {
@@ -67,5 +67,5 @@ export const setResourcesAction: KubernetesAction<SetResources, Workload> = {
     return { ...change, reduces: amounts.some(lowers), undo: actionSchema.safeParse(undo).data };
   },
 
-  check: checkRollout,
+  check: checkRolloutHealth,
 };

@@ -1,7 +1,7 @@
 import { createRedactor } from '@dod/observations';
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
 import { hashValue, type KubeObject } from '../objects.ts';
 
 /** Only to tell whether a text holds a secret, so its key does not matter. */
@@ -10,7 +10,7 @@ const holdsSecret = ([key, value]: [string, string | null]): boolean => value !=
 const valueIn = ({ data }: KubeObject, key: string): string | null =>
   data && Object.hasOwn(data, key) ? (data[key] ?? null) : null;
 
-export const updateConfigAction: KubernetesAction<ActionOfType<'update_config'>> = {
+export const updateConfigAction: KubernetesActionDefinition<ActionOfType<'update_config'>> = {
   idempotent: true,
   fields: ({ data }, live) =>
     Object.fromEntries(Object.keys(data).map((key) => [`data[${key}]`, hashValue(valueIn(live, key))])),

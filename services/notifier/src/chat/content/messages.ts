@@ -1,9 +1,9 @@
 import type { Severity } from '@dod/alerts';
 import type { IncidentButton } from '@dod/channels';
 import { STATE_LABELS } from '@dod/lifecycle/state-labels';
-import { RISK_LEVEL_NAMES, type RiskLevel } from '@dod/policy';
+import { RISK_LEVEL_LABELS, type RiskLevel } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
-import type { PlanPayload } from '../../payload.ts';
+import type { PlanPayload } from '../../notification-payload.ts';
 
 const PLAN_STATUSES: Record<PlanPayload['status'], Text> = {
   proposed: text('proposed', '待定'),
@@ -84,7 +84,7 @@ export const messages = {
     ),
   needsApproval: text('Nothing changes until someone approves.', '批准之前不会有任何变更。'),
   risk: (level: RiskLevel, score: number) =>
-    text(`⚖️ Risk: ${level} (${score} of 100)`, `⚖️ 风险：${RISK_LEVEL_NAMES[level]['zh-CN']}（${score}/100）`),
+    text(`⚖️ Risk: ${level} (${score} of 100)`, `⚖️ 风险：${RISK_LEVEL_LABELS[level]['zh-CN']}（${score}/100）`),
   factors: (factors: string[]) => text(`• ${factors.join('. ')}.`, `• ${factors.join('；')}。`),
   requiredRole: (role: string) => text(`Role needed to approve: ${role}`, `批准所需角色：${role}`),
   nextSteps: text('✅ Next steps', '✅ 建议步骤'),

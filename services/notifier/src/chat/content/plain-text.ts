@@ -2,10 +2,10 @@
 
 import { type CardContent, MAX_MESSAGE_BYTES, truncate, truncateBytes } from '@dod/channels';
 import { isOpen } from '@dod/lifecycle';
-import { type Language, readReason } from '@dod/runtime';
+import { fromStoredReason, type Language } from '@dod/runtime';
 import type { Incident, Notification } from '@dod/store';
-import type { IncidentPayload } from '../../payload.ts';
-import { formatAlert } from './alert-lines.ts';
+import type { IncidentNotificationPayload } from '../../notification-payload.ts';
+import { formatAlertLines } from './alert-lines.ts';
 import { messages } from './messages.ts';
 
 export type IncidentHeadline = Pick<Incident, 'id' | 'title' | 'severity' | 'state'>;
@@ -16,7 +16,7 @@ const LINES = 15;
 const NOTES = 8;
 
 /** A line break in an alert or a log would let it pass for a line of our own. */
-export function oneLine(text: string): string {
+export function collapseToOneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
 }
 
@@ -24,8 +24,8 @@ function joinLines(lines: (string | false | null | undefined)[]): string {
   return truncateBytes(lines.filter(Boolean).join('\n'), MAX_MESSAGE_BYTES);
 }
 
-export function formatHeadline({ id, title, severity, state }: IncidentHeadline, language: Language): string {
-  return `${id} ${truncate(oneLine(title), 100)} · ${messages.severities[severity][language]} · ${messages.states[state][language]}`;
+export function formatIncidentHeadline({ id, title, severity, state }: IncidentHeadline, language: Language): string {
+  return `${id} ${truncate(collapseToOneLine(title), 100)} · ${messages.severities[severity][language]} · ${messages.states[state][language]}`;
 }
 
 export function formatBulletList(lines: string[], total: number, language: Language): string[] {
@@ -33,14 +33,18 @@ export function formatBulletList(lines: string[], total: number, language: Langu
   return total > shown.length ? [...shown, messages.more(total - shown.length)[language]] : shown;
 }
 
-export function formatPage(card: IncidentPayload, takesCommands: boolean, language: Language): string {
+export function formatOnCallPageText(
+  card: IncidentNotificationPayload,
+  takesCommands: boolean,
+  language: Language,
+): string {
   const { incidentId: id, currentState: state, diagnosis, ackedBy } = card;
   const [alert] = card.alerts.items;
   return joinLines([
-    `🚨 ${formatHeadline({ ...card, id, state }, language)}`,
-    truncate(oneLine(card.reason), 300),
-    ...(alert ? formatAlert(alert, language) : []).map((line) => truncateBytes(oneLine(line), 450)),
-    diagnosis?.rootCause && `🔍 ${oneLine(diagnosis.rootCause)}`,
+    `🚨 ${formatIncidentHeadline({ ...card, id, state }, language)}`,
+    truncate(collapseToOneLine(card.reason), 300),
+    ...(alert ? formatAlertLines(alert, language) : []).map((line) => truncateBytes(collapseToOneLine(line), 450)),
+    diagnosis?.rootCause && `🔍 ${collapseToOneLine(diagnosis.rootCause)}`,
     card.link,
     ackedBy ? messages.ackedBy(ackedBy)[language] : takesCommands && isOpen(state) && messages.howToAck(id)[language],
   ]);
@@ -48,7 +52,9 @@ export function formatPage(card: IncidentPayload, takesCommands: boolean, langua
 
 /** It names every incident: each on a line while they are few, and otherwise by its id. */
 export function formatDigest(title: string, incidents: IncidentHeadline[], link: string, language: Language): string {
-  const lines = incidents.slice(0, LINES).map((incident) => truncateBytes(formatHeadline(incident, language), 190));
+  const lines = incidents
+    .slice(0, LINES)
+    .map((incident) => truncateBytes(formatIncidentHeadline(incident, language), 190));
   const ids = incidents.length > LINES && incidents.map(({ id }) => id).join(' ');
   return joinLines([title, link, ids, ...formatBulletList(lines, incidents.length, language)]);
 }
@@ -62,7 +68,10 @@ export function formatThreadUpdate(
   const share = Math.floor((MAX_MESSAGE_BYTES * 0.8) / latest.length);
   return joinLines([
     ...latest.map(({ state, ...stored }) =>
-      truncateBytes(`[${messages.states[state][language]}] ${oneLine(readReason(stored)[language])}`, share),
+      truncateBytes(
+        `[${messages.states[state][language]}] ${collapseToOneLine(fromStoredReason(stored)[language])}`,
+        share,
+      ),
     ),
     notice,
   ]);

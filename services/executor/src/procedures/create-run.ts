@@ -1,0 +1,115 @@
+// Previews or creates a run. Neither calls a back end, because a new run waits for a confirmation.
+
+import { existsSync } from 'node:fs';
+import { resolveTeamPolicy } from '@dod/config';
+import {
+  applyJournalRecord,
+  buildRunEvents,
+  buildRunPreview,
+  decideNextStep,
+  getHostScope,
+  type JournalRecord,
+  type ProcedureBinding,
+  parseParams,
+  type RunPreview,
+  refuseEmptyHostList,
+  replayJournal,
+  runMessages,
+  runRequestSchema,
+  validateHosts,
+} from '@dod/procedures';
+import { joinSentences, Refusal, text } from '@dod/runtime';
+import { auditRefusals, procedureRuns, runs, type Tx } from '@dod/store';
+import { type Principal, requireRole } from '@dod/teams';
+import { appendToJournalAndAudit } from '../engine/journal.ts';
+import { SHADOW_MODE_MESSAGE } from '../messages.ts';
+import { type BoundProcedure, bindProcedure, findProcedure } from './bind-parameters.ts';
+import { getCheckpointPath } from './checkpoint-file.ts';
+import type { ProcedureEngineContext } from './context.ts';
+import { decryptOrRefuse } from './decrypt.ts';
+import { insertRunEvents, toJournalEntry } from './journal.ts';
+import { listKubernetesTargets } from './kubernetes-step.ts';
+
+export interface EncryptedProcedureRequest {
+  by: Principal;
+  sealed: string;
+}
+
+async function bindRequest(context: ProcedureEngineContext, sealed: string): Promise<BoundProcedure> {
+  const request = runRequestSchema.parse(decryptOrRefuse(context, sealed));
+  const procedure = await findProcedure(context, request.procedure);
+  refuseEmptyHostList(procedure.skill, request.params);
+  const bound = await bindProcedure(context, procedure, request, parseParams(procedure.skill, request.params));
+  const file = getCheckpointPath(context, replayJournal(bound.binding, []));
+  if (file && existsSync(file)) bound.binding.notes.push(runMessages.checkpointFound(file)[bound.binding.language]);
+  return bound;
+}
+
+export async function previewProcedure(
+  context: ProcedureEngineContext,
+  { sealed }: EncryptedProcedureRequest,
+): Promise<RunPreview> {
+  const { binding, missing } = await bindRequest(context, sealed);
+  return buildRunPreview(replayJournal(binding, []), missing);
+}
+
+export function getRoleRequiredToRun({ skill, strategy }: ProcedureBinding): 'admin' | 'operator' {
+  return skill.risk === 'high' && strategy !== 'fake' ? 'admin' : 'operator';
+}
+
+export function assertNoMissingParams({ binding: { skill }, missing }: BoundProcedure): void {
+  if (missing.length === 0) return;
+  const reason = text(
+    `${skill.name} needs ${missing.join(', ')}. Add what is missing to the parameters (--params FILE).`,
+    `${skill.name} 需要 ${missing.join('、')}。请在参数中补上（--params FILE）。`,
+  );
+  throw new Refusal('invalid', reason);
+}
+
+/** Stores a new run, waiting for its first confirmation. */
+export async function insertProcedureRun(
+  context: ProcedureEngineContext,
+  tx: Tx,
+  by: Principal,
+  bound: BoundProcedure,
+): Promise<{ runId: string }> {
+  const { binding, secrets } = bound;
+  const { runId, skill, strategy, intent } = binding;
+  requireRole(by, 'operator', text('ask for a run', '发起执行'));
+  assertNoMissingParams(bound);
+  if (resolveTeamPolicy(tx.config, null).autonomy === 'shadow' && strategy !== 'fake')
+    throw new Refusal(
+      'conflict',
+      joinSentences(SHADOW_MODE_MESSAGE, text('Set it to approve first.', '请先将其设为 approve。')),
+    );
+  const state = replayJournal(binding, []);
+  const problem = validateHosts(getHostScope(state)?.targets ?? []);
+  if (problem)
+    throw new Refusal(
+      'invalid',
+      text(`${skill.name} cannot run: ${problem.en}.`, `${skill.name} 无法执行：${problem['zh-CN']}。`),
+    );
+  listKubernetesTargets(context, state);
+
+  const asked = decideNextStep(state) as Extract<JournalRecord, { phase: 'asked' }>;
+  applyJournalRecord(state, asked);
+  const about = { procedure: skill.name, requestedBy: by.name, startedAt: tx.now };
+  await tx.db.insert(runs).values({ id: runId, ...about, status: 'waiting', question: asked.question });
+  await tx.db
+    .insert(procedureRuns)
+    .values({ runId, binding, role: getRoleRequiredToRun(binding), sealedSecrets: context.vault.encrypt(secrets) });
+  await appendToJournalAndAudit(tx, { runId, incidentId: null }, [toJournalEntry(state, 0, asked)]);
+  await insertRunEvents(tx, runId, buildRunEvents(state, asked));
+  tx.audit({ actor: by.name, action: 'run.request', details: { runId, procedure: skill.name, intent, strategy } });
+  return { runId };
+}
+
+export function createProcedureRun(
+  context: ProcedureEngineContext,
+  { by, sealed }: EncryptedProcedureRequest,
+): Promise<{ runId: string }> {
+  return auditRefusals(context.store, { actor: by.name, action: 'run.request' }, async () => {
+    const bound = await bindRequest(context, sealed);
+    return context.store.transaction((tx) => insertProcedureRun(context, tx, by, bound));
+  });
+}

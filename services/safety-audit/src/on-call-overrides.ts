@@ -1,0 +1,59 @@
+// Makes and ends the overrides of who is on duty.
+import type { createOverride, endOverride } from '@dod/events';
+import { Refusal, text } from '@dod/runtime';
+import { auditRefusals, onCallOverrides } from '@dod/store';
+import { requireOverrideRight, requireTeam, validateOverride } from '@dod/teams';
+import { and, eq, gt } from 'drizzle-orm';
+import type * as z from 'zod';
+import type { Dependencies } from './dependencies.ts';
+
+type Answer = z.infer<typeof createOverride.output>;
+
+function toAnswer(row: typeof onCallOverrides.$inferSelect): Answer {
+  return { ...row, startsAt: row.startsAt.getTime(), endsAt: row.endsAt.getTime() };
+}
+
+export function addOnCallOverride(
+  { store }: Dependencies,
+  { by, ...request }: z.infer<typeof createOverride.input>,
+): Promise<Answer> {
+  const span = { startsAt: new Date(request.startsAt), endsAt: new Date(request.endsAt) };
+  const wanted = { ...request, ...span, email: request.email.toLowerCase() };
+  const entry = { actor: by.name, action: 'override.create', details: wanted };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      const team = requireTeam(tx.config, wanted.team);
+      requireOverrideRight(tx.config, by, team.name);
+      validateOverride(team, wanted, tx.now);
+      const values = { ...wanted, team: team.name, createdBy: by.name };
+      const [row] = await tx.db.insert(onCallOverrides).values(values).returning();
+      if (!row) throw new Error('Postgres did not return the override that it stored.');
+      tx.audit({ ...entry, details: row });
+      return toAnswer(row);
+    }),
+  );
+}
+
+/** The row is deleted. The audit log keeps who was put on duty, by whom, and when that ended. */
+export function removeOnCallOverride(
+  { store }: Dependencies,
+  { by, id }: z.infer<typeof endOverride.input>,
+): Promise<Answer> {
+  const entry = { actor: by.name, action: 'override.end', details: { id } };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      const [row] = await tx.db
+        .delete(onCallOverrides)
+        .where(and(eq(onCallOverrides.id, id), gt(onCallOverrides.endsAt, tx.now)))
+        .returning();
+      if (!row)
+        throw new Refusal(
+          'not_found',
+          text(`There is no override ${id}, or it has ended.`, `没有编号为 ${id} 的替班，或它已结束。`),
+        );
+      requireOverrideRight(tx.config, by, row.team);
+      tx.audit({ ...entry, details: row });
+      return toAnswer(row);
+    }),
+  );
+}
