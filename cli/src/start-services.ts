@@ -5,7 +5,7 @@ import type { start as startExecutor } from '@dod/executor';
 import { createModels } from '@dod/models';
 import { createRedactor, createSecretCipher } from '@dod/observations';
 import { createLifetime, errorMessage, type Lifetime, Outage, type StartedService } from '@dod/runtime';
-import { createUsageRecorder, openStore, type Store } from '@dod/store';
+import { createModelUsageRecorder, openStore, type Store } from '@dod/store';
 import { type Logger, startTracing } from '@dod/telemetry';
 import { readMaxConnections } from './environment.ts';
 import type { Listener, ServedRoutes } from './http-listener.ts';
@@ -108,7 +108,12 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
   }
 
   async function reconfigure({ config, publicUrl }: ConfiguredServices): Promise<void> {
-    const models = createModels({ ...context, config, redact, usageRecorder: store && createUsageRecorder(store) });
+    const models = createModels({
+      ...context,
+      config,
+      redact,
+      usageRecorder: store && createModelUsageRecorder(store),
+    });
     const shared = {
       ...context,
       config,

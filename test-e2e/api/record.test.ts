@@ -1,6 +1,6 @@
 // The record says what happened, whatever happens later and however often a request is sent.
 import { MINUTE_MS } from '@dod/runtime';
-import { changeIncident, diagnoses, drafts, lockIncident } from '@dod/store';
+import { applyIncidentSignals, diagnoses, drafts, lockIncident } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
@@ -24,7 +24,9 @@ it('keeps the cause and the fix of an incident that fires again and clears', asy
   await post(`/incidents/${id}/approve`, { planId });
   await post(`/incidents/${id}/resolve`);
   const reason = { en: 'It fired again.', 'zh-CN': '再次触发。' };
-  await api.system.store.transaction((tx) => changeIncident(tx, id, { type: 'fired', severity: 'critical', reason }));
+  await api.system.store.transaction((tx) =>
+    applyIncidentSignals(tx, id, { type: 'fired', severity: 'critical', reason }),
+  );
   await api.system.store.transaction(async (tx) => {
     await lockIncident(tx, id);
     const report = { status: 'completed' as const, findings: [], recommendations: [], limitations: [] };
@@ -37,7 +39,7 @@ it('keeps the cause and the fix of an incident that fires again and clears', asy
   ];
   expect(await api.get(`/incidents/${id}`)).toMatchObject({ diagnosis: { findings: [] }, plan: null, episodes });
 
-  await api.system.store.transaction((tx) => changeIncident(tx, id, { type: 'quiet', expired: false }));
+  await api.system.store.transaction((tx) => applyIncidentSignals(tx, id, { type: 'quiet', expired: false }));
   expect(await api.get(`/incidents/${id}`)).toMatchObject({
     resolution: 'recovered',
     diagnosis: { findings: [{ rootCause }] },

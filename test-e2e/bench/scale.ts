@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { handleApiRequest, type ObjectStore, pluralizeKind } from '@dod/simulator';
+import { handleKubeApiRequest, type KubeObjectStore, pluralizeKind } from '@dod/simulator';
 import { runDod } from '../harness/dod-command.ts';
 import { buildLargeNamespace, buildLargeRecording } from './scale-objects.ts';
 
@@ -46,7 +46,7 @@ const inScope = (plural: string, namespace?: string) =>
   all.filter(
     ({ kind, metadata }) => pluralizeKind(kind) === plural && (!namespace || metadata.namespace === namespace),
   );
-const objects = { list: inScope, version: () => '1' } as unknown as ObjectStore;
+const objects = { list: inScope, version: () => '1' } as unknown as KubeObjectStore;
 const bodies = new Map<string, string>();
 // Each answer is made once, in the run that is not counted, so that the server's time is not the command's.
 const server = createServer(({ url = '' }, response) => {
@@ -57,7 +57,9 @@ const server = createServer(({ url = '' }, response) => {
   if (!bodies.has(url))
     bodies.set(
       url,
-      JSON.stringify(handleApiRequest(objects, new Map(), { method: 'GET', path, query, body: null, writes: false })),
+      JSON.stringify(
+        handleKubeApiRequest(objects, new Map(), { method: 'GET', path, query, body: null, writes: false }),
+      ),
     );
   response.end(bodies.get(url));
 });

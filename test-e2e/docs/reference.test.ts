@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { actionSchema } from '@dod/procedures';
 import { expect, it } from '@jest/globals';
 import { createProgram } from '../../cli/src/program.ts';
-import { CAUSES } from '../../packages/investigation/src/causes/catalog.ts';
+import { CAUSE_CODES } from '../../packages/investigation/src/causes/catalog.ts';
 import { BUILT_IN_CHECKS } from '../../packages/metrics/src/checks/index.ts';
 import { ROOT, readPage } from './pages.ts';
 
@@ -87,7 +87,7 @@ const listCodes = (name) =>
   );
 
 it('has a row for every cause, and for no other', () => {
-  expect(new Set([...listCodes('causes'), 'unknown'])).toEqual(new Set(CAUSES));
+  expect(new Set([...listCodes('causes'), 'unknown'])).toEqual(new Set(CAUSE_CODES));
 });
 
 it('has a row for every action', () => {

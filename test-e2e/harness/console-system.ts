@@ -1,7 +1,7 @@
 // Starts the console for tests of the API and the CLI. Helpers create incidents in place of diagnose and the executor.
 import { alertReceived, previewActions } from '@dod/events';
 import { createLifetime, untranslatedText } from '@dod/runtime';
-import { changeIncident, diagnoses, lockIncident, observations } from '@dod/store';
+import { applyIncidentSignals, diagnoses, lockIncident, observations } from '@dod/store';
 import { eventually, startSystem } from './index.ts';
 
 const PREVIEW = {
@@ -80,7 +80,7 @@ export async function startConsoleSystem(config = {}) {
       const incident = await lockIncident(tx, id);
       const [row] = await tx.db.insert(diagnoses).values({ incidentId: id, createdAt: tx.now, report }).returning();
       await tx.db.insert(observations).values({ diagnosisId: row!.id, source: 'logs', text: `starting\n${quote}` });
-      await changeIncident(
+      await applyIncidentSignals(
         tx,
         { ...incident, proposal: { kind: 'fix', actions } },
         {

@@ -2,7 +2,7 @@ import { resolveTeamPolicy } from '@dod/config';
 import { openIncident, type Signal } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
 import { eventually } from '@dod/servers/testing';
-import { changeIncident, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
+import { applyIncidentSignals, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
 import { startSlack } from '../stand-ins/slack.ts';
@@ -46,7 +46,7 @@ export async function startNotifierSystem(configure: (standIns: StandIns) => obj
     );
     return numbers.map((number) => `INC-${number}`);
   }
-  const signal = (id: string, one: Signal) => store.transaction((tx) => changeIncident(tx, id, one));
+  const signal = (id: string, one: Signal) => store.transaction((tx) => applyIncidentSignals(tx, id, one));
 
   return {
     ...system,

@@ -6,9 +6,9 @@ import { openIncident } from '@dod/lifecycle';
 import { hashPlan } from '@dod/procedures';
 import { untranslatedText } from '@dod/runtime';
 import {
+  applyIncidentSignals,
   approvals,
   auditLog,
-  changeIncident,
   findIncident,
   journal,
   plans,
@@ -55,7 +55,7 @@ export async function proposePlan(system: System, actions: any[], { kind = 'fix'
         const targets = previews.map(({ uid, priors }) => ({ target: uid, uid, priors }));
         const approval = { planId, incidentId, planHash: hash, targets, unattended, approver: 'admin@example.com' };
         await tx.db.insert(approvals).values({ ...approval, createdAt: tx.now });
-        await changeIncident(tx, incidentId, {
+        await applyIncidentSignals(tx, incidentId, {
           type: 'approved',
           planId,
           sop: false,

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { type ConfiguredModels, createModels } from '@dod/models';
 import { startModelServer } from '@dod/models/testing';
 import { DAY_MS } from '@dod/runtime';
-import { createUsageRecorder } from '@dod/store';
+import { createModelUsageRecorder } from '@dod/store';
 import { afterEach, expect, it } from '@jest/globals';
 import { runDod } from '../harness/dod-command.ts';
 import { startOnCallSystem } from '../harness/on-call-system.ts';
@@ -39,7 +39,11 @@ it("shares a day's budget between copies, and shows what was spent", async () =>
   );
   await system.fire(lag);
   const copy = () =>
-    createModels({ config: system.config, clock: system.clock.now, usageRecorder: createUsageRecorder(system.store) })!;
+    createModels({
+      config: system.config,
+      clock: system.clock.now,
+      usageRecorder: createModelUsageRecorder(system.store),
+    })!;
 
   const outcome = () =>
     call(copy()).then(

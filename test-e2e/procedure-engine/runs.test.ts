@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PAM_HOSTS, type Pam, startPam } from '@dod/executor/testing';
 import { NO_PAUSES, PAM_PARAMS } from '@dod/procedures/testing';
 import { DAY_MS, Outage } from '@dod/runtime';
-import { leases, markRestored, readProcedureRun } from '@dod/store';
+import { leases, markDatabaseRestored, readProcedureRun } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
 import { openRunJournal } from '../../services/executor/src/procedures/journal.ts';
@@ -306,7 +306,7 @@ it('continues a run that was restored from a backup only when a person resumes i
   await run.waitUntilStopped();
   await system.startServices(['safety-audit', 'console']);
   await run.say('confirm');
-  await markRestored(system.databaseUrl, system.clock.now());
+  await markDatabaseRestored(system.databaseUrl, system.clock.now());
   await system.startServices();
   await eventually(async () => expect(await run.waitUntilStopped()).toMatchObject({ status: 'failed' }));
   expect([(await run.waitUntilStopped()).reason, pam.calls()]).toEqual([expect.stringContaining('restored'), []]);

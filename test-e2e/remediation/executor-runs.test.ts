@@ -1,7 +1,7 @@
 import { planApproved } from '@dod/events';
 import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { SIMULATED_NODE_NAME } from '@dod/simulator';
-import { changeIncident, leases, markRestored, plans, runs, writeSetting } from '@dod/store';
+import { applyIncidentSignals, leases, markDatabaseRestored, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { eventually, type System, startSystem } from '../harness/index.ts';
@@ -191,7 +191,7 @@ describe('nothing is written', () => {
       'cancelled',
       (plan) =>
         system.store.transaction((tx) =>
-          changeIncident(tx, plan.incidentId, {
+          applyIncidentSignals(tx, plan.incidentId, {
             type: 'resolved',
             actor: 'oncall@example.com',
             reason: untranslatedText('Done.'),
@@ -215,7 +215,7 @@ describe('nothing is written', () => {
     const plan = await proposePlan(system, [app.rollback]);
     await system.stopServices();
     await plan.approve();
-    await markRestored(system.databaseUrl, system.clock.now());
+    await markDatabaseRestored(system.databaseUrl, system.clock.now());
     await system.startServices();
     expect(await waitForRunEnd(plan)).toMatchObject({ status: 'lapsed', reason: expect.stringContaining('restored') });
     expect(app.writes()).toEqual([]);

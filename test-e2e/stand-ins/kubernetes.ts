@@ -3,20 +3,20 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
-  type ApiRequest,
   ApiStatusError,
   applyMergePatch,
   createDeploymentController,
-  createObjectStore,
-  handleApiRequest,
-  type ImageBehaviour,
+  createKubeObjectStore,
+  handleKubeApiRequest,
+  type KubeApiRequest,
   pluralizeKind,
   SIMULATED_NODE_NAME,
+  type SimulatedImageBehaviour,
   startApiServer,
 } from '@dod/simulator';
 
 export type Kubernetes = Awaited<ReturnType<typeof startKubernetes>>;
-type Match = (request: ApiRequest) => boolean;
+type Match = (request: KubeApiRequest) => boolean;
 
 export interface DeploymentOptions {
   namespace: string;
@@ -49,21 +49,21 @@ function deployment(options: DeploymentOptions) {
 
 export async function startKubernetes({ clock = () => new Date() } = {}) {
   let backdatedMs = 0;
-  const objects = createObjectStore(() => new Date(clock().getTime() - backdatedMs));
-  const behaviours = new Map<string, ImageBehaviour>();
+  const objects = createKubeObjectStore(() => new Date(clock().getTime() - backdatedMs));
+  const behaviours = new Map<string, SimulatedImageBehaviour>();
   const logs = new Map<string, string>();
   const reconcile = createDeploymentController(objects, behaviours, logs);
-  const requests: ApiRequest[] = [];
-  const writes: ApiRequest[] = [];
+  const requests: KubeApiRequest[] = [];
+  const writes: KubeApiRequest[] = [];
   const interceptors = new Set<{ match: Match; stage: 'before' | 'after'; intercept(): unknown }>();
 
-  async function serve(request: ApiRequest) {
+  async function serve(request: KubeApiRequest) {
     const pass = async (stage: string) => {
       for (const one of interceptors) if (one.stage === stage && one.match(request)) await one.intercept();
     };
     requests.push(request);
     await pass('before');
-    const body = handleApiRequest(objects, logs, request);
+    const body = handleKubeApiRequest(objects, logs, request);
     if (request.writes) {
       writes.push(request);
       reconcile();
@@ -128,7 +128,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     /** Creates a Deployment, or rolls it to a new revision. */
     deploy,
     /** Sets how an image behaves, in existing and new pods. */
-    setImageBehaviour(image: string, behaviour: ImageBehaviour) {
+    setImageBehaviour(image: string, behaviour: SimulatedImageBehaviour) {
       behaviours.set(image, behaviour);
       reconcile();
     },

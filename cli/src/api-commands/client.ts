@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
-import type { Page, Problem } from '@dod/console';
+import type { ApiErrorBody, Page } from '@dod/console';
 import { errorMessage, getProxyAgent, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalServer } from '../data-folder.ts';
@@ -45,7 +45,7 @@ interface Server {
   token: string;
 }
 
-const NEXT_STEPS: Partial<Record<Problem['code'], string>> = {
+const NEXT_STEPS: Partial<Record<ApiErrorBody['code'], string>> = {
   unauthenticated: 'Check DOD_TOKEN. An admin can make a new one with: dod token create NAME --role ROLE',
   forbidden: 'Ask someone who has the role, or set DOD_TOKEN to a token that has it.',
   outage: 'Try again in a moment. dod doctor tests each connection.',
@@ -115,7 +115,7 @@ async function sendRequest(
 const readJson = (response: IncomingMessage): Promise<unknown> => json(response).catch(() => undefined);
 
 function toApiError(server: Server, { statusCode }: IncomingMessage, answer: unknown, conflictHint?: string): Error {
-  const { error, code } = Object(answer) as Partial<Problem>;
+  const { error, code } = Object(answer) as Partial<ApiErrorBody>;
   if (typeof error !== 'string' || !code)
     return new Error(`${server.url} answered ${statusCode}, and not as dod-agent's API does. Check DOD_URL.`);
   return new Error(

@@ -1,4 +1,4 @@
-import type { AccuracyReport, NoisyAlert, Pattern, SimilarIncident } from '@dod/console';
+import type { DiagnosisAccuracyReport, IncidentPattern, NoisyAlert, SimilarIncident } from '@dod/console';
 import { formatDuration } from '@dod/runtime';
 import { formatList, formatTable, type OutputLine, printResult, styleLine } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
@@ -40,7 +40,7 @@ export async function listSimilarIncidents(options: ClientOptions, id: string): 
   );
 }
 
-function describePattern(pattern: Pattern): OutputLine[] {
+function describePattern(pattern: IncidentPattern): OutputLine[] {
   const { title, cause, occurrences, successRate, escalationRate, meanSecondsToResolve: seconds } = pattern;
   const mean = seconds === null ? '' : ` in ${formatDuration(Math.round(seconds) * 1000)} on average`;
   return [
@@ -57,10 +57,10 @@ function describePattern(pattern: Pattern): OutputLine[] {
 export async function listPatterns(options: ReportOptions, id: string | undefined): Promise<void> {
   const api = createApiClient(options);
   if (id !== undefined) {
-    const pattern = await api.get<Pattern>(apiPath`/incidents/${id}/pattern`);
+    const pattern = await api.get<IncidentPattern>(apiPath`/incidents/${id}/pattern`);
     return printResult(options, pattern, () => describePattern(pattern));
   }
-  const found = await api.get<List<Pattern>>('/patterns', toReportQuery(options));
+  const found = await api.get<List<IncidentPattern>>('/patterns', toReportQuery(options));
   printResult(options, found, () =>
     found.total === 0
       ? ['Nothing has happened twice yet.']
@@ -104,7 +104,7 @@ export async function giveFeedback(options: FeedbackOptions, id: string, verdict
 }
 
 export async function showAccuracy(options: ReportOptions): Promise<void> {
-  const report = await createApiClient(options).get<AccuracyReport>('/accuracy', toReportQuery(options));
+  const report = await createApiClient(options).get<DiagnosisAccuracyReport>('/accuracy', toReportQuery(options));
   const rows = [{ ...report, service: 'All' }, ...report.byService].map((one) =>
     [one.service, one.judged, one.helpful, one.notHelpful, one.incorrect, formatPercent(one.accuracy)].map(String),
   );

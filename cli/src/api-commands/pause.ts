@@ -1,9 +1,9 @@
-import type { Pause } from '@dod/console';
+import type { AutomationPauseStatus } from '@dod/console';
 import { printResult } from '../terminal.ts';
 import { type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 
-function formatPause({ paused, by, at, reason }: Pause): string[] {
+function formatPause({ paused, by, at, reason }: AutomationPauseStatus): string[] {
   if (!paused || !at) return ['Not paused. Changes run as far as autonomy allows.'];
   return [
     `Paused by ${by} at ${formatLocalTime(at)}${reason ? `: ${reason}` : '.'}`,
@@ -13,12 +13,15 @@ function formatPause({ paused, by, at, reason }: Pause): string[] {
 
 export function createPauseAction(paused: boolean): (options: ClientOptions & { reason?: string }) => Promise<void> {
   return async (options) => {
-    const pause = await createApiClient(options).post<Pause>('/pause', { paused, reason: options.reason });
+    const pause = await createApiClient(options).post<AutomationPauseStatus>('/pause', {
+      paused,
+      reason: options.reason,
+    });
     printResult(options, pause, () => formatPause(pause));
   };
 }
 
 export async function showPause(options: ClientOptions): Promise<void> {
-  const pause = await createApiClient(options).get<Pause>('/pause');
+  const pause = await createApiClient(options).get<AutomationPauseStatus>('/pause');
   printResult(options, pause, () => formatPause(pause));
 }

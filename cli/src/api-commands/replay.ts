@@ -1,10 +1,10 @@
 import { loadPolicy } from '@dod/config';
-import type { ReplayReport, ShadowReport } from '@dod/console';
+import type { PolicyReplayReport, ShadowReport } from '@dod/console';
 import { formatTable, type OutputLine, printResult, styleLine } from '../terminal.ts';
 import { createApiClient } from './client.ts';
 import { formatLimitHint, type ReportOptions, toReportQuery } from './patterns.ts';
 
-type Decision = ReplayReport['items'][number]['after'];
+type Decision = PolicyReplayReport['items'][number]['after'];
 
 const ACTIONS: Record<Decision['action'], string> = {
   auto_resolve: 'run unattended',
@@ -35,8 +35,8 @@ export async function replayDecisions(
   const path = file ?? options.config;
   const policy = path === undefined ? undefined : await loadPolicy(path);
   const body = { ...toReportQuery(options), policy, autonomy: options.autonomy };
-  const report = await createApiClient(options).post<ReplayReport>('/replay', body);
-  const describe = ({ incidentId, title, before, after }: ReplayReport['items'][number]): OutputLine[] => [
+  const report = await createApiClient(options).post<PolicyReplayReport>('/replay', body);
+  const describe = ({ incidentId, title, before, after }: PolicyReplayReport['items'][number]): OutputLine[] => [
     styleLine('bold', `${incidentId}  ${title}`),
     styleLine('red', `  - ${describeDecision(before)}`),
     styleLine('green', `  + ${describeDecision(after)}`),

@@ -1,4 +1,4 @@
-import type { Draft, FallBack, Tuning } from '@dod/console';
+import type { AutonomyFallback, LearningDraft, RiskThresholdTuning } from '@dod/console';
 import { formatList, prefixLines, printResult } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
@@ -8,7 +8,7 @@ const NO_TEAM = '(no team)';
 
 export async function listDrafts(options: ClientOptions & { all?: boolean }): Promise<void> {
   const api = createApiClient(options);
-  const page = await api.getAllPages<Draft>('/drafts', { status: options.all ? undefined : 'pending' });
+  const page = await api.getAllPages<LearningDraft>('/drafts', { status: options.all ? undefined : 'pending' });
   const rows = page.items.map(({ id, kind, status, createdAt, title }) => [
     `${id}`,
     kind,
@@ -24,7 +24,7 @@ export async function listDrafts(options: ClientOptions & { all?: boolean }): Pr
 
 /** Only the text, so that it can be saved, corrected and approved. */
 export async function showDraft(options: ClientOptions, id: string): Promise<void> {
-  const draft = await createApiClient(options).get<Draft>(apiPath`/drafts/${id}`);
+  const draft = await createApiClient(options).get<LearningDraft>(apiPath`/drafts/${id}`);
   printResult(options, draft, () => prefixLines('', draft.text));
 }
 
@@ -34,13 +34,16 @@ export function createDraftAction(
   return async (options, id) => {
     const { file, reason } = options;
     const text = file === undefined ? undefined : await readTextFile(file);
-    const draft = await createApiClient(options).post<Draft>(apiPath`/drafts/${id}/${action}`, { text, reason });
+    const draft = await createApiClient(options).post<LearningDraft>(apiPath`/drafts/${id}/${action}`, {
+      text,
+      reason,
+    });
     printResult(options, draft, () => [`Draft ${draft.id} is ${draft.status}.`]);
   };
 }
 
 export async function listTunings(options: ClientOptions): Promise<void> {
-  const page = await createApiClient(options).getAllPages<Tuning>('/tunings');
+  const page = await createApiClient(options).getAllPages<RiskThresholdTuning>('/tunings');
   const rows = page.items.map((one) => [
     `${one.id}`,
     formatLocalTime(one.createdAt),
@@ -59,13 +62,13 @@ export function createTuningAction(
 ): (options: ClientOptions, id: string) => Promise<void> {
   return async (options, id) => {
     const api = createApiClient(options);
-    const one = await api.post<Tuning>(apiPath`/tunings/${id}/${action}`, {}, 'See them with: dod tuning');
+    const one = await api.post<RiskThresholdTuning>(apiPath`/tunings/${id}/${action}`, {}, 'See them with: dod tuning');
     printResult(options, one, () => [`The step of ${one.threshold} from ${one.from} to ${one.to} is ${one.status}.`]);
   };
 }
 
 export async function listFallBacks(options: ClientOptions): Promise<void> {
-  const page = await createApiClient(options).getAllPages<FallBack>('/fall-backs');
+  const page = await createApiClient(options).getAllPages<AutonomyFallback>('/fall-backs');
   const rows = page.items.map(({ id, createdAt, team, liftedBy, reasons }) => [
     `${id}`,
     formatLocalTime(createdAt),
@@ -78,6 +81,6 @@ export async function listFallBacks(options: ClientOptions): Promise<void> {
 }
 
 export async function liftFallBack(options: ClientOptions, id: string): Promise<void> {
-  const one = await createApiClient(options).post<FallBack>(apiPath`/fall-backs/${id}/lift`);
+  const one = await createApiClient(options).post<AutonomyFallback>(apiPath`/fall-backs/${id}/lift`);
   printResult(options, one, () => [`Lifted. The configured autonomy holds again for ${one.team ?? NO_TEAM}.`]);
 }

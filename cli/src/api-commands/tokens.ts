@@ -1,9 +1,9 @@
-import type { NewToken, Token } from '@dod/console';
+import type { ApiToken, CreatedApiToken } from '@dod/console';
 import { formatList, printResult, writeLines } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 
-function formatTokenStatus({ revokedAt, expiresAt }: Token): string {
+function formatTokenStatus({ revokedAt, expiresAt }: ApiToken): string {
   if (revokedAt) return `revoked ${formatLocalTime(revokedAt)}`;
   if (!expiresAt) return 'never expires';
   return `${Date.parse(expiresAt) > Date.now() ? 'expires' : 'expired'} ${formatLocalTime(expiresAt)}`;
@@ -15,7 +15,7 @@ export async function createToken(
   name: string,
 ): Promise<void> {
   const api = createApiClient(options);
-  const created = await api.post<NewToken>('/tokens', { name, role: options.role, expiresIn: options.expires });
+  const created = await api.post<CreatedApiToken>('/tokens', { name, role: options.role, expiresIn: options.expires });
   if (!options.json)
     writeLines(
       [
@@ -27,7 +27,7 @@ export async function createToken(
 }
 
 export async function listTokens(options: ClientOptions): Promise<void> {
-  const page = await createApiClient(options).getAllPages<Token>('/tokens');
+  const page = await createApiClient(options).getAllPages<ApiToken>('/tokens');
   const rows = page.items.map((token) => [token.id, token.name, token.role, token.createdBy, formatTokenStatus(token)]);
   const heading = ['ID', 'NAME', 'ROLE', 'CREATED BY', 'STATUS'];
   printResult(options, page, () =>
@@ -36,6 +36,6 @@ export async function listTokens(options: ClientOptions): Promise<void> {
 }
 
 export async function revokeToken(options: ClientOptions, id: string): Promise<void> {
-  const revoked = await createApiClient(options).delete<Token>(apiPath`/tokens/${id}`);
+  const revoked = await createApiClient(options).delete<ApiToken>(apiPath`/tokens/${id}`);
   printResult(options, revoked, () => [`Revoked ${revoked.id}, the ${revoked.role} token of ${revoked.name}.`]);
 }

@@ -3,10 +3,10 @@ import { loadRecording, type Recording } from '@dod/cluster';
 import { DAY_MS, SECOND_MS } from '@dod/runtime';
 import {
   createDeploymentController,
-  createObjectStore,
-  handleApiRequest,
+  createKubeObjectStore,
+  handleKubeApiRequest,
   type KubeObject,
-  type ObjectStore,
+  type KubeObjectStore,
   startApiServer,
 } from '@dod/simulator';
 import { FAULT_AGE_SECONDS } from './metric-scenarios.ts';
@@ -23,7 +23,7 @@ function loadRecordedState(
   scenario: Scenario,
   recording: Recording,
   commands: RegExp,
-  objects: ObjectStore,
+  objects: KubeObjectStore,
   logs: Map<string, string>,
 ): void {
   const { capturedAt = '', scope, kubectl } = recording;
@@ -57,7 +57,7 @@ export async function startDemoCluster(
   onFixed: (scenario: Scenario) => void,
 ): Promise<{ stop(): Promise<void> }> {
   let ageMs = 0;
-  const objects = createObjectStore(() => new Date(Date.now() - ageMs));
+  const objects = createKubeObjectStore(() => new Date(Date.now() - ageMs));
   const logs = new Map<string, string>();
   const unfixed = new Map<Scenario, Recording>();
   for (const scenario of scenarios)
@@ -84,7 +84,7 @@ export async function startDemoCluster(
   }
   return startApiServer(kubeconfig, (request) => {
     if (Date.now() - loadedAt > RELOAD_AFTER_MS) reloadUnfixed(SYMPTOM_COMMANDS);
-    const body = handleApiRequest(objects, logs, request);
+    const body = handleKubeApiRequest(objects, logs, request);
     const fixed = request.writes && scenarios.find(({ namespace }) => request.path.includes(`/${namespace}/`));
     if (fixed) {
       unfixed.delete(fixed);

@@ -6,7 +6,7 @@ import type { Redact } from '@dod/observations';
 import { createReasoner, mergeModelDiagnosis, needsModelInvestigation, type ReasonerInput } from '@dod/reasoning';
 import { systemClock, timeoutSignal } from '@dod/runtime';
 import { findOwningTeam } from '@dod/teams';
-import { createMcpServers, createToolbox, type ToolContext } from '@dod/tools';
+import { createMcpServerPool, createToolbox, type ToolContext } from '@dod/tools';
 import { writeLines } from '../terminal.ts';
 import type { ClusterConnection } from './cluster.ts';
 import type { DiagnoseOptions } from './options.ts';
@@ -56,7 +56,7 @@ export async function reviseWithModel(
   if (process.stderr.isTTY) writeLines([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
   const team = findOwningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
   const isLive = options.from === undefined;
-  const mcpServers = isLive ? createMcpServers(config, systemClock) : undefined;
+  const mcpServers = isLive ? createMcpServerPool(config, systemClock) : undefined;
   try {
     const toolContext = { config, redact, team, cluster, source, namespace, prometheus, mcpServers, knowledge };
     const clock = isLive ? systemClock : () => now;

@@ -3,13 +3,13 @@ import type { Config } from '@dod/config';
 import type { Report } from '@dod/investigation';
 import { type KnowledgeBase, openLocalKnowledgeBase, toCitation } from '@dod/knowledge';
 import type { Redact } from '@dod/observations';
-import { type ClusterLocation, findOwningTeam } from '@dod/teams';
+import { type ClusterAndNamespace, findOwningTeam } from '@dod/teams';
 
 interface RunbookContext {
   config: Config;
   redact: Redact;
   alerts: Alert[];
-  place: ClusterLocation;
+  place: ClusterAndNamespace;
 }
 
 /** Adds the matching section of the configured folders to the report, and gives them for a model to search. */

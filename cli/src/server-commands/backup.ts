@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { errorMessage } from '@dod/runtime';
 import { type BackupDatabaseConnection, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
-import { inspectDatabase, markRestored, migrate } from '@dod/store';
+import { markDatabaseRestored, migrate, readPostgresVersionAndEmptiness } from '@dod/store';
 import { createLogger } from '@dod/telemetry';
 import { readRunningInstance, readServerPassword, resolveDataFolder } from '../data-folder.ts';
 import { readServerUrl } from '../environment.ts';
@@ -19,7 +19,7 @@ const log = createLogger('warn');
 
 /** Works on the database at `url`, or else starts the data folder's own for the time being. */
 async function withDatabase(url: string | undefined, folder: string, work: Work): Promise<void> {
-  if (url) return work({ url, log, ...(await inspectDatabase(url)) });
+  if (url) return work({ url, log, ...(await readPostgresVersionAndEmptiness(url)) });
   await lockDataFolder(folder);
   const password = readServerPassword(folder);
   const server = await startPostgres({ folder: join(folder, 'postgres'), password, log });
@@ -90,7 +90,7 @@ export async function restoreBackup(name: string, options: ServerCommandOptions)
       throw new Error(`Nothing was restored. ${errorMessage(error)}`);
     });
     // A newer version's backup fails here, and that version must not then act on its old approvals.
-    await migrate(database.url, MIGRATIONS_DIR).finally(() => markRestored(database.url, new Date()));
+    await migrate(database.url, MIGRATIONS_DIR).finally(() => markDatabaseRestored(database.url, new Date()));
   });
   printResult(options, { file }, () => [
     `Restored ${file}. Approvals from before now have lapsed, and unattended changes are paused.`,

@@ -3,7 +3,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { isClusterConfigured } from '@dod/cluster';
 import { listConfigWarnings } from '@dod/config';
 import { Outage, SECOND_MS } from '@dod/runtime';
-import { type LocalServer, type ServerOptions, startNats, startPostgres } from '@dod/servers';
+import { type LocalServer, type LocalServerOptions, startNats, startPostgres } from '@dod/servers';
 import { migrate } from '@dod/store';
 import {
   instanceFilePath,
@@ -30,7 +30,10 @@ const STARTUP_TIMEOUT_MS = 5 * SECOND_MS;
 /** The addresses of Postgres and NATS: those given, or those of servers started here. */
 async function ensureServers(folder: string, daemon: Daemon): Promise<{ databaseUrl: string; natsUrl: string }> {
   const { log } = daemon;
-  async function startLocal(name: string, start: (options: ServerOptions) => Promise<LocalServer>): Promise<string> {
+  async function startLocal(
+    name: string,
+    start: (options: LocalServerOptions) => Promise<LocalServer>,
+  ): Promise<string> {
     const server = await start({ folder: join(folder, name), password: readServerPassword(folder), log });
     daemon.onStop(() => server.stop());
     return server.url;

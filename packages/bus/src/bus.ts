@@ -7,7 +7,7 @@ import {
   type Task,
 } from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
-import { type Logger, type Metrics, withSpan, withTraceStamp } from '@dod/telemetry';
+import { attachTraceContext, type Logger, type Metrics, withSpan } from '@dod/telemetry';
 import type { StreamInfo } from '@nats-io/jetstream';
 import { openConnection } from './connection.ts';
 import { consume, type TaskHandler } from './consume.ts';
@@ -60,7 +60,7 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
     publish({ subject, schema }, priority, items) {
       // The outbox, which has no schema, relays items that were stamped when they were emitted.
       if (!schema) return publish(`${subject}.${priority}`, items);
-      return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${priority}`, items.map(withTraceStamp)));
+      return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${priority}`, items.map(attachTraceContext)));
     },
     subscribe(lifetime, task, handling) {
       for (const priority of PRIORITIES) consume(nats, lifetime, task, priority, handling);

@@ -1,6 +1,6 @@
 import type { BusRequest } from '@dod/events';
 import { errorMessage, type Lifetime, Outage, Refusal, type RefusalCode, text, untranslatedText } from '@dod/runtime';
-import { withTraceStamp } from '@dod/telemetry';
+import { attachTraceContext } from '@dod/telemetry';
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
 import type { BusConnection } from './connection.ts';
@@ -32,7 +32,7 @@ export async function sendBusRequest<In, Out>(
   nats.assertConnected();
   const message = await nats
     .rejectOnDisconnect(
-      nats.connection.request(definition.subject, encodeMessage(nats, withTraceStamp(input)), { timeout }),
+      nats.connection.request(definition.subject, encodeMessage(nats, attachTraceContext(input)), { timeout }),
     )
     .catch((error: unknown) => {
       throw noReplyOutage(definition, error);

@@ -6,7 +6,7 @@ import { readChangeEvents } from './collect/change-events.ts';
 import { toClusterFacts } from './collect/cluster-facts.ts';
 import { createClusterReader } from './collect/cluster-reader.ts';
 import { readEarlierLogs } from './collect/earlier-logs.ts';
-import { queryMetrics } from './collect/metrics.ts';
+import { runAnalyzerMetricQueries } from './collect/metrics.ts';
 import { convergeOnCauses } from './stages/converge.ts';
 import { gatherEvidence } from './stages/gather.ts';
 import { locateCandidates } from './stages/locate.ts';
@@ -31,7 +31,7 @@ async function addMetrics(reading: Promise<Snapshot>, request: InvestigationRequ
     cluster: reading.then((snapshot) => source && toClusterFacts(snapshot)).catch(neverKnown),
     signal: budget,
   });
-  const querying = reading.then((snapshot) => queryMetrics(prometheus, collecting, snapshot, ANALYZERS));
+  const querying = reading.then((snapshot) => runAnalyzerMetricQueries(prometheus, collecting, snapshot, ANALYZERS));
   const [snapshot, results] = await Promise.all([reading, querying, collecting]);
   return { ...snapshot, metrics: results };
 }

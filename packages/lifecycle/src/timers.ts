@@ -1,5 +1,5 @@
 import { formatDuration, MINUTE_MS, text } from '@dod/runtime';
-import { nextTimeInPeriod } from '@dod/teams';
+import { nextTimeInWeeklyPeriod } from '@dod/teams';
 import { isAgentActive } from './agent-state.ts';
 import type { IncidentEditor } from './incident-editor.ts';
 import { onAgentTimeout, stopAgent } from './rules/agent.ts';
@@ -59,7 +59,7 @@ function escalationTimer(editor: IncidentEditor): Timer | undefined {
     const due = new Date(toldAt.getTime() + ms);
     if (severity === 'critical') return { at: due, fire };
     // Count from now, so that a deadline missed at the end of the working day does not fire at night.
-    const at = nextTimeInPeriod(policy.working_hours, policy.time_zone, due > now ? due : now);
+    const at = nextTimeInWeeklyPeriod(policy.working_hours, policy.time_zone, due > now ? due : now);
     return { at, fire };
   };
   const remind = (): void => {

@@ -8,7 +8,7 @@ import {
   type TeamPolicy,
 } from '@dod/config';
 import { formatDuration, type Text, text, untranslatedText } from '@dod/runtime';
-import { type ClusterLocation, findOwningTeam, findPeriodEnd } from '@dod/teams';
+import { type ClusterAndNamespace, findOwningTeam, findWeeklyPeriodEnd } from '@dod/teams';
 import type { DecisionInput } from './decision-input.ts';
 import { type Decision, RISK_LEVEL_LABELS, type RiskLevel } from './decision-schema.ts';
 import { type AlertFactsForRules, findForceEscalateRule } from './match-alert-rules.ts';
@@ -29,7 +29,7 @@ function storeReasons(reasons: Text[]): Pick<Decision, 'reasons' | 'reasonsZh'> 
 function listTargetLocations(
   { cluster, namespace, finding }: DecisionInput,
   plan: PlanCandidate | undefined,
-): ClusterLocation[] {
+): ClusterAndNamespace[] {
   // An Application lives in Argo CD's namespace, and is paused for the sake of the workload beside it.
   const own = plan?.actions.filter(({ target }) => target.kind !== 'Application') ?? [];
   const actions = own.length > 0 ? own : plan?.actions;
@@ -130,7 +130,7 @@ export function decideIncidentAction(
     outage: finding?.outage === true || finding?.resource.kind === 'Node',
     fixes: input.fixes,
     recurrence: isLearningEnabled(config, 'patterns') ? input.recurrence : undefined,
-    peak: policy.peak_hours.some((hours) => findPeriodEnd(hours, policy.time_zone, now) !== undefined),
+    peak: policy.peak_hours.some((hours) => findWeeklyPeriodEnd(hours, policy.time_zone, now) !== undefined),
   });
   const scored = scoreToRiskLevel(score, getRiskThresholds(config, team, input.tuned ?? []));
   const forcing =

@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { errorMessage } from '@dod/runtime';
 import { ensureProgramCacheFolder } from './cache-folder.ts';
 import { execFileAsync } from './processes.ts';
-import type { ServerOptions } from './supervise.ts';
+import type { LocalServerOptions } from './supervise.ts';
 import { type AptPackageSpec, unpackAptPackages } from './unpack-apt-packages.ts';
 
 export interface InstalledProgram {
@@ -56,7 +56,7 @@ async function findFirstSuitable(
   return undefined;
 }
 
-async function fetchProgram(spec: ProgramSpec, log: ServerOptions['log']): Promise<InstalledProgram> {
+async function fetchProgram(spec: ProgramSpec, log: LocalServerOptions['log']): Promise<InstalledProgram> {
   const root = join(await ensureProgramCacheFolder(), `${spec.cacheName}-${process.arch}`);
   const advice = `Install it (${spec.installCommand}), or set ${spec.envVariable} to its path.`;
   if (!existsSync(root)) {
@@ -75,7 +75,10 @@ async function fetchProgram(spec: ProgramSpec, log: ServerOptions['log']): Promi
 }
 
 /** Looks at the environment variable, PATH and the usual folders, and otherwise downloads the program. */
-export async function findOrDownloadProgram(spec: ProgramSpec, log: ServerOptions['log']): Promise<InstalledProgram> {
+export async function findOrDownloadProgram(
+  spec: ProgramSpec,
+  log: LocalServerOptions['log'],
+): Promise<InstalledProgram> {
   const chosen = process.env[spec.envVariable];
   if (chosen === 'fetch') return fetchProgram(spec, log);
   if (chosen) {

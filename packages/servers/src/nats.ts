@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdir, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { findOrDownloadProgram, listFoldersNewestFirst, type ProgramSpec } from './find-program.ts';
-import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
+import { type LocalServer, type LocalServerOptions, superviseServer } from './supervise.ts';
 
 /** Before 2.10 JetStream cannot sync each write to disk, and 2.10.20 to 2.10.22 can lose whole streams. */
 export function isDurableNatsVersion([major = 0, minor = 0, patch = 0]: number[]): boolean {
@@ -39,7 +39,7 @@ async function dropConsumers(folder: string): Promise<void> {
   }
 }
 
-export async function startNats(options: ServerOptions, extraSettings: object = {}): Promise<LocalServer> {
+export async function startNats(options: LocalServerOptions, extraSettings: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   const { path, env } = await findOrDownloadProgram(NATS_PROGRAM_SPEC, log);
 

@@ -6,13 +6,13 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { findOrDownloadProgram } from './find-program.ts';
 import { getPgDumpProgramSpec } from './postgres-program-specs.ts';
-import type { ServerOptions } from './supervise.ts';
+import type { LocalServerOptions } from './supervise.ts';
 
 export interface BackupDatabaseConnection {
   url: string;
   /** The server's major version. */
   major: number;
-  log: ServerOptions['log'];
+  log: LocalServerOptions['log'];
 }
 
 async function runClient(

@@ -7,7 +7,7 @@ import { isRootUser } from './cache-folder.ts';
 import { findOrDownloadProgram, type InstalledProgram, type UnixAccount } from './find-program.ts';
 import { getPostgresProgramSpec } from './postgres-program-specs.ts';
 import { execFileAsync } from './processes.ts';
-import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
+import { type LocalServer, type LocalServerOptions, superviseServer } from './supervise.ts';
 
 const SETTINGS = {
   listen_addresses: '127.0.0.1',
@@ -96,7 +96,7 @@ async function initialise(installation: Installation, password: string): Promise
   }
 }
 
-export async function startPostgres(options: ServerOptions, settings: object = {}): Promise<LocalServer> {
+export async function startPostgres(options: LocalServerOptions, settings: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const account = await chooseAccount(folder);

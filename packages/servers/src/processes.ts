@@ -24,7 +24,7 @@ export async function getProcessIdentity(pid: number): Promise<string | undefine
 }
 
 /** Returns the identities of a process's children, on systems that list them. */
-export async function listChildProcesses(pid: number): Promise<string[]> {
+export async function listChildProcessIdentities(pid: number): Promise<string[]> {
   const list = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8').catch(() => '');
   const children = await Promise.all((list.match(/\d+/g) ?? []).map(Number).map(getProcessIdentity));
   return children.filter((child) => child !== undefined);

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { lockFolder } from './lock-folder.ts';
 import { computeJetStreamMaxBytes, isDurableNatsVersion, startNats } from './nats.ts';
-import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
+import { findRunningPid, getProcessIdentity, listChildProcessIdentities, signalProcess } from './processes.ts';
 import { superviseServer } from './supervise.ts';
 import { eventually, startTestPostgres } from './testing/index.ts';
 
@@ -53,7 +53,7 @@ it('ends the server that was left running on its folder', async () => {
 it('stops a frozen Postgres with its workers, so that it can start again', async () => {
   const postgres = await startTestPostgres();
   const server = readFileSync(`${postgres.folder}.pid`, 'utf8');
-  const family = [server, ...(await listChildProcesses(await findRunningPid(server)))];
+  const family = [server, ...(await listChildProcessIdentities(await findRunningPid(server)))];
   for (const one of family) await signalProcess(one, 'SIGSTOP');
   await postgres.remove();
   expect((await Promise.all(family.map(findRunningPid))).filter(Boolean)).toEqual([]);

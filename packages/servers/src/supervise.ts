@@ -5,9 +5,9 @@ import { type AddressInfo, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage } from '@dod/runtime';
-import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
+import { findRunningPid, getProcessIdentity, listChildProcessIdentities, signalProcess } from './processes.ts';
 
-export interface ServerOptions {
+export interface LocalServerOptions {
   /** Holds the server's data. No other running process may use it. */
   folder: string;
   password: string;
@@ -52,7 +52,7 @@ async function stopByPidFile(pidFile: string): Promise<void> {
   const pid = await findRunningPid(identity);
   if (!pid) return;
   // Postgres cannot restart while a worker remains, and a stopped process needs SIGCONT to handle SIGINT.
-  const family = [identity, ...(await listChildProcesses(pid))];
+  const family = [identity, ...(await listChildProcessIdentities(pid))];
   const signalAll = (name: NodeJS.Signals): Promise<void[]> =>
     Promise.all(family.map((one) => signalProcess(one, name)));
   await signalProcess(identity, 'SIGINT');
@@ -75,7 +75,7 @@ async function stopWhenParentDies(server: ChildProcess): Promise<void> {
   await once(shell, 'spawn');
 }
 
-async function launch(spec: ServerSpec, port: number, { log }: ServerOptions): Promise<ChildProcess> {
+async function launch(spec: ServerSpec, port: number, { log }: LocalServerOptions): Promise<ChildProcess> {
   await spec.prepare();
   const server = spec.launch(port);
   let lastLines: string[] = [];
@@ -102,7 +102,7 @@ async function launch(spec: ServerSpec, port: number, { log }: ServerOptions): P
   return server;
 }
 
-export async function superviseServer(spec: ServerSpec, options: ServerOptions): Promise<LocalServer> {
+export async function superviseServer(spec: ServerSpec, options: LocalServerOptions): Promise<LocalServer> {
   let port = 0;
   let shouldRun = true;
   let restarting = Promise.resolve();

@@ -1,9 +1,9 @@
 // The simulator's Deployment controller. A rollout ends at once, unless its pods fail: then it sticks, as a real one does.
 import { createHash, randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { buildBackOffEvent, buildPodStatus, type ImageBehaviour, simulateContainer } from './kubelet.ts';
-import { applyMergePatch, type ObjectStore } from './object-store.ts';
-import type { Container, KubeObject, Metadata, Pod, Workload } from './types.ts';
+import { applyMergePatch, type KubeObjectStore } from './kube-object-store.ts';
+import type { Container, DeploymentOrReplicaSet, KubeObject, KubeObjectMetadata, Pod } from './kube-object-types.ts';
+import { buildBackOffEvent, buildPodStatus, type SimulatedImageBehaviour, simulateContainer } from './kubelet.ts';
 
 const REVISION = 'deployment.kubernetes.io/revision';
 const HASH = 'pod-template-hash';
@@ -11,26 +11,26 @@ export const SIMULATED_NODE_NAME = 'worker-1';
 
 /** Names that Kubernetes generates have no vowels. */
 const suffix = (bytes: Buffer): string => [...bytes].map((byte) => 'bcdfghjklmnpqrstvwxz2456789'[byte % 27]).join('');
-const getRevision = (set: Workload): number => Number(set.metadata.annotations?.[REVISION]);
-const countReady = (set: Workload): number => set.status?.readyReplicas ?? 0;
+const getRevision = (set: DeploymentOrReplicaSet): number => Number(set.metadata.annotations?.[REVISION]);
+const countReady = (set: DeploymentOrReplicaSet): number => set.status?.readyReplicas ?? 0;
 const isReady = (pod: Pod): boolean => pod.status?.containerStatuses.every((one) => one.ready) ?? false;
 
 /** Returns a function that reconciles the Deployments of one namespace, or of all. */
 export function createDeploymentController(
-  objects: ObjectStore,
-  behaviours: Map<string, ImageBehaviour>,
+  objects: KubeObjectStore,
+  behaviours: Map<string, SimulatedImageBehaviour>,
   logs: Map<string, string>,
 ): (namespace?: string) => void {
   const run = (container: Container, at: string): ReturnType<typeof simulateContainer> =>
     simulateContainer(container, behaviours.get(container.image) ?? {}, at);
-  const listOwned = <T extends KubeObject>({ metadata }: Workload, plural: string): T[] =>
+  const listOwned = <T extends KubeObject>({ metadata }: DeploymentOrReplicaSet, plural: string): T[] =>
     objects
       .list<T>(plural, metadata.namespace)
       .filter((one) => one.metadata.ownerReferences?.[0]?.uid === metadata.uid);
   const buildChildMetadata = (
-    { apiVersion, kind, metadata: { name, namespace, uid } }: Workload,
+    { apiVersion, kind, metadata: { name, namespace, uid } }: DeploymentOrReplicaSet,
     ending: string,
-  ): Metadata => ({
+  ): KubeObjectMetadata => ({
     name: `${name}-${ending}`,
     namespace,
     ownerReferences: [{ apiVersion, kind, name, uid, controller: true }],
@@ -47,7 +47,7 @@ export function createDeploymentController(
     return objects.save({ ...pod, status: buildPodStatus(statuses, creationTimestamp) });
   }
 
-  function scale(set: Workload, replicas: number): Workload {
+  function scale(set: DeploymentOrReplicaSet, replicas: number): DeploymentOrReplicaSet {
     const pods = listOwned<Pod>(set, 'pods');
     for (const pod of pods.splice(replicas)) objects.remove(pod);
     while (pods.length < replicas) {
@@ -67,9 +67,9 @@ export function createDeploymentController(
     return objects.save(applyMergePatch(set, { spec: { replicas }, status }));
   }
 
-  function currentSet(deployment: Workload, sets: Workload[]): Workload {
+  function currentSet(deployment: DeploymentOrReplicaSet, sets: DeploymentOrReplicaSet[]): DeploymentOrReplicaSet {
     const { template, selector } = deployment.spec;
-    const unhashed = (set: Workload): object =>
+    const unhashed = (set: DeploymentOrReplicaSet): object =>
       applyMergePatch(set.spec.template, { metadata: { labels: { [HASH]: null } } });
     const known = sets.find((set) => isDeepStrictEqual(unhashed(set), template));
     const latest = Math.max(0, ...sets.map(getRevision));
@@ -89,9 +89,9 @@ export function createDeploymentController(
     });
   }
 
-  function reconcile(deployment: Workload): void {
+  function reconcile(deployment: DeploymentOrReplicaSet): void {
     const { replicas = 1, strategy, template } = deployment.spec;
-    const sets = listOwned<Workload>(deployment, 'replicasets');
+    const sets = listOwned<DeploymentOrReplicaSet>(deployment, 'replicasets');
     const current = currentSet(deployment, sets);
     const old = sets.filter((set) => set.metadata.uid !== current.metadata.uid);
     const works = template.spec.containers.every((container) => run(container, '').status.ready);
@@ -118,7 +118,7 @@ export function createDeploymentController(
   }
 
   return (namespace) => {
-    for (const deployment of objects.list<Workload>('deployments', namespace))
+    for (const deployment of objects.list<DeploymentOrReplicaSet>('deployments', namespace))
       if (!deployment.spec.paused) reconcile(deployment);
   };
 }

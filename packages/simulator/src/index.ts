@@ -1,6 +1,12 @@
-export { type ApiRequest, handleApiRequest } from './api.ts';
 export { createDeploymentController, SIMULATED_NODE_NAME } from './deployment-controller.ts';
-export type { ImageBehaviour } from './kubelet.ts';
-export { ApiStatusError, applyMergePatch, createObjectStore, type ObjectStore, pluralizeKind } from './object-store.ts';
+export { handleKubeApiRequest, type KubeApiRequest } from './kube-api-handler.ts';
+export {
+  ApiStatusError,
+  applyMergePatch,
+  createKubeObjectStore,
+  type KubeObjectStore,
+  pluralizeKind,
+} from './kube-object-store.ts';
+export type { KubeObject } from './kube-object-types.ts';
+export type { SimulatedImageBehaviour } from './kubelet.ts';
 export { startApiServer } from './server.ts';
-export type { KubeObject } from './types.ts';

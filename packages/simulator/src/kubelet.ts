@@ -1,8 +1,8 @@
 // The simulator's kubelet: the status, log and events of a pod, from how its image is said to behave.
-import type { Container, ContainerStatus, KubeObject, Pod } from './types.ts';
+import type { Container, ContainerStatus, KubeObject, Pod } from './kube-object-types.ts';
 
 /** How containers of an image behave in the simulator. By default they are healthy. */
-export interface ImageBehaviour {
+export interface SimulatedImageBehaviour {
   /** It logs this line, exits with 1 and is in CrashLoopBackOff. */
   crashesWith?: string;
   /** It is OOM-killed under a memory limit below this many MiB. */
@@ -22,7 +22,7 @@ function limitMi({ resources }: Container): number {
 
 export function simulateContainer(
   container: Container,
-  behaviour: ImageBehaviour,
+  behaviour: SimulatedImageBehaviour,
   startedAt: string,
 ): { log: string; status: ContainerStatus } {
   const { name, image } = container;

@@ -3,13 +3,13 @@ import { writeFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import type { ApiRequest } from './api.ts';
-import type { ApiStatusError } from './object-store.ts';
+import type { KubeApiRequest } from './kube-api-handler.ts';
+import type { ApiStatusError } from './kube-object-store.ts';
 
-async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
+async function readRequest(incoming: IncomingMessage): Promise<KubeApiRequest> {
   const { method = 'GET', url = '/' } = incoming;
   const { pathname: path, searchParams: query } = new URL(url, 'http://localhost');
-  const body = JSON.parse((await text(incoming)) || 'null') as ApiRequest['body'];
+  const body = JSON.parse((await text(incoming)) || 'null') as KubeApiRequest['body'];
   const dryRun = query.has('dryRun') || (body?.deleteOptions ?? body)?.dryRun;
   return { method, path, query, body, writes: method !== 'GET' && !dryRun };
 }
@@ -17,7 +17,7 @@ async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
 /** Listens on loopback, and writes a kubeconfig that leads there. */
 export async function startApiServer(
   kubeconfig: string,
-  serve: (request: ApiRequest) => unknown,
+  serve: (request: KubeApiRequest) => unknown,
 ): Promise<{ url: string; stop(): Promise<void> }> {
   const server = createServer((incoming, response) => {
     const send = (code: number, body: unknown): void => {

@@ -3,7 +3,7 @@ import type { Store } from './store.ts';
 import type { AuditEntry } from './transaction.ts';
 
 /** Runs a person's request. If it is refused, its transaction is gone, so the refusal is audited in one of its own. */
-export async function auditRefusals<T>(store: Store, entry: AuditEntry, request: () => Promise<T>): Promise<T> {
+export async function runAndAuditRefusal<T>(store: Store, entry: AuditEntry, request: () => Promise<T>): Promise<T> {
   try {
     return await request();
   } catch (error) {

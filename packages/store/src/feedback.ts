@@ -1,6 +1,6 @@
 import { desc, eq } from 'drizzle-orm';
-import { takeAdvisoryLock } from './locks.ts';
-import { getRepeatWindowStart } from './repeats.ts';
+import { takeAdvisoryLock } from './advisory-lock.ts';
+import { getDuplicateWriteWindowStart } from './duplicate-write-window.ts';
 import { feedback } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
@@ -22,7 +22,7 @@ export async function recordFeedback(
     .limit(1);
   if (
     latest &&
-    latest.createdAt > getRepeatWindowStart(tx.now) &&
+    latest.createdAt > getDuplicateWriteWindowStart(tx.now) &&
     CONTENT.every((name) => latest[name] === (given[name] ?? null))
   )
     return latest;

@@ -1,19 +1,10 @@
-export { auditRefusals } from './audit-refusals.ts';
-export { inspectDatabase, markRestored, predatesRestore } from './backup.ts';
-export { anyOf, insertRows, updateRows } from './bulk.ts';
+export { takeAdvisoryLock } from './advisory-lock.ts';
+export { runAndAuditRefusal } from './audit-refusals.ts';
+export { equalsAnySql, insertRows, updateRows } from './bulk-statements.ts';
+export { type ChatReply, queueChatReply } from './chat-replies.ts';
+export { approvalPredatesRestore, markDatabaseRestored, readPostgresVersionAndEmptiness } from './database-restore.ts';
+export { getDuplicateWriteWindowStart } from './duplicate-write-window.ts';
 export { recordFeedback } from './feedback.ts';
-export {
-  changeIncident,
-  changeIncidents,
-  type IncidentSignals,
-  lockIncident,
-  lockIncidents,
-  lockIncidentsWhere,
-  saveIncidentChanges,
-} from './incidents.ts';
-export { learnedSopName, listApprovedSops } from './learned-sops.ts';
-export { getCauseAndFix } from './lessons.ts';
-export { takeAdvisoryLock } from './locks.ts';
 export {
   findIncident,
   findIncidents,
@@ -21,35 +12,44 @@ export {
   findLatestDiagnosis,
   findLatestDiagnosisRow,
   findPlan,
-} from './lookups.ts';
-export { countPendingMigrations, migrate } from './migrate.ts';
-export { createUsageRecorder, sumModelUsage } from './model-usage.ts';
-export { createOverrideReader, listOnCallOverrides } from './on-call-overrides.ts';
+} from './incident-lookups.ts';
 export {
-  DIAGNOSIS_ID_SQL,
-  firstFindingSql,
-  type PastIncident,
-  REOPENED_AFTER_RUN_SQL,
-  readPastIncidents,
-  STATED_CAUSE_COLUMNS,
-} from './past-incidents.ts';
-export {
-  getPatternId,
+  getIncidentPatternId,
   type IncidentPattern,
+  type IncidentPatternStats,
   incidentOutcomesSql,
   listFixAttempts,
   PATTERN_ID_SQL,
   PATTERN_STATS_SQL,
   PATTERN_WINDOW_MS,
-  type PatternStats,
-  readPatterns,
-} from './patterns.ts';
-export { listActiveFallbacks, listAppliedTunings } from './policy-adjustments.ts';
+  readIncidentPatterns,
+} from './incident-patterns.ts';
+export { learnedSopName, listApprovedSops } from './learned-sops.ts';
+export {
+  applyIncidentSignals,
+  applySignalsToIncidents,
+  type IncidentWithSignals,
+  lockIncident,
+  lockIncidents,
+  lockIncidentsWhere,
+  saveIncidentChanges,
+} from './lock-and-change-incidents.ts';
+export { countPendingMigrations, migrate } from './migrate.ts';
+export { createModelUsageRecorder, sumModelUsage } from './model-usage.ts';
+export { createOnCallOverrideReader, listOnCallOverrides } from './on-call-overrides.ts';
+export { getCauseAndFix } from './past-cause-and-fix.ts';
+export {
+  DIAGNOSIS_ID_SQL,
+  firstFindingFieldSql,
+  type PastIncident,
+  REOPENED_AFTER_RUN_SQL,
+  readPastIncidents,
+  STATED_CAUSE_COLUMNS,
+} from './past-incidents.ts';
+export { listActiveAutonomyFallbacks, listAppliedThresholdTunings } from './policy-adjustments.ts';
 export { getPostgresRoleName, grantPostgresRoles } from './postgres-roles.ts';
-export { anyOfPlaceholder, type PreparedQuery, prepareQuery } from './prepared-query.ts';
-export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
-export { getRepeatWindowStart } from './repeats.ts';
-export { type ChatReply, queueChatReply } from './replies.ts';
+export { equalsAnyPlaceholderSql, type PreparedQuery, prepareQuery } from './prepared-query.ts';
+export { readProcedureRun, type StoredProcedureRun } from './procedure-runs.ts';
 export * from './schema/index.ts';
 export { readSetting, writeSetting } from './settings.ts';
 export {

@@ -1,6 +1,6 @@
 import type { PricedTokenUsage, UsageRecorder } from '@dod/models';
 import { count, eq, gt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
-import { takeAdvisoryLock } from './locks.ts';
+import { takeAdvisoryLock } from './advisory-lock.ts';
 import { modelCalls } from './schema/index.ts';
 import type { Store } from './store.ts';
 import type { Db } from './transaction.ts';
@@ -29,7 +29,7 @@ export async function sumModelUsage(
 }
 
 /** Reservations are made under a lock, so that two replicas cannot both spend the last of a budget. */
-export function createUsageRecorder(store: Store): UsageRecorder {
+export function createModelUsageRecorder(store: Store): UsageRecorder {
   return {
     reserve: (entry, since, left) =>
       store.transaction(async (tx) => {

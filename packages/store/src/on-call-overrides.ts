@@ -10,6 +10,6 @@ export function listOnCallOverrides(db: Db, now: Date): Promise<StoredOverride[]
   return db.select().from(onCallOverrides).where(gt(onCallOverrides.endsAt, now)).orderBy(onCallOverrides.id);
 }
 
-export function createOverrideReader(store: Store): (now: Date) => Promise<StoredOverride[]> {
+export function createOnCallOverrideReader(store: Store): (now: Date) => Promise<StoredOverride[]> {
   return (now) => store.query((db) => listOnCallOverrides(db, now));
 }

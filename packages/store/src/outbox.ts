@@ -6,7 +6,7 @@ import type { Db } from './transaction.ts';
 export type OutboxMessage = Pick<typeof outbox.$inferSelect, 'subject' | 'lane' | 'items'>;
 export type StoredOutboxMessage = OutboxMessage & { id: number };
 
-export const SWEEP_MS = 5000;
+export const OUTBOX_SWEEP_INTERVAL_MS = 5000;
 
 export async function insertOutboxMessages(db: Db, messages: OutboxMessage[]): Promise<StoredOutboxMessage[]> {
   if (messages.length === 0) return [];
@@ -27,7 +27,7 @@ export async function sweepOutbox(db: Db, bus: Bus): Promise<boolean> {
   const messages = await db
     .select()
     .from(outbox)
-    .where(lt(outbox.createdAt, sql`now() - ${SWEEP_MS} * interval '1 millisecond'`))
+    .where(lt(outbox.createdAt, sql`now() - ${OUTBOX_SWEEP_INTERVAL_MS} * interval '1 millisecond'`))
     .orderBy(outbox.id)
     .limit(200)
     .for('update', { skipLocked: true });

@@ -5,7 +5,7 @@ import type { IncidentQuery, IncidentRecord } from '@dod/lifecycle';
 import { type IncidentTraits, MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
 import type { FixProposal } from '@dod/procedures';
 import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
-import { anyOf } from './bulk.ts';
+import { equalsAnySql } from './bulk-statements.ts';
 import { alerts, type Incident, incidents, pastAlerts } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
@@ -20,10 +20,10 @@ export interface PastIncident extends IncidentRecord, Pick<Incident, 'number' | 
   closingNote: string | null;
 }
 
-export type IncidentDescription = Pick<Incident, 'id' | 'cluster' | 'namespace' | 'groupKey' | 'subject' | 'labels'>;
+export type IncidentTraitFields = Pick<Incident, 'id' | 'cluster' | 'namespace' | 'groupKey' | 'subject' | 'labels'>;
 
 export function getIncidentTraits(
-  incident: IncidentDescription,
+  incident: IncidentTraitFields,
   finding?: (Pick<Finding, 'cause' | 'rootCause'> & { confidence?: number }) | null,
 ): IncidentTraits {
   const { cluster, namespace, groupKey, subject, labels } = incident;
@@ -43,7 +43,7 @@ const FROM_DIAGNOSIS = sql.raw(`from diagnoses where incident_id = incidents.id 
 export const DIAGNOSIS_ID_SQL = sql<number | null>`(select id::float ${FROM_DIAGNOSIS})`;
 
 /** For a query on `incidents`: a field of the first finding of its diagnosis. */
-export const firstFindingSql = (field: 'cause' | 'rootCause'): SQL<string | null> =>
+export const firstFindingFieldSql = (field: 'cause' | 'rootCause'): SQL<string | null> =>
   sql`(select report #>> '{findings,0,${sql.raw(field)}}' ${FROM_DIAGNOSIS})`;
 
 /** Feedback may come in several entries, so each field takes the latest value that anyone gave. */
@@ -57,12 +57,12 @@ const unlessIncorrect = (diagnosed: SQL, corrected: SQL): SQL<string | null> =>
 
 /** For a query on `incidents`: the cause to state. A diagnosis that was called incorrect gives way to the person's. */
 export const STATED_CAUSE_COLUMNS = {
-  cause: unlessIncorrect(firstFindingSql('cause'), sql`null`),
-  rootCause: unlessIncorrect(firstFindingSql('rootCause'), latestFeedback('actual_root_cause')),
+  cause: unlessIncorrect(firstFindingFieldSql('cause'), sql`null`),
+  rootCause: unlessIncorrect(firstFindingFieldSql('rootCause'), latestFeedback('actual_root_cause')),
 };
 
 const CAUSE_AND_FIX_COLUMNS = {
-  diagnosed: firstFindingSql('rootCause'),
+  diagnosed: firstFindingFieldSql('rootCause'),
   actualRootCause: latestFeedback('actual_root_cause'),
   actualResolution: latestFeedback('actual_resolution'),
   closingNote: sql<string | null>`(select substring(reason from ' resolved it: (.+)') from history
@@ -80,7 +80,7 @@ export async function readIncidentTraits(
 ): Promise<{ id: string; number: number; isSolved: boolean; traits: IncidentTraits }[]> {
   if (ids.length === 0) return [];
   const { rows } = await db.execute<
-    Pick<IncidentDescription, keyof IncidentDescription> & {
+    Pick<IncidentTraitFields, keyof IncidentTraitFields> & {
       number: number;
       isSolved: boolean;
       cause: string | null;
@@ -95,7 +95,7 @@ export async function readIncidentTraits(
       select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause",
         (report #>> '{findings,0,confidence}')::float as confidence
       ${FROM_DIAGNOSIS}) found on true
-    where ${anyOf(incidents.id, ids)}`);
+    where ${equalsAnySql(incidents.id, ids)}`);
   return rows.map(({ number, isSolved, cause, rootCause, confidence, ...incident }) => ({
     id: incident.id,
     number,
@@ -123,7 +123,7 @@ export async function readPastIncidents(db: Db, ids: string[]): Promise<PastInci
       groupKey: incidents.groupKey,
       subject: incidents.subject,
       labels: incidents.labels,
-      cause: firstFindingSql('cause'),
+      cause: firstFindingFieldSql('cause'),
       verdict: latestFeedback('verdict'),
       fixedBy: sql<FixProposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
         from runs join plans on plans.id = runs.plan_id
@@ -131,7 +131,7 @@ export async function readPastIncidents(db: Db, ids: string[]): Promise<PastInci
           and incidents.resolution = 'verified' and not ${REOPENED_AFTER_RUN_SQL} order by runs.started_at desc limit 1)`,
     })
     .from(incidents)
-    .where(anyOf(id, ids));
+    .where(equalsAnySql(id, ids));
   const byId = new Map(
     rows.map((row) => {
       const { namespace: _namespace, groupKey: _groupKey, subject: _subject, labels: _labels, cause, ...record } = row;
@@ -157,7 +157,7 @@ function buildFilter({ clusters, namespace, workload, alertName, since, hasEnded
 }
 
 /** Those that hold the most of the words first, and among equals the latest. */
-export async function filterIncidents(db: Db, query: IncidentQuery): Promise<PastIncident[]> {
+export async function queryPastIncidents(db: Db, query: IncidentQuery): Promise<PastIncident[]> {
   const { words = [], limit } = query;
   const candidates = db
     .select({ id: incidents.id })

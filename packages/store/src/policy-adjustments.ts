@@ -4,7 +4,7 @@ import { type AutonomyFallback, autonomyFallbacks, type Tuning, tunings } from '
 import type { Db } from './transaction.ts';
 
 /** The latest applied step of each threshold. */
-export function listAppliedTunings(db: Db): Promise<Tuning[]> {
+export function listAppliedThresholdTunings(db: Db): Promise<Tuning[]> {
   return db
     .selectDistinctOn([tunings.team, tunings.threshold])
     .from(tunings)
@@ -12,6 +12,6 @@ export function listAppliedTunings(db: Db): Promise<Tuning[]> {
     .orderBy(tunings.team, tunings.threshold, desc(tunings.id));
 }
 
-export function listActiveFallbacks(db: Db): Promise<AutonomyFallback[]> {
+export function listActiveAutonomyFallbacks(db: Db): Promise<AutonomyFallback[]> {
   return db.select().from(autonomyFallbacks).where(isNull(autonomyFallbacks.liftedAt));
 }

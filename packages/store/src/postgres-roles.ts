@@ -1,7 +1,7 @@
 // A Postgres role for each service, and what it may do. The migration that defines `require_authority` guards single rows.
 import { sql } from 'drizzle-orm';
 import pg from 'pg';
-import { withConnection } from './migrate.ts';
+import { withDatabaseConnection } from './migrate.ts';
 import type { Db } from './transaction.ts';
 
 const READ = 'select';
@@ -95,7 +95,7 @@ async function grant(db: Db, database: string, service: string, password: string
 
 /** Creates or updates the roles of these services, all or none, in a migrated database. Returns their names. */
 export function grantPostgresRoles(url: string, passwords: Record<string, string>): Promise<string[]> {
-  return withConnection(url, (connection) =>
+  return withDatabaseConnection(url, (connection) =>
     connection.transaction(async (db) => {
       await db.execute(sql`select pg_advisory_xact_lock(hashtext('dod-agent migrations'))`);
       const { rows } = await db.execute<{ database: string; able: boolean }>(sql`

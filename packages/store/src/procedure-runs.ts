@@ -3,7 +3,7 @@ import { eq } from 'drizzle-orm';
 import { journal, procedureRuns } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
-export interface StoredRun {
+export interface StoredProcedureRun {
   state: RunState;
   /** How many facts its journal has. */
   facts: number;
@@ -11,7 +11,7 @@ export interface StoredRun {
 }
 
 /** Rebuilds a procedure run from its journal. Returns undefined for any other run. */
-export async function readProcedureRun(db: Db, runId: string): Promise<StoredRun | undefined> {
+export async function readProcedureRun(db: Db, runId: string): Promise<StoredProcedureRun | undefined> {
   const [row] = await db.select().from(procedureRuns).where(eq(procedureRuns.runId, runId));
   if (!row) return undefined;
   const entries = await db

@@ -2,12 +2,12 @@ import type { Finding } from '@dod/investigation';
 import type { IncidentQuery } from '@dod/lifecycle';
 import { buildSimilarityProfile, SIMILARITY_THRESHOLD, scoreSimilarity } from '@dod/policy';
 import { type SQL, sql } from 'drizzle-orm';
-import { findIncident, findLatestDiagnosis } from './lookups.ts';
+import { findIncident, findLatestDiagnosis } from './incident-lookups.ts';
 import {
-  filterIncidents,
   getIncidentTraits,
-  type IncidentDescription,
+  type IncidentTraitFields,
   type PastIncident,
+  queryPastIncidents,
   readIncidentTraits,
   readPastIncidents,
 } from './past-incidents.ts';
@@ -24,7 +24,7 @@ export interface SimilarIncident extends PastIncident {
 }
 
 interface SimilarityQuery {
-  incident: IncidentDescription;
+  incident: IncidentTraitFields;
   /** The leading finding of its diagnosis. */
   finding?: Pick<Finding, 'cause' | 'rootCause' | 'confidence'> | undefined;
 }
@@ -104,9 +104,9 @@ export async function findSimilarToIncident(
 /** With `like`: the similar incidents, then those that hold the words, then those that are only related. */
 export async function searchIncidents(db: Db, query: IncidentQuery): Promise<PastIncident[]> {
   const { like, words = [], limit } = query;
-  if (!like) return filterIncidents(db, query);
+  if (!like) return queryPastIncidents(db, query);
   const alike = await findSimilarToIncident(db, like.id, { limit, least: RELATED });
-  const worded = words.length > 0 ? await filterIncidents(db, query) : [];
+  const worded = words.length > 0 ? await queryPastIncidents(db, query) : [];
   const all = [...alike.filter((one) => one.similarity >= SIMILARITY_THRESHOLD), ...worded, ...alike];
   return [...new Map(all.map((one) => [one.id, one])).values()].filter(({ id }) => id !== like.id).slice(0, limit);
 }

@@ -15,7 +15,7 @@ import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import pg from 'pg';
-import { insertRows } from './bulk.ts';
+import { insertRows } from './bulk-statements.ts';
 import { countPendingMigrations, migrate } from './migrate.ts';
 import { auditLog, outbox } from './schema/index.ts';
 import { openStore } from './store.ts';

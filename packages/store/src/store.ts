@@ -1,31 +1,31 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { type Clock, createLifetime, errorMessage } from '@dod/runtime';
-import { type Logger, type Metrics, withTraceStamp } from '@dod/telemetry';
+import { attachTraceContext, type Logger, type Metrics } from '@dod/telemetry';
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
-import { insertRows } from './bulk.ts';
+import { announceIncidentChanges } from './announce-incident-changes.ts';
+import { insertRows } from './bulk-statements.ts';
 import { toConnectionString } from './connection-string.ts';
 import { createConnectionWatchdog } from './connection-watchdog.ts';
-import { classifyError, isConflict, postgresOutage } from './errors.ts';
 import {
   deleteOutboxMessages,
   insertOutboxMessages,
+  OUTBOX_SWEEP_INTERVAL_MS,
   type OutboxMessage,
   publishOutboxMessages,
   type StoredOutboxMessage,
-  SWEEP_MS,
   sweepOutbox,
 } from './outbox.ts';
-import { reportChanges } from './report-changes.ts';
+import { createPostgresOutage, isConflict, toOutageIfUnavailable } from './postgres-errors.ts';
 import { auditLog } from './schema/index.ts';
-import type { AuditEntry, Connection, Tx } from './transaction.ts';
+import type { AuditEntry, DbConnection, Tx } from './transaction.ts';
 
 /** Access to Postgres. `query` and `transaction` throw an `Outage` when it is unavailable. */
 export interface Store {
   /** Statements that need no transaction. */
-  query<T>(work: (db: Connection) => Promise<T>): Promise<T>;
+  query<T>(work: (db: DbConnection) => Promise<T>): Promise<T>;
   /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   /** Gives the transactions that begin from now on another configuration. */
@@ -66,10 +66,10 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
   );
 
   const watch = createConnectionWatchdog(url);
-  const databases = new WeakMap<pg.PoolClient, Connection>();
-  async function query<T>(work: (db: Connection) => Promise<T>): Promise<T> {
+  const databases = new WeakMap<pg.PoolClient, DbConnection>();
+  async function query<T>(work: (db: DbConnection) => Promise<T>): Promise<T> {
     const client = await pool.connect().catch((error: unknown) => {
-      throw postgresOutage(error);
+      throw createPostgresOutage(error);
     });
     const db = databases.get(client) ?? drizzle({ client, casing: 'snake_case' });
     databases.set(client, db);
@@ -77,14 +77,14 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
     try {
       return await work(db);
     } catch (error) {
-      throw classifyError(error);
+      throw toOutageIfUnavailable(error);
     } finally {
       unwatch();
       client.release();
     }
   }
 
-  async function attempt<T>(db: Connection, work: (tx: Tx) => Promise<T>): Promise<T> {
+  async function attempt<T>(db: DbConnection, work: (tx: Tx) => Promise<T>): Promise<T> {
     const messages = new Map<string, OutboxMessage>();
     const entries: AuditEntry[] = [];
     const tx: Tx = {
@@ -96,7 +96,7 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
       emit({ subject }, priority, item) {
         const message = messages.get(subject + priority) ?? { subject, lane: priority, items: [] };
         messages.set(subject + priority, message);
-        message.items.push(withTraceStamp(item));
+        message.items.push(attachTraceContext(item));
       },
     };
     await db.execute(BEGIN);
@@ -108,7 +108,7 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
       const stored = await insertOutboxMessages(db, [...messages.values()]);
       await db.execute(sql`commit`);
       send(stored);
-      reportChanges(tx.changes, { bus, log, metrics });
+      announceIncidentChanges(tx.changes, { bus, log, metrics });
       return result;
     } catch (error) {
       await db.execute(sql`rollback`).catch(() => {});
@@ -142,7 +142,7 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
     });
   }
   relay.every('forget', 200, deleteRelayed);
-  relay.every('sweep', SWEEP_MS, () => transaction((tx) => sweepOutbox(tx.db, bus)));
+  relay.every('sweep', OUTBOX_SWEEP_INTERVAL_MS, () => transaction((tx) => sweepOutbox(tx.db, bus)));
 
   return {
     query,

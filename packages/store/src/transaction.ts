@@ -6,14 +6,14 @@ import type pg from 'pg';
 import type { auditLog, Incident } from './schema/index.ts';
 
 export type Db = NodePgDatabase;
-export type Connection = Db & { $client: pg.ClientBase };
+export type DbConnection = Db & { $client: pg.ClientBase };
 
 export type AuditEntry = Pick<typeof auditLog.$inferInsert, 'actor' | 'action' | 'incidentId'> &
   Partial<Pick<typeof auditLog.$inferInsert, 'result' | 'details'>>;
 
 /** One transaction. Its rows, state changes, audit entries and messages commit together, or not at all. */
 export interface Tx {
-  db: Connection;
+  db: DbConnection;
   config: Config;
   /** When the transaction began. Code that has waited for a lock may update it. */
   now: Date;

@@ -5,7 +5,7 @@ import { createTestDatabase, MIGRATIONS_FOLDER } from '@dod/servers/testing';
 import { expect, it } from '@jest/globals';
 import { getTableName, is, sql } from 'drizzle-orm';
 import { PgTable } from 'drizzle-orm/pg-core';
-import { migrate, withConnection } from './migrate.ts';
+import { migrate, withDatabaseConnection } from './migrate.ts';
 import * as schema from './schema/index.ts';
 
 /** Rows as version 0.1.0 wrote them, which 0.2.0 did too. They never change. */
@@ -57,7 +57,7 @@ async function migrateAsReleased(url, migrations) {
 
 it.each(RELEASES)('keeps every row of version %s, and finds its incidents by cause', async (_version, migrations) => {
   const { url, remove } = await createTestDatabase();
-  const rowsOf = async (query) => (await withConnection(url, (db) => db.execute(sql.raw(query)))).rows;
+  const rowsOf = async (query) => (await withDatabaseConnection(url, (db) => db.execute(sql.raw(query)))).rows;
   try {
     await migrateAsReleased(url, migrations);
     await rowsOf(ROWS);
@@ -76,7 +76,7 @@ it.each(RELEASES)('keeps every row of version %s, and finds its incidents by cau
     expect(await everything()).toMatchObject(before);
     // Today's code can read each row, with the columns that were added since.
     for (const table of Object.values(schema).filter((one) => is(one, PgTable) && getTableName(one) in before))
-      expect(await withConnection(url, (db) => db.select().from(table))).toHaveLength(
+      expect(await withDatabaseConnection(url, (db) => db.select().from(table))).toHaveLength(
         before[getTableName(table)].length,
       );
     expect(await rowsOf('select alert_kinds from silences')).toEqual([

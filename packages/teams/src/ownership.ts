@@ -10,7 +10,7 @@ import {
 import { groupBy } from '@dod/runtime';
 import { findTeamByName } from './members.ts';
 
-export interface ClusterLocation {
+export interface ClusterAndNamespace {
   cluster: string;
   namespace?: string | null;
 }
@@ -58,7 +58,7 @@ const coversCluster = (cluster: string, { clusters }: Team): boolean => clusters
 const claims = new WeakMap<Team[], PatternLookup<Team>>();
 
 /** The team with authority over a place. It depends on the configuration alone, never on an alert's labels. */
-export function findOwningTeam({ teams }: Config, { cluster, namespace }: ClusterLocation): Team | undefined {
+export function findOwningTeam({ teams }: Config, { cluster, namespace }: ClusterAndNamespace): Team | undefined {
   const claimants =
     claims.get(teams) ??
     createPatternLookup(teams.flatMap((team) => team.namespaces.map((one): [string, Team] => [one, team])));
@@ -70,7 +70,7 @@ export function findOwningTeam({ teams }: Config, { cluster, namespace }: Cluste
  * The team that is notified of an alert: the owner of its location, or else the first whose matchers fit, sub-teams
  * first, or else the one that its `team` label names.
  */
-export function findRoutedTeam(config: Config, place: ClusterLocation, labels: Labels): Team | undefined {
+export function findRoutedTeam(config: Config, place: ClusterAndNamespace, labels: Labels): Team | undefined {
   const owner = findOwningTeam(config, place);
   if (owner) return owner;
   const seen = withClusterLabel(labels, place.cluster);
@@ -85,7 +85,7 @@ export function findRoutedTeam(config: Config, place: ClusterLocation, labels: L
 }
 
 /** A location that the configuration does not list counts as production. */
-export function getEnvironment(config: Config, { cluster, namespace }: ClusterLocation): Environment {
+export function getEnvironment(config: Config, { cluster, namespace }: ClusterAndNamespace): Environment {
   const known = findCluster(config, cluster);
   return known
     ? (createPatternLookup(Object.entries(known.namespaces))(namespace)[0] ?? known.environment)

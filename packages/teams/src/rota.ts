@@ -1,7 +1,7 @@
 import type { Rotation, Team } from '@dod/config';
 import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { DateTime } from 'luxon';
-import { findPeriodEnd, nextTimeInPeriod } from './weekly-periods.ts';
+import { findWeeklyPeriodEnd, nextTimeInWeeklyPeriod } from './weekly-periods.ts';
 
 export type Rota = NonNullable<Team['rota']>;
 
@@ -25,16 +25,18 @@ export function findOnCallInRota(rota: Rota, zone: string, at: Date): { email?: 
   const time = at.getTime();
   const override = rota.overrides.findLast(({ starts_at, ends_at }) => starts_at <= time && time < ends_at);
   if (override) return { email: override.email, isOverride: true };
-  const rotation = rota.layers.find(({ hours }) => findPeriodEnd(hours, zone, at)) ?? rota;
+  const rotation = rota.layers.find(({ hours }) => findWeeklyPeriodEnd(hours, zone, at)) ?? rota;
   const { members } = rotation;
   return { email: members.at(countShifts(rotation, zone, time) % members.length), isOverride: false };
 }
 
 /** Lists times at which the rota may name someone else. The first change after `at` is among them. */
-export function listRotaChanges(rota: Rota, zone: string, at: Date): number[] {
+export function listRotaHandoverTimes(rota: Rota, zone: string, at: Date): number[] {
   return [
     ...[rota, ...rota.layers].map((rotation) => findHandover(rotation, zone, at.getTime())),
-    ...rota.layers.map(({ hours }) => (findPeriodEnd(hours, zone, at) ?? nextTimeInPeriod(hours, zone, at)).getTime()),
+    ...rota.layers.map(({ hours }) =>
+      (findWeeklyPeriodEnd(hours, zone, at) ?? nextTimeInWeeklyPeriod(hours, zone, at)).getTime(),
+    ),
     ...rota.overrides.flatMap(({ starts_at, ends_at }) => [starts_at, ends_at]),
   ];
 }

@@ -1,6 +1,12 @@
 import type { Config, Team } from '@dod/config';
-import { findOverrideAt, getRota, type OnCallLevel, type OnCallOverride, selectOverrides } from './overrides.ts';
-import { findOnCallInRota, listRotaChanges } from './rota.ts';
+import {
+  findOverrideAt,
+  getRota,
+  type OnCallLevel,
+  type OnCallOverride,
+  selectTeamOnCallOverrides,
+} from './on-call-overrides.ts';
+import { findOnCallInRota, listRotaHandoverTimes } from './rota.ts';
 
 export interface Shift {
   email: string;
@@ -23,7 +29,7 @@ export function listShifts(
 ): Shift[] {
   const rota = getRota(team, level);
   const zone = team.time_zone ?? config.time_zone ?? 'system';
-  const overrides = selectOverrides(config, team, level, allOverrides);
+  const overrides = selectTeamOnCallOverrides(config, team, level, allOverrides);
   const edges = overrides.flatMap(({ startsAt, endsAt }) => [startsAt.getTime(), endsAt.getTime()]);
   const shifts: Shift[] = [];
   let open: Shift | undefined;
@@ -39,7 +45,9 @@ export function listShifts(
       if (open) shifts.push(open);
     }
     const time = at.getTime();
-    const next = Math.min(...[...edges, ...(rota ? listRotaChanges(rota, zone, at) : [])].filter((one) => one > time));
+    const next = Math.min(
+      ...[...edges, ...(rota ? listRotaHandoverTimes(rota, zone, at) : [])].filter((one) => one > time),
+    );
     if (at >= until || next === Infinity) break;
     at = new Date(next);
   }

@@ -1,6 +1,12 @@
 import { configSchema } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
-import { findOwningTeam, findPeriodEnd, findRoutedTeam, getEnvironment, nextTimeInPeriod } from './index.ts';
+import {
+  findOwningTeam,
+  findRoutedTeam,
+  findWeeklyPeriodEnd,
+  getEnvironment,
+  nextTimeInWeeklyPeriod,
+} from './index.ts';
 import { findOnCallInRota } from './rota.ts';
 
 const config = configSchema.parse({
@@ -61,14 +67,16 @@ describe('onDuty', () => {
 describe('periods', () => {
   it('follow the clocks when they change', () => {
     const office = { days: ['mon' as const], from: '09:00', to: '18:00' };
-    expect(nextTimeInPeriod(office, 'Europe/Berlin', new Date('2027-03-22T17:00:00Z'))).toEqual(
+    expect(nextTimeInWeeklyPeriod(office, 'Europe/Berlin', new Date('2027-03-22T17:00:00Z'))).toEqual(
       new Date('2027-03-29T07:00:00Z'),
     );
   });
 
   it('run past midnight', () => {
     const night = { days: ['sat' as const], from: '22:00', to: '02:00', time_zone: 'Asia/Singapore' };
-    expect(findPeriodEnd(night, 'UTC', new Date('2027-03-06T17:00:00Z'))).toEqual(new Date('2027-03-06T18:00:00Z'));
-    expect(findPeriodEnd(night, 'UTC', new Date('2027-03-06T18:00:00Z'))).toBeUndefined();
+    expect(findWeeklyPeriodEnd(night, 'UTC', new Date('2027-03-06T17:00:00Z'))).toEqual(
+      new Date('2027-03-06T18:00:00Z'),
+    );
+    expect(findWeeklyPeriodEnd(night, 'UTC', new Date('2027-03-06T18:00:00Z'))).toBeUndefined();
   });
 });

@@ -41,12 +41,12 @@ function spanFrom(period: WeeklyPeriod, defaultZone: string, time: number): Span
 }
 
 /** The first moment, at or after `at`, that lies within the period. */
-export function nextTimeInPeriod(period: WeeklyPeriod, defaultZone: string, at: Date): Date {
+export function nextTimeInWeeklyPeriod(period: WeeklyPeriod, defaultZone: string, at: Date): Date {
   return new Date(Math.max(spanFrom(period, defaultZone, at.getTime()).start, at.getTime()));
 }
 
 /** When the span of the period that holds `at` ends, or undefined if `at` lies outside the period. */
-export function findPeriodEnd(period: WeeklyPeriod, defaultZone: string, at: Date): Date | undefined {
+export function findWeeklyPeriodEnd(period: WeeklyPeriod, defaultZone: string, at: Date): Date | undefined {
   const { start, end } = spanFrom(period, defaultZone, at.getTime());
   return start <= at.getTime() ? new Date(end) : undefined;
 }

@@ -1,4 +1,4 @@
 export { createLogger, type Logger } from './logger.ts';
 export { createMetrics, type Metrics } from './metrics.ts';
-export { isTracing, traceIncidentEvent, withSpan, withTraceStamp } from './spans.ts';
-export { startTracing } from './tracing.ts';
+export { attachTraceContext, isTracing, traceIncidentEvent, withSpan } from './spans.ts';
+export { startTracing } from './start-tracing.ts';

@@ -1,5 +1,5 @@
 // What the rest of the code sees of tracing. Until it is started, each of these is a plain call, and no SDK is loaded.
-export type Attributes = Record<string, string | number | boolean | string[] | undefined>;
+export type SpanAttributes = Record<string, string | number | boolean | string[] | undefined>;
 
 export interface SpanOptions {
   /** As Langfuse shows it. */
@@ -12,11 +12,11 @@ export interface SpanOptions {
   causes?: string[];
   /** Redacted before it leaves, as is the output. */
   input?: unknown;
-  attributes?: Attributes;
+  attributes?: SpanAttributes;
 }
 
 export interface Span {
-  set(attributes: Attributes): void;
+  set(attributes: SpanAttributes): void;
   output(value: unknown): void;
 }
 
@@ -46,7 +46,7 @@ export function traceIncidentEvent(name: string, incident: string, isFirst: bool
 }
 
 /** Adds the current span to an item, as `traceStamp`. Items share messages and outbox rows, so each carries its own. */
-export function withTraceStamp<T>(item: T): T {
+export function attachTraceContext<T>(item: T): T {
   const traceStamp = tracer?.stamp((Object(item) as { incidentId?: string }).incidentId);
   return traceStamp && typeof item === 'object' && item && !Array.isArray(item) ? { traceStamp, ...item } : item;
 }

@@ -4,9 +4,9 @@ import { connectPrometheus } from '@dod/metrics';
 import type { Redact } from '@dod/observations';
 import { MINUTE_MS } from '@dod/runtime';
 import { openMcpSession } from './mcp/servers.ts';
-import { searchElasticsearch } from './telemetry/elasticsearch.ts';
-import { renderPanel } from './telemetry/grafana.ts';
-import { searchLoki } from './telemetry/loki.ts';
+import { searchElasticsearchLines } from './telemetry/elasticsearch.ts';
+import { renderGrafanaPanel } from './telemetry/grafana.ts';
+import { searchLokiLines } from './telemetry/loki.ts';
 import { windowEndingAt } from './telemetry/time-window.ts';
 
 /** Makes the request that a tool would make. `run` says what it found, or rejects. */
@@ -48,18 +48,20 @@ export function listBackendProbes(config: Config, redact: Redact, now: Date): Pr
       );
     if (loki)
       add('loki', name, (signal) =>
-        searchLoki(loki, '{app="dod-agent"}', window, signal).then(() => 'answers queries'),
+        searchLokiLines(loki, '{app="dod-agent"}', window, signal).then(() => 'answers queries'),
       );
     if (elasticsearch)
       add('elasticsearch', name, async (signal) => {
-        const { gap } = await searchElasticsearch(elasticsearch, {}, window, signal);
+        const { gap } = await searchElasticsearchLines(elasticsearch, {}, window, signal);
         return gap ?? `can search ${elasticsearch.index}`;
       });
   }
   const [panel] = config.grafana.panels;
   if (panel)
     add('grafana', '', (signal) =>
-      renderPanel(config.grafana, { panel, variables: {}, ...window }, signal).then(() => `rendered ${panel.name}`),
+      renderGrafanaPanel(config.grafana, { panel, variables: {}, ...window }, signal).then(
+        () => `rendered ${panel.name}`,
+      ),
     );
   for (const folder of config.runbooks) add('runbooks', folder.space, () => probeFolder(folder, redact));
   for (const server of config.mcp_servers) add('mcp_servers', server.name, (signal) => probeServer(server, signal));

@@ -1,13 +1,13 @@
-export { type ObservationArchive, type StoredObservation } from './archive.ts';
 export { listBackendProbes } from './backend-probes.ts';
 export { formatIncidentLine } from './knowledge/format-incident.ts';
 export { extractKeywords } from './knowledge/keywords.ts';
 export { runbookSourceName } from './knowledge/runbook-search.ts';
 export { connectMcp, type McpClient } from './mcp/client.ts';
-export { createMcpServers, toMcpAddress } from './mcp/servers.ts';
+export { createMcpServerPool, toMcpAddress } from './mcp/servers.ts';
+export { type ObservationArchive, type StoredObservation } from './observation-archive.ts';
 export { connectLogStore } from './telemetry/log-store.ts';
 export { defineTool, type Tool } from './tool.ts';
-export type { McpServers, NodeCommandResult, ToolContext } from './tool-context.ts';
+export type { McpServerPool, NodeCommandResult, ToolContext } from './tool-context.ts';
 export {
   createToolbox,
   createToolboxFromTools,

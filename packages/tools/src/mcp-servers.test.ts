@@ -4,7 +4,7 @@ import { openLocalKnowledgeBase } from '@dod/knowledge';
 import { createRedactor } from '@dod/observations';
 import { eventually } from '@dod/servers/testing';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
-import { createMcpServers, createToolbox, type McpServers } from './index.ts';
+import { createMcpServerPool, createToolbox, type McpServerPool } from './index.ts';
 import { MYSQL_MCP_STDIO, startMysqlMcp } from './testing/mysql-mcp-http.ts';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
@@ -13,7 +13,7 @@ let offset = 0;
 const clock = () => new Date(Date.now() + offset);
 
 let mysql: Awaited<ReturnType<typeof startMysqlMcp>>;
-let mcpServers: McpServers;
+let mcpServers: McpServerPool;
 beforeEach(async () => void (mysql = await startMysqlMcp()));
 afterEach(async () => {
   await mcpServers.close();
@@ -21,7 +21,7 @@ afterEach(async () => {
 });
 
 function serve(config) {
-  mcpServers = createMcpServers(config, clock);
+  mcpServers = createMcpServerPool(config, clock);
   return (context = {}) => createToolbox({ config, redact, clock, mcpServers, ...context });
 }
 const withServers = (...servers) => serve(parseConfig(JSON.stringify({ mcp_servers: servers })));

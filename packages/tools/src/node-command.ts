@@ -1,14 +1,14 @@
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { INVESTIGATING_STATES } from './allowed-states.ts';
-import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
+import { INVESTIGATING_STATES } from './allowed-incident-states.ts';
+import { MAX_SUMMARY_CHARS } from './summaries/fit-lines.ts';
 import { summarizeLog } from './summaries/log.ts';
 import { defineTool, type Tool } from './tool.ts';
 import type { ToolContext } from './tool-context.ts';
 
 const NOT_RUN = { denied: 'denied', awaiting_approval: 'not run until an admin approves', unavailable: 'not run' };
 
-export const nodeCommandTool = ({ runNodeCommand }: ToolContext): Tool | undefined =>
+export const createNodeCommandTool = ({ runNodeCommand }: ToolContext): Tool | undefined =>
   runNodeCommand &&
   defineTool({
     name: 'node_command',
@@ -20,7 +20,7 @@ export const nodeCommandTool = ({ runNodeCommand }: ToolContext): Tool | undefin
     async run({ command }) {
       const { status, reason, advice, output = '' } = await runNodeCommand(command);
       if (status !== 'ran') throw new Error(`${NOT_RUN[status]}: ${[reason, advice].filter(Boolean).join(' ')}`);
-      const isLongLog = output.length > MAX_SUMMARY_LENGTH && /\b(?:journalctl|dmesg|logs?)\b/.test(command);
+      const isLongLog = output.length > MAX_SUMMARY_CHARS && /\b(?:journalctl|dmesg|logs?)\b/.test(command);
       return { source: `nodes/${command}`, raw: output || 'No output.', digest: isLongLog ? summarizeLog : undefined };
     },
   });

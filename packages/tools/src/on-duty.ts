@@ -1,10 +1,10 @@
 import { findTeamLead } from '@dod/teams';
 import * as z from 'zod';
-import { NEEDS_PERSON_STATES } from './allowed-states.ts';
+import { NEEDS_PERSON_STATES } from './allowed-incident-states.ts';
 import { defineTool, type Tool } from './tool.ts';
 import type { ToolContext } from './tool-context.ts';
 
-export function whoIsOnDutyTool({ duty, config, team: own }: ToolContext): Tool | undefined {
+export function createWhoIsOnDutyTool({ duty, config, team: own }: ToolContext): Tool | undefined {
   const teams = config.teams.map(({ name }) => name);
   if (!duty || teams.length === 0) return undefined;
   return defineTool({

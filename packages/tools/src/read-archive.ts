@@ -1,7 +1,7 @@
 import { truncateText } from '@dod/observations';
 import * as z from 'zod';
-import type { ObservationArchive, StoredObservation } from './archive.ts';
-import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
+import type { ObservationArchive, StoredObservation } from './observation-archive.ts';
+import { MAX_SUMMARY_CHARS } from './summaries/fit-lines.ts';
 
 const NOTE_ROOM = 60;
 const BEFORE_A_MATCH = 200;
@@ -34,7 +34,7 @@ export const readArchiveTool = {
     const stored = archive.get(id);
     if (!stored) throw new Error(`there is no such observation. The latest is ${archive.all().at(-1)?.id ?? 'none'}`);
     const text = search ? findMatchingLines(stored.raw, search) : stored.raw;
-    const page = truncateText(text.slice(offset), MAX_SUMMARY_LENGTH - NOTE_ROOM);
+    const page = truncateText(text.slice(offset), MAX_SUMMARY_CHARS - NOTE_ROOM);
     const end = offset + page.length;
     const note = end < text.length ? `\n(${text.length - end} more characters from offset ${end})` : '';
     return { ...stored, summary: page.toWellFormed() + note || 'Nothing there.' };

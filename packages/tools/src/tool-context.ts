@@ -16,7 +16,7 @@ export interface NodeCommandResult {
 }
 
 /** The configured MCP servers. Each is started or connected to on first use, and again after it has failed. */
-export interface McpServers {
+export interface McpServerPool {
   toolsFor(context: ToolContext): Promise<{ tools: Tool[]; unavailable: string[] }>;
   close(): Promise<void>;
   /** Waits for the signal, and then closes. */
@@ -44,7 +44,7 @@ export interface ToolContext {
   incident?: IncidentQuery['like'];
   duty?: OnCallLookup | undefined;
   runNodeCommand?: ((command: string) => Promise<NodeCommandResult>) | undefined;
-  mcpServers?: McpServers | undefined;
+  mcpServers?: McpServerPool | undefined;
 }
 
 /** Whether the team chose it, or else the top level did. Where neither has a list, everything is chosen. */

@@ -2,7 +2,7 @@ import type { IncidentState } from '@dod/lifecycle';
 import type * as z from 'zod';
 
 /** The facts that rules took from a raw text, and the few lines of it that enter a prompt. */
-export interface OutputSummary {
+export interface ToolOutputSummary {
   summary: string;
   structured?: unknown;
 }
@@ -13,7 +13,7 @@ export interface ToolOutput {
   /** Only what the back end said. An argument echoed here would let a model quote its own words as evidence. */
   raw: string;
   /** Is given `raw` once that is redacted and bounded. Without it, the summary is the start of `raw`. */
-  digest?(this: void, raw: string): OutputSummary;
+  digest?(this: void, raw: string): ToolOutputSummary;
 }
 
 export interface Tool<Parameters extends z.ZodType = z.ZodType> {

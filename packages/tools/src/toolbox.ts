@@ -2,10 +2,10 @@ import { stripVTControlCharacters } from 'node:util';
 import { truncateText } from '@dod/observations';
 import { errorMessage, raceWithAbort, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { createArchive, type ObservationArchive, type StoredObservation } from './archive.ts';
-import { BUILT_IN_TOOLS } from './built-in-tools.ts';
+import { BUILT_IN_TOOL_FACTORIES } from './built-in-tools.ts';
+import { createObservationArchive, type ObservationArchive, type StoredObservation } from './observation-archive.ts';
 import { readArchiveTool } from './read-archive.ts';
-import { fitLines, MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
+import { fitLinesIntoSummary, MAX_SUMMARY_CHARS } from './summaries/fit-lines.ts';
 import type { Tool, ToolOutput } from './tool.ts';
 import { isToolEnabled, type ToolContext } from './tool-context.ts';
 
@@ -69,7 +69,7 @@ const truncateMiddle = (text: string): string =>
 
 async function listTools(context: ToolContext): Promise<{ tools: Tool[]; unavailable: string[] }> {
   const { state, mcpServers } = context;
-  const builtIn = Object.entries(BUILT_IN_TOOLS)
+  const builtIn = Object.entries(BUILT_IN_TOOL_FACTORIES)
     .filter(([group]) => isToolEnabled(context, group))
     .flatMap(([, makers]) => makers.flatMap((make) => make(context) ?? []));
   const { tools = [], unavailable = [] } = (await mcpServers?.toolsFor(context)) ?? {};
@@ -85,7 +85,7 @@ export function createToolboxFromTools(
   { redact, onCall }: Pick<ToolboxOptions, 'redact' | 'onCall'>,
   unavailable: string[] = [],
 ): Toolbox {
-  const archive = createArchive();
+  const archive = createObservationArchive();
   const offered = [...tools, readArchiveTool].map(toOfferedTool);
   // Colours go first: one in the middle of a secret would hide it from the redactor.
   const clean = (text: string): string => redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
@@ -96,9 +96,9 @@ export function createToolboxFromTools(
     if (!tool) throw new Error(`there is no such tool here. Use ${offered.map((one) => one.name).join(', ')}`);
     const output = await runInTime(tool, parse(tool.parameters, args), signal);
     const raw = truncateMiddle(clean(output.raw));
-    const { summary, structured } = output.digest?.(raw) ?? { summary: fitLines(raw.split('\n')) };
+    const { summary, structured } = output.digest?.(raw) ?? { summary: fitLinesIntoSummary(raw.split('\n')) };
     const source = truncateText(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
-    return archive.add({ source, raw, structured, summary: truncateText(summary, MAX_SUMMARY_LENGTH) });
+    return archive.add({ source, raw, structured, summary: truncateText(summary, MAX_SUMMARY_CHARS) });
   }
 
   return {

@@ -5,10 +5,10 @@ import { alerts, incidents, incidentWords, pastAlerts } from '@dod/store';
 import { and, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
-import { INCIDENT_VIEWS, viewCondition } from './incident-views.ts';
-import { columnFilters, optionalFilter } from './paging.ts';
+import { INCIDENT_VIEWS, incidentViewSql } from './incident-view-filters.ts';
+import { nameFilterSql, partialNameFilterSql, partialNameSchema, toSqlLikeContainsPattern } from './name-filters.ts';
+import { columnFiltersSql, optionalFilterSql } from './pagination.ts';
 import { enumListSchema, incidentIdSchema, nameSchema } from './schemas/common.ts';
-import { nameFilter, partialNameFilter, partialNameSchema, toContainsPattern } from './text-filters.ts';
 
 const label = z
   .string()
@@ -80,14 +80,14 @@ function labelCondition(matchers: Matcher[]): SQL | undefined {
  */
 function wordCondition(word: string): SQL | undefined {
   const number = /^INC-(\d{1,15})$/.exec(incidentIdSchema.parse(word))?.[1];
-  const pattern = toContainsPattern(word);
+  const pattern = toSqlLikeContainsPattern(word);
   const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
   const labels = sql.join(
     SEARCHED_LABELS.map((name) => sql`labels ->> ${name}::text`),
     sql`, `,
   );
   const alertText = sql`lower(concat_ws(' ', name, annotations ->> 'summary', ${labels}))`;
-  const ownWords = or(optionalFilter(incidentWords.number, number), ...within);
+  const ownWords = or(optionalFilterSql(incidentWords.number, number), ...within);
   return or(
     sql`${incidents.number} in (select number from ${incidentWords} where ${ownWords})`,
     hasAlert(() => sql`${alertText} like lower(${pattern})`),
@@ -99,10 +99,10 @@ export function buildIncidentConditions(
   caller: string,
 ): (SQL | undefined)[] {
   return [
-    ...columnFilters(incidents, filters, ['state', 'severity']),
-    filters.view && viewCondition(filters.view, caller),
-    nameFilter(incidents.team, filters.team),
-    partialNameFilter(incidents.team, filters.teamLike),
+    ...columnFiltersSql(incidents, filters, ['state', 'severity']),
+    filters.view && incidentViewSql(filters.view, caller),
+    nameFilterSql(incidents.team, filters.team),
+    partialNameFilterSql(incidents.team, filters.teamLike),
     filters.label && labelCondition(filters.label),
     ...[...new Set(filters.q?.match(/\S+/g))].map(wordCondition),
   ];

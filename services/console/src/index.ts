@@ -1,6 +1,6 @@
 import { incidentChanged } from '@dod/events';
 import { HOUR_MS, type StartedService } from '@dod/runtime';
-import { createOverrideReader } from '@dod/store';
+import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { ConsoleDependencies } from './dependencies.ts';
 import { createFiguresCache } from './figures/cache.ts';
@@ -8,34 +8,34 @@ import { createConsoleApp } from './http/app.ts';
 import { createAuthenticator } from './http/authenticate.ts';
 import { withOpenApiRoute } from './http/openapi.ts';
 import { alertRoutes } from './routes/alerts.ts';
+import { apiTokenRoutes } from './routes/api-tokens.ts';
 import { auditRoutes } from './routes/audit.ts';
+import { automationPauseRoutes } from './routes/automation-pause.ts';
 import { bulkActionRoutes } from './routes/bulk-actions.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
-import { eventRoutes } from './routes/events.ts';
-import { exportRoutes } from './routes/exports.ts';
+import { eventStreamRoutes } from './routes/event-stream.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
+import { filterSuggestionRoutes } from './routes/filter-suggestions.ts';
 import { incidentActionRoutes } from './routes/incident-actions.ts';
-import { metricRoutes } from './routes/incident-metric.ts';
+import { incidentExportRoutes } from './routes/incident-exports.ts';
+import { incidentMetricRoutes } from './routes/incident-metric.ts';
+import { incidentPatternRoutes } from './routes/incident-patterns.ts';
 import { incidentRoutes } from './routes/incidents.ts';
 import { knowledgeRoutes } from './routes/knowledge.ts';
+import { learningReviewRoutes } from './routes/learning-reviews.ts';
 import { maintenanceWindowRoutes } from './routes/maintenance-windows.ts';
 import { nodeCommandRoutes } from './routes/node-commands.ts';
 import { noteRoutes } from './routes/notes.ts';
 import { onCallRoutes } from './routes/on-call.ts';
 import { overviewRoutes } from './routes/overview.ts';
-import { patternRoutes } from './routes/patterns.ts';
-import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
+import { policyReplayRoutes } from './routes/policy-replay.ts';
 import { procedureRoutes } from './routes/procedures.ts';
 import { questionRoutes } from './routes/questions.ts';
-import { replayRoutes } from './routes/replay.ts';
-import { reviewRoutes } from './routes/reviews.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sessionRoutes } from './routes/session.ts';
 import { silenceRoutes } from './routes/silences.ts';
 import { statsRoutes } from './routes/stats.ts';
-import { suggestionRoutes } from './routes/suggestions.ts';
-import { tokenRoutes } from './routes/tokens.ts';
 import { createIncidentFeed } from './stream/incident-feed.ts';
 import { createRunEventStreamer } from './stream/run-events.ts';
 
@@ -46,16 +46,16 @@ const ROUTES = [
   ...incidentActionRoutes,
   ...bulkActionRoutes,
   ...noteRoutes,
-  ...metricRoutes,
-  ...exportRoutes,
+  ...incidentMetricRoutes,
+  ...incidentExportRoutes,
   ...feedbackRoutes,
-  ...patternRoutes,
-  ...reviewRoutes,
-  ...replayRoutes,
+  ...incidentPatternRoutes,
+  ...learningReviewRoutes,
+  ...policyReplayRoutes,
   ...alertRoutes,
   ...silenceRoutes,
   ...maintenanceWindowRoutes,
-  ...suggestionRoutes,
+  ...filterSuggestionRoutes,
   ...onCallRoutes,
   ...runRoutes,
   ...nodeCommandRoutes,
@@ -63,14 +63,14 @@ const ROUTES = [
   ...questionRoutes,
   ...knowledgeRoutes,
   ...peerRoutes,
-  ...pauseRoutes,
+  ...automationPauseRoutes,
   ...sessionRoutes,
-  ...tokenRoutes,
+  ...apiTokenRoutes,
   ...auditRoutes,
   ...statsRoutes,
   ...overviewRoutes,
   ...deadLetterRoutes,
-  ...eventRoutes,
+  ...eventStreamRoutes,
 ];
 
 export async function start(dependencies: ConsoleDependencies): Promise<StartedService> {
@@ -85,7 +85,7 @@ export async function start(dependencies: ConsoleDependencies): Promise<StartedS
   );
 
   const getFigures = createFiguresCache(store, clock, lifetime);
-  const duty = createOnCallLookup(config, clock, log, createOverrideReader(store));
+  const duty = createOnCallLookup(config, clock, log, createOnCallOverrideReader(store));
   const context = { ...dependencies, feed, followRun, getFigures, duty };
   return { http: createConsoleApp(withOpenApiRoute(ROUTES, publicUrl), context, authenticate) };
 }

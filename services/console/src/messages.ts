@@ -1,7 +1,7 @@
 import { text } from '@dod/runtime';
 
 /** Why the console turns a request down. */
-export const refusals = {
+export const refusalMessages = {
   roleTooLow: (needed: string, name: string, role: string) =>
     text(
       `This needs the ${needed} role, and ${name} has the ${role} role.`,

@@ -3,7 +3,7 @@ import type { Redact } from '@dod/observations';
 import { Refusal, text } from '@dod/runtime';
 
 /** Redacts a matcher as ingest redacts a label, so that it holds no secret and still matches the stored alert. */
-export function redactMatcher(written: string, redact: Redact): string {
+export function redactLabelMatcher(written: string, redact: Redact): string {
   const matcher = parseMatcher(written);
   const name = redact(matcher.name);
   const value = redact(matcher.value, matcher.name);

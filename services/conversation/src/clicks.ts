@@ -1,6 +1,6 @@
 import { decodeIncidentButton } from '@dod/channels';
 import { Refusal } from '@dod/runtime';
-import { auditRefusals, feedback, lockIncident, recordFeedback } from '@dod/store';
+import { feedback, lockIncident, recordFeedback, runAndAuditRefusal } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import { executeCommand } from './execute-command.ts';
@@ -13,7 +13,7 @@ async function giveFeedback(turn: ChatTurn, incidentId: string, verdict: 'helpfu
   const { store, email: author } = turn;
   const by = await resolvePrincipal(turn, author, (await requireIncident(turn, incidentId)).team);
   const entry = { actor: author, action: 'incident.feedback', incidentId, details: { verdict } };
-  await auditRefusals(store, entry, () =>
+  await runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', messages.giveFeedback);
       await lockIncident(tx, incidentId);

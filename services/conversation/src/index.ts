@@ -1,7 +1,7 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
 import { answerChatQuestionTask, callbackReceived, continueRunDialogue, pagerdutyActed } from '@dod/events';
 import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
-import { createOverrideReader } from '@dod/store';
+import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import { deleteOldExchanges } from './exchanges.ts';
@@ -17,7 +17,7 @@ const QUESTION_CONCURRENCY = 8;
 
 export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { config, bus, store, log, clock, lifetime } = dependencies;
-  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOverrideReader(store)) };
+  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOnCallOverrideReader(store)) };
 
   bus.subscribe(lifetime, callbackReceived, {
     concurrency: CONCURRENCY,

@@ -2,7 +2,7 @@
 
 import type { ChatMessage } from '@dod/channels';
 import { DAY_MS, Refusal } from '@dod/runtime';
-import { auditRefusals, type Db, findIncident, recordFeedback } from '@dod/store';
+import { type Db, findIncident, recordFeedback, runAndAuditRefusal } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { sql } from 'drizzle-orm';
 import { requireIncident } from './find-incidents.ts';
@@ -57,7 +57,7 @@ export async function detectPostmortemNote(
 export async function recordPostmortemNote(turn: ChatTurn, { incidentId, note }: PostmortemIntent): Promise<ChatReply> {
   const { store, email: author } = turn;
   const by = await resolvePrincipal(turn, author, (await requireIncident(turn, incidentId)).team);
-  await auditRefusals(store, { actor: author, action: 'incident.feedback', incidentId }, () =>
+  await runAndAuditRefusal(store, { actor: author, action: 'incident.feedback', incidentId }, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', messages.giveFeedback);
       if (Object.values(note).some((part) => part.length > MAX_NOTE_LENGTH))

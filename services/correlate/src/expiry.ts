@@ -1,5 +1,5 @@
 import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
-import { alerts, anyOf } from '@dod/store';
+import { alerts, equalsAnySql } from '@dod/store';
 import { and, eq, lt, ne } from 'drizzle-orm';
 import { createResolveNotice } from './alert-status.ts';
 import type { Correlator } from './correlator.ts';
@@ -25,7 +25,7 @@ export async function expireAlerts({ store, clock }: Dependencies, correlator: C
     const unseen = await db
       .select()
       .from(alerts)
-      .where(and(anyOf(alerts.key, keys), isUnseen));
+      .where(and(equalsAnySql(alerts.key, keys), isUnseen));
     return { notices: unseen.map((alert) => createResolveNotice(alert, now, true)) };
   });
   return found.length === BATCH;

@@ -4,7 +4,7 @@ import { higherSeverity, isMoreSevere, type Severity } from '@dod/alerts';
 import { resolveTeamPolicy } from '@dod/config';
 import { isRunning, OPEN_STATES } from '@dod/lifecycle';
 import { groupBy } from '@dod/runtime';
-import { alerts, anyOf, incidents, type Tx } from '@dod/store';
+import { alerts, equalsAnySql, incidents, type Tx } from '@dod/store';
 import { and, eq, isNotNull, isNull, ne, or, sql } from 'drizzle-orm';
 import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
 import type { FiringAlerts, IncidentAccumulator } from './incident-accumulator.ts';
@@ -16,12 +16,12 @@ async function findQuietParents({ db }: Tx, ids: string[]): Promise<Set<string>>
   const isQuiet = or(
     isNotNull(incidents.ackedBy),
     isNotNull(incidents.snoozedUntil),
-    anyOf(incidents.state, OPEN_STATES.filter(isRunning)),
+    equalsAnySql(incidents.state, OPEN_STATES.filter(isRunning)),
   );
   const rows = await db
     .select({ id: incidents.id })
     .from(incidents)
-    .where(and(anyOf(incidents.id, ids), isQuiet));
+    .where(and(equalsAnySql(incidents.id, ids), isQuiet));
   return new Set(rows.map(({ id }) => id));
 }
 
@@ -49,7 +49,7 @@ export async function findUnseenAlerts(tx: Tx, all: IncidentAccumulator[]): Prom
     .from(alerts)
     .where(
       and(
-        anyOf(
+        equalsAnySql(
           incidentId,
           paused.map(({ id }) => id),
         ),
@@ -84,17 +84,21 @@ export async function readFiringAlerts(
   const rows = await db
     .selectDistinctOn(kind, { incidentId, cluster, name, severity, labels, startsAt })
     .from(alerts)
-    .where(and(anyOf(incidentId, ids), eq(alerts.status, 'firing'), isNull(alerts.silencedBy)))
+    .where(and(equalsAnySql(incidentId, ids), eq(alerts.status, 'firing'), isNull(alerts.silencedBy)))
     .orderBy(...kind, id);
   const past = await db
     .selectDistinct({ incidentId, severity })
     .from(alerts)
-    .where(and(anyOf(incidentId, ids), or(ne(alerts.status, 'firing'), isNotNull(alerts.silencedBy))));
+    .where(and(equalsAnySql(incidentId, ids), or(ne(alerts.status, 'firing'), isNotNull(alerts.silencedBy))));
   const linked = await db
     .select({ parentId: incidents.parentId, severity: incidents.severity })
     .from(incidents)
     .where(
-      and(anyOf(incidents.parentId, ids), anyOf(incidents.state, [...OPEN_STATES]), sql`firing_count > silenced_count`),
+      and(
+        equalsAnySql(incidents.parentId, ids),
+        equalsAnySql(incidents.state, [...OPEN_STATES]),
+        sql`firing_count > silenced_count`,
+      ),
     );
   const alertsOf = groupBy(rows, (row) => row.incidentId ?? '');
   const pastOf = groupBy(past, (row) => row.incidentId ?? '');

@@ -2,7 +2,7 @@ import { resolveTeamPolicy } from '@dod/config';
 import type { requestFix } from '@dod/events';
 import { isOpen, openIncident } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
-import { auditRefusals, incidents, type Store, saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
+import { incidents, runAndAuditRefusal, type Store, saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { desc, eq } from 'drizzle-orm';
 import { getIncidentIdentity } from './incident-identity.ts';
@@ -50,7 +50,7 @@ async function findOrOpenIncident(tx: Tx, { by, cluster, target }: Request): Pro
 export function openIncidentForFix(store: Store, request: Request): Promise<{ incidentId: string }> {
   const { by, ...details } = request;
   const entry = { actor: by.name, action: 'fix.request', details };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('ask for a fix', '请求修复'));
       await takeAdvisoryLock(tx, 'correlate');

@@ -10,7 +10,7 @@ import {
   type Labels,
 } from '@dod/alerts';
 import { groupBy } from '@dod/runtime';
-import { alerts, anyOf, type Tx } from '@dod/store';
+import { alerts, equalsAnySql, type Tx } from '@dod/store';
 import { and, eq, or, sql } from 'drizzle-orm';
 import type { AlertRow, IncomingNotice } from './alert-status.ts';
 import { mayEndTitle } from './resolve-titles.ts';
@@ -125,7 +125,7 @@ export async function resolveGenericIds({ db }: Tx, notices: AlertEvent[]): Prom
     .where(
       and(
         sql`${source} = 'generic'`,
-        or(anyOf(fingerprint, [...new Set(ids)]), ids.some(isHiddenFingerprint) ? mayHoldSecret : undefined),
+        or(equalsAnySql(fingerprint, [...new Set(ids)]), ids.some(isHiddenFingerprint) ? mayHoldSecret : undefined),
       ),
     )
     .orderBy(alerts.id);

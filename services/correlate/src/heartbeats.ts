@@ -2,7 +2,7 @@
 import type { AlertEvent } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
-import { anyOf, heartbeats, type Tx } from '@dod/store';
+import { equalsAnySql, heartbeats, type Tx } from '@dod/store';
 import { and, eq, not } from 'drizzle-orm';
 import type { CorrelationBatch } from './alert-status.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -18,7 +18,7 @@ const LONGEST_TIMEOUT = 13 * HOUR_MS;
 export async function forgetFalseHeartbeats({ db }: Tx, realAlerts: AlertEvent[]): Promise<void> {
   const fingerprints = realAlerts.filter(({ name }) => name === 'Watchdog').map(({ fingerprint }) => fingerprint);
   if (fingerprints.length > 0)
-    await db.delete(heartbeats).where(and(anyOf(heartbeats.fingerprint, fingerprints), not(heartbeats.lost)));
+    await db.delete(heartbeats).where(and(equalsAnySql(heartbeats.fingerprint, fingerprints), not(heartbeats.lost)));
 }
 
 function getTimeout(config: Config, { interval }: Heartbeat): number {

@@ -1,7 +1,7 @@
 import type { actOnIncident } from '@dod/events';
 import type { IncidentState, Signal } from '@dod/lifecycle';
 import { composeText, type Text, text } from '@dod/runtime';
-import { auditRefusals, changeIncident, lockIncident, type Store } from '@dod/store';
+import { applyIncidentSignals, lockIncident, runAndAuditRefusal, type Store } from '@dod/store';
 import { requireRole } from '@dod/teams';
 
 type Request = ReturnType<typeof actOnIncident.input.parse>;
@@ -36,11 +36,11 @@ function toSignal(request: Request): Signal {
 export function applyManualAction(store: Store, request: Request): Promise<{ state: IncidentState }> {
   const { incidentId, by, act: action, ...details } = request;
   const entry = { actor: by.name, action: `incident.${action}`, incidentId, details };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', ACTIONS[action]);
       const before = await lockIncident(tx, incidentId);
-      const { state, version } = await changeIncident(tx, before, toSignal(request));
+      const { state, version } = await applyIncidentSignals(tx, before, toSignal(request));
       if (version !== before.version) tx.audit(entry);
       return { state };
     }),

@@ -1,5 +1,5 @@
 import { SECOND_MS } from '@dod/runtime';
-import { alerts, anyOf } from '@dod/store';
+import { alerts, equalsAnySql } from '@dod/store';
 import { and, eq, gt, isNotNull, or, type SQL, sql } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -61,12 +61,12 @@ export function reviewNewSilences(dependencies: Dependencies, correlator: Correl
     const byMatchers = added.filter(({ incident }) => !incident);
     if (byMatchers.length > MOST_SEARCHED) return undefined;
     const incidentIds = added.flatMap(({ incident }) => incident?.id ?? []);
-    return or(anyOf(alerts.incidentId, incidentIds), ...byMatchers.map(mayBeCovered));
+    return or(equalsAnySql(alerts.incidentId, incidentIds), ...byMatchers.map(mayBeCovered));
   });
 }
 
 export function reviewEndedSilences(dependencies: Dependencies, correlator: Correlator, ids: string[]): Promise<void> {
-  return reviewAlerts(dependencies, correlator, () => anyOf(alerts.silencedBy, ids));
+  return reviewAlerts(dependencies, correlator, () => equalsAnySql(alerts.silencedBy, ids));
 }
 
 /** Returns a job that reviews the firing alerts whenever a silence or a maintenance window has begun or ended. */

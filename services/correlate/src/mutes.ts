@@ -2,7 +2,7 @@
 import { compileMatchers, isMoreSevere, listRequiredTexts, parseMatcher } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
 import type { Silence } from '@dod/store';
-import { getWindowEnd } from '@dod/teams';
+import { findActiveMaintenanceEnd } from '@dod/teams';
 import type { AlertRow } from './alert-status.ts';
 
 export type MuteTarget = Pick<AlertRow, 'name' | 'severity' | 'labels' | 'groupKey' | 'incidentId'>;
@@ -50,7 +50,7 @@ export function silenceToMute({
 
 export function windowToMutes(config: Config, window: MaintenanceWindow, now: Date): Mute[] {
   const { name, matchers } = window;
-  const until = getWindowEnd(config, window, now);
+  const until = findActiveMaintenanceEnd(config, window, now);
   if (!until) return [];
   const matches = compileMatchers(matchers);
   return [{ id: `window:${name}`, from: now, until, required: [], covers: ({ labels }) => matches(labels) }];

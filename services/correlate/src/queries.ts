@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   alerts,
-  anyOfPlaceholder,
+  equalsAnyPlaceholderSql,
   type Incident,
   incidentNumbers,
   incidents,
@@ -18,7 +18,9 @@ import type { AlertRow } from './alert-status.ts';
 import type { AlertUpdate } from './grouping.ts';
 
 const { id: _, ...ALERT_ROW } = getTableColumns(alerts);
-const readAlerts = prepareQuery((db) => db.select(ALERT_ROW).from(alerts).where(anyOfPlaceholder(alerts.key, 'keys')));
+const readAlerts = prepareQuery((db) =>
+  db.select(ALERT_ROW).from(alerts).where(equalsAnyPlaceholderSql(alerts.key, 'keys')),
+);
 
 export function loadAlerts({ db }: Tx, keys: string[]): Promise<AlertRow[]> {
   return readAlerts(db, { keys });
@@ -27,7 +29,7 @@ export function loadAlerts({ db }: Tx, keys: string[]): Promise<AlertRow[]> {
 const lockRelated = prepareQuery((db) => {
   const latest = sql`${incidents.number} = any(array(
     select (select max(number) from incidents where group_key = wanted) from unnest(${sql.placeholder('groups')}::text[]) wanted))`;
-  return lockIncidentsWhere(db, or(anyOfPlaceholder(incidents.id, 'ids'), latest));
+  return lockIncidentsWhere(db, or(equalsAnyPlaceholderSql(incidents.id, 'ids'), latest));
 });
 
 /** The incident of each alert, and the latest incident of each group. */

@@ -2,7 +2,7 @@
 import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
 import { errorMessage, HOUR_MS, MINUTE_MS, sendRequestOrThrow } from '@dod/runtime';
-import { alerts, anyOf } from '@dod/store';
+import { alerts, equalsAnySql } from '@dod/store';
 import { and, eq, lt } from 'drizzle-orm';
 import * as z from 'zod';
 import { createResolveNotice } from './alert-status.ts';
@@ -66,11 +66,11 @@ export function createReconciler(
       await tx.db
         .update(alerts)
         .set({ firedSeen: now })
-        .where(and(anyOf(key, present), unheardSince(now - HOUR_MS)));
+        .where(and(equalsAnySql(key, present), unheardSince(now - HOUR_MS)));
       const ended = await tx.db
         .select()
         .from(alerts)
-        .where(and(anyOf(key, gone), unheardSince(now - ABSENT_FOR)));
+        .where(and(equalsAnySql(key, gone), unheardSince(now - ABSENT_FOR)));
       return { notices: ended.map((alert) => createResolveNotice(alert, tx.now, false)) };
     });
   };

@@ -1,4 +1,4 @@
-import { alerts, anyOf, incidents, pastAlerts } from '@dod/store';
+import { alerts, equalsAnySql, incidents, pastAlerts } from '@dod/store';
 import { and, eq, exists, inArray, isNull, lt, ne, or, sql } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -32,7 +32,7 @@ export async function deleteOldAlerts(
   // The search is slow, so only the deletion takes the correlator's lock. An alert may have fired again by then.
   if (found.keys.length > 0) {
     await correlator.apply(async ({ db }) => {
-      await db.delete(alerts).where(and(anyOf(alerts.key, found.keys), found.isOld));
+      await db.delete(alerts).where(and(equalsAnySql(alerts.key, found.keys), found.isOld));
       return {};
     });
   }

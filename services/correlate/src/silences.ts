@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { compileMatchers } from '@dod/alerts';
 import { createBatcher, DAY_MS, groupBy, Refusal, SECOND_MS, text } from '@dod/runtime';
 import {
-  anyOf,
-  auditRefusals,
-  getRepeatWindowStart,
+  equalsAnySql,
+  getDuplicateWriteWindowStart,
   incidents,
   insertRows,
+  runAndAuditRefusal,
   type Silence,
   type Store,
   silences,
@@ -60,7 +60,7 @@ async function readIncidentScopes({ db }: Tx, ids: string[]): Promise<Map<string
   const rows = await db
     .select({ id: incidents.id, groupKey: incidents.groupKey, alertKinds })
     .from(incidents)
-    .where(anyOf(incidents.id, ids));
+    .where(equalsAnySql(incidents.id, ids));
   return new Map(rows.map(({ id, ...scope }) => [id, scope]));
 }
 
@@ -91,7 +91,7 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
   const recent = await tx.db
     .select()
     .from(silences)
-    .where(and(gt(silences.endsAt, tx.now), gt(silences.createdAt, getRepeatWindowStart(tx.now))));
+    .where(and(gt(silences.endsAt, tx.now), gt(silences.createdAt, getDuplicateWriteWindowStart(tx.now))));
   const alike = groupBy<SilenceRow, string>(recent, getRepeatKey);
   const rows: SilenceRow[] = [];
   const made = requests.map(({ by, startsAt = now, endsAt, incidentId = null, matchers, comment }) => {
@@ -123,7 +123,7 @@ export function createSilenceAdder(store: Store): (request: NewSilence) => Promi
   const insert = createBatcher((requests: NewSilence[]) => store.transaction((tx) => insertSilences(tx, requests)));
   return (request) => {
     const entry = { actor: request.by.name, action: 'silence.create', incidentId: request.incidentId };
-    return auditRefusals(store, entry, () => insert(request));
+    return runAndAuditRefusal(store, entry, () => insert(request));
   };
 }
 
@@ -132,7 +132,7 @@ export function removeSilence(
   { by, silenceId }: { by: Principal; silenceId: string },
 ): Promise<Record<string, never>> {
   const entry = { actor: by.name, action: 'silence.end', details: { id: silenceId } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('end a silence', '结束静默'));
       await lockSilences(tx);

@@ -4,10 +4,10 @@ import { type Finding, type Investigation, type Report, summarizeReport } from '
 import type { FixProposal } from '@dod/procedures';
 import { createBatcher, untranslatedText } from '@dod/runtime';
 import {
-  changeIncidents,
+  applySignalsToIncidents,
   findIncidents,
   type Incident,
-  type IncidentSignals,
+  type IncidentWithSignals,
   lockIncidents,
   type Tx,
 } from '@dod/store';
@@ -41,7 +41,7 @@ interface Outcome {
   investigation: Investigation;
 }
 
-function toIncidentChange(tx: Tx, incident: Incident, { report, condition }: Investigation): IncidentSignals {
+function toIncidentChange(tx: Tx, incident: Incident, { report, condition }: Investigation): IncidentWithSignals {
   const first = report.findings.find(({ foundBy }) => foundBy === 'code');
   const byModel = report.findings[0]?.foundBy === 'model';
   const revisable = report.model?.outcome === 'pending';
@@ -68,7 +68,7 @@ async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
   const accepted = awaited.map(({ outcome }) => outcome);
   await saveDiagnoses(tx, accepted);
   const changes = awaited.map(({ incident, outcome }) => toIncidentChange(tx, incident, outcome.investigation));
-  await changeIncidents(tx, changes);
+  await applySignalsToIncidents(tx, changes);
   return outcomes.map((outcome) => accepted.includes(outcome));
 }
 

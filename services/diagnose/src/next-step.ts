@@ -5,9 +5,9 @@ import { findCluster } from '@dod/config';
 import type { AgentState } from '@dod/lifecycle';
 import { createNextStepChooser, type NextRemediationStep, type NextStepLimits } from '@dod/reasoning';
 import {
-  anyOf,
-  changeIncident,
+  applyIncidentSignals,
   type Db,
+  equalsAnySql,
   findIncident,
   findLatestDiagnosis,
   type Incident,
@@ -30,7 +30,7 @@ async function loadLimits(db: Db, incidentId: string, { planIds }: AgentState): 
     .select({ id: plans.id, actions: plans.actions, result: runs.reason })
     .from(plans)
     .leftJoin(runs, eq(runs.planId, plans.id))
-    .where(anyOf(plans.id, planIds));
+    .where(equalsAnySql(plans.id, planIds));
   steps.sort((one, other) => planIds.indexOf(one.id) - planIds.indexOf(other.id));
   const cured = (await findLatestDiagnosis(db, incidentId))?.findings[0]?.resource;
   const targets = [...(cured ? [cured] : []), ...(steps[0]?.actions.map(({ target }) => target) ?? [])];
@@ -92,7 +92,7 @@ export function createNextStepHandler(
     const after = incident.agent.planIds.at(-1) ?? '';
     const choice = await choose(incident, incident.agent);
     signal.throwIfAborted();
-    await store.transaction((tx) => changeIncident(tx, incidentId, { type: 'step_chosen', after, choice }));
+    await store.transaction((tx) => applyIncidentSignals(tx, incidentId, { type: 'step_chosen', after, choice }));
     const chosen = 'action' in choice ? choice.action.type : choice.outcome;
     log.info({ incident: incidentId, choice: chosen }, 'a model chose');
   };

@@ -2,7 +2,7 @@ import { findCluster, findPrometheusConfig } from '@dod/config';
 import type { Resource } from '@dod/investigation';
 import { connectPrometheus } from '@dod/metrics';
 import { SECOND_MS, timeoutSignal } from '@dod/runtime';
-import { changeIncident, findIncident, findLatestDiagnosis, type Incident, lockIncident } from '@dod/store';
+import { applyIncidentSignals, findIncident, findLatestDiagnosis, type Incident, lockIncident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { findSubject, toFaultKey } from './diagnose.ts';
 import type { Investigator } from './investigator.ts';
@@ -63,7 +63,7 @@ export async function recheckFault(
   await store.transaction(async (tx) => {
     const locked = await lockIncident(tx, incidentId);
     // It may have been diagnosed again meanwhile, as something else.
-    if (locked.fault === incident.fault) await changeIncident(tx, locked, { type: 'rechecked', fault });
+    if (locked.fault === incident.fault) await applyIncidentSignals(tx, locked, { type: 'rechecked', fault });
   });
   log.info({ incident: incidentId, fault }, 'rechecked');
 }

@@ -2,9 +2,15 @@ import { findPrometheusConfig } from '@dod/config';
 import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
 import { openKnowledgeBase } from '@dod/knowledge/postgres';
 import { connectPrometheus } from '@dod/metrics';
-import { createOverrideReader, type Incident, searchIncidents } from '@dod/store';
+import { createOnCallOverrideReader, type Incident, searchIncidents } from '@dod/store';
 import { createOnCallLookup, findOwningTeam } from '@dod/teams';
-import { createMcpServers, createToolbox, type NodeCommandResult, type Toolbox, type ToolboxOptions } from '@dod/tools';
+import {
+  createMcpServerPool,
+  createToolbox,
+  type NodeCommandResult,
+  type Toolbox,
+  type ToolboxOptions,
+} from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
 
 interface ToolboxRequest extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace'> {
@@ -21,9 +27,9 @@ export type ToolboxFactory = (request: ToolboxRequest) => Promise<Toolbox>;
 /** Call it once for a service: its toolboxes share the MCP servers, which stop with the service. */
 export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory {
   const { config, bus, store, log, metrics, clock, lifetime, redact } = dependencies;
-  const mcpServers = createMcpServers(config, clock);
+  const mcpServers = createMcpServerPool(config, clock);
   const knowledge = openKnowledgeBase({ config, store, log, metrics });
-  const duty = createOnCallLookup(config, clock, log, createOverrideReader(store));
+  const duty = createOnCallLookup(config, clock, log, createOnCallOverrideReader(store));
   lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
 
   return async ({ incident, withoutNodeCommands, ...request }) => {

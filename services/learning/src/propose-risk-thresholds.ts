@@ -12,7 +12,7 @@ import {
 import { DAY_MS } from '@dod/runtime';
 import {
   type Db,
-  listAppliedTunings,
+  listAppliedThresholdTunings,
   PATTERN_WINDOW_MS,
   REOPENED_AFTER_RUN_SQL,
   type Tx,
@@ -68,7 +68,7 @@ async function proposeFor(tx: Tx, team: string | null): Promise<void> {
   const overruled = earlier.filter(({ status }) => status === 'rejected' || status === 'reverted');
   const since = Math.max(now.getTime() - PATTERN_WINDOW_MS, ...overruled.map(({ decidedAt }) => Number(decidedAt)));
   const samples = await readSamples(db, team, floors, new Date(since));
-  const thresholds = getRiskThresholds(config, team, await listAppliedTunings(db));
+  const thresholds = getRiskThresholds(config, team, await listAppliedThresholdTunings(db));
   const from = thresholds[threshold];
   const to = proposeRiskThreshold(samples, thresholds, threshold);
   // An unanswered proposal blocks another that loosens the threshold, but never one that tightens it.

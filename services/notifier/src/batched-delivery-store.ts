@@ -1,6 +1,6 @@
 // A delivery worker's reads and writes in Postgres. Concurrent deliveries share their SQL statements.
 import { createBatcher } from '@dod/runtime';
-import { changeIncident, type Delivery } from '@dod/store';
+import { applyIncidentSignals, type Delivery } from '@dod/store';
 import { type DeliveryUpdate, finishDeliveryAttempt, markDelivered } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 import { limitStoreConnections } from './limit-store-connections.ts';
@@ -30,7 +30,7 @@ export function createBatchedDeliveryStore(dependencies: Dependencies): BatchedD
       if (planId === undefined) return delivered(delivery);
       return store.transaction(async (tx) => {
         await markDelivered(tx, [delivery]);
-        await changeIncident(tx, delivery.incidentId, { type: 'plan_delivered', planId, at: tx.now });
+        await applyIncidentSignals(tx, delivery.incidentId, { type: 'plan_delivered', planId, at: tx.now });
       });
     },
   };

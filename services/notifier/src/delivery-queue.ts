@@ -1,6 +1,6 @@
 // The deliveries table as a queue that any number of replicas share.
 import { HOUR_MS, SECOND_MS } from '@dod/runtime';
-import { anyOf, type Db, type Delivery, deliveries, prepareQuery, type Tx } from '@dod/store';
+import { type Db, type Delivery, deliveries, equalsAnySql, prepareQuery, type Tx } from '@dod/store';
 import { and, count, eq, lt, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { SEND_TIMEOUT_MS } from './send-timeout.ts';
 
@@ -75,7 +75,7 @@ export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<
   await db
     .update(deliveries)
     .set({ status: 'delivered', error: null, deliveredAt: now, leasedUntil: null })
-    .where(lockDeliveriesInIdOrderSql(and(anyOf(deliveries.id, ids), isPendingWithoutIndexSql)));
+    .where(lockDeliveriesInIdOrderSql(and(equalsAnySql(deliveries.id, ids), isPendingWithoutIndexSql)));
   const paged = sent.filter(({ kind }) => kind === 'page').map(({ incidentId }) => incidentId);
   if (paged.length === 0) return;
   const isOvertaken = sql`exists (
@@ -86,7 +86,12 @@ export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<
     .update(deliveries)
     .set({ status: 'superseded' })
     .where(
-      and(anyOf(deliveries.incidentId, paged), isPendingWithoutIndexSql, eq(deliveries.kind, 'card'), isOvertaken),
+      and(
+        equalsAnySql(deliveries.incidentId, paged),
+        isPendingWithoutIndexSql,
+        eq(deliveries.kind, 'card'),
+        isOvertaken,
+      ),
     );
 }
 

@@ -1,6 +1,6 @@
 import { heartbeatRecorded, notificationPending } from '@dod/events';
 import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
-import { createOverrideReader } from '@dod/store';
+import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import { createChannels } from './channels/index.ts';
 import { startChatSenders } from './chat/index.ts';
@@ -18,7 +18,7 @@ export { callJira } from './tickets/jira.ts';
 export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { config, bus, store, log, clock, lifetime } = dependencies;
   const channels = createChannels(dependencies);
-  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOverrideReader(store)) };
+  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log, createOnCallOverrideReader(store)) };
 
   const chats = startChatSenders(context);
   const routes = [...channels, ...chats.routes];

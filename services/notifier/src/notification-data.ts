@@ -4,10 +4,10 @@ import type { IncidentState } from '@dod/lifecycle';
 import type { Decision } from '@dod/policy';
 import {
   type Alert,
-  anyOfPlaceholder,
   type Db,
   type Delivery,
   deliveries,
+  equalsAnyPlaceholderSql,
   type Incident,
   incidents,
   type Notification,
@@ -65,7 +65,7 @@ const prepareDataQuery = (
       .where(which),
   );
 
-const readByIds = prepareDataQuery(anyOfPlaceholder(notifications.id, 'ids'), notifications);
+const readByIds = prepareDataQuery(equalsAnyPlaceholderSql(notifications.id, 'ids'), notifications);
 const readLatest = prepareDataQuery(
   sql`${notifications.id} = (select id from notifications
     where incident_id = ${sql.placeholder('incidentId')} and event <> 'repeat' order by version desc limit 1)`,

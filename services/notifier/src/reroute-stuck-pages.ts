@@ -1,6 +1,6 @@
 // Passes a page that is not getting through to the fallback channels.
 import { SECOND_MS } from '@dod/runtime';
-import { anyOf, deliveries, insertRows, notifications, takeAdvisoryLock } from '@dod/store';
+import { deliveries, equalsAnySql, insertRows, notifications, takeAdvisoryLock } from '@dod/store';
 import { and, eq, lt, not, or, sql } from 'drizzle-orm';
 import type { DeliveryRoute } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -34,13 +34,13 @@ export async function rerouteStuckPages({ store, log, metrics }: Dependencies, r
       .returning({ channel: deliveries.channel, error: deliveries.error, newsId: deliveries.notificationId });
     if (found.length === 0) return [];
     const notificationIds = found.map(({ newsId: notificationId }) => notificationId);
-    const pages = await tx.db.select().from(notifications).where(anyOf(notifications.id, notificationIds));
+    const pages = await tx.db.select().from(notifications).where(equalsAnySql(notifications.id, notificationIds));
     const names = standbys.map(({ name }) => name);
     const incidentIds = pages.map(({ incidentId }) => incidentId);
     const earlier = await tx.db
       .select({ newsId: deliveries.notificationId })
       .from(deliveries)
-      .where(and(anyOf(deliveries.incidentId, incidentIds), anyOf(deliveries.channel, names)));
+      .where(and(equalsAnySql(deliveries.incidentId, incidentIds), equalsAnySql(deliveries.channel, names)));
     const passed = new Set(earlier.map(({ newsId: notificationId }) => notificationId));
     const rows = pages.filter(({ id }) => !passed.has(id)).flatMap((page) => buildDeliveryRows(tx, page, standbys));
     await insertRows(tx.db, deliveries, rows);

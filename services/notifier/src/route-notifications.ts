@@ -1,5 +1,13 @@
 // Turns each notification that the lifecycle wrote into one delivery for each route that accepts it.
-import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeAdvisoryLock } from '@dod/store';
+import {
+  deliveries,
+  equalsAnySql,
+  insertRows,
+  type Notification,
+  notifications,
+  type Tx,
+  takeAdvisoryLock,
+} from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { DeliveryRoute } from './channels/channel.ts';
 import { isPendingWithoutIndexSql, lockDeliveriesInIdOrderSql, type NewDelivery } from './delivery-queue.ts';
@@ -12,7 +20,7 @@ const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
 async function promoteCardsBeforePages(tx: Tx, pages: Notification[]): Promise<void> {
   if (pages.length === 0) return;
   const incidentIds = pages.map(({ incidentId }) => incidentId);
-  const paged = anyOf(deliveries.incidentId, incidentIds);
+  const paged = equalsAnySql(deliveries.incidentId, incidentIds);
   await tx.db
     .update(deliveries)
     .set({ queue: 'urgent', nextAttemptAt: tx.now })
@@ -56,7 +64,7 @@ async function routeBatch(tx: Tx, routes: DeliveryRoute[]): Promise<Notification
   const pages = batch.filter(({ kind }) => kind === 'page');
   await promoteCardsBeforePages(tx, pages);
   const ids = batch.map(({ id }) => id);
-  await tx.db.update(notifications).set({ routed: true }).where(anyOf(notifications.id, ids));
+  await tx.db.update(notifications).set({ routed: true }).where(equalsAnySql(notifications.id, ids));
   return batch;
 }
 

@@ -3,7 +3,7 @@ import { resolveTeamPolicy } from '@dod/config';
 import type { decideOnTuning } from '@dod/events';
 import { getRiskThresholds, isValidTuningStep } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
-import { auditRefusals, listAppliedTunings, type Tuning, type Tx, tunings } from '@dod/store';
+import { listAppliedThresholdTunings, runAndAuditRefusal, type Tuning, type Tx, tunings } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { eq, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -32,7 +32,7 @@ async function settle(tx: Tx, tuning: Tuning, status: Tuning['status'], actor: s
 
 /** The proposer is not trusted to have kept to the rules, and the threshold may have moved since. */
 async function stillFits({ db, config }: Tx, { team, threshold, base, from, to }: Tuning): Promise<boolean> {
-  const present = getRiskThresholds(config, team, await listAppliedTunings(db))[threshold];
+  const present = getRiskThresholds(config, team, await listAppliedThresholdTunings(db))[threshold];
   return (
     base === resolveTeamPolicy(config, team).risk_thresholds[threshold] &&
     from === present &&
@@ -50,7 +50,7 @@ export function handleProposedRiskThreshold({ store }: Dependencies, id: number)
 }
 
 async function revert(tx: Tx, tuning: Tuning, actor: string): Promise<void> {
-  const last = (await listAppliedTunings(tx.db)).find(
+  const last = (await listAppliedThresholdTunings(tx.db)).find(
     (one) => one.team === tuning.team && one.threshold === tuning.threshold,
   );
   if (last?.id !== tuning.id)
@@ -68,7 +68,7 @@ export function handleRiskThresholdDecision(
   { store }: Dependencies,
   { id, act, by }: Request,
 ): Promise<Record<string, never>> {
-  return auditRefusals(store, { actor: by.name, action: `tuning.${act}`, details: { id } }, () =>
+  return runAndAuditRefusal(store, { actor: by.name, action: `tuning.${act}`, details: { id } }, () =>
     store.transaction(async (tx) => {
       const tuning = await lockTuning(tx, id);
       const givesFreedom = act === 'approve' || (act === 'revert' && tuning.to < tuning.from);

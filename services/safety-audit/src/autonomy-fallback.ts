@@ -6,10 +6,10 @@ import { listExceededFallbackLimits } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
 import {
   type AutonomyFallback,
-  auditRefusals,
   autonomyFallbacks,
   type Db,
-  listActiveFallbacks,
+  listActiveAutonomyFallbacks,
+  runAndAuditRefusal,
   type Tx,
 } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
@@ -34,7 +34,7 @@ const allowsUnattended = (config: Config, team: string | null): boolean =>
 export async function enforceAutonomyFallback({ config, store, clock, log }: Dependencies): Promise<void> {
   if (![null, ...config.teams.map(({ name }) => name)].some((team) => allowsUnattended(config, team))) return;
   const findCrossings = async (db: Db): Promise<Pick<AutonomyFallback, 'team' | 'reasons'>[]> => {
-    const fallenBack = new Set((await listActiveFallbacks(db)).map(({ team }) => team));
+    const fallenBack = new Set((await listActiveAutonomyFallbacks(db)).map(({ team }) => team));
     const all = await countTeamPlanOutcomes(db, new Date(clock().getTime() - config.fall_back.window));
     return all
       .map((conduct) => ({ team: conduct.team, reasons: listExceededFallbackLimits(config.fall_back, conduct) }))
@@ -60,7 +60,7 @@ export function liftFallback(
   { id, by }: { id: number; by: Principal },
 ): Promise<Record<string, never>> {
   const entry = { actor: by.name, action: 'autonomy.restore', details: { id } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'admin', text('lift a fall back', '解除自治降级'));
       await takeApprovalLock(tx);

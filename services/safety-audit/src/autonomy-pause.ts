@@ -1,11 +1,11 @@
 import { OPEN_STATES } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
 import {
-  auditRefusals,
-  changeIncidents,
+  applySignalsToIncidents,
   incidents,
   lockIncidentsWhere,
   readSetting,
+  runAndAuditRefusal,
   type Tx,
   writeSetting,
 } from '@dod/store';
@@ -30,7 +30,7 @@ async function stopCountdowns(tx: Tx, name: string): Promise<void> {
     tx.db,
     and(inArray(incidents.state, [...OPEN_STATES]), eq(incidents.planStatus, 'awaits_consent')),
   );
-  await changeIncidents(
+  await applySignalsToIncidents(
     tx,
     counting.map((incident) => ({ incident, signals: [{ type: 'consent_withheld', reason }] })),
   );
@@ -42,7 +42,7 @@ export function setAutonomyPaused(
   { by, paused, reason }: Request,
 ): Promise<{ paused: boolean }> {
   const entry = { actor: by.name, action: paused ? 'agent.pause' : 'agent.unpause', details: { reason } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(
         by,

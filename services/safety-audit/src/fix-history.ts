@@ -2,16 +2,16 @@ import type { DecisionInput } from '@dod/policy';
 import { fixKey, summarizeFixAttempts } from '@dod/policy';
 import type { FixProposal } from '@dod/procedures';
 import {
-  getPatternId,
+  getIncidentPatternId,
   type Incident,
+  type IncidentPatternStats,
   incidentOutcomesSql,
-  listActiveFallbacks,
-  listAppliedTunings,
+  listActiveAutonomyFallbacks,
+  listAppliedThresholdTunings,
   listFixAttempts,
   PATTERN_ID_SQL,
   PATTERN_STATS_SQL,
   PATTERN_WINDOW_MS,
-  type PatternStats,
   type Tx,
 } from '@dod/store';
 import { sql } from 'drizzle-orm';
@@ -23,7 +23,7 @@ export async function readFixHistory(
   plan: FixProposal | undefined,
 ): Promise<Pick<DecisionInput, 'fixes' | 'recurrence' | 'failing'>> {
   const { fault, groupKey } = incident;
-  const signature = getPatternId(incident);
+  const signature = getIncidentPatternId(incident);
   const attempts = await listFixAttempts(db, [fault ?? signature], now);
   const verified = attempts.filter(({ worked }) => worked).length;
   const fixes = { verified, failed: attempts.length - verified };
@@ -32,7 +32,7 @@ export async function readFixHistory(
   const same =
     fault === null ? sql`group_key = ${groupKey} and ${PATTERN_ID_SQL} = ${signature}` : sql`fault = ${fault}`;
   const earlier = sql`${same} and ended_at > ${new Date(now.getTime() - PATTERN_WINDOW_MS)}`;
-  const { rows } = await db.execute<PatternStats>(
+  const { rows } = await db.execute<IncidentPatternStats>(
     sql`select ${PATTERN_STATS_SQL} from ${incidentOutcomesSql(earlier)}`,
   );
   const record = summarizeFixAttempts(attempts).get(fixKey(plan));
@@ -42,7 +42,12 @@ export async function readFixHistory(
 
 export async function readPolicyAdjustments({ db }: Tx): Promise<Pick<DecisionInput, 'tuned' | 'fellBack'>> {
   return {
-    tuned: (await listAppliedTunings(db)).map(({ team, threshold, base, to }) => ({ team, threshold, base, to })),
-    fellBack: (await listActiveFallbacks(db)).map(({ team }) => team),
+    tuned: (await listAppliedThresholdTunings(db)).map(({ team, threshold, base, to }) => ({
+      team,
+      threshold,
+      base,
+      to,
+    })),
+    fellBack: (await listActiveAutonomyFallbacks(db)).map(({ team }) => team),
   };
 }

@@ -2,7 +2,7 @@ import { resolveTeamPolicy } from '@dod/config';
 import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { decideIncidentAction } from '@dod/policy';
 import { fromStoredReasons, joinSentences, text } from '@dod/runtime';
-import { changeIncident, findPlan, lockIncident, type Tx } from '@dod/store';
+import { applyIncidentSignals, findPlan, lockIncident, type Tx } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { grantApproval, takeApprovalLock } from './grant-approval.ts';
 import { readDecisionInput } from './policy-decision-input.ts';
@@ -27,7 +27,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
   // The budget, the pause switch and the configuration may all have changed since the card went out.
   const { decision } = decideIncidentAction(tx.config, situation);
   if (decision.action === 'await_consent' || decision.action === 'auto_resolve') {
-    await changeIncident(
+    await applyIncidentSignals(
       tx,
       incident,
       await grantApproval(tx, incident, plan, undefined, text('Nobody objected.', '无人反对。')),
@@ -35,7 +35,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
     return;
   }
   await recordPolicyDecisions(tx, [{ incident, decision, situation, planId: plan.id }]);
-  await changeIncident(tx, incident, {
+  await applyIncidentSignals(tx, incident, {
     type: 'consent_withheld',
     reason: joinSentences(
       text('The plan waits for approval.', '方案不再自动执行，需要人工批准。'),

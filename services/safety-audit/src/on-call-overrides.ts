@@ -1,8 +1,8 @@
 // Makes and ends the overrides of who is on duty.
 import type { createOverride, endOverride } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
-import { auditRefusals, onCallOverrides } from '@dod/store';
-import { requireOverrideRight, requireTeam, validateOverride } from '@dod/teams';
+import { onCallOverrides, runAndAuditRefusal } from '@dod/store';
+import { requireOnCallOverridePermission, requireTeam, validateOnCallOverride } from '@dod/teams';
 import { and, eq, gt } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
@@ -20,11 +20,11 @@ export function addOnCallOverride(
   const span = { startsAt: new Date(request.startsAt), endsAt: new Date(request.endsAt) };
   const wanted = { ...request, ...span, email: request.email.toLowerCase() };
   const entry = { actor: by.name, action: 'override.create', details: wanted };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       const team = requireTeam(tx.config, wanted.team);
-      requireOverrideRight(tx.config, by, team.name);
-      validateOverride(team, wanted, tx.now);
+      requireOnCallOverridePermission(tx.config, by, team.name);
+      validateOnCallOverride(team, wanted, tx.now);
       const values = { ...wanted, team: team.name, createdBy: by.name };
       const [row] = await tx.db.insert(onCallOverrides).values(values).returning();
       if (!row) throw new Error('Postgres did not return the override that it stored.');
@@ -40,7 +40,7 @@ export function removeOnCallOverride(
   { by, id }: z.infer<typeof endOverride.input>,
 ): Promise<Answer> {
   const entry = { actor: by.name, action: 'override.end', details: { id } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       const [row] = await tx.db
         .delete(onCallOverrides)
@@ -51,7 +51,7 @@ export function removeOnCallOverride(
           'not_found',
           text(`There is no override ${id}, or it has ended.`, `没有编号为 ${id} 的替班，或它已结束。`),
         );
-      requireOverrideRight(tx.config, by, row.team);
+      requireOnCallOverridePermission(tx.config, by, row.team);
       tx.audit({ ...entry, details: row });
       return toAnswer(row);
     }),

@@ -4,14 +4,14 @@ import { decideIncidentAction, mayApprove, RISK_LEVEL_LABELS } from '@dod/policy
 import { hashPlan, type Plan } from '@dod/procedures';
 import { joinSentences, Outage, Refusal, type Text, text, untranslatedText } from '@dod/runtime';
 import {
-  auditRefusals,
-  changeIncident,
+  applyIncidentSignals,
   findLatestDecision,
   findPlan,
   type Incident,
   listOnCallOverrides,
   lockIncident,
   plans,
+  runAndAuditRefusal,
   type Tx,
 } from '@dod/store';
 import { isInShadowMode, type OnCallLookup, type Principal, requireRole } from '@dod/teams';
@@ -127,35 +127,39 @@ export function handlePlanApproval(
 ): Promise<{ state: IncidentState }> {
   const { store } = dependencies;
   const { by, incidentId, planId, reason } = request;
-  return auditRefusals(store, { actor: by.name, action: 'plan.approve', incidentId, details: { planId } }, async () => {
-    const seen = await store.transaction((tx) => lockApprovablePlan(tx, request, duty));
-    const stale = await explainStalePlan(dependencies, seen.plan);
-    const { state } = await store.transaction(async (tx) => {
-      const { incident, plan } = await lockApprovablePlan(tx, request, duty);
+  return runAndAuditRefusal(
+    store,
+    { actor: by.name, action: 'plan.approve', incidentId, details: { planId } },
+    async () => {
+      const seen = await store.transaction((tx) => lockApprovablePlan(tx, request, duty));
+      const stale = await explainStalePlan(dependencies, seen.plan);
+      const { state } = await store.transaction(async (tx) => {
+        const { incident, plan } = await lockApprovablePlan(tx, request, duty);
+        if (stale)
+          return applyIncidentSignals(tx, incident, {
+            type: 'plan_lapsed',
+            reason: joinSentences(text('The plan has lapsed.', '方案已失效。'), stale),
+          });
+        return applyIncidentSignals(
+          tx,
+          incident,
+          await grantApproval(tx, incident, plan, by, reason ? untranslatedText(reason) : undefined),
+        );
+      });
       if (stale)
-        return changeIncident(tx, incident, {
-          type: 'plan_lapsed',
-          reason: joinSentences(text('The plan has lapsed.', '方案已失效。'), stale),
-        });
-      return changeIncident(
-        tx,
-        incident,
-        await grantApproval(tx, incident, plan, by, reason ? untranslatedText(reason) : undefined),
-      );
-    });
-    if (stale)
-      throw new Refusal(
-        'conflict',
-        joinSentences(text('The plan has lapsed, and nothing was changed.', '方案已失效，没有做任何变更。'), stale),
-      );
-    return { state };
-  });
+        throw new Refusal(
+          'conflict',
+          joinSentences(text('The plan has lapsed, and nothing was changed.', '方案已失效，没有做任何变更。'), stale),
+        );
+      return { state };
+    },
+  );
 }
 
 export function handlePlanRejection({ store }: Dependencies, request: Request): Promise<{ state: IncidentState }> {
   const { by, incidentId, reason } = request;
   const entry = { actor: by.name, action: 'plan.reject', incidentId };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('reject a plan', '拒绝方案'));
       const { incident, plan } = await lockProposedPlan(tx, request);
@@ -165,7 +169,7 @@ export function handlePlanRejection({ store }: Dependencies, request: Request): 
         `${by.name} rejected the plan${reason ? `: ${reason}` : '.'}`,
         `${by.name} 拒绝了方案${reason ? `：${reason}` : '。'}`,
       );
-      const { state } = await changeIncident(tx, incident, { type: 'rejected', actor: by.name, reason: why });
+      const { state } = await applyIncidentSignals(tx, incident, { type: 'rejected', actor: by.name, reason: why });
       return { state };
     }),
   );

@@ -5,8 +5,8 @@ import { decideIncidentAction, RISK_LEVEL_LABELS } from '@dod/policy';
 import { formatPlan, hashPlan, type Plan } from '@dod/procedures';
 import { createBatcher, fromStoredReasons, joinSentences, Outage, text } from '@dod/runtime';
 import {
-  changeIncident,
-  changeIncidents,
+  applyIncidentSignals,
+  applySignalsToIncidents,
   findIncidents,
   findPlan,
   type Incident,
@@ -71,19 +71,19 @@ async function applyDecision(tx: Tx, incident: Incident, tried: ProposalDryRunRe
 
   if (parent) {
     await recordPolicyDecisions(tx, [{ incident, decision, situation, planId: null }]);
-    await changeIncident(tx, incident, { type: 'linked', parentId: parent.id });
+    await applyIncidentSignals(tx, incident, { type: 'linked', parentId: parent.id });
     const reason = text(
       `${incident.id} has the same root cause, and is more urgent.`,
       `${incident.id} 根因相同，且更紧急。`,
     );
-    await changeIncident(tx, parent, { type: 'raised', severity: incident.severity, reason }, ...raised);
+    await applyIncidentSignals(tx, parent, { type: 'raised', severity: incident.severity, reason }, ...raised);
     return;
   }
   if (decision.action === 'escalate' || !candidate || 'refused' in candidate) {
     const news =
       incident.proposal?.kind === 'undo' || (await findIncidentsWithNewFault(tx, [incident])).has(incident.id);
     await recordPolicyDecisions(tx, [{ incident, decision, situation, planId: null }]);
-    await changeIncident(tx, incident, ...raised, {
+    await applyIncidentSignals(tx, incident, ...raised, {
       type: 'no_plan',
       news,
       reason: joinSentences(...fromStoredReasons(decision)),
@@ -103,7 +103,7 @@ async function applyDecision(tx: Tx, incident: Incident, tried: ProposalDryRunRe
     decision.action === 'auto_resolve'
       ? await grantApproval(tx, incident, plan, undefined)
       : { type: 'planned', planId: id, consent: decision.action === 'await_consent', reason };
-  await changeIncident(tx, incident, ...raised, next);
+  await applyIncidentSignals(tx, incident, ...raised, next);
 }
 
 /** The agent's next step; or the SOP if it can be run, or else the diagnosis's own fix. */
@@ -139,7 +139,7 @@ async function decideOnFault(
     if (!awaitsDecision(incident, seen.round)) return;
     if (away && incident.state !== 'ANALYZING' && (await findIncidentsWithNewFault(tx, [incident])).size === 0) return;
     await applyDecision(tx, incident, tried);
-    if (away) await changeIncident(tx, seen.id, { type: 'decision_deferred' });
+    if (away) await applyIncidentSignals(tx, seen.id, { type: 'decision_deferred' });
   });
 }
 
@@ -160,7 +160,7 @@ async function rescorePlan(tx: Tx, seen: Incident): Promise<void> {
     `The severity rose, so the plan was scored again: ${riskLevel} risk, ${riskScore} of 100.`,
     `事件级别升高，方案已重新评分：${RISK_LEVEL_LABELS[riskLevel]['zh-CN']}风险，${riskScore}/100。`,
   );
-  await changeIncident(tx, incident, ...toRaiseSignals(urgency), { type: 'rescored', reason });
+  await applyIncidentSignals(tx, incident, ...toRaiseSignals(urgency), { type: 'rescored', reason });
 }
 
 /** With no fault there is nothing to link, dry-run or approve, so any number of incidents go to a person together. */
@@ -187,7 +187,7 @@ async function escalateWithoutPlan(tx: Tx, seen: Incident[]): Promise<void> {
     return { incident, decision, planId: null, signals: [...toRaiseSignals(urgency), handed] };
   });
   await recordPolicyDecisions(tx, outcomes);
-  await changeIncidents(tx, outcomes);
+  await applySignalsToIncidents(tx, outcomes);
 }
 
 /** Returns the handler that turns an incident's diagnosis and proposal into a link, a plan, a run, or a person. */

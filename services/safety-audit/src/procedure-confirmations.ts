@@ -2,7 +2,7 @@
 import { runConfirmed } from '@dod/events';
 import { type ConfirmationAnswer, pickRollbackOptions } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import { auditRefusals, confirmations, procedureRuns, type Run, runs, type Tx } from '@dod/store';
+import { confirmations, procedureRuns, type Run, runAndAuditRefusal, runs, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -74,7 +74,7 @@ export function handleProcedureConfirmation(
   const { runId, by, questionId, choice } = request;
   const options = pickRollbackOptions(request);
   const entry = { actor: by.name, action: 'run.confirm', details: { runId, choice, ...options } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       const run = await lockRun(tx, runId);
       const { question } = run;
@@ -111,7 +111,7 @@ export function handleProcedureConfirmation(
 
 export function handleProcedureRunResume({ store }: Dependencies, { runId, by }: Request): Promise<object> {
   const entry = { actor: by.name, action: 'run.reopen', details: { runId } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       const run = await lockRun(tx, runId);
       if (run.status !== 'failed' && run.status !== 'cancelled') return {};

@@ -1,5 +1,5 @@
 import { type Decision, type DecisionInput, toStoredDecisionInput } from '@dod/policy';
-import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
+import { decisions, equalsAnySql, type Incident, insertRows, type Tx } from '@dod/store';
 import { desc } from 'drizzle-orm';
 
 export async function recordPolicyDecisions(
@@ -26,7 +26,7 @@ export async function findIncidentsWithNewFault({ db }: Tx, all: Incident[]): Pr
   const latest = await db
     .selectDistinctOn([decisions.incidentId], { id: decisions.incidentId, fault: decisions.fault })
     .from(decisions)
-    .where(anyOf(decisions.incidentId, ids))
+    .where(equalsAnySql(decisions.incidentId, ids))
     .orderBy(decisions.incidentId, desc(decisions.id));
   const decided = new Map(latest.map(({ id, fault }) => [id, fault]));
   return new Set(all.filter(({ id, fault }) => fault !== (decided.get(id) ?? null)).map(({ id }) => id));

@@ -2,7 +2,7 @@ import { isLearningEnabled, loadProcedures } from '@dod/config';
 import { MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
 import { type FixProposal, selectProcedureForIncident } from '@dod/procedures';
 import { SECOND_MS, type Text } from '@dod/runtime';
-import { findLatestDiagnosis, getPatternId, type Incident, learnedSopName, listApprovedSops } from '@dod/store';
+import { findLatestDiagnosis, getIncidentPatternId, type Incident, learnedSopName, listApprovedSops } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { readIncidentAlerts } from './policy-decision-input.ts';
 
@@ -44,7 +44,7 @@ export async function createSopFinder(dependencies: Dependencies): Promise<SopFi
   return async (incident) => {
     const configured = await findConfigured(incident);
     if (configured || patterns.size === 0 || incident.writeStarted) return configured;
-    const pattern = getPatternId(incident);
+    const pattern = getIncidentPatternId(incident);
     return patterns.has(pattern)
       ? { kind: 'sop', actions: [], procedure: { name: learnedSopName(pattern), params: {} } }
       : undefined;

@@ -1,13 +1,13 @@
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
-import type { KnowledgeAdded, KnowledgeDocument } from '@dod/console';
+import type { AddKnowledgeResult, KnowledgeDocument } from '@dod/console';
 import { batchDocuments, listMarkdownFiles, readTextFile } from '@dod/knowledge';
 import { errorMessage } from '@dod/runtime';
 import { printResult, writeLines } from '../../terminal.ts';
 import { type ApiClient, type ClientOptions, createApiClient } from '../client.ts';
 import { createProgressBar, type ProgressBar } from './progress-bar.ts';
 
-interface AddResult extends KnowledgeAdded {
+interface AddResult extends AddKnowledgeResult {
   origin: string;
   removed: number;
 }
@@ -57,7 +57,7 @@ export async function indexPath(
   let done = 0;
   bar.show(path, done, files.length);
   for await (const documents of batchDocuments(read(), ({ text }) => text.length)) {
-    const batchResult = await api.post<KnowledgeAdded>('/knowledge/documents', {
+    const batchResult = await api.post<AddKnowledgeResult>('/knowledge/documents', {
       documents: documents.map((one) => ({ ...one, space: given ?? spaces.get(one.source) ?? defaultSpace })),
       folder,
     });

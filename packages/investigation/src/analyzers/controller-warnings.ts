@@ -3,11 +3,11 @@
 import type { ClusterObject } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
 import { MINUTE_MS } from '@dod/runtime';
+import { quoteEvidence } from '../checks/evidence-quotes.ts';
 import { elapsedMs } from '../checks/pod-health.ts';
-import { quote } from '../checks/quotes.ts';
-import { getResource, isHealthy } from '../checks/workloads.ts';
-import * as messages from '../messages/controllers.ts';
-import { adviseDescribe } from '../messages/format.ts';
+import { getWorkloadRef, hasNoUnhealthyPods } from '../checks/workloads.ts';
+import * as messages from '../messages/controller-errors.ts';
+import { adviseWithKubectlDescribe } from '../messages/format.ts';
 import type { Analyzer, Cause, Hypothesis, Inventory, ListLookup, Snapshot } from '../types/index.ts';
 
 /** A controller that keeps failing tries again at least this often. */
@@ -59,9 +59,9 @@ function explain(object: ClusterObject, snapshot: Snapshot): Hypothesis[] {
       detail: latest.reason,
       certainty: (latest.count ?? 1) > 1 ? 'strong' : 'likely',
       rootCause: messages.controllerFailsMessage(describeTarget(object), latest.reason, latest.message),
-      evidence: quote(latest, latest.message),
-      advice: [adviseDescribe(messages.SATISFY_CONTROLLER_ADVICE, object)],
-      mayAffect: behind.flatMap(graph.serversOf).filter(isHealthy).map(getResource),
+      evidence: quoteEvidence(latest, latest.message),
+      advice: [adviseWithKubectlDescribe(messages.FIX_CONTROLLER_ERROR_ADVICE, object)],
+      mayAffect: behind.flatMap(graph.serversOf).filter(hasNoUnhealthyPods).map(getWorkloadRef),
     },
   ];
 }

@@ -3,11 +3,11 @@
 import { describeTarget } from '@dod/procedures';
 import { joinSentences } from '@dod/runtime';
 import { raiseCertaintyTo } from '../causes/certainty.ts';
+import { quoteEvidence } from '../checks/evidence-quotes.ts';
 import { listFailingContainers } from '../checks/pod-health.ts';
-import { quote } from '../checks/quotes.ts';
-import { CONFIGURATION_FIELD, findRecentSpecChange } from '../checks/rollout.ts';
-import { listRecentChanges } from '../graph/failure-evidence.ts';
-import { beganAfterWriteMessage } from '../messages/configuration.ts';
+import { CONFIG_CHANGE_FIELD_NAME, findRecentSpecRollout } from '../checks/recent-rollouts.ts';
+import { listRecentSpecChanges } from '../graph/failure-evidence.ts';
+import { beganAfterConfigWriteMessage } from '../messages/config-changes.ts';
 import { formatKubectlRef } from '../messages/format.ts';
 import * as messages from '../messages/rollout.ts';
 import type {
@@ -47,7 +47,7 @@ export function addRollbackAdvice(
   const extended = {
     ...explanation,
     rootCause: joinSentences(explanation.rootCause, messages.beganWithRolloutMessage(rollout, changes, now)),
-    evidence: [...explanation.evidence, ...quote(rollout.revision, changes[0]?.after)],
+    evidence: [...explanation.evidence, ...quoteEvidence(rollout.revision, changes[0]?.after)],
   };
   const target = getPatchTarget(candidate);
   const toRevision = rollout.baseline.number;
@@ -62,7 +62,7 @@ export function addRollbackAdvice(
   const fixCertainty = failsOutright ? raiseCertaintyTo(explanation.certainty, 'strong') : explanation.certainty;
   // The old template would start new pods on the new configuration, while an old pod that still runs hides that.
   if (rollout.configuration.length > 0) {
-    const hasNewTemplate = rollout.changes.some(({ field }) => field !== CONFIGURATION_FIELD);
+    const hasNewTemplate = rollout.changes.some(({ field }) => field !== CONFIG_CHANGE_FIELD_NAME);
     const { advice, fix } = restoreConfiguration(
       candidate,
       target,
@@ -95,7 +95,7 @@ export function addConfigurationChange(
   const { advice, fix } = restoreConfiguration(workload, getPatchTarget(workload), changes);
   return {
     ...explanation,
-    rootCause: joinSentences(explanation.rootCause, beganAfterWriteMessage(changes, now)),
+    rootCause: joinSentences(explanation.rootCause, beganAfterConfigWriteMessage(changes, now)),
     evidence: [...explanation.evidence, ...quoteConfigChanges(changes)],
     advice: [...advice, ...explanation.advice],
     fix,
@@ -128,11 +128,11 @@ export function addSettingRollback(
   snapshot: Snapshot,
   couldCause: ChangeFilter,
 ): Explanation {
-  const rollout = findRecentSpecChange(workload, snapshot.now);
+  const rollout = findRecentSpecRollout(workload, snapshot.now);
   const extended = addRollbackAdvice(
     explanation,
     { ...workload, rollout },
-    listRecentChanges(workload, snapshot, couldCause),
+    listRecentSpecChanges(workload, snapshot, couldCause),
     snapshot.now,
   );
   const isFailing = rollout?.blamed || snapshot.callErrorsOf(workload).length > 0;

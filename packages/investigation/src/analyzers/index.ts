@@ -35,25 +35,25 @@ import { evictionAnalyzer } from './running/evicted.ts';
 import { jobFailedAnalyzer } from './running/job-failed.ts';
 import { jobSidecarAnalyzer } from './running/job-sidecar.ts';
 import { oomKilledAnalyzer } from './running/oom-killed.ts';
-import { outOfMemoryAnalyzer } from './running/out-of-memory.ts';
 import { portConflictAnalyzer } from './running/port-conflict.ts';
 import { rolloutStuckAnalyzer } from './running/rollout-stuck.ts';
 import { scaledToZeroAnalyzer } from './running/scaled-to-zero.ts';
+import { unreportedOomAnalyzer } from './running/unreported-oom.ts';
 import { neverScheduledAnalyzer } from './scheduling/never-scheduled.ts';
 import { unschedulableAnalyzer } from './scheduling/unschedulable.ts';
 import { configMissingAnalyzer } from './start-up/config-missing.ts';
-import { postStartHookAnalyzer } from './start-up/hook-failed.ts';
 import { imagePullAnalyzer } from './start-up/image-pull.ts';
 import { initStuckAnalyzer } from './start-up/init-stuck.ts';
+import { missingSubPathAnalyzer } from './start-up/missing-sub-path.ts';
+import { postStartHookAnalyzer } from './start-up/post-start-hook-failed.ts';
 import { sandboxFailedAnalyzer } from './start-up/sandbox-failed.ts';
-import { startFailedAnalyzer } from './start-up/start-failed.ts';
-import { subPathAnalyzer } from './start-up/sub-path.ts';
-import { volumeClaimAnalyzer } from './storage/claims.ts';
+import { containerStartFailedAnalyzer } from './start-up/start-failed.ts';
+import { claimUnavailableAnalyzer } from './storage/claim-unavailable.ts';
 import { mountFailedAnalyzer } from './storage/mount-failed.ts';
-import { volumeErrorsAnalyzer } from './storage/volume-errors.ts';
+import { volumeFullOrDeniedAnalyzer } from './storage/volume-full-or-denied.ts';
 import { finalizerStuckAnalyzer } from './terminating/finalizer-stuck.ts';
 import { preStopHookAnalyzer } from './terminating/prestop-stuck.ts';
-import { unexplainedAnalyzer } from './unexplained.ts';
+import { unexplainedFaultAnalyzer } from './unexplained-fault.ts';
 
 /** Where neither the evidence nor the catalog of causes decides between two hypotheses, the earlier analyzer's wins. */
 export const ANALYZERS: Analyzer[] = [
@@ -64,17 +64,17 @@ export const ANALYZERS: Analyzer[] = [
   podQuotaAnalyzer,
   serviceQuotaAnalyzer,
   admissionDeniedAnalyzer,
-  volumeClaimAnalyzer,
-  subPathAnalyzer,
+  claimUnavailableAnalyzer,
+  missingSubPathAnalyzer,
   mountFailedAnalyzer,
-  volumeErrorsAnalyzer,
+  volumeFullOrDeniedAnalyzer,
   unschedulableAnalyzer,
   neverScheduledAnalyzer,
   oomKilledAnalyzer,
   imagePullAnalyzer,
   configMissingAnalyzer,
-  startFailedAnalyzer,
-  outOfMemoryAnalyzer,
+  containerStartFailedAnalyzer,
+  unreportedOomAnalyzer,
   sandboxFailedAnalyzer,
   postStartHookAnalyzer,
   portConflictAnalyzer,
@@ -110,6 +110,6 @@ export const ANALYZERS: Analyzer[] = [
   argoRolloutAnalyzer,
   initStuckAnalyzer,
   rolloutStuckAnalyzer,
-  unexplainedAnalyzer,
+  unexplainedFaultAnalyzer,
   metricFindingsAnalyzer,
 ];

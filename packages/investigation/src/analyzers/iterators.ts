@@ -4,7 +4,7 @@ import type { ClusterEvent, ContainerExit, ContainerLog, Pod, WithObservation } 
 import { getLastLine, type LogLine, type RawLog, summarizeLogEnd } from '@dod/logs';
 import type { Text } from '@dod/runtime';
 import { type FailingContainer, getLastExit, listFailingContainers } from '../checks/pod-health.ts';
-import { describeContainer } from '../messages/format.ts';
+import { formatContainerName } from '../messages/format.ts';
 import type { Candidate, Explanation, Hypothesis, Snapshot } from '../types/index.ts';
 
 export interface ContainerContext extends FailingContainer {
@@ -75,7 +75,7 @@ export function mapFailingContainers(
             snapshot,
             candidate,
             pod,
-            who: describeContainer(status.name, spec?.role),
+            who: formatContainerName(status.name, spec?.role),
             waiting: status.state?.is === 'waiting' ? status.state : undefined,
             exit: getLastExit(status),
             events: listContainerEvents(snapshot, pod, status.name),

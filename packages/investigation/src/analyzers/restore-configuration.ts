@@ -1,7 +1,7 @@
 // The way back from a change of configuration, which depends on who made it.
 import type { Action } from '@dod/procedures';
-import { quote } from '../checks/quotes.ts';
-import * as messages from '../messages/configuration.ts';
+import { quoteEvidence } from '../checks/evidence-quotes.ts';
+import * as messages from '../messages/config-changes.ts';
 import type { Advice, ConfigChange, Explanation, Workload } from '../types/index.ts';
 
 export type PatchTarget = Extract<Action, { type: 'rollback' }>['target'];
@@ -27,12 +27,15 @@ export function restoreConfiguration(
       fix: target && release.tool === 'helm' ? [{ type: 'helm_rollback', target, release: release.name }] : [],
     };
   }
-  const edits = (release ? byHand : changes).map((change) => messages.adviseRestoreByHand(change, controller));
+  const edits = (release ? byHand : changes).map((change) => messages.adviseRestoreConfigByHand(change, controller));
   return {
-    advice: [...edits, undo ? messages.afterRestoringMessage(undo) : messages.adviseRestartAfterRestoring(controller)],
+    advice: [
+      ...edits,
+      undo ? messages.adviseUndoAfterConfigRestore(undo) : messages.adviseRestartAfterConfigRestore(controller),
+    ],
     fix: [],
   };
 }
 
 export const quoteConfigChanges = (changes: ConfigChange[]): Explanation['evidence'] =>
-  changes.flatMap(({ from, written, checksum }) => quote(from, checksum ?? `at: ${written?.at.toISOString()}`));
+  changes.flatMap(({ from, written, checksum }) => quoteEvidence(from, checksum ?? `at: ${written?.at.toISOString()}`));

@@ -156,7 +156,7 @@ const CATALOG = {
 
 export type Cause = keyof typeof CATALOG;
 
-export const CAUSES = Object.keys(CATALOG) as Cause[];
+export const CAUSE_CODES = Object.keys(CATALOG) as Cause[];
 
 /** The checks on metrics are data, which a team can extend, so they may name a cause that is not listed here. */
 export const getCauseTraits = (cause: Cause): CauseTraits => (Object.hasOwn(CATALOG, cause) ? CATALOG[cause] : {});

@@ -17,11 +17,11 @@ export type Certainty = keyof typeof CONFIDENCE;
 
 export const toConfidence = (certainty: Certainty): number => CONFIDENCE[certainty];
 
-export const isAtLeast = (certainty: Certainty, least: Certainty): boolean =>
+export const isCertaintyAtLeast = (certainty: Certainty, least: Certainty): boolean =>
   CONFIDENCE[certainty] >= CONFIDENCE[least];
 
 export const raiseCertaintyTo = (certainty: Certainty, least: Certainty): Certainty =>
-  isAtLeast(certainty, least) ? certainty : least;
+  isCertaintyAtLeast(certainty, least) ? certainty : least;
 
 /** Sorts the best evidence first. */
 export const compareByCertainty = (one: { certainty: Certainty }, other: { certainty: Certainty }): number =>

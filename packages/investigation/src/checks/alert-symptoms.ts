@@ -3,8 +3,8 @@
 import type { ObjectRef } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import type { FiringAlert, Snapshot } from '../types/index.ts';
-import { quote } from './quotes.ts';
-import { getResource } from './workloads.ts';
+import { quoteEvidence } from './evidence-quotes.ts';
+import { getWorkloadRef } from './workloads.ts';
 
 /** The first that fits an alert's name decides, and failing that the first that fits its text. */
 const KINDS = [
@@ -55,7 +55,7 @@ function parseMetricChange(clause: string): MetricChange[] {
   return words ? [{ before, after, words, isTail: /p9\d|9\dth/i.test(clause) }] : [];
 }
 
-export function parseAlertSymptom(alert: FiringAlert): AlertSymptom[] {
+export function parseAlertSymptoms(alert: FiringAlert): AlertSymptom[] {
   const reported = alert.lines.slice(1).filter((line) => !/^https?:/.test(line));
   const kindIn = (text: string): AlertSymptom['kind'] | undefined => KINDS.find(([, sign]) => sign.test(text))?.[0];
   const named = kindIn(alert.name);
@@ -72,8 +72,8 @@ export const findLargestRise = (symptoms: AlertSymptom[]): MetricChange | undefi
   symptoms.flatMap(({ figures }) => figures).sort((one, other) => getChangeRatio(other) - getChangeRatio(one))[0];
 
 export const quoteSymptoms = (symptoms: AlertSymptom[]): UnverifiedQuote[] =>
-  symptoms.slice(0, 4).flatMap(({ alert, line }) => quote(alert, line));
+  symptoms.slice(0, 4).flatMap(({ alert, line }) => quoteEvidence(alert, line));
 
 /** Everything that raised an alert about its speed, its errors or its traffic. */
 export const listDegradedWorkloads = ({ allWorkloads, alertsAbout }: Snapshot): ObjectRef[] =>
-  allWorkloads.map(getResource).filter((ref) => alertsAbout(ref).flatMap(parseAlertSymptom).length > 0);
+  allWorkloads.map(getWorkloadRef).filter((ref) => alertsAbout(ref).flatMap(parseAlertSymptoms).length > 0);

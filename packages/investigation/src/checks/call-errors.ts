@@ -28,7 +28,7 @@ const MENTIONS_CONNECTION =
 export const isConnectError = ({ kind }: Pick<ClientError, 'kind'>): boolean => CONNECTION_FAILURES.has(kind);
 
 /** The run ended with a fatal line that has nothing to do with anything that it calls. */
-export function hasInternalCrash(log: ContainerLog): boolean {
+export function crashedWithoutCallError(log: ContainerLog): boolean {
   const fatal = findFatalLine(log)?.raw;
   return (
     fatal !== undefined &&
@@ -52,7 +52,7 @@ export function findCallErrors({ ended, unready, serving }: LogsByRunState): Cal
       .filter(({ kind, count }) => isFatal || count >= (DELIBERATE.has(kind) ? leastDeliberate : MIN_REPEATS))
       .map((error) => ({ ...error, log, isFatal }));
   return [
-    ...ended.filter((log) => !hasInternalCrash(log)).flatMap((log) => read(log, true, 1)),
+    ...ended.filter((log) => !crashedWithoutCallError(log)).flatMap((log) => read(log, true, 1)),
     ...unready.flatMap((log) => read(log, false, 1)),
     ...serving.flatMap((log) => read(log, false, 2)),
   ];

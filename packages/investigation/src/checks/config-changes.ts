@@ -18,13 +18,13 @@ const toChange = (configMap: ConfigMap): ConfigChange => ({
 });
 
 /** The workload's ConfigMaps that were changed between two times, in milliseconds. */
-export const findConfigWrites = ({ configMaps = [] }: Workload, from: number, to: number): ConfigChange[] =>
+export const findConfigMapWritesBetween = ({ configMaps = [] }: Workload, from: number, to: number): ConfigChange[] =>
   configMaps
     .filter((one) => isRewritten(one) && Number(one.written?.at) >= from && Number(one.written?.at) <= to)
     .map(toChange);
 
 /** The configuration that differs from what `baseline` ran with, and would stay so after a return to its template. */
-export function findConfigChanges(
+export function findConfigChangesSinceBaseline(
   { configMaps = [], resource }: Workload,
   baseline: WorkloadRevision,
   current: WorkloadRevision,

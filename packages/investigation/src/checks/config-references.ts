@@ -7,20 +7,22 @@ const CLUSTER_CERTIFICATE = 'kube-root-ca.crt';
 export const isConfigReference = (one: { kind: string; name: string } | undefined): one is ConfigReference =>
   one?.kind === 'Secret' || (one?.kind === 'ConfigMap' && one.name !== CLUSTER_CERTIFICATE);
 
-export const listEnvReferences = ({ env = [], envFrom = [] }: Container): ConfigReference[] =>
+export const listEnvConfigReferences = ({ env = [], envFrom = [] }: Container): ConfigReference[] =>
   [...envFrom, ...env.map(({ from }) => from)].filter(isConfigReference);
 
-export const listVolumeReferences = (spec: PodSpec | undefined): ConfigReference[] =>
+export const listVolumeConfigReferences = (spec: PodSpec | undefined): ConfigReference[] =>
   (spec?.volumes ?? []).flatMap(({ from }): { kind: string; name: string }[] => from).filter(isConfigReference);
 
 export const listConfigReferences = (spec: PodSpec | undefined): ConfigReference[] => [
-  ...listVolumeReferences(spec),
-  ...(spec?.containers ?? []).flatMap(listEnvReferences),
+  ...listVolumeConfigReferences(spec),
+  ...(spec?.containers ?? []).flatMap(listEnvConfigReferences),
 ];
 
 export const usesConfigMaps = (spec: PodSpec | undefined): boolean =>
   listConfigReferences(spec).some(({ kind }) => kind === 'ConfigMap');
 
 /** The Secrets that its environment is filled from. */
-export const listEnvSecrets = (spec: PodSpec | undefined): string[] =>
-  (spec?.containers ?? []).flatMap(listEnvReferences).flatMap(({ kind, name }) => (kind === 'Secret' ? name : []));
+export const listEnvSecretNames = (spec: PodSpec | undefined): string[] =>
+  (spec?.containers ?? [])
+    .flatMap(listEnvConfigReferences)
+    .flatMap(({ kind, name }) => (kind === 'Secret' ? name : []));

@@ -2,7 +2,7 @@
 import type { Container, ContainerLog, Probe } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
 import type { UnverifiedQuote } from '@dod/observations';
-import { quote } from './quotes.ts';
+import { quoteEvidence } from './evidence-quotes.ts';
 
 /** How common servers are told where to listen. An address to connect to is none of these. */
 const LISTEN_FLAGS = [
@@ -15,20 +15,20 @@ const LISTEN_FLAGS = [
 const LISTEN_VARIABLE = /^(?:(?:SERVER|HTTP|GRPC|LISTEN|APP)_)?PORT$/;
 
 /** The ports that a container's command or environment tells it to listen on. */
-export function listConfiguredPorts({ command, env = [] }: Container): number[] {
+export function listConfiguredListenPorts({ command, env = [] }: Container): number[] {
   const flagged = LISTEN_FLAGS.flatMap((flag) => [...(command ?? '').matchAll(flag)].map(([, port]) => port));
   const set = env.filter(({ name }) => LISTEN_VARIABLE.test(name)).map(({ value }) => value);
   return [...flagged, ...set].map(Number).filter((port) => port > 0);
 }
 
 /** A management port is often set, and not declared. An address with a host is some other program's. */
-export function mentionsPort({ command, env = [] }: Container, port: number): boolean {
+export function commandOrEnvMentionsPort({ command, env = [] }: Container, port: number): boolean {
   const bare = new RegExp(`(?<![\\d.]|[a-z]:)${port}\\b`);
   return [command, ...env.map(({ value }) => value)].some((setting) => bare.test(setting ?? ''));
 }
 
 /** A port given by number, or by the name of one of the container's ports. */
-export function resolvePort(port: Probe['port'], { ports }: Container): number | undefined {
+export function resolveContainerPort(port: Probe['port'], { ports }: Container): number | undefined {
   return Number(port) || ports?.find(({ name }) => name !== undefined && name === port)?.port;
 }
 
@@ -40,7 +40,7 @@ export function findLoopbackListener(
 ): { address: string; evidence: UnverifiedQuote[] } | undefined {
   const address = `127.0.0.1:${port}`;
   const reported = logs.flatMap((log) =>
-    findListeningPorts(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])),
+    findListeningPorts(log).flatMap((one) => (one.port === port ? quoteEvidence(log, one.line) : [])),
   );
   const isReported = reported.length > 0 && reported.every(({ words }) => words.includes(address));
   const isSet = new RegExp(`(?:-p|listen|bind)[\\w-]{0,20}[= ]127\\.0\\.0\\.1:${port}\\b`).test(spec.command ?? '');

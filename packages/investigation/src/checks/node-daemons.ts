@@ -4,12 +4,12 @@ import type { ObjectRef } from '@dod/cluster';
 import { findCondition, type Pod } from '@dod/cluster';
 import type { Snapshot, StatusMessage } from '../types/index.ts';
 import { isConnectError } from './call-errors.ts';
-import { isPodOverdue, isPodUnhealthy, listFailingContainers } from './pod-health.ts';
+import { isPodUnhealthy, isPodUnreadyTooLong, listFailingContainers } from './pod-health.ts';
 import { findStatusMessage } from './status-message.ts';
 
 export type NodeDaemon = 'kubelet' | 'runtime' | 'kube-proxy' | 'kube-scheduler';
 
-export interface DaemonState extends StatusMessage {
+export interface NodeDaemonState extends StatusMessage {
   node: string;
   /** Its own name, such as containerd. */
   unit: string;
@@ -18,11 +18,11 @@ export interface DaemonState extends StatusMessage {
   workload?: ObjectRef;
 }
 
-export const SYSTEM_NAMESPACE = 'kube-system';
+export const KUBE_SYSTEM_NAMESPACE = 'kube-system';
 
 const RUNTIMES = new Set(['containerd', 'crio', 'docker', 'cri-docker']);
 
-function fromSystemd({ nodeOutputs }: Snapshot, daemon: NodeDaemon): DaemonState[] {
+function fromSystemd({ nodeOutputs }: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
   return nodeOutputs.flatMap((output) => {
     const unit = /^(?:sudo )?systemctl (?:status|is-active) ([\w-]+)/.exec(output.command)?.[1];
     if (!unit || (RUNTIMES.has(unit) ? 'runtime' : unit) !== daemon) return [];
@@ -45,17 +45,17 @@ const runsDaemon = ({ labels }: Pod, daemon: NodeDaemon): boolean =>
   [labels?.['k8s-app'], labels?.component].includes(daemon);
 
 /** Outside the scope, a daemon's pod counts only where something in scope suffers as it would without that daemon. */
-function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
+function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
   const { listed, allWorkloads, workloads, callErrorsOf, now } = snapshot;
-  if (allWorkloads.some(({ resource }) => resource.namespace === SYSTEM_NAMESPACE)) return [];
-  const daemonPods = listed('Pod', SYSTEM_NAMESPACE)?.filter((pod) => runsDaemon(pod, daemon)) ?? [];
+  if (allWorkloads.some(({ resource }) => resource.namespace === KUBE_SYSTEM_NAMESPACE)) return [];
+  const daemonPods = listed('Pod', KUBE_SYSTEM_NAMESPACE)?.filter((pod) => runsDaemon(pod, daemon)) ?? [];
   const mattersOn = (node: string): boolean =>
     daemon === 'kube-scheduler'
       ? workloads.some(({ unhealthy }) => unhealthy.some(awaitsScheduler))
       : workloads.some((one) => one.pods.some((pod) => pod.node === node) && callErrorsOf(one).some(isConnectError));
   return daemonPods.flatMap((pod) => {
     const { node } = pod;
-    const isRunning = !isPodUnhealthy(pod, now) || !isPodOverdue(pod, now);
+    const isRunning = !isPodUnhealthy(pod, now) || !isPodUnreadyTooLong(pod, now);
     if (!node || (!isRunning && !mattersOn(node))) return [];
     const [state] = listFailingContainers(pod, now).map(({ status }) => status.state);
     const message = (state?.is === 'waiting' && state.reason) || findCondition(pod, 'Ready')?.message || pod.name;
@@ -66,13 +66,14 @@ function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): DaemonState
 const awaitsScheduler = (pod: Pod): boolean => pod.node === null && !findCondition(pod, 'PodScheduled');
 
 /** Whether the pods of kube-system are worth reading: a call cannot connect, or no scheduler has looked at a pod. */
-export const needsSystemPods = ({ workloads, callErrorsOf }: Snapshot): boolean =>
+export const shouldReadKubeSystemPods = ({ workloads, callErrorsOf }: Snapshot): boolean =>
   workloads.some((one) => one.unhealthy.some(awaitsScheduler) || callErrorsOf(one).some(isConnectError));
 
-function fromPods(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
+function fromPods(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
   return snapshot.allWorkloads.flatMap(({ resource, pods, unhealthy }) => {
     // What fails on every node is the workload's fault.
-    if (resource.namespace !== SYSTEM_NAMESPACE || (pods.length > 1 && unhealthy.length === pods.length)) return [];
+    if (resource.namespace !== KUBE_SYSTEM_NAMESPACE || (pods.length > 1 && unhealthy.length === pods.length))
+      return [];
     const candidate = snapshot.findCandidate(resource);
     return pods.flatMap((pod) => {
       if (!pod.node || !runsDaemon(pod, daemon)) return [];
@@ -86,14 +87,14 @@ function fromPods(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
   });
 }
 
-export const listDaemonStates = (snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] => [
+export const listDaemonStates = (snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] => [
   ...fromSystemd(snapshot, daemon),
   ...fromPods(snapshot, daemon),
   ...fromPodsOutOfScope(snapshot, daemon),
 ];
 
 /** The nodes where a daemon has stopped and no equivalent runs, as containerd may in place of Docker. */
-export function listStoppedDaemons(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
+export function listStoppedDaemons(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
   const states = listDaemonStates(snapshot, daemon);
   const served = new Set(states.filter(({ isRunning }) => isRunning).map(({ node }) => node));
   return states.filter(({ node }) => !served.has(node));

@@ -2,10 +2,10 @@
 
 import { findCondition, type Node, type Pod } from '@dod/cluster';
 import type { Certainty, Snapshot, StatusMessage } from '../types/index.ts';
-import { type DaemonState, listStoppedDaemons, type NodeDaemon } from './node-daemons.ts';
+import { listStoppedDaemons, type NodeDaemon, type NodeDaemonState } from './node-daemons.ts';
 import { findBadNodeCondition } from './workload-health.ts';
 
-export interface NodeFault extends StatusMessage, Partial<Pick<DaemonState, 'unit' | 'workload'>> {
+export interface NodeFault extends StatusMessage, Partial<Pick<NodeDaemonState, 'unit' | 'workload'>> {
   node: string;
   cause: 'kubelet-down' | 'runtime-down' | 'kube-proxy-down' | 'node-not-ready' | 'node-pressure';
   certainty: Certainty;

@@ -20,7 +20,7 @@ export interface FailingContainer {
 
 const STARTING = new Set(['ContainerCreating', 'PodInitializing']);
 /** A run longer than this shows that the container can work. */
-export const LONG_RUN_MS = 10 * MINUTE_MS;
+export const STABLE_CONTAINER_RUN_MS = 10 * MINUTE_MS;
 const BRIEF_RUN_MS = 30 * SECOND_MS;
 const RECENT_EXIT_MS = 15 * MINUTE_MS;
 const START_ALLOWANCE_MS = 2 * MINUTE_MS;
@@ -39,14 +39,14 @@ export const getLastExit = ({ state, previous }: ContainerStatus): ContainerExit
 export const isBeingCreated = ({ state }: ContainerStatus): boolean =>
   state?.is === 'waiting' && state.reason === 'ContainerCreating';
 
-export const getRunMs = (exit: ContainerExit | undefined): number | undefined =>
+export const getRunDurationMs = (exit: ContainerExit | undefined): number | undefined =>
   elapsedMs(exit?.startedAt, exit?.finishedAt);
 
 export const getUptimeMs = ({ state }: ContainerStatus, now: Date): number | undefined =>
   state?.is === 'running' ? elapsedMs(state.since, now) : undefined;
 
 /** When its present run began, or else its last. */
-export const getRunStart = (status: ContainerStatus): Date | undefined =>
+export const getContainerRunStartTime = (status: ContainerStatus): Date | undefined =>
   status.state?.is === 'running' ? status.state.since : getLastExit(status)?.startedAt;
 
 function shouldKeepRunning({ restartPolicy, owner }: Pod, spec: Container | undefined): boolean {
@@ -60,7 +60,7 @@ function isBetweenCrashes(
   since: Date | undefined,
   now: Date,
 ): boolean {
-  const lastRun = getRunMs(previous ?? undefined);
+  const lastRun = getRunDurationMs(previous ?? undefined);
   const uptime = elapsedMs(since, now);
   if (lastRun === undefined || uptime === undefined) return false;
   // A busy kubelet goes on reporting a run that has ended. The more have ended, the likelier that this one has too.
@@ -68,7 +68,7 @@ function isBetweenCrashes(
   // One that keeps failing by itself, and has not become ready since, shows no sign of recovery.
   const lag = restarts > 1 && ready === false && previous?.code === 1 ? START_ALLOWANCE_MS : usualLag;
   if (uptime > Math.min(1.5 * lastRun + lag, RECENT_EXIT_MS)) return false;
-  return previous?.reason === 'OOMKilled' || lastRun <= (restarts > 1 ? LONG_RUN_MS : BRIEF_RUN_MS);
+  return previous?.reason === 'OOMKilled' || lastRun <= (restarts > 1 ? STABLE_CONTAINER_RUN_MS : BRIEF_RUN_MS);
 }
 
 function classifyFailure(
@@ -115,7 +115,7 @@ export const getUnreadyMs = (pod: Pod, now: Date): number | undefined =>
   elapsedMs(findCondition(pod, 'Ready')?.since ?? pod.createdAt, now);
 
 /** Whether an unhealthy pod has been unready for longer than its probes allow for start-up. */
-export function isPodOverdue(pod: Pod, now: Date): boolean {
+export function isPodUnreadyTooLong(pod: Pod, now: Date): boolean {
   if (pod.phase === 'Failed' || listFailingContainers(pod, now).length > 0) return true;
   const allowedSeconds = (pod.spec?.containers ?? []).map(({ probes: { startup, readiness } = {} }) => {
     const toStart = startup ? startup.delaySeconds + startup.periodSeconds * startup.failureThreshold : 0;

@@ -1,7 +1,7 @@
 import { type ClusterObject, findCondition } from '@dod/cluster';
 import { MINUTE_MS } from '@dod/runtime';
 import type { Candidate, Snapshot, StatusMessage } from '../types/index.ts';
-import { elapsedMs, isPodOverdue } from './pod-health.ts';
+import { elapsedMs, isPodUnreadyTooLong } from './pod-health.ts';
 import { findFailureCondition } from './workload-health.ts';
 
 /** A controller that keeps failing tries again at least this often. */
@@ -19,7 +19,7 @@ function findLatestWarning(object: ClusterObject | undefined, snapshot: Snapshot
 /** The most useful message from Kubernetes about a candidate. Undefined while it may still be starting. */
 export function findStatusMessage(candidate: Candidate, snapshot: Snapshot, isLate = false): StatusMessage | undefined {
   const { controller, revisions, examined } = candidate;
-  const pod = examined.find((one) => isLate || isPodOverdue(one, snapshot.now));
+  const pod = examined.find((one) => isLate || isPodUnreadyTooLong(one, snapshot.now));
   if (pod) {
     const unmet = ['PodScheduled', 'Initialized', 'Ready']
       .map((type) => findCondition(pod, type))

@@ -2,16 +2,16 @@
 
 import { type Condition, findCondition, type Node } from '@dod/cluster';
 import type { Controller, Workload } from '../types/index.ts';
-import { isHealthy, listOpenJobs } from './workloads.ts';
+import { hasNoUnhealthyPods, listJobsSinceLastSuccess } from './workloads.ts';
 
-export function findMissedDeadline({ controller }: Workload): Condition | undefined {
+export function findProgressDeadlineExceeded({ controller }: Workload): Condition | undefined {
   const progress = controller && findCondition(controller, 'Progressing');
   return progress?.reason === 'ProgressDeadlineExceeded' ? progress : undefined;
 }
 
 /** The condition in which a controller reports that it cannot create pods, or that its Job has failed. */
 export function findFailureCondition(workload: Workload): { object: Controller; condition: Condition } | undefined {
-  const objects = [...(workload.controller ? [workload.controller] : []), ...listOpenJobs(workload)];
+  const objects = [...(workload.controller ? [workload.controller] : []), ...listJobsSinceLastSuccess(workload)];
   return objects.flatMap((object) =>
     (object.conditions ?? [])
       .filter(({ type, status }) => status === 'True' && (type === 'ReplicaFailure' || type === 'Failed'))
@@ -19,15 +19,19 @@ export function findFailureCondition(workload: Workload): { object: Controller; 
   )[0];
 }
 
-export function isAbnormal(workload: Workload): boolean {
+export function isWorkloadAbnormal(workload: Workload): boolean {
   const { desired, ready, update } = workload.controller ?? {};
   if (update?.aborted || update?.phase === 'Degraded') return true;
   const isShort = desired !== undefined && ready !== undefined && ready < desired;
-  return isShort || !isHealthy(workload) || Boolean(findMissedDeadline(workload) ?? findFailureCondition(workload));
+  return (
+    isShort ||
+    !hasNoUnhealthyPods(workload) ||
+    Boolean(findProgressDeadlineExceeded(workload) ?? findFailureCondition(workload))
+  );
 }
 
 /** Whether it wants replicas and has none serving. A pod that is Ready between two crashes does not count. */
-export function isDown({ controller, pods, unhealthy }: Workload): boolean {
+export function isWorkloadDown({ controller, pods, unhealthy }: Workload): boolean {
   if (!controller?.desired) return false;
   return pods.length > 0 ? unhealthy.length === pods.length : controller.ready === 0;
 }

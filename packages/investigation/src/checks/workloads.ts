@@ -17,7 +17,7 @@ const newestFirst = (one: ClusterObject, other: ClusterObject): number =>
   Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0);
 
 /** The Jobs of a Job or CronJob that are newer than its latest success. */
-export function listOpenJobs({ controller, jobs }: Workload): Controller[] {
+export function listJobsSinceLastSuccess({ controller, jobs }: Workload): Controller[] {
   const runs = controller?.kind === 'Job' ? [controller] : jobs.toSorted(newestFirst);
   const success = runs.findIndex((job) => findCondition(job, 'Complete')?.status === 'True');
   return success === -1 ? runs : runs.slice(0, success);
@@ -38,7 +38,7 @@ function isSuperseded(pod: Pod, { controller, jobs }: Workload, latestSuccess: M
 function isCurrentPod(pod: Pod, workload: Workload): boolean {
   if (pod.deleting || pod.phase === 'Succeeded') return false;
   if (pod.owner?.kind === 'Job' && workload.controller)
-    return listOpenJobs(workload).some(({ name }) => name === pod.owner?.name);
+    return listJobsSinceLastSuccess(workload).some(({ name }) => name === pod.owner?.name);
   // A controller replaces an evicted pod, but does not delete the failed one.
   return pod.phase !== 'Failed' || workload.resource.kind === 'Pod' || pod.owner?.kind === 'Job';
 }
@@ -97,7 +97,7 @@ export function groupByWorkload(
   return [...workloads.values()].filter(({ controller }) => !controller?.deleting);
 }
 
-export function indexByResource<T extends Workload>(workloads: T[]): (ref: ObjectRef) => T | undefined {
+export function createWorkloadLookup<T extends Workload>(workloads: T[]): (ref: ObjectRef) => T | undefined {
   const index = new Map(workloads.map((workload) => [toObjectKey(workload.resource), workload]));
   return (ref) => index.get(toObjectKey(ref));
 }
@@ -105,9 +105,9 @@ export function indexByResource<T extends Workload>(workloads: T[]): (ref: Objec
 export const isJobOrCronJob = ({ resource }: Workload): boolean =>
   resource.kind === 'Job' || resource.kind === 'CronJob';
 
-export const listPodLabels = ({ controller, pods }: Workload): Record<string, string>[] =>
+export const listPodLabelSets = ({ controller, pods }: Workload): Record<string, string>[] =>
   [controller?.template, ...pods].map((one) => one?.labels).filter((labels) => labels !== undefined);
 
-export const isHealthy = ({ unhealthy }: Workload): boolean => unhealthy.length === 0;
+export const hasNoUnhealthyPods = ({ unhealthy }: Workload): boolean => unhealthy.length === 0;
 
-export const getResource = ({ resource }: Workload): ObjectRef => resource;
+export const getWorkloadRef = ({ resource }: Workload): ObjectRef => resource;

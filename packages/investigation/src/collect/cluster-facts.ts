@@ -1,16 +1,16 @@
 import type { ClusterFacts, WorkloadFacts } from '@dod/metrics';
 import { joinTexts, text } from '@dod/runtime';
 import { getPatchTarget } from '../analyzers/fixes.ts';
-import { findRecentSpecChange } from '../checks/rollout.ts';
-import { describeChange } from '../messages/rollout.ts';
+import { findRecentSpecRollout } from '../checks/recent-rollouts.ts';
+import { describeSpecChange } from '../messages/rollout.ts';
 import type { Snapshot, Workload } from '../types/index.ts';
 
 const MAX_CHANGES_NAMED = 2;
 
 function describeRollout(workload: Workload, now: Date): WorkloadFacts['rollout'] {
-  const rollout = findRecentSpecChange(workload, now);
+  const rollout = findRecentSpecRollout(workload, now);
   if (!rollout) return undefined;
-  const change = joinTexts(rollout.changes.slice(0, MAX_CHANGES_NAMED).map(describeChange), text(' and ', '，并'));
+  const change = joinTexts(rollout.changes.slice(0, MAX_CHANGES_NAMED).map(describeSpecChange), text(' and ', '，并'));
   return { number: rollout.number, at: rollout.at, previous: rollout.baseline.number, change };
 }
 

@@ -1,10 +1,10 @@
 // Reads the custom resources that may bear on a scope, and then those that they refer to.
 import { type CustomKind, type CustomResource, getResourceName, isNameOfKind, KINDS, toObjectKey } from '@dod/cluster';
-import { isAbnormal } from '../checks/workload-health.ts';
-import { isFaulty } from '../operators/health.ts';
-import { getOperatorRules, isBulkKind } from '../operators/known-operators.ts';
-import { findReferencedKind, listReferences } from '../operators/references.ts';
-import { buildResourceGraph } from '../operators/resource-graph.ts';
+import { isWorkloadAbnormal } from '../checks/workload-health.ts';
+import { buildCustomResourceGraph } from '../operators/custom-resource-graph.ts';
+import { isFailingOrStuck } from '../operators/custom-resource-health.ts';
+import { getOperatorHealthRules, isNoisyCustomKind } from '../operators/known-operators.ts';
+import { findReferencedKind, listSpecReferences } from '../operators/spec-references.ts';
 import type { CustomInventory, ResourceGraph, Scope, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
@@ -12,7 +12,7 @@ import type { ClusterReader } from './cluster-reader.ts';
 const MAX_HOPS = 3;
 const MAX_REFERENCED_LISTS = 40;
 
-const isKnownKind = (kind: CustomKind): boolean => Object.keys(getOperatorRules(kind)).length > 0;
+const isKnownKind = (kind: CustomKind): boolean => Object.keys(getOperatorHealthRules(kind)).length > 0;
 
 /** `workloads` are those that the target names, and undefined if it names none. */
 export async function readCustomResources(
@@ -44,7 +44,7 @@ export async function readCustomResources(
 
   const buildGraph = (): ResourceGraph => {
     const resources = [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, resource]) => resource);
-    return buildResourceGraph(
+    return buildCustomResourceGraph(
       { kinds, resources, isComplete: (kind, place) => complete.has(toListKey(kind, place)) },
       now,
     );
@@ -59,13 +59,15 @@ export async function readCustomResources(
     isTargetKind(kind) ||
     ownerKinds.has(kind.kind) ||
     (target.kind === 'Ingress' && kind.kind === 'Certificate') ||
-    (isKnownKind(kind) && Boolean(getOperatorRules(kind).servesWorkloads && workloads?.some(isAbnormal)));
-  const local = kinds.filter((kind) => isTargetKind(kind) || (!isBulkKind(kind) && !(namespace && kind.clusterWide)));
+    (isKnownKind(kind) && Boolean(getOperatorHealthRules(kind).servesWorkloads && workloads?.some(isWorkloadAbnormal)));
+  const local = kinds.filter(
+    (kind) => isTargetKind(kind) || (!isNoisyCustomKind(kind) && !(namespace && kind.clusterWide)),
+  );
   const readEach = (some: CustomKind[]): Promise<unknown> =>
     Promise.all(some.map((kind) => read(kind, namespace, isNeeded(kind))));
 
   // Alerts come in storms, so a workload's diagnosis lists every kind only once something points to an operator.
-  await readEach(local.filter((kind) => isNeeded(kind) || getOperatorRules(kind).servesWorkloads));
+  await readEach(local.filter((kind) => isNeeded(kind) || getOperatorHealthRules(kind).servesWorkloads));
   const first = buildGraph();
   const isWaiting = workloads?.some(({ unhealthy }) => unhealthy.some(({ phase }) => phase === 'Pending'));
   const isUnsettled = first.resources.some((one) => first.healthOf(one).problems.length > 0);
@@ -78,8 +80,8 @@ export async function readCustomResources(
     const reads: Promise<void>[] = [];
     for (const resource of resources.filter((one) => !followed.has(one))) {
       followed.add(resource);
-      const isFailing = isFaulty(healthOf(resource));
-      for (const reference of listReferences(resource)) {
+      const isFailing = isFailingOrStuck(healthOf(resource));
+      for (const reference of listSpecReferences(resource)) {
         // A Gateway's Secret leads to a Certificate, and a missing Issuer may have been meant as a ClusterIssuer.
         const names = [
           reference.field === 'certificateRefs' ? 'Certificate' : reference.kind,

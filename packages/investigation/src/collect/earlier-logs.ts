@@ -2,9 +2,14 @@
 import { toObjectKey, UNNAMED_CONTAINER } from '@dod/cluster';
 import { findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
 import { combineSignalWithTimeout, errorMessage, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
-import { findRecentSpecChange } from '../checks/rollout.ts';
-import { isWholeLog, listRunningErrors, mayBeFault, type RunningError } from '../checks/running-errors.ts';
-import { logStoreFailedMessage } from '../messages/logs.ts';
+import {
+  isLogErrorWorthPursuing,
+  listReadyPodLogErrors,
+  logCoversContainerStart,
+  type ReadyPodLogError,
+} from '../checks/ready-pod-log-errors.ts';
+import { findRecentSpecRollout } from '../checks/recent-rollouts.ts';
+import { logStoreFailedMessage } from '../messages/log-errors.ts';
 import type { ErrorHistory, LogStore, RunningLog, Snapshot, StoredLogRequest, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
@@ -37,7 +42,7 @@ function pickPhrase({ words, line }: LogError): string | undefined {
 async function readHistory(
   search: (request: StoredLogRequest) => ReturnType<LogStore>,
   workload: Workload,
-  { error, container, since: firstSeen, pod }: RunningError,
+  { error, container, since: firstSeen, pod }: ReadyPodLogError,
   now: Date,
 ): Promise<ErrorHistory | undefined> {
   const { kind, namespace = '', name } = workload.resource;
@@ -60,7 +65,7 @@ async function readHistory(
 
   // Where the matches ran out before the error did, the lines of some hours ago are compared instead.
   const isUnfinished = (matches.isCut && since <= (times[0] ?? 0)) || since - breakMs < now.getTime() - LOOKBACK_MS;
-  const rolloutAt = findRecentSpecChange(workload, now)?.at.getTime();
+  const rolloutAt = findRecentSpecRollout(workload, now)?.at.getTime();
   const end = isUnfinished ? (rolloutAt ?? since - LOOKBACK_MS / 2) : since;
   const before = await search({ ...about, start: new Date(end - HOUR_MS), end: new Date(end) });
   const history = { words: error.words, since };
@@ -85,7 +90,7 @@ export async function readEarlierLogs(
   const { now, runningLogs, alertsAbout } = snapshot;
   const chosen = snapshot.workloads
     .flatMap((workload) => {
-      const suspect = listRunningErrors(runningLogs(workload), now).find(mayBeFault);
+      const suspect = listReadyPodLogErrors(runningLogs(workload), now).find(isLogErrorWorthPursuing);
       const isAlerted = alertsAbout(workload.resource).length > 0;
       const from = suspect ?? (isAlerted ? runningLogs(workload)[0] : undefined);
       return from
@@ -104,11 +109,11 @@ export async function readEarlierLogs(
   await Promise.all(
     chosen.map(async ({ workload, from }) => {
       const { pod, container, log } = from;
-      if (!isWholeLog(from)) {
+      if (!logCoversContainerStart(from)) {
         const long = await reader.log({ pod, container, previous: false, lately: true, extent: 'long' });
         if (long && long.lines.length > log.lines.length) longer.set(log, long);
       }
-      const suspect = store && listRunningErrors(getLogs(workload), now).find(mayBeFault);
+      const suspect = store && listReadyPodLogErrors(getLogs(workload), now).find(isLogErrorWorthPursuing);
       if (!suspect) return;
       const signal = combineSignalWithTimeout(budget, STORE_BUDGET_MS);
       try {

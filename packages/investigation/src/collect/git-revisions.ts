@@ -1,9 +1,9 @@
 // Reads which commits Argo CD or Flux synced, for the workloads whose configuration changed lately.
 import type { CustomResource, Release } from '@dod/cluster';
 import { HOUR_MS } from '@dod/runtime';
-import { findConfigWrites } from '../checks/config-changes.ts';
-import { findRecentSpecChange } from '../checks/rollout.ts';
-import { getField, getStringField, toObjects } from '../operators/fields.ts';
+import { findConfigMapWritesBetween } from '../checks/config-changes.ts';
+import { findRecentSpecRollout } from '../checks/recent-rollouts.ts';
+import { getJsonField, getStringField, toJsonObjectList } from '../operators/json-fields.ts';
 import type { Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
@@ -21,7 +21,7 @@ const toCommit = (revision = ''): string | undefined =>
 /** Argo CD's history and Flux's applied revision leave out a sync that has not succeeded, which may be the faulty one. */
 function toGitRevisions({ status }: CustomResource): Workload['gitRevisions'] {
   const succeeded = [
-    ...toObjects(getField(status, 'history')).map((entry) => getStringField(entry, 'revision')),
+    ...toJsonObjectList(getJsonField(status, 'history')).map((entry) => getStringField(entry, 'revision')),
     getStringField(status, 'lastAppliedRevision'),
   ].flatMap((revision) => toCommit(revision) ?? []);
   const tried =
@@ -32,8 +32,8 @@ function toGitRevisions({ status }: CustomResource): Workload['gitRevisions'] {
 }
 
 const hasNewConfiguration = (workload: Workload, now: Date): boolean =>
-  findConfigWrites(workload, now.getTime() - RECENT_MS, Number.POSITIVE_INFINITY).length > 0 ||
-  Boolean(findRecentSpecChange(workload, now)?.configuration.length);
+  findConfigMapWritesBetween(workload, now.getTime() - RECENT_MS, Number.POSITIVE_INFINITY).length > 0 ||
+  Boolean(findRecentSpecRollout(workload, now)?.configuration.length);
 
 /** Sets `gitRevisions`. It stays undefined if the application may not be read, or several have its name. */
 export async function readGitRevisions(reader: ClusterReader, workloads: Workload[], now: Date): Promise<void> {

@@ -1,9 +1,9 @@
 // Chooses the running containers whose logs to read. Many faults leave every pod Ready, and show only in logs.
 import { type ContainerStatus, type LogRequest, type Pod, toObjectKey } from '@dod/cluster';
-import { isBeingCreated, isPodOverdue } from '../checks/pod-health.ts';
-import { findLatestRollout } from '../checks/rollout.ts';
-import { isHealthy } from '../checks/workloads.ts';
-import { detectDatabase } from '../graph/workload-roles.ts';
+import { isBeingCreated, isPodUnreadyTooLong } from '../checks/pod-health.ts';
+import { findLatestRollout } from '../checks/recent-rollouts.ts';
+import { hasNoUnhealthyPods } from '../checks/workloads.ts';
+import { detectDatabaseEngine } from '../graph/workload-roles.ts';
 import type { Inventory, Workload } from '../types/index.ts';
 
 export interface PodLogRequest extends LogRequest {
@@ -17,7 +17,7 @@ const isRunning = ({ state }: ContainerStatus): boolean => state?.is === 'runnin
 
 function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogRequest[] {
   const running = [...unhealthy, ...pods].find(({ statuses }) => statuses?.some(isRunning));
-  const pod = running ?? pods.find((one) => one.statuses?.some(isBeingCreated) && !isPodOverdue(one, now));
+  const pod = running ?? pods.find((one) => one.statuses?.some(isBeingCreated) && !isPodUnreadyTooLong(one, now));
   if (!pod) return [];
   return (pod.statuses ?? [])
     .filter((status) => (isRunning(status) || !running) && !MESH_PROXY.test(status.name))
@@ -28,16 +28,16 @@ function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogReq
 }
 
 /** Requests logs from the workloads in scope and their callers, the likeliest to show an error first. */
-export function selectRunningLogs(inventory: Inventory, allowance: number): PodLogRequest[] {
+export function selectRunningLogRequests(inventory: Inventory, allowance: number): PodLogRequest[] {
   const { scope, targeted, workloads, allWorkloads, graph, now } = inventory;
   const callers = targeted.flatMap(({ resource }) => graph.callersOf(resource));
   // A database's clients often keep its address in a Secret, so any workload may be one.
-  const possibleClients = scope.target && targeted.some(detectDatabase) ? allWorkloads : [];
+  const possibleClients = scope.target && targeted.some(detectDatabaseEngine) ? allWorkloads : [];
   const targets = new Set(scope.target ? targeted.map(({ resource }) => toObjectKey(resource)) : []);
   const scoreWorkload = (workload: Workload): number =>
     [
       targets.has(toObjectKey(workload.resource)) && 16,
-      !isHealthy(workload) && 8,
+      !hasNoUnhealthyPods(workload) && 8,
       inventory.alertsAbout(workload.resource).length > 0 && 4,
       findLatestRollout(workload, now) && 2,
       graph.addressesOf(workload).length > 0 && 1,

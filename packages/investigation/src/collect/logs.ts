@@ -3,11 +3,11 @@
 import { type ContainerLog, type LogRequest, type Pod, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { findCallErrors, type LogsByRunState } from '../checks/call-errors.ts';
-import { getAgeMs, getLastExit, LONG_RUN_MS, listFailingContainers } from '../checks/pod-health.ts';
+import { getAgeMs, getLastExit, listFailingContainers, STABLE_CONTAINER_RUN_MS } from '../checks/pod-health.ts';
 import { memoize } from '../memoize.ts';
 import type { Candidate, Inventory, Snapshot, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
-import { type PodLogRequest, selectRunningLogs } from './log-selection.ts';
+import { type PodLogRequest, selectRunningLogRequests } from './log-selection.ts';
 
 /** Replicas fail in the same way, so the logs of a few are enough. */
 const PODS_WITH_LOGS = 2;
@@ -34,7 +34,7 @@ function requestEarlierAttempts(pod: Pod, now: Date): LogRequest[] {
   return requestUnreadyLogs(pod, now)
     .filter(({ container }) => {
       const { previous } = pod.statuses?.find(({ name }) => name === container) ?? {};
-      return previous?.code === 1 && getAgeMs(previous.finishedAt, now) < LONG_RUN_MS;
+      return previous?.code === 1 && getAgeMs(previous.finishedAt, now) < STABLE_CONTAINER_RUN_MS;
     })
     .map((request) => ({ ...request, previous: true }));
 }
@@ -71,7 +71,7 @@ async function readWorkloadLogs(
     const containerLogs = await readLogs(reader, requests, ({ pod }) => owners.get(toObjectKey(pod)));
     return ({ resource }) => containerLogs(toObjectKey(resource));
   }
-  const byState = groupBy(selectRunningLogs(inventory, reader.maxLogReads), getRunState);
+  const byState = groupBy(selectRunningLogRequests(inventory, reader.maxLogReads), getRunState);
   const [ended, retrying, unready, serving] = await Promise.all([
     read(failed),
     read(byState.get('retrying') ?? []),

@@ -4,7 +4,7 @@ import type { Analyzer, MetricResults, Snapshot } from '../types/index.ts';
 const MAX_QUERIES = 20;
 
 /** Runs the analyzers' queries, and joins their answers to what metrics and traces showed by themselves. */
-export async function queryMetrics(
+export async function runAnalyzerMetricQueries(
   prometheus: PrometheusReader | undefined,
   collecting: Promise<Required<MetricEvidence>>,
   snapshot: Snapshot,

@@ -3,7 +3,7 @@ import { toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import type { Inventory, RunningLog, Snapshot } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
-import { type PodLogRequest, selectRunningLogs } from './log-selection.ts';
+import { type PodLogRequest, selectRunningLogRequests } from './log-selection.ts';
 
 /** One pod may have a fault that the others lack, so as many are read as the time for a report allows. */
 const MAX_OTHER_PODS = 60;
@@ -19,7 +19,7 @@ export async function collectRunningLogs(
 ): Promise<Snapshot['runningLogs']> {
   const { allWorkloads, alertsAbout, scope, targeted } = inventory;
   const owners = new Map(allWorkloads.flatMap((workload) => workload.pods.map((pod) => [pod, workload])));
-  const first = selectRunningLogs(inventory, reader.maxLogReads);
+  const first = selectRunningLogRequests(inventory, reader.maxLogReads);
   const others = first
     .flatMap((request) => {
       const workload = owners.get(request.pod);

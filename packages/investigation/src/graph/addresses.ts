@@ -26,7 +26,7 @@ const HOST_VARIABLE = /^(.*?)(?:HOST(?:NAME)?|ADDR(?:ESS)?|SERVER|ENDPOINT|BROKE
 const NOT_A_DEPENDENCY = /LISTEN|BIND|ADVERTISE|NO_PROXY|ALLOWED|ORIGIN|CORS|PUBLIC|IMAGE|VERSION|^HOST(?:NAME)?$/i;
 const NOT_A_HOST = /^(?:localhost|127\..*|0\.0\.0\.0|true|false|none|null|\d+)$/;
 
-export function parseEndpoints(text: string): Endpoint[] {
+export function parseHostsAndPorts(text: string): Endpoint[] {
   return ADDRESS_PATTERNS.flatMap((form) => [...text.matchAll(form)])
     .map(({ groups: { scheme = '', host = '', port } = {} }) => ({
       host: host.toLowerCase().replace(/\.$/, ''),
@@ -36,7 +36,7 @@ export function parseEndpoints(text: string): Endpoint[] {
     .filter(({ host }) => !NOT_A_HOST.test(host));
 }
 
-export function findAddresses(settings: ConfigSetting[]): Address[] {
+export function findAddressesInSettings(settings: ConfigSetting[]): Address[] {
   const variables = new Map(
     settings.filter(({ origin }) => origin === 'env').map((one) => [one.name.toUpperCase(), one]),
   );
@@ -47,7 +47,7 @@ export function findAddresses(settings: ConfigSetting[]): Address[] {
     const { origin, name } = setting;
     if (origin === 'env' && NOT_A_DEPENDENCY.test(name)) return [];
     const value = expanded(setting.value).replace(/^[ \t]*#.*/gm, '');
-    const written = parseEndpoints(value).map((endpoint) => ({ ...endpoint, setting }));
+    const written = parseHostsAndPorts(value).map((endpoint) => ({ ...endpoint, setting }));
     const prefix = origin === 'env' ? HOST_VARIABLE.exec(name)?.[1] : undefined;
     if (written.length > 0 || prefix === undefined) return written;
 

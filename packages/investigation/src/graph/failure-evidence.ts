@@ -2,29 +2,29 @@
 
 import { type Service, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
-import { isPodOverdue } from '../checks/pod-health.ts';
-import { CONFIGURATION_FIELD, findRecentSpecChange } from '../checks/rollout.ts';
+import { isPodUnreadyTooLong } from '../checks/pod-health.ts';
+import { CONFIG_CHANGE_FIELD_NAME, findRecentSpecRollout } from '../checks/recent-rollouts.ts';
 import type { CallError, ChangeFilter, ConfigSetting, Snapshot, SpecChange, Workload } from '../types/index.ts';
 
-export const isFailing = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
-  unhealthy.some((pod) => isPodOverdue(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
+export const hasOverdueOrRestartedPods = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
+  unhealthy.some((pod) => isPodUnreadyTooLong(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
 
 /** Whether its pods are failing, or an alert is firing about it. */
-export const hasSymptoms = (workload: Workload, snapshot: Snapshot): boolean =>
-  isFailing(workload, snapshot) || snapshot.alertsAbout(workload.resource).length > 0;
+export const isFailingOrAlerting = (workload: Workload, snapshot: Snapshot): boolean =>
+  hasOverdueOrRestartedPods(workload, snapshot) || snapshot.alertsAbout(workload.resource).length > 0;
 
-export const matchSettings =
+export const createSettingChangeFilter =
   (...settings: (ConfigSetting | undefined)[]): ChangeFilter =>
   ({ field }) =>
     settings.some(
       (one) =>
         one &&
         (field === (one.origin === 'command' ? 'command' : `env.${one.name}`) ||
-          (field === CONFIGURATION_FIELD && one.configMap !== undefined)),
+          (field === CONFIG_CHANGE_FIELD_NAME && one.configMap !== undefined)),
     );
 
-export const listRecentChanges = (workload: Workload, { now }: Snapshot, couldCause: ChangeFilter): SpecChange[] =>
-  findRecentSpecChange(workload, now)?.changes.filter(couldCause) ?? [];
+export const listRecentSpecChanges = (workload: Workload, { now }: Snapshot, couldCause: ChangeFilter): SpecChange[] =>
+  findRecentSpecRollout(workload, now)?.changes.filter(couldCause) ?? [];
 
 /** The failures of a Service's callers to reach it. */
 export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Snapshot): CallError[] {
@@ -40,4 +40,4 @@ export const hasSettingChanged = (
   workload: Workload,
   snapshot: Snapshot,
   ...settings: (ConfigSetting | undefined)[]
-): boolean => listRecentChanges(workload, snapshot, matchSettings(...settings)).length > 0;
+): boolean => listRecentSpecChanges(workload, snapshot, createSettingChangeFilter(...settings)).length > 0;

@@ -2,13 +2,13 @@
 
 import { matchesSelector, type ObjectRef, type Service, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import { listPodLabels } from '../checks/workloads.ts';
+import { listPodLabelSets } from '../checks/workloads.ts';
 import { memoize } from '../memoize.ts';
 import type { Dependency, ListLookup, ServiceGraph, Workload } from '../types/index.ts';
-import { findAddresses } from './addresses.ts';
-import { listSettings } from './settings.ts';
+import { findAddressesInSettings } from './addresses.ts';
+import { listWorkloadSettings } from './workload-settings.ts';
 
-export const isIp = (host: string): boolean => /^[\d.]+$/.test(host);
+export const isIpv4Address = (host: string): boolean => /^[\d.]+$/.test(host);
 
 /** The ways to read a host as a Service and its namespace. The name of a StatefulSet's pod may come first. */
 export function parseServiceHost(
@@ -17,7 +17,7 @@ export function parseServiceHost(
 ): { name: string; namespace: string | undefined }[] {
   const [local = '', suffix] = host.split(/\.svc(?=\.|$)/);
   const [first = '', second, third, ...rest] = local.split('.');
-  if (isIp(host) || rest.length > 0) return [];
+  if (isIpv4Address(host) || rest.length > 0) return [];
   if (second === undefined) return [{ name: first, namespace }];
   if (third !== undefined) return [{ name: second, namespace: third }];
   return [{ name: first, namespace: second }, ...(suffix === undefined ? [{ name: second, namespace }] : [])];
@@ -34,14 +34,14 @@ export function buildServiceGraph(
   const servicesIn = memoize((namespace: string | undefined) => listed('Service', namespace), String);
   const configMapsIn = memoize((namespace: string | undefined) => listed('ConfigMap', namespace) ?? [], String);
   const settings = memoize(
-    (workload: Workload) => listSettings(workload, configMapsIn(workload.resource.namespace)),
+    (workload: Workload) => listWorkloadSettings(workload, configMapsIn(workload.resource.namespace)),
     key,
   );
-  const addressesOf = memoize((workload: Workload) => findAddresses(settings(workload)), key);
+  const addressesOf = memoize((workload: Workload) => findAddressesInSettings(settings(workload)), key);
   const serversOf = memoize(
     ({ namespace, selector }: Service) =>
       (byNamespace.get(namespace) ?? []).filter(
-        (one) => selector?.length && listPodLabels(one).some((labels) => matchesSelector(selector, labels)),
+        (one) => selector?.length && listPodLabelSets(one).some((labels) => matchesSelector(selector, labels)),
       ),
     toObjectKey,
   );
@@ -55,7 +55,7 @@ export function buildServiceGraph(
     (servedIn(server.resource.namespace).get(key(server)) ?? []).map(({ service }) => service);
 
   function resolve(host: string, namespace: string | undefined): Service | null | undefined {
-    if (isIp(host)) {
+    if (isIpv4Address(host)) {
       const owner = byNamespace
         .get(namespace)
         ?.find(({ pods }) => pods.some(({ ip, spec }) => ip === host && !spec?.hostNetwork));

@@ -1,6 +1,6 @@
 // What kind of program a workload is, as far as its image and ports tell.
 import type { Workload } from '../types/index.ts';
-import { getPodSpec } from './settings.ts';
+import { getPodSpecWithSource } from './workload-settings.ts';
 
 const ENGINES = {
   mysql: { name: /mysql|mariadb|percona/i, port: 3306 },
@@ -16,8 +16,8 @@ export const parseDatabaseEngine = (text: string): DatabaseEngine | undefined =>
   engines.find((engine) => ENGINES[engine].name.test(text));
 
 /** The database engine that a workload runs, if any. A job that only runs a database client listens on no port. */
-export function detectDatabase(workload: Workload): DatabaseEngine | undefined {
-  const containers = getPodSpec(workload)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
+export function detectDatabaseEngine(workload: Workload): DatabaseEngine | undefined {
+  const containers = getPodSpecWithSource(workload)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
   const [{ image = '', ports = [] } = {}] = containers;
   const served = containers.flatMap((one) => one.ports?.map(({ port }) => port) ?? []);
   // An image built in house may be named anything. `redis` and `shop-mysql` are servers, where `redis-sync` need not be.
@@ -35,9 +35,9 @@ export function detectDatabase(workload: Workload): DatabaseEngine | undefined {
 }
 
 /** Whether its name suggests that it forwards requests to other services. */
-export const isGateway = ({ resource }: Workload): boolean =>
+export const isNamedLikeGateway = ({ resource }: Workload): boolean =>
   /gateway|ingress|router|proxy|zuul|(?:^|-)(?:gw|edge)(?:-|$)/.test(resource.name);
 
 /** Whether it is a database of this engine, or of any engine if none is given. */
 export const runsDatabase = (workload: Workload, engine: DatabaseEngine | undefined): boolean =>
-  engine ? detectDatabase(workload) === engine : detectDatabase(workload) !== undefined;
+  engine ? detectDatabaseEngine(workload) === engine : detectDatabaseEngine(workload) !== undefined;

@@ -10,7 +10,7 @@ interface Limit {
   hard: string | undefined;
 }
 
-export const getQuotaLimit = ({ name, used, hard }: ResourceQuota, key: string): Limit => ({
+export const getQuotaUsage = ({ name, used, hard }: ResourceQuota, key: string): Limit => ({
   name,
   key,
   used: used?.[key],
@@ -85,7 +85,7 @@ export const admissionDeniedMessage = (why: string): Text =>
     `API Server 拒绝创建 Pod：“${truncateError(why, 340)}”。`,
   );
 
-export const SATISFY_POLICY_ADVICE = text(
+export const SATISFY_ADMISSION_POLICY_ADVICE = text(
   'Change the pod template to meet the rule that the message names, or take it up with the owner of that policy or webhook',
   '修改 Pod 模板以满足消息中的规则，或联系该策略或 Webhook 的负责人',
 );

@@ -46,14 +46,14 @@ export function formatDuration(ms: number): Text {
 }
 
 /** Names a container, as the subject of a sentence. */
-export function describeContainer(name: string, role: Container['role'] | undefined): Text {
+export function formatContainerName(name: string, role: Container['role'] | undefined): Text {
   if (role === 'init') return text(`Init container ${name}`, `初始化容器 ${name} `);
   if (role === 'sidecar') return text(`Sidecar ${name}`, `边车容器 ${name} `);
   return text(`Container ${name}`, `容器 ${name} `);
 }
 
 /** The first few names, and how many more there are. */
-export function formatFirstNames(objects: ObjectRef[], max: number): string {
+export function formatNamesWithMoreCount(objects: ObjectRef[], max: number): string {
   const names = objects.slice(0, max).map(({ name }) => name);
   return names.join(', ') + (objects.length > max ? ` (+${objects.length - max})` : '');
 }
@@ -62,10 +62,10 @@ export function formatFirstNames(objects: ObjectRef[], max: number): string {
 export const formatKubectlRef = ({ kind, namespace, name }: ObjectRef): string =>
   `${kind.toLowerCase()}/${name}${namespace ? ` -n ${namespace}` : ''}`;
 
-export const formatList = (items: string[]): string => truncateEnd([...new Set(items)].join(', '), 100);
+export const formatTruncatedList = (items: string[]): string => truncateEnd([...new Set(items)].join(', '), 100);
 
 /** Advice that comes with the command to describe an object. */
-export const adviseDescribe = (action: Text, object: ObjectRef): Advice => ({
+export const adviseWithKubectlDescribe = (action: Text, object: ObjectRef): Advice => ({
   action,
   kubectl: `describe ${formatKubectlRef(object)}`,
 });

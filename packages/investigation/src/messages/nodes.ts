@@ -1,7 +1,7 @@
 import { type ObjectRef } from '@dod/cluster';
 import { composeText, type Text, text } from '@dod/runtime';
 import type { NodeFault } from '../checks/node-faults.ts';
-import { formatFirstNames, truncateError, truncateStart } from './format.ts';
+import { formatNamesWithMoreCount, truncateError, truncateStart } from './format.ts';
 
 function describeFault({ cause, node, unit, condition }: NodeFault): Text {
   const runtime = unit ? ` ${unit}` : '';
@@ -59,8 +59,13 @@ export const adviseRepairNode = ({ cause, node, unit = 'containerd' }: NodeFault
     ),
   })[cause];
 
-export function servicesUnroutedMessage(node: string, client: string, services: ObjectRef[], line: string): Text {
-  const [names, reported] = [formatFirstNames(services, 3), truncateError(line, 130)];
+export function nodeCannotRouteServicesMessage(
+  node: string,
+  client: string,
+  services: ObjectRef[],
+  line: string,
+): Text {
+  const [names, reported] = [formatNamesWithMoreCount(services, 3), truncateError(line, 130)];
   return text(
     `kube-proxy on node ${node} has probably stopped updating its routes. From there ${client} cannot reach Service ${names}, whose pods are Ready, serve its port and are under no NetworkPolicy: "${reported}".`,
     `节点 ${node} 上的 kube-proxy 可能已停止更新转发规则。该节点上的 ${client} 无法访问 Service ${names}，而其 Pod 均已就绪、监听该端口且不受 NetworkPolicy 限制：“${reported}”。`,

@@ -14,7 +14,7 @@ const colon = (message: string | undefined): Text =>
   message ? text(`: ${shorten(message)}`, `：${shorten(message)}`) : text('', '');
 
 /** `source` is the resource itself, or the object of its own that states the problem. */
-export function resourceReportsMessage(
+export function customResourceProblemMessage(
   resource: ObjectRef,
   source: ObjectRef,
   problem: ResourceProblem,
@@ -38,7 +38,7 @@ export function resourceReportsMessage(
   );
 }
 
-export const referenceMissing = (
+export const referenceMissingMessage = (
   resource: ObjectRef,
   field: string,
   missing: ObjectRef,
@@ -66,7 +66,7 @@ export const adviseResolveReportedError = (source: ObjectRef): Text =>
     `处理 ${named(source)} 报告的问题，完整信息见其状态和事件`,
   );
 
-export function kindsForbiddenMessage(kinds: CustomKind[], command: string): Text {
+export function customKindsForbiddenMessage(kinds: CustomKind[], command: string): Text {
   const names = kinds.slice(0, MAX_KINDS).map(getResourceName).join(', ');
   const more = kinds.length - MAX_KINDS;
   return text(
@@ -87,7 +87,11 @@ export const resourcePausedMessage = (resource: ObjectRef): Text =>
     `${named(resource)} 已暂停，其状态不再更新。`,
   );
 
-export const rolloutAborted = (rollout: ObjectRef, message: string | undefined, stable: number | undefined): Text =>
+export const argoRolloutAbortedMessage = (
+  rollout: ObjectRef,
+  message: string | undefined,
+  stable: number | undefined,
+): Text =>
   composeText(
     (t) =>
       `The update of ${named(rollout)} was aborted${t(colon(message))}.${stable ? ` It is back on revision ${stable}, but its spec still names the new one.` : ''}`,
@@ -95,21 +99,21 @@ export const rolloutAborted = (rollout: ObjectRef, message: string | undefined, 
       `${named(rollout)} 的更新已中止${t(colon(message))}。${stable ? `现已回到版本 ${stable}，但其 spec 仍是新版本。` : ''}`,
   );
 
-export const rolloutDegraded = (rollout: ObjectRef, message: string | undefined): Text =>
+export const argoRolloutDegradedMessage = (rollout: ObjectRef, message: string | undefined): Text =>
   composeText(
     (t) => `${named(rollout)} is Degraded${t(colon(message))}.`,
     (t) => `${named(rollout)} 处于 Degraded 状态${t(colon(message))}。`,
   );
 
-export const CORRECT_ANALYSIS_ADVICE = text(
+export const FIX_ROLLOUT_ANALYSIS_ADVICE = text(
   'The analysis could not measure the new revision, so nothing shows that it is bad. Check that the query returns data and that its provider answers, then retry the update',
   '分析未能得到新版本的测量值，因此不能说明新版本有问题。请确认查询有数据且数据源可用，然后重试更新',
 );
 
-export const adviseUndoRollout = (revision: number): Text =>
+export const adviseUndoArgoRollout = (revision: number): Text =>
   text(`Return the Rollout's spec to revision ${revision}`, `将 Rollout 的 spec 恢复为版本 ${revision}`);
 
-export const adviseAbortRollout = (rollout: ObjectRef): Text =>
+export const adviseAbortArgoRollout = (rollout: ObjectRef): Text =>
   text(
     `Abort the update of ${named(rollout)}, so that the stable revision serves again`,
     `中止 ${named(rollout)} 的更新，让稳定版本重新提供服务`,

@@ -1,14 +1,15 @@
 import type { ObjectRef } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { MetricChange } from '../checks/alert-symptoms.ts';
-import { getResource } from '../checks/workloads.ts';
+import { getWorkloadRef } from '../checks/workloads.ts';
 import type { Advice, Workload } from '../types/index.ts';
-import { adviseDescribe, formatFirstNames, formatKubectlRef, truncateEnd } from './format.ts';
+import { adviseWithKubectlDescribe, formatKubectlRef, formatNamesWithMoreCount, truncateEnd } from './format.ts';
 
 const MAX_NAMES = 4;
 const MAX_LINE_LENGTH = 160;
 
-const formatNames = (workloads: Workload[]): string => formatFirstNames(workloads.map(getResource), MAX_NAMES);
+const formatNames = (workloads: Workload[]): string =>
+  formatNamesWithMoreCount(workloads.map(getWorkloadRef), MAX_NAMES);
 
 export const cpuSaturatedMessage = (container: string, limit: string | undefined, line: string): Text =>
   text(
@@ -16,7 +17,7 @@ export const cpuSaturatedMessage = (container: string, limit: string | undefined
     `容器 ${container} 的 CPU 已饱和${limit ? `（上限 ${limit}）` : ''}：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 
-export function serviceDelayedMessage(name: string, figure: MetricChange | undefined, callers: Workload[]): Text {
+export function serviceLatencyMessage(name: string, figure: MetricChange | undefined, callers: Workload[]): Text {
   const rise = figure ? ` (${Math.round(figure.before)} ms → ${Math.round(figure.after)} ms)` : '';
   return joinSentences(
     text(
@@ -27,7 +28,7 @@ export function serviceDelayedMessage(name: string, figure: MetricChange | undef
   );
 }
 
-export const nodeDelayedMessage = (node: string, victims: Workload[]): Text =>
+export const nodeLatencyMessage = (node: string, victims: Workload[]): Text =>
   text(
     `Traffic to and from node ${node} is delayed: ${formatNames(victims)} run on it and are slow, and no one service accounts for them.`,
     `进出节点 ${node} 的流量存在延迟：运行在其上的 ${formatNames(victims)} 都变慢，且无法归因于某一个服务。`,
@@ -42,7 +43,7 @@ export const nodeLosesPacketsMessage = (node: string, line: string): Text =>
     `Node ${node} is losing packets: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
     `节点 ${node} 正在丢包：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
-export const errorsBeginAtMessage = (name: string, callers: Workload[], line: string): Text =>
+export const errorsOriginateInServiceMessage = (name: string, callers: Workload[], line: string): Text =>
   text(
     `The errors of ${formatNames(callers)} begin at ${name}: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
     `${formatNames(callers)} 的错误始于 ${name}：${truncateEnd(line, MAX_LINE_LENGTH)}`,
@@ -55,7 +56,7 @@ export const adviseRelieveCpu = (workload: ObjectRef): Advice => ({
   ),
   kubectl: `top pods --containers -n ${workload.namespace}`,
 });
-export const adviseTraceDelay = (workload: ObjectRef): Advice => ({
+export const adviseTraceLatency = (workload: ObjectRef): Advice => ({
   action: text(
     'Compare round trips to its pods with those to their neighbours, and check its sidecar and what it calls outside the cluster',
     '对比到其 Pod 与相邻 Pod 的往返时延，并检查其边车以及它调用的集群外服务',
@@ -67,7 +68,7 @@ export const adviseReadLogs = (workload: ObjectRef): Advice => ({
   kubectl: `logs ${formatKubectlRef(workload)}`,
 });
 export const adviseCheckNodeNetwork = (node: ObjectRef): Advice[] => [
-  adviseDescribe(
+  adviseWithKubectlDescribe(
     text("Check the node's interface, its queueing rules and its link", '检查该节点的网卡、队列规则和链路'),
     node,
   ),

@@ -1,7 +1,7 @@
 import type { Probe } from '@dod/cluster';
 import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
-import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
 import type { ProbeKind } from '../checks/probe-failures.ts';
+import type { AppProtocol, ProbeMisconfiguration } from '../checks/probe-misconfiguration.ts';
 import { truncateEnd, truncateError, truncateStart } from './format.ts';
 
 const PROBE_NAMES: Record<ProbeKind, Text> = {
@@ -35,7 +35,7 @@ export function probeMisconfiguredMessage(
   kind: ProbeKind,
   probe: Probe,
   number: number | undefined,
-  defect: ProbeDefect,
+  defect: ProbeMisconfiguration,
 ): Text {
   const port = number && String(number) !== String(probe.port) ? `${probe.port} (${number})` : probe.port;
   const protocol = PROTOCOLS[probe.protocol];
@@ -100,7 +100,7 @@ export function livenessTooEarlyMessage(who: Text, probe: Probe, failure: string
   );
 }
 
-export function adviseCorrectProbe(kind: ProbeKind, defect: ProbeDefect): Text {
+export function adviseCorrectProbe(kind: ProbeKind, defect: ProbeMisconfiguration): Text {
   if (defect.is === 'redirect') {
     return composeText(
       (t) =>

@@ -3,7 +3,7 @@ import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { Scope } from '../types/index.ts';
 import { truncateEnd } from './format.ts';
 
-export function readFailed(command: string, others: number, reason: string | null): Text {
+export function clusterReadFailedMessage(command: string, others: number, reason: string | null): Text {
   const why = reason === null ? text('time ran out', '已超时') : untranslatedText(truncateEnd(reason, 400));
   return composeText(
     (t) => `Could not read \`${command}\`${others > 0 ? ` and ${others} more` : ''}: ${t(why)}`,

@@ -1,13 +1,13 @@
 import { composeText, joinTexts, type Text, text } from '@dod/runtime';
-import { CONFIGURATION_FIELD } from '../checks/rollout.ts';
+import { CONFIG_CHANGE_FIELD_NAME } from '../checks/recent-rollouts.ts';
 import type { Rollout, SpecChange } from '../types/index.ts';
-import { listConfiguration } from './configuration.ts';
+import { formatChangedConfigNames } from './config-changes.ts';
 import { formatDuration, truncateStart } from './format.ts';
 
 const MAX_CHANGES_NAMED = 2;
 const MAX_VALUE_LENGTH = 48;
 
-export function describeChange({ container, field, before, after }: SpecChange): Text {
+export function describeSpecChange({ container, field, before, after }: SpecChange): Text {
   const en = container ? `${field} of ${container}` : field;
   const zh = container ? `${container} 的 ${field}` : field;
   if (before === undefined || after === undefined || field === 'command')
@@ -27,7 +27,7 @@ export const describeRevision = ({ number, at }: Rollout, now: Date): Text => {
 };
 
 export function beganWithRolloutMessage(rollout: Rollout, changes: SpecChange[], now: Date): Text {
-  const configuration = listConfiguration(rollout.configuration);
+  const configuration = formatChangedConfigNames(rollout.configuration);
   const described = [
     ...(rollout.configuration.length > 0
       ? [
@@ -37,7 +37,7 @@ export function beganWithRolloutMessage(rollout: Rollout, changes: SpecChange[],
           ),
         ]
       : []),
-    ...changes.filter(({ field }) => field !== CONFIGURATION_FIELD).map(describeChange),
+    ...changes.filter(({ field }) => field !== CONFIG_CHANGE_FIELD_NAME).map(describeSpecChange),
   ];
   const named = joinTexts(described.slice(0, MAX_CHANGES_NAMED), text(' and ', '，并'));
   const more = described.length - MAX_CHANGES_NAMED;
@@ -55,7 +55,7 @@ export const followsRolloutMessage = (rollout: Rollout, now: Date): Text =>
     (t) => `最近一次发布是${t(describeRevision(rollout, now))}，日志无法确定故障是否由其引入。`,
   );
 
-export const beganAfterDependencyMessage = (server: string, rollout: Rollout, now: Date): Text =>
+export const beganAfterDependencyRolloutMessage = (server: string, rollout: Rollout, now: Date): Text =>
   composeText(
     (t) => `It began just after ${server}, which it calls, rolled out ${t(describeRevision(rollout, now))}.`,
     (t) => `故障紧随其依赖 ${server} 发布${t(describeRevision(rollout, now))}之后出现。`,

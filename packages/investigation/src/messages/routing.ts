@@ -1,9 +1,9 @@
 import type { Ingress, Labels, NetworkPolicyRule, ObjectRef, Pod, Selector } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
-import type { ContainerPort } from '../graph/ports.ts';
+import type { ContainerPort } from '../graph/service-ports.ts';
 import type { Advice, ConfigSetting } from '../types/index.ts';
-import { closestNameMessage, formatEditCommand } from './dependencies.ts';
-import { formatList, truncateEnd } from './format.ts';
+import { didYouMeanMessage, formatEditCommand } from './dependency-failures.ts';
+import { formatTruncatedList, truncateEnd } from './format.ts';
 import { formatSelector } from './scheduling.ts';
 
 type Route = NonNullable<Ingress['routes']>[number];
@@ -45,7 +45,7 @@ export const listensOnLoopbackMessage = (server: string, address: string, servic
     `${server} listens only on ${address}, so connections through Service ${service} are refused.`,
     `${server} 只监听 ${address}，因此经 Service ${service} 的连接都被拒绝。`,
   );
-export const servicePortChangedMessage = (service: string, ports: number[], wanted: number): Text =>
+export const servicePortMismatchMessage = (service: string, ports: number[], wanted: number): Text =>
   text(
     `Service ${service} has port ${ports.join(', ')}, while its clients and its pods both use ${wanted}.`,
     `Service ${service} 的端口是 ${ports.join('、')}，而其客户端和 Pod 使用的都是 ${wanted}。`,
@@ -63,7 +63,7 @@ export const ingressServiceMissingMessage = (ingress: string, route: Route, inte
       `Ingress ${ingress} sends ${formatRoute(route)} to Service ${route.service}, which does not exist.`,
       `Ingress ${ingress} 将 ${formatRoute(route)} 转发到不存在的 Service ${route.service}。`,
     ),
-    closestNameMessage(intended),
+    didYouMeanMessage(intended),
   );
 export const ingressPortMissingMessage = (ingress: string, route: Route, ports: string[]): Text =>
   text(
@@ -116,11 +116,11 @@ function formatRule({ peers, ports }: NetworkPolicyRule): string {
 }
 
 /** What a policy does allow, beside the labels that the refused pod has under the same keys. */
-export function policyAdmitsMessage(rules: NetworkPolicyRule[], { name, labels = {} }: Pod): Text | undefined {
+export function networkPolicyAllowsMessage(rules: NetworkPolicyRule[], { name, labels = {} }: Pod): Text | undefined {
   if (rules.length === 0) return undefined;
   const allowed = truncateEnd(rules.map(formatRule).join('; '), 150);
   const keys = rules.flatMap(({ peers }) => peers.flatMap(({ pods }) => pods?.map(({ key }) => key) ?? []));
-  const had = formatList(keys.flatMap((key) => (Object.hasOwn(labels, key) ? `${key}=${labels[key]}` : [])));
+  const had = formatTruncatedList(keys.flatMap((key) => (Object.hasOwn(labels, key) ? `${key}=${labels[key]}` : [])));
   return text(
     `It allows only ${allowed}${had && `, and pod ${name} has ${had}`}.`,
     `它只允许 ${allowed}${had && `，而 Pod ${name} 的标签是 ${had}`}。`,
@@ -132,7 +132,7 @@ export const selectsStrayPodsMessage = (service: string, selector: Selector, str
     `Service ${service} has the selector ${formatEqualities(selector)}, which also matches the pods of ${stray}. They do not serve port ${port}, so the requests that reach them fail.`,
     `Service ${service} 的选择器 ${formatEqualities(selector)} 同时匹配了 ${stray} 的 Pod。这些 Pod 不监听端口 ${port}，转发给它们的请求都会失败。`,
   );
-export const adviseNarrowSelector = (service: ObjectRef): Advice => ({
+export const adviseNarrowServiceSelector = (service: ObjectRef): Advice => ({
   action: text(
     "Add a label to the Service's selector that only its own pods have",
     '在 Service 的选择器中加入只有其自身 Pod 才有的标签',
@@ -150,7 +150,7 @@ const adviseEdit =
   (en: string, zh: string) =>
   (object: ObjectRef): Advice => ({ action: text(en, zh), kubectl: formatEditCommand(object) });
 
-export const adviseCorrectSelector = adviseEdit(
+export const adviseCorrectServiceSelector = adviseEdit(
   "Make the Service's selector match the labels of its pods",
   '使 Service 的选择器与其 Pod 的标签一致',
 );

@@ -1,9 +1,9 @@
 import type { Node, PodAffinityTerm, PodSpec, Selector, Taint } from '@dod/cluster';
 import { composeText, type Text, text } from '@dod/runtime';
-import { formatList, truncateEnd } from './format.ts';
+import { formatTruncatedList, truncateEnd } from './format.ts';
 
 export const formatSelector = (selector: Selector): string =>
-  formatList(
+  formatTruncatedList(
     selector.map(({ key, operator, values }) =>
       operator === 'In' && values.length === 1
         ? `${key}=${values[0]}`
@@ -11,9 +11,9 @@ export const formatSelector = (selector: Selector): string =>
     ),
   );
 
-const formatNodes = (nodes: Node[]): string => formatList(nodes.map(({ name }) => name));
+const formatNodes = (nodes: Node[]): string => formatTruncatedList(nodes.map(({ name }) => name));
 const formatTerms = (terms: PodAffinityTerm[] = []): string =>
-  formatList(terms.map(({ selector, topologyKey }) => `${formatSelector(selector)} @ ${topologyKey}`));
+  formatTruncatedList(terms.map(({ selector, topologyKey }) => `${formatSelector(selector)} @ ${topologyKey}`));
 
 /** A clause, with its specifics in brackets where they are known. */
 const detailed = (en: string, zh: string, detail: string): Text =>
@@ -26,18 +26,18 @@ export const unschedulableMessage = (why: Text, reported: string | undefined): T
     (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${truncateEnd(reported, 160)}”` : ''}。`,
   );
 
-export interface ResourceRequest {
+export interface ContainerResourceRequest {
   resource: string;
   container: string | undefined;
   amount: string | undefined;
 }
 
 export function resourceShortageMessage(
-  { resource, container, amount }: ResourceRequest,
+  { resource, container, amount }: ContainerResourceRequest,
   largest: string | undefined,
-  others: ResourceRequest[],
+  others: ContainerResourceRequest[],
 ): Text {
-  const more = formatList(others.map((one) => `${one.resource}${one.amount ? ` (${one.amount})` : ''}`));
+  const more = formatTruncatedList(others.map((one) => `${one.resource}${one.amount ? ` (${one.amount})` : ''}`));
   const also = more ? text(`; also short: ${more}`, `；同样不足的还有 ${more}`) : text('', '');
   if (!amount)
     return text(`no node has enough ${resource} left${also.en}`, `没有节点剩余足够的 ${resource}${also['zh-CN']}`);
@@ -50,7 +50,7 @@ export function resourceShortageMessage(
 }
 
 export function noNodeAcceptsMessage(selector: Record<string, string> = {}): Text {
-  const wanted = formatList(Object.entries(selector).map((pair) => pair.join('=')));
+  const wanted = formatTruncatedList(Object.entries(selector).map((pair) => pair.join('=')));
   return detailed('no node accepts it', '没有节点接受它', wanted && `nodeSelector ${wanted}`);
 }
 export const READ_SCHEDULER_REASON_ADVICE = text(
@@ -58,8 +58,8 @@ export const READ_SCHEDULER_REASON_ADVICE = text(
   '补足调度器报告缺少的条件，或让 Pod 不再要求它',
 );
 
-export const selectorUnmetMessage = (labels: [string, string][]): Text => {
-  const wanted = formatList(labels.map((pair) => pair.join('=')));
+export const nodeSelectorUnmetMessage = (labels: [string, string][]): Text => {
+  const wanted = formatTruncatedList(labels.map((pair) => pair.join('=')));
   return text(`no usable node matches its nodeSelector ${wanted}`, `没有可用节点匹配其 nodeSelector ${wanted}`);
 };
 
@@ -70,7 +70,7 @@ export const nodeAffinityUnmetMessage = (terms: Selector[] = []): Text =>
     truncateEnd(terms.map(formatSelector).join(' | '), 120),
   );
 
-export const VOLUME_AFFINITY_UNMET = text(
+export const VOLUME_AFFINITY_UNMET_MESSAGE = text(
   'the node affinity of its PersistentVolume allows none of the nodes that could run it',
   '其 PersistentVolume 的节点亲和性排除了所有可运行它的节点',
 );
@@ -80,7 +80,9 @@ export const nodesCordonedMessage = (nodes: Node[]): Text =>
 
 export function nodesTaintedMessage(nodes: Node[], taints: Taint[]): Text {
   if (taints.length === 0) return text('it does not tolerate a taint of the nodes', '它不容忍节点上的污点');
-  const named = formatList(taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`));
+  const named = formatTruncatedList(
+    taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`),
+  );
   return text(
     `it does not tolerate the taint ${named} on ${formatNodes(nodes)}`,
     `它不容忍 ${formatNodes(nodes)} 上的污点 ${named}`,
@@ -91,14 +93,14 @@ export const hostPortTakenMessage = (ports: string[]): Text =>
   detailed(
     'its hostPort is taken on every node that could run it',
     '其 hostPort 在所有可运行它的节点上均已被占用',
-    formatList(ports),
+    formatTruncatedList(ports),
   );
 
 export const topologySpreadUnmetMessage = (rules: PodSpec['spread'] = []): Text =>
   detailed(
     'no node satisfies its topology spread constraint',
     '没有节点满足其拓扑分布约束',
-    formatList(rules.map(({ topologyKey, maxSkew }) => `${topologyKey}, maxSkew ${maxSkew}`)),
+    formatTruncatedList(rules.map(({ topologyKey, maxSkew }) => `${topologyKey}, maxSkew ${maxSkew}`)),
   );
 
 export const antiAffinityUnmetMessage = (terms: PodAffinityTerm[] | undefined): Text =>
@@ -117,8 +119,8 @@ export const podAffinityUnmetMessage = (terms: PodAffinityTerm[] | undefined): T
 
 export const schedulingGatedMessage = (pod: string, gates: string[]): Text =>
   text(
-    `Pod ${pod} is never offered to the scheduler, because its scheduling gate ${formatList(gates)} has not been removed.`,
-    `Pod ${pod} 的调度门控 ${formatList(gates)} 尚未移除，因此不会被调度。`,
+    `Pod ${pod} is never offered to the scheduler, because its scheduling gate ${formatTruncatedList(gates)} has not been removed.`,
+    `Pod ${pod} 的调度门控 ${formatTruncatedList(gates)} 尚未移除，因此不会被调度。`,
   );
 
 export const ignoredBySchedulerMessage = (pod: string, scheduler: string | undefined): Text =>
@@ -160,7 +162,7 @@ export const RELAX_PLACEMENT_ADVICE = text(
   'Make the rule a preference, or provide nodes that satisfy it',
   '将该规则改为软性偏好，或提供满足它的节点',
 );
-export const REMOVE_GATE_ADVICE = text(
+export const REMOVE_SCHEDULING_GATE_ADVICE = text(
   'Check the controller that should remove the gate, or take the gate out of the spec',
   '检查应移除该门控的控制器，或从配置中去掉该门控',
 );

@@ -1,12 +1,12 @@
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass, Volume } from '@dod/cluster';
 import { composeText, type Text, text } from '@dod/runtime';
-import { formatList, truncateStart } from './format.ts';
+import { formatTruncatedList, truncateStart } from './format.ts';
 import { formatSelector } from './scheduling.ts';
 
 type Mount = { volume: string; path: string; readOnly: boolean };
 
 const formatLabels = ({ labels = {} }: PersistentVolume): string =>
-  formatList(Object.entries(labels).map((pair) => pair.join('=')));
+  formatTruncatedList(Object.entries(labels).map((pair) => pair.join('=')));
 
 export const claimMissingMessage = (claim: string, isDeleting: boolean): Text =>
   text(
@@ -16,8 +16,8 @@ export const claimMissingMessage = (claim: string, isDeleting: boolean): Text =>
 
 export const claimInUseMessage = (claims: string[]): Text =>
   text(
-    `The pod cannot start, because PersistentVolumeClaim ${formatList(claims)} is ReadWriteOncePod and another pod is using it.`,
-    `Pod 无法启动，因为 PersistentVolumeClaim ${formatList(claims)} 为 ReadWriteOncePod，且正被另一个 Pod 使用。`,
+    `The pod cannot start, because PersistentVolumeClaim ${formatTruncatedList(claims)} is ReadWriteOncePod and another pod is using it.`,
+    `Pod 无法启动，因为 PersistentVolumeClaim ${formatTruncatedList(claims)} 为 ReadWriteOncePod，且正被另一个 Pod 使用。`,
   );
 
 export const claimUnboundMessage = (claim: string, why: Text): Text =>
@@ -30,7 +30,7 @@ export const volumeMissingMessage = (name: string): Text =>
   text(`its PersistentVolume ${name} does not exist`, `其 PersistentVolume ${name} 不存在`);
 
 export function storageClassMissingMessage(name: string, classes: StorageClass[] = []): Text {
-  const others = formatList(classes.map((one) => one.name));
+  const others = formatTruncatedList(classes.map((one) => one.name));
   return text(
     `StorageClass ${name} does not exist${others && ` (the cluster has ${others})`}`,
     `StorageClass ${name} 不存在${others && `（集群中有：${others}）`}`,
@@ -54,7 +54,7 @@ export const noProvisionerMessage = ({ name, provisioner }: StorageClass): Text 
     `StorageClass ${name} 的制备器 ${provisioner} 一直没有创建卷`,
   );
 
-export const notProvisionedMessage = (message: string): Text =>
+export const volumeNotProvisionedMessage = (message: string): Text =>
   text(`Kubernetes says "${truncateStart(message, 200)}"`, `Kubernetes 报告“${truncateStart(message, 200)}”`);
 
 export const volumeNotSelectedMessage = ({ selector }: PersistentVolumeClaim, volume: PersistentVolume): Text =>
@@ -63,7 +63,10 @@ export const volumeNotSelectedMessage = ({ selector }: PersistentVolumeClaim, vo
     `其选择器 ${formatSelector(selector ?? [])} 与 PersistentVolume ${volume.name}（${formatLabels(volume) || '无标签'}）不匹配`,
   );
 
-export function volumeOccupiedMessage(_claim: PersistentVolumeClaim, { name, claim, phase }: PersistentVolume): Text {
+export function volumeBoundToOtherClaimMessage(
+  _claim: PersistentVolumeClaim,
+  { name, claim, phase }: PersistentVolume,
+): Text {
   const holder = `${claim?.namespace}/${claim?.name}`;
   return phase === 'Released'
     ? text(
@@ -83,10 +86,10 @@ export function wrongAccessModeMessage(
   claim: PersistentVolumeClaim,
   { name, accessModes = [] }: PersistentVolume,
 ): Text {
-  const wanted = formatList(claim.accessModes ?? []);
+  const wanted = formatTruncatedList(claim.accessModes ?? []);
   return text(
-    `${wanted && `it needs ${wanted}, and `}PersistentVolume ${name} offers only the access mode ${formatList(accessModes)}`,
-    `${wanted && `它需要 ${wanted}，而 `}PersistentVolume ${name} 只提供访问模式 ${formatList(accessModes)}`,
+    `${wanted && `it needs ${wanted}, and `}PersistentVolume ${name} offers only the access mode ${formatTruncatedList(accessModes)}`,
+    `${wanted && `它需要 ${wanted}，而 `}PersistentVolume ${name} 只提供访问模式 ${formatTruncatedList(accessModes)}`,
   );
 }
 
@@ -102,7 +105,7 @@ export const volumeLikelyTooSmallMessage = ({ name, size }: PersistentVolume): T
     `它没有绑定空闲的 PersistentVolume ${name}，可能是其请求超过了 ${size}。未能读到该声明自身的配置`,
   );
 
-export const CLAIM_ADVICE = {
+export const CLAIM_ADVICE_BY_CAUSE = {
   'pvc-missing': text(
     'Correct the name, or restore what is missing. A new volume starts empty',
     '更正名称，或恢复缺失的对象。新建的卷不含原有数据',
@@ -156,7 +159,7 @@ export function volumeFullMessage(who: Text, mount: Mount | undefined, volume: V
   );
 }
 
-export const volumeNotPermittedMessage = (
+export const volumePermissionDeniedMessage = (
   who: Text,
   mount: Mount | undefined,
   user: number | null | undefined,
@@ -175,7 +178,7 @@ export const claimFillingUpMessage = (claim: string, alert: string): Text =>
     `根据告警 ${alert}，PersistentVolumeClaim ${claim} 的空间即将耗尽。`,
   );
 
-export const FREE_SPACE_ADVICE = text(
+export const FREE_VOLUME_SPACE_ADVICE = text(
   'Enlarge the volume, or remove data that is no longer needed',
   '扩容该卷，或清理不再需要的数据',
 );

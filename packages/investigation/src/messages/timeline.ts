@@ -1,11 +1,11 @@
 import type { Condition } from '@dod/cluster';
 import { composeText, joinTexts, type Text, text } from '@dod/runtime';
 import type { SpecChange } from '../types/index.ts';
-import { describeChange } from './rollout.ts';
+import { describeSpecChange } from './rollout.ts';
 
 const MAX_CHANGES = 3;
 
-export function rolledOut(number: number, returnedTo: number | undefined, changes: SpecChange[]): Text {
+export function rolledOutMessage(number: number, returnedTo: number | undefined, changes: SpecChange[]): Text {
   const what =
     returnedTo === undefined
       ? text(`rolled out revision ${number}`, `发布了版本 ${number}`)
@@ -14,7 +14,7 @@ export function rolledOut(number: number, returnedTo: number | undefined, change
           `回滚到版本 ${returnedTo}（现为版本 ${number}）`,
         );
   if (changes.length === 0) return what;
-  const named = joinTexts(changes.slice(0, MAX_CHANGES).map(describeChange), text('; ', '；'));
+  const named = joinTexts(changes.slice(0, MAX_CHANGES).map(describeSpecChange), text('; ', '；'));
   const more = changes.length > MAX_CHANGES ? ` (+${changes.length - MAX_CHANGES})` : '';
   return composeText(
     (t) => `${t(what)}: ${t(named)}${more}`,
@@ -22,7 +22,7 @@ export function rolledOut(number: number, returnedTo: number | undefined, change
   );
 }
 
-export const releaseApplied = (chart: string | undefined): Text =>
+export const releaseAppliedMessage = (chart: string | undefined): Text =>
   chart
     ? text(`Helm applied a revision, of chart ${chart}`, `Helm 应用了新的版本（chart ${chart}）`)
     : text('Helm applied a revision', 'Helm 应用了新的版本');

@@ -2,9 +2,9 @@
 import type { CustomResource } from '@dod/cluster';
 import type { Cause } from '../causes/catalog.ts';
 import type { ResourceProblem } from '../types/index.ts';
-import { getStringField, getTimeField, toObjects } from './fields.ts';
+import { getStringField, getTimeField, toJsonObjectList } from './json-fields.ts';
 
-export interface OperatorRules {
+export interface OperatorHealthRules {
   /** The cause to report in place of `operator-error`. */
   cause?: Cause;
   /** Further types of condition that should be True, and that should not. */
@@ -19,7 +19,7 @@ export interface OperatorRules {
 }
 
 function findCertificateProblems({ status }: CustomResource, now: Date): ResourceProblem[] {
-  const issuing = toObjects(status.conditions).find(({ type }) => type === 'Issuing');
+  const issuing = toJsonObjectList(status.conditions).find(({ type }) => type === 'Issuing');
   const said = { reason: getStringField(issuing, 'reason'), message: getStringField(issuing, 'message') };
   const fromField = (field: string): ResourceProblem => ({
     field,
@@ -45,9 +45,9 @@ function findFailingChallenge({ status }: CustomResource): ResourceProblem[] {
     : [];
 }
 
-const ROUTE: OperatorRules = { cause: 'route-rejected', findProblems: findUnclaimedRoute, servesWorkloads: true };
+const ROUTE: OperatorHealthRules = { cause: 'route-rejected', findProblems: findUnclaimedRoute, servesWorkloads: true };
 
-const KNOWN_OPERATORS: Record<string, OperatorRules> = {
+const KNOWN_OPERATORS: Record<string, OperatorHealthRules> = {
   'Certificate.cert-manager.io': {
     cause: 'certificate-failing',
     pendingReasons: ['DoesNotExist'],
@@ -66,10 +66,10 @@ const KNOWN_OPERATORS: Record<string, OperatorRules> = {
   'Cluster.postgresql.cnpg.io': { good: ['ContinuousArchiving', 'LastBackupSucceeded'] },
 };
 
-export const getOperatorRules = ({ kind, group }: { kind: string; group: string }): OperatorRules =>
+export const getOperatorHealthRules = ({ kind, group }: { kind: string; group: string }): OperatorHealthRules =>
   KNOWN_OPERATORS[`${kind}.${group}`] ?? {};
 
 /** Scanners and network plug-ins keep one of these for every pod, and none says why a workload fails. */
-export const isBulkKind = ({ kind, group }: { kind: string; group: string }): boolean =>
+export const isNoisyCustomKind = ({ kind, group }: { kind: string; group: string }): boolean =>
   /Report$|^Cilium(?:Endpoint|Identity)|^PrometheusRule$/.test(kind) ||
   /(?:projectcalico\.org|kubescape\.io)$/.test(group);

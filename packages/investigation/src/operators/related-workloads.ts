@@ -1,8 +1,8 @@
 import { type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { listConfigReferences } from '../checks/config-references.ts';
 import type { ResourceGraph, ResourceProblem, Snapshot, Workload } from '../types/index.ts';
-import { isFaulty } from './health.ts';
-import { listWrittenSecrets } from './references.ts';
+import { isFailingOrStuck } from './custom-resource-health.ts';
+import { listOperatorWrittenSecrets } from './spec-references.ts';
 
 /** These sum up a resource's health, so they go bad whenever its pods do. */
 const SUMMARY_FIELD =
@@ -11,16 +11,19 @@ const SUMMARY_FIELD =
 export const isSummaryProblem = ({ field }: ResourceProblem): boolean => SUMMARY_FIELD.test(field);
 
 /** The resources that report a fault only because this workload of theirs has one. */
-export function listFailingManagers(workload: ObjectRef, { custom, findCandidate }: Snapshot): CustomResource[] {
+export function listManagersFailingWithWorkload(
+  workload: ObjectRef,
+  { custom, findCandidate }: Snapshot,
+): CustomResource[] {
   const candidate = findCandidate(workload);
   return (candidate ? custom.managersOf(candidate) : []).filter(
-    (one) => isFaulty(custom.healthOf(one)) && custom.healthOf(one).problems.every(isSummaryProblem),
+    (one) => isFailingOrStuck(custom.healthOf(one)) && custom.healthOf(one).problems.every(isSummaryProblem),
   );
 }
 
 /** The workloads whose pods have not started, and need a Secret that the resource should write. */
-export function listBlockedWorkloads(resource: CustomResource, workloads: Workload[]): Workload[] {
-  const secrets = listWrittenSecrets(resource);
+export function listWorkloadsAwaitingSecret(resource: CustomResource, workloads: Workload[]): Workload[] {
+  const secrets = listOperatorWrittenSecrets(resource);
   if (secrets.length === 0) return [];
   return workloads.filter(({ unhealthy }) =>
     unhealthy.some(
@@ -35,7 +38,7 @@ export function listBlockedWorkloads(resource: CustomResource, workloads: Worklo
 }
 
 /** The workloads that a resource scales, or sends requests to. */
-export function listServedWorkloads(
+export function listScaledOrRoutedWorkloads(
   resource: CustomResource,
   { custom, graph, findWorkload, listed }: Pick<Snapshot, 'custom' | 'graph' | 'findWorkload' | 'listed'>,
 ): Workload[] {
@@ -47,9 +50,13 @@ export function listServedWorkloads(
 }
 
 /** The workloads that a resource owns, deploys, scales or holds up. */
-export function listWorkloadsOf(resource: CustomResource, custom: ResourceGraph, workloads: Workload[]): Workload[] {
+export function listCustomResourceWorkloads(
+  resource: CustomResource,
+  custom: ResourceGraph,
+  workloads: Workload[],
+): Workload[] {
   const referenced = new Set(custom.referencesOf(resource).map(toObjectKey));
-  const blocked = new Set(listBlockedWorkloads(resource, workloads));
+  const blocked = new Set(listWorkloadsAwaitingSecret(resource, workloads));
   return workloads.filter(
     (one) => blocked.has(one) || referenced.has(toObjectKey(one.resource)) || custom.managersOf(one).includes(resource),
   );

@@ -2,15 +2,15 @@
 
 import { type ObjectRef, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
-import { isDown } from '../checks/workload-health.ts';
-import { isHealthy } from '../checks/workloads.ts';
-import { listFailingManagers } from '../operators/related-workloads.ts';
+import { isWorkloadDown } from '../checks/workload-health.ts';
+import { hasNoUnhealthyPods } from '../checks/workloads.ts';
+import { listManagersFailingWithWorkload } from '../operators/related-workloads.ts';
 import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
-import { explainsNothing, isGenericCause } from './precedence.ts';
+import { explainsNothing, isGenericCause } from './hypothesis-precedence.ts';
 
 const LAST_LINES = 10;
 
-const isUnavailable = (workload: Workload): boolean => isDown(workload) || workload.controller?.desired === 0;
+const isUnavailable = (workload: Workload): boolean => isWorkloadDown(workload) || workload.controller?.desired === 0;
 
 /** The client's log blames this dependency, or blames one that it does not name. */
 function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapshot): boolean {
@@ -25,7 +25,8 @@ function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapsh
     /wait|retry|not (?:ready|up)|等待/i.test(line) && line.split(/[^\w-]+/).includes(service.name);
   return (
     isNamed ||
-    (!isHealthy(client) && snapshot.workloadLogs(client).some(({ lines }) => lines.slice(-LAST_LINES).some(waitsFor)))
+    (!hasNoUnhealthyPods(client) &&
+      snapshot.workloadLogs(client).some(({ lines }) => lines.slice(-LAST_LINES).some(waitsFor)))
   );
 }
 
@@ -41,7 +42,7 @@ export function findAffectedResources(
     return own !== undefined && !isGenericCause(own);
   };
   const affected = [...(root.affects ?? []), ...(root.mayAffect ?? []).filter((ref) => !hasOwnFault(ref))];
-  if (!explainsNothing(root)) affected.push(...listFailingManagers(root.resource, snapshot));
+  if (!explainsNothing(root)) affected.push(...listManagersFailingWithWorkload(root.resource, snapshot));
   const cut = new Set((root.makesUnreachable ?? []).map(toObjectKey));
 
   function isExplained(dependency: Dependency, isCut: boolean, isDirect: boolean): boolean {

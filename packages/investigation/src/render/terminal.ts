@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { describeTarget } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
 import { formatRunbookCitation, formatSimilarIncident } from '../messages/citations.ts';
-import { describeModelActivity } from '../messages/model.ts';
+import { describeModelActivity } from '../messages/model-activity.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
 import { formatChange, listCallPathLines, listChartLines, listLogLines, listTimeline } from './context.ts';

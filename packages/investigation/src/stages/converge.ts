@@ -1,12 +1,17 @@
 import { type ObjectRef, toObjectKey } from '@dod/cluster';
-import { addOutdatedPod } from '../analyzers/running/outdated-pod.ts';
+import { addOutdatedPodAdvice } from '../analyzers/running/outdated-pod.ts';
 import { getCauseTraits } from '../causes/catalog.ts';
-import { isAtLeast } from '../causes/certainty.ts';
-import { isDown } from '../checks/workload-health.ts';
-import { getResource } from '../checks/workloads.ts';
+import { isCertaintyAtLeast } from '../causes/certainty.ts';
+import { isWorkloadDown } from '../checks/workload-health.ts';
+import { getWorkloadRef } from '../checks/workloads.ts';
 import { findAffectedResources } from '../ranking/affected-resources.ts';
-import { explainsNothing, isGenericCause, isLikelyRootCause, selectByResource } from '../ranking/precedence.ts';
-import { rankConclusions } from '../ranking/score.ts';
+import {
+  explainsNothing,
+  isGenericCause,
+  isLikelyRootCause,
+  selectHypothesesByResource,
+} from '../ranking/hypothesis-precedence.ts';
+import { rankConclusions } from '../ranking/rank-conclusions.ts';
 import type { Analyzer, Hypothesis, RankedCauses, Snapshot } from '../types/index.ts';
 
 /** The faults of a workload's other containers that would outlast the fix of this one. Any crash or exit may follow from it. */
@@ -28,7 +33,9 @@ function findOtherAlertFaults(first: Hypothesis, all: Hypothesis[]): Hypothesis[
     if (!one.ofAlert || toObjectKey(one.resource) !== toObjectKey(first.resource)) continue;
     // Beside a cause that was found another way, an alert is its symptom unless it has a measured cause of its own.
     const isDistinct = ({ ofAlert, cause }: Hypothesis): boolean =>
-      ofAlert ? ofAlert.subject !== one.ofAlert?.subject : cause !== one.cause && isAtLeast(one.certainty, 'strong');
+      ofAlert
+        ? ofAlert.subject !== one.ofAlert?.subject
+        : cause !== one.cause && isCertaintyAtLeast(one.certainty, 'strong');
     if (found.every(isDistinct)) found.push(one);
   }
   return found.slice(1);
@@ -51,7 +58,7 @@ function createScopeFilter({
 }: Snapshot): (refs: ObjectRef[]) => boolean {
   if (!target) return (refs) => !namespace || refs.some((ref) => (ref.namespace ?? namespace) === namespace);
   const keys = new Set(
-    [custom.target ?? { ...target, namespace }, ...targeted.map(getResource), ...nodes].map(toObjectKey),
+    [custom.target ?? { ...target, namespace }, ...targeted.map(getWorkloadRef), ...nodes].map(toObjectKey),
   );
   return (refs) => refs.some((ref) => keys.has(toObjectKey(ref)));
 }
@@ -60,14 +67,14 @@ function createScopeFilter({
 export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): RankedCauses {
   const results = analyzers.map((analyzer) => ({ analyzer, hypotheses: analyzer.analyze(snapshot) }));
   const all = results.flatMap(({ hypotheses }) => hypotheses);
-  const rivals = selectByResource(all);
+  const rivals = selectHypothesesByResource(all);
   const best = new Map([...rivals].flatMap(([key, [first]]) => (first ? [[key, first] as const] : [])));
 
   const affected = new Map(
     [...best].map(([key, hypothesis]) => [key, findAffectedResources(hypothesis, best, snapshot)]),
   );
 
-  const down = new Set(snapshot.candidates.filter(isDown).map(({ resource }) => toObjectKey(resource)));
+  const down = new Set(snapshot.candidates.filter(isWorkloadDown).map(({ resource }) => toObjectKey(resource)));
   const concerns = createScopeFilter(snapshot);
   const folded = new Set<string>();
   // A cause affects more resources than its symptoms do, so it sorts first. In a cycle, one that says why does.
@@ -95,7 +102,7 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
         affects: [],
         outage,
       }));
-      return [{ ...addOutdatedPod(hypothesis, snapshot), affects: [...downstream.values()], outage }, ...others];
+      return [{ ...addOutdatedPodAdvice(hypothesis, snapshot), affects: [...downstream.values()], outage }, ...others];
     });
   const conclusions = rankConclusions(roots, snapshot);
 

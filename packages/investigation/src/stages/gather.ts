@@ -1,10 +1,10 @@
 import { type ClusterEvent, type ClusterObject, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import { needsSystemPods, SYSTEM_NAMESPACE } from '../checks/node-daemons.ts';
+import { KUBE_SYSTEM_NAMESPACE, shouldReadKubeSystemPods } from '../checks/node-daemons.ts';
 import { listFailingContainers } from '../checks/pod-health.ts';
-import { findRecentSpecChange, isOutdatedPod } from '../checks/rollout.ts';
-import { isAbnormal } from '../checks/workload-health.ts';
-import { indexByResource } from '../checks/workloads.ts';
+import { findRecentSpecRollout, isOutdatedPod } from '../checks/recent-rollouts.ts';
+import { isWorkloadAbnormal } from '../checks/workload-health.ts';
+import { createWorkloadLookup } from '../checks/workloads.ts';
 import type { ClusterReader } from '../collect/cluster-reader.ts';
 import { readGitRevisions } from '../collect/git-revisions.ts';
 import { collectLogs } from '../collect/logs.ts';
@@ -20,7 +20,7 @@ function toCandidate(workload: Workload, now: Date): Candidate {
   const examined = (current.some((pod) => failing.has(pod)) ? current : workload.unhealthy).toSorted(
     (one, other) => Number(failing.has(other)) - Number(failing.has(one)),
   );
-  return { ...workload, examined, rollout: findRecentSpecChange(workload, now) };
+  return { ...workload, examined, rollout: findRecentSpecRollout(workload, now) };
 }
 
 async function readEvents(reader: ClusterReader, objects: ClusterObject[]): Promise<Map<string, ClusterEvent[]>> {
@@ -72,7 +72,7 @@ async function readSnapshot(reader: ClusterReader, inventory: Inventory, analyze
     ...logs,
     runningLogs,
     candidates,
-    findCandidate: indexByResource(candidates),
+    findCandidate: createWorkloadLookup(candidates),
     listed: reader.listed,
     nodeOutputs: reader.nodeOutputs ?? [],
     eventsOf: (object) => events.get(toObjectKey(object)),
@@ -88,7 +88,8 @@ export async function gatherEvidence(
 ): Promise<Snapshot> {
   await readGitRevisions(reader, inventory.workloads, inventory.now);
   const snapshot = await readSnapshot(reader, inventory, analyzers);
-  if (inventory.scope.namespace && needsSystemPods(snapshot)) await reader.listIfAvailable('Pod', SYSTEM_NAMESPACE);
+  if (inventory.scope.namespace && shouldReadKubeSystemPods(snapshot))
+    await reader.listIfAvailable('Pod', KUBE_SYSTEM_NAMESPACE);
   const graph = buildServiceGraph(inventory.allWorkloads, reader.listed, (client) =>
     snapshot.callErrorsOf(client).flatMap(({ host }) => host ?? []),
   );
@@ -96,7 +97,7 @@ export async function gatherEvidence(
   if (workloads.length === inventory.workloads.length || steps === 0) return { ...snapshot, graph };
   return gatherEvidence(
     reader,
-    { ...inventory, graph, workloads, candidates: workloads.filter(isAbnormal) },
+    { ...inventory, graph, workloads, candidates: workloads.filter(isWorkloadAbnormal) },
     analyzers,
     steps - 1,
   );

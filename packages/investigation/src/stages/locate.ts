@@ -1,19 +1,19 @@
 import { toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { findAlertNode, findAlertWorkloads } from '../checks/alert-targets.ts';
-import { findBadNodeCondition, isAbnormal } from '../checks/workload-health.ts';
-import { getResource, indexByResource } from '../checks/workloads.ts';
+import { findBadNodeCondition, isWorkloadAbnormal } from '../checks/workload-health.ts';
+import { createWorkloadLookup, getWorkloadRef } from '../checks/workloads.ts';
 import type { ClusterReader } from '../collect/cluster-reader.ts';
 import { readCustomResources } from '../collect/custom-resources.ts';
-import { readDependencies, readWorkloads } from '../collect/dependencies.ts';
-import { findTargetNodes, findTargetWorkloads, listKindsToRead } from '../collect/scope.ts';
+import { findTargetNodes, findTargetWorkloads, listKindsToRead } from '../collect/scope-targets.ts';
+import { readNamespaceWorkloads, readServiceDependencies } from '../collect/service-dependencies.ts';
 import { includeDependencies } from '../graph/service-graph.ts';
-import { listWorkloadsOf } from '../operators/related-workloads.ts';
+import { listCustomResourceWorkloads } from '../operators/related-workloads.ts';
 import type { FiringAlert, Inventory, Scope, ServiceGraph, Workload } from '../types/index.ts';
 
 function indexAlerts(alerts: FiringAlert[], workloads: Workload[], graph: ServiceGraph): Inventory['alertsAbout'] {
   const pairs = alerts.flatMap((alert) => {
-    const resources = findAlertWorkloads(alert, workloads, graph).map(getResource);
+    const resources = findAlertWorkloads(alert, workloads, graph).map(getWorkloadRef);
     const node = findAlertNode(alert);
     return (resources.length === 0 && node ? [node] : resources).map((about) => ({ about, alert }));
   });
@@ -33,12 +33,12 @@ export async function locateCandidates(
   const kinds = listKindsToRead(scope);
   await Promise.all(kinds.map((kind) => reader.list(kind, namespace)));
 
-  const home = await readWorkloads(reader, (kind) => reader.list(kind, namespace), namespace, now);
+  const home = await readNamespaceWorkloads(reader, (kind) => reader.list(kind, namespace), namespace, now);
   const named = findTargetWorkloads(scope, home, listed);
   const custom = await readCustomResources(reader, scope, named, now);
-  const targeted = custom.target ? listWorkloadsOf(custom.target, custom, home) : named;
+  const targeted = custom.target ? listCustomResourceWorkloads(custom.target, custom, home) : named;
   const [{ graph, neighbours: allWorkloads }] = await Promise.all([
-    readDependencies(reader, home, targeted ?? [], now),
+    readServiceDependencies(reader, home, targeted ?? [], now),
     readDrainedNodes(reader, scope),
   ]);
   const workloads = includeDependencies(graph, targeted ?? []);
@@ -56,10 +56,10 @@ export async function locateCandidates(
       ? targeted !== undefined || nodes.length > 0
       : allWorkloads.length > 0 || (await mayExist(reader, namespace)),
     allWorkloads,
-    findWorkload: indexByResource(allWorkloads),
+    findWorkload: createWorkloadLookup(allWorkloads),
     targeted: targeted ?? [],
     workloads,
-    candidates: workloads.filter(isAbnormal),
+    candidates: workloads.filter(isWorkloadAbnormal),
     nodes,
     abnormalNodes: nodes.filter(findBadNodeCondition),
   };

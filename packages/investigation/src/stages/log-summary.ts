@@ -1,9 +1,9 @@
 // What the logs of Ready pods showed, for a report that names no cause.
 import { toObjectKey } from '@dod/cluster';
 import type { Language } from '@dod/runtime';
-import { listRunningErrors } from '../checks/running-errors.ts';
-import * as messages from '../messages/logs.ts';
-import { explainsNothing } from '../ranking/precedence.ts';
+import { listReadyPodLogErrors } from '../checks/ready-pod-log-errors.ts';
+import * as messages from '../messages/log-errors.ts';
+import { explainsNothing } from '../ranking/hypothesis-precedence.ts';
 import type { Conclusion, ReportContext, Snapshot } from '../types/index.ts';
 
 const MAX_ERRORS = 5;
@@ -19,7 +19,7 @@ export function summarizeLogs(
   const named = new Set(conclusions.map(({ resource }) => toObjectKey(resource)));
   const errors = workloads
     .flatMap((workload) =>
-      listRunningErrors(runningLogs(workload), now).map((found, place) => ({
+      listReadyPodLogErrors(runningLogs(workload), now).map((found, place) => ({
         found,
         place,
         resource: workload.resource,
@@ -37,12 +37,12 @@ export function summarizeLogs(
   const readPods = new Set(logs.map(({ pod }) => pod)).size;
   const lines = logs.reduce((sum, { log }) => sum + log.lines.length, 0);
   return {
-    read: messages.logsReadMessage(lines, readPods, Math.max(readPods, readyPods))[language],
+    read: messages.logCoverageMessage(lines, readPods, Math.max(readPods, readyPods))[language],
     errors: errors.slice(0, MAX_ERRORS).map(({ found, resource }) => ({
       resource,
       count: found.count,
       message: messages.shortenLogMessage(found.error.line.message),
-      note: messages.whyNotAFaultMessage(found)[language],
+      note: messages.whyLogErrorIgnoredMessage(found)[language],
     })),
   };
 }

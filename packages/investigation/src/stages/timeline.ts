@@ -1,8 +1,8 @@
 // One timeline of what changed lately: rollouts, Helm revisions, ConfigMap writes, scaling and node events.
 import { type ClusterEvent, type ObjectRef, toObjectKey, toObjectRef } from '@dod/cluster';
 import { groupBy, type Language, MINUTE_MS, type Text, untranslatedText } from '@dod/runtime';
-import { findConfigWrites } from '../checks/config-changes.ts';
-import { listRecentRollouts, RECENT_MS } from '../checks/rollout.ts';
+import { findConfigMapWritesBetween } from '../checks/config-changes.ts';
+import { listRecentRollouts, RECENT_CHANGE_WINDOW_MS } from '../checks/recent-rollouts.ts';
 import { truncateEnd } from '../messages/format.ts';
 import * as messages from '../messages/timeline.ts';
 import type { Change, Conclusion, Snapshot, Workload } from '../types/index.ts';
@@ -51,27 +51,28 @@ function listWorkloadChanges(workload: Workload, { now, changeEvents = [] }: Sna
       at,
       kind: returnedTo === undefined ? 'rollout' : 'rollback',
       resource,
-      summary: messages.rolledOut(number, returnedTo, changes),
+      summary: messages.rolledOutMessage(number, returnedTo, changes),
     }),
   );
-  const writes = findConfigWrites(workload, 0, Number.POSITIVE_INFINITY).flatMap(({ object, written }): Entry[] =>
-    object && written
-      ? [
-          {
-            at: written.at,
-            kind: 'configuration',
-            resource: object,
-            about: resource,
-            summary: messages.configWrittenMessage(written.by),
-          },
-        ]
-      : [],
+  const writes = findConfigMapWritesBetween(workload, 0, Number.POSITIVE_INFINITY).flatMap(
+    ({ object, written }): Entry[] =>
+      object && written
+        ? [
+            {
+              at: written.at,
+              kind: 'configuration',
+              resource: object,
+              about: resource,
+              summary: messages.configWrittenMessage(written.by),
+            },
+          ]
+        : [],
   );
   const releases = [controller, ...configMaps].flatMap((one): Entry[] => {
     if (!one?.release?.appliedAt) return [];
     const { name, namespace, appliedAt: at, chart } = one.release;
     const release = { kind: 'Release', namespace, name };
-    return [{ at, kind: 'helm', resource: release, about: resource, summary: messages.releaseApplied(chart) }];
+    return [{ at, kind: 'helm', resource: release, about: resource, summary: messages.releaseAppliedMessage(chart) }];
   });
   return [...rollouts, ...writes, ...releases, ...listScaling(workload, changeEvents, rollouts)];
 }
@@ -117,7 +118,7 @@ export function listChanges(snapshot: Snapshot, conclusions: Conclusion[], langu
     ...listNodeChanges(snapshot),
   ]
     .flatMap(({ at, about, ...entry }) =>
-      at && now.getTime() - at.getTime() <= RECENT_MS
+      at && now.getTime() - at.getTime() <= RECENT_CHANGE_WINDOW_MS
         ? [{ ...entry, at, isInvolved: involved.has(toObjectKey(about ?? entry.resource)) }]
         : [],
     )

@@ -2,13 +2,13 @@ import { toObjectKey, toObjectRef } from '@dod/cluster';
 import { createQuoteVerifier } from '@dod/observations';
 import type { Language, Text } from '@dod/runtime';
 import { toConfidence } from '../causes/certainty.ts';
-import { findLatestRollout } from '../checks/rollout.ts';
-import { getResource } from '../checks/workloads.ts';
+import { findLatestRollout } from '../checks/recent-rollouts.ts';
+import { getWorkloadRef } from '../checks/workloads.ts';
 import type { FailedRead } from '../collect/cluster-reader.ts';
 import { truncateEnd } from '../messages/format.ts';
 import * as messages from '../messages/report.ts';
-import { describeChange } from '../messages/rollout.ts';
-import { listCustomLimitations } from '../operators/limitations.ts';
+import { describeSpecChange } from '../messages/rollout.ts';
+import { listCustomResourceLimitations } from '../operators/report-limitations.ts';
 import type {
   Investigation,
   InvestigationRequest,
@@ -34,7 +34,11 @@ function describeFailedReads(failedReads: FailedRead[], kubectl: (args: string) 
   return [...byReason]
     .slice(0, MAX_LIMITATIONS)
     .map(([reason, command]) =>
-      messages.readFailed(kubectl(command), failedReads.filter((gap) => gap.reason === reason).length - 1, reason),
+      messages.clusterReadFailedMessage(
+        kubectl(command),
+        failedReads.filter((gap) => gap.reason === reason).length - 1,
+        reason,
+      ),
     );
 }
 
@@ -43,7 +47,7 @@ function listRollouts({ allWorkloads, now }: Snapshot, language: Language): Repo
     .flatMap((workload) => {
       const rollout = findLatestRollout(workload, now);
       if (!rollout) return [];
-      const changes = rollout.changes.map((one) => describeChange(one)[language]);
+      const changes = rollout.changes.map((one) => describeSpecChange(one)[language]);
       return [{ resource: workload.resource, revision: rollout.number, at: rollout.at.toISOString(), changes }];
     })
     .sort((one, other) => other.at.localeCompare(one.at))
@@ -62,7 +66,7 @@ export function writeReport(
   const { conclusions } = ranked;
   const { metrics } = snapshot;
   const { custom } = snapshot;
-  const customLimitations = listCustomLimitations(snapshot, conclusions.length > 0, kubectl);
+  const customLimitations = listCustomResourceLimitations(snapshot, conclusions.length > 0, kubectl);
   const isAbsent =
     source && !snapshot.exists && failedReads.length + customLimitations.length === 0 && conclusions.length === 0;
   const unread = [
@@ -117,7 +121,7 @@ export function writeReport(
       ...(metrics && { alertValues: file.verifyQuotes(metrics.alertValues) }),
       ...(metrics?.charts.length && { charts: metrics.charts }),
       ...(metrics?.callPath.length && { callPath: metrics.callPath }),
-      settling: [...candidates.map(getResource), ...pending.map(toObjectRef)].filter(
+      settling: [...candidates.map(getWorkloadRef), ...pending.map(toObjectRef)].filter(
         (resource) => !named.has(toObjectKey(resource)) && snapshot.listed('Pod', resource.namespace),
       ),
       ruledOut: ranked.ruledOut.map((one) => one[language]),

@@ -1,6 +1,6 @@
 import type { Config } from '@dod/config';
 import { createBatcher, errorMessage } from '@dod/runtime';
-import { anyOf, knowledgeChunks, knowledgeDocuments, knowledgeTerms, type Store } from '@dod/store';
+import { equalsAnySql, knowledgeChunks, knowledgeDocuments, knowledgeTerms, type Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
 import { eq, sql } from 'drizzle-orm';
 import { createKnowledgeBase, type KnowledgeBase } from '../knowledge-base.ts';
@@ -30,7 +30,7 @@ function shareConcurrentCalls<Given extends unknown[], Result>(
 
 const createTermCounter = (store: Store): ChunkIndex['count'] =>
   createBatcher(async (asked: string[][]) => {
-    const wanted = anyOf(knowledgeTerms.term, [...new Set(asked.flat())]);
+    const wanted = equalsAnySql(knowledgeTerms.term, [...new Set(asked.flat())]);
     const rows = await store.query((db) => db.select().from(knowledgeTerms).where(wanted));
     const counts = new Map(rows.map(({ term, chunks }) => [term, chunks]));
     return asked.map(() => counts);
@@ -67,7 +67,7 @@ const createPassageReader =
         .select({ id, passage: { title, section, source, url, text, kind, space, documentId } })
         .from(knowledgeChunks)
         .innerJoin(knowledgeDocuments, eq(knowledgeDocuments.id, documentId))
-        .where(anyOf(id, ids)),
+        .where(equalsAnySql(id, ids)),
     );
     return new Map(rows.map((row) => [row.id, row.passage]));
   };

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import {
-  anyOf,
   type Db,
+  equalsAnySql,
   insertRows,
   knowledgeChunks,
   knowledgeDocuments,
@@ -41,9 +41,9 @@ export const toDocumentRecord = (
 type Counts = Map<string, number>;
 
 async function deleteRows(db: Db, ids: string[], counts: Counts): Promise<number> {
-  const { rowCount } = await db.delete(knowledgeDocuments).where(anyOf(knowledgeDocuments.id, ids));
+  const { rowCount } = await db.delete(knowledgeDocuments).where(equalsAnySql(knowledgeDocuments.id, ids));
   const { rows } = await db.execute<{ term: string; chunks: number }>(sql`
-    with gone as (delete from ${knowledgeChunks} where ${anyOf(knowledgeChunks.documentId, ids)} returning terms)
+    with gone as (delete from ${knowledgeChunks} where ${equalsAnySql(knowledgeChunks.documentId, ids)} returning terms)
     select term, count(*)::int as chunks from gone, unnest(tsvector_to_array(terms)) term group by term`);
   for (const { term, chunks } of rows) counts.set(term, (counts.get(term) ?? 0) - chunks);
   return rowCount ?? 0;
@@ -57,7 +57,7 @@ async function addCounts(db: Db, counts: Counts): Promise<void> {
     on conflict (term) do update set chunks = knowledge_terms.chunks + excluded.chunks`);
   const fallen = changes.flatMap(([term, change]) => (change < 0 ? term : []));
   if (fallen.length > 0)
-    await db.delete(knowledgeTerms).where(sql`${anyOf(knowledgeTerms.term, fallen)} and chunks = 0`);
+    await db.delete(knowledgeTerms).where(sql`${equalsAnySql(knowledgeTerms.term, fallen)} and chunks = 0`);
 }
 
 /** Adds or replaces documents, and gives those that were new or had changed. A search sees the old ones until the commit. */
@@ -71,7 +71,7 @@ export async function saveDocuments(
   const known = await db
     .select({ id: knowledgeDocuments.id, version: knowledgeDocuments.version })
     .from(knowledgeDocuments)
-    .where(anyOf(knowledgeDocuments.id, [...given.keys()]));
+    .where(equalsAnySql(knowledgeDocuments.id, [...given.keys()]));
   for (const { id, version } of known) if (given.get(id)?.version === version) given.delete(id);
   if (given.size === 0) return [];
 

@@ -3,14 +3,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findOrDownloadProgram } from '../find-program.ts';
-import { type LocalServer, type ServerOptions, startNats, startPostgres } from '../index.ts';
+import { type LocalServer, type LocalServerOptions, startNats, startPostgres } from '../index.ts';
 import { NATS_PROGRAM_SPEC } from '../nats.ts';
 
 /** The nodes of a NATS cluster must share it. */
 const password = randomUUID();
 const quiet = { debug() {}, info() {}, warn() {} };
 
-async function startTemporaryServer(start: (options: ServerOptions) => Promise<LocalServer>) {
+async function startTemporaryServer(start: (options: LocalServerOptions) => Promise<LocalServer>) {
   const parent = await mkdtemp(join(tmpdir(), 'dod-test-'));
   const folder = join(parent, 'server');
   const server = await start({ folder, password, log: quiet });

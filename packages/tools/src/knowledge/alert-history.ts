@@ -1,8 +1,8 @@
 import { findCluster } from '@dod/config';
 import * as z from 'zod';
-import { HISTORY_STATES } from '../allowed-states.ts';
-import { nameArg, namespaceArg } from '../kubernetes/arguments.ts';
-import { lookbackArg, windowEndingAt } from '../telemetry/time-window.ts';
+import { HISTORY_TOOL_INCIDENT_STATES } from '../allowed-incident-states.ts';
+import { namespaceArgSchema, objectNameArgSchema } from '../kubernetes/arguments.ts';
+import { lookbackArgSchema, windowEndingAt } from '../telemetry/time-window.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
 import { formatIncidentLine } from './format-incident.ts';
@@ -10,7 +10,7 @@ import { formatIncidentLine } from './format-incident.ts';
 const MOST = 100;
 const alertName = z.string().regex(/^[^\0]{0,253}$/);
 
-export function alertHistoryTool(context: ToolContext): Tool | undefined {
+export function createAlertHistoryTool(context: ToolContext): Tool | undefined {
   const { searchIncidents, config, cluster, namespace: defaultNamespace, clock } = context;
   if (!searchIncidents) return undefined;
   return defineTool({
@@ -18,11 +18,11 @@ export function alertHistoryTool(context: ToolContext): Tool | undefined {
     description: 'When and how often an alert or a workload has had incidents, open ones too, the latest first.',
     parameters: z.object({
       alert: alertName.optional().describe("The alert's name"),
-      workload: nameArg.optional(),
-      namespace: namespaceArg,
-      last: lookbackArg.prefault('7d'),
+      workload: objectNameArgSchema.optional(),
+      namespace: namespaceArgSchema,
+      last: lookbackArgSchema.prefault('7d'),
     }),
-    states: HISTORY_STATES,
+    states: HISTORY_TOOL_INCIDENT_STATES,
     async run({ alert, workload, namespace = defaultNamespace, last }) {
       // Alerts with no cluster label belong to one of the clusters too.
       const clusters = cluster && [cluster.name, ...(findCluster(config, '') === cluster ? [''] : [])];

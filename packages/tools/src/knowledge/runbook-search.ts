@@ -1,7 +1,7 @@
 import { formatPassageTitle, type Passage } from '@dod/knowledge';
 import * as z from 'zod';
-import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
-import { fitLines } from '../summaries/fit-lines.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-incident-states.ts';
+import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
 
@@ -11,7 +11,7 @@ const PASSAGES = 3;
 export const runbookSourceName = ({ source }: Pick<Passage, 'source'>): string =>
   `runbook/${source.replace(/^\//, '')}`;
 
-export const runbookSearchTool = ({ knowledge, team }: ToolContext): Tool | undefined =>
+export const createRunbookSearchTool = ({ knowledge, team }: ToolContext): Tool | undefined =>
   knowledge &&
   defineTool({
     name: 'runbook_search',
@@ -26,7 +26,7 @@ export const runbookSearchTool = ({ knowledge, team }: ToolContext): Tool | unde
         raw: hits.map((hit) => `# ${formatPassageTitle(hit)} (${hit.source})\n${hit.text}`).join('\n\n'),
         digest: (raw) => ({
           structured: hits.map(formatPassageTitle),
-          summary: fitLines(raw.split('\n').filter(Boolean)),
+          summary: fitLinesIntoSummary(raw.split('\n').filter(Boolean)),
         }),
       };
     },

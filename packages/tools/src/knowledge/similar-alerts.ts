@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { HISTORY_STATES } from '../allowed-states.ts';
+import { HISTORY_TOOL_INCIDENT_STATES } from '../allowed-incident-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
 import { formatIncidentLine } from './format-incident.ts';
@@ -7,13 +7,13 @@ import { extractKeywords } from './keywords.ts';
 
 const MOST = 5;
 
-export const similarAlertsTool = ({ searchIncidents, incident }: ToolContext): Tool | undefined =>
+export const createSimilarAlertsTool = ({ searchIncidents, incident }: ToolContext): Tool | undefined =>
   searchIncidents &&
   defineTool({
     name: 'similar_alerts',
     description: 'Ended incidents like this one, with their causes. They are hints, and prove nothing about now.',
     parameters: z.object({ text: z.string().max(300).default('').describe('Words of the symptom') }),
-    states: HISTORY_STATES,
+    states: HISTORY_TOOL_INCIDENT_STATES,
     async run({ text }) {
       const words = extractKeywords(text);
       if (words.length === 0 && !incident) throw new Error('give some words of the symptom as text');

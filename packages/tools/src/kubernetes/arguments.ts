@@ -9,7 +9,7 @@ import {
 } from '@dod/cluster';
 import * as z from 'zod';
 
-export const kindArg = z
+export const kindArgSchema = z
   .string()
   .transform((word, context) => {
     const known = parseKind(word);
@@ -21,8 +21,8 @@ export const kindArg = z
   })
   .describe('Such as Pod, Deployment, Service, Node, PVC');
 
-export const nameArg = z.string().refine(isObjectName, 'not the name of a Kubernetes object');
-export const namespaceArg = z.string().refine(isNamespaceName, 'not the name of a namespace').optional();
+export const objectNameArgSchema = z.string().refine(isObjectName, 'not the name of a Kubernetes object');
+export const namespaceArgSchema = z.string().refine(isNamespaceName, 'not the name of a namespace').optional();
 
 export async function listObjects<K extends Kind>(
   source: ClusterSource,

@@ -1,14 +1,14 @@
 import { errorMessage } from '@dod/runtime';
 import * as z from 'zod';
-import { ACTIVE_STATES } from '../allowed-states.ts';
-import { fitLines } from '../summaries/fit-lines.ts';
+import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
+import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { findObject, kindArg, nameArg, namespaceArg } from './arguments.ts';
+import { findObject, kindArgSchema, namespaceArgSchema, objectNameArgSchema } from './arguments.ts';
+import { createSummaryFieldFilter, selectRelevantEvents } from './describe-summary-filters.ts';
 import { formatEvent, formatObjectLines } from './format-object.ts';
-import { createSummaryFieldFilter, selectRelevantEvents } from './relevance.ts';
 
-export const kubernetesDescribeTool = ({
+export const createKubernetesDescribeTool = ({
   source,
   namespace: defaultNamespace,
   redact,
@@ -17,8 +17,8 @@ export const kubernetesDescribeTool = ({
   defineTool({
     name: 'kubernetes_describe',
     description: 'What is wrong with one object: its state, conditions and warnings. Its whole spec is archived.',
-    parameters: z.object({ kind: kindArg, name: nameArg, namespace: namespaceArg }),
-    states: ACTIVE_STATES,
+    parameters: z.object({ kind: kindArgSchema, name: objectNameArgSchema, namespace: namespaceArgSchema }),
+    states: INVESTIGATING_OR_FIXING_STATES,
     async run({ kind, name, namespace = defaultNamespace }) {
       const object = await findObject(source, kind, namespace, name);
       const gaps: string[] = [];
@@ -39,7 +39,7 @@ export const kubernetesDescribeTool = ({
           const warned = warnings.map((event) => redact(formatEvent(event)));
           return {
             structured: { object: head, facts, warnings: warned },
-            summary: fitLines([head, ...warned, ...gaps, ...facts].flatMap((fact) => fact.split('\n'))),
+            summary: fitLinesIntoSummary([head, ...warned, ...gaps, ...facts].flatMap((fact) => fact.split('\n'))),
           };
         },
       };

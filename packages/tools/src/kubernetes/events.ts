@@ -1,11 +1,11 @@
 import type { ClusterSource, Kind, ObjectRef } from '@dod/cluster';
 import * as z from 'zod';
-import { ACTIVE_STATES } from '../allowed-states.ts';
-import { fitLines } from '../summaries/fit-lines.ts';
+import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
+import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { kindArg, listObjects, nameArg, namespaceArg } from './arguments.ts';
-import { formatEvent, formatRef } from './format-object.ts';
+import { kindArgSchema, listObjects, namespaceArgSchema, objectNameArgSchema } from './arguments.ts';
+import { formatEvent, formatObjectRef } from './format-object.ts';
 
 const KINDS_WITH_EVENTS: Kind[] = [
   'Pod',
@@ -22,13 +22,17 @@ async function listEventSubjects(source: ClusterSource, namespace: string | unde
   return lists.flatMap((list): ObjectRef[] => list ?? []);
 }
 
-export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
+export const createKubernetesEventsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_events',
     description: "Events of a namespace's workloads, or of one kind or object. Warnings and the newest come first.",
-    parameters: z.object({ namespace: namespaceArg, kind: kindArg.optional(), name: nameArg.optional() }),
-    states: ACTIVE_STATES,
+    parameters: z.object({
+      namespace: namespaceArgSchema,
+      kind: kindArgSchema.optional(),
+      name: objectNameArgSchema.optional(),
+    }),
+    states: INVESTIGATING_OR_FIXING_STATES,
     async run({ kind, name, namespace = defaultNamespace }) {
       const scope = kind === 'Node' ? undefined : namespace;
       if (!scope && kind !== 'Node') throw new Error('give a namespace, or the kind Node');
@@ -42,7 +46,9 @@ export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: To
       const lines = events
         .toReversed()
         .sort((one, other) => Number(other.warning) - Number(one.warning))
-        .map((event) => `${event.lastSeen?.toJSON() ?? ''} ${formatRef(event.about)} ${formatEvent(event)}`.trim());
+        .map((event) =>
+          `${event.lastSeen?.toJSON() ?? ''} ${formatObjectRef(event.about)} ${formatEvent(event)}`.trim(),
+        );
       return {
         source: ['events', kind?.toLowerCase(), name ?? scope].filter(Boolean).join('/'),
         raw: lines.join('\n') || 'No events.',
@@ -57,7 +63,7 @@ export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: To
           }
           return {
             structured: { total: events.length, warnings: events.filter(({ warning }) => warning).length },
-            summary: fitLines([...wordings.values()]),
+            summary: fitLinesIntoSummary([...wordings.values()]),
           };
         },
       };

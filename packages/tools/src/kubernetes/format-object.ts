@@ -34,7 +34,7 @@ function* formatItems(path: string, items: object[]): Generator<string> {
   }
 }
 
-export const formatRef = ({ kind, namespace, name }: ObjectRef): string =>
+export const formatObjectRef = ({ kind, namespace, name }: ObjectRef): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
 const orAll = (list: unknown[] | null | undefined): unknown => (list?.length === 0 ? 'all' : (list ?? undefined));
@@ -61,7 +61,7 @@ function expandEmptyLists(object: ClusterObject): object {
 
 /** The first line names the object and holds its plain fields. */
 export const formatObjectLines = (object: ClusterObject): string[] => [
-  ...formatFields(formatRef(object), expandEmptyLists(object), ['kind', 'namespace', 'name'], ''),
+  ...formatFields(formatObjectRef(object), expandEmptyLists(object), ['kind', 'namespace', 'name'], ''),
 ];
 
 export const formatEvent = ({ warning, reason, count = 1, message }: ClusterEvent): string =>

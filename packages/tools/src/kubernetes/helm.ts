@@ -1,10 +1,10 @@
 import { WORKLOAD_KINDS, type Workload } from '@dod/cluster';
 import * as z from 'zod';
-import { ACTIVE_STATES } from '../allowed-states.ts';
+import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { namespaceArg } from './arguments.ts';
-import { isUnhealthyCondition } from './relevance.ts';
+import { namespaceArgSchema } from './arguments.ts';
+import { isUnhealthyCondition } from './describe-summary-filters.ts';
 
 function formatRelease({ kind, namespace, name, labels = {}, ready, desired, conditions = [] }: Workload): string[] {
   if ((labels['app.kubernetes.io/managed-by'] ?? labels.heritage) !== 'Helm') return [];
@@ -20,13 +20,13 @@ function formatRelease({ kind, namespace, name, labels = {}, ready, desired, con
 }
 
 /** Helm keeps a release's values and status in Secrets, so this reads only the labels of what it installed. */
-export const helmReleasesTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
+export const createHelmReleasesTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'helm_releases',
     description: "Helm releases by their workloads' labels: chart, version and readiness. Values are never read.",
-    parameters: z.object({ namespace: namespaceArg }),
-    states: ACTIVE_STATES,
+    parameters: z.object({ namespace: namespaceArgSchema }),
+    states: INVESTIGATING_OR_FIXING_STATES,
     async run({ namespace = defaultNamespace }) {
       const lists = await Promise.all(WORKLOAD_KINDS.map((kind) => source.list(kind, namespace)));
       const workloads = lists.flatMap((list) => list ?? []);

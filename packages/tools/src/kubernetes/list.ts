@@ -1,12 +1,12 @@
 import { type ClusterObject, KINDS, type Pod, type Workload } from '@dod/cluster';
 import * as z from 'zod';
-import { ACTIVE_STATES } from '../allowed-states.ts';
-import { fitLines } from '../summaries/fit-lines.ts';
+import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
+import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { kindArg, listObjects, namespaceArg } from './arguments.ts';
+import { kindArgSchema, listObjects, namespaceArgSchema } from './arguments.ts';
+import { isUnhealthyCondition } from './describe-summary-filters.ts';
 import { formatObjectLines } from './format-object.ts';
-import { isUnhealthyCondition } from './relevance.ts';
 
 function listSymptoms(object: ClusterObject): string[] {
   if (object.kind === 'Pod') {
@@ -27,18 +27,18 @@ function listSymptoms(object: ClusterObject): string[] {
   ];
 }
 
-export const kubernetesListTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
+export const createKubernetesListTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_list',
     description: 'Lists the objects of a kind, those in trouble first.',
     parameters: z.object({
-      kind: kindArg,
-      namespace: namespaceArg,
+      kind: kindArgSchema,
+      namespace: namespaceArgSchema,
       all_namespaces: z.boolean().optional(),
       name_contains: z.string().max(253).optional(),
     }),
-    states: ACTIVE_STATES,
+    states: INVESTIGATING_OR_FIXING_STATES,
     async run({ kind, namespace = defaultNamespace, all_namespaces: everywhere, name_contains: part = '' }) {
       const scope = everywhere || KINDS[kind].clusterWide ? undefined : namespace;
       const rows = (await listObjects(source, kind, scope))
@@ -55,7 +55,7 @@ export const kubernetesListTool = ({ source, namespace: defaultNamespace }: Tool
           `${counts.total} ${KINDS[kind].plural}${part ? ' match' : ''}, ${counts.troubled} in trouble`,
           ...rows.map(({ head, troubles }) => [head, ...troubles].join(' ')),
         ].join('\n'),
-        digest: (raw) => ({ structured: counts, summary: fitLines(raw.split('\n')) }),
+        digest: (raw) => ({ structured: counts, summary: fitLinesIntoSummary(raw.split('\n')) }),
       };
     },
   });

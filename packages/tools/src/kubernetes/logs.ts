@@ -1,28 +1,28 @@
 import { type Pod, UNNAMED_CONTAINER } from '@dod/cluster';
 import * as z from 'zod';
-import { ACTIVE_STATES } from '../allowed-states.ts';
+import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { summarizeLog } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { findObject, nameArg, namespaceArg } from './arguments.ts';
-import { isContainerFailing } from './relevance.ts';
+import { findObject, namespaceArgSchema, objectNameArgSchema } from './arguments.ts';
+import { isContainerFailing } from './describe-summary-filters.ts';
 
 const likeliestContainer = ({ statuses, spec }: Pod): string =>
   (statuses?.find(isContainerFailing) ?? spec?.containers.find(({ role }) => role === 'main') ?? statuses?.[0])?.name ??
   UNNAMED_CONTAINER;
 
-export const kubernetesLogsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
+export const createKubernetesLogsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_logs',
     description: "The errors and repeats in the last lines of a pod's log.",
     parameters: z.object({
-      pod: nameArg,
-      namespace: namespaceArg,
-      container: nameArg.optional().describe('Default: the one in trouble'),
+      pod: objectNameArgSchema,
+      namespace: namespaceArgSchema,
+      container: objectNameArgSchema.optional().describe('Default: the one in trouble'),
       previous: z.boolean().default(false).describe('The run before the last restart'),
     }),
-    states: ACTIVE_STATES,
+    states: INVESTIGATING_OR_FIXING_STATES,
     async run({ pod: name, namespace = defaultNamespace, container, previous }) {
       const pod = await findObject(source, 'Pod', namespace, name);
       const names = pod.spec?.containers.map((one) => one.name);

@@ -7,7 +7,7 @@ export type McpAddress =
   | { transport: 'http' | 'sse'; url: string; headers?: Record<string, string> | undefined }
   | { transport: 'stdio'; command: string; args: string[]; env: Record<string, string> };
 
-export interface McpResult {
+export interface McpToolResult {
   /** The tool ran, and says that it failed. */
   isError: boolean;
   /** Not redacted. */
@@ -18,7 +18,7 @@ export interface McpResult {
 /** One session with a server. Its calls reject when the server cannot be reached, or their signal aborts. */
 export interface McpClient {
   listTools(signal: AbortSignal): Promise<ListedTool[]>;
-  callTool(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<McpResult>;
+  callTool(name: string, args: Record<string, unknown>, signal: AbortSignal): Promise<McpToolResult>;
   isOpen(): boolean;
   /** Ends the session, and a stdio server with it. */
   close(): Promise<void>;
@@ -43,7 +43,7 @@ async function transportTo(address: McpAddress): Promise<Transport> {
   return new StreamableHTTPClientTransport(new URL(address.url), options);
 }
 
-function toResult({ content, structuredContent: structured, isError = false }: CallToolResult): McpResult {
+function toResult({ content, structuredContent: structured, isError = false }: CallToolResult): McpToolResult {
   const parts = content.map((part) => {
     if (part.type === 'text') return part.text;
     return part.type === 'resource' && 'text' in part.resource ? part.resource.text : `(${part.type} left out)`;

@@ -3,8 +3,8 @@ import { type Redact, truncateText } from '@dod/observations';
 import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
 import type { JsonSchemaType } from '@modelcontextprotocol/sdk/validation';
 import * as z from 'zod';
-import { INVESTIGATING_STATES } from '../allowed-states.ts';
-import { fitLines } from '../summaries/fit-lines.ts';
+import { INVESTIGATING_STATES } from '../allowed-incident-states.ts';
+import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { McpClient } from './client.ts';
 
@@ -12,12 +12,12 @@ import type { McpClient } from './client.ts';
 const LONGEST_NAME = 64;
 const LONGEST_DESCRIPTION = 400;
 
-export interface RemoteTool extends Pick<ListedTool, 'name' | 'description'> {
+export interface McpToolDefinition extends Pick<ListedTool, 'name' | 'description'> {
   parameters: z.ZodType<Record<string, unknown>>;
 }
 
 /** Arguments are checked against the server's own JSON Schema, which is also what a model is shown. */
-export async function toRemoteTool({ name, description, inputSchema }: ListedTool): Promise<RemoteTool> {
+export async function toMcpToolDefinition({ name, description, inputSchema }: ListedTool): Promise<McpToolDefinition> {
   const { AjvJsonSchemaValidator } = await import('@modelcontextprotocol/sdk/validation/ajv');
   const { $schema: _dialect, id: _id, ...schema } = inputSchema;
   const validate = new AjvJsonSchemaValidator().getValidator(schema as JsonSchemaType);
@@ -52,7 +52,7 @@ function tryParseJson(text: string): unknown {
 
 export function createMcpTool(
   server: McpServerConfig,
-  remote: RemoteTool,
+  remote: McpToolDefinition,
   call: McpClient['callTool'],
   redact: Redact,
 ): Tool {
@@ -72,7 +72,7 @@ export function createMcpTool(
         digest(raw) {
           const lines = raw.split('\n');
           const structured = json ? lines.flatMap((line) => tryParseJson(line) ?? []) : undefined;
-          return { summary: fitLines(lines), structured };
+          return { summary: fitLinesIntoSummary(lines), structured };
         },
       };
     },

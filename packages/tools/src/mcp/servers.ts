@@ -10,11 +10,11 @@ import {
   SECOND_MS,
   timeoutSignal,
 } from '@dod/runtime';
-import { INVESTIGATING_STATES } from '../allowed-states.ts';
+import { INVESTIGATING_STATES } from '../allowed-incident-states.ts';
 import type { Tool } from '../tool.ts';
-import { isToolEnabled, type McpServers, type ToolContext } from '../tool-context.ts';
+import { isToolEnabled, type McpServerPool, type ToolContext } from '../tool-context.ts';
 import { connectMcp, type McpAddress, type McpClient } from './client.ts';
-import { createMcpTool, type RemoteTool, toRemoteTool } from './remote-tool.ts';
+import { createMcpTool, type McpToolDefinition, toMcpToolDefinition } from './remote-tool.ts';
 
 /** An investigation waits this long for a server. One that is slower to start is there for the next. */
 const WAIT_MS = 5 * SECOND_MS;
@@ -24,7 +24,7 @@ const RETRY_AFTER_MS = 30 * SECOND_MS;
 interface Session {
   client: McpClient;
   /** The server's tools that are listed in `read_only_tools`. */
-  tools: RemoteTool[];
+  tools: McpToolDefinition[];
 }
 
 export function toMcpAddress(config: McpAddressConfig): McpAddress {
@@ -41,7 +41,7 @@ export async function openMcpSession(server: McpServerConfig, signal: AbortSigna
   const client = await connectMcp(toMcpAddress(server), signal);
   try {
     const listed = (await client.listTools(signal)).filter(({ name }) => server.read_only_tools.includes(name));
-    return { client, tools: await Promise.all(listed.map(toRemoteTool)) };
+    return { client, tools: await Promise.all(listed.map(toMcpToolDefinition)) };
   } catch (error) {
     await client.close();
     throw error;
@@ -56,7 +56,7 @@ interface Attempt {
   failedAt?: number;
 }
 
-export function createMcpServers(config: Config, clock: Clock): McpServers {
+export function createMcpServerPool(config: Config, clock: Clock): McpServerPool {
   const stopping = new AbortController();
   const attempts = new Map<McpServerConfig, Attempt>();
 

@@ -1,7 +1,7 @@
 import { findFatalLine, getLastLine, getMainLine, groupByTemplate, type LogTemplate } from '@dod/logs';
 import { truncateText } from '@dod/observations';
-import type { OutputSummary, ToolOutput } from '../tool.ts';
-import { fitLines } from './fit-lines.ts';
+import type { ToolOutput, ToolOutputSummary } from '../tool.ts';
+import { fitLinesIntoSummary } from './fit-lines.ts';
 
 const MOST_TROUBLES = 6;
 const MOST_ORDINARY = 3;
@@ -13,7 +13,7 @@ function severityRank({ latest: { head, rootCause: root } }: LogTemplate): numbe
 }
 
 /** A log, oldest line first: the failure at its end, then errors and warnings with their repeats folded, then the rest. */
-export function summarizeLog(raw: string): OutputSummary {
+export function summarizeLog(raw: string): ToolOutputSummary {
   const log = { lines: raw.split('\n').filter((line) => line.trim() !== '') };
   if (log.lines.length === 0) return { summary: 'No log lines.' };
   const templates = groupByTemplate(log);
@@ -34,7 +34,7 @@ export function summarizeLog(raw: string): OutputSummary {
   });
   return {
     structured: { lines: log.lines.length, patterns: templates.length, shown },
-    summary: fitLines([
+    summary: fitLinesIntoSummary([
       `${log.lines.length} lines, ${templates.length} patterns, ${problems.length} of them errors or warnings`,
       ...shown.map(({ count, isLast, line }) => `(x${count}${isLast ? ', last' : ''}) ${line}`),
     ]),
@@ -42,11 +42,14 @@ export function summarizeLog(raw: string): OutputSummary {
 }
 
 /** How many lines a log store is asked for. */
-export const MAX_LOG_LINES = 500;
+export const MAX_LOG_QUERY_LINES = 500;
 
 /** What a log store found, oldest first. `gap` says what it could not search. */
-export function toLogOutput(source: string, lines: string[], gap?: string): ToolOutput {
-  const notes = [gap, lines.length >= MAX_LOG_LINES && `Only the newest ${MAX_LOG_LINES} were read.`].filter(Boolean);
+export function toLogToolOutput(source: string, lines: string[], gap?: string): ToolOutput {
+  const notes = [
+    gap,
+    lines.length >= MAX_LOG_QUERY_LINES && `Only the newest ${MAX_LOG_QUERY_LINES} were read.`,
+  ].filter(Boolean);
   return {
     source,
     raw: lines.join('\n'),

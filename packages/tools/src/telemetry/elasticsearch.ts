@@ -1,11 +1,11 @@
 import { type ElasticsearchConfig, findClusterBackend } from '@dod/config';
 import * as z from 'zod';
-import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
-import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-incident-states.ts';
+import { MAX_LOG_QUERY_LINES, toLogToolOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { parseResponse, queryBackend } from './request.ts';
-import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
+import { parseBackendResponse, sendBackendRequest } from './backend-request.ts';
+import { lookbackArgSchema, type TimeWindow, windowEndingAt } from './time-window.ts';
 
 type Document = Record<string, unknown>;
 
@@ -16,19 +16,19 @@ const answer = z.object({
 });
 
 /** A dotted name is one key in some documents, and a path in others. */
-export const readField = (document: Document, name: string): unknown =>
+export const readDocumentField = (document: Document, name: string): unknown =>
   document[name] ?? name.split('.').reduce((value: unknown, key) => Object(value)[key], document);
 
 function formatHit(document: Document, { time_field, message_field }: ElasticsearchConfig): string {
-  const [time, message] = [time_field, message_field].map((name) => readField(document, name));
+  const [time, message] = [time_field, message_field].map((name) => readDocumentField(document, name));
   if (typeof message !== 'string') return JSON.stringify(document);
-  const level = readField(document, 'log.level') ?? document.level;
+  const level = readDocumentField(document, 'log.level') ?? document.level;
   const parts = [time, typeof level === 'string' && level.toUpperCase(), message];
   return parts.filter((part) => typeof part === 'string').join(' ');
 }
 
 /** The newest documents, oldest first. Values go into the query as data, and never into a query string. */
-export async function queryElasticsearch(
+export async function queryElasticsearchDocuments(
   store: ElasticsearchConfig,
   filters: object[],
   { start, end }: TimeWindow,
@@ -36,28 +36,34 @@ export async function queryElasticsearch(
 ): Promise<{ documents: Document[]; gap?: string }> {
   const { url, api_key: key, index, time_field: time } = store;
   const filter = [{ range: { [time]: { gte: start.toJSON(), lt: end.toJSON() } } }, ...filters];
-  const json = { size: MAX_LOG_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } };
+  const json = { size: MAX_LOG_QUERY_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } };
   const headers = { authorization: key && `ApiKey ${key}` };
-  const response = await queryBackend({ url, path: `/${encodeURIComponent(index)}/_search`, headers, json, signal });
-  const { timed_out: isLate, _shards: shards, hits } = parseResponse(response, answer);
+  const response = await sendBackendRequest({
+    url,
+    path: `/${encodeURIComponent(index)}/_search`,
+    headers,
+    json,
+    signal,
+  });
+  const { timed_out: isLate, _shards: shards, hits } = parseBackendResponse(response, answer);
   if (shards?.total === 0) throw new Error(`no index matches ${index}`);
   const documents = hits.hits.map(({ _source: document }) => document).reverse();
   if (shards?.failed) return { documents, gap: `Partial: ${shards.failed} shards failed.` };
   return isLate ? { documents, gap: 'Partial: the search timed out.' } : { documents };
 }
 
-export async function searchElasticsearch(
+export async function searchElasticsearchLines(
   store: ElasticsearchConfig,
   fields: Record<string, string>,
   window: TimeWindow,
   signal: AbortSignal,
 ): Promise<{ lines: string[]; gap?: string }> {
   const filters = Object.entries(fields).map(([name, value]) => ({ match_phrase: { [name]: value } }));
-  const { documents, ...rest } = await queryElasticsearch(store, filters, window, signal);
+  const { documents, ...rest } = await queryElasticsearchDocuments(store, filters, window, signal);
   return { ...rest, lines: documents.map((document) => formatHit(document, store)) };
 }
 
-export function elasticsearchSearchTool({ config, cluster, clock }: ToolContext): Tool | undefined {
+export function createElasticsearchSearchTool({ config, cluster, clock }: ToolContext): Tool | undefined {
   const store = findClusterBackend(config, cluster, 'elasticsearch');
   if (!store) return undefined;
   return defineTool({
@@ -69,13 +75,13 @@ export function elasticsearchSearchTool({ config, cluster, clock }: ToolContext)
         .default({})
         .describe('Such as {"service.name": "cart"}'),
       contains: z.string().max(200).optional().describe('A phrase of the message'),
-      last: lookbackArg.prefault('15m'),
+      last: lookbackArgSchema.prefault('15m'),
     }),
     states: ALL_INCIDENT_STATES,
     async run({ fields, contains, last }, { signal }) {
       const wanted = { ...fields, ...(contains && { [store.message_field]: contains }) };
-      const { lines, gap } = await searchElasticsearch(store, wanted, windowEndingAt(clock(), last), signal);
-      return toLogOutput(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
+      const { lines, gap } = await searchElasticsearchLines(store, wanted, windowEndingAt(clock(), last), signal);
+      return toLogToolOutput(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
     },
   });
 }

@@ -1,11 +1,11 @@
 import type { Config } from '@dod/config';
 import { buildUrl, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-incident-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { queryBackend } from './request.ts';
-import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
+import { sendBackendRequest } from './backend-request.ts';
+import { lookbackArgSchema, type TimeWindow, windowEndingAt } from './time-window.ts';
 
 /** An unusual size, which tells a rendered panel from Grafana's placeholder image. */
 const WIDTH = 1004;
@@ -28,7 +28,7 @@ function assertIsPanel(image: Buffer): void {
     throw new Error('Grafana sent a placeholder: its image renderer is missing or busy');
 }
 
-export async function renderPanel(
+export async function renderGrafanaPanel(
   { url = '', token, org_id: org }: Grafana,
   { panel: { dashboard, panel }, variables, start, end }: View,
   signal: AbortSignal,
@@ -41,13 +41,13 @@ export async function renderPanel(
   };
   const size = { width: `${WIDTH}`, height: `${HEIGHT}`, tz: 'UTC', timeout: `${RENDER_SECONDS}` };
   const query = { ...view, ...size, panelId: panel };
-  const { body: png } = await queryBackend({ url, token, path: `/render/d-solo/${dashboard}/_`, query, signal });
+  const { body: png } = await sendBackendRequest({ url, token, path: `/render/d-solo/${dashboard}/_`, query, signal });
   assertIsPanel(png);
   const link = buildUrl({ url, path: `/d/${dashboard}`, query: { ...view, viewPanel: panel } });
   return { link: link.href, png };
 }
 
-export function grafanaPanelTool({ config: { grafana }, cluster, clock, redact }: ToolContext): Tool | undefined {
+export function createGrafanaPanelTool({ config: { grafana }, cluster, clock, redact }: ToolContext): Tool | undefined {
   if (!cluster || grafana.panels.length === 0) return undefined;
   const names = grafana.panels.map(({ name }) => name);
   return defineTool({
@@ -56,14 +56,14 @@ export function grafanaPanelTool({ config: { grafana }, cluster, clock, redact }
     parameters: z.object({
       panel: z.enum(names),
       variables: z.record(z.string().regex(/^\w{1,50}$/), z.string().max(253)).default({}),
-      last: lookbackArg.prefault('1h'),
+      last: lookbackArgSchema.prefault('1h'),
     }),
     states: ALL_INCIDENT_STATES,
     timeoutMs: (RENDER_SECONDS + 5) * SECOND_MS,
     async run({ panel: name, variables, last }, { signal }) {
       const panel = grafana.panels[names.indexOf(name)] as View['panel'];
       const window = windowEndingAt(clock(), last);
-      const { link, png } = await renderPanel(grafana, { panel, variables, ...window }, signal);
+      const { link, png } = await renderGrafanaPanel(grafana, { panel, variables, ...window }, signal);
       return {
         source: `grafana/${name}`,
         raw: `Rendered ${name} from ${window.start.toJSON()} to ${window.end.toJSON()}`,

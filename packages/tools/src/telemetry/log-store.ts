@@ -8,9 +8,9 @@ import {
 } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { errorMessage } from '@dod/runtime';
-import { MAX_LOG_LINES } from '../summaries/log.ts';
-import { queryElasticsearch, readField } from './elasticsearch.ts';
-import { queryLoki, quoteString } from './loki.ts';
+import { MAX_LOG_QUERY_LINES } from '../summaries/log.ts';
+import { queryElasticsearchDocuments, readDocumentField } from './elasticsearch.ts';
+import { queryLokiEntries, quoteLogQlString } from './loki.ts';
 import type { TimeWindow } from './time-window.ts';
 
 interface WorkloadLogSearch extends TimeWindow {
@@ -29,13 +29,13 @@ const searchInLoki =
   async ({ namespace, podPattern, container, phrase, ...window }, signal) => {
     const { labels } = loki;
     const matchers = [
-      `${labels.namespace}=${quoteString(namespace)}`,
-      `${labels.pod}=~${quoteString(podPattern)}`,
-      ...(container ? [`${labels.container}=${quoteString(container)}`] : []),
+      `${labels.namespace}=${quoteLogQlString(namespace)}`,
+      `${labels.pod}=~${quoteLogQlString(podPattern)}`,
+      ...(container ? [`${labels.container}=${quoteLogQlString(container)}`] : []),
     ];
-    const query = `{${matchers.join(', ')}}${phrase ? ` |= ${quoteString(phrase)}` : ''}`;
-    const entries = await queryLoki(loki, query, window, signal);
-    return { entries, isCut: entries.length >= MAX_LOG_LINES };
+    const query = `{${matchers.join(', ')}}${phrase ? ` |= ${quoteLogQlString(phrase)}` : ''}`;
+    const entries = await queryLokiEntries(loki, query, window, signal);
+    return { entries, isCut: entries.length >= MAX_LOG_QUERY_LINES };
   };
 
 /** As Elastic's own agents, Fluent Bit and the OpenTelemetry Collector name them. */
@@ -61,17 +61,17 @@ const searchInElasticsearch =
       ...(container ? [matchAny('term', FIELDS.container, container)] : []),
       ...(phrase ? [{ match_phrase: { [store.message_field]: phrase } }] : []),
     ];
-    const { documents, gap } = await queryElasticsearch(store, filters, window, signal);
+    const { documents, gap } = await queryElasticsearchDocuments(store, filters, window, signal);
     // Lines that are missing would make an old error look new.
     if (gap) throw new Error(gap);
     const ownPod = new RegExp(`^(?:${podPattern})$`);
     const entries = documents.flatMap((document) => {
-      const pod = FIELDS.pod.map((field) => readField(document, field)).find(Boolean);
-      const line = readField(document, store.message_field);
-      const time = new Date(readField(document, store.time_field) as string | number).getTime();
+      const pod = FIELDS.pod.map((field) => readDocumentField(document, field)).find(Boolean);
+      const line = readDocumentField(document, store.message_field);
+      const time = new Date(readDocumentField(document, store.time_field) as string | number).getTime();
       return typeof line === 'string' && time && (typeof pod !== 'string' || ownPod.test(pod)) ? [{ time, line }] : [];
     });
-    return { entries, isCut: documents.length >= MAX_LOG_LINES };
+    return { entries, isCut: documents.length >= MAX_LOG_QUERY_LINES };
   };
 
 /** Undefined when the cluster has neither store. With both, Loki is read. */

@@ -1,11 +1,11 @@
 import { type MetricSeries, parseSampleValue } from '@dod/metrics';
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { ALL_INCIDENT_STATES } from '../allowed-states.ts';
-import { fitLines } from '../summaries/fit-lines.ts';
+import { ALL_INCIDENT_STATES } from '../allowed-incident-states.ts';
+import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { lookbackArg } from './time-window.ts';
+import { lookbackArgSchema } from './time-window.ts';
 
 const POINTS = 60;
 const MOST_SERIES = 500;
@@ -34,12 +34,12 @@ function computeStats({ samples }: MetricSeries): Record<string, number> {
 
 const peakValue = ({ max, last }: Record<string, number>): number => (max ?? last) || 0;
 
-export const prometheusQueryTool = ({ prometheus }: ToolContext): Tool | undefined =>
+export const createPrometheusQueryTool = ({ prometheus }: ToolContext): Tool | undefined =>
   prometheus &&
   defineTool({
     name: 'prometheus_query',
     description: 'Evaluates PromQL now, or over the `last` period. The highest series come first.',
-    parameters: z.object({ query: z.string().trim().min(1).max(2000), last: lookbackArg.optional() }),
+    parameters: z.object({ query: z.string().trim().min(1).max(2000), last: lookbackArgSchema.optional() }),
     states: ALL_INCIDENT_STATES,
     async run({ query, last }, { signal }) {
       const seconds = last && Math.ceil(last / SECOND_MS);
@@ -63,7 +63,7 @@ export const prometheusQueryTool = ({ prometheus }: ToolContext): Tool | undefin
         raw: [count, ...heads, ...points].join('\n'),
         digest: (raw) => ({
           structured: series.map(({ name, figures }) => ({ name, ...figures })),
-          summary: fitLines(raw.split('\n', heads.length + 1)),
+          summary: fitLinesIntoSummary(raw.split('\n', heads.length + 1)),
         }),
       };
     },

@@ -2,7 +2,7 @@ import { DAY_MS, MINUTE_MS, parseDurationMs } from '@dod/runtime';
 import * as z from 'zod';
 
 /** How far back from now, in milliseconds once parsed. */
-export const lookbackArg = z
+export const lookbackArgSchema = z
   .string()
   .max(20)
   .transform((text) => parseDurationMs(text) ?? 0)

@@ -1,6 +1,6 @@
 import { text } from '@dod/runtime';
 
-export const POSTMORTEM_TEXT = {
+export const POSTMORTEM_LABELS = {
   postmortem: text('Post-mortem', '故障复盘'),
   summary: text('Summary', '概要'),
   state: text('State', '状态'),

@@ -7,7 +7,7 @@ import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';
 import type { Episode } from '../incident-episodes.ts';
 import type { incidentDetailSchema } from '../schemas/incident.ts';
-import { POSTMORTEM_TEXT as TEXT } from './messages.ts';
+import { POSTMORTEM_LABELS as TEXT } from './messages.ts';
 
 type Detail = z.infer<typeof incidentDetailSchema>;
 

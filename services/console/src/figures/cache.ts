@@ -2,7 +2,7 @@
 // background, however many browsers ask for it.
 import { type Clock, type Lifetime, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import type { Store } from '@dod/store';
-import { DEFAULT_WINDOW_MS, type FiguresMeasurement } from '../schemas/figures.ts';
+import { DEFAULT_FIGURES_WINDOW_MS, type FiguresMeasurement } from '../schemas/figures.ts';
 import { measureFigures } from './measure.ts';
 
 /** A window with fewer incidents than this is measured on each request. */
@@ -31,7 +31,7 @@ export function createFiguresCache(store: Store, clock: Clock, lifetime: Lifetim
   }
 
   // Keep the default window cached, so that the first visitor after a quiet hour does not wait.
-  lifetime.every('usual figures', EVICT_AFTER / 2, () => refresh(DEFAULT_WINDOW_MS).then(() => {}));
+  lifetime.every('usual figures', EVICT_AFTER / 2, () => refresh(DEFAULT_FIGURES_WINDOW_MS).then(() => {}));
 
   return async (windowMs) => {
     for (const [key, old] of cache) if (ageMs(old) > EVICT_AFTER) cache.delete(key);

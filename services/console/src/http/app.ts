@@ -1,19 +1,19 @@
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type HttpMiddleware, Refusal } from '@dod/runtime';
-import { auditRefusals } from '@dod/store';
+import { runAndAuditRefusal } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
-import { refusals } from '../messages.ts';
+import { refusalMessages } from '../messages.ts';
 import { incidentIdSchema } from '../schemas/common.ts';
 import { createDemoSignInHandler } from '../sign-in/demo-link.ts';
-import { createSignInCheck } from '../sign-in/refused-sign-ins.ts';
 import { readCredential, readSignInCredential } from '../sign-in/sessions.ts';
 import { createSingleSignOnRouter } from '../sign-in/single-sign-on.ts';
+import { createTokenSignInAuthenticator } from '../sign-in/token-sign-in.ts';
 import type { Authenticate } from './authenticate.ts';
+import { createDashboardRouter } from './dashboard-router.ts';
 import { createErrorHandler, MAX_BODY_BYTES } from './errors.ts';
-import type { Route, RouteContext } from './route.ts';
-import { serveDashboard } from './serve-dashboard.ts';
+import type { Route, RouteDependencies } from './route.ts';
 
 export const API_ROOT = '/api/v1';
 const MCP_PATH = '/mcp';
@@ -32,7 +32,7 @@ const noCache: RequestHandler = (_request, response, next) => {
 };
 
 function forbid(
-  { store, redact }: RouteContext,
+  { store, redact }: RouteDependencies,
   route: Route,
   by: Principal,
   { method, path, params }: Request,
@@ -45,14 +45,14 @@ function forbid(
     incidentId,
     details: { method, path: redact(path) },
   };
-  return auditRefusals(store, entry, () => {
-    throw new Refusal('forbidden', refusals.roleTooLow(route.role, by.name, by.role));
+  return runAndAuditRefusal(store, entry, () => {
+    throw new Refusal('forbidden', refusalMessages.roleTooLow(route.role, by.name, by.role));
   });
 }
 
-function createApiRouter(routes: Route[], context: RouteContext, authenticate: Authenticate): Router {
+function createApiRouter(routes: Route[], context: RouteDependencies, authenticate: Authenticate): Router {
   const router = express.Router();
-  const checkSignIn = createSignInCheck(context, authenticate);
+  const checkSignIn = createTokenSignInAuthenticator(context, authenticate);
   for (const route of routes) {
     const readBody = createBodyReader(route.maxBodyBytes);
     router[route.method](route.path, async (request, response) => {
@@ -68,12 +68,16 @@ function createApiRouter(routes: Route[], context: RouteContext, authenticate: A
   router.use(async (request) => {
     const { method, path } = request;
     await authenticate(readCredential(request));
-    throw new Refusal('not_found', refusals.noRoute(`${method} ${API_ROOT}${path}`, API_ROOT));
+    throw new Refusal('not_found', refusalMessages.noRoute(`${method} ${API_ROOT}${path}`, API_ROOT));
   });
   return router;
 }
 
-export function createConsoleApp(routes: Route[], context: RouteContext, authenticate: Authenticate): HttpMiddleware {
+export function createConsoleApp(
+  routes: Route[],
+  context: RouteDependencies,
+  authenticate: Authenticate,
+): HttpMiddleware {
   const app = express().disable('x-powered-by').disable('etag');
   app.use(API_ROOT, noCache, createApiRouter(routes, context, authenticate));
   app.all(MCP_PATH, async (request, response) => {
@@ -82,12 +86,12 @@ export function createConsoleApp(routes: Route[], context: RouteContext, authent
     // With no sessions, there is no stream to open and none to end.
     if (request.method !== 'POST') return void response.set('Allow', 'POST').sendStatus(405);
     await createBodyReader()(request, response);
-    const { serveMcp } = await import('../mcp/server.ts');
+    const { handleMcpRequest: serveMcp } = await import('../mcp/server.ts');
     await serveMcp({ ...context, by, credential, request, response });
   });
   if (context.demo) app.get('/auth/demo', createDemoSignInHandler(context, authenticate));
   app.use('/auth', noCache, createSingleSignOnRouter(context));
-  app.use(serveDashboard(DASHBOARD));
+  app.use(createDashboardRouter(DASHBOARD));
   app.use(createErrorHandler(context.log));
 
   return (request, response, next) => {

@@ -5,8 +5,8 @@ import { sessions, tokens } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { ConsoleDependencies } from '../dependencies.ts';
-import { refusals } from '../messages.ts';
-import { findOidcRole } from '../sign-in/roles.ts';
+import { refusalMessages } from '../messages.ts';
+import { findOidcRole } from '../sign-in/oidc-roles.ts';
 
 /** Says who holds a credential, `Bearer TOKEN` or `Session SECRET`, or throws a `Refusal`. */
 export type Authenticate = (credential: string | undefined) => Promise<Principal>;
@@ -38,24 +38,24 @@ export function createAuthenticator({
   const ingestHash = ingestToken && hashToken(ingestToken);
 
   async function authenticateToken(hash: string): Promise<Principal> {
-    if (hash === ingestHash) throw new Refusal('forbidden', refusals.ingestTokenOnly);
+    if (hash === ingestHash) throw new Refusal('forbidden', refusalMessages.ingestTokenOnly);
     if (hash === adminHash) return { name: 'admin', role: 'admin' };
 
     const [row] = await store.query((db) => db.select().from(tokens).where(eq(tokens.hash, hash)));
-    if (!row) throw new Refusal('unauthenticated', refusals.unknownToken);
-    if (row.revokedAt) throw new Refusal('unauthenticated', refusals.revokedToken);
+    if (!row) throw new Refusal('unauthenticated', refusalMessages.unknownToken);
+    if (row.revokedAt) throw new Refusal('unauthenticated', refusalMessages.revokedToken);
     if (row.expiresAt && row.expiresAt <= clock())
-      throw new Refusal('unauthenticated', refusals.expiredToken(row.expiresAt.toISOString()));
+      throw new Refusal('unauthenticated', refusalMessages.expiredToken(row.expiresAt.toISOString()));
     return { name: row.name, role: capTokenRole(config, row) };
   }
 
   /** A session stores no role: its token, or its user's role, is checked again on each request. */
   async function authenticateSession(hash: string): Promise<Principal> {
     const [row] = await store.query((db) => db.select().from(sessions).where(eq(sessions.hash, hash)));
-    if (!row || row.expiresAt <= clock()) throw new Refusal('unauthenticated', refusals.sessionEnded);
+    if (!row || row.expiresAt <= clock()) throw new Refusal('unauthenticated', refusalMessages.sessionEnded);
     if ('tokenHash' in row.proof) return authenticateToken(row.proof.tokenHash);
     const role = findOidcRole(config, row.proof);
-    if (!role) throw new Refusal('unauthenticated', refusals.roleRemoved(row.proof.email));
+    if (!role) throw new Refusal('unauthenticated', refusalMessages.roleRemoved(row.proof.email));
     return { name: row.proof.email, role };
   }
 
@@ -63,6 +63,6 @@ export function createAuthenticator({
     const [token, session] = [extractSecret(credential, 'bearer'), extractSecret(credential, 'session')];
     if (token) return authenticateToken(hashToken(token));
     if (session) return authenticateSession(hashToken(session));
-    throw new Refusal('unauthenticated', refusals.tokenNeeded);
+    throw new Refusal('unauthenticated', refusalMessages.tokenNeeded);
   };
 }

@@ -2,17 +2,17 @@ import { errorMessage, Outage, Refusal } from '@dod/runtime';
 import type { Logger } from '@dod/telemetry';
 import type { ErrorRequestHandler, Request } from 'express';
 import * as z from 'zod';
-import { refusals } from '../messages.ts';
+import { refusalMessages } from '../messages.ts';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
 export const INTERNAL_ERROR_MESSAGE = "dod-agent failed to answer. The cause is in the console service's log.";
 
-export const problemSchema = z.object({
+export const apiErrorBodySchema = z.object({
   error: z.string().describe('The cause, for a person'),
   code: z.enum(['invalid', 'unauthenticated', 'forbidden', 'not_found', 'conflict', 'too_large', 'outage', 'fault']),
 });
-export type Problem = z.infer<typeof problemSchema>;
+export type ApiErrorBody = z.infer<typeof apiErrorBodySchema>;
 
 interface HttpError {
   status: number;
@@ -26,13 +26,17 @@ function toRefusal(error: unknown): Refusal | undefined {
   const { status, expose, limit = MAX_BODY_BYTES } = Object(error) as Partial<HttpError>;
   const isBadPath = error instanceof URIError && status === 400;
   if (!expose && !isBadPath) return undefined;
-  if (status === 413) return new Refusal('too_large', refusals.bodyTooLarge(limit / 1024));
-  const describe = error instanceof SyntaxError ? refusals.bodyNotJson : refusals.unreadableRequest;
+  if (status === 413) return new Refusal('too_large', refusalMessages.bodyTooLarge(limit / 1024));
+  const describe = error instanceof SyntaxError ? refusalMessages.bodyNotJson : refusalMessages.unreadableRequest;
   return new Refusal('invalid', describe(errorMessage(error)));
 }
 
 /** Converts an error to the API's error body. The cause of an internal error goes only to the log. */
-export function toProblem(error: unknown, { method, path }: Request, log: Logger): Problem & { status: number } {
+export function toApiErrorBody(
+  error: unknown,
+  { method, path }: Request,
+  log: Logger,
+): ApiErrorBody & { status: number } {
   const refusal = toRefusal(error);
   if (refusal) return { status: refusal.httpStatus, error: refusal.message, code: refusal.code };
   if (error instanceof Outage) return { status: 503, error: error.message, code: 'outage' };
@@ -43,7 +47,7 @@ export function toProblem(error: unknown, { method, path }: Request, log: Logger
 export function createErrorHandler(log: Logger): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
     if (response.headersSent) return void response.destroy();
-    const { status, ...body } = toProblem(error, request, log);
+    const { status, ...body } = toApiErrorBody(error, request, log);
     if (body.code === 'unauthenticated') response.set('WWW-Authenticate', 'Bearer');
     if (body.code === 'outage') response.set('Retry-After', '5');
     response.status(status).json(body);

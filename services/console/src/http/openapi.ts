@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { API_ROOT } from './app.ts';
-import { problemSchema } from './errors.ts';
+import { apiErrorBodySchema } from './errors.ts';
 import { defineRoute, type Route } from './route.ts';
 
 /** A schema as it is on the wire. */
@@ -62,7 +62,7 @@ function describeApi(routes: Route[], publicUrl: string): Record<string, unknown
       responses: {
         Problem: {
           description: 'A refusal (4xx), a fault (500), or an outage (503) that is worth another try',
-          content: { 'application/json': { schema: toJsonSchema(problemSchema) } },
+          content: { 'application/json': { schema: toJsonSchema(apiErrorBodySchema) } },
         },
       },
     },

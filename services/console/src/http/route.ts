@@ -5,19 +5,19 @@ import type { Request, Response } from 'express';
 import * as z from 'zod';
 import type { ConsoleDependencies } from '../dependencies.ts';
 import type { GetFigures } from '../figures/cache.ts';
-import { refusals } from '../messages.ts';
+import { refusalMessages } from '../messages.ts';
 import type { IncidentFeed } from '../stream/incident-feed.ts';
 import type { StreamRunEvents } from '../stream/run-events.ts';
 
 /** What every route may use. */
-export interface RouteContext extends Omit<ConsoleDependencies, 'lifetime' | 'adminToken' | 'ingestToken'> {
+export interface RouteDependencies extends Omit<ConsoleDependencies, 'lifetime' | 'adminToken' | 'ingestToken'> {
   feed: IncidentFeed;
   getFigures: GetFigures;
   duty: OnCallLookup;
   followRun: StreamRunEvents;
 }
 
-export interface RequestContext extends RouteContext {
+export interface RequestContext extends RouteDependencies {
   by: Principal;
   /** What `by` was authenticated with. */
   credential: string | undefined;
@@ -65,16 +65,17 @@ export interface Route extends Omit<Declaration<unknown, unknown, unknown, unkno
 /** The characters that Postgres cannot store. */
 const UNSTORABLE = /[\0\p{Cs}]/u;
 
-export function parseInput<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
+export function parseRequestInput<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
   const { data, error } = (schema ?? z.any()).safeParse(schema && value);
   if (error) {
     const issues = error.issues
       .slice(0, 5)
       .map(({ path, message }) => `${z.core.toDotPath(path) || where}: ${message}`);
-    throw new Refusal('invalid', refusals.invalidRequest(issues.join('; ')));
+    throw new Refusal('invalid', refusalMessages.invalidRequest(issues.join('; ')));
   }
   JSON.stringify(data, (name, text: unknown) => {
-    if (typeof text === 'string' && UNSTORABLE.test(text)) throw new Refusal('invalid', refusals.unstorableText(name));
+    if (typeof text === 'string' && UNSTORABLE.test(text))
+      throw new Refusal('invalid', refusalMessages.unstorableText(name));
     return text;
   });
   return data;
@@ -94,9 +95,9 @@ export function defineRoute<Params, Query, Body, Result>(
       const { params, query, body } = call.request;
       const filled = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
       const input = {
-        params: parseInput('path', declaration.params, params),
-        query: parseInput('query', declaration.query, filled),
-        body: parseInput('body', declaration.body, body ?? {}),
+        params: parseRequestInput('path', declaration.params, params),
+        query: parseRequestInput('query', declaration.query, filled),
+        body: parseRequestInput('body', declaration.body, body ?? {}),
       };
       return declaration.handle(input, call);
     },

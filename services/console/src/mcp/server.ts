@@ -5,13 +5,13 @@ import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { INTERNAL_ERROR_MESSAGE } from '../http/errors.ts';
-import { parseInput, type RequestContext } from '../http/route.ts';
+import { parseRequestInput, type RequestContext } from '../http/route.ts';
 import { MCP_TOOLS, type McpTool } from './tools.ts';
 
 async function callTool(tool: McpTool, args: Record<string, unknown>, call: RequestContext): Promise<CallToolResult> {
   try {
     // The SDK has checked the shape. This refuses the characters that Postgres would.
-    parseInput('arguments', z.unknown(), args);
+    parseRequestInput('arguments', z.unknown(), args);
     const result = await tool.run(args, call);
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: { ...result } };
   } catch (error) {
@@ -22,7 +22,7 @@ async function callTool(tool: McpTool, args: Record<string, unknown>, call: Requ
 }
 
 /** Each request gets a server of its own, with the tools of its caller's role, so any copy of the console can answer it. */
-export async function serveMcp(call: RequestContext): Promise<void> {
+export async function handleMcpRequest(call: RequestContext): Promise<void> {
   const { by, request, response } = call;
   const server = new McpServer({ name: 'dod-agent', version: '1' });
   for (const tool of MCP_TOOLS.filter(({ role }) => hasRole(by, role))) {

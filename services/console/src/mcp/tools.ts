@@ -8,10 +8,10 @@ import { searchIncidents } from '@dod/store';
 import { extractKeywords, formatIncidentLine } from '@dod/tools';
 import * as z from 'zod';
 import type { RequestContext } from '../http/route.ts';
-import { refusals } from '../messages.ts';
-import { getIncident, incidentQuerySchema, listIncidents } from '../routes/incidents.ts';
+import { refusalMessages } from '../messages.ts';
+import { incidentQuerySchema, listIncidents, readIncidentDetailSnapshot } from '../routes/incidents.ts';
 import { searchKnowledge } from '../routes/knowledge.ts';
-import { incidentIdParams, nameSchema } from '../schemas/common.ts';
+import { incidentIdParamsSchema, nameSchema } from '../schemas/common.ts';
 
 /** Within the minute that MCP clients wait by default. */
 const DIAGNOSIS_TIMEOUT_MS = 55 * SECOND_MS;
@@ -43,8 +43,8 @@ export const MCP_TOOLS = [
     name: 'get_incident',
     description: 'One incident, with its alerts, diagnosis, plan and history',
     role: 'viewer',
-    input: incidentIdParams,
-    run: ({ id }, { store }) => getIncident(store, id),
+    input: incidentIdParamsSchema,
+    run: ({ id }, { store }) => readIncidentDetailSnapshot(store, id),
   }),
   defineTool({
     name: 'diagnose_workload',
@@ -58,7 +58,7 @@ export const MCP_TOOLS = [
     }),
     async run({ name, namespace, kind, cluster }, { bus, by }) {
       const isNode = /^nodes?$/i.test(kind ?? '');
-      if (!isNode && !namespace) throw new Refusal('invalid', refusals.namespaceNeeded);
+      if (!isNode && !namespace) throw new Refusal('invalid', refusalMessages.namespaceNeeded);
       const target = (isNode ? ['node', name] : [namespace, kind, name]).filter(Boolean).join('/');
       const { report, answer } = await bus.askStreamed(
         answerQuestion,

@@ -4,19 +4,19 @@ import { and, type SQL, sql, sum } from 'drizzle-orm';
 import type * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import {
-  columnFilters,
+  columnFiltersSql,
+  createPageSchema,
   mergePageSlices,
-  optionalFilter,
+  optionalFilterSql,
   orderByNumber,
   type Page,
-  pageSchema,
-  pagingSchema,
+  paginationQuerySchema,
   readPageSlice,
-} from '../paging.ts';
+} from '../pagination.ts';
 import { alertSchema } from '../schemas/alert.ts';
 import { enumListSchema, incidentIdSchema, nameSchema } from '../schemas/common.ts';
 
-const query = pagingSchema.extend({
+const query = paginationQuerySchema.extend({
   status: enumListSchema(alertSchema.shape.status.options),
   severity: enumListSchema(SEVERITIES),
   fingerprint: nameSchema.optional(),
@@ -32,7 +32,7 @@ export async function countAlerts(
   const [row] = await db
     .select({ count: sum(alertCounts.count) })
     .from(alertCounts)
-    .where(and(optionalFilter(alertCounts.status, status), optionalFilter(alertCounts.severity, severity)));
+    .where(and(optionalFilterSql(alertCounts.status, status), optionalFilterSql(alertCounts.severity, severity)));
   return Number(row?.count ?? 0);
 }
 
@@ -46,7 +46,7 @@ async function listPossibleKeys(db: Db, fingerprint: string): Promise<string[]> 
 
 export async function listAlerts(db: Db, wanted: z.infer<typeof query>): Promise<Page<z.infer<typeof alertSchema>>> {
   const filters = (table: typeof alerts | typeof pastAlerts): (SQL | undefined)[] =>
-    columnFilters(table, wanted, ['status', 'severity', 'fingerprint', 'incidentId']);
+    columnFiltersSql(table, wanted, ['status', 'severity', 'fingerprint', 'incidentId']);
 
   const keys = wanted.fingerprint === undefined ? undefined : await listPossibleKeys(db, wanted.fingerprint);
   const total = keys || wanted.incidentId ? undefined : await countAlerts(db, wanted);
@@ -55,7 +55,7 @@ export async function listAlerts(db: Db, wanted: z.infer<typeof query>): Promise
     {
       table: alerts,
       shape: alertSchema,
-      where: [...filters(alerts), optionalFilter(alerts.key, keys)],
+      where: [...filters(alerts), optionalFilterSql(alerts.key, keys)],
       order: orderByNumber(alerts.id),
       total,
     },
@@ -82,7 +82,7 @@ export const alertRoutes = [
     summary: 'Alerts, newest first',
     role: 'viewer',
     query,
-    result: pageSchema(alertSchema),
+    result: createPageSchema(alertSchema),
     handle: ({ query }, { store }) => store.query((db) => listAlerts(db, query)),
   }),
 ];

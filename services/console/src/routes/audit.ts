@@ -1,9 +1,9 @@
 import { auditLog } from '@dod/store';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { optionalFilter, orderByNumber, pageSchema, pagingSchema, readPage } from '../paging.ts';
+import { nameFilterSql, partialNameFilterSql, partialNameSchema } from '../name-filters.ts';
+import { createPageSchema, optionalFilterSql, orderByNumber, paginationQuerySchema, readPage } from '../pagination.ts';
 import { incidentIdSchema, nameSchema, timeSchema } from '../schemas/common.ts';
-import { nameFilter, partialNameFilter, partialNameSchema } from '../text-filters.ts';
 
 export const auditEntrySchema = z.object({
   id: z.int(),
@@ -20,21 +20,21 @@ export const auditRoutes = [
     name: 'listAuditEntries',
     summary: 'The audit log, newest first',
     role: 'viewer',
-    query: pagingSchema.extend({
+    query: paginationQuerySchema.extend({
       incidentId: incidentIdSchema.optional(),
       actor: nameSchema.optional(),
       action: nameSchema.optional(),
       actorLike: partialNameSchema,
       actionLike: partialNameSchema,
     }),
-    result: pageSchema(auditEntrySchema),
+    result: createPageSchema(auditEntrySchema),
     handle({ query }, { store }) {
       const where = [
-        optionalFilter(auditLog.incidentId, query.incidentId),
-        nameFilter(auditLog.actor, query.actor),
-        nameFilter(auditLog.action, query.action),
-        partialNameFilter(auditLog.actor, query.actorLike),
-        partialNameFilter(auditLog.action, query.actionLike),
+        optionalFilterSql(auditLog.incidentId, query.incidentId),
+        nameFilterSql(auditLog.actor, query.actor),
+        nameFilterSql(auditLog.action, query.action),
+        partialNameFilterSql(auditLog.actor, query.actorLike),
+        partialNameFilterSql(auditLog.action, query.actionLike),
       ];
       const listing = { table: auditLog, shape: auditEntrySchema, where, order: orderByNumber(auditLog.id) };
       return readPage(store, listing, query);

@@ -2,14 +2,14 @@
 
 import { durationSchema } from '@dod/config';
 import { actOnIncident, createSilence } from '@dod/events';
-import { anyOf, incidents } from '@dod/store';
+import { equalsAnySql, incidents } from '@dod/store';
 import { and, isNull } from 'drizzle-orm';
 import * as z from 'zod';
-import { toProblem } from '../http/errors.ts';
+import { toApiErrorBody } from '../http/errors.ts';
 import { defineRoute, type RequestContext } from '../http/route.ts';
-import { refusals } from '../messages.ts';
-import { MAX_PAGE_SIZE } from '../paging.ts';
-import { freeTextSchema, incidentIdSchema, redactOptional } from '../schemas/common.ts';
+import { refusalMessages } from '../messages.ts';
+import { MAX_PAGE_SIZE } from '../pagination.ts';
+import { freeTextSchema, incidentIdSchema, redactOptionalText } from '../schemas/common.ts';
 
 /** Silences that are made together share one review of their alerts. */
 const BATCH_SIZE = 25;
@@ -18,7 +18,7 @@ const SILENCE_BATCH_SIZE = 250;
 
 const ids = z.array(incidentIdSchema).min(1).max(MAX_PAGE_SIZE);
 
-export const bulkOutcomeSchema = z.object({
+export const bulkActionResultSchema = z.object({
   done: z.array(z.string()),
   failed: z.array(
     z.object({
@@ -34,8 +34,8 @@ async function applyToEach(
   { request, log }: RequestContext,
   act: (id: string) => Promise<unknown>,
   batchSize = BATCH_SIZE,
-): Promise<z.infer<typeof bulkOutcomeSchema>> {
-  const outcome: z.infer<typeof bulkOutcomeSchema> = { done: [], failed: [] };
+): Promise<z.infer<typeof bulkActionResultSchema>> {
+  const outcome: z.infer<typeof bulkActionResultSchema> = { done: [], failed: [] };
   const remaining = [...new Set(all)];
   while (remaining.length > 0) {
     const batch = remaining.splice(0, batchSize);
@@ -46,7 +46,7 @@ async function applyToEach(
         outcome.done.push(id);
         continue;
       }
-      const { code, error } = toProblem(result.reason, request, log);
+      const { code, error } = toApiErrorBody(result.reason, request, log);
       // In an outage, each of the rest would wait for the same time-out.
       for (const one of [id, ...(code === 'outage' ? remaining.splice(0) : [])])
         outcome.failed.push({ id: one, error });
@@ -62,7 +62,7 @@ async function readOtherOwners({ store, by }: RequestContext, all: string[]): Pr
     db
       .select({ id, ackedBy, assignee })
       .from(incidents)
-      .where(and(anyOf(id, all), isNull(endedAt))),
+      .where(and(equalsAnySql(id, all), isNull(endedAt))),
   );
   return new Map(
     rows.flatMap((row) => {
@@ -79,20 +79,20 @@ export const bulkActionRoutes = [
     summary: 'Take several incidents. Those that someone else has acknowledged or is assigned are skipped',
     role: 'operator',
     body: z.object({ ids, reason: freeTextSchema.optional() }),
-    result: bulkOutcomeSchema,
+    result: bulkActionResultSchema,
     async handle({ body }, call) {
       const action = {
         act: 'ack' as const,
         unlessOwned: true,
         by: call.by,
-        reason: redactOptional(body.reason, call.redact),
+        reason: redactOptionalText(body.reason, call.redact),
       };
       const owners = await readOtherOwners(call, body.ids);
       const free = body.ids.filter((id) => !owners.has(id));
       const { done, failed } = await applyToEach(free, call, (id) =>
         call.bus.ask(actOnIncident, { ...action, incidentId: id }),
       );
-      const skipped = [...owners].map(([id, owner]) => ({ id, owner, error: refusals.ownedBy(owner).en }));
+      const skipped = [...owners].map(([id, owner]) => ({ id, owner, error: refusalMessages.ownedBy(owner).en }));
       return { done, failed: [...failed, ...skipped] };
     },
   }),
@@ -102,7 +102,7 @@ export const bulkActionRoutes = [
     summary: 'Silence several incidents, each with a silence of its own',
     role: 'operator',
     body: z.object({ ids, duration: durationSchema, comment: freeTextSchema.default('') }),
-    result: bulkOutcomeSchema,
+    result: bulkActionResultSchema,
     handle({ body }, call) {
       const endsAt = call.clock().getTime() + body.duration;
       const silence = { by: call.by, matchers: [], endsAt, comment: call.redact(body.comment) };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { mergePageSlices, pageSchema, pagingSchema, parseNumericCursor } from '../paging.ts';
+import { createPageSchema, mergePageSlices, paginationQuerySchema, parseNumericCursor } from '../pagination.ts';
 
 export const deadLetterSchema = z.object({
   id: z.int(),
@@ -15,8 +15,8 @@ export const deadLetterRoutes = [
     name: 'listDeadLetters',
     summary: 'Messages that could not be handled, oldest first',
     role: 'admin',
-    query: pagingSchema,
-    result: pageSchema(deadLetterSchema),
+    query: paginationQuerySchema,
+    result: createPageSchema(deadLetterSchema),
     async handle({ query: { limit, after = '0' } }, { bus }) {
       const { items, total } = await bus.deadLetters(limit + 1, parseNumericCursor(after));
       return mergePageSlices([{ rows: items.map((item) => ({ item, cursor: String(item.id) })), total }], limit);

@@ -1,11 +1,11 @@
 import { durationSchema } from '@dod/config';
-import { type Db, firstFindingSql, recordFeedback } from '@dod/store';
+import { type Db, firstFindingFieldSql, recordFeedback } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { freeTextSchema, incidentIdParams, redactOptional, timeSchema } from '../schemas/common.ts';
+import { freeTextSchema, incidentIdParamsSchema, redactOptionalText, timeSchema } from '../schemas/common.ts';
 import { feedbackSchema } from '../schemas/incident.ts';
-import { requireIncident } from './incident-detail.ts';
+import { requireIncident } from './read-incident-detail.ts';
 
 const MAX_ROWS = 200;
 
@@ -31,7 +31,7 @@ const tally = z.object({
   accuracy: z.number().nullable().describe('The share that was not called incorrect'),
 });
 
-export const accuracyReportSchema = tally.extend({
+export const diagnosisAccuracyReportSchema = tally.extend({
   since: timeSchema,
   byService: z.array(tally.extend({ service: z.string() })).describe(`Up to ${MAX_ROWS}, the most incorrect first`),
   commonMisses: z
@@ -40,7 +40,7 @@ export const accuracyReportSchema = tally.extend({
     )
     .describe('The causes that were diagnosed wrongly, with the latest few incidents and what people said it was'),
 });
-type Report = z.infer<typeof accuracyReportSchema>;
+type Report = z.infer<typeof diagnosisAccuracyReportSchema>;
 
 async function readAccuracy(db: Db, since: Date): Promise<Report> {
   const judged = sql`(select distinct on (incident_id) incident_id, number, verdict,
@@ -60,7 +60,7 @@ async function readAccuracy(db: Db, since: Date): Promise<Report> {
       (array_agg(incident_id order by number desc))[1:5] as "incidentIds",
       (array_remove(array_agg(actual order by number desc), null))[1:5] as actual
     from ${judged}, lateral (select
-      (select ${firstFindingSql('cause')} from incidents where id = judged.incident_id) as cause,
+      (select ${firstFindingFieldSql('cause')} from incidents where id = judged.incident_id) as cause,
       (select actual_root_cause from feedback
         where incident_id = judged.incident_id and actual_root_cause is not null order by id desc limit 1) as actual) told
     where verdict = 'incorrect' group by 1 order by 2 desc, 1 limit 10`);
@@ -74,7 +74,7 @@ export const feedbackRoutes = [
     action: 'incident.feedback',
     summary: 'Say whether the diagnosis and the decision were right, and what the cause and the fix really were',
     role: 'operator',
-    params: incidentIdParams,
+    params: incidentIdParamsSchema,
     body: feedbackBody,
     result: feedbackSchema,
     handle: ({ params: { id }, body }, { store, redact, by }) =>
@@ -84,9 +84,9 @@ export const feedbackRoutes = [
           ...body,
           incidentId: id,
           author: by.name,
-          actualRootCause: redactOptional(body.actualRootCause, redact),
-          actualResolution: redactOptional(body.actualResolution, redact),
-          comment: redactOptional(body.comment, redact),
+          actualRootCause: redactOptionalText(body.actualRootCause, redact),
+          actualResolution: redactOptionalText(body.actualResolution, redact),
+          comment: redactOptionalText(body.comment, redact),
         });
         const { id: _id, incidentId: _incidentId, ...shown } = entry;
         return shown;
@@ -97,7 +97,7 @@ export const feedbackRoutes = [
     summary: 'How people judged the diagnoses, in all and by service',
     role: 'viewer',
     query: z.object({ window: durationSchema.prefault('30d').describe('It covers verdicts given this recently') }),
-    result: accuracyReportSchema,
+    result: diagnosisAccuracyReportSchema,
     handle: ({ query }, { store, clock }) =>
       store.query((db) => readAccuracy(db, new Date(clock().getTime() - query.window))),
   }),

@@ -6,7 +6,7 @@ import { incidentStateSchema, LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
-import { freeTextSchema, incidentIdParams, nameSchema, redactOptional } from '../schemas/common.ts';
+import { freeTextSchema, incidentIdParamsSchema, nameSchema, redactOptionalText } from '../schemas/common.ts';
 
 const withReason = z.object({ reason: freeTextSchema.optional() });
 const outcome = z.object({ id: z.string(), state: incidentStateSchema });
@@ -19,7 +19,7 @@ function requestFields(
   reason: string | undefined,
   { by, redact }: RequestContext,
 ): Pick<ActionRequest, 'incidentId' | 'by' | 'reason'> {
-  return { incidentId, by, reason: redactOptional(reason, redact) };
+  return { incidentId, by, reason: redactOptionalText(reason, redact) };
 }
 
 /** `fields` are the action's body fields besides `reason`. Correlate validates the whole request. */
@@ -29,7 +29,7 @@ function defineActionRoute(name: ActionRequest['act'], summary: string, fields: 
     action: `incident.${name}`,
     summary,
     role: 'operator',
-    params: incidentIdParams,
+    params: incidentIdParamsSchema,
     body: z.object({ ...fields, ...withReason.shape }),
     result: outcome,
     async handle({ params: { id }, body }, call) {
@@ -44,7 +44,7 @@ export const incidentActionRoutes = [
     name: 'approvePlan',
     summary: 'Approve the plan that is waiting. Its decision says which role that takes',
     role: 'viewer',
-    params: incidentIdParams,
+    params: incidentIdParamsSchema,
     body: withReason.extend({ planId: nameSchema }),
     result: outcome,
     handle: async ({ params: { id }, body: { planId, reason } }, call) => ({
@@ -56,7 +56,7 @@ export const incidentActionRoutes = [
     name: 'rejectPlan',
     summary: 'Reject the plan that is waiting. It takes an operator',
     role: 'viewer',
-    params: incidentIdParams,
+    params: incidentIdParamsSchema,
     body: withReason.extend({ planId: nameSchema.optional() }),
     result: outcome,
     handle: async ({ params: { id }, body: { planId, reason } }, call) => ({

@@ -6,15 +6,15 @@ import { DAY_MS, errorMessage, HOUR_MS, MINUTE_MS, SECOND_MS, timeoutSignal } fr
 import * as z from 'zod';
 import { buildChartQuery } from '../alert-chart-query.ts';
 import { defineRoute } from '../http/route.ts';
-import { incidentIdParams, labelsSchema, timeSchema } from '../schemas/common.ts';
+import { incidentIdParamsSchema, labelsSchema, timeSchema } from '../schemas/common.ts';
 import { listAlerts } from './alerts.ts';
-import { requireIncident } from './incident-detail.ts';
+import { requireIncident } from './read-incident-detail.ts';
 
 const MAX_ALERTS = 100;
 const MAX_SERIES = 10;
 const TIMEOUT_MS = 5 * SECOND_MS;
 
-export const metricSchema = z.object({
+export const incidentMetricChartSchema = z.object({
   status: z.enum(['ok', 'no_expression', 'no_prometheus', 'failed']),
   error: z.string().nullable().describe('Why it failed'),
   expression: z.string().nullable().describe("The alert's rule"),
@@ -34,18 +34,18 @@ function filterSeriesByAlerts(all: MetricSeries[], alerts: Labels[]): MetricSeri
   return own.length > 0 ? own : all;
 }
 
-function toChartSeries({ labels, samples }: MetricSeries): z.infer<typeof metricSchema>['series'][number] {
+function toChartSeries({ labels, samples }: MetricSeries): z.infer<typeof incidentMetricChartSchema>['series'][number] {
   const points = samples.map(([at, value]) => ({ at: new Date(at * SECOND_MS), value: Number(value) }));
   return { labels, points: points.filter(({ value }) => Number.isFinite(value)) };
 }
 
-export const metricRoutes = [
+export const incidentMetricRoutes = [
   defineRoute('get', '/incidents/:id/metric', {
     name: 'getMetric',
     summary: "The alert's own expression around the time of the incident, from the configured Prometheus",
     role: 'viewer',
-    params: incidentIdParams,
-    result: metricSchema,
+    params: incidentIdParamsSchema,
+    result: incidentMetricChartSchema,
     async handle({ params: { id } }, { config, store, clock, redact }) {
       const incident = await store.query((db) => requireIncident(db, id));
       const { items } = await store.query((db) => listAlerts(db, { incidentId: id, limit: MAX_ALERTS }));

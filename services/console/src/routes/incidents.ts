@@ -5,18 +5,25 @@ import { eq } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { buildIncidentConditions, incidentFiltersSchema } from '../incident-filters.ts';
-import { orderByNumber, type Page, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
+import {
+  createPageSchema,
+  orderByNumber,
+  type Page,
+  paginationQuerySchema,
+  pickColumns,
+  readPage,
+} from '../pagination.ts';
 import { withRootCauses } from '../root-causes.ts';
-import { incidentIdParams } from '../schemas/common.ts';
+import { incidentIdParamsSchema } from '../schemas/common.ts';
 import { incidentDetailSchema, incidentSchema, listedIncidentSchema } from '../schemas/incident.ts';
-import { findDiagnosisId, readIncidentDetail, requireIncident } from './incident-detail.ts';
+import { findDiagnosisId, readIncidentDetail, requireIncident } from './read-incident-detail.ts';
 
 export const observationSchema = z.object({
   source: z.string().describe('As the evidence names it'),
   text: z.string(),
 });
 
-export const incidentQuerySchema = pagingSchema.extend(incidentFiltersSchema.shape);
+export const incidentQuerySchema = paginationQuerySchema.extend(incidentFiltersSchema.shape);
 
 export async function listIncidents(
   store: Store,
@@ -30,7 +37,7 @@ export async function listIncidents(
 }
 
 /** One snapshot, so that the state, the plan and the history agree with each other. */
-export const getIncident = (
+export const readIncidentDetailSnapshot = (
   store: Store,
   id: string,
   language: Language = 'en',
@@ -48,26 +55,26 @@ export const incidentRoutes = [
     summary: 'Incidents, newest first',
     role: 'viewer',
     query: incidentQuerySchema,
-    result: pageSchema(listedIncidentSchema),
+    result: createPageSchema(listedIncidentSchema),
     handle: ({ query }, { store, by }) => listIncidents(store, query, by.name),
   }),
   defineRoute('get', '/incidents/:id', {
     name: 'getIncident',
     summary: 'One incident, with its alerts, diagnosis, decision, plan and history',
     role: 'viewer',
-    params: incidentIdParams,
+    params: incidentIdParamsSchema,
     query: z.object({
       language: configSchema.shape.language.unwrap().default('en').describe("Of the plan's descriptions"),
     }),
     result: incidentDetailSchema,
-    handle: ({ params, query }, { store }) => getIncident(store, params.id, query.language),
+    handle: ({ params, query }, { store }) => readIncidentDetailSnapshot(store, params.id, query.language),
   }),
   defineRoute('get', '/incidents/:id/observations', {
     name: 'listObservations',
     summary: 'The redacted text that its diagnosis quotes from, on one page',
     role: 'viewer',
-    params: incidentIdParams,
-    result: pageSchema(observationSchema),
+    params: incidentIdParamsSchema,
+    result: createPageSchema(observationSchema),
     handle: ({ params: { id } }, { store }) =>
       store.query(async (db) => {
         await requireIncident(db, id);

@@ -11,21 +11,21 @@ import { Refusal } from '@dod/runtime';
 import { knowledgeChunks, knowledgeDocuments, knowledgeSyncs, type Tx } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import * as z from 'zod';
-import { defineRoute, type RouteContext } from '../http/route.ts';
-import { refusals } from '../messages.ts';
+import { defineRoute, type RouteDependencies } from '../http/route.ts';
+import { refusalMessages } from '../messages.ts';
 import {
+  createPageSchema,
   MAX_PAGE_SIZE,
-  optionalFilter,
+  optionalFilterSql,
   orderByTime,
-  pageSchema,
-  pagingSchema,
+  paginationQuerySchema,
   pickColumns,
   readPage,
-} from '../paging.ts';
-import { idParams, nameSchema } from '../schemas/common.ts';
+} from '../pagination.ts';
+import { idParamsSchema, nameSchema } from '../schemas/common.ts';
 import {
-  documentSchema,
-  knowledgeAddedSchema,
+  addKnowledgeResultSchema,
+  knowledgeDocumentSchema,
   knowledgeHitSchema,
   knowledgeSourceSchema,
 } from '../schemas/knowledge.ts';
@@ -36,19 +36,23 @@ const space = name.refine((one) => !/^built-in\//i.test(one), 'that is the space
 const path = z.string().min(1).max(1000);
 const NO_QUERY = 'give words, an identifier or a question';
 
-export function searchKnowledge(context: RouteContext, wanted: SearchRequest): Promise<SearchHit[]> {
+export function searchKnowledge(context: RouteDependencies, wanted: SearchRequest): Promise<SearchHit[]> {
   const { config, redact } = context;
   if (wanted.team && !config.teams.some((team) => team.name === wanted.team))
-    throw new Refusal('invalid', refusals.noTeam(wanted.team));
+    throw new Refusal('invalid', refusalMessages.noTeam(wanted.team));
   return openKnowledgeBase(context).search({ ...wanted, query: redact(wanted.query) });
 }
 
 /** Removes all of the documents or none, and returns those that existed. */
-async function removeAddedDocuments(tx: Tx, ids: string[], actor: string): Promise<z.output<typeof documentSchema>[]> {
-  const columns = pickColumns(knowledgeDocuments, documentSchema);
-  const documents = await tx.db.select(columns).from(knowledgeDocuments).where(optionalFilter(columns.id, ids));
+async function removeAddedDocuments(
+  tx: Tx,
+  ids: string[],
+  actor: string,
+): Promise<z.output<typeof knowledgeDocumentSchema>[]> {
+  const columns = pickColumns(knowledgeDocuments, knowledgeDocumentSchema);
+  const documents = await tx.db.select(columns).from(knowledgeDocuments).where(optionalFilterSql(columns.id, ids));
   const synced = documents.find(({ origin }) => !/^(?:added:|api$|drafts$)/.test(origin));
-  if (synced) throw new Refusal('conflict', refusals.syncedDocument(synced.origin));
+  if (synced) throw new Refusal('conflict', refusalMessages.syncedDocument(synced.origin));
   await removeDocuments(tx, ids);
   for (const { source } of documents) tx.audit({ actor, action: 'knowledge.remove', details: { source } });
   return documents;
@@ -93,21 +97,26 @@ export const knowledgeRoutes = [
     name: 'listKnowledgeDocuments',
     summary: 'The documents that are indexed, the latest first',
     role: 'viewer',
-    query: pagingSchema.extend({
+    query: paginationQuerySchema.extend({
       origin: path.optional(),
       space: name.optional(),
       under: path.optional().describe('Only this source, or the sources in this folder'),
     }),
-    result: pageSchema(documentSchema),
+    result: createPageSchema(knowledgeDocumentSchema),
     handle({ query }, { store }) {
       const { id, origin, space, source, indexedAt } = knowledgeDocuments;
       const folder = query.under?.replaceAll('\\', '/').replace(/\/?$/, '/');
       const where = [
-        optionalFilter(origin, query.origin),
-        optionalFilter(space, query.space),
+        optionalFilterSql(origin, query.origin),
+        optionalFilterSql(space, query.space),
         folder ? sql`starts_with(replace(${source}, chr(92), '/') || '/', ${folder})` : undefined,
       ];
-      const listing = { table: knowledgeDocuments, shape: documentSchema, where, order: orderByTime(indexedAt, id) };
+      const listing = {
+        table: knowledgeDocuments,
+        shape: knowledgeDocumentSchema,
+        where,
+        order: orderByTime(indexedAt, id),
+      };
       return readPage(store, listing, query);
     },
   }),
@@ -115,13 +124,15 @@ export const knowledgeRoutes = [
     name: 'getKnowledgeDocument',
     summary: 'One document, with its passages in order',
     role: 'viewer',
-    params: idParams,
-    result: documentSchema.extend({ passages: z.array(knowledgeHitSchema.pick({ section: true, text: true })) }),
+    params: idParamsSchema,
+    result: knowledgeDocumentSchema.extend({
+      passages: z.array(knowledgeHitSchema.pick({ section: true, text: true })),
+    }),
     handle: ({ params: { id } }, { store }) =>
       store.query(async (db) => {
-        const columns = pickColumns(knowledgeDocuments, documentSchema);
+        const columns = pickColumns(knowledgeDocuments, knowledgeDocumentSchema);
         const [document] = await db.select(columns).from(knowledgeDocuments).where(eq(columns.id, id));
-        if (!document) throw new Refusal('not_found', refusals.noDocument(id));
+        if (!document) throw new Refusal('not_found', refusalMessages.noDocument(id));
         const { section, text, documentId } = knowledgeChunks;
         const chunks = db.select({ section, text }).from(knowledgeChunks).where(eq(documentId, id));
         return { ...document, passages: await chunks.orderBy(knowledgeChunks.id) };
@@ -141,7 +152,7 @@ export const knowledgeRoutes = [
       space: space.default('default').describe('For the documents that name none'),
       folder: path.optional().describe('HOST:PATH, by which dod kb sync finds the files again'),
     }),
-    result: knowledgeAddedSchema,
+    result: addKnowledgeResultSchema,
     async handle({ body: { documents, space, folder } }, { store, redact, by }) {
       const origin = folder ? `added:${folder}` : 'api';
       const problems: string[] = [];
@@ -173,12 +184,12 @@ export const knowledgeRoutes = [
     action: 'knowledge.remove',
     summary: 'Remove a document that was added, or an approved draft',
     role: 'operator',
-    params: idParams,
-    result: documentSchema,
+    params: idParamsSchema,
+    result: knowledgeDocumentSchema,
     handle: ({ params: { id } }, { store, by }) =>
       store.transaction(async (tx) => {
         const [document] = await removeAddedDocuments(tx, [id], by.name);
-        if (!document) throw new Refusal('not_found', refusals.noDocument(id));
+        if (!document) throw new Refusal('not_found', refusalMessages.noDocument(id));
         return document;
       }),
   }),
@@ -187,7 +198,7 @@ export const knowledgeRoutes = [
     action: 'knowledge.remove',
     summary: 'Remove several such documents, all or none. An id that is not there is passed over',
     role: 'operator',
-    body: z.object({ ids: z.array(idParams.shape.id).min(1).max(MAX_PAGE_SIZE) }),
+    body: z.object({ ids: z.array(idParamsSchema.shape.id).min(1).max(MAX_PAGE_SIZE) }),
     result: z.object({ removed: z.int() }),
     handle: ({ body }, { store, by }) =>
       store.transaction(async (tx) => ({ removed: (await removeAddedDocuments(tx, body.ids, by.name)).length })),

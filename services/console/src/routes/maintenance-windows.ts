@@ -1,4 +1,4 @@
-import { getWindowEnd } from '@dod/teams';
+import { findActiveMaintenanceEnd } from '@dod/teams';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { timeSchema } from '../schemas/common.ts';
@@ -32,7 +32,7 @@ export const maintenanceWindowRoutes = [
           weekly: weekly
             ? { days: weekly.days, from: weekly.from, to: weekly.to, timeZone: weekly.time_zone ?? zone }
             : null,
-          activeUntil: getWindowEnd(config, window, clock()) ?? null,
+          activeUntil: findActiveMaintenanceEnd(config, window, clock()) ?? null,
         };
       });
       return { items };

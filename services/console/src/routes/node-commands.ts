@@ -6,14 +6,14 @@ import { COMMAND_RATINGS, COMMAND_STATUSES, nodeCommands, type Store } from '@do
 import { eq, isNotNull, isNull } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute, type Route } from '../http/route.ts';
-import { refusals } from '../messages.ts';
-import { columnFilters, orderByTime, pageSchema, pagingSchema, readPage } from '../paging.ts';
+import { refusalMessages } from '../messages.ts';
+import { columnFiltersSql, createPageSchema, orderByTime, paginationQuerySchema, readPage } from '../pagination.ts';
 import {
   enumListSchema,
   freeTextSchema,
-  idParams,
+  idParamsSchema,
   incidentIdSchema,
-  redactOptional,
+  redactOptionalText,
   timeSchema,
 } from '../schemas/common.ts';
 
@@ -40,7 +40,7 @@ export const nodeCommandSchema = listedCommandSchema.extend({
 
 async function readCommand(store: Store, id: string): Promise<z.infer<typeof nodeCommandSchema>> {
   const [row] = await store.query((db) => db.select().from(nodeCommands).where(eq(nodeCommands.id, id)));
-  if (!row) throw new Refusal('not_found', refusals.noCommand(id));
+  if (!row) throw new Refusal('not_found', refusalMessages.noCommand(id));
   return row;
 }
 
@@ -50,11 +50,11 @@ function defineDecisionRoute(name: 'approve' | 'reject', summary: string): Route
     action: `command.${name}`,
     summary,
     role: 'operator',
-    params: idParams,
+    params: idParamsSchema,
     body: z.object({ reason: freeTextSchema.optional() }),
     result: nodeCommandSchema,
     async handle({ params: { id }, body: { reason } }, { bus, store, redact, by }) {
-      const asked = { by, commandId: id, approve: name === 'approve', reason: redactOptional(reason, redact) };
+      const asked = { by, commandId: id, approve: name === 'approve', reason: redactOptionalText(reason, redact) };
       await bus.ask(decideNodeCommand, asked, DECISION_TIMEOUT_MS);
       return readCommand(store, id);
     },
@@ -66,14 +66,14 @@ export const nodeCommandRoutes = [
     name: 'listCommands',
     summary: 'The shell commands that were asked for in the last 7 days, newest first',
     role: 'viewer',
-    query: pagingSchema.extend({
+    query: paginationQuerySchema.extend({
       status: enumListSchema(COMMAND_STATUSES),
       incidentId: incidentIdSchema.optional(),
       decided: z.stringbool().optional().describe('Whether a person approved or rejected it'),
     }),
-    result: pageSchema(listedCommandSchema),
+    result: createPageSchema(listedCommandSchema),
     handle({ query }, { store }) {
-      const where = columnFilters(nodeCommands, query, ['status', 'incidentId']);
+      const where = columnFiltersSql(nodeCommands, query, ['status', 'incidentId']);
       if (query.decided !== undefined) where.push((query.decided ? isNotNull : isNull)(nodeCommands.decidedBy));
       const order = orderByTime(nodeCommands.createdAt, nodeCommands.id);
       return readPage(store, { table: nodeCommands, shape: listedCommandSchema, where, order }, query);
@@ -83,7 +83,7 @@ export const nodeCommandRoutes = [
     name: 'getCommand',
     summary: 'One command, with its output',
     role: 'operator',
-    params: idParams,
+    params: idParamsSchema,
     result: nodeCommandSchema,
     handle: ({ params: { id } }, { store }) => readCommand(store, id),
   }),

@@ -1,23 +1,23 @@
-import { getRepeatWindowStart, notes, takeAdvisoryLock } from '@dod/store';
+import { getDuplicateWriteWindowStart, notes, takeAdvisoryLock } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { pageSchema, pickColumns } from '../paging.ts';
-import { incidentIdParams } from '../schemas/common.ts';
+import { createPageSchema, pickColumns } from '../pagination.ts';
+import { incidentIdParamsSchema } from '../schemas/common.ts';
 import { noteSchema } from '../schemas/incident.ts';
-import { readNotes, requireIncident } from './incident-detail.ts';
+import { readIncidentNotes, requireIncident } from './read-incident-detail.ts';
 
 export const noteRoutes = [
   defineRoute('get', '/incidents/:id/notes', {
     name: 'listNotes',
     summary: "An incident's notes, oldest first, on one page",
     role: 'viewer',
-    params: incidentIdParams,
-    result: pageSchema(noteSchema),
+    params: incidentIdParamsSchema,
+    result: createPageSchema(noteSchema),
     handle: ({ params: { id } }, { store }) =>
       store.query(async (db) => {
         await requireIncident(db, id);
-        const items = await readNotes(db, id);
+        const items = await readIncidentNotes(db, id);
         return { items, total: items.length, next: null };
       }),
   }),
@@ -26,7 +26,7 @@ export const noteRoutes = [
     action: 'incident.note',
     summary: 'Write something down about an incident, in any state',
     role: 'operator',
-    params: incidentIdParams,
+    params: incidentIdParamsSchema,
     body: z.object({ text: z.string().trim().min(1).max(10_000) }),
     status: 201,
     result: noteSchema,
@@ -39,7 +39,7 @@ export const noteRoutes = [
           eq(notes.incidentId, id),
           eq(notes.author, note.author),
           eq(notes.text, note.text),
-          gt(notes.createdAt, getRepeatWindowStart(tx.now)),
+          gt(notes.createdAt, getDuplicateWriteWindowStart(tx.now)),
         );
         const [earlier] = await tx.db.select(pickColumns(notes, noteSchema)).from(notes).where(isRepeat);
         if (earlier) return earlier;

@@ -6,19 +6,19 @@ import { listOnCallOverrides } from '@dod/store';
 import {
   listShifts,
   ON_CALL_LEVELS,
+  type OnCallEmailsByLevel,
   type OnCallLevel,
   type OnCallOverride,
-  type OnCallPeople,
   requireTeam,
 } from '@dod/teams';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { pageSchema, pagingSchema } from '../paging.ts';
+import { createPageSchema, paginationQuerySchema } from '../pagination.ts';
 import { nameSchema, timeSchema } from '../schemas/common.ts';
 
 const levelSchema = z.enum(ON_CALL_LEVELS);
 
-export const overrideSchema = z.object({
+export const onCallOverrideSchema = z.object({
   id: z.int(),
   team: z.string(),
   level: levelSchema,
@@ -27,7 +27,7 @@ export const overrideSchema = z.object({
   endsAt: timeSchema,
   createdBy: z.string(),
 });
-type Override = z.infer<typeof overrideSchema>;
+type Override = z.infer<typeof onCallOverrideSchema>;
 
 const shiftSchema = z.object({
   level: levelSchema,
@@ -37,7 +37,7 @@ const shiftSchema = z.object({
   isOverride: z.boolean(),
 });
 
-export const scheduleSchema = z.object({
+export const onCallScheduleSchema = z.object({
   team: z.string(),
   primary: z.string().nullable(),
   secondary: z.string().nullable(),
@@ -45,7 +45,7 @@ export const scheduleSchema = z.object({
   hasLookup: z.boolean().describe("Another system names the primary, so the rota's primary shifts are only a fallback"),
   escalation: z.array(z.object({ notify: z.array(z.string()), afterSeconds: z.number() })),
   shifts: z.array(shiftSchema),
-  overrides: z.array(overrideSchema).describe('Those that were made for this team and have not ended'),
+  overrides: z.array(onCallOverrideSchema).describe('Those that were made for this team and have not ended'),
 });
 
 const overrideBody = z
@@ -62,10 +62,10 @@ const overrideBody = z
 function buildSchedule(
   config: Config,
   team: Team,
-  { primary, secondary }: OnCallPeople,
+  { primary, secondary }: OnCallEmailsByLevel,
   overrides: (OnCallOverride & Override)[],
   span: { from: Date; until: Date },
-): z.infer<typeof scheduleSchema> {
+): z.infer<typeof onCallScheduleSchema> {
   const { escalation, timeouts } = resolveTeamPolicy(config, team.name);
   const waits = escalation.map(({ wait = timeouts.dod_response }) => wait / 1000);
   const listLevel = (level: OnCallLevel): z.infer<typeof shiftSchema>[] =>
@@ -94,7 +94,7 @@ export const onCallRoutes = [
     name: 'listOnCall',
     summary: 'Who is on duty for each team, its escalation policy, and its coming shifts and overrides',
     role: 'viewer',
-    query: pagingSchema.extend({
+    query: paginationQuerySchema.extend({
       after: z
         .string()
         .regex(/^\d{1,6}$/, 'expected the next of the previous page')
@@ -106,7 +106,7 @@ export const onCallRoutes = [
         .prefault('2w')
         .describe('How far ahead shifts are listed'),
     }),
-    result: pageSchema(scheduleSchema),
+    result: createPageSchema(onCallScheduleSchema),
     async handle({ query }, { config, store, clock, duty }) {
       const all = query.team === undefined ? config.teams : [requireTeam(config, query.team)];
       const end = Number(query.after ?? 0) + query.limit;
@@ -131,7 +131,7 @@ export const onCallRoutes = [
     role: 'operator',
     body: overrideBody,
     status: 201,
-    result: overrideSchema,
+    result: onCallOverrideSchema,
     async handle({ body: { email, level, ...body } }, { config, bus, clock, by }) {
       const team = requireTeam(config, body.team, by.name).name;
       const startsAt = (body.startsAt ?? clock()).getTime();
@@ -145,7 +145,7 @@ export const onCallRoutes = [
     summary: 'End an override now, or call off one that has not begun',
     role: 'operator',
     params: z.object({ id: z.coerce.number().int().positive() }),
-    result: overrideSchema,
+    result: onCallOverrideSchema,
     handle: async ({ params: { id } }, { bus, by }) => withDates(await bus.ask(endOverride, { by, id })),
   }),
 ];

@@ -3,12 +3,12 @@ import { type Db, incidents } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { needsPerson, planWaits } from '../incident-views.ts';
-import { pickColumns } from '../paging.ts';
+import { needsPersonSql, planAwaitsPersonSql } from '../incident-view-filters.ts';
+import { pickColumns } from '../pagination.ts';
 import { withRootCauses } from '../root-causes.ts';
-import { measurementSchema, windowQuerySchema } from '../schemas/figures.ts';
+import { figuresMeasurementSchema, figuresWindowQuerySchema } from '../schemas/figures.ts';
 import { incidentSchema, listedIncidentSchema } from '../schemas/incident.ts';
-import { pauseSchema, readPause } from './pause.ts';
+import { automationPauseStatusSchema, readAutomationPauseStatus } from './automation-pause.ts';
 import { readStatsCounts, statsSchema } from './stats.ts';
 
 const MAX_SHOWN = 20;
@@ -23,21 +23,21 @@ export const overviewSchema = z.object({
       `Plans that wait, and incidents that were handed over and that nobody took. The ${MAX_SHOWN} most urgent`,
     ),
   ...statsSchema.shape,
-  ...measurementSchema.shape,
+  ...figuresMeasurementSchema.shape,
   onDuty: z.array(z.object({ team: z.string(), person: z.string().nullable(), lead: z.string().nullable() })),
-  pause: pauseSchema,
+  pause: automationPauseStatusSchema,
   warnings: z.array(z.string()).describe('About the configuration, such as that it pages nobody'),
 });
 
 async function listNeedingAttention(db: Db): Promise<z.infer<typeof overviewSchema>['needsPerson']> {
-  const where = needsPerson();
+  const where = needsPersonSql();
   const items = await db
     .select(pickColumns(incidents, incidentSchema))
     .from(incidents)
     .where(where)
     .orderBy(
       sql`array_position(array['critical', 'warning'], ${incidents.severity})`,
-      sql`${planWaits()} is not true`,
+      sql`${planAwaitsPersonSql()} is not true`,
       incidents.number,
     )
     .limit(MAX_SHOWN);
@@ -50,7 +50,7 @@ export const overviewRoutes = [
     name: 'getOverview',
     summary: 'What needs a person, all that /stats has, the trends, and who is on duty',
     role: 'viewer',
-    query: windowQuerySchema,
+    query: figuresWindowQuerySchema,
     result: overviewSchema,
     async handle({ query }, call) {
       const { config, store, duty, getFigures: figures } = call;
@@ -64,7 +64,7 @@ export const overviewRoutes = [
         readStatsCounts(call, query.window),
         figures(query.window),
         Promise.all(duties),
-        readPause(store),
+        readAutomationPauseStatus(store),
       ]);
       const warnings = [...(call.isConfigRefused?.() ? [CONFIG_REFUSED] : []), ...listConfigWarnings(config)];
       return { needsPerson: waiting, ...counts, ...measured, onDuty, pause: paused, warnings };

@@ -4,7 +4,7 @@ import { diagnoseForPeer, peerDiagnosisRequestSchema, peerDiagnosisSchema } from
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { idParams } from '../schemas/common.ts';
+import { idParamsSchema } from '../schemas/common.ts';
 
 /** An investigation stops reading after 20 s. */
 const TIMEOUT_MS = 25 * SECOND_MS;
@@ -14,7 +14,7 @@ export const peerRoutes = [
     name: 'getOwnCluster',
     summary: 'For a peer: whether this dod-agent answers for the cluster of that name',
     role: 'viewer',
-    params: idParams,
+    params: idParamsSchema,
     result: z.object({ environment: z.string() }),
     handle: async ({ params }, { config }) => ({ environment: requireOwnCluster(config, params.id).environment }),
   }),

@@ -23,12 +23,12 @@ import {
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { refusals } from '../messages.ts';
-import { idParams } from '../schemas/common.ts';
+import { refusalMessages } from '../messages.ts';
+import { idParamsSchema } from '../schemas/common.ts';
 import { runSchema } from '../schemas/run.ts';
 import { requireRun } from './runs.ts';
 
-const runControl = { role: 'operator', params: idParams, result: runSchema } as const;
+const runControl = { role: 'operator', params: idParamsSchema, result: runSchema } as const;
 
 /** Covers a model's help, and the executor's answer after it. */
 const DIALOGUE_TIMEOUT_MS = 28_000;
@@ -103,8 +103,8 @@ export const procedureRoutes = [
     body: z.strictObject({ ip: z.string().optional(), approve: z.boolean(), ...rollbackOptionFields.answer }),
     async handle({ params: { id }, body: { ip, approve, ...options } }, { bus, store, by }) {
       const { question } = await requireRun(store, id);
-      if (question?.kind !== 'rollback') throw new Refusal('conflict', refusals.noRollbackPending(id));
-      if (question.ip !== ip) throw new Refusal('conflict', refusals.wrongRollbackHost(id, question.ip));
+      if (question?.kind !== 'rollback') throw new Refusal('conflict', refusalMessages.noRollbackPending(id));
+      if (question.ip !== ip) throw new Refusal('conflict', refusalMessages.wrongRollbackHost(id, question.ip));
       const choice = approve ? 'rollback' : 'skip';
       await bus.ask(answerRun, { runId: id, by, questionId: question.id, choice, ...options });
       return requireRun(store, id);

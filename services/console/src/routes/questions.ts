@@ -9,7 +9,7 @@ import {
 } from '@dod/events';
 import { hasRole, type Principal, principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { problemSchema } from '../http/errors.ts';
+import { apiErrorBodySchema } from '../http/errors.ts';
 import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
 import { RESPONSE_FORMATS, streamResponse } from '../stream/stream-response.ts';
 
@@ -66,7 +66,7 @@ function defineQuestionRoutes(mode: QuestionMode, isFederated: boolean): Route[]
     summary: `${what}${isFederated ? ', across clusters' : ''}. As a stream: step and token events, then done or error`,
     role: 'viewer' as const,
     result: answerSchema,
-    events: z.union([answerProgressSchema.pick({ text: true }), answerSchema, problemSchema]),
+    events: z.union([answerProgressSchema.pick({ text: true }), answerSchema, apiErrorBodySchema]),
   };
   const names = z.string().transform((text) => text.split(',').map((one) => one.trim()));
   const clusters = names.pipe(federationSchema.shape.clusters.unwrap()).optional();

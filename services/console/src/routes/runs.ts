@@ -11,9 +11,16 @@ import { type Db, journal, procedureRuns, readProcedureRun, runs, type Store } f
 import { eq, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { refusals } from '../messages.ts';
-import { columnFilters, orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
-import { enumListSchema, idParams, incidentIdSchema, nameSchema } from '../schemas/common.ts';
+import { refusalMessages } from '../messages.ts';
+import {
+  columnFiltersSql,
+  createPageSchema,
+  orderByTime,
+  paginationQuerySchema,
+  pickColumns,
+  readPage,
+} from '../pagination.ts';
+import { enumListSchema, idParamsSchema, incidentIdSchema, nameSchema } from '../schemas/common.ts';
 import { journalEntrySchema, runDetailSchema, runSchema } from '../schemas/run.ts';
 
 const storedRunSchema = runSchema.omit({ intent: true, rehearsal: true });
@@ -47,17 +54,17 @@ export async function findRun(db: Db, id: string): Promise<z.infer<typeof runDet
 
 export async function requireRun(store: Store, id: string): Promise<z.infer<typeof runDetailSchema>> {
   const found = await store.query((db) => findRun(db, id));
-  if (!found) throw new Refusal('not_found', refusals.noRun(id));
+  if (!found) throw new Refusal('not_found', refusalMessages.noRun(id));
   return found;
 }
 
 async function requireState(store: Store, id: string): Promise<RunState> {
   const stored = await store.query((db) => readProcedureRun(db, id));
-  if (!stored) throw new Refusal('not_found', refusals.noProcedureRun(id));
+  if (!stored) throw new Refusal('not_found', refusalMessages.noProcedureRun(id));
   return stored.state;
 }
 
-const procedureRunRoute = { role: 'viewer', params: idParams } as const;
+const procedureRunRoute = { role: 'viewer', params: idParamsSchema } as const;
 const eventId = z.string().regex(/^\d{1,15}$/, 'expected the id of an event');
 
 export const runRoutes = [
@@ -65,14 +72,14 @@ export const runRoutes = [
     name: 'listRuns',
     summary: 'Runs of plans and procedures, newest first',
     role: 'viewer',
-    query: pagingSchema.extend({
+    query: paginationQuerySchema.extend({
       status: enumListSchema(runSchema.shape.status.options),
       incidentId: incidentIdSchema.optional(),
       procedure: nameSchema.optional(),
     }),
-    result: pageSchema(runSchema),
+    result: createPageSchema(runSchema),
     async handle({ query }, { store }) {
-      const where = columnFilters(runs, query, ['status', 'incidentId', 'procedure']);
+      const where = columnFiltersSql(runs, query, ['status', 'incidentId', 'procedure']);
       const order = orderByTime(runs.startedAt, runs.id);
       const page = await readPage(store, { table: runs, shape: storedRunSchema, where, order }, query);
       return { ...page, items: await store.query((db) => withIntents(db, page.items)) };
@@ -82,7 +89,7 @@ export const runRoutes = [
     name: 'getRun',
     summary: 'One run, with the question that it waits at',
     role: 'viewer',
-    params: idParams,
+    params: idParamsSchema,
     result: runDetailSchema,
     handle: ({ params: { id } }, { store }) => requireRun(store, id),
   }),
@@ -109,7 +116,7 @@ export const runRoutes = [
     result: runEventSchema,
     async handle({ params: { id }, query }, { store, request, response, credential, followRun }) {
       const after = eventId.safeParse(request.get('Last-Event-ID') || query.after || '0');
-      if (!after.success) throw new Refusal('invalid', refusals.invalidEventId);
+      if (!after.success) throw new Refusal('invalid', refusalMessages.invalidEventId);
       await requireRun(store, id);
       await followRun(response, credential, id, Number(after.data));
       return undefined;

@@ -5,9 +5,9 @@ import { alerts, auditLog, type Store, silences } from '@dod/store';
 import { and, desc, eq, gt, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
-import { orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
-import { redactMatcher } from '../redact-matcher.ts';
-import { freeTextSchema, idParams, incidentIdSchema, labelsSchema, timeSchema } from '../schemas/common.ts';
+import { createPageSchema, orderByTime, paginationQuerySchema, pickColumns, readPage } from '../pagination.ts';
+import { redactLabelMatcher } from '../redact-matcher.ts';
+import { freeTextSchema, idParamsSchema, incidentIdSchema, labelsSchema, timeSchema } from '../schemas/common.ts';
 
 const MAX_PREVIEWED = 5;
 
@@ -108,8 +108,8 @@ export const silenceRoutes = [
     name: 'listSilences',
     summary: 'Silences that are in force or still to begin, newest first',
     role: 'viewer',
-    query: pagingSchema.extend({ all: z.stringbool().default(false).describe('Also those that have ended') }),
-    result: pageSchema(silenceSchema),
+    query: paginationQuerySchema.extend({ all: z.stringbool().default(false).describe('Also those that have ended') }),
+    result: createPageSchema(silenceSchema),
     async handle({ query }, { store, clock }) {
       const where = query.all ? [] : [gt(silences.endsAt, clock())];
       const order = orderByTime(silences.createdAt, silences.id);
@@ -124,7 +124,7 @@ export const silenceRoutes = [
     body: z.object({ matchers: matchers.refine((given) => given.length > 0, 'give at least one matcher') }),
     result: silencePreviewSchema,
     async handle({ body }, { config, store, redact }) {
-      const matches = compileMatchers(body.matchers.map((matcher) => redactMatcher(matcher, redact)));
+      const matches = compileMatchers(body.matchers.map((matcher) => redactLabelMatcher(matcher, redact)));
       const { name, incidentId, labels, cluster } = alerts;
       const firing = await store.query((db) =>
         db
@@ -149,7 +149,7 @@ export const silenceRoutes = [
     async handle({ body }, { bus, store, clock, redact, by }) {
       const { silenceId } = await bus.ask(createSilence, {
         by,
-        matchers: body.matchers.map((matcher) => redactMatcher(matcher, redact)),
+        matchers: body.matchers.map((matcher) => redactLabelMatcher(matcher, redact)),
         incidentId: body.incidentId,
         startsAt: body.startsAt?.getTime(),
         endsAt: body.endsAt?.getTime() ?? (body.startsAt ?? clock()).getTime() + (body.duration ?? 0),
@@ -163,7 +163,7 @@ export const silenceRoutes = [
     action: 'silence.end',
     summary: 'End a silence now. Alerts that still fire are looked at again',
     role: 'operator',
-    params: idParams,
+    params: idParamsSchema,
     result: silenceSchema,
     async handle({ params: { id } }, { bus, store, by }) {
       await bus.ask(endSilence, { by, silenceId: id });

@@ -3,15 +3,15 @@ import { DAY_MS } from '@dod/runtime';
 import { type Db, deliveries, incidents, notifications, sumModelUsage } from '@dod/store';
 import { count, eq, not } from 'drizzle-orm';
 import * as z from 'zod';
-import { defineRoute, type RouteContext } from '../http/route.ts';
-import { measurementSchema, windowQuerySchema } from '../schemas/figures.ts';
+import { defineRoute, type RouteDependencies } from '../http/route.ts';
+import { figuresMeasurementSchema, figuresWindowQuerySchema } from '../schemas/figures.ts';
 import { modelUsageSchema } from '../schemas/model-usage.ts';
 import { countAlerts } from './alerts.ts';
 
 export const statsSchema = z.object({
   incidents: z.object({ total: z.int(), open: z.int(), byState: z.record(incidentStateSchema, z.int()) }),
   firingAlerts: z.int(),
-  ...measurementSchema.pick({ window: true, figures: true }).shape,
+  ...figuresMeasurementSchema.pick({ window: true, figures: true }).shape,
   models: z.object({
     window: modelUsageSchema,
     lastDay: modelUsageSchema.describe('What counts against the daily budget'),
@@ -41,7 +41,7 @@ async function countUndelivered(db: Db): Promise<Stats['undeliveredNotifications
 
 /** Reads the counts of /stats. Its figures come from the cache instead. */
 export async function readStatsCounts(
-  { config, store, bus, clock }: RouteContext,
+  { config, store, bus, clock }: RouteDependencies,
   windowMs: number,
 ): Promise<Omit<Stats, 'window' | 'figures'>> {
   const readUsage = (ms: number): ReturnType<typeof sumModelUsage> =>
@@ -65,7 +65,7 @@ export const statsRoutes = [
     name: 'getStats',
     summary: 'Counts, the service figures against their targets, and the health of the pipeline',
     role: 'viewer',
-    query: windowQuerySchema,
+    query: figuresWindowQuerySchema,
     result: statsSchema,
     async handle({ query }, call) {
       const [counts, { window, figures }] = await Promise.all([

@@ -11,13 +11,13 @@ export const timeSchema = z.codec(
 export const labelsSchema = z.record(z.string(), z.string());
 
 export const nameSchema = z.string().min(1).max(253);
-export const idParams = z.object({ id: nameSchema });
+export const idParamsSchema = z.object({ id: nameSchema });
 
 /** What a person wrote. It is redacted before it is passed on. */
 export const freeTextSchema = z.string().trim().max(2000);
 
 /** Redacts optional free text. Blank text becomes undefined. */
-export const redactOptional = (text: string | null | undefined, redact: Redact): string | undefined =>
+export const redactOptionalText = (text: string | null | undefined, redact: Redact): string | undefined =>
   text ? redact(text) : undefined;
 
 export const incidentIdSchema = z
@@ -25,7 +25,7 @@ export const incidentIdSchema = z
   .max(253)
   .transform((text) => text.replace(/^(?:inc-)?(?=\d+$)/i, 'INC-'))
   .describe('INC-42, inc-42 or 42');
-export const incidentIdParams = z.object({ id: incidentIdSchema });
+export const incidentIdParamsSchema = z.object({ id: incidentIdSchema });
 
 /** A query parameter with one or more words, in any letter case. A `groups` word stands for several. */
 export function enumListSchema<Word extends string>(

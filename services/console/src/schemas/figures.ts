@@ -3,12 +3,12 @@ import { DAY_MS, formatDuration, MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
-export const DEFAULT_WINDOW_MS = 7 * DAY_MS;
+export const DEFAULT_FIGURES_WINDOW_MS = 7 * DAY_MS;
 
-export const windowQuerySchema = z.object({
+export const figuresWindowQuerySchema = z.object({
   window: durationSchema
     .refine((ms) => ms >= MINUTE_MS && ms <= 3650 * DAY_MS, 'expected 1m to 3650d')
-    .prefault(formatDuration(DEFAULT_WINDOW_MS))
+    .prefault(formatDuration(DEFAULT_FIGURES_WINDOW_MS))
     .describe('The figures cover incidents opened this recently'),
 });
 
@@ -33,7 +33,7 @@ const activity = z.object({
 });
 export type ActivityTotals = z.infer<typeof activity>;
 
-export const measurementSchema = z.object({
+export const figuresMeasurementSchema = z.object({
   window: z
     .object({ since: timeSchema, until: timeSchema, incidents: z.int() })
     .describe('The incidents that the figures cover'),
@@ -48,4 +48,4 @@ export const measurementSchema = z.object({
   series: z.array(activity.extend({ at: timeSchema })).describe('Even steps, oldest first, each named by its start'),
   topCauses: z.array(z.object({ cause: z.string(), count: z.int() })),
 });
-export type FiguresMeasurement = z.infer<typeof measurementSchema>;
+export type FiguresMeasurement = z.infer<typeof figuresMeasurementSchema>;

@@ -5,7 +5,7 @@ import { decisionSchema } from '@dod/policy';
 import { planSchema } from '@dod/procedures';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { MAX_PAGE_SIZE } from '../paging.ts';
+import { MAX_PAGE_SIZE } from '../pagination.ts';
 import { alertSchema } from './alert.ts';
 import { labelsSchema, timeSchema } from './common.ts';
 import { modelUsageSchema } from './model-usage.ts';
@@ -80,7 +80,7 @@ const planDetail = planSchema.extend({
   run: runDetailSchema.nullable(),
 });
 
-export const deliverySchema = z.object({
+export const notificationDeliverySchema = z.object({
   channel: z.string(),
   recipient: z.string().nullable().describe('In a chat: an email address, or the id of a group'),
   status: z.string().describe('`owed`, `delivered`, `failed`, or `superseded` by a later page'),
@@ -95,7 +95,7 @@ export const notificationSchema = z.object({
   createdAt: timeSchema,
   kind: z.enum(['page', 'card', 'digest']),
   event: z.string(),
-  deliveries: z.array(deliverySchema),
+  deliveries: z.array(notificationDeliverySchema),
 });
 
 export const feedbackSchema = z.object({

@@ -18,7 +18,7 @@ export const knowledgeHitSchema = z.object({
   score: z.number().describe('From 0 to 1'),
 });
 
-export const documentSchema = z.object({
+export const knowledgeDocumentSchema = z.object({
   id: z.string(),
   ...documentFields,
   origin: z.string(),
@@ -35,7 +35,7 @@ export const knowledgeSourceSchema = z.object({
   problems: z.array(z.string()).describe('Of the latest sync'),
 });
 
-export const knowledgeAddedSchema = z.object({
+export const addKnowledgeResultSchema = z.object({
   indexed: z.int().describe('The documents that were new or had changed'),
   unchanged: z.int(),
   chunks: z.int().describe('Of those that were indexed'),

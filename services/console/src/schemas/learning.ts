@@ -5,9 +5,9 @@ import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
 const NOT_AN_ID = 'expected a whole number';
-export const numericIdParams = z.object({ id: z.coerce.number(NOT_AN_ID).int(NOT_AN_ID) });
+export const numericIdParamsSchema = z.object({ id: z.coerce.number(NOT_AN_ID).int(NOT_AN_ID) });
 
-export function listSchema<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item[]; total: number }> {
+export function createListResponseSchema<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item[]; total: number }> {
   return z.object({ items: z.array(item), total: z.int().describe('Including those past the limit') });
 }
 
@@ -22,7 +22,7 @@ export const similarIncidentSchema = z.object({
   fix: z.string().nullable().describe('The plan that was verified, or else what a person said that they did'),
 });
 
-export const patternSchema = z.object({
+export const incidentPatternSchema = z.object({
   id: z.string().describe('Its signature: the workload and the cause, or without a cause, the alert'),
   title: z.string().describe('Of its latest incident'),
   cluster: z.string(),
@@ -48,7 +48,7 @@ export const noisyAlertSchema = z.object({
   advice: z.string().nullable(),
 });
 
-export const draftSchema = z.object({
+export const learningDraftSchema = z.object({
   id: z.int(),
   createdAt: timeSchema,
   kind: z.enum(['knowledge', 'sop']),
@@ -63,7 +63,7 @@ export const draftSchema = z.object({
   reason: z.string().nullable(),
 });
 
-export const tuningSchema = z.object({
+export const riskThresholdTuningSchema = z.object({
   id: z.int(),
   createdAt: timeSchema,
   team: z.string().nullable(),
@@ -79,7 +79,7 @@ export const tuningSchema = z.object({
   decidedAt: timeSchema.nullable(),
 });
 
-export const fallBackSchema = z.object({
+export const autonomyFallbackSchema = z.object({
   id: z.int(),
   createdAt: timeSchema,
   team: z.string().nullable(),
@@ -90,7 +90,7 @@ export const fallBackSchema = z.object({
 
 const replayed = z.object({ incidentId: z.string(), title: z.string(), at: timeSchema });
 
-export const replayReportSchema = z.object({
+export const policyReplayReportSchema = z.object({
   replayed: z.int().describe('Decisions'),
   isComplete: z.boolean().describe('False when the window holds more decisions than are replayed at once'),
   total: z.int().describe('Those that differ'),
@@ -99,7 +99,7 @@ export const replayReportSchema = z.object({
 
 export const shadowReportSchema = z.object({
   autonomy: z.string().describe('That was supposed'),
-  isComplete: replayReportSchema.shape.isComplete,
+  isComplete: policyReplayReportSchema.shape.isComplete,
   total: z.int().describe('Incidents that were decided in shadow'),
   pages: z.int(),
   byAction: z.record(decisionSchema.shape.action, z.int()),

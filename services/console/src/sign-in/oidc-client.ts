@@ -3,7 +3,7 @@
 import type { Config } from '@dod/config';
 import { errorMessage, Refusal, sdkFetch } from '@dod/runtime';
 import * as client from 'openid-client';
-import { refusals } from '../messages.ts';
+import { refusalMessages } from '../messages.ts';
 
 type OidcConfig = NonNullable<Config['oidc']>;
 
@@ -24,7 +24,10 @@ function discover({ issuer, client_id, client_secret }: OidcConfig): Promise<cli
   return client.discovery(new URL(issuer), client_id, client_secret, undefined, options);
 }
 
-export async function beginSignOn(settings: OidcConfig, callback: string): Promise<{ url: URL; checks: SignOnChecks }> {
+export async function beginOidcSignIn(
+  settings: OidcConfig,
+  callback: string,
+): Promise<{ url: URL; checks: SignOnChecks }> {
   const checks = {
     state: client.randomState(),
     nonce: client.randomNonce(),
@@ -42,7 +45,7 @@ export async function beginSignOn(settings: OidcConfig, callback: string): Promi
 }
 
 /** `callbackUrl` is the address to which the provider redirected the browser. */
-export async function finishSignOn(
+export async function finishOidcSignIn(
   settings: OidcConfig,
   callbackUrl: URL,
   { state, nonce, verifier }: SignOnChecks,
@@ -63,8 +66,8 @@ export async function finishSignOn(
 
   // Take the email address and its verified flag from the same source.
   const { email, email_verified: verified } = identity.email === undefined ? profile : identity;
-  if (typeof email !== 'string' || !email.includes('@')) throw new Refusal('forbidden', refusals.noEmail);
-  if (String(verified) === 'false') throw new Refusal('forbidden', refusals.unverifiedEmail(email));
+  if (typeof email !== 'string' || !email.includes('@')) throw new Refusal('forbidden', refusalMessages.noEmail);
+  if (String(verified) === 'false') throw new Refusal('forbidden', refusalMessages.unverifiedEmail(email));
   const groups = [identity[settings.groups_claim] ?? profile[settings.groups_claim] ?? []].flat();
   return { email: email.toLowerCase(), groups: groups.filter((group) => typeof group === 'string') };
 }

@@ -7,8 +7,8 @@ import { parse } from 'cookie';
 import { eq, lte, or } from 'drizzle-orm';
 import type { Request, Response } from 'express';
 import { extractSecret, hashToken } from '../http/authenticate.ts';
-import type { RequestContext, RouteContext } from '../http/route.ts';
-import { refusals } from '../messages.ts';
+import type { RequestContext, RouteDependencies } from '../http/route.ts';
+import { refusalMessages } from '../messages.ts';
 
 const COOKIE = 'dod_session';
 /** An OIDC session is shorter, because the provider is not asked again. A token is checked on each request. */
@@ -31,14 +31,14 @@ export function readCredential(request: Request): string | undefined {
   const credential = `Session ${secret}`;
   const reads = request.method === 'GET' || request.method === 'HEAD';
   if (!reads && hashToken(request.get('x-csrf-token') ?? '') !== hashToken(String(deriveCsrfToken(credential))))
-    throw new Refusal('forbidden', refusals.csrfTokenNeeded);
+    throw new Refusal('forbidden', refusalMessages.csrfTokenNeeded);
   return credential;
 }
 
 /** Another site must not sign a visitor in under a token of its choice. */
 export function readSignInCredential(request: Request): string {
   if (['cross-site', 'same-site'].includes(request.get('sec-fetch-site') ?? ''))
-    throw new Refusal('forbidden', refusals.crossSiteSignIn);
+    throw new Refusal('forbidden', refusalMessages.crossSiteSignIn);
   const { token = extractSecret(request.headers.authorization, 'bearer') } = Object(request.body) as {
     token?: unknown;
   };
@@ -47,7 +47,7 @@ export function readSignInCredential(request: Request): string {
 
 /** Takes the place of the browser's earlier session, and returns the new credential. */
 export async function openSession(
-  { store, publicUrl }: RouteContext,
+  { store, publicUrl }: RouteDependencies,
   response: Response,
   name: string,
   proof: SessionCredential,

@@ -1,14 +1,14 @@
 // The public routes under /auth. A browser passes through them, so a failure leads back to the sign-in page.
 
 import { MINUTE_MS, Refusal, type Text } from '@dod/runtime';
-import { auditRefusals } from '@dod/store';
+import { runAndAuditRefusal } from '@dod/store';
 import { parse } from 'cookie';
 import express, { type ErrorRequestHandler, type Router } from 'express';
 import * as z from 'zod';
-import type { RouteContext } from '../http/route.ts';
-import { refusals } from '../messages.ts';
-import { beginSignOn, describeOidcError, finishSignOn } from './oidc-client.ts';
-import { findOidcRole } from './roles.ts';
+import type { RouteDependencies } from '../http/route.ts';
+import { refusalMessages } from '../messages.ts';
+import { beginOidcSignIn, describeOidcError, finishOidcSignIn } from './oidc-client.ts';
+import { findOidcRole } from './oidc-roles.ts';
 import { openSession, readCookie } from './sessions.ts';
 
 /** Each attempt has a cookie of its own, named for its state, so that tabs do not overwrite each other's. */
@@ -23,10 +23,10 @@ const pending = z.object({ state: z.string(), nonce: z.string(), verifier: z.str
 
 function explainFailure(error: unknown): Text {
   if (error instanceof Refusal) return error.text;
-  return Object(error).error === 'access_denied' ? refusals.signOnDenied : refusals.signOnFailed;
+  return Object(error).error === 'access_denied' ? refusalMessages.signOnDenied : refusalMessages.signOnFailed;
 }
 
-export function createSingleSignOnRouter(context: RouteContext): Router {
+export function createSingleSignOnRouter(context: RouteDependencies): Router {
   const { config, store, log, redact, publicUrl } = context;
   const { oidc } = config;
   const router = express.Router();
@@ -46,7 +46,7 @@ export function createSingleSignOnRouter(context: RouteContext): Router {
   router.get('/login', async ({ query, headers }, response) => {
     const next = returnPath.parse(query.next);
     response.locals.next = next;
-    const { url, checks } = await beginSignOn(oidc, callback);
+    const { url, checks } = await beginOidcSignIn(oidc, callback);
     // A browser sends its oldest cookies first.
     const attempts = Object.keys(parse(headers.cookie ?? '')).filter((name) => name.startsWith(ATTEMPT_COOKIE));
     for (const name of attempts.slice(0, 1 - MAX_ATTEMPTS)) response.clearCookie(name, cookie);
@@ -57,13 +57,17 @@ export function createSingleSignOnRouter(context: RouteContext): Router {
   router.get('/callback', async (request, response) => {
     const name = ATTEMPT_COOKIE + z.string().catch('').parse(request.query.state);
     const { data: saved } = pending.safeParse(Object.fromEntries(new URLSearchParams(readCookie(request, name))));
-    if (!saved) throw new Refusal('invalid', refusals.signOnExpired(publicUrl));
+    if (!saved) throw new Refusal('invalid', refusalMessages.signOnExpired(publicUrl));
     response.locals.next = saved.next;
     response.clearCookie(name, cookie);
-    const { email, groups } = await finishSignOn(oidc, new URL(new URL(request.url, callback).search, callback), saved);
+    const { email, groups } = await finishOidcSignIn(
+      oidc,
+      new URL(new URL(request.url, callback).search, callback),
+      saved,
+    );
     const proof = { email, groups: groups.filter((group) => Object.hasOwn(oidc.groups, group)) };
-    await auditRefusals(store, { actor: email, action: 'session.open', details: { method: 'oidc' } }, async () => {
-      if (!findOidcRole(config, proof)) throw new Refusal('forbidden', refusals.noRole(email));
+    await runAndAuditRefusal(store, { actor: email, action: 'session.open', details: { method: 'oidc' } }, async () => {
+      if (!findOidcRole(config, proof)) throw new Refusal('forbidden', refusalMessages.noRole(email));
     });
     await openSession(context, response, email, proof);
     response.redirect(publicUrl + saved.next);

@@ -5,7 +5,7 @@ import { type Clock, type Lifetime, Refusal, SECOND_MS } from '@dod/runtime';
 import { history, type Store } from '@dod/store';
 import { and, gt, lte, max, or, type SQL, sql } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
-import { GapTrackingCursor } from './serial-cursor.ts';
+import { GapTrackingCursor } from './gap-tracking-cursor.ts';
 
 /** More entries than this in one read are an alert storm, and clients get one `reset` event instead. */
 const STORM_THRESHOLD = 200;

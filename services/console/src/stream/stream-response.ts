@@ -1,7 +1,7 @@
 import type { ProgressStream } from '@dod/bus';
 import type { AnswerProgress } from '@dod/events';
 import { SECOND_MS } from '@dod/runtime';
-import { toProblem } from '../http/errors.ts';
+import { toApiErrorBody } from '../http/errors.ts';
 import type { RequestContext } from '../http/route.ts';
 
 export const RESPONSE_FORMATS = ['json', 'sse', 'text'] as const;
@@ -51,7 +51,7 @@ export async function streamResponse(
   } catch (error) {
     if (client.signal.aborted) return;
     if (!response.headersSent) throw error;
-    const { status: _status, ...problem } = toProblem(error, request, log);
+    const { status: _status, ...problem } = toApiErrorBody(error, request, log);
     send('error', problem, `\nError: ${problem.error}\n`);
   } finally {
     clearInterval(keepAlive);

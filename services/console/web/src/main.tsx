@@ -1,6 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
-import { queryClient } from './api/cache.ts';
+import { queryClient } from './api/query-cache.ts';
 import { language } from './language.ts';
 import { App } from './shell/app.tsx';
 import { applyTheme } from './shell/theme.ts';

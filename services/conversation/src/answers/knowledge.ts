@@ -1,7 +1,7 @@
 import { type CitedPassage, formatPassages } from '@dod/knowledge';
 import { openKnowledgeBase } from '@dod/knowledge/postgres';
 import { untranslatedText } from '@dod/runtime';
-import { alerts, anyOf, findLatestDiagnosis, type Incident } from '@dod/store';
+import { alerts, equalsAnySql, findLatestDiagnosis, type Incident } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
 import { findIncidentsByTerms, IS_OPEN_INCIDENT } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -42,7 +42,7 @@ export async function answerKnowledge(turn: ChatTurn, inquiry: Inquiry): Promise
     db
       .selectDistinct({ name: alerts.name, url: runbook })
       .from(alerts)
-      .where(and(anyOf(alerts.incidentId, relatedIds), sql`${runbook} <> ''`))
+      .where(and(equalsAnySql(alerts.incidentId, relatedIds), sql`${runbook} <> ''`))
       .orderBy(alerts.name)
       .limit(LINKS_SHOWN),
   );

@@ -1,7 +1,7 @@
 // What the bot says about incidents.
 import type { IncidentState } from '@dod/lifecycle';
 import { formatDuration, type Refusal, type RefusalCode, type Text, text } from '@dod/runtime';
-import type { OnCallPeople } from '@dod/teams';
+import type { OnCallEmailsByLevel } from '@dod/teams';
 import type { IncidentCommand } from '../intents/intent.ts';
 
 type Kind = IncidentCommand['kind'];
@@ -214,7 +214,7 @@ export const messages = {
     '没有找到相符的内容。可以用 dod kb add 添加更多手册。',
   ),
   onDutyNow: text('On duty now:', '当前值班：'),
-  duty: (team: string, { primary, secondary }: OnCallPeople, lead?: string) =>
+  duty: (team: string, { primary, secondary }: OnCallEmailsByLevel, lead?: string) =>
     text(
       `${team}: ${primary ?? 'nobody'}${secondary ? `, secondary ${secondary}` : ''}${lead ? ` (lead: ${lead})` : ''}`,
       `${team}：${primary ?? '无人值班'}${secondary ? `，副值班 ${secondary}` : ''}${lead ? `（负责人：${lead}）` : ''}`,

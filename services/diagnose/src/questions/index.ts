@@ -4,7 +4,7 @@ import type { ClusterConfig } from '@dod/config';
 import { type Answer, type AnswerProgress, type QuestionRequest, redactQuestion } from '@dod/events';
 import { createQuestionResponder } from '@dod/reasoning';
 import { errorMessage, Outage, Refusal } from '@dod/runtime';
-import { auditRefusals } from '@dod/store';
+import { runAndAuditRefusal } from '@dod/store';
 import pLimit from 'p-limit';
 import type { ClusterOpener } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -90,7 +90,7 @@ export function createQuestionHandler(
     const { by, mode, question, cluster, namespace, federation } = turn;
     const details = { mode, question, cluster, namespace, federation };
     const entry = { actor: by.name, action: 'question.ask', details };
-    const work = await auditRefusals(store, entry, async () => prepare(turn));
+    const work = await runAndAuditRefusal(store, entry, async () => prepare(turn));
     await store.transaction(async (tx) => tx.audit(entry));
     const fixCluster = turn.remediate && !federation ? selectCluster(config, members, turn) : undefined;
     const answered = await appendFixOffer(dependencies, turn, fixCluster, await work());

@@ -5,7 +5,7 @@ import { type ClusterConfig, findCluster } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { OPEN_STATES } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
-import { firstFindingSql, incidents } from '@dod/store';
+import { firstFindingFieldSql, incidents } from '@dod/store';
 import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
@@ -70,7 +70,7 @@ export async function answerOpenIncidents(
   const total = await store.query((db) => db.$count(incidents, where));
   const rows = await store.query((db) =>
     db
-      .select({ id, severity, state, title, createdAt, cause: firstFindingSql('rootCause') })
+      .select({ id, severity, state, title, createdAt, cause: firstFindingFieldSql('rootCause') })
       .from(incidents)
       .where(where)
       .orderBy(sql`array_position(array['critical', 'warning'], ${severity})`, desc(incidents.number))

@@ -2,7 +2,7 @@ import { type ModelDiagnosis, summarizeReport } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
 import { emptyModelDiagnosis, mergeModelDiagnosis } from '@dod/reasoning';
 import { untranslatedText } from '@dod/runtime';
-import { changeIncident, lockIncident, type Tx } from '@dod/store';
+import { applyIncidentSignals, lockIncident, type Tx } from '@dod/store';
 import { proposeFix } from '../diagnose.ts';
 import { findPendingDiagnosis, saveDiagnoses } from '../diagnosis-store.ts';
 import * as messages from '../messages.ts';
@@ -30,5 +30,5 @@ export async function saveRevision(tx: Tx, incidentId: string, given: ModelDiagn
   const summary = byModel ? summarizeReport(report, language) : opinion.limitations[0];
   const reason = opinion === given ? (summary ? untranslatedText(summary) : messages.NO_BETTER_FINDING) : whyGivenUp;
   const proposal = byModel ? proposeFix(report) : incident.proposal;
-  await changeIncident(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });
+  await applyIncidentSignals(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });
 }

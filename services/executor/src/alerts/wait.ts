@@ -1,7 +1,7 @@
 // The last check of every fix, by a plan or a procedure: it is verified only once its alerts have cleared.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration, joinSentences, SECOND_MS, type Text, text } from '@dod/runtime';
-import { changeIncident, findIncident, type Incident, lockIncident, runs } from '@dod/store';
+import { applyIncidentSignals, findIncident, type Incident, lockIncident, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import type { TargetHealth } from '../engine/action-step.ts';
 import { INCIDENT_MOVED_ON_RESULT, isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
@@ -54,7 +54,7 @@ async function beginWait(
     const incident = await lockIncident(tx, id);
     if (incident.clearBy) return incident.clearBy;
     const clearBy = new Date(tx.now.getTime() + lag + config.verification.timeout);
-    await changeIncident(tx, incident, { type: 'fix_applied', planId: lease.runId, clearBy });
+    await applyIncidentSignals(tx, incident, { type: 'fix_applied', planId: lease.runId, clearBy });
     return clearBy;
   });
 }

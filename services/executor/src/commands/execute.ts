@@ -4,7 +4,7 @@ import { findCluster, findClusterBackend } from '@dod/config';
 import type { NodeCommandResult } from '@dod/events';
 import { truncateText } from '@dod/observations';
 import { combineSignalWithTimeout, errorMessage, MINUTE_MS, Refusal, SECOND_MS, text } from '@dod/runtime';
-import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
+import { type NodeCommand, nodeCommands, runAndAuditRefusal, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { runOnNodes, sanitizeOutput } from './shell-mcp.ts';
@@ -55,7 +55,7 @@ async function runCommand({ config, processLifetime, redact }: Dependencies, row
 
 export async function executeCommand(dependencies: Dependencies, id: string): Promise<NodeCommandResult> {
   const { store } = dependencies;
-  const row = await auditRefusals(store, { ...ENTRY, details: { id } }, () =>
+  const row = await runAndAuditRefusal(store, { ...ENTRY, details: { id } }, () =>
     store.transaction((tx) => claimCommand(tx, id)),
   );
   // What the nodes said is evidence even if they all failed, so the caller still gets it.

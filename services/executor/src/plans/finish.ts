@@ -1,6 +1,6 @@
 import { type Action, isContainmentOnly } from '@dod/procedures';
 import { joinSentences, text } from '@dod/runtime';
-import { changeIncident, lockIncident } from '@dod/store';
+import { applyIncidentSignals, lockIncident } from '@dod/store';
 import { endRun } from '../engine/end-run.ts';
 import { isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
 import type { EngineContext, RunResult } from '../engine/types.ts';
@@ -49,7 +49,11 @@ export async function finishPlanRun(engine: EngineContext, run: PlanRun, result:
       const offersUndo = actions.length > 0 || (mayUndo && incident.agent?.offersUndo === true);
       const proposal = actions.length > 0 ? { kind: 'undo' as const, actions } : incident.proposal;
       const outcome = status === 'verified' && isContainmentOnly(run.plan) ? 'contained' : status;
-      await changeIncident(tx, { ...incident, proposal }, { type: 'run_ended', planId, outcome, offersUndo, reason });
+      await applyIncidentSignals(
+        tx,
+        { ...incident, proposal },
+        { type: 'run_ended', planId, outcome, offersUndo, reason },
+      );
     }
     return { status, reason: reason.en };
   });

@@ -4,12 +4,12 @@ import { type Config, resolveTeamPolicy } from '@dod/config';
 import { hashPlan } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import {
-  changeIncident,
+  applyIncidentSignals,
+  approvalPredatesRestore,
   type Db,
   findLatestDecision,
   type Incident,
   lockIncident,
-  predatesRestore,
   readSetting,
   type Tx,
 } from '@dod/store';
@@ -34,7 +34,7 @@ export function assertPlanApproved({ plan, approval }: PlanRun): void {
 /** Tells the incident that a write begins, unless its state, its team's policy or the pause switch now forbids it. */
 export async function authorizeWrite(tx: Tx, { plan, approval }: PlanRun): Promise<void> {
   const incident = await lockIncident(tx, plan.incidentId);
-  await changeIncident(tx, incident, { type: 'write_started', planId: plan.id }).catch((error: unknown) => {
+  await applyIncidentSignals(tx, incident, { type: 'write_started', planId: plan.id }).catch((error: unknown) => {
     throw error instanceof Refusal ? new RunAbortedError('cancelled', error.text) : error;
   });
 
@@ -47,7 +47,7 @@ export async function authorizeWrite(tx: Tx, { plan, approval }: PlanRun): Promi
   ) {
     throw new RunAbortedError('lapsed', text('The approval is too old to act on.', '批准时间过久，不再执行。'));
   }
-  if (await predatesRestore(tx.db, approval.createdAt.getTime())) {
+  if (await approvalPredatesRestore(tx.db, approval.createdAt.getTime())) {
     throw new RunAbortedError(
       'lapsed',
       text('The database was restored from a backup after the approval.', '批准之后，数据库从备份恢复过。'),

@@ -1,5 +1,5 @@
 import { Refusal, text } from '@dod/runtime';
-import { auditRefusals, runs } from '@dod/store';
+import { runAndAuditRefusal, runs } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { ProcedureEngineContext } from './context.ts';
@@ -10,7 +10,7 @@ export function cancelProcedureRun(
   { runId, by }: { runId: string; by: Principal },
 ): Promise<object> {
   const entry = { actor: by.name, action: 'run.cancel', details: { runId } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('cancel a run', '取消执行'));
       const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');

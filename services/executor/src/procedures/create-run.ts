@@ -19,7 +19,7 @@ import {
   validateHosts,
 } from '@dod/procedures';
 import { joinSentences, Refusal, text } from '@dod/runtime';
-import { auditRefusals, procedureRuns, runs, type Tx } from '@dod/store';
+import { procedureRuns, runAndAuditRefusal, runs, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { appendToJournalAndAudit } from '../engine/journal.ts';
 import { SHADOW_MODE_MESSAGE } from '../messages.ts';
@@ -108,7 +108,7 @@ export function createProcedureRun(
   context: ProcedureEngineContext,
   { by, sealed }: EncryptedProcedureRequest,
 ): Promise<{ runId: string }> {
-  return auditRefusals(context.store, { actor: by.name, action: 'run.request' }, async () => {
+  return runAndAuditRefusal(context.store, { actor: by.name, action: 'run.request' }, async () => {
     const bound = await bindRequest(context, sealed);
     return context.store.transaction((tx) => insertProcedureRun(context, tx, by, bound));
   });

@@ -2,7 +2,7 @@
 
 import { endsWithCheck, type RunState, runMessages } from '@dod/procedures';
 import { type Text, text } from '@dod/runtime';
-import { approvals, changeIncident, type Db, findIncident, lockIncident, readSetting, type Tx } from '@dod/store';
+import { applyIncidentSignals, approvals, type Db, findIncident, lockIncident, readSetting, type Tx } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { waitForAlertsToClear } from '../alerts/wait.ts';
 import { isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
@@ -69,5 +69,5 @@ export async function reportRunToIncident(
       : text(`The procedure ${name} ended. ${runStop.reason}`, `流程 ${name} 已结束。${runStop.reason}`);
   const hasSucceeded = runStop.phase === 'ended' && runStop.status === 'succeeded';
   const outcome = isVerified ? 'verified' : hasSucceeded ? 'contained' : 'failed';
-  await changeIncident(tx, incident, { type: 'run_ended', planId, outcome, offersUndo: false, reason });
+  await applyIncidentSignals(tx, incident, { type: 'run_ended', planId, outcome, offersUndo: false, reason });
 }

@@ -9,7 +9,7 @@ import {
   type RunState,
 } from '@dod/procedures';
 import { Outage } from '@dod/runtime';
-import { journal, runEvents, type StoredRun, type Tx } from '@dod/store';
+import { journal, runEvents, type StoredProcedureRun, type Tx } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
 import { appendToJournalAndAudit, type NewJournalEntry } from '../engine/journal.ts';
 import { lockAndRenewLeases } from '../engine/leases.ts';
@@ -52,7 +52,7 @@ export interface RunJournal {
 export function openRunJournal(
   context: ProcedureEngineContext,
   lease: RunLease,
-  { state, facts }: StoredRun,
+  { state, facts }: StoredProcedureRun,
 ): RunJournal {
   const { store, bus, signal } = context;
   const { runId } = lease;

@@ -11,7 +11,15 @@ import {
   type RunState,
 } from '@dod/procedures';
 import { Outage } from '@dod/runtime';
-import { confirmations, type Db, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
+import {
+  confirmations,
+  type Db,
+  procedureRuns,
+  readProcedureRun,
+  runs,
+  type StoredProcedureRun,
+  type Tx,
+} from '@dod/store';
 import { and, eq, isNull } from 'drizzle-orm';
 import { endRun } from '../engine/end-run.ts';
 import { LeaseLostError, lockAndRenewLeases, releaseLeases } from '../engine/leases.ts';
@@ -81,7 +89,7 @@ async function releaseRun(tx: Tx, lease: RunLease, { runStop, isVerified }: RunS
   await releaseLeases(tx, lease.holder);
 }
 
-async function attempt(context: ProcedureEngineContext, lease: RunLease, stored: StoredRun): Promise<boolean> {
+async function attempt(context: ProcedureEngineContext, lease: RunLease, stored: StoredProcedureRun): Promise<boolean> {
   const journal = openRunJournal(context, lease, stored);
   const answer = await context.store.query((db) => findAnswer(db, journal.state));
   if (answer) journal.record(answer);
@@ -128,12 +136,12 @@ export async function loadProcedureStrategy(
   context: ProcedureEngineContext,
   runId: string,
 ): Promise<RunStrategy | undefined> {
-  const read = (): Promise<StoredRun | undefined> => context.store.query((db) => readProcedureRun(db, runId));
+  const read = (): Promise<StoredProcedureRun | undefined> => context.store.query((db) => readProcedureRun(db, runId));
   const seen = await read();
   if (!seen) return undefined;
   return {
     targets: await chooseLeaseTargets(context, seen.state),
     // Another replica may have gone further before the claim, so the journal is read again.
-    attempt: async (lease) => attempt(context, lease, (await read()) as StoredRun),
+    attempt: async (lease) => attempt(context, lease, (await read()) as StoredProcedureRun),
   };
 }

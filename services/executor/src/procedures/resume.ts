@@ -12,7 +12,14 @@ import {
   sanitizeCheckpoint,
 } from '@dod/procedures';
 import { Refusal, type Text, text } from '@dod/runtime';
-import { auditRefusals, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
+import {
+  procedureRuns,
+  readProcedureRun,
+  runAndAuditRefusal,
+  runs,
+  type StoredProcedureRun,
+  type Tx,
+} from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import { bindProcedure, findProcedure } from './bind-parameters.ts';
@@ -37,7 +44,10 @@ const stillRunning = (id: string): Text =>
   text(`${id} is running. Cancel it before you change it.`, `${id} 正在执行。请先取消，再修改。`);
 
 /** The run, or the latest of those that took over from it. */
-async function findLatestRun(tx: Tx, runId: string): Promise<(StoredRun & { isRunning: boolean }) | undefined> {
+async function findLatestRun(
+  tx: Tx,
+  runId: string,
+): Promise<(StoredProcedureRun & { isRunning: boolean }) | undefined> {
   const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');
   const [own] = await tx.db
     .select({ next: procedureRuns.successor })
@@ -53,7 +63,7 @@ function requireRoleToResume(by: Principal, binding: ProcedureBinding): void {
   requireRole(by, getRoleRequiredToRun(binding), text(`resume a run of ${name}`, `恢复 ${name} 的执行`));
 }
 
-async function supersede(tx: Tx, by: Principal, { state }: StoredRun, successor: string): Promise<void> {
+async function supersede(tx: Tx, by: Principal, { state }: StoredProcedureRun, successor: string): Promise<void> {
   const { runId } = state.binding;
   requireRoleToResume(by, state.binding);
   await tx.db.update(procedureRuns).set({ successor, sealedSecrets: null }).where(eq(procedureRuns.runId, runId));
@@ -116,7 +126,7 @@ export function resumeFromCheckpoint(
   context: ProcedureEngineContext,
   { by, sealed }: EncryptedProcedureRequest,
 ): Promise<{ runId: string }> {
-  return auditRefusals(context.store, { actor: by.name, action: 'run.request' }, () =>
+  return runAndAuditRefusal(context.store, { actor: by.name, action: 'run.request' }, () =>
     context.store.transaction((tx) =>
       resumeInTransaction(context, tx, by, resumeRequestSchema.parse(decryptOrRefuse(context, sealed))),
     ),

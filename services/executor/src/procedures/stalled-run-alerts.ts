@@ -4,7 +4,7 @@ import { type Config, listSendOnlyChannels } from '@dod/config';
 import { alertReceived } from '@dod/events';
 import { runMessages } from '@dod/procedures';
 import { DAY_MS, MINUTE_MS } from '@dod/runtime';
-import { alerts, anyOf, journal, procedureRuns, runs, type Tx } from '@dod/store';
+import { alerts, equalsAnySql, journal, procedureRuns, runs, type Tx } from '@dod/store';
 import { and, eq, gt, isNull, or, sql } from 'drizzle-orm';
 
 const ALERTS = { waiting: 'ProcedureWaiting', failed: 'ProcedureFailed' } as const;
@@ -48,7 +48,7 @@ export async function alertOnStalledRuns(tx: Tx): Promise<void> {
   const stored = await db
     .select({ key: alerts.key, status: alerts.status, firedStart: alerts.firedStart })
     .from(alerts)
-    .where(anyOf(alerts.key, keys));
+    .where(equalsAnySql(alerts.key, keys));
   const byKey = new Map(stored.map((alert) => [alert.key, alert]));
   for (const { notice, isDue } of notices) {
     const storedAlert = byKey.get(getAlertKey(notice));

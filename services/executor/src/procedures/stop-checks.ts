@@ -9,7 +9,7 @@ import {
   runMessages,
 } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
-import { findIncident, predatesRestore } from '@dod/store';
+import { approvalPredatesRestore, findIncident } from '@dod/store';
 import { isIncidentInShadowMode } from '../plans/write-checks.ts';
 import { type ActiveProcedureRun, findWhoCancelled, type RunStopRecord } from './active-run.ts';
 import { findIncidentStopReason } from './incident-fix.ts';
@@ -65,7 +65,7 @@ export async function runPreflightChecks(run: ActiveProcedureRun): Promise<RunSt
   const { language } = binding;
   if (strategy !== 'fake' && (await isShadowedRun(run)))
     return { phase: 'ended', status: 'failed', reason: runMessages.shadow[language] };
-  if (await run.context.store.query((db) => predatesRestore(db, state.answeredAt)))
+  if (await run.context.store.query((db) => approvalPredatesRestore(db, state.answeredAt)))
     return { phase: 'ended', status: 'failed', reason: runMessages.restored[language] };
   // Secrets that cannot be read must show before an intent is journalled.
   run.secrets();

@@ -7,7 +7,7 @@ import {
   type IncidentPattern,
   type LearningDraft,
   PATTERN_WINDOW_MS,
-  readPatterns,
+  readIncidentPatterns,
   type Tx,
   takeAdvisoryLock,
 } from '@dod/store';
@@ -83,7 +83,12 @@ export function generateKnowledgeAndSopDrafts({ store }: Dependencies): Promise<
     const where = sql`group_key in (
       select group_key from incidents where resolution = 'person' and ended_at > ${since}
       union select group_key from feedback join incidents on incidents.id = incident_id where actual_resolution is not null)`;
-    const { items } = await readPatterns(tx.db, { now: tx.now, where, leastOccurrences: 2, limit: MOST_PATTERNS });
+    const { items } = await readIncidentPatterns(tx.db, {
+      now: tx.now,
+      where,
+      leastOccurrences: 2,
+      limit: MOST_PATTERNS,
+    });
     const known = new Set((await tx.db.select({ digest: drafts.digest }).from(drafts)).map(({ digest }) => digest));
     for (const pattern of items)
       for (const made of await buildDrafts(tx, pattern)) await saveDraft(tx, pattern, made, known);

@@ -1,7 +1,14 @@
 import type { reviewDraft } from '@dod/events';
 import { indexLearnedEntry, removeLearnedEntry } from '@dod/knowledge/postgres';
 import { joinSentences, Refusal, text } from '@dod/runtime';
-import { auditRefusals, drafts, type LearningDraft, readPastIncidents, type Tx, takeAdvisoryLock } from '@dod/store';
+import {
+  drafts,
+  type LearningDraft,
+  readPastIncidents,
+  runAndAuditRefusal,
+  type Tx,
+  takeAdvisoryLock,
+} from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -29,7 +36,7 @@ export function applyDraftReview(
   { id, act, by, text: edited, reason }: Request,
 ): Promise<Record<string, never>> {
   const entry = { actor: by.name, action: `draft.${act}`, details: { id, reason, isEdited: edited !== undefined } };
-  return auditRefusals(store, entry, () =>
+  return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       await takeAdvisoryLock(tx, 'drafts');
       const [draft] = await tx.db.select().from(drafts).where(eq(drafts.id, id));

@@ -2,7 +2,7 @@ import type { SyncOutcome, SyncProgress } from '@dod/events';
 import { batchDocuments } from '@dod/knowledge';
 import { removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
 import { errorMessage } from '@dod/runtime';
-import { anyOf, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
+import { equalsAnySql, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
 import { and, eq, not, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import type { KnowledgeSource } from './knowledge-source.ts';
@@ -97,9 +97,9 @@ export async function removeUnconfiguredSources(dependencies: Dependencies, orig
   const { store } = dependencies;
   const { id, origin } = knowledgeDocuments;
   const wasSynced = or(sql`${origin} like 'folder:%'`, sql`${origin} like 'confluence:%'`);
-  const isUnconfigured = and(wasSynced, not(anyOf(origin, origins)));
+  const isUnconfigured = and(wasSynced, not(equalsAnySql(origin, origins)));
   const rows = await store.query((db) => db.select({ id }).from(knowledgeDocuments).where(isUnconfigured));
   const ids = rows.map((row) => row.id);
   await remove(dependencies, ids);
-  await store.query((db) => db.delete(knowledgeSyncs).where(not(anyOf(knowledgeSyncs.origin, origins))));
+  await store.query((db) => db.delete(knowledgeSyncs).where(not(equalsAnySql(knowledgeSyncs.origin, origins))));
 }

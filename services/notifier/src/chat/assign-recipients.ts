@@ -1,7 +1,7 @@
 // Splits a chat's delivery into one for each recipient, and moves on to the next choice when one is unreachable.
 
 import { groupBy } from '@dod/runtime';
-import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
+import { deliveries, equalsAnySql, insertRows, type Tx, updateRows } from '@dod/store';
 import { listPageRecipients } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { NewDelivery } from '../delivery-queue.ts';
@@ -61,7 +61,7 @@ export async function assignNextRecipients(
   const siblings = await tx.db
     .select({ notificationId, recipient })
     .from(deliveries)
-    .where(and(anyOf(incidentId, incidentIds), eq(deliveries.channel, channel)));
+    .where(and(equalsAnySql(incidentId, incidentIds), eq(deliveries.channel, channel)));
   const byNotification = groupBy(siblings, (one) => String(one.notificationId));
   const next = rows.flatMap((row) => {
     const tried = byNotification.get(String(row.notificationId))?.map((one) => one.recipient);

@@ -1,9 +1,9 @@
 // Reads and updates a chat's pending deliveries, a whole backlog at a time.
 import {
-  anyOf,
   type Db,
   type Delivery,
   deliveries,
+  equalsAnySql,
   type Incident,
   incidents,
   type Notification,
@@ -69,5 +69,5 @@ export async function updateDeliveries(
   await db
     .update(deliveries)
     .set({ ...update, attempts: sql`attempts + ${attempts}` })
-    .where(anyOf(deliveries.id, ids));
+    .where(equalsAnySql(deliveries.id, ids));
 }

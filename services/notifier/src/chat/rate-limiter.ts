@@ -1,7 +1,7 @@
 // Rate limits that all replicas share. Each is one timestamp in Postgres: when its bucket will be full again.
 import type { RateLimit } from '@dod/channels';
 import type { Clock } from '@dod/runtime';
-import { anyOf, quotas, type Store, takeAdvisoryLock } from '@dod/store';
+import { equalsAnySql, quotas, type Store, takeAdvisoryLock } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import pLimit from 'p-limit';
 
@@ -40,7 +40,7 @@ export function createRateLimiter(chat: string, store: Store, clock: Clock): Rat
       const stored = await tx.db
         .select()
         .from(quotas)
-        .where(anyOf(quotas.name, limits.map(keyOf)));
+        .where(equalsAnySql(quotas.name, limits.map(keyOf)));
       for (const row of stored) fullAt.set(row.name, row.fullAt.getTime());
       if (room(limits) < 1) return false;
       const now = clock().getTime();

@@ -2,7 +2,7 @@
 
 import { ChatError, getChatErrorKind } from '@dod/channels';
 import { errorMessage, groupBy } from '@dod/runtime';
-import { changeIncident, takeAdvisoryLock } from '@dod/store';
+import { applyIncidentSignals, takeAdvisoryLock } from '@dod/store';
 import type { SendOutcome } from '../channels/channel.ts';
 import { decideDeliveryUpdate } from '../delivery-retry.ts';
 import { logDeliveryAttempt } from '../log-delivery-attempt.ts';
@@ -25,7 +25,7 @@ async function recordDelivered(round: QueueSendRound, rows: PendingDelivery[], p
   await round.store.transaction(async (tx) => {
     await updateDeliveries(tx.db, rows, { status: 'delivered', error: null, deliveredAt: tx.now }, 1);
     if (planId && rows[0])
-      await changeIncident(tx, rows[0].incident.id, { type: 'plan_delivered', planId, at: tx.now });
+      await applyIncidentSignals(tx, rows[0].incident.id, { type: 'plan_delivered', planId, at: tx.now });
   });
   logOutcome(round, rows, { status: 'delivered' });
 }

@@ -1,7 +1,7 @@
 // The one card that each incident has in a chat, and keeping it up to date.
 import { type ChatBot, type ChatRecipient, getChatErrorKind } from '@dod/channels';
 import { errorMessage } from '@dod/runtime';
-import { anyOf, cards, incidents, type SentCard } from '@dod/store';
+import { cards, equalsAnySql, incidents, type SentCard } from '@dod/store';
 import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
 import { buildIncidentPayload } from '../build-payload.ts';
 import { readLatestNotification, ticketUrlSql } from '../notification-data.ts';
@@ -45,7 +45,7 @@ export async function findSentCards(
     db
       .select()
       .from(cards)
-      .where(and(eq(cards.channel, bot), isNotNull(cards.version), anyOf(cards.incidentId, ids))),
+      .where(and(eq(cards.channel, bot), isNotNull(cards.version), equalsAnySql(cards.incidentId, ids))),
   );
   return new Map(found.map((card) => [card.incidentId, card]));
 }

@@ -2,7 +2,7 @@
 import { isOpen, isRunning, isTransitionAllowed, type Signal } from '@dod/lifecycle';
 import { errorMessage, SECOND_MS, text } from '@dod/runtime';
 import {
-  changeIncident,
+  applyIncidentSignals,
   lockIncident,
   lockIncidents,
   type Ticket,
@@ -44,7 +44,7 @@ async function closeIncidents(tx: Tx, { id, key, nextAttemptAt }: Ticket): Promi
     // Closing one incident can change those that are linked to it, so each is read again.
     const incident = await lockIncident(tx, member.id);
     const first: Signal[] = isTransitionAllowed(incident.state, 'close') ? [] : [{ type: 'resolved', ...cause }];
-    await changeIncident(tx, incident, ...first, { type: 'closed', ...cause });
+    await applyIncidentSignals(tx, incident, ...first, { type: 'closed', ...cause });
     tx.audit({ actor: ACTOR, action: 'incident.close', incidentId: incident.id, details: { ticket: key } });
   }
   // A fix that is running is not cut short. A later round closes its incident, if the fix has not resolved it.

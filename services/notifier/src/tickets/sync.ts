@@ -1,5 +1,13 @@
 import { errorMessage, MINUTE_MS, SECOND_MS } from '@dod/runtime';
-import { anyOf, findLatestDiagnosis, incidents, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
+import {
+  equalsAnySql,
+  findLatestDiagnosis,
+  incidents,
+  type Ticket,
+  type Tx,
+  ticketedIncidents,
+  tickets,
+} from '@dod/store';
 import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { formatIncidentsJoinedComment, formatTicket } from './format.ts';
@@ -65,7 +73,7 @@ async function writeTicketToTracker(
     await tracker.comment(key, formatIncidentsJoinedComment(unlisted, language));
   }
   const ids = unlisted.map((member) => member.id);
-  const listed = anyOf(ticketedIncidents.incidentId, ids);
+  const listed = equalsAnySql(ticketedIncidents.incidentId, ids);
   await store.query((db) => db.update(ticketedIncidents).set({ listed: true }).where(listed));
 
   if (actual === wanted) return;

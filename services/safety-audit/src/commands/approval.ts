@@ -1,7 +1,7 @@
 // Commands that wait for an admin: the notice, the decision, and their end when nobody decides.
 import { auditCommand } from '@dod/command-audit';
 import { DAY_MS, HOUR_MS, joinSentences, MINUTE_MS, Refusal, text, untranslatedText } from '@dod/runtime';
-import { auditRefusals, type NodeCommand, nodeCommands, queueChatReply, type Tx } from '@dod/store';
+import { type NodeCommand, nodeCommands, queueChatReply, runAndAuditRefusal, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq, inArray, lt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -68,7 +68,7 @@ export async function handleNodeCommandDecision(
   const { by, commandId: id, approve, reason } = decision;
   const entry = { actor: by.name, action: approve ? 'command.approve' : 'command.reject', details: { id, reason } };
   const action = approve ? text('approve a command', '批准命令') : text('reject a command', '拒绝命令');
-  const decided = await auditRefusals(store, entry, () =>
+  const decided = await runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, approve ? 'admin' : 'operator', action);
       const row = await lockWaiting(tx, id);

@@ -3,14 +3,14 @@
 import { findCondition } from '@dod/cluster';
 import { MINUTE_MS } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { listOpenJobs } from '../../checks/workloads.ts';
+import { listJobsSinceLastSuccess } from '../../checks/workloads.ts';
 import type { Controller, Inventory, Snapshot, StatusMessage, Workload } from '../../types/index.ts';
 
 /** A controller that is refused tries again at least this often. */
 const RETRY_MS = 20 * MINUTE_MS;
 
 const listJobsWithoutPods = (workload: Workload): Controller[] =>
-  listOpenJobs(workload).filter(
+  listJobsSinceLastSuccess(workload).filter(
     ({ name, paused, conditions }) =>
       !paused &&
       conditions?.every(({ status }) => status !== 'True') &&

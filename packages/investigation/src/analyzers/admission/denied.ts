@@ -1,6 +1,6 @@
-import { quote } from '../../checks/quotes.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/admission.ts';
-import { adviseDescribe } from '../../messages/format.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
@@ -22,8 +22,13 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
     cause: 'admission-denied',
     certainty: 'confirmed',
     rootCause: messages.admissionDeniedMessage(why),
-    evidence: quote(rejection.from, rejection.message),
-    advice: [adviseDescribe(messages.SATISFY_POLICY_ADVICE, listPodCreators(workload).at(-1) ?? workload.resource)],
+    evidence: quoteEvidence(rejection.from, rejection.message),
+    advice: [
+      adviseWithKubectlDescribe(
+        messages.SATISFY_ADMISSION_POLICY_ADVICE,
+        listPodCreators(workload).at(-1) ?? workload.resource,
+      ),
+    ],
   };
   return [blameWorkload(explanation, workload, snapshot)];
 }

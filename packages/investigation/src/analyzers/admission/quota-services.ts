@@ -1,8 +1,8 @@
 // A Service that a quota rejects leaves no event, so this looks for a full quota beside a missing Service.
 
 import { matchesSelector, type ObjectRef, type ResourceQuota, type Service } from '@dod/cluster';
-import { quote } from '../../checks/quotes.ts';
-import { isHealthy } from '../../checks/workloads.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
 import * as messages from '../../messages/admission.ts';
 import type { Address, Analyzer, Snapshot, Workload } from '../../types/index.ts';
@@ -79,15 +79,15 @@ function findServiceBlocks(quota: ResourceQuota, snapshot: Snapshot): QuotaBlock
         key,
         certainty: wanted ? 'confirmed' : 'possible',
         rootCause: messages.quotaBlocksServiceMessage(
-          messages.getQuotaLimit(quota, key),
+          messages.getQuotaUsage(quota, key),
           wanted ?? name,
           users[0] ?? server.resource,
         ),
-        evidence: [...quoteQuotaLimit(quota, key), ...quote(callers[0]?.setting.from, callers[0]?.host)],
+        evidence: [...quoteQuotaLimit(quota, key), ...quoteEvidence(callers[0]?.setting.from, callers[0]?.host)],
         affects: [
           { kind: 'Service', namespace, name: wanted ?? name },
           ...users,
-          ...(!isHealthy(server) ? [] : [server.resource]),
+          ...(!hasNoUnhealthyPods(server) ? [] : [server.resource]),
         ],
       };
     });

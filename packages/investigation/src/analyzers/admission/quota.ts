@@ -2,10 +2,10 @@ import { type ObjectRef, type ResourceQuota, toObjectKey } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
-import { quote } from '../../checks/quotes.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getEffectivePodResource } from '../../checks/resource-requests.ts';
 import * as messages from '../../messages/admission.ts';
-import { adviseDescribe } from '../../messages/format.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
@@ -41,14 +41,14 @@ export interface QuotaBlock {
 }
 
 export const quoteQuotaLimit = (quota: ResourceQuota, key: string): UnverifiedQuote[] =>
-  quote(quota, key, quota.hard?.[key]);
+  quoteEvidence(quota, key, quota.hard?.[key]);
 
 /** One hypothesis for each quota, which affects all that it blocks. */
 export function blameQuotas(blocks: QuotaBlock[]): Hypothesis[] {
   const byQuota = new Map<string, Hypothesis>();
   for (const { quota, key, affects, ...rest } of blocks) {
     const known = byQuota.get(toObjectKey(quota));
-    const advice = [adviseDescribe(messages.adviseRaiseQuota(quota.name, key), quota)];
+    const advice = [adviseWithKubectlDescribe(messages.adviseRaiseQuota(quota.name, key), quota)];
     if (known) known.affects?.push(...affects);
     else
       byQuota.set(toObjectKey(quota), {
@@ -87,7 +87,7 @@ function findBlockInEvents(
       verb === 'must specify'
         ? messages.quotaRequiresFieldMessage(name, key, resource, / for: ([\w,-]+)/.exec(rejection.message)?.[1])
         : messages.quotaBlocksPodsMessage({ name, key, used, hard }, resource, requested),
-    evidence: quote(rejection.from, rejection.message),
+    evidence: quoteEvidence(rejection.from, rejection.message),
     affects: [resource],
   };
 }
@@ -104,7 +104,7 @@ function inferBlockFromUsage({ resource, controller }: Workload, quotas: Resourc
       (one) => need(one) > Math.max(0, getQuotaRemaining(quota, one)) + ROUNDING,
     );
     if (!key) continue;
-    const rootCause = messages.quotaBlocksPodsMessage(messages.getQuotaLimit(quota, key), resource, undefined);
+    const rootCause = messages.quotaBlocksPodsMessage(messages.getQuotaUsage(quota, key), resource, undefined);
     return { quota, key, certainty: 'strong', rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
   }
   return undefined;

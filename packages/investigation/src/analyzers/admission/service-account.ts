@@ -1,4 +1,4 @@
-import { quote } from '../../checks/quotes.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/admission.ts';
 import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
@@ -20,7 +20,7 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
     cause: 'service-account-missing',
     certainty: 'confirmed',
     rootCause: messages.serviceAccountMissingMessage(name, resource.namespace),
-    evidence: refused === name ? quote(rejection?.from, rejection?.message) : quote(controller, name),
+    evidence: refused === name ? quoteEvidence(rejection?.from, rejection?.message) : quoteEvidence(controller, name),
     advice: [
       { action: messages.adviseCreateServiceAccount(name), kubectl: `get serviceaccounts -n ${resource.namespace}` },
     ],

@@ -1,7 +1,7 @@
 import { type Kind } from '@dod/cluster';
-import { quote } from '../../checks/quotes.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/admission.ts';
-import { adviseDescribe } from '../../messages/format.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import type { Hypothesis, Snapshot, StatusMessage, Workload } from '../../types/index.ts';
 import { findCreateFailure, listShortOfPods } from './create-failures.ts';
 
@@ -26,10 +26,10 @@ export function explainFailedWebhookCall(workload: Workload, rejection: StatusMe
     certainty: 'confirmed',
     detail: name,
     rootCause: messages.webhookUnavailableMessage(name, service, why),
-    evidence: quote(rejection.from, rejection.message),
+    evidence: quoteEvidence(rejection.from, rejection.message),
     advice: [
       configuration
-        ? adviseDescribe(action, configuration)
+        ? adviseWithKubectlDescribe(action, configuration)
         : { action, kubectl: 'get mutatingwebhookconfigurations,validatingwebhookconfigurations' },
     ],
     affects: configuration && refused.map(({ resource }) => resource),

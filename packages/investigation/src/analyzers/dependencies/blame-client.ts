@@ -1,10 +1,10 @@
 // For analyzers that blame a client for its own settings.
 
-import { hasInternalCrash } from '../../checks/call-errors.ts';
+import { crashedWithoutCallError } from '../../checks/call-errors.ts';
 import { listFailingContainers } from '../../checks/pod-health.ts';
-import { isHealthy } from '../../checks/workloads.ts';
-import { isFailing } from '../../graph/failure-evidence.ts';
-import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.ts';
+import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import { hasOverdueOrRestartedPods } from '../../graph/failure-evidence.ts';
+import { detectDatabaseEngine, parseDatabaseEngine } from '../../graph/workload-roles.ts';
 import type { ChangeFilter, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { addSettingRollback, matchFields } from '../fixes.ts';
 
@@ -13,7 +13,7 @@ export const analyzeEachClient =
   (explain: (client: Workload, snapshot: Snapshot) => Hypothesis[]) =>
   (snapshot: Snapshot): Hypothesis[] =>
     snapshot.workloads
-      .filter((one) => one.pods.length > 0 && (!detectDatabase(one) || isFailing(one, snapshot)))
+      .filter((one) => one.pods.length > 0 && (!detectDatabaseEngine(one) || hasOverdueOrRestartedPods(one, snapshot)))
       .flatMap((client) => explain(client, snapshot));
 
 /** Programs carry on without the collectors of their traces and metrics. */
@@ -35,7 +35,8 @@ export function resolvesForOthers(
 ): boolean {
   const users = allWorkloads.filter((one) => graph.hasAddress(one, host));
   const resolving = users.filter(
-    (one) => isHealthy(one) && workloadLogs(one).length > 0 && !callErrorsOf(one).some(({ kind }) => kind === 'dns'),
+    (one) =>
+      hasNoUnhealthyPods(one) && workloadLogs(one).length > 0 && !callErrorsOf(one).some(({ kind }) => kind === 'dns'),
   );
   return resolving.length >= Math.max(MIN_SIBLINGS, users.length / 2);
 }
@@ -52,7 +53,7 @@ export function blameClient(
   const crashLogs = client.unhealthy.flatMap((pod) =>
     listFailingContainers(pod, snapshot.now).flatMap(({ status }) => snapshot.containerLogs(pod, status.name)),
   );
-  const hasOtherFault = snapshot.callErrorsOf(client).length === 0 && crashLogs.some(hasInternalCrash);
+  const hasOtherFault = snapshot.callErrorsOf(client).length === 0 && crashLogs.some(crashedWithoutCallError);
   const { resource } = client;
   return hasOtherFault
     ? []

@@ -1,14 +1,14 @@
 import type { EnvVar } from '@dod/cluster';
 import { parseLogEntries } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { listFailingContainers } from '../../checks/pod-health.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource, isHealthy } from '../../checks/workloads.ts';
-import { hasSymptoms, isFailing, listRecentChanges } from '../../graph/failure-evidence.ts';
-import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
-import { detectDatabase } from '../../graph/workload-roles.ts';
-import * as messages from '../../messages/dependencies.ts';
-import { formatFirstNames } from '../../messages/format.ts';
+import { getWorkloadRef, hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import { hasOverdueOrRestartedPods, isFailingOrAlerting, listRecentSpecChanges } from '../../graph/failure-evidence.ts';
+import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
+import { getPodSpecWithSource, listWorkloadEnvSecretNames } from '../../graph/workload-settings.ts';
+import * as messages from '../../messages/dependency-failures.ts';
+import { formatNamesWithMoreCount } from '../../messages/format.ts';
 import type { Analyzer, CallError, ChangeFilter, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { analyzeEachClient, blameClient, isEnvChange, mentionsDatabase } from './blame-client.ts';
 import { guessDatabase } from './guess-database.ts';
@@ -27,10 +27,10 @@ const MIN_SIBLINGS = 2;
 const isCredential: ChangeFilter = ({ field }) => field.startsWith('env.') && CREDENTIAL.test(field);
 
 const listVariables = (workload: Workload): EnvVar[] =>
-  getPodSpec(workload)?.spec.containers.flatMap(({ env = [] }) => env) ?? [];
+  getPodSpecWithSource(workload)?.spec.containers.flatMap(({ env = [] }) => env) ?? [];
 const listLiteralCredentials = (workload: Workload): EnvVar[] =>
   listVariables(workload).filter(({ name, from }) => !from && CREDENTIAL.test(name) && mentionsDatabase(name));
-const readsSecret = (workload: Workload): boolean => listSecretNames(workload).length > 0;
+const readsSecret = (workload: Workload): boolean => listWorkloadEnvSecretNames(workload).length > 0;
 
 /** A credential that is written out, where healthy siblings take theirs from a Secret or agree on another value. */
 function findOutlierCredential(client: Workload, snapshot: Snapshot): EnvVar | undefined {
@@ -39,8 +39,8 @@ function findOutlierCredential(client: Workload, snapshot: Snapshot): EnvVar | u
     (one) =>
       one !== client &&
       one.resource.namespace === client.resource.namespace &&
-      !detectDatabase(one) &&
-      !isFailing(one, snapshot),
+      !detectDatabaseEngine(one) &&
+      !hasOverdueOrRestartedPods(one, snapshot),
   );
   return listLiteralCredentials(client).find(({ name, value }) => {
     const theirs = siblings.flatMap(listVariables).filter((one) => one.name === name);
@@ -58,7 +58,7 @@ function listAuthFailures(client: Workload, snapshot: Snapshot): CallError[] {
     ({ kind, status, isFatal, host, line, count, log }) =>
       // A program that mostly succeeds may be passing on its users' own tokens.
       (status === UNAUTHORIZED &&
-        (isFatal || isFailing(client, snapshot) || count > parseLogEntries(log).length / 2)) ||
+        (isFatal || hasOverdueOrRestartedPods(client, snapshot) || count > parseLogEntries(log).length / 2)) ||
       (kind === 'credentials' &&
         !BY_POSTGRES.test(line) &&
         (isFatal || FROM_A_SERVER.test(line) || (host && snapshot.graph.resolveFor(client, host)))),
@@ -67,15 +67,15 @@ function listAuthFailures(client: Workload, snapshot: Snapshot): CallError[] {
 
 function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const [refusal] = listAuthFailures(client, snapshot);
-  const [change] = listRecentChanges(client, snapshot, isCredential);
-  const isSuspicious = refusal ?? (hasSymptoms(client, snapshot) || (change && !isHealthy(client)));
+  const [change] = listRecentSpecChanges(client, snapshot, isCredential);
+  const isSuspicious = refusal ?? (isFailingOrAlerting(client, snapshot) || (change && !hasNoUnhealthyPods(client)));
   const odd = isSuspicious ? findOutlierCredential(client, snapshot) : undefined;
   const variable = change?.field.slice('env.'.length) ?? odd?.name;
   const found: Pick<Hypothesis, 'cause' | 'advice'> = {
     cause,
     advice: [messages.adviseCorrectCredentials(variable, client.resource)],
   };
-  const setting = quote(getPodSpec(client)?.from, variable);
+  const setting = quoteEvidence(getPodSpecWithSource(client)?.from, variable);
 
   if (refusal) {
     // It may be only passing on what a service that it calls was told.
@@ -84,10 +84,11 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
       .some(({ servers }) =>
         servers.some(
           (one) =>
-            !detectDatabase(one) && listAuthFailures(one, snapshot).some(({ user }) => user && user === refusal.user),
+            !detectDatabaseEngine(one) &&
+            listAuthFailures(one, snapshot).some(({ user }) => user && user === refusal.user),
         ),
       );
-    if ((isRelayed && !variable) || detectDatabase(client)) return [];
+    if ((isRelayed && !variable) || detectDatabaseEngine(client)) return [];
     return blameClient(client, snapshot, isCredential, {
       ...found,
       detail: refusal.user,
@@ -102,12 +103,13 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
     (pod) => pod.phase === 'Pending' || listFailingContainers(pod, snapshot.now).some(({ stage }) => stage !== 'exit'),
   );
   const hasOtherFault = snapshot.callErrorsOf(client).some(({ isFatal }) => isFatal);
-  const isOnlyChange = change && listRecentChanges(client, snapshot, (one) => !isCredential(one)).length === 0;
-  if (!variable || neverRan || hasOtherFault || !(odd || (isOnlyChange && hasSymptoms(client, snapshot)))) return [];
+  const isOnlyChange = change && listRecentSpecChanges(client, snapshot, (one) => !isCredential(one)).length === 0;
+  if (!variable || neverRan || hasOtherFault || !(odd || (isOnlyChange && isFailingOrAlerting(client, snapshot))))
+    return [];
   return blameClient(client, snapshot, isCredential, {
     ...found,
     detail: variable,
-    certainty: change ? 'strong' : isFailing(client, snapshot) ? 'likely' : 'possible',
+    certainty: change ? 'strong' : hasOverdueOrRestartedPods(client, snapshot) ? 'likely' : 'possible',
     rootCause: odd ? messages.outlierCredentialMessage(odd.name) : messages.changedCredentialMessage(variable),
     evidence: setting,
   });
@@ -117,31 +119,31 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
 function findSharedRefusals(snapshot: Snapshot): Hypothesis[] {
   const refused = snapshot.workloads.flatMap((client) => {
     const refusal = listAuthFailures(client, snapshot).find(({ kind }) => kind === 'credentials');
-    if (!refusal || detectDatabase(client) || findOutlierCredential(client, snapshot)) return [];
-    if (listRecentChanges(client, snapshot, isEnvChange).length > 0) return [];
+    if (!refusal || detectDatabaseEngine(client) || findOutlierCredential(client, snapshot)) return [];
+    if (listRecentSpecChanges(client, snapshot, isEnvChange).length > 0) return [];
     const service = refusal.host && snapshot.graph.resolveFor(client, refusal.host);
     const hint = /NOAUTH|WRONGPASS/.test(refusal.line) ? 'redis' : refusal.line;
     const database = service
-      ? snapshot.graph.serversOf(service).find(detectDatabase)
+      ? snapshot.graph.serversOf(service).find(detectDatabaseEngine)
       : guessDatabase(client, hint, snapshot);
     return database ? [{ client, refusal, database }] : [];
   });
   return [...groupBy(refused, ({ database }) => database)].flatMap(([{ resource }, [first, ...others]]) => {
     if (!first || others.length === 0) return [];
     const all = [first, ...others];
-    const clients = all.map(({ client }) => getResource(client));
+    const clients = all.map(({ client }) => getWorkloadRef(client));
     return {
       cause,
       resource,
       certainty: 'strong',
       detail: first.refusal.user,
-      rootCause: messages.refusesLoginsMessage(
+      rootCause: messages.databaseRefusesLoginsMessage(
         resource.name,
-        formatFirstNames(clients, MAX_NAMED_CLIENTS),
+        formatNamesWithMoreCount(clients, MAX_NAMED_CLIENTS),
         first.refusal.message,
       ),
       evidence: quoteCallErrors(all.map(({ refusal }) => refusal)),
-      advice: [messages.compareCredentials(resource.name)],
+      advice: [messages.adviseCompareCredentials(resource.name)],
       affects: clients,
     };
   });

@@ -2,11 +2,11 @@ import type { ClusterEvent } from '@dod/cluster';
 import { classifyError } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource, isHealthy } from '../../checks/workloads.ts';
-import { hasSettingChanged, hasSymptoms, matchSettings } from '../../graph/failure-evidence.ts';
-import { detectDatabase } from '../../graph/workload-roles.ts';
-import * as messages from '../../messages/dependencies.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef, hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import { createSettingChangeFilter, hasSettingChanged, isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
+import * as messages from '../../messages/dependency-failures.ts';
 import type {
   Analyzer,
   CallError,
@@ -52,12 +52,12 @@ function listRejectedClients({ kind }: RejectionRule, snapshot: Snapshot): Rejec
   return snapshot.allWorkloads.flatMap((client) => {
     const callError = snapshot.callErrorsOf(client).find((one) => one.kind === kind);
     if (!callError) return [];
-    if (detectDatabase(client)) return kind === 'read-only' ? [] : [{ client, callError, database: client }];
+    if (detectDatabaseEngine(client)) return kind === 'read-only' ? [] : [{ client, callError, database: client }];
     const service = callError.host && snapshot.graph.resolveFor(client, callError.host);
     const named = service ? snapshot.graph.serversOf(service).find((one) => one !== client) : undefined;
     // The host may be that of a service in between, which passed the error on.
     const database =
-      named && detectDatabase(named) ? named : (guessDatabase(client, callError.line, snapshot) ?? named);
+      named && detectDatabaseEngine(named) ? named : (guessDatabase(client, callError.line, snapshot) ?? named);
     return [{ client, callError, database }];
   });
 }
@@ -72,7 +72,7 @@ function listPoolExhaustedClients(snapshot: Snapshot): RejectedClient[] {
     return callError ? [{ client, callError, database: guessDatabase(client, callError.line, snapshot) }] : [];
   });
   return [...groupBy(waiting, ({ database }) => database)].flatMap(([database, all]) =>
-    all.length > 1 && database?.pods.length && isHealthy(database) ? all : [],
+    all.length > 1 && database?.pods.length && hasNoUnhealthyPods(database) ? all : [],
   );
 }
 
@@ -113,9 +113,9 @@ function explain(
   if (!own && !probe && rejected.length === 0) return [];
   const failingClients = snapshot.allWorkloads.filter(
     (one) =>
-      !detectDatabase(one) &&
-      hasSymptoms(one, snapshot) &&
-      guessDatabase(one, detectDatabase(database) ?? '', snapshot) === database,
+      !detectDatabaseEngine(one) &&
+      isFailingOrAlerting(one, snapshot) &&
+      guessDatabase(one, detectDatabaseEngine(database) ?? '', snapshot) === database,
   );
   const isChanged = hasSettingChanged(database, snapshot, own?.setting);
   // A client whose log shows no refusal fails of something else. Replicated servers start read-only, and one is promoted.
@@ -141,14 +141,16 @@ function explain(
     ),
     evidence: [
       ...quoteCallErrors(callErrors),
-      ...quote(probe, probe?.message),
-      ...quote(own?.setting.from, own?.setting.origin === 'env' ? own.setting.name : own?.words),
+      ...quoteEvidence(probe, probe?.message),
+      ...quoteEvidence(own?.setting.from, own?.setting.origin === 'env' ? own.setting.name : own?.words),
     ],
     advice: [messages.adviseUnblockDatabase(rule.cause, resource)],
-    mayAffect: rejected.length > 0 ? clients : failingClients.map(getResource),
+    mayAffect: rejected.length > 0 ? clients : failingClients.map(getWorkloadRef),
     makesUnreachable: [resource],
   };
-  return [{ ...addSettingRollback(explanation, database, snapshot, matchSettings(own?.setting)), resource }];
+  return [
+    { ...addSettingRollback(explanation, database, snapshot, createSettingChangeFilter(own?.setting)), resource },
+  ];
 }
 
 /** The database is up, and refuses its clients' writes or their connections. */
@@ -160,7 +162,7 @@ export const databaseRejectionAnalyzer: Analyzer = {
         refused.length === 0 && rule.kind === 'too-many-connections' ? listPoolExhaustedClients(snapshot) : refused;
       const rejected = groupBy(affected, ({ database }) => database);
       return snapshot.allWorkloads
-        .filter((one) => rejected.has(one) || detectDatabase(one))
+        .filter((one) => rejected.has(one) || detectDatabaseEngine(one))
         .flatMap((database) => explain(database, rejected.get(database) ?? [], rule, snapshot));
     }),
 };

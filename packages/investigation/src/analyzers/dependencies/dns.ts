@@ -1,13 +1,13 @@
 import type { Service } from '@dod/cluster';
 import { SECOND_MS, type Text } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isHealthy } from '../../checks/workloads.ts';
-import { hasSymptoms } from '../../graph/failure-evidence.ts';
-import { isIp } from '../../graph/service-graph.ts';
-import { getPodSpec } from '../../graph/settings.ts';
-import * as messages from '../../messages/dependencies.ts';
+import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { isIpv4Address } from '../../graph/service-graph.ts';
+import { getPodSpecWithSource } from '../../graph/workload-settings.ts';
+import * as messages from '../../messages/dependency-failures.ts';
 import type { Analyzer, CallError, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { matchFields } from '../fixes.ts';
 import { analyzeEachClient, blameClient, resolvesForOthers } from './blame-client.ts';
@@ -36,7 +36,8 @@ function listFailedLookups(client: Workload, snapshot: Snapshot, isSuspected = f
     if (kind !== 'dns') return false;
     const service = host ? snapshot.graph.resolveFor(client, host) : undefined;
     if (host && service === undefined) return resolvesForOthers(host, snapshot);
-    if (!service) return (!host && isSuspected) || ((isFatal || !isHealthy(client)) && !host && NO_ANSWER.test(line));
+    if (!service)
+      return (!host && isSuspected) || ((isFatal || !hasNoUnhealthyPods(client)) && !host && NO_ANSWER.test(line));
     const isRemembered = !NO_ANSWER.test(line) && /no such host|NXDOMAIN/.test(line) && mayBeStale(service, client);
     return hasDnsRecord(service, snapshot) && (isSuspected || isFatal || !isRemembered);
   });
@@ -44,11 +45,11 @@ function listFailedLookups(client: Workload, snapshot: Snapshot, isSuspected = f
 
 /** What in its spec keeps it from the cluster's resolver. `isCertain`: no Service's short name can resolve. */
 function findDnsBypass(client: Workload): { how: Text; quoted: string | undefined; isCertain: boolean } | undefined {
-  const { dns, hostNetwork } = getPodSpec(client)?.spec ?? {};
+  const { dns, hostNetwork } = getPodSpecWithSource(client)?.spec ?? {};
   if (!dns) return undefined;
   const { policy, nameservers, searches } = dns;
   if (policy === 'ClusterFirst' && hostNetwork)
-    return { how: messages.ON_HOST_NETWORK, quoted: 'hostNetwork', isCertain: false };
+    return { how: messages.HOST_NETWORK_DNS_MESSAGE, quoted: 'hostNetwork', isCertain: false };
   if (policy !== 'None' && policy !== 'Default') return undefined;
   const isCertain = !searches.some((domain) => domain.includes('svc.'));
   return { how: messages.dnsPolicyBypassMessage(policy, nameservers), quoted: nameservers[0] ?? policy, isCertain };
@@ -59,26 +60,26 @@ function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[
   const failures = listFailedLookups(client, snapshot, setting !== undefined);
   const needed = snapshot.graph
     .dependenciesOf(client.resource)
-    .find(({ address }) => address && !isIp(address.host) && !address.host.includes('.'));
+    .find(({ address }) => address && !isIpv4Address(address.host) && !address.host.includes('.'));
   if (failures.length === 0 && !(setting?.isCertain && needed)) return [];
   const host = failures.find((one) => one.host)?.host ?? needed?.address?.host;
   const isWidespread =
     !setting && snapshot.allWorkloads.filter((one) => listFailedLookups(one, snapshot).length > 0).length >= WIDESPREAD;
   const isFatal = failures.some((one) => one.isFatal);
   const isOfSeveralHosts = new Set(failures.flatMap((one) => one.host ?? [])).size > 1;
-  const bySetting = failures.length > 0 ? 'confirmed' : hasSymptoms(client, snapshot) ? 'strong' : 'likely';
+  const bySetting = failures.length > 0 ? 'confirmed' : isFailingOrAlerting(client, snapshot) ? 'strong' : 'likely';
   return blameClient(client, snapshot, isResolverSetting, {
     cause,
     certainty: setting ? bySetting : isWidespread ? 'possible' : isFatal || isOfSeveralHosts ? 'strong' : 'likely',
-    rootCause: messages.cannotResolveMessage(host, setting?.how),
-    evidence: [...quoteCallErrors(failures), ...quote(getPodSpec(client)?.from, setting?.quoted)],
-    advice: [messages.adviseCorrectResolver(client.resource)],
+    rootCause: messages.cannotResolveHostMessage(host, setting?.how),
+    evidence: [...quoteCallErrors(failures), ...quoteEvidence(getPodSpecWithSource(client)?.from, setting?.quoted)],
+    advice: [messages.adviseCorrectDnsSettings(client.resource)],
   });
 }
 
 /** A hostAliases entry sends a Service's name somewhere else. */
 function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] {
-  const written = getPodSpec(client);
+  const written = getPodSpecWithSource(client);
   return (written?.spec.hostAliases ?? []).flatMap(({ ip, hostnames }) =>
     hostnames.flatMap((host) => {
       const { namespace } = client.resource;
@@ -92,14 +93,14 @@ function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] 
       const failures = snapshot
         .callErrorsOf(client)
         .filter((one) => isConnectError(one) && [host, ip].includes(one.host ?? host));
-      if (failures.length === 0 && !hasSymptoms(client, snapshot)) return [];
+      if (failures.length === 0 && !isFailingOrAlerting(client, snapshot)) return [];
       return blameClient(client, snapshot, isResolverSetting, {
         cause,
         detail: host,
         certainty: 'confirmed',
         rootCause: messages.wrongHostAliasMessage(host, ip, service.ip),
-        evidence: [...quote(written?.from, ip), ...quoteCallErrors(failures)],
-        advice: [messages.adviseCorrectResolver(client.resource)],
+        evidence: [...quoteEvidence(written?.from, ip), ...quoteCallErrors(failures)],
+        advice: [messages.adviseCorrectDnsSettings(client.resource)],
       });
     }),
   );

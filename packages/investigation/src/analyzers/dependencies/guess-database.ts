@@ -1,13 +1,13 @@
-import { parseEndpoints } from '../../graph/addresses.ts';
+import { parseHostsAndPorts } from '../../graph/addresses.ts';
 import { commonPrefixLength } from '../../graph/name-matching.ts';
-import { listSecretNames } from '../../graph/settings.ts';
 import { parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
+import { listWorkloadEnvSecretNames } from '../../graph/workload-settings.ts';
 import type { Snapshot, Workload } from '../../types/index.ts';
 import { mentionsDatabase } from './blame-client.ts';
 
 /** A client's own name, and those of the Secrets that it reads, tend to begin as its database's does. */
 function scoreNameMatch(client: Workload, { resource }: Workload): number {
-  const names = [client.resource.name, ...listSecretNames(client)];
+  const names = [client.resource.name, ...listWorkloadEnvSecretNames(client)];
   return Math.max(...names.map((name) => commonPrefixLength(name, resource.name)));
 }
 
@@ -26,7 +26,7 @@ export function guessDatabase(
   const configured = graph.dependenciesOf(client.resource).flatMap(({ servers }) => servers);
   const logged = workloadLogs(client)
     .flatMap(({ lines }) => lines.findLast((line) => /jdbc:\w+:\/\//.test(line)) ?? [])
-    .flatMap(parseEndpoints)
+    .flatMap(parseHostsAndPorts)
     .flatMap(({ host }) => graph.resolve(host, namespace) ?? [])
     .flatMap(graph.serversOf);
   const named =

@@ -1,7 +1,7 @@
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { matchSettings } from '../../graph/failure-evidence.ts';
-import { getPodSpec } from '../../graph/settings.ts';
-import * as messages from '../../messages/dependencies.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { createSettingChangeFilter } from '../../graph/failure-evidence.ts';
+import { getPodSpecWithSource } from '../../graph/workload-settings.ts';
+import * as messages from '../../messages/dependency-failures.ts';
 import type { Analyzer } from '../../types/index.ts';
 import { analyzeEachClient, blameClient, isTelemetryAddress } from './blame-client.ts';
 import { findServiceByVariable } from './wrong-address.ts';
@@ -15,7 +15,7 @@ export const loopbackAddressAnalyzer: Analyzer = {
     const refusals = snapshot
       .callErrorsOf(client)
       .filter(({ kind, host = '' }) => (kind === 'refused' || kind === 'unavailable') && LOOPBACK.test(host));
-    const spec = refusals.length > 0 ? getPodSpec(client)?.spec : undefined;
+    const spec = refusals.length > 0 ? getPodSpecWithSource(client)?.spec : undefined;
     // A sidecar, or a daemon on the node, may be what it means.
     if (!spec || spec.hostNetwork || spec.containers.filter(({ role }) => role !== 'init').length > 1) return [];
     const own = spec.containers.flatMap(({ ports = [] }) => ports.map(({ port }) => port));
@@ -35,12 +35,12 @@ export const loopbackAddressAnalyzer: Analyzer = {
         return [];
       const address = { host, port, setting };
       const intended = findServiceByVariable(address, snapshot.listed('Service', client.resource.namespace) ?? []);
-      return blameClient(client, snapshot, matchSettings(setting), {
+      return blameClient(client, snapshot, createSettingChangeFilter(setting), {
         cause: 'dependency-address',
         detail: host,
         certainty: intended ? 'confirmed' : 'strong',
         rootCause: messages.pointsAtOwnPodMessage(address),
-        evidence: [...quote(setting.from, host), ...quoteCallErrors(failures)],
+        evidence: [...quoteEvidence(setting.from, host), ...quoteCallErrors(failures)],
         advice: [messages.adviseCorrectAddress(address, client.resource, intended?.name)],
       });
     });

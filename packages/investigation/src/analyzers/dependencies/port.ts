@@ -1,12 +1,17 @@
 import type { Service } from '@dod/cluster';
 import { findClientErrors } from '@dod/logs';
 import { isConnectError } from '../../checks/call-errors.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isHealthy } from '../../checks/workloads.ts';
-import { hasSettingChanged, hasSymptoms, isFailing, matchSettings } from '../../graph/failure-evidence.ts';
-import { findUnexposedPort, hasServicePortChanged, listServicePorts } from '../../graph/ports.ts';
-import { detectDatabase, parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
-import * as messages from '../../messages/dependencies.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import {
+  createSettingChangeFilter,
+  hasOverdueOrRestartedPods,
+  hasSettingChanged,
+  isFailingOrAlerting,
+} from '../../graph/failure-evidence.ts';
+import { findPortMissingFromService, isServicePortMismatched, listServicePorts } from '../../graph/service-ports.ts';
+import { detectDatabaseEngine, parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
+import * as messages from '../../messages/dependency-failures.ts';
 import type { Analyzer, CallError, ConfigSetting, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { analyzeEachClient, blameClient, isEnvChange, isTelemetryAddress, mentionsDatabase } from './blame-client.ts';
 import { guessDatabase } from './guess-database.ts';
@@ -34,12 +39,12 @@ type WrongPort = Pick<Hypothesis, 'certainty' | 'evidence'> & {
 
 function blameWrongPort(client: Workload, snapshot: Snapshot, wrong: WrongPort): Hypothesis[] {
   const { service, port, setting, ...rest } = wrong;
-  return blameClient(client, snapshot, setting ? matchSettings(setting) : isEnvChange, {
+  return blameClient(client, snapshot, setting ? createSettingChangeFilter(setting) : isEnvChange, {
     ...rest,
     cause,
     detail: `${service.name}:${port}`,
     rootCause: messages.portNotExposedMessage(setting, service.name, port, listServicePorts(service)),
-    advice: [messages.adviseCorrectPort(setting, client.resource, listServicePorts(service))],
+    advice: [messages.adviseCorrectClientPort(setting, client.resource, listServicePorts(service))],
   });
 }
 
@@ -47,8 +52,8 @@ function blameWrongPort(client: Workload, snapshot: Snapshot, wrong: WrongPort):
 function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
   return snapshot.graph.dependenciesOf(client.resource).flatMap((dependency) => {
     const { address, service } = dependency;
-    const port = findUnexposedPort(dependency);
-    if (!address || port === undefined || hasServicePortChanged(dependency, snapshot)) return [];
+    const port = findPortMissingFromService(dependency);
+    if (!address || port === undefined || isServicePortMismatched(dependency, snapshot)) return [];
     const setting = address.portSetting ?? address.setting;
     const usual = listConnectErrors(client, snapshot);
     const failures = (usual.length > 0 || address.isImplied ? usual : listOneOffFailures(client, snapshot)).filter(
@@ -57,8 +62,11 @@ function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis
     const isLoose =
       address.isImplied || setting.origin === 'file' || service.ip === 'None' || isTelemetryAddress(service.name);
     if (isLoose && !failures.some((one) => one.host)) return [];
-    const isSure = failures.length > 0 || isFailing(client, snapshot) || hasSettingChanged(client, snapshot, setting);
-    const evidence = [...quote(setting.from, String(port)), ...quoteCallErrors(failures)];
+    const isSure =
+      failures.length > 0 ||
+      hasOverdueOrRestartedPods(client, snapshot) ||
+      hasSettingChanged(client, snapshot, setting);
+    const evidence = [...quoteEvidence(setting.from, String(port)), ...quoteCallErrors(failures)];
     return blameWrongPort(client, snapshot, {
       service,
       port,
@@ -80,7 +88,11 @@ function explainLoggedPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
     const isWritten = allWorkloads.some(({ resource }) =>
       graph.dependenciesOf(resource).some((one) => one.service === service && one.address?.port === port),
     );
-    if (isWritten || dependency.servers.includes(client) || findUnexposedPort(dependency, { host, port }) === undefined)
+    if (
+      isWritten ||
+      dependency.servers.includes(client) ||
+      findPortMissingFromService(dependency, { host, port }) === undefined
+    )
       return [];
     const evidence = quoteCallErrors([callError]);
     return blameWrongPort(client, snapshot, { service, port, evidence, certainty: 'strong' });
@@ -93,7 +105,7 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
   return graph.settingsOf(client).flatMap((setting) => {
     const port = Number(setting.value);
     if (setting.origin !== 'env' || !/PORT$/i.test(setting.name) || !port || !mentionsDatabase(setting.name)) return [];
-    if (detectDatabase(client) || graph.addressesOf(client).some(({ portSetting }) => portSetting === setting))
+    if (detectDatabaseEngine(client) || graph.addressesOf(client).some(({ portSetting }) => portSetting === setting))
       return [];
     const engine = parseDatabaseEngine(setting.name);
     const databases = allWorkloads.filter((one) => runsDatabase(one, engine));
@@ -103,8 +115,9 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
       return [];
     const failures = listConnectErrors(client, snapshot);
     const isNew = hasSettingChanged(client, snapshot, setting);
-    if (failures.length === 0 && isHealthy(client) && !isNew && !hasSymptoms(client, snapshot)) return [];
-    const evidence = [...quote(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)];
+    if (failures.length === 0 && hasNoUnhealthyPods(client) && !isNew && !isFailingOrAlerting(client, snapshot))
+      return [];
+    const evidence = [...quoteEvidence(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)];
     return blameWrongPort(client, snapshot, { service, port, setting, evidence, certainty: 'strong' });
   });
 }
@@ -118,10 +131,10 @@ function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothe
     );
   const callError = cannotConnect(client);
   const database =
-    callError && (callError.isFatal || isFailing(client, snapshot))
+    callError && (callError.isFatal || hasOverdueOrRestartedPods(client, snapshot))
       ? guessDatabase(client, 'mysql', snapshot)
       : undefined;
-  if (!callError || !database || database.pods.length === 0 || !isHealthy(database)) return [];
+  if (!callError || !database || database.pods.length === 0 || !hasNoUnhealthyPods(database)) return [];
   if (snapshot.graph.dependenciesOf(client.resource).some(({ servers }) => servers.includes(database))) return [];
   if (
     snapshot.callErrorsOf(client).some(({ kind }) => kind === 'dns') ||
@@ -135,7 +148,7 @@ function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothe
     certainty: 'likely',
     rootCause: messages.onlyClientFailingMessage(database.resource.name, callError.message),
     evidence: quoteCallErrors([callError]),
-    advice: [messages.adviseCorrectPort(undefined, client.resource, ports)],
+    advice: [messages.adviseCorrectClientPort(undefined, client.resource, ports)],
   });
 }
 

@@ -1,13 +1,13 @@
 import type { Service } from '@dod/cluster';
 import { joinSentences } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
-import { findInitWait, type InitWait } from '../../checks/init-wait.ts';
-import { quote, quoteCallErrors, quoteLogLine } from '../../checks/quotes.ts';
-import { hasSymptoms, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { quoteCallErrors, quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
+import { findStuckInitContainer, type StuckInitContainer } from '../../checks/stuck-init-container.ts';
+import { createSettingChangeFilter, isFailingOrAlerting, listRecentSpecChanges } from '../../graph/failure-evidence.ts';
 import { findByNameStem, isSimilarName } from '../../graph/name-matching.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
-import * as messages from '../../messages/dependencies.ts';
-import { initWaitsForItMessage } from '../../messages/start-up.ts';
+import * as messages from '../../messages/dependency-failures.ts';
+import { initWaitsForDependencyMessage } from '../../messages/start-up-failures.ts';
 import type { Address, Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { analyzeEachClient, blameClient, isEnvChange, isTelemetryAddress, resolvesForOthers } from './blame-client.ts';
 
@@ -45,8 +45,12 @@ function guessIntendedService(address: Address, client: Workload, snapshot: Snap
 }
 
 /** The init container that waits for an address: its command holds it, or uses its variable, or its log names it. */
-function findWaitingInit({ host, setting }: Address, client: Workload, snapshot: Snapshot): InitWait | undefined {
-  const wait = findInitWait(client, snapshot);
+function findWaitingInit(
+  { host, setting }: Address,
+  client: Workload,
+  snapshot: Snapshot,
+): StuckInitContainer | undefined {
+  const wait = findStuckInitContainer(client, snapshot);
   const tokens = [wait?.command, wait?.line?.message]
     .join(' ')
     .split(/[^\w.-]+/)
@@ -63,7 +67,7 @@ function explainUnknownHost(
   isInCluster: boolean,
 ): Hypothesis[] {
   const { host, setting } = address;
-  const changes = listRecentChanges(client, snapshot, matchSettings(setting));
+  const changes = listRecentSpecChanges(client, snapshot, createSettingChangeFilter(setting));
   const isMoved = changes.some(({ before }) => !before?.includes(host));
   const failures = snapshot
     .callErrorsOf(client)
@@ -83,18 +87,24 @@ function explainUnknownHost(
   const lacksService = snapshot.allWorkloads.some(
     ({ resource }) => resource.name === host && resource.namespace === client.resource.namespace,
   );
-  const signalCount = [failures.length > 0, intended, isMoved, hasSymptoms(client, snapshot)].filter(Boolean).length;
-  return blameClient(client, snapshot, matchSettings(setting), {
+  const signalCount = [failures.length > 0, intended, isMoved, isFailingOrAlerting(client, snapshot)].filter(
+    Boolean,
+  ).length;
+  return blameClient(client, snapshot, createSettingChangeFilter(setting), {
     cause,
     detail: host,
     certainty: lacksService ? 'likely' : signalCount > 1 ? 'confirmed' : 'strong',
     rootCause: isInCluster
       ? joinSentences(
           messages.noSuchServiceMessage(address, intended?.name),
-          waiter && initWaitsForItMessage(waiter.container),
+          waiter && initWaitsForDependencyMessage(waiter.container),
         )
       : messages.addressUnreachableMessage(address, failures[0]?.message ?? ''),
-    evidence: [...quote(setting.from, host), ...quoteCallErrors(failures), ...quoteLogLine(waiter?.log, waiter?.line)],
+    evidence: [
+      ...quoteEvidence(setting.from, host),
+      ...quoteCallErrors(failures),
+      ...quoteLogLine(waiter?.log, waiter?.line),
+    ],
     advice: [messages.adviseCorrectAddress(address, client.resource, intended?.name)],
   });
 }
@@ -105,17 +115,17 @@ function explainWrongService(address: Address, service: Service, client: Workloa
   const intended = findServiceByVariable(address, listLocalServices(client, snapshot));
   if (!intended || intended === service) return [];
   const hasItsPort = serves(intended, port) && !serves(service, port);
-  const wasRight = listRecentChanges(client, snapshot, matchSettings(setting)).some(({ before }) =>
+  const wasRight = listRecentSpecChanges(client, snapshot, createSettingChangeFilter(setting)).some(({ before }) =>
     before?.includes(intended.name),
   );
-  if (!hasItsPort && !(wasRight && (hasSymptoms(client, snapshot) || snapshot.callErrorsOf(client).length > 0)))
+  if (!hasItsPort && !(wasRight && (isFailingOrAlerting(client, snapshot) || snapshot.callErrorsOf(client).length > 0)))
     return [];
-  return blameClient(client, snapshot, matchSettings(setting), {
+  return blameClient(client, snapshot, createSettingChangeFilter(setting), {
     cause,
     detail: host,
     certainty: 'confirmed',
     rootCause: messages.pointsAtOtherServiceMessage(address, intended.name),
-    evidence: quote(setting.from, host),
+    evidence: quoteEvidence(setting.from, host),
     advice: [messages.adviseCorrectAddress(address, client.resource, intended.name)],
   });
 }
@@ -130,7 +140,7 @@ function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
     const intended = listLocalServices(client, snapshot).find(({ name }) =>
       isSimilarName(name, host.split('.')[0] ?? ''),
     );
-    const isAwaited = findInitWait(client, snapshot)?.log === callError.log;
+    const isAwaited = findStuckInitContainer(client, snapshot)?.log === callError.log;
     if (!isFatal && !isAwaited && (!intended || isTelemetryAddress(host))) return [];
     return blameClient(client, snapshot, isEnvChange, {
       cause,

@@ -1,20 +1,20 @@
 // Picks the error that matters in each Ready workload, and finds the dependencies that it comes from.
 import { type ErrorCircumstances, failsRequests, hasHaltedWork, indicatesFault } from '@dod/logs';
 import { MINUTE_MS } from '@dod/runtime';
-import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
-import { findRecentSpecChange } from '../../checks/rollout.ts';
-import { listRunningErrors, type RunningError } from '../../checks/running-errors.ts';
+import { parseAlertSymptoms } from '../../checks/alert-symptoms.ts';
+import { listReadyPodLogErrors, type ReadyPodLogError } from '../../checks/ready-pod-log-errors.ts';
+import { findRecentSpecRollout } from '../../checks/recent-rollouts.ts';
 import { isJobOrCronJob } from '../../checks/workloads.ts';
-import { isFailing } from '../../graph/failure-evidence.ts';
-import { detectDatabase } from '../../graph/workload-roles.ts';
+import { hasOverdueOrRestartedPods } from '../../graph/failure-evidence.ts';
+import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
 import type { ErrorHistory, Snapshot, Workload } from '../../types/index.ts';
 import { guessDatabase } from '../dependencies/guess-database.ts';
 
-export interface LoggedFault extends RunningError {
+export interface LoggedFault extends ReadyPodLogError {
   workload: Workload;
   history: ErrorHistory | undefined;
   /** Its other errors that show a fault. */
-  others: RunningError[];
+  others: ReadyPodLogError[];
   /** The workloads that the error says it failed to use. */
   blamed: Workload[];
 }
@@ -37,10 +37,10 @@ const FROM_A_DATABASE =
 const STATEMENT_WAITED =
   /canceling statement due to (?:statement|lock) timeout|lock wait timeout exceeded|lock request time out/i;
 
-export const hasWaitedOnDatabase = ({ error }: RunningError): boolean => STATEMENT_WAITED.test(error.text);
+export const hasWaitedOnDatabase = ({ error }: ReadyPodLogError): boolean => STATEMENT_WAITED.test(error.text);
 
-const isOwnError = (workload: Workload, { error }: RunningError): boolean =>
-  !detectDatabase(workload) ||
+const isOwnError = (workload: Workload, { error }: ReadyPodLogError): boolean =>
+  !detectDatabaseEngine(workload) ||
   error.category === 'storage' ||
   error.category === 'exhausted' ||
   DAMAGED.test(error.text) ||
@@ -50,31 +50,31 @@ const isOwnError = (workload: Workload, { error }: RunningError): boolean =>
 const MIN_MISSED_FAILURES = 4;
 
 /** A 5xx that no error explains is weak evidence, so one long pause in the past does not keep it alive. */
-const hasStoppedFailing = ({ error, silentMs, perMinute = 0 }: RunningError): boolean =>
+const hasStoppedFailing = ({ error, silentMs, perMinute = 0 }: ReadyPodLogError): boolean =>
   error.category === 'status' && silentMs > MINUTE_MS / 4 && (silentMs / MINUTE_MS) * perMinute >= MIN_MISSED_FAILURES;
 
 /** An alert about its CPU or its memory does not say that a program is failing at its work. */
 export const hasFailureAlert = ({ resource }: Workload, { alertsAbout }: Snapshot): boolean =>
-  alertsAbout(resource).some((alert) => !/memory/i.test(alert.name) && parseAlertSymptom(alert)[0]?.kind !== 'cpu');
+  alertsAbout(resource).some((alert) => !/memory/i.test(alert.name) && parseAlertSymptoms(alert)[0]?.kind !== 'cpu');
 
 export const listServers = ({ resource }: Workload, { graph }: Snapshot): Workload[] => [
   ...new Set(graph.dependenciesOf(resource).flatMap(({ servers }) => servers)),
 ];
 
-function findBlamed(workload: Workload, found: RunningError, snapshot: Snapshot): Workload[] {
+function findBlamed(workload: Workload, found: ReadyPodLogError, snapshot: Snapshot): Workload[] {
   const { error } = found;
   const { graph, allWorkloads } = snapshot;
   const service = error.host && graph.resolveFor(workload, error.host);
   if (service) return graph.serversOf(service).filter((one) => one !== workload);
   const hasWaited = hasWaitedOnDatabase(found);
   // A client's new release may have brought the slow statement itself.
-  if (hasWaited && findRecentSpecChange(workload, snapshot.now)) return [];
+  if (hasWaited && findRecentSpecRollout(workload, snapshot.now)) return [];
   if (
     hasWaited ||
     (FROM_A_DATABASE.test(error.text) && (error.category === 'storage' || /OOM command/.test(error.text)))
   ) {
     const hint = /MISCONF|OOM command/.test(error.text) ? 'redis' : error.text;
-    const database = detectDatabase(workload) ? undefined : guessDatabase(workload, hint, snapshot);
+    const database = detectDatabaseEngine(workload) ? undefined : guessDatabase(workload, hint, snapshot);
     return database ? [database] : [];
   }
   // The path of the request that failed often has a service's name in it too.
@@ -95,18 +95,18 @@ function findFault(workload: Workload, isBlamed: boolean, snapshot: Snapshot): L
   const { now, alerts, runningLogs, logHistory } = snapshot;
   const isAlerted = hasFailureAlert(workload, snapshot);
   const stored = logHistory?.of(workload);
-  const getHistory = ({ error }: RunningError): ErrorHistory | undefined =>
+  const getHistory = ({ error }: ReadyPodLogError): ErrorHistory | undefined =>
     stored?.words.join() === error.words.join() ? stored : undefined;
 
-  function describeCircumstances(one: RunningError): ErrorCircumstances {
+  function describeCircumstances(one: ReadyPodLogError): ErrorCircumstances {
     const isOld = !one.error.isNew && now.getTime() - (one.since ?? now.getTime()) > STEADY_AFTER_MS;
     const history = getHistory(one)?.verdict ?? (isOld ? 'steady' : undefined);
     const isNew = history ? history === 'new' : one.error.isNew;
     return { history, hasComplaint: isAlerted || isBlamed || (isNew && alerts.length > 0) };
   }
-  const getMaxSilence = ({ error }: RunningError): number =>
+  const getMaxSilence = ({ error }: ReadyPodLogError): number =>
     isAlerted || (isBlamed && hasHaltedWork(error)) ? MAX_SILENCE_WITH_ALERT_MS : MAX_SILENCE_MS;
-  const [first, ...others] = listRunningErrors(runningLogs(workload), now).filter(
+  const [first, ...others] = listReadyPodLogErrors(runningLogs(workload), now).filter(
     (one) =>
       one.silentMs <= Math.max(getMaxSilence(one), 3 * one.error.longestPauseMs) &&
       (isAlerted || !hasStoppedFailing(one)) &&
@@ -124,7 +124,7 @@ export function findLoggedFaults(snapshot: Snapshot): Map<Workload, LoggedFault>
   const blamed = new Set<Workload>();
   const queue = [...snapshot.allWorkloads];
   for (const workload of queue) {
-    if (faults.has(workload) || isJobOrCronJob(workload) || isFailing(workload, snapshot)) continue;
+    if (faults.has(workload) || isJobOrCronJob(workload) || hasOverdueOrRestartedPods(workload, snapshot)) continue;
     const fault = findFault(workload, blamed.has(workload), snapshot);
     if (!fault) continue;
     faults.set(workload, fault);

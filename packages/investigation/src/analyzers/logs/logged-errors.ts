@@ -1,12 +1,12 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { failsRequests, isOutOfSpace } from '@dod/logs';
 import { type Cause } from '../../causes/catalog.ts';
-import { quoteLogLine } from '../../checks/quotes.ts';
-import { getResource } from '../../checks/workloads.ts';
-import { detectDatabase } from '../../graph/workload-roles.ts';
-import { formatFirstNames } from '../../messages/format.ts';
-import * as messages from '../../messages/logs.ts';
-import { FIX_VOLUME_PERMISSIONS_ADVICE, FREE_SPACE_ADVICE } from '../../messages/storage.ts';
+import { quoteLogLine } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef } from '../../checks/workloads.ts';
+import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
+import { formatNamesWithMoreCount } from '../../messages/format.ts';
+import * as messages from '../../messages/log-errors.ts';
+import { FIX_VOLUME_PERMISSIONS_ADVICE, FREE_VOLUME_SPACE_ADVICE } from '../../messages/storage.ts';
 import type { Advice, Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import {
   findLoggedFaults,
@@ -33,12 +33,12 @@ function nameCause({ error, blamed }: LoggedFault): Cause {
 function listAdvice(cause: Cause, { pod, container, error, having, lacking }: LoggedFault): Advice[] {
   const remedy =
     cause === 'volume-full'
-      ? FREE_SPACE_ADVICE
+      ? FREE_VOLUME_SPACE_ADVICE
       : cause === 'volume-permission'
         ? FIX_VOLUME_PERMISSIONS_ADVICE
-        : messages.REMEDIES[error.category];
+        : messages.ADVICE_BY_ERROR_CATEGORY[error.category];
   const read = {
-    action: remedy ?? messages.READ_ERROR_ADVICE,
+    action: remedy ?? messages.READ_LOGGED_ERROR_ADVICE,
     kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }),
   };
   const isAlone = having.length === 1 && lacking.length > 0 && pod.owner?.kind === 'ReplicaSet';
@@ -55,7 +55,7 @@ function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
   return {
     cause,
     certainty: cause === 'requests-failing' ? 'possible' : isSelfEvident || isCorroborated ? 'strong' : 'likely',
-    rootCause: messages.keepsLoggingMessage(
+    rootCause: messages.keepsLoggingErrorMessage(
       { ...fault, onset: getErrorOnset(fault), isOnsetKnown: isOnsetKnown(fault), isFailing },
       snapshot.now,
     ),
@@ -73,7 +73,7 @@ function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
 function findSilentDatabase(fault: LoggedFault, faults: Map<Workload, LoggedFault>): Workload | undefined {
   const { error, blamed } = fault;
   const isItsState = error.category === 'storage' || /OOM command/.test(error.text) || hasWaitedOnDatabase(fault);
-  return isItsState ? blamed.find((one) => detectDatabase(one) && !faults.has(one)) : undefined;
+  return isItsState ? blamed.find((one) => detectDatabaseEngine(one) && !faults.has(one)) : undefined;
 }
 
 function blameDatabase(
@@ -83,16 +83,16 @@ function blameDatabase(
   snapshot: Snapshot,
 ): Hypothesis {
   const explanation = explain(fault, snapshot);
-  const affects = clients.map(getResource);
-  const names = formatFirstNames(affects, MAX_NAMED_CLIENTS);
+  const affects = clients.map(getWorkloadRef);
+  const names = formatNamesWithMoreCount(affects, MAX_NAMED_CLIENTS);
   const blamed = { ...explanation, resource, affects, detail: undefined };
   if (!hasWaitedOnDatabase(fault))
-    return { ...blamed, rootCause: messages.refusesClientMessage(resource.name, names, explanation.rootCause) };
+    return { ...blamed, rootCause: messages.databaseRefusesWritesMessage(resource.name, names, explanation.rootCause) };
   return {
     ...blamed,
     cause: 'app-error',
     certainty: 'likely',
-    rootCause: messages.keepsClientWaitingMessage(resource.name, names, explanation.rootCause),
+    rootCause: messages.databaseBlocksClientMessage(resource.name, names, explanation.rootCause),
     advice: [{ action: messages.FIND_BLOCKING_SESSION_ADVICE }],
   };
 }
@@ -115,7 +115,7 @@ export const loggedErrorsAnalyzer: Analyzer = {
         ...addPrecedingChange(explain(fault, snapshot), fault, snapshot),
         resource: workload.resource,
         affects: followers.filter((one) => one.error.category === 'storage').map((one) => one.workload.resource),
-        mayAffect: [...followers.map((one) => one.workload), ...alerted].map(getResource),
+        mayAffect: [...followers.map((one) => one.workload), ...alerted].map(getWorkloadRef),
       };
       const database = findSilentDatabase(fault, faults);
       if (!database) return [own];

@@ -1,8 +1,8 @@
 // Ties the start of an error to the release or the change of configuration that came just before it.
 import { joinSentences, MINUTE_MS } from '@dod/runtime';
-import { findConfigWrites } from '../../checks/config-changes.ts';
-import { findRecentSpecChange, isOutdatedPod } from '../../checks/rollout.ts';
-import { getStartTime } from '../../checks/running-errors.ts';
+import { findConfigMapWritesBetween } from '../../checks/config-changes.ts';
+import { getContainerStartTimeMs } from '../../checks/ready-pod-log-errors.ts';
+import { findRecentSpecRollout, isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import * as messages from '../../messages/rollout.ts';
 import type { Explanation, Rollout, Snapshot } from '../../types/index.ts';
 import { addConfigurationChange, addRollbackAdvice } from '../fixes.ts';
@@ -27,7 +27,7 @@ function compareWithRollout(fault: LoggedFault, { at }: Rollout): 'prompt' | 'de
     return 'unrelated';
   if (lacking.length > 0) return 'prompt';
   if (!isOnsetKnown(fault)) return 'unknown';
-  const delay = onset - (pod.createdAt?.getTime() ?? getStartTime(fault) ?? at.getTime());
+  const delay = onset - (pod.createdAt?.getTime() ?? getContainerStartTimeMs(fault) ?? at.getTime());
   const isLate = onset - at.getTime() > DELAYED_MS;
   return isLate ? 'unrelated' : delay <= PROMPT_MS ? 'prompt' : 'delayed';
 }
@@ -41,13 +41,13 @@ function addDependencyRollout(
 ): Explanation {
   const { now } = snapshot;
   for (const server of listServers(workload, snapshot)) {
-    const rollout = findRecentSpecChange(server, now);
+    const rollout = findRecentSpecRollout(server, now);
     const delay = onset - Number(rollout?.at);
     if (!rollout || delay < 0 || delay > PROMPT_MS) continue;
     const { advice } = addRollbackAdvice(explanation, { ...server, rollout }, rollout.changes, now);
     const rootCause = joinSentences(
       explanation.rootCause,
-      messages.beganAfterDependencyMessage(server.resource.name, rollout, now),
+      messages.beganAfterDependencyRolloutMessage(server.resource.name, rollout, now),
     );
     return { ...explanation, rootCause, advice };
   }
@@ -57,7 +57,7 @@ function addDependencyRollout(
 export function addPrecedingChange(explanation: Explanation, fault: LoggedFault, snapshot: Snapshot): Explanation {
   const { now } = snapshot;
   const { workload, error } = fault;
-  const rollout = findRecentSpecChange(workload, now);
+  const rollout = findRecentSpecRollout(workload, now);
   const timing = rollout && compareWithRollout(fault, rollout);
   // Going back frees no disk.
   if (explanation.cause === 'volume-full') return explanation;
@@ -71,7 +71,11 @@ export function addPrecedingChange(explanation: Explanation, fault: LoggedFault,
   }
   const onset = getErrorOnset(fault);
   if (onset === undefined || !isOnsetKnown(fault)) return explanation;
-  const writes = findConfigWrites(workload, onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS), onset + 1000);
+  const writes = findConfigMapWritesBetween(
+    workload,
+    onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS),
+    onset + 1000,
+  );
   return writes.length > 0
     ? addConfigurationChange(explanation, workload, writes, now)
     : addDependencyRollout(explanation, fault, onset, snapshot);

@@ -1,10 +1,10 @@
 import { findContainer, toObjectKey } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { groupBy } from '@dod/runtime';
-import { quote } from '../../checks/quotes.ts';
-import { getResource, isJobOrCronJob } from '../../checks/workloads.ts';
-import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
-import * as messages from '../../messages/metrics.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef, isJobOrCronJob } from '../../checks/workloads.ts';
+import { formatContainerName, formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/resource-usage.ts';
 import { REPLACES_PODS_RISK } from '../../messages/rollout.ts';
 import type { Analyzer, Hypothesis, Measurement, Snapshot } from '../../types/index.ts';
 import { getPatchTarget } from '../fixes.ts';
@@ -47,15 +47,15 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
           certainty: 'confirmed',
           mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
             .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
-            .map(getResource),
+            .map(getWorkloadRef),
           rootCause: messages.cpuThrottledMessage(
-            describeContainer(spec.name, spec.role),
+            formatContainerName(spec.name, spec.role),
             limit,
             cores,
             share.values[0] ?? 0,
             RATE_MINUTES,
           ),
-          evidence: [share.quote, used.quote, ...quote(pod, limit)],
+          evidence: [share.quote, used.quote, ...quoteEvidence(pod, limit)],
           advice: [target ? { action, kubectl, risk: REPLACES_PODS_RISK } : { action }],
           fix: target ? [{ type: 'set_resources', target, container: spec.name, limits: { cpu } }] : [],
         };

@@ -3,8 +3,8 @@
 import type { ContainerExit, Pod } from '@dod/cluster';
 import { joinSentences, MINUTE_MS } from '@dod/runtime';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
-import * as messages from '../../messages/metrics.ts';
-import { WATCH_FOR_LEAK_ADVICE } from '../../messages/running.ts';
+import * as messages from '../../messages/resource-usage.ts';
+import { WATCH_FOR_LEAK_ADVICE } from '../../messages/running-failures.ts';
 import type { Explanation, MetricQuery, Snapshot } from '../../types/index.ts';
 import type { ContainerContext } from '../iterators.ts';
 import { buildMemoryQuery } from './queries.ts';
@@ -63,12 +63,12 @@ export function addMemoryTrend(
   const trend =
     shape === 'leak'
       ? messages.memoryLeaksMessage(values[0] ?? 0, peak, query.lastedMs)
-      : messages.memoryLevelMessage(peak, query.lastedMs);
+      : messages.memoryStayedFlatMessage(peak, query.lastedMs);
   const others = explanation.advice.filter(({ action }) => action !== WATCH_FOR_LEAK_ADVICE);
   return {
     ...explanation,
     rootCause: joinSentences(explanation.rootCause, trend),
     evidence: [...explanation.evidence, quote],
-    advice: shape === 'leak' ? [{ action: messages.FIND_LEAK_ADVICE }, ...others] : others,
+    advice: shape === 'leak' ? [{ action: messages.FIND_MEMORY_LEAK_ADVICE }, ...others] : others,
   };
 }

@@ -2,7 +2,7 @@
 
 import type { ObjectRef } from '@dod/cluster';
 import type { MetricFinding } from '@dod/metrics';
-import { findRecentSpecChange } from '../../checks/rollout.ts';
+import { findRecentSpecRollout } from '../../checks/recent-rollouts.ts';
 import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot } from '../../types/index.ts';
 import { addRollbackAdvice } from '../fixes.ts';
 
@@ -30,7 +30,7 @@ function resolveResource(ref: ObjectRef, { allWorkloads, graph, nodes }: Snapsho
 /** A Deployment's rollback leaves its ConfigMaps as they are, so a release that changed them needs another way back. */
 function correctRollback(hypothesis: Hypothesis, { findWorkload, now }: Snapshot): Hypothesis {
   const workload = hypothesis.fix?.[0]?.type === 'rollback' ? findWorkload(hypothesis.resource) : undefined;
-  const rollout = workload && findRecentSpecChange(workload, now);
+  const rollout = workload && findRecentSpecRollout(workload, now);
   if (!workload || !rollout?.configuration.length) return hypothesis;
   const { advice, fix, evidence } = addRollbackAdvice(
     { ...hypothesis, advice: [] },

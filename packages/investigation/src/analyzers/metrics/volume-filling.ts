@@ -1,5 +1,5 @@
 import { HOUR_MS, SECOND_MS } from '@dod/runtime';
-import * as messages from '../../messages/metrics.ts';
+import * as messages from '../../messages/resource-usage.ts';
 import type { Analyzer, Hypothesis, Measurement, Snapshot, Workload } from '../../types/index.ts';
 import { buildVolumeQueries } from './queries.ts';
 

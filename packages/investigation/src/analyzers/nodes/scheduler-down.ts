@@ -1,8 +1,8 @@
 import type { Pod } from '@dod/cluster';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { listDaemonStates } from '../../checks/node-daemons.ts';
-import { isControlPlane } from '../../checks/node-fit.ts';
-import { quote } from '../../checks/quotes.ts';
-import { getResource } from '../../checks/workloads.ts';
+import { isControlPlane } from '../../checks/pod-node-fit.ts';
+import { getWorkloadRef } from '../../checks/workloads.ts';
 import * as messages from '../../messages/nodes.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 import { isIgnoredByScheduler, usesDefaultScheduler } from '../scheduling/never-scheduled.ts';
@@ -46,11 +46,11 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       resource: { kind: 'Node', name: node },
       certainty: state ? 'confirmed' : 'strong',
       rootCause: messages.schedulerDownMessage(node, state?.message),
-      evidence: [...quote(state?.from, state?.message), ...quote(pod, pod?.phase)],
+      evidence: [...quoteEvidence(state?.from, state?.message), ...quoteEvidence(pod, pod?.phase)],
       advice: [
         { action: messages.adviseStartScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' },
       ],
-      affects: [...waiting.map(getResource), ...states.flatMap(({ workload }) => workload ?? [])],
+      affects: [...waiting.map(getWorkloadRef), ...states.flatMap(({ workload }) => workload ?? [])],
     },
   ];
 }

@@ -3,10 +3,15 @@
 import { findCondition, type Pod, type Service } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
-import { listDaemonStates, SYSTEM_NAMESPACE } from '../../checks/node-daemons.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isHealthy } from '../../checks/workloads.ts';
-import { listContainers, listProbedPorts, listProvenPorts, toPortNumber } from '../../graph/ports.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { KUBE_SYSTEM_NAMESPACE, listDaemonStates } from '../../checks/node-daemons.ts';
+import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import {
+  listConfirmedListeningPorts,
+  listContainersWithSidecars,
+  listPortsWithPassingProbe,
+  toPortNumber,
+} from '../../graph/service-ports.ts';
 import * as messages from '../../messages/nodes.ts';
 import type { Analyzer, CallError, Dependency, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 
@@ -29,9 +34,9 @@ const wasReadyBefore = ({ pods }: Workload, { createdAt }: Pod): boolean =>
 /** Everything between the client and the program is known to be in order, apart from the node's routes. */
 function isPathSound({ client, service, servers }: Dependency, target: string, snapshot: Snapshot): boolean {
   const isServing = (server: Workload): boolean =>
-    isHealthy(server) &&
+    hasNoUnhealthyPods(server) &&
     server.pods.every(({ ready, statuses }) => ready && statuses?.every(({ restarts }) => restarts === 0)) &&
-    listProvenPorts(server, snapshot).includes(toPortNumber(target, server)) &&
+    listConfirmedListeningPorts(server, snapshot).includes(toPortNumber(target, server)) &&
     snapshot.callErrorsOf(server).length === 0;
   const spec = client.pods[0]?.spec;
   return (
@@ -39,7 +44,7 @@ function isPathSound({ client, service, servers }: Dependency, target: string, s
     servers.length > 0 &&
     servers.every(isServing) &&
     !spec?.hostAliases?.length &&
-    [client, ...servers].flatMap(listContainers).every(({ name }) => !MESH_PROXY.test(name)) &&
+    [client, ...servers].flatMap(listContainersWithSidecars).every(({ name }) => !MESH_PROXY.test(name)) &&
     [client.resource, service].every(({ namespace }) => snapshot.listed('NetworkPolicy', namespace)?.length === 0)
   );
 }
@@ -62,7 +67,9 @@ function findUnroutedCall(dependency: Dependency, snapshot: Snapshot): UnroutedC
   if (error.kind === 'unreachable' || (error.kind === 'timeout' && NO_CONNECTION.test(error.line))) return [call];
   // A Service refuses by itself while its pods start, and so does a program that only says that it listens.
   if (error.kind === 'refused')
-    return servers.every((one) => wasReadyBefore(one, pod) && listProbedPorts(one).includes(toPortNumber(target, one)))
+    return servers.every(
+      (one) => wasReadyBefore(one, pod) && listPortsWithPassingProbe(one).includes(toPortNumber(target, one)),
+    )
       ? [call]
       : [];
   const hasNeverWorked = error.log.lines.filter((line) => line.includes(error.host ?? '')).length <= error.count + 1;
@@ -91,7 +98,7 @@ function explain(node: string, calls: UnroutedCall[], snapshot: Snapshot): Hypot
           ),
     );
   const isKnown = listDaemonStates(snapshot, 'kube-proxy').some((state) => state.node === node);
-  const isReplaced = snapshot.listed('Pod', SYSTEM_NAMESPACE)?.some(({ name }) => name.startsWith('cilium-'));
+  const isReplaced = snapshot.listed('Pod', KUBE_SYSTEM_NAMESPACE)?.some(({ name }) => name.startsWith('cilium-'));
   const [first] = calls;
   if (!first || getsThrough || isKnown || isReplaced) return [];
   return [
@@ -99,9 +106,19 @@ function explain(node: string, calls: UnroutedCall[], snapshot: Snapshot): Hypot
       cause: 'kube-proxy-down',
       resource: { kind: 'Node', name: node },
       certainty: services.length > 1 || calls.some(({ isUnconnected }) => isUnconnected) ? 'likely' : 'possible',
-      rootCause: messages.servicesUnroutedMessage(node, first.client.resource.name, services, first.error.message),
-      evidence: [...quoteCallErrors(calls.map(({ error }) => error)), ...quote(first.service, first.service.ip)],
-      advice: [{ action: messages.adviseCheckKubeProxy(node), kubectl: `get pods -n ${SYSTEM_NAMESPACE} -o wide` }],
+      rootCause: messages.nodeCannotRouteServicesMessage(
+        node,
+        first.client.resource.name,
+        services,
+        first.error.message,
+      ),
+      evidence: [
+        ...quoteCallErrors(calls.map(({ error }) => error)),
+        ...quoteEvidence(first.service, first.service.ip),
+      ],
+      advice: [
+        { action: messages.adviseCheckKubeProxy(node), kubectl: `get pods -n ${KUBE_SYSTEM_NAMESPACE} -o wide` },
+      ],
       mayAffect: [...failing].map(({ resource }) => resource),
     },
   ];

@@ -1,9 +1,9 @@
 import { type Kind, type ObjectRef, type ObjectsByKind, type Pod, toObjectKey } from '@dod/cluster';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { findNodeFaults, type NodeFault } from '../../checks/node-faults.ts';
 import { listFailingContainers } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { isAbnormal } from '../../checks/workload-health.ts';
-import { getResource, groupByWorkload } from '../../checks/workloads.ts';
+import { isWorkloadAbnormal } from '../../checks/workload-health.ts';
+import { getWorkloadRef, groupByWorkload } from '../../checks/workloads.ts';
 import * as messages from '../../messages/nodes.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { findSchedulingObstacle } from '../scheduling/obstacle.ts';
@@ -36,10 +36,10 @@ function findAffectedWorkloads(
   const failsElsewhere = ({ unhealthy }: Workload): boolean =>
     unhealthy.some((pod) => pod.node !== fault.node && listFailingContainers(pod, now).length > 0);
   // Evicted pods stay listed after their workload recovers, so only abnormal workloads count.
-  return (fault.cause === 'node-pressure' ? inScope.filter(isAbnormal) : inScope)
+  return (fault.cause === 'node-pressure' ? inScope.filter(isWorkloadAbnormal) : inScope)
     .filter((one) => hurt.some((key) => one.ownedKeys.has(key)) || waiting.get(one.resource)?.includes(fault.node))
     .filter((one) => !failsElsewhere(one))
-    .map(getResource);
+    .map(getWorkloadRef);
 }
 
 function analyze(snapshot: Snapshot): Hypothesis[] {
@@ -66,7 +66,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       resource: { kind: 'Node', name: fault.node },
       certainty: affects.length > 0 || isAsked ? fault.certainty : 'strong',
       rootCause: messages.nodeUnhealthyMessage(fault),
-      evidence: quote(fault.from, fault.message),
+      evidence: quoteEvidence(fault.from, fault.message),
       advice: [{ action: messages.adviseRepairNode(fault), kubectl: `describe node/${fault.node}` }],
       affects,
     };

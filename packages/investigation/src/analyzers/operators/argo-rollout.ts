@@ -1,8 +1,8 @@
 import { type CustomResource, toObjectKey } from '@dod/cluster';
-import { quote } from '../../checks/quotes.ts';
-import { adviseDescribe } from '../../messages/format.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/operators.ts';
-import { getStringField, toObjects } from '../../operators/fields.ts';
+import { getStringField, toJsonObjectList } from '../../operators/json-fields.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
 import { analyzeEachCandidate } from '../iterators.ts';
 import { planRolloutReturn } from './rollout-fixes.ts';
@@ -15,9 +15,9 @@ function findAnalysisError({ resource }: Candidate, { custom }: Snapshot): { run
   const [run] = custom.resources
     .filter(({ kind, owner }) => kind === 'AnalysisRun' && owner && toObjectKey(owner) === toObjectKey(resource))
     .sort((one, other) => Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0));
-  const message = toObjects(run?.status.metricResults)
+  const message = toJsonObjectList(run?.status.metricResults)
     .filter(({ phase }) => phase === 'Error' || phase === 'Failed')
-    .flatMap((result) => [result, ...toObjects(result.measurements)])
+    .flatMap((result) => [result, ...toJsonObjectList(result.measurements)])
     .map((one) => getStringField(one, 'message'))
     .find(Boolean);
   return { run, message };
@@ -27,18 +27,18 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const { resource, controller, revisions } = candidate;
   const update = controller?.update;
   if (!controller || !update || (!update.aborted && update.phase !== 'Degraded')) return [];
-  const advice = [adviseDescribe(messages.adviseResolveReportedError(resource), resource)];
+  const advice = [adviseWithKubectlDescribe(messages.adviseResolveReportedError(resource), resource)];
   if (!update.aborted) {
     // A missed deadline only says that the new pods did not become ready.
     const cause = /ProgressDeadlineExceeded/.test(update.message ?? '') ? 'rollout-stuck' : 'operator-error';
-    const rootCause = messages.rolloutDegraded(resource, update.message);
+    const rootCause = messages.argoRolloutDegradedMessage(resource, update.message);
     return [
       {
         cause,
         resource,
         certainty: 'strong',
         rootCause,
-        evidence: quote(controller, update.message ?? update.phase),
+        evidence: quoteEvidence(controller, update.message ?? update.phase),
         advice,
       },
     ];
@@ -56,11 +56,14 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
       resource,
       certainty: 'confirmed',
       detail: update.current,
-      rootCause: messages.rolloutAborted(resource, message, stable?.number),
-      evidence: [...quote(controller, update.message ?? update.phase), ...quote(analysis.run, analysis.message)],
+      rootCause: messages.argoRolloutAbortedMessage(resource, message, stable?.number),
+      evidence: [
+        ...quoteEvidence(controller, update.message ?? update.phase),
+        ...quoteEvidence(analysis.run, analysis.message),
+      ],
       advice: [
         ...(isUnmeasured
-          ? [{ action: messages.CORRECT_ANALYSIS_ADVICE, kubectl: `get analysisruns -n ${resource.namespace}` }]
+          ? [{ action: messages.FIX_ROLLOUT_ANALYSIS_ADVICE, kubectl: `get analysisruns -n ${resource.namespace}` }]
           : []),
         ...(back?.advice ?? advice),
       ],

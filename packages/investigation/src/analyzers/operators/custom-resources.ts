@@ -1,13 +1,17 @@
 import { type ClusterEvent, type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { groupBy, joinSentences, MINUTE_MS } from '@dod/runtime';
-import { quote } from '../../checks/quotes.ts';
-import { getResource } from '../../checks/workloads.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef } from '../../checks/workloads.ts';
 import * as messages from '../../messages/operators.ts';
-import { soundsLikeFailure } from '../../operators/conventions.ts';
-import { isFaulty } from '../../operators/health.ts';
-import { getOperatorRules } from '../../operators/known-operators.ts';
-import { listWrittenSecrets } from '../../operators/references.ts';
-import { listBlockedWorkloads, listFailingManagers, listServedWorkloads } from '../../operators/related-workloads.ts';
+import { isFailingOrStuck } from '../../operators/custom-resource-health.ts';
+import { getOperatorHealthRules } from '../../operators/known-operators.ts';
+import {
+  listManagersFailingWithWorkload,
+  listScaledOrRoutedWorkloads,
+  listWorkloadsAwaitingSecret,
+} from '../../operators/related-workloads.ts';
+import { listOperatorWrittenSecrets } from '../../operators/spec-references.ts';
+import { hasFailureWording } from '../../operators/status-conventions.ts';
 import type {
   Analyzer,
   Explanation,
@@ -48,8 +52,8 @@ function findFault(source: CustomResource, { custom, eventsOf, now }: Snapshot):
     (event) => event.warning && Number(now) - Number(event.lastSeen ?? now) < CURRENT_EVENT_MS,
   );
   const isRepeating =
-    health.state !== 'healthy' && warning && (warning.count ?? 1) >= REPEATED && soundsLikeFailure(warning);
-  const isStated = isFaulty(health) || (health.state === 'paused' && health.problems.length > 0);
+    health.state !== 'healthy' && warning && (warning.count ?? 1) >= REPEATED && hasFailureWording(warning);
+  const isStated = isFailingOrStuck(health) || (health.state === 'paused' && health.problems.length > 0);
   const fromEvent = isRepeating
     ? { field: 'event', value: 'Warning', reason: warning.reason, message: warning.message }
     : undefined;
@@ -71,22 +75,22 @@ const scoreFault = ({ problem, depth }: Fault): number =>
 function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanation, 'cause'> {
   const [{ source, blamed, problem, warning }] = faults;
   const evidence = [
-    ...quote(source, problem?.message ?? problem?.reason ?? problem?.value),
-    ...quote(warning, warning?.message),
+    ...quoteEvidence(source, problem?.message ?? problem?.reason ?? problem?.value),
+    ...quoteEvidence(warning, warning?.message),
   ];
   const broken = faults.find(({ missing }) => missing);
   if (broken?.missing) {
     const { field, name, clusterWideNamesake } = broken.missing;
-    const rootCause = messages.referenceMissing(blamed, field, broken.missing, clusterWideNamesake);
+    const rootCause = messages.referenceMissingMessage(blamed, field, broken.missing, clusterWideNamesake);
     const isEchoed = source !== blamed && problem?.message?.includes(name);
     return {
       certainty: problem ? 'confirmed' : 'strong',
       detail: name,
       rootCause:
         problem && isEchoed
-          ? joinSentences(rootCause, messages.resourceReportsMessage(source, source, problem, undefined))
+          ? joinSentences(rootCause, messages.customResourceProblemMessage(source, source, problem, undefined))
           : rootCause,
-      evidence: [...evidence, ...quote(broken.source, name)],
+      evidence: [...evidence, ...quoteEvidence(broken.source, name)],
       advice: [
         {
           action: messages.adviseCorrectReference(field, broken.missing, clusterWideNamesake),
@@ -97,13 +101,13 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
   }
   const stated = problem as ResourceProblem;
   // Some operators keep a condition vague on purpose, and give the error only in an event.
-  const isEventFuller = warning && soundsLikeFailure(warning) && warning.message.length > (stated.message?.length ?? 0);
+  const isEventFuller = warning && hasFailureWording(warning) && warning.message.length > (stated.message?.length ?? 0);
   const told = isEventFuller ? { ...stated, message: warning.message } : stated;
   const since = Math.max(Number(stated.since ?? 0), Number(source.createdAt ?? 0));
   return {
     certainty: stated.isPending || stated.field === 'event' || !told.message ? 'likely' : 'confirmed',
     detail: stated.reason,
-    rootCause: messages.resourceReportsMessage(
+    rootCause: messages.customResourceProblemMessage(
       blamed,
       source,
       told,
@@ -135,18 +139,20 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
   const faults = custom.resources.flatMap((one) => findFault(one, snapshot));
   if (faults.length === 0) return [];
   const dependents = indexDependents(faults, snapshot);
-  const symptomatic = new Set(candidates.flatMap(({ resource }) => listFailingManagers(resource, snapshot)));
+  const symptomatic = new Set(
+    candidates.flatMap(({ resource }) => listManagersFailingWithWorkload(resource, snapshot)),
+  );
   const byBlamed = groupBy(
     faults.sort((one, other) => scoreFault(other) - scoreFault(one)),
     ({ blamed }) => blamed,
   );
 
   return [...byBlamed].flatMap(([resource, own]): Hypothesis[] => {
-    const secrets = listWrittenSecrets(resource);
+    const secrets = listOperatorWrittenSecrets(resource);
     const ingresses = (listed('Ingress', resource.namespace) ?? []).filter(({ tlsSecrets }) =>
       tlsSecrets?.some((name) => secrets.includes(name)),
     );
-    const users: ObjectRef[] = [...listBlockedWorkloads(resource, candidates).map(getResource), ...ingresses];
+    const users: ObjectRef[] = [...listWorkloadsAwaitingSecret(resource, candidates).map(getWorkloadRef), ...ingresses];
     const followers = (dependents.get(resource) ?? [])
       .map(({ dependent }) => dependent)
       .filter((one) => one !== resource);
@@ -160,7 +166,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       .flatMap((service) => graph.serversOf(service));
     const served = [
       ...behindIngresses,
-      ...[resource, ...followers].flatMap((one) => listServedWorkloads(one, snapshot)),
+      ...[resource, ...followers].flatMap((one) => listScaledOrRoutedWorkloads(one, snapshot)),
     ];
     const autoscalers = (listed('HorizontalPodAutoscaler', resource.namespace) ?? []).filter(
       ({ owner }) => owner && toObjectKey(owner) === toObjectKey(resource),
@@ -175,7 +181,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
         }),
         cause: symptomatic.has(resource)
           ? 'resource-unhealthy'
-          : (getOperatorRules(resource).cause ?? 'operator-error'),
+          : (getOperatorHealthRules(resource).cause ?? 'operator-error'),
         resource,
         affects: [
           ...users,
@@ -183,7 +189,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
           ...autoscalers,
           ...own.map(({ source }) => source).filter((one) => one !== resource),
         ],
-        concerns: served.map(getResource),
+        concerns: served.map(getWorkloadRef),
       },
     ];
   });
@@ -191,7 +197,8 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
 
 /** It offers no fix: what a custom resource should say is for a person to decide. */
 export const customResourceAnalyzer: Analyzer = {
-  scopeKinds: ({ custom }) => (custom.resources.some((one) => listWrittenSecrets(one).length > 0) ? ['Ingress'] : []),
+  scopeKinds: ({ custom }) =>
+    custom.resources.some((one) => listOperatorWrittenSecrets(one).length > 0) ? ['Ingress'] : [],
   // The events of a cluster-wide object are kept in another namespace.
   eventSources: ({ custom, scope }) =>
     custom.resources.filter(

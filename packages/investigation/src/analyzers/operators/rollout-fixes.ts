@@ -14,13 +14,13 @@ export function planRolloutReturn(
   if (!namespace || toRevision === undefined) return { fix: [], advice: [] };
   const target = { kind: 'Rollout', namespace, name } as const;
   const undo = {
-    action: messages.adviseUndoRollout(toRevision),
+    action: messages.adviseUndoArgoRollout(toRevision),
     kubectl: `argo rollouts undo ${name} -n ${namespace} --to-revision=${toRevision}`,
     risk: UNDOES_REVISION_RISK,
   };
   if (update?.stable === revision.name && !update.aborted) {
     const abort = {
-      action: messages.adviseAbortRollout(rollout),
+      action: messages.adviseAbortArgoRollout(rollout),
       kubectl: `argo rollouts abort ${name} -n ${namespace}`,
     };
     return { fix: [{ type: 'abort_rollout', target }], advice: [abort, undo] };

@@ -1,6 +1,6 @@
 // Which one service, or node, best accounts for the services that are slow and for those that are not.
 
-import { detectDatabase } from '../../graph/workload-roles.ts';
+import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
 import type { Snapshot, Workload } from '../../types/index.ts';
 
 /** The chance that a service raises a latency alert, given where the fault is. These are judgements, not measurements. */
@@ -53,7 +53,7 @@ export function createFaultScorer(
   isMeasured: (service: Workload) => boolean,
 ): (faulty: Workload[], isInLink: boolean) => number {
   const { services, callersOf } = map;
-  const judged = services.filter((one) => slow.has(one) || (isMeasured(one) && !detectDatabase(one)));
+  const judged = services.filter((one) => slow.has(one) || (isMeasured(one) && !detectDatabaseEngine(one)));
   const traffic = new Map(
     services.map((one) => [one, TRAFFIC_PER_STEP ** Math.min(includeCallers([one], map).size - 1, 2)]),
   );

@@ -1,6 +1,6 @@
-import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
-import { quote } from '../../checks/quotes.ts';
-import { getResource } from '../../checks/workloads.ts';
+import { parseAlertSymptoms } from '../../checks/alert-symptoms.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef } from '../../checks/workloads.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer } from '../../types/index.ts';
 import { areAlertsMeasured, buildCallMap, includeCallers } from './call-map.ts';
@@ -13,7 +13,7 @@ export const failingRequestsAnalyzer: Analyzer = {
     const failing = map.services.flatMap((workload) => {
       const symptom = snapshot
         .alertsAbout(workload.resource)
-        .flatMap(parseAlertSymptom)
+        .flatMap(parseAlertSymptoms)
         .find(({ kind }) => kind === 'errors');
       return symptom ? [{ workload, symptom, waiting: includeCallers([workload], map) }] : [];
     });
@@ -27,10 +27,10 @@ export const failingRequestsAnalyzer: Analyzer = {
         cause: 'requests-failing',
         resource,
         certainty: 'none',
-        rootCause: messages.errorsBeginAtMessage(resource.name, callers, symptom.line),
-        evidence: quote(symptom.alert, symptom.line),
+        rootCause: messages.errorsOriginateInServiceMessage(resource.name, callers, symptom.line),
+        evidence: quoteEvidence(symptom.alert, symptom.line),
         advice: [messages.adviseReadLogs(resource)],
-        mayAffect: callers.map(getResource),
+        mayAffect: callers.map(getWorkloadRef),
       };
     });
   },

@@ -5,13 +5,13 @@ import {
   findLargestRise,
   getChangeRatio,
   listDegradedWorkloads,
-  parseAlertSymptom,
+  parseAlertSymptoms,
   quoteSymptoms,
 } from '../../checks/alert-symptoms.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { isHealthy } from '../../checks/workloads.ts';
-import { getPodSpec } from '../../graph/settings.ts';
-import { isGateway } from '../../graph/workload-roles.ts';
+import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import { isNamedLikeGateway } from '../../graph/workload-roles.ts';
+import { getPodSpecWithSource } from '../../graph/workload-settings.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { areAlertsMeasured, buildCallMap, createFaultScorer, includeCallers } from './call-map.ts';
@@ -34,7 +34,7 @@ const STARTING_MS = 5 * MINUTE_MS;
 
 const listSymptoms = (ref: ObjectRef, kind: AlertSymptom['kind'], { alertsAbout }: Snapshot): AlertSymptom[] =>
   alertsAbout(ref)
-    .flatMap(parseAlertSymptom)
+    .flatMap(parseAlertSymptoms)
     .filter((one) => one.kind === kind);
 
 const getWorstRatio = (symptoms: AlertSymptom[]): number | undefined => {
@@ -66,7 +66,7 @@ function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect:
   const { resource } = workload;
   const saturation = listCpuSymptoms(workload, snapshot);
   const latency = listSymptoms(resource, 'latency', snapshot);
-  const containers = getPodSpec(workload)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
+  const containers = getPodSpecWithSource(workload)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
   const container = containers.find(({ name }) => name === saturation[0]?.alert.labels.container) ?? containers[0];
   return {
     cause: 'cpu-saturated',
@@ -100,7 +100,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
   const oddsOf = (one: Workload): number =>
     (slow.has(one) ? Math.sqrt(scoreLatency(latencyOf(one)) / worst) : ODDS.silent) *
     (!hasMedian(one) && [...slow].some(hasMedian) ? ODDS.tailOnly : 1) *
-    (isGateway(one) ? ODDS.gateway : 1) *
+    (isNamedLikeGateway(one) ? ODDS.gateway : 1) *
     // More packets for no more requests are packets sent again.
     ((getWorstRatio(listSymptoms(one.resource, 'packets', snapshot)) ?? 0) > 1 ? ODDS.resending : 1);
 
@@ -151,10 +151,10 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
         cause: 'network-delay',
         resource,
         // Pods that are failing explain slowness better than the network does.
-        certainty: !isHealthy(origin) ? 'none' : isMeasured && slow.size > 1 ? 'likely' : 'possible',
-        rootCause: messages.serviceDelayedMessage(resource.name, findLargestRise(latency), callers),
+        certainty: !hasNoUnhealthyPods(origin) ? 'none' : isMeasured && slow.size > 1 ? 'likely' : 'possible',
+        rootCause: messages.serviceLatencyMessage(resource.name, findLargestRise(latency), callers),
         evidence: quoteSymptoms([...latency, ...callers.flatMap(latencyOf)]),
-        advice: [messages.adviseTraceDelay(resource)],
+        advice: [messages.adviseTraceLatency(resource)],
         mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
       },
     ];
@@ -167,7 +167,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
         cause: 'node-network-delay',
         resource,
         certainty: 'likely',
-        rootCause: messages.nodeDelayedMessage(name, slowOnNode),
+        rootCause: messages.nodeLatencyMessage(name, slowOnNode),
         evidence: quoteSymptoms(slowOnNode.flatMap(latencyOf)),
         advice: messages.adviseCheckNodeNetwork(resource),
         mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
@@ -181,7 +181,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
 /** Alerts about speed, traced to the service or the node where the slowness begins. */
 export const latencyAnalyzer: Analyzer = {
   scopeKinds({ alerts }) {
-    const symptoms = alerts.flatMap(parseAlertSymptom);
+    const symptoms = alerts.flatMap(parseAlertSymptoms);
     if (symptoms.some(isNetworkSymptom)) return ['Node'];
     // A surge is met with more replicas only where no autoscaler sets their number.
     return symptoms.some(({ kind }) => kind === 'latency') ? ['HorizontalPodAutoscaler'] : [];

@@ -2,7 +2,7 @@ import {
   type AlertSymptom,
   findLargestRise,
   listDegradedWorkloads,
-  parseAlertSymptom,
+  parseAlertSymptoms,
   quoteSymptoms,
 } from '../../checks/alert-symptoms.ts';
 import { findAlertNode } from '../../checks/alert-targets.ts';
@@ -18,7 +18,7 @@ export function explainNodeNetwork(snapshot: Snapshot): Hypothesis[] {
   const ofWorkloads = new Set(snapshot.allWorkloads.flatMap(({ resource }) => snapshot.alertsAbout(resource)));
   const [link] = snapshot.alerts
     .filter((alert) => !ofWorkloads.has(alert) && findAlertNode(alert))
-    .flatMap(parseAlertSymptom)
+    .flatMap(parseAlertSymptoms)
     .filter(isNetworkSymptom)
     .sort(
       (one, other) =>

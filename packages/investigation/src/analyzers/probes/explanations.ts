@@ -3,27 +3,27 @@
 import { findCondition, KUBECTL_COMMANDS } from '@dod/cluster';
 import { findListeningPorts, findNotReadyReason, findRecurringError } from '@dod/logs';
 import { MINUTE_MS, SECOND_MS, type Text } from '@dod/runtime';
-import { isAtLeast } from '../../causes/certainty.ts';
-import { findLoopbackListener, resolvePort } from '../../checks/listening-ports.ts';
-import { elapsedMs, getUptimeMs, isPodOverdue } from '../../checks/pod-health.ts';
+import { isCertaintyAtLeast } from '../../causes/certainty.ts';
+import { quoteLogLine } from '../../checks/evidence-quotes.ts';
+import { findLoopbackListener, resolveContainerPort } from '../../checks/listening-ports.ts';
+import { elapsedMs, getUptimeMs, isPodUnreadyTooLong } from '../../checks/pod-health.ts';
 import {
-  CONNECTION_REFUSED,
-  findProbeDefect,
-  type ProbeContext,
-  type ProbeDefect,
-  VALID_RESPONSE,
-} from '../../checks/probe-defects.ts';
-import {
-  DEFAULT_GRACE_SECONDS,
-  EVENT_LAG_MS,
+  DEFAULT_TERMINATION_GRACE_SECONDS,
   endedAtProbeDeadline,
   isBeingKilled,
+  KUBELET_EVENT_LAG_MS,
   type ProbeKill,
   type ProbeKind,
   secondsUntilProbeFails,
 } from '../../checks/probe-failures.ts';
-import { quoteLogLine } from '../../checks/quotes.ts';
-import { describeContainer } from '../../messages/format.ts';
+import {
+  CONNECTION_REFUSED_PATTERN,
+  type FailingProbe,
+  findProbeMisconfiguration,
+  PROBE_UNDERSTOOD_PATTERN,
+  type ProbeMisconfiguration,
+} from '../../checks/probe-misconfiguration.ts';
+import { formatContainerName } from '../../messages/format.ts';
 import * as messages from '../../messages/probes.ts';
 import type { Cause, Certainty, Explanation } from '../../types/index.ts';
 
@@ -43,19 +43,19 @@ const TIMED_OUT = /timed out|deadline exceeded/;
 const COMMAND_TIMED_OUT = /command .{0,200}timed out/;
 
 /** On a busy node a probe also times out now and then, which says less than a failure that will last. */
-const getFailureMessage = ({ failures }: ProbeContext): string | undefined =>
+const getFailureMessage = ({ failures }: FailingProbe): string | undefined =>
   (
     failures.findLast(
       ({ message }) => PERMANENT_FAILURE.test(message) && TIMED_OUT.test(failures.at(-1)?.message ?? ''),
     ) ?? failures.at(-1)
   )?.message;
 
-const subject = ({ spec }: ProbeContext): Text => describeContainer(spec.name, spec.role);
+const subject = ({ spec }: FailingProbe): Text => formatContainerName(spec.name, spec.role);
 
 const getProbeCause = (kind: ProbeKind, what: 'port' | 'protocol' | 'failing'): Cause =>
   kind === 'startup' ? 'startup-probe-failing' : `${kind}-${what}`;
 
-function explainDefect(failing: ProbeContext, defect: ProbeDefect): Explanation {
+function explainDefect(failing: FailingProbe, defect: ProbeMisconfiguration): Explanation {
   const { kind, probe, spec } = failing;
   return {
     cause: getProbeCause(
@@ -63,20 +63,26 @@ function explainDefect(failing: ProbeContext, defect: ProbeDefect): Explanation 
       defect.is === 'redirect' ? (defect.changesProtocol ? 'protocol' : 'failing') : defect.is,
     ),
     certainty: defect.certainty,
-    rootCause: messages.probeMisconfiguredMessage(subject(failing), kind, probe, resolvePort(probe.port, spec), defect),
+    rootCause: messages.probeMisconfiguredMessage(
+      subject(failing),
+      kind,
+      probe,
+      resolveContainerPort(probe.port, spec),
+      defect,
+    ),
     evidence: defect.evidence,
     advice: [{ action: messages.adviseCorrectProbe(kind, defect) }],
   };
 }
 
 /** The kubelet probes the pod's address, where a server on the loopback interface does not answer. */
-const findLoopbackBinding = ({ spec, probe, failures, logs }: ProbeContext): ReturnType<typeof findLoopbackListener> =>
-  CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '')
-    ? findLoopbackListener(spec, logs, resolvePort(probe.port, spec))
+const findLoopbackBinding = ({ spec, probe, failures, logs }: FailingProbe): ReturnType<typeof findLoopbackListener> =>
+  CONNECTION_REFUSED_PATTERN.test(failures.at(-1)?.message ?? '')
+    ? findLoopbackListener(spec, logs, resolveContainerPort(probe.port, spec))
     : undefined;
 
 /** The probe is sound, and the program does not pass it. Whatever explains the program's failure outranks this. */
-function explainFailingApp(failing: ProbeContext, certainty: Certainty): Explanation {
+function explainFailingApp(failing: FailingProbe, certainty: Certainty): Explanation {
   const { pod, spec, kind, probe, logs } = failing;
   const loopback = findLoopbackBinding(failing);
   if (loopback) {
@@ -105,9 +111,9 @@ function explainFailingApp(failing: ProbeContext, certainty: Certainty): Explana
 }
 
 /** How sure it is that the liveness probe gives up before the program has finished starting. */
-function scoreTooEarly(failing: ProbeContext): Certainty | undefined {
+function scoreTooEarly(failing: FailingProbe): Certainty | undefined {
   const { pod, spec, status, probe, logs } = failing;
-  const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
+  const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_TERMINATION_GRACE_SECONDS;
   const reported = getFailureMessage(failing) ?? '';
   if (spec.probes?.startup || PERMANENT_FAILURE.test(reported) || findLoopbackBinding(failing)) return undefined;
   const allowedSeconds = secondsUntilProbeFails(probe);
@@ -115,25 +121,28 @@ function scoreTooEarly(failing: ProbeContext): Certainty | undefined {
   // With the events gone, the log tells whether it got as far as serving, unless a grace period gave it the time.
   const hadStarted = grace <= TOO_SOON_SECONDS && logs.some((log) => findListeningPorts(log).length > 0);
   if (!reported && hadStarted && allowedSeconds > 1) return undefined;
-  const isAnswered = probe.protocol === 'exec' || VALID_RESPONSE.test(reported);
+  const isAnswered = probe.protocol === 'exec' || PROBE_UNDERSTOOD_PATTERN.test(reported);
   if (isAnswered)
     return (spec.probes?.readiness?.delaySeconds ?? 0) > allowedSeconds + probe.periodSeconds ? 'likely' : undefined;
-  if (endedAtProbeDeadline(probe, status, grace) === false && (allowedSeconds > 1 || CONNECTION_REFUSED.test(reported)))
+  if (
+    endedAtProbeDeadline(probe, status, grace) === false &&
+    (allowedSeconds > 1 || CONNECTION_REFUSED_PATTERN.test(reported))
+  )
     return undefined;
   if (allowedSeconds <= TOO_SOON_SECONDS) return 'strong';
   // A program that is stuck on an error, or has waited for one thing for long, would not be saved by more time.
   if (logs.some(findRecurringError)) return undefined;
   if (allowedSeconds > BRIEF_SECONDS && logs.some((log) => findNotReadyReason(log)?.isRecurring)) return undefined;
-  return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED.test(reported) ? 'strong' : 'possible';
+  return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED_PATTERN.test(reported) ? 'strong' : 'possible';
 }
 
-export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): Explanation {
+export function explainProbeKill(failing: FailingProbe, { event }: ProbeKill): Explanation {
   const { kind, probe, failures } = failing;
-  const defect = findProbeDefect(failing);
+  const defect = findProbeMisconfiguration(failing);
   const tooEarly = kind === 'liveness' ? scoreTooEarly(failing) : undefined;
   // A program that says where it serves has started, unless the probe left it no time at all.
   const isAnnounced = defect?.is === 'port' && defect.evidence.length > 0 && secondsUntilProbeFails(probe) > 1;
-  if (defect && (isAnnounced || !tooEarly || !isAtLeast(tooEarly, defect.certainty)))
+  if (defect && (isAnnounced || !tooEarly || !isCertaintyAtLeast(tooEarly, defect.certainty)))
     return explainDefect(failing, defect);
   if (!tooEarly) return explainFailingApp(failing, event ? 'likely' : 'possible');
   return {
@@ -146,11 +155,11 @@ export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): E
 }
 
 /** A container that runs and is not ready may be merely starting, unless its probe could never pass. */
-export function explainUnready(failing: ProbeContext): Explanation | undefined {
+export function explainUnready(failing: FailingProbe): Explanation | undefined {
   const { snapshot, pod, status, kind, probe, failures, logs } = failing;
   const uptime = getUptimeMs(status, snapshot.now) ?? Infinity;
   const hasHadTime = uptime > secondsUntilProbeFails(probe) * SECOND_MS + WARM_UP_MS;
-  const defect = findProbeDefect(failing);
+  const defect = findProbeMisconfiguration(failing);
   if (defect && (hasHadTime || (failures.length > 0 && defect.certainty === 'confirmed'))) {
     return explainDefect(failing, defect);
   }
@@ -159,24 +168,24 @@ export function explainUnready(failing: ProbeContext): Explanation | undefined {
   if (kind === 'startup') return undefined;
 
   const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
-  const keepsSayingNo = (probe.protocol === 'exec' || VALID_RESPONSE.test(reported)) && count >= MIN_FAILURES;
+  const keepsSayingNo = (probe.protocol === 'exec' || PROBE_UNDERSTOOD_PATTERN.test(reported)) && count >= MIN_FAILURES;
   const unreadyFor = elapsedMs(findCondition(pod, 'Ready')?.since, snapshot.now) ?? uptime;
   const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND_MS;
   const isStuck = uptime > STUCK_MS && logs[0] && findNotReadyReason(logs[0])?.isRecurring;
   const isFault =
     wasReady ||
     ((keepsSayingNo || isStuck || findLoopbackBinding(failing)) && hasHadTime) ||
-    isPodOverdue(pod, snapshot.now);
+    isPodUnreadyTooLong(pod, snapshot.now);
   return isFault ? explainFailingApp(failing, failures.length > 0 ? 'likely' : 'possible') : undefined;
 }
 
 /** A probe can kill a container that is Ready all the while, and one that has outlived its kills is well again. */
 export function isProbeStillKilling(
-  { snapshot, status, probe, failures }: ProbeContext,
+  { snapshot, status, probe, failures }: FailingProbe,
   { event }: ProbeKill,
 ): boolean {
   const uptime = getUptimeMs(status, snapshot.now) ?? 0;
-  if (!event || (elapsedMs(event.lastSeen, snapshot.now) ?? 0) > EVENT_LAG_MS) return false;
+  if (!event || (elapsedMs(event.lastSeen, snapshot.now) ?? 0) > KUBELET_EVENT_LAG_MS) return false;
   const sinceFailure = elapsedMs(failures.at(-1)?.lastSeen, snapshot.now) ?? uptime;
   const failsAgain = sinceFailure < Math.min(uptime, 2 * probe.periodSeconds * SECOND_MS);
   const gotLucky =

@@ -1,9 +1,9 @@
 import { type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
 import { raiseCertaintyTo } from '../../causes/certainty.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getFailureStage, getLastExit, getUptimeMs, isBeingCreated } from '../../checks/pod-health.ts';
-import type { ProbeContext } from '../../checks/probe-defects.ts';
-import { findProbeKill, listProbeFailures, type ProbeKind } from '../../checks/probe-failures.ts';
-import { quote } from '../../checks/quotes.ts';
+import { findProbeKill, listProbeFailureEvents, type ProbeKind } from '../../checks/probe-failures.ts';
+import type { FailingProbe } from '../../checks/probe-misconfiguration.ts';
 import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { addRollbackAdvice, listBlamedChanges } from '../fixes.ts';
 import { listContainerEvents } from '../iterators.ts';
@@ -30,32 +30,32 @@ function explainContainer(snapshot: Snapshot, workload: Workload, pod: Pod, stat
     events: listContainerEvents(snapshot, pod, spec.name),
     logs: snapshot.containerLogs(pod, spec.name),
   };
-  const caseOf = (kind: ProbeKind): ProbeContext | undefined => {
+  const caseOf = (kind: ProbeKind): FailingProbe | undefined => {
     const probe = spec.probes?.[kind];
-    return probe && { ...probed, snapshot, workload, pod, kind, probe, failures: listProbeFailures(kind, probed) };
+    return probe && { ...probed, snapshot, workload, pod, kind, probe, failures: listProbeFailureEvents(kind, probed) };
   };
   const stage = getFailureStage(pod, status, snapshot.now);
   const kill = findProbeKill(probed, pod.spec?.gracePeriodSeconds);
   const killer = kill && caseOf(kill.kind);
   if (killer && (stage === 'exit' || (!stage && isProbeStillKilling(killer, kill)))) {
-    return [toHypothesis(killer, explainProbeKill(killer, kill), quote(kill.event, kill.event?.message))];
+    return [toHypothesis(killer, explainProbeKill(killer, kill), quoteEvidence(kill.event, kill.event?.message))];
   }
   if (stage || status.state?.is !== 'running' || status.ready !== false) return [];
   // Until its startup probe passes, no other is run.
-  const isStarting = spec.probes.startup && listProbeFailures('readiness', probed).length === 0;
+  const isStarting = spec.probes.startup && listProbeFailureEvents('readiness', probed).length === 0;
   const waiter = caseOf(isStarting ? 'startup' : 'readiness');
   const explanation = waiter && explainUnready(waiter);
   return explanation ? [toHypothesis(waiter, explanation, [])] : [];
 }
 
-function toHypothesis(failing: ProbeContext, explanation: Explanation, more: Explanation['evidence']): Hypothesis {
+function toHypothesis(failing: FailingProbe, explanation: Explanation, more: Explanation['evidence']): Hypothesis {
   const { snapshot, workload, pod, spec, status, kind, probe, failures } = failing;
   const failure = failures.at(-1);
   const evidence = [
-    ...quote(failure, failure?.message.trim()),
+    ...quoteEvidence(failure, failure?.message.trim()),
     ...more,
     ...explanation.evidence,
-    ...quote(pod, probe.port ?? probe.target, getLastExit(status)?.reason),
+    ...quoteEvidence(pod, probe.port ?? probe.target, getLastExit(status)?.reason),
   ];
   const candidate = snapshot.findCandidate(workload.resource);
   const extended = { ...explanation, evidence };

@@ -1,10 +1,10 @@
 import type { Ingress, ObjectRef, Service } from '@dod/cluster';
-import { quote } from '../../checks/quotes.ts';
-import { getResource, isHealthy } from '../../checks/workloads.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef, hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
-import { whenServicesExist } from './services-in-scope.ts';
+import { scopeKindsIfServicesExist } from './services-in-scope.ts';
 
 /** Some controllers take the back end from an annotation, and say so in place of the port. */
 const ELSEWHERE = 'use-annotation';
@@ -15,8 +15,8 @@ const labelledPorts = ({ ports = [] }: Service): string[] =>
 const listHealthyServers = (services: Service[], graph: Snapshot['graph']): ObjectRef[] =>
   services
     .flatMap((service) => graph.serversOf(service))
-    .filter(isHealthy)
-    .map(getResource);
+    .filter(hasNoUnhealthyPods)
+    .map(getWorkloadRef);
 
 function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hypothesis[] {
   return (ingress.routes ?? []).flatMap((route) => {
@@ -33,7 +33,7 @@ function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hy
       rootCause: service
         ? messages.ingressPortMissingMessage(ingress.name, route, labelledPorts(service))
         : messages.ingressServiceMissingMessage(ingress.name, route, intended?.name),
-      evidence: quote(ingress, route.service, route.port),
+      evidence: quoteEvidence(ingress, route.service, route.port),
       advice: [messages.adviseCorrectIngressRoute(ingress)],
       mayAffect: listHealthyServers(intended ? [intended] : [], graph),
     };
@@ -55,7 +55,7 @@ function explainMissingClass(ingress: Ingress, { listed, scope, graph }: Snapsho
       detail: className,
       certainty: 'strong',
       rootCause: messages.ingressClassMissingMessage(name, className, classes),
-      evidence: quote(ingress, className),
+      evidence: quoteEvidence(ingress, className),
       advice: [messages.adviseCorrectIngressClass(ingress)],
       mayAffect: listHealthyServers(behind, graph),
     },
@@ -64,7 +64,7 @@ function explainMissingClass(ingress: Ingress, { listed, scope, graph }: Snapsho
 
 /** A route to a Service or a port that is not there, or a class that is not. */
 export const ingressAnalyzer: Analyzer = {
-  scopeKinds: whenServicesExist('Ingress', 'IngressClass'),
+  scopeKinds: scopeKindsIfServicesExist('Ingress', 'IngressClass'),
   analyze: (snapshot) =>
     (snapshot.listed('Ingress', snapshot.scope.namespace) ?? []).flatMap((ingress) => {
       const services = snapshot.listed('Service', ingress.namespace);

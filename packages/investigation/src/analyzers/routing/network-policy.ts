@@ -8,14 +8,14 @@ import {
 import { groupBy, joinSentences } from '@dod/runtime';
 import { compareByCertainty } from '../../causes/certainty.ts';
 import { isConnectError } from '../../checks/call-errors.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource } from '../../checks/workloads.ts';
-import { hasSymptoms } from '../../graph/failure-evidence.ts';
-import { arePortNamesKnown, isPortName, listDeclaredPorts } from '../../graph/ports.ts';
-import { isIp } from '../../graph/service-graph.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef } from '../../checks/workloads.ts';
+import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { isIpv4Address } from '../../graph/service-graph.ts';
+import { arePortNamesKnown, isPortName, listDeclaredPorts } from '../../graph/service-ports.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Dependency, Hypothesis, Snapshot } from '../../types/index.ts';
-import { whenServicesExist } from './services-in-scope.ts';
+import { scopeKindsIfServicesExist } from './services-in-scope.ts';
 
 type Direction = 'ingress' | 'egress';
 
@@ -75,7 +75,7 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
   const admits = (pod: Pod) => (rule: NetworkPolicyRule, policy: NetworkPolicy) =>
     allowsPort(rule, port) &&
     (rule.peers.length === 0 || rule.peers.some((peer) => mayMatchPeer(peer, pod, policy, snapshot)));
-  const needsDns = !isIp(address?.host ?? service.name);
+  const needsDns = !isIpv4Address(address?.host ?? service.name);
   const blocks = [
     { what: 'ingress' as const, policy: findBlockingPolicy(to, 'ingress', admits(from), snapshot) },
     { what: 'egress' as const, policy: findBlockingPolicy(from, 'egress', admits(to), snapshot) },
@@ -94,7 +94,7 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
     .filter(
       (one) => isConnectError(one) && (!one.host || snapshot.graph.resolve(one.host, from.namespace) === service),
     );
-  const hasImpact = failures.length > 0 || hasSymptoms(client, snapshot);
+  const hasImpact = failures.length > 0 || isFailingOrAlerting(client, snapshot);
   if (!hasImpact && address?.setting.origin === 'file') return [];
   return {
     cause: 'network-policy',
@@ -103,21 +103,21 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
     certainty: hasImpact ? 'confirmed' : 'likely',
     rootCause: joinSentences(
       messages.networkPolicyBlocksMessage(policy.name, what, client.resource.name, service.name, port[0]),
-      what !== 'dns' && messages.policyAdmitsMessage(policy[what] ?? [], what === 'ingress' ? from : to),
+      what !== 'dns' && messages.networkPolicyAllowsMessage(policy[what] ?? [], what === 'ingress' ? from : to),
     ),
-    evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
+    evidence: [...quoteEvidence(policy, policy.name), ...quoteCallErrors(failures)],
     advice: [messages.adviseAllowTraffic(policy)],
     // A client that is cut off from DNS looks as if its own resolver were at fault.
     affects: failures.length > 0 && what !== 'ingress' ? [client.resource] : [],
     mayAffect: [client, ...servers.filter(({ unhealthy }) => what === 'ingress' && unhealthy.length === 0)].map(
-      getResource,
+      getWorkloadRef,
     ),
   };
 }
 
 /** A policy forbids a call that a client is set up to make. */
 export const networkPolicyAnalyzer: Analyzer = {
-  scopeKinds: whenServicesExist('NetworkPolicy'),
+  scopeKinds: scopeKindsIfServicesExist('NetworkPolicy'),
   analyze(snapshot) {
     const found = snapshot.allWorkloads.flatMap(({ resource }) =>
       snapshot.graph.dependenciesOf(resource).flatMap((one) => explain(one, snapshot)),

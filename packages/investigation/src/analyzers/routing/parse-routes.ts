@@ -1,7 +1,7 @@
 // A gateway's routes, from the places and notations in which they are commonly written.
 
 import { groupBy } from '@dod/runtime';
-import { parseEndpoints } from '../../graph/addresses.ts';
+import { parseHostsAndPorts } from '../../graph/addresses.ts';
 import type { ConfigSetting } from '../../types/index.ts';
 
 export interface GatewayRoute {
@@ -17,7 +17,8 @@ const PROPERTY = /routes(?:\[(\d+)\]|[._]([a-z0-9-]+))[._]+([a-z-]+)[\w.[\]]{0,4
 /** Where one route of a YAML or JSON list, or of an nginx server, begins. */
 const START = /(?=^[ \t]*- +(?:id|uri|name):)|(?=\{\s{0,40}"(?:id|uri)")|(?=\blocation\s)/m;
 
-const hostIn = (uri: string): string | undefined => parseEndpoints(uri.replace(/\$\{\w+:([^}]*)\}/g, '$1'))[0]?.host;
+const hostIn = (uri: string): string | undefined =>
+  parseHostsAndPorts(uri.replace(/\$\{\w+:([^}]*)\}/g, '$1'))[0]?.host;
 const pathsIn = (text: string): string[] => text.match(/(?<![:/\w])\/[\w/.*-]+/g) ?? [];
 
 function fromProperties(settings: ConfigSetting[]): GatewayRoute[] {

@@ -1,11 +1,11 @@
 import type { Service } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import { isConnectError } from '../../checks/call-errors.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource, isHealthy } from '../../checks/workloads.ts';
-import { hasSymptoms, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getWorkloadRef, hasNoUnhealthyPods } from '../../checks/workloads.ts';
+import { createSettingChangeFilter, isFailingOrAlerting, listRecentSpecChanges } from '../../graph/failure-evidence.ts';
 import { createNameStemmer, isSimilarName } from '../../graph/name-matching.ts';
-import { isGateway } from '../../graph/workload-roles.ts';
+import { isNamedLikeGateway } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { addSettingRollback } from '../fixes.ts';
@@ -19,7 +19,7 @@ const PERSISTENT = 3;
 /** A gateway's variable that is named after a service is a route as well, whose table is in the image. */
 function listRoutes(gateway: Workload, { graph }: Snapshot): GatewayRoute[] {
   const routes = parseGatewayRoutes(graph.settingsOf(gateway));
-  const variables = isGateway(gateway)
+  const variables = isNamedLikeGateway(gateway)
     ? graph
         .addressesOf(gateway)
         .filter(({ setting }) => setting.origin === 'env' && !routes.some((one) => one.setting === setting))
@@ -33,7 +33,7 @@ function quote404s({ paths }: GatewayRoute, gateway: Workload, { workloadLogs }:
   return workloadLogs(gateway).flatMap((log) => {
     const requests = log.lines.filter((line) => prefixes.some((prefix) => line.includes(prefix)));
     const isAlways = requests.length >= PERSISTENT && requests.slice(-PERSISTENT).every((line) => /\b404\b/.test(line));
-    return isAlways ? quote(log, requests.at(-1)) : [];
+    return isAlways ? quoteEvidence(log, requests.at(-1)) : [];
   });
 }
 
@@ -59,7 +59,8 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
       stem(actual.name).startsWith(stem(intended.name)) &&
       VARIANT.test(stem(actual.name).slice(stem(intended.name).length));
     return (
-      isVariant || graph.serversOf(actual).some((one) => isGateway(one) || graph.serversOf(intended).includes(one))
+      isVariant ||
+      graph.serversOf(actual).some((one) => isNamedLikeGateway(one) || graph.serversOf(intended).includes(one))
     );
   }
 
@@ -69,7 +70,7 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
     const named = namedBy(route);
     // An nginx upstream block gives a name that only nginx knows.
     if (matchesItsName(route) || setting.value.includes(`upstream ${host}`)) return [];
-    const changes = listRecentChanges(gateway, snapshot, matchSettings(setting));
+    const changes = listRecentSpecChanges(gateway, snapshot, createSettingChangeFilter(setting));
     const failures = snapshot.callErrorsOf(gateway).filter((one) => one.host === host);
     // A route may well lead out of the cluster, unless it fails there or has just left a Service that still runs.
     const hasJustLeft = changes.length > 0 && named.flatMap(graph.serversOf).some(({ pods }) => pods.length > 0);
@@ -84,7 +85,7 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
     if (!intended || (actual && isStandIn(actual, intended))) return [];
 
     const hasImpact =
-      failures.length > 0 || [gateway, ...graph.serversOf(intended)].some((one) => hasSymptoms(one, snapshot));
+      failures.length > 0 || [gateway, ...graph.serversOf(intended)].some((one) => isFailingOrAlerting(one, snapshot));
     const isOrphaned = !routes.some((one) => graph.resolve(one.host, namespace) === intended);
     const unanswered = quote404s(route, gateway, snapshot);
     const isEvident =
@@ -105,13 +106,19 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
         host,
         intended.name,
       ),
-      evidence: [...quote(setting.from, host, route.id, route.paths[0]), ...quoteCallErrors(failures), ...unanswered],
+      evidence: [
+        ...quoteEvidence(setting.from, host, route.id, route.paths[0]),
+        ...quoteCallErrors(failures),
+        ...unanswered,
+      ],
       advice: [messages.adviseCorrectGatewayRoute(gateway.resource, setting, intended.name)],
       // The gateway's own address would otherwise be a second finding.
-      affects: isHealthy(gateway) || !actual ? [gateway.resource] : [],
-      mayAffect: [gateway, ...graph.serversOf(intended).filter(isHealthy)].map(getResource),
+      affects: hasNoUnhealthyPods(gateway) || !actual ? [gateway.resource] : [],
+      mayAffect: [gateway, ...graph.serversOf(intended).filter(hasNoUnhealthyPods)].map(getWorkloadRef),
     };
-    return [{ ...addSettingRollback(explanation, gateway, snapshot, matchSettings(setting)), resource: intended }];
+    return [
+      { ...addSettingRollback(explanation, gateway, snapshot, createSettingChangeFilter(setting)), resource: intended },
+    ];
   });
 }
 
@@ -119,7 +126,7 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
 function explainLoggedRoute(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
   const { graph, listed } = snapshot;
   const { resource } = gateway;
-  if (!isGateway(gateway)) return [];
+  if (!isNamedLikeGateway(gateway)) return [];
   return snapshot.callErrorsOf(gateway).flatMap((callError) => {
     const { host } = callError;
     if (!host || !isConnectError(callError) || graph.resolve(host, resource.namespace) !== null) return [];

@@ -1,17 +1,17 @@
 import type { Service } from '@dod/cluster';
-import { findLoopbackListener, listConfiguredPorts, resolvePort } from '../../checks/listening-ports.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource, isHealthy } from '../../checks/workloads.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { findLoopbackListener, listConfiguredListenPorts, resolveContainerPort } from '../../checks/listening-ports.ts';
+import { getWorkloadRef, hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
 import {
   arePortNamesKnown,
-  hasServicePortChanged,
   isPortName,
-  listContainers,
+  isServicePortMismatched,
+  listConfirmedListeningPorts,
+  listContainersWithSidecars,
   listDeclaredPorts,
-  listProvenPorts,
   listServicePorts,
-} from '../../graph/ports.ts';
+} from '../../graph/service-ports.ts';
 import { LISTEN_ON_ALL_ADDRESSES_ADVICE } from '../../messages/probes.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, CallError, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
@@ -46,7 +46,7 @@ function findWrongProtocol(
   if (!first || hasTwin || declared.some((one) => one.protocol === protocol)) return undefined;
   // A container port is TCP unless it says otherwise, so a UDP server that does not say is no fault.
   const isUsedOverTcp = servers
-    .flatMap(listContainers)
+    .flatMap(listContainersWithSidecars)
     .some(({ probes = {} }) =>
       Object.values(probes).some((probe) => probe?.port && namesOf(first).includes(probe.port)),
     );
@@ -64,7 +64,7 @@ function findWrongProtocol(
 function isNameUnresolved({ service, servers, snapshot }: ServiceContext): boolean {
   if (arePortNamesKnown(servers)) return true;
   const endpoints = snapshot.listed('Endpoints', service.namespace)?.find(({ name }) => name === service.name);
-  return endpoints?.ready?.length === 0 && servers.every(isHealthy);
+  return endpoints?.ready?.length === 0 && servers.every(hasNoUnhealthyPods);
 }
 
 /** Declaring a container's ports is optional, so an undeclared target is a fault only with a second sign. */
@@ -73,11 +73,11 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
   const declared = servers.flatMap(listDeclaredPorts);
   if (
     !target ||
-    servers.flatMap(listContainers).some((one) => !one.ports) ||
+    servers.flatMap(listContainersWithSidecars).some((one) => !one.ports) ||
     declared.some((one) => namesOf(one).includes(target))
   )
     return undefined;
-  const proven = servers.flatMap((server) => listProvenPorts(server, snapshot));
+  const proven = servers.flatMap((server) => listConfirmedListeningPorts(server, snapshot));
   const isNamed = isPortName(target);
   if (isNamed && !isNameUnresolved(link)) return undefined;
   const settings = servers.flatMap(snapshot.graph.settingsOf);
@@ -98,8 +98,8 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
 
   const targeted = new Set(ports.map((one) => one.target));
   const configured = servers
-    .flatMap(listContainers)
-    .flatMap(listConfiguredPorts)
+    .flatMap(listContainersWithSidecars)
+    .flatMap(listConfiguredListenPorts)
     .map(String)
     .filter((one) => one !== target);
   const served = [...new Set([...declared.map((one) => String(one.port)), ...proven])];
@@ -134,13 +134,13 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
 function findChangedPort({ service, snapshot }: ServiceContext): Mismatch | undefined {
   const port = snapshot.graph
     .dependentsOf(service)
-    .find((one) => one.address?.setting.origin !== 'file' && hasServicePortChanged(one, snapshot))?.address?.port;
+    .find((one) => one.address?.setting.origin !== 'file' && isServicePortMismatched(one, snapshot))?.address?.port;
   return port
     ? {
         cause: 'service-port',
         detail: String(port),
         certainty: 'strong',
-        rootCause: messages.servicePortChangedMessage(service.name, listServicePorts(service), port),
+        rootCause: messages.servicePortMismatchMessage(service.name, listServicePorts(service), port),
       }
     : undefined;
 }
@@ -153,11 +153,11 @@ function explainLoopback(
   const refusals = failures.filter((one) => one.kind === 'refused' && (one.port ?? port) === port);
   if (refusals.length === 0) return [];
   return servers.flatMap((server) =>
-    listContainers(server).flatMap((spec) => {
+    listContainersWithSidecars(server).flatMap((spec) => {
       const listener = findLoopbackListener(
         spec,
         snapshot.workloadLogs(server),
-        resolvePort(target ?? String(port), spec),
+        resolveContainerPort(target ?? String(port), spec),
       );
       if (!listener) return [];
       return {
@@ -178,7 +178,7 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
   const servers = snapshot.graph.serversOf(service).filter(({ pods }) => pods.length > 0);
   const { ports } = service;
   // The clients of a headless Service dial its pods, whatever ports it lists.
-  if (!ports || service.ip === 'None' || servers.flatMap(listContainers).length === 0) return [];
+  if (!ports || service.ip === 'None' || servers.flatMap(listContainersWithSidecars).length === 0) return [];
   const link = { service, ports, servers, snapshot, failures: listFailedCallsTo(service, snapshot) };
   const hidden = ports.flatMap((port) => explainLoopback(port, link));
   if (hidden.length > 0) return hidden;
@@ -190,9 +190,9 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
     .map((mismatch) => ({
       ...mismatch,
       resource: service,
-      evidence: [...quote(service, mismatch.detail?.split(/[:/]/).at(-1)), ...quoteCallErrors(link.failures)],
+      evidence: [...quoteEvidence(service, mismatch.detail?.split(/[:/]/).at(-1)), ...quoteCallErrors(link.failures)],
       advice: [messages.adviseCorrectServicePorts(service)],
-      mayAffect: servers.filter(isHealthy).map(getResource),
+      mayAffect: servers.filter(hasNoUnhealthyPods).map(getWorkloadRef),
       makesUnreachable: [service],
     }));
 }

@@ -1,11 +1,11 @@
 import { type Labels, matchesSelector, type Selector, type Service, toObjectKey } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
-import { mentionsPort } from '../../checks/listening-ports.ts';
-import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { getResource, isHealthy, isJobOrCronJob, listPodLabels } from '../../checks/workloads.ts';
+import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { commandOrEnvMentionsPort } from '../../checks/listening-ports.ts';
+import { getWorkloadRef, hasNoUnhealthyPods, isJobOrCronJob, listPodLabelSets } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
-import { isPortName, listContainers, listDeclaredPorts } from '../../graph/ports.ts';
+import { isPortName, listContainersWithSidecars, listDeclaredPorts } from '../../graph/service-ports.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { listServicesInScope } from './services-in-scope.ts';
@@ -33,7 +33,7 @@ function guessIntendedWorkload(
     .map((workload) => ({
       workload,
       score:
-        Math.max(0, ...listPodLabels(workload).map((labels) => scoreSelectorMatch(selector, labels))) +
+        Math.max(0, ...listPodLabelSets(workload).map((labels) => scoreSelectorMatch(selector, labels))) +
         Number(workload.resource.name === name),
     }))
     .filter(({ score }) => score >= 0.5)
@@ -60,15 +60,15 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
   const isStranded = intended && (intended.resource.name === name || graph.servicesOf(intended).length === 0);
   if (!(failures.length > 0 || isRouted || isAsked || isStranded || (intended && isCalled))) return [];
 
-  const [labels] = intended ? listPodLabels(intended) : [];
+  const [labels] = intended ? listPodLabelSets(intended) : [];
   return [
     {
       cause: 'service-selector',
       resource: service,
       certainty: !intended ? 'likely' : failures.length > 0 || isCalled || isRouted ? 'confirmed' : 'strong',
       rootCause: messages.selectsNoPodsMessage(name, selector, intended?.resource.name, labels),
-      evidence: [...quote(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
-      advice: [messages.adviseCorrectSelector(service)],
+      evidence: [...quoteEvidence(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
+      advice: [messages.adviseCorrectServiceSelector(service)],
       mayAffect: intended ? [intended.resource] : [],
       makesUnreachable: [service],
     },
@@ -93,8 +93,8 @@ function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[
       resource: service,
       certainty: 'confirmed',
       rootCause: messages.selectsOtherWorkloadMessage(name, selector, actual.resource.name),
-      evidence: quote(service, ...selector.flatMap(({ values }) => values)),
-      advice: [messages.adviseCorrectSelector(service)],
+      evidence: quoteEvidence(service, ...selector.flatMap(({ values }) => values)),
+      advice: [messages.adviseCorrectServiceSelector(service)],
       mayAffect: [intended.resource],
       makesUnreachable: [service],
     },
@@ -116,20 +116,24 @@ function explainStrayPods(service: Service, snapshot: Snapshot): Hypothesis[] {
     );
   const mayServe = (one: Workload): boolean =>
     serves(one) ||
-    listContainers(one).length === 0 ||
-    listContainers(one).some((spec) => !spec.ports || targets.some((port) => mentionsPort(spec, Number(port))));
+    listContainersWithSidecars(one).length === 0 ||
+    listContainersWithSidecars(one).some(
+      (spec) => !spec.ports || targets.some((port) => commandOrEnvMentionsPort(spec, Number(port))),
+    );
   const stray = servers.find((one) => !mayServe(one));
   if (!stray || !servers.some(serves)) return [];
   const failures = listFailedCallsTo(service, snapshot);
   const isOtherKind = isJobOrCronJob(stray) || listDeclaredPorts(stray).length > 0;
   const isAlerted = servers.some(({ resource }) => snapshot.alertsAbout(resource).length > 0);
   const runsSameProgram = servers.filter(serves).some((one) => {
-    const [ours, theirs] = [one, stray].map((workload) => listContainers(workload).find(({ role }) => role === 'main'));
+    const [ours, theirs] = [one, stray].map((workload) =>
+      listContainersWithSidecars(workload).find(({ role }) => role === 'main'),
+    );
     return ours?.image === theirs?.image && ours?.command === theirs?.command;
   });
   if (
     failures.length === 0 &&
-    (runsSameProgram || !(isOtherKind || isAlerted || listContainers(stray).some(({ command }) => command)))
+    (runsSameProgram || !(isOtherKind || isAlerted || listContainersWithSidecars(stray).some(({ command }) => command)))
   )
     return [];
   return [
@@ -139,9 +143,9 @@ function explainStrayPods(service: Service, snapshot: Snapshot): Hypothesis[] {
       detail: stray.resource.name,
       certainty: failures.length > 0 ? 'confirmed' : 'likely',
       rootCause: messages.selectsStrayPodsMessage(name, selector, stray.resource.name, target),
-      evidence: [...quote(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
-      advice: [messages.adviseNarrowSelector(service)],
-      mayAffect: servers.filter((one) => serves(one) && isHealthy(one)).map(getResource),
+      evidence: [...quoteEvidence(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
+      advice: [messages.adviseNarrowServiceSelector(service)],
+      mayAffect: servers.filter((one) => serves(one) && hasNoUnhealthyPods(one)).map(getWorkloadRef),
     },
   ];
 }

@@ -8,7 +8,7 @@ export function listServicesInScope({ scope, listed, workloads, graph }: Snapsho
 }
 
 /** Lists these kinds only if the scope has Services that they could affect. */
-export const whenServicesExist =
+export const scopeKindsIfServicesExist =
   (...kinds: Kind[]) =>
   ({ workloads, graph, scope }: Inventory): Kind[] =>
     !scope.target || workloads.some((one) => graph.servicesOf(one).length + graph.addressesOf(one).length > 0)

@@ -1,9 +1,9 @@
 import { type Autoscaler, type Condition, findCondition } from '@dod/cluster';
 import { MINUTE_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { adviseDescribe } from '../../messages/format.ts';
-import * as messages from '../../messages/running.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
 const KIND = 'HorizontalPodAutoscaler';
@@ -50,9 +50,12 @@ function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis | [] {
           obstacle,
           bare && { container: bare.name, resource: measured ?? '' },
         ),
-    evidence: quote(autoscaler, obstacle.reason, obstacle.message),
+    evidence: quoteEvidence(autoscaler, obstacle.reason, obstacle.message),
     advice: [
-      adviseDescribe(isAtMost ? messages.RAISE_MAX_REPLICAS_ADVICE : messages.CHECK_AUTOSCALER_ADVICE, autoscaler),
+      adviseWithKubectlDescribe(
+        isAtMost ? messages.RAISE_MAX_REPLICAS_ADVICE : messages.CHECK_AUTOSCALER_ADVICE,
+        autoscaler,
+      ),
     ],
   };
 }

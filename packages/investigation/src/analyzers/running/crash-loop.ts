@@ -2,10 +2,10 @@ import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { classifyError, findClientErrors, findFatalLine } from '@dod/logs';
 import { joinSentences } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
-import { EXIT_SIGKILL, EXIT_SIGTERM, findProbeKill } from '../../checks/probe-failures.ts';
-import { quote, quoteLogLine } from '../../checks/quotes.ts';
+import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
+import { findProbeKill, SIGKILL_EXIT_CODE, SIGTERM_EXIT_CODE } from '../../checks/probe-failures.ts';
 import { isJobOrCronJob } from '../../checks/workloads.ts';
-import * as messages from '../../messages/running.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Explanation } from '../../types/index.ts';
 import { blameWorkload, listBlamedChanges } from '../fixes.ts';
 import {
@@ -16,7 +16,7 @@ import {
   mapFailingContainers,
 } from '../iterators.ts';
 
-const SIGNALS: Record<number, string> = { [EXIT_SIGKILL]: 'SIGKILL', [EXIT_SIGTERM]: 'SIGTERM' };
+const SIGNALS: Record<number, string> = { [SIGKILL_EXIT_CODE]: 'SIGKILL', [SIGTERM_EXIT_CODE]: 'SIGTERM' };
 
 function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation {
   const { pod, status, who, exit, waiting } = failing;
@@ -25,7 +25,7 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
   const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
   const fatal = signal ? undefined : findLogLine(failing, findFatalLine);
   const line = fatal ?? last;
-  const evidence = [...quoteLogLine(line?.from, line), ...quote(pod, waiting?.reason ?? exit?.reason)];
+  const evidence = [...quoteLogLine(line?.from, line), ...quoteEvidence(pod, waiting?.reason ?? exit?.reason)];
   const kubectl = KUBECTL_COMMANDS.log({ pod, container: status.name, previous: status.state?.is === 'running' });
 
   if (exit?.code === 0) {
@@ -70,7 +70,7 @@ function addAddress(crash: Explanation, line: string, { logs }: ContainerContext
   if (!host || line.includes(host)) return crash;
   return {
     ...crash,
-    rootCause: joinSentences(crash.rootCause, messages.wasCallingMessage(port ? `${host}:${port}` : host)),
+    rootCause: joinSentences(crash.rootCause, messages.wasConnectingToMessage(port ? `${host}:${port}` : host)),
   };
 }
 

@@ -1,7 +1,7 @@
 import { type DisruptionBudget, matchesSelector } from '@dod/cluster';
-import { quote } from '../../checks/quotes.ts';
-import { listPodLabels } from '../../checks/workloads.ts';
-import * as messages from '../../messages/running.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { listPodLabelSets } from '../../checks/workloads.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
 const KIND = 'PodDisruptionBudget';
@@ -20,7 +20,7 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
       workload.controller?.desired &&
       // An operator keeps such a budget on purpose, and moves the pod itself when a node is drained.
       !budget.owner &&
-      listPodLabels(workload).some((labels) => matchesSelector(selector, labels)),
+      listPodLabelSets(workload).some((labels) => matchesSelector(selector, labels)),
   );
   const total = covered.reduce((sum, { controller }) => sum + (controller?.desired ?? 0), 0);
   const allowed = maxUnavailable ? toPodCount(maxUnavailable, total) : total - toPodCount(minAvailable ?? '0', total);
@@ -30,8 +30,8 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
     cause: 'disruption-blocked',
     resource: budget,
     certainty: 'strong',
-    rootCause: messages.budgetBlocksDrainMessage(budget.name, setting, covered[0].resource, total),
-    evidence: quote(budget, budget.name, maxUnavailable ?? minAvailable),
+    rootCause: messages.pdbWouldBlockDrainMessage(budget.name, setting, covered[0].resource, total),
+    evidence: quoteEvidence(budget, budget.name, maxUnavailable ?? minAvailable),
     advice: [{ action: messages.RELAX_DISRUPTION_BUDGET_ADVICE }],
   };
 }
@@ -53,10 +53,13 @@ function explainDrain(budget: DisruptionBudget, { listed }: Snapshot): Hypothesi
     cause: 'disruption-blocked',
     resource: budget,
     certainty: 'confirmed',
-    rootCause: messages.budgetBlocksDrainNowMessage(budget.name, setting, held.name, node.name, unready?.name),
-    evidence: [...quote(budget, budget.name, maxUnavailable ?? minAvailable), ...quote(held, node.name)],
+    rootCause: messages.pdbBlocksDrainNowMessage(budget.name, setting, held.name, node.name, unready?.name),
+    evidence: [
+      ...quoteEvidence(budget, budget.name, maxUnavailable ?? minAvailable),
+      ...quoteEvidence(held, node.name),
+    ],
     advice: [
-      { action: unready ? messages.adviseMakeBudgetPodReady(unready.name) : messages.RELAX_DISRUPTION_BUDGET_ADVICE },
+      { action: unready ? messages.adviseMakePdbPodReady(unready.name) : messages.RELAX_DISRUPTION_BUDGET_ADVICE },
     ],
     mayAffect: [node],
   };

@@ -1,10 +1,10 @@
 import { type Pod, toObjectKey } from '@dod/cluster';
 import { groupBy, MINUTE_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs, getLastExit } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { isOutdatedPod } from '../../checks/rollout.ts';
-import { listOpenJobs } from '../../checks/workloads.ts';
-import * as messages from '../../messages/running.ts';
+import { isOutdatedPod } from '../../checks/recent-rollouts.ts';
+import { listJobsSinceLastSuccess } from '../../checks/workloads.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 
 const RECENT_MS = 15 * MINUTE_MS;
@@ -25,7 +25,7 @@ function evictedAt({ conditions = [], statuses = [], createdAt }: Pod): Date | u
 function isStillRelevant(pod: Pod, workload: Workload, now: Date): boolean {
   const { resource, controller, pods, unhealthy } = workload;
   if (resource.kind === 'Pod') return true;
-  if (pod.owner?.kind === 'Job') return listOpenJobs(workload).some(({ name }) => name === pod.owner?.name);
+  if (pod.owner?.kind === 'Job') return listJobsSinceLastSuccess(workload).some(({ name }) => name === pod.owner?.name);
   const at = evictedAt(pod);
   const age = elapsedMs(at, now);
   if (age === undefined || age > RECENT_MS || controller?.desired === 0 || isOutdatedPod(pod, workload)) return false;
@@ -43,8 +43,8 @@ function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis 
     resource: workload.resource,
     certainty: isOwnLimit ? 'confirmed' : workload.pods.includes(pod) ? 'strong' : 'possible',
     rootCause: messages.podEvictedMessage(pod, evictedPods.length),
-    evidence: quote(pod, pod.message?.trim(), pod.reason),
-    advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE_ADVICE : messages.RAISE_REQUESTS_ADVICE }],
+    evidence: quoteEvidence(pod, pod.message?.trim(), pod.reason),
+    advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE_ADVICE : messages.RAISE_RESOURCE_REQUESTS_ADVICE }],
   };
 }
 

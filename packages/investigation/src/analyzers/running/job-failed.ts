@@ -1,17 +1,17 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { classifyError, findFatalLine } from '@dod/logs';
 import { isConnectError } from '../../checks/call-errors.ts';
+import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
-import { quote, quoteLogLine } from '../../checks/quotes.ts';
-import { isJobOrCronJob, listOpenJobs } from '../../checks/workloads.ts';
+import { isJobOrCronJob, listJobsSinceLastSuccess } from '../../checks/workloads.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
-import * as messages from '../../messages/running.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
 import { findExitLine, findLogLine } from '../iterators.ts';
 
 function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
   const { resource, examined } = candidate;
-  const [failure] = listOpenJobs(candidate).flatMap((job) =>
+  const [failure] = listJobsSinceLastSuccess(candidate).flatMap((job) =>
     (job.conditions ?? [])
       .filter(({ type, status }) => status === 'True' && (type === 'Failed' || type === 'FailureTarget'))
       .map((condition) => ({ ...condition, job })),
@@ -44,8 +44,8 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
     ),
     evidence: [
       ...quoteLogLine(line?.from, line),
-      ...quote(failure?.job, failure?.reason, failure?.message),
-      ...quote(crash?.pod, crash?.exit?.reason),
+      ...quoteEvidence(failure?.job, failure?.reason, failure?.message),
+      ...quoteEvidence(crash?.pod, crash?.exit?.reason),
     ],
     advice: [{ action: isLate ? messages.RAISE_JOB_DEADLINE_ADVICE : messages.FIX_AND_RERUN_JOB_ADVICE, kubectl }],
   };

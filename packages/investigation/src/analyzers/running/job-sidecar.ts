@@ -1,9 +1,9 @@
 import { findContainer, type Pod } from '@dod/cluster';
 import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
 import { isJobOrCronJob } from '../../checks/workloads.ts';
-import { adviseDescribe } from '../../messages/format.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/operators.ts';
 import type { Analyzer, Hypothesis, Workload } from '../../types/index.ts';
 
@@ -42,8 +42,8 @@ function explain(pod: Pod, { resource, controller }: Workload, now: Date): Hypot
       certainty: isKnown ? 'confirmed' : 'possible',
       detail: running.join(),
       rootCause: messages.sidecarKeepsJobRunningMessage(pod.owner ?? resource, last.name, agoMs, running),
-      evidence: quote(pod, last.reason, ...running),
-      advice: [adviseDescribe(messages.adviseMakeNativeSidecar(running.join(', ')), pod)],
+      evidence: quoteEvidence(pod, last.reason, ...running),
+      advice: [adviseWithKubectlDescribe(messages.adviseMakeNativeSidecar(running.join(', ')), pod)],
     },
   ];
 }

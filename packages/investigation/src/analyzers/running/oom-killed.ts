@@ -2,13 +2,13 @@ import type { Container } from '@dod/cluster';
 import { findContainer } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { joinSentences } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { findHeapSetting } from '../../checks/heap-setting.ts';
-import { EXIT_SIGKILL, findProbeKill } from '../../checks/probe-failures.ts';
-import { quote } from '../../checks/quotes.ts';
-import { isOutdatedPod } from '../../checks/rollout.ts';
+import { findProbeKill, SIGKILL_EXIT_CODE } from '../../checks/probe-failures.ts';
+import { isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import { describeRevision, REPLACES_PODS_RISK } from '../../messages/rollout.ts';
-import * as messages from '../../messages/running.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Explanation } from '../../types/index.ts';
 import { getPatchTarget } from '../fixes.ts';
 import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
@@ -16,7 +16,7 @@ import { addMemoryTrend, buildMemoryQueries } from '../metrics/memory-trend.ts';
 
 const MEBIBYTE = 2 ** 20;
 /** What runc says when the limit is too low even to start the process. */
-export const OOM_AT_START =
+export const OOM_AT_START_PATTERN =
   /container init was OOM-killed[^:]*|memory limit (?:\d+ )?too low|Minimum memory limit allowed|unable to set memory limit/;
 
 /** The exit code of a container that the runtime could not start. */
@@ -78,7 +78,7 @@ export function explainOomAtLimit(context: OomContext, limit: string): Explanati
       messages.oomKilledAtLimitMessage(who, limit, lowered),
       heap && heap.bytes >= parseQuantity(limit) && messages.heapExceedsLimitMessage(heap.words),
     ),
-    evidence: [...quote(pod, limit), ...quote(rollout?.baseline, before)],
+    evidence: [...quoteEvidence(pod, limit), ...quoteEvidence(rollout?.baseline, before)],
     ...proposeMemoryLimit(context, before ?? suggestLimit(limit), before !== undefined),
   };
 }
@@ -88,11 +88,13 @@ function explain(failing: ContainerContext): Explanation | undefined {
   const { pod, status, spec, who, exit, waiting, events, stage } = failing;
   if (stage === 'pull') return undefined;
   const reported = [waiting, exit].flatMap((one) => (one?.message ? { ...pod, message: one.message } : []));
-  const atStart = (reported.length > 0 ? reported : events).findLast(({ message }) => OOM_AT_START.test(message));
+  const atStart = (reported.length > 0 ? reported : events).findLast(({ message }) =>
+    OOM_AT_START_PATTERN.test(message),
+  );
   const evidence =
     stage === 'exit' && exit?.reason === 'OOMKilled'
-      ? quote(pod, exit.reason)
-      : quote(atStart, OOM_AT_START.exec(atStart?.message ?? '')?.[0]);
+      ? quoteEvidence(pod, exit.reason)
+      : quoteEvidence(atStart, OOM_AT_START_PATTERN.exec(atStart?.message ?? '')?.[0]);
   const limit = spec?.limits?.memory;
   if (!limit) {
     if (evidence.length === 0) return undefined;
@@ -109,7 +111,7 @@ function explain(failing: ContainerContext): Explanation | undefined {
   const explanation = explainOomAtLimit(context, limit);
   if (evidence.length > 0)
     return addMemoryTrend({ ...explanation, evidence: [...evidence, ...explanation.evidence] }, failing);
-  const isKilled = exit?.code === EXIT_SIGKILL && !findProbeKill(failing, pod.spec?.gracePeriodSeconds);
+  const isKilled = exit?.code === SIGKILL_EXIT_CODE && !findProbeKill(failing, pod.spec?.gracePeriodSeconds);
   const isLikely = isKilled
     ? hasTinyMemoryLimit(spec) || findPreviousLimit(context, limit)
     : hasTinyMemoryLimit(spec) && exit?.code === NEVER_RAN;

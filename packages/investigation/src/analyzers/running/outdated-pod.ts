@@ -1,12 +1,12 @@
 import { type Pod } from '@dod/cluster';
 import { joinSentences } from '@dod/runtime';
-import { isOutdatedPod } from '../../checks/rollout.ts';
+import { isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
-import * as messages from '../../messages/running.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Hypothesis, Snapshot } from '../../types/index.ts';
 
 /** A StatefulSet replaces no pod while one is not ready, so a corrected template never reaches the pod that needs it. */
-export function addOutdatedPod<T extends Hypothesis>(hypothesis: T, { findCandidate }: Snapshot): T {
+export function addOutdatedPodAdvice<T extends Hypothesis>(hypothesis: T, { findCandidate }: Snapshot): T {
   const candidate = hypothesis.resource.kind === 'StatefulSet' ? findCandidate(hypothesis.resource) : undefined;
   const [pod] = candidate?.examined ?? [];
   if (!candidate || !pod || !candidate.unhealthy.every((one) => isOutdatedPod(one, candidate))) return hypothesis;
@@ -15,7 +15,7 @@ export function addOutdatedPod<T extends Hypothesis>(hypothesis: T, { findCandid
   if (candidate.pods.some((one) => isAbove(one) && !isOutdatedPod(one, candidate))) return hypothesis;
   return {
     ...hypothesis,
-    rootCause: joinSentences(hypothesis.rootCause, messages.templateAlreadyChangedMessage(pod.name)),
+    rootCause: joinSentences(hypothesis.rootCause, messages.podTemplateAlreadyChangedMessage(pod.name)),
     advice: [
       { action: messages.adviseDeleteOutdatedPod(pod.name), kubectl: `delete ${formatKubectlRef(pod)}` },
       ...hypothesis.advice,

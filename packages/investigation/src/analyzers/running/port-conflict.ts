@@ -1,12 +1,12 @@
 import { type Container, type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
 import { findClientErrors, findFatalLine } from '@dod/logs';
 import { MINUTE_MS } from '@dod/runtime';
-import { listConfiguredPorts } from '../../checks/listening-ports.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { listConfiguredListenPorts } from '../../checks/listening-ports.ts';
 import { elapsedMs, getFailureStage, getLastExit } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { findRecentSpecChange } from '../../checks/rollout.ts';
-import { describeContainer } from '../../messages/format.ts';
-import * as messages from '../../messages/running.ts';
+import { findRecentSpecRollout } from '../../checks/recent-rollouts.ts';
+import { formatContainerName } from '../../messages/format.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 
@@ -16,7 +16,7 @@ const STARTING_MS = 3 * MINUTE_MS;
 
 const listTcpPorts = (spec: Container): number[] => [
   ...(spec.ports ?? []).filter(({ protocol }) => protocol === 'TCP').map(({ port }) => port),
-  ...listConfiguredPorts(spec),
+  ...listConfiguredListenPorts(spec),
 ];
 
 /** The containers of a pod share one network, so only one of them can have a port. */
@@ -40,10 +40,10 @@ function isAboutToClash(workload: Workload, pod: Pod, { name, state }: Container
   const clash = main?.name === name ? findPortClash(pod, main, undefined) : undefined;
   const rival = findContainer(pod.spec, clash?.rival);
   if (!clash || !rival) return false;
-  const isNew = findRecentSpecChange(workload, now)?.changes.some(
+  const isNew = findRecentSpecRollout(workload, now)?.changes.some(
     (change) => change.container === rival.name && change.field === 'image' && change.before === null,
   );
-  return Boolean(isNew) || listConfiguredPorts({ ...rival, env: [] }).includes(clash.port);
+  return Boolean(isNew) || listConfiguredListenPorts({ ...rival, env: [] }).includes(clash.port);
 }
 
 function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot: Snapshot): Explanation | undefined {
@@ -69,8 +69,11 @@ function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot
   return {
     cause: 'port-conflict',
     certainty: inUse ? 'confirmed' : diedOfSomethingElse ? 'possible' : exit ? 'strong' : 'likely',
-    rootCause: messages.portInUseMessage(describeContainer(status.name, spec?.role), port, clash?.rival, pod),
-    evidence: [...quote(inUse?.log, inUse?.line), ...quote(pod, clash?.rival, clash && String(clash.port))],
+    rootCause: messages.portInUseMessage(formatContainerName(status.name, spec?.role), port, clash?.rival, pod),
+    evidence: [
+      ...quoteEvidence(inUse?.log, inUse?.line),
+      ...quoteEvidence(pod, clash?.rival, clash && String(clash.port)),
+    ],
     advice: [{ action: messages.CHANGE_LISTEN_PORT_ADVICE }],
   };
 }

@@ -1,10 +1,10 @@
 import { MINUTE_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getUnreadyMs, listFailingContainers } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
 import { findStatusMessage } from '../../checks/status-message.ts';
-import { findMissedDeadline } from '../../checks/workload-health.ts';
-import { adviseDescribe } from '../../messages/format.ts';
-import * as messages from '../../messages/running.ts';
+import { findProgressDeadlineExceeded } from '../../checks/workload-health.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, listBlamedChanges } from '../fixes.ts';
 import { analyzeEachCandidate } from '../iterators.ts';
@@ -15,7 +15,7 @@ const DEADLINE_MS = 10 * MINUTE_MS;
 function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const { now } = snapshot;
   const { resource, controller, examined } = candidate;
-  const deadline = findMissedDeadline(candidate);
+  const deadline = findProgressDeadlineExceeded(candidate);
   const changes = listBlamedChanges(candidate);
   // Past its deadline, a rollout's pods have had their time, whatever their probes allow.
   const statusMessage = findStatusMessage(candidate, snapshot, deadline !== undefined);
@@ -28,9 +28,12 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const explanation: Explanation = {
     cause: 'rollout-stuck',
     certainty: isSure ? 'strong' : 'likely',
-    rootCause: messages.rolloutStuck(statusMessage?.message ?? deadline?.message ?? deadline?.reason ?? ''),
-    evidence: [...quote(statusMessage?.from, statusMessage?.message), ...quote(controller, deadline?.reason)],
-    advice: [adviseDescribe(messages.CHECK_EVENTS_ADVICE, examined[0] ?? resource)],
+    rootCause: messages.rolloutStuckMessage(statusMessage?.message ?? deadline?.message ?? deadline?.reason ?? ''),
+    evidence: [
+      ...quoteEvidence(statusMessage?.from, statusMessage?.message),
+      ...quoteEvidence(controller, deadline?.reason),
+    ],
+    advice: [adviseWithKubectlDescribe(messages.CHECK_EVENTS_ADVICE, examined[0] ?? resource)],
   };
   return [blameWorkload(explanation, candidate, snapshot)];
 }

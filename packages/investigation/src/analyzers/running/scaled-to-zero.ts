@@ -1,11 +1,11 @@
 import { type Autoscaler, matchesSelector, type Service, toObjectKey } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
 import { DAY_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { listPodLabels } from '../../checks/workloads.ts';
+import { listPodLabelSets } from '../../checks/workloads.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
-import * as messages from '../../messages/running.ts';
+import * as messages from '../../messages/running-failures.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 
 const SPARE = /^(.+)-(?:preview|canary|blue|green|standby)$/;
@@ -23,7 +23,7 @@ function isAutoscaledToZero({ controller }: Workload, autoscaler: Autoscaler | u
 }
 
 function routesTo({ name, selector }: Service, workload: Workload): boolean {
-  const labels = listPodLabels(workload);
+  const labels = listPodLabelSets(workload);
   if (selector === undefined || labels.length === 0) return name === workload.resource.name;
   return selector !== null && labels.some((one) => matchesSelector(selector, one));
 }
@@ -93,7 +93,7 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis | [] {
     resource,
     certainty: service ? 'confirmed' : 'likely',
     rootCause: messages.scaledToZeroMessage(`${kind} ${name}`, service?.name),
-    evidence: [...quote(controller, name), ...quote(service, service?.name)],
+    evidence: [...quoteEvidence(controller, name), ...quoteEvidence(service, service?.name)],
     advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE_RISK }],
     // An operator would only scale it down again.
     fix: controller?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],

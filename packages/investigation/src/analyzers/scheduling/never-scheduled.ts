@@ -1,7 +1,7 @@
 import type { Pod } from '@dod/cluster';
 import { SECOND_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getAgeMs } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
@@ -36,10 +36,10 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     rootCause: hasSchedulingGate(pod)
       ? messages.schedulingGatedMessage(pod.name, schedulingGates)
       : messages.ignoredBySchedulerMessage(pod.name, scheduler),
-    evidence: quote(pod, pod.phase, schedulingGates[0] ?? scheduler),
+    evidence: quoteEvidence(pod, pod.phase, schedulingGates[0] ?? scheduler),
     advice: [
       {
-        action: hasSchedulingGate(pod) ? messages.REMOVE_GATE_ADVICE : messages.CHECK_SCHEDULER_ADVICE,
+        action: hasSchedulingGate(pod) ? messages.REMOVE_SCHEDULING_GATE_ADVICE : messages.CHECK_SCHEDULER_ADVICE,
         kubectl: `get ${formatKubectlRef(pod)} -o yaml`,
       },
     ],

@@ -1,15 +1,15 @@
 // The one thing that keeps a pod off the nodes: from the scheduler's message, and from its spec against the nodes.
 
 import { listClaimNames, type Node, type Pod, type PodSpec } from '@dod/cluster';
-import * as fit from '../../checks/node-fit.ts';
+import * as fit from '../../checks/pod-node-fit.ts';
 import { findBadNodeCondition } from '../../checks/workload-health.ts';
 import type { Certainty, Snapshot } from '../../types/index.ts';
 import {
   findSchedulerError,
   isUnscheduled,
-  parseSchedulerReasons,
+  parseUnschedulableReasons,
   type SchedulerFilter,
-  type SchedulerReason,
+  type UnschedulableReason,
   wasUnschedulable,
 } from './scheduler-message.ts';
 
@@ -53,11 +53,11 @@ function findNodeBarrier(spec: PodSpec, nodes: Node[]): Found | undefined {
   return unreserved.length > 0 ? { is: 'unhealthy-node', nodes: unreserved } : { is: 'taint', nodes: meant };
 }
 
-function parseResourceName({ words }: SchedulerReason): string {
+function parseResourceName({ words }: UnschedulableReason): string {
   return /Insufficient (\S+)/.exec(words)?.[1] ?? (words.includes('pods') ? 'pods' : 'attachable-volumes');
 }
 
-function fromReasons({ filter }: SchedulerReason, all: SchedulerReason[], spec: PodSpec, nodes: Node[]): Found {
+function fromReasons({ filter }: UnschedulableReason, all: UnschedulableReason[], spec: PodSpec, nodes: Node[]): Found {
   const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
   if (filter === 'resource')
     return { is: filter, nodes: open, resources: all.filter((one) => one.filter === filter).map(parseResourceName) };
@@ -73,7 +73,7 @@ function fromReasons({ filter }: SchedulerReason, all: SchedulerReason[], spec: 
   // The nodes that it asks for may be among the tainted and the cordoned, or fail its affinity instead.
   const mayBeOther =
     Boolean(spec.nodeAffinity?.length) ||
-    all.some((one) => one.filter !== 'labels' && !fit.CONTROL_PLANE_LABEL.test(one.words));
+    all.some((one) => one.filter !== 'labels' && !fit.CONTROL_PLANE_LABEL_PATTERN.test(one.words));
   if (!spec.nodeSelector && !spec.nodeAffinity?.length) return { is: 'other', nodes };
   if (hasSelector && !areNodesKnown && mayBeOther) return { is: 'other', nodes };
   const isSelectorMet = nodes.some((node) => node.labels && fit.matchesNodeSelector(spec, node));
@@ -87,8 +87,8 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
   const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
   const [first] = open;
   if (!first) return undefined;
-  if (open.every((node) => fit.listShortResources(spec, node).length > 0)) {
-    return { is: 'resource', nodes: open, resources: fit.listShortResources(spec, first), certainty: 'strong' };
+  if (open.every((node) => fit.listInsufficientResources(spec, node).length > 0)) {
+    return { is: 'resource', nodes: open, resources: fit.listInsufficientResources(spec, first), certainty: 'strong' };
   }
 
   const pods = snapshot.listed('Pod', pod.namespace) ?? [];
@@ -112,7 +112,7 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
 export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): SchedulingObstacle | undefined {
   if (!isUnscheduled(pod) || !wasUnschedulable(pod, snapshot)) return undefined;
   const nodes = snapshot.listed('Node', undefined) ?? [];
-  const reasons = parseSchedulerReasons(findSchedulerError(pod, snapshot)?.message ?? '');
+  const reasons = parseUnschedulableReasons(findSchedulerError(pod, snapshot)?.message ?? '');
   const [closest] = reasons;
   if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, snapshot);
   const found = fromReasons(closest, reasons, pod.spec ?? { containers: [] }, nodes);

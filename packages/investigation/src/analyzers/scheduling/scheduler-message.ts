@@ -1,6 +1,6 @@
 // What the scheduler says of a pod that it cannot place.
 import { findCondition, type Pod } from '@dod/cluster';
-import { CONTROL_PLANE_LABEL } from '../../checks/node-fit.ts';
+import { CONTROL_PLANE_LABEL_PATTERN } from '../../checks/pod-node-fit.ts';
 import type { Snapshot, StatusMessage } from '../../types/index.ts';
 
 /** In the order of the scheduler's filters. A node is counted under the first one that it fails. */
@@ -20,7 +20,7 @@ const FILTERS = [
 ] as const;
 export type SchedulerFilter = (typeof FILTERS)[number][0];
 
-export interface SchedulerReason {
+export interface UnschedulableReason {
   filter: SchedulerFilter;
   /** How many nodes it holds for. */
   nodes: number;
@@ -49,9 +49,9 @@ export const wasUnschedulable = (pod: Pod, snapshot: Snapshot): boolean =>
   (findCondition(pod, 'PodScheduled')?.status === 'False' || findSchedulerError(pod, snapshot) !== undefined);
 
 /** The likeliest obstacle first: that of the nodes which passed the most filters, and so came closest to taking the pod. */
-export function parseSchedulerReasons(message: string): SchedulerReason[] {
-  const rank = ({ filter, words }: SchedulerReason): number =>
-    CONTROL_PLANE_LABEL.test(words) ? -1 : FILTERS.findIndex(([name]) => name === filter);
+export function parseUnschedulableReasons(message: string): UnschedulableReason[] {
+  const rank = ({ filter, words }: UnschedulableReason): number =>
+    CONTROL_PLANE_LABEL_PATTERN.test(words) ? -1 : FILTERS.findIndex(([name]) => name === filter);
   return message
     .replace(/^.*?nodes are available: /, '')
     .split(/, (?=\d+ )/)

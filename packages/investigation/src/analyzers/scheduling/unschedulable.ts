@@ -1,15 +1,15 @@
 import { type Pod, type PodSpec, toObjectKey } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { isPodUnreadyTooLong } from '../../checks/pod-health.ts';
 import {
   isControlPlane,
   listBlockingTaints,
   listHostPorts,
-  listShortResources,
+  listInsufficientResources,
   matchesNodeSelector,
-} from '../../checks/node-fit.ts';
-import { isPodOverdue } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
+} from '../../checks/pod-node-fit.ts';
 import { findLargestRequester, getRequestOrLimit } from '../../checks/resource-requests.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
@@ -25,7 +25,7 @@ interface ObstacleDetails extends Pick<Explanation, 'cause' | 'advice' | 'fix'> 
   fields: RegExp;
 }
 
-function describeRequest(spec: PodSpec, resource: string): messages.ResourceRequest {
+function describeRequest(spec: PodSpec, resource: string): messages.ContainerResourceRequest {
   const container = findLargestRequester(spec, resource);
   return {
     resource,
@@ -64,7 +64,8 @@ function describeCordon({ nodes }: SchedulingObstacle, spec: PodSpec): ObstacleD
   const [node] = nodes;
   if (!node) return { ...details, advice: [{ action: messages.UNCORDON_ADVICE, kubectl: 'get nodes' }] };
   // Several cordoned nodes suggest maintenance, so a person must choose which to uncordon.
-  const isSoleObstacle = nodes.length === 1 && !isControlPlane(node) && listShortResources(spec, node).length === 0;
+  const isSoleObstacle =
+    nodes.length === 1 && !isControlPlane(node) && listInsufficientResources(spec, node).length === 0;
   return {
     ...details,
     advice: [{ action: messages.UNCORDON_ADVICE, kubectl: `uncordon ${node.name}`, risk: messages.UNCORDON_RISK }],
@@ -95,7 +96,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
       const unmet = all.filter(
         ([key, value]) => !nodes.some((node) => matchesNodeSelector({ ...spec, nodeSelector: { [key]: value } }, node)),
       );
-      const why = messages.selectorUnmetMessage(unmet.length > 0 ? unmet : all);
+      const why = messages.nodeSelectorUnmetMessage(unmet.length > 0 ? unmet : all);
       return details('node-selector', why, /^nodeSelector/, messages.MATCH_NODE_LABELS_ADVICE, showLabels);
     }
     case 'affinity':
@@ -109,7 +110,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
     case 'volume-zone':
       return details(
         'node-affinity',
-        messages.VOLUME_AFFINITY_UNMET,
+        messages.VOLUME_AFFINITY_UNMET_MESSAGE,
         /^(?:affinity|nodeSelector)/,
         messages.ADD_NODE_FOR_VOLUME_ADVICE,
         'describe pv',
@@ -174,7 +175,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
 
 /** Whether capacity is about to appear, because a node is being added or an old pod is terminating. */
 function mayYetFit(pod: Pod, { ownedKeys }: Candidate, snapshot: Snapshot): boolean {
-  if (isPodOverdue(pod, snapshot.now)) return false;
+  if (isPodUnreadyTooLong(pod, snapshot.now)) return false;
   return Boolean(
     snapshot.eventsOf(pod)?.some(({ reason }) => reason === 'TriggeredScaleUp' || reason === 'Nominated') ||
       snapshot.listed('Pod', pod.namespace)?.some((other) => other.deleting && ownedKeys.has(toObjectKey(other))),
@@ -194,7 +195,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     ...rest,
     certainty: obstacle.certainty,
     rootCause: messages.unschedulableMessage(why, obstacle.reported),
-    evidence: rejection ? quote(rejection.from, rejection.message) : quote(pod, pod.phase),
+    evidence: rejection ? quoteEvidence(rejection.from, rejection.message) : quoteEvidence(pod, pod.phase),
   };
   return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
 }

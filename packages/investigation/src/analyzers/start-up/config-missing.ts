@@ -3,15 +3,15 @@ import type { Text } from '@dod/runtime';
 import {
   isConfigReference,
   listConfigReferences,
-  listEnvReferences,
-  listVolumeReferences,
+  listEnvConfigReferences,
+  listVolumeConfigReferences,
   usesConfigMaps,
 } from '../../checks/config-references.ts';
-import { isPodOverdue } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { isWaitingForSandbox } from '../../checks/sandbox.ts';
-import { describeContainer } from '../../messages/format.ts';
-import * as messages from '../../messages/start-up.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { isPodUnreadyTooLong } from '../../checks/pod-health.ts';
+import { isWaitingForSandbox } from '../../checks/pod-sandbox.ts';
+import { formatContainerName } from '../../messages/format.ts';
+import * as messages from '../../messages/start-up-failures.ts';
 import type { Analyzer, Candidate, Explanation, Snapshot, StatusMessage } from '../../types/index.ts';
 import { hasContainerStates, listContainerEvents, mapExaminedPods } from '../iterators.ts';
 
@@ -52,8 +52,8 @@ function listBlockers(pod: Pod, snapshot: Snapshot): StartBlocker[] {
   if (isWaitingForSandbox(pod, snapshot)) {
     return [
       {
-        who: messages.describePod(pod.name),
-        needs: listVolumeReferences(pod.spec),
+        who: messages.formatPodName(pod.name),
+        needs: listVolumeConfigReferences(pod.spec),
         reported: extended(snapshot.eventsOf(pod), 'FailedMount'),
       },
     ];
@@ -63,7 +63,9 @@ function listBlockers(pod: Pod, snapshot: Snapshot): StartBlocker[] {
     const spec = findContainer(pod.spec, name);
     const { message } = state;
     const reported = message ? [{ from: pod, message }] : extended(listContainerEvents(snapshot, pod, name), 'Failed');
-    return [{ who: describeContainer(name, spec?.role), needs: spec ? listEnvReferences(spec) : [], reported, spec }];
+    return [
+      { who: formatContainerName(name, spec?.role), needs: spec ? listEnvConfigReferences(spec) : [], reported, spec },
+    ];
   });
 }
 
@@ -77,7 +79,7 @@ function configExists({ kind, name, key }: ConfigReference, pod: Pod, snapshot: 
 /** Without a kubelet message, guesses a ConfigMap that is not listed, or else a Secret that no ready pod uses. */
 function inferMissingConfig({ needs, spec }: StartBlocker, pod: Pod, snapshot: Snapshot): ConfigReference | undefined {
   // Unlike a container's error, a wait for volumes may be an ordinary start.
-  const isStuck = pod.node && !snapshot.eventsOf(pod)?.length && isPodOverdue(pod, snapshot.now);
+  const isStuck = pod.node && !snapshot.eventsOf(pod)?.length && isPodUnreadyTooLong(pod, snapshot.now);
   if (!spec && !isStuck) return undefined;
   const absent = needs.find((one) => configExists(one, pod, snapshot) === false);
   if (absent)
@@ -109,7 +111,9 @@ function explainBlocker(obstacle: StartBlocker, pod: Pod, snapshot: Snapshot): E
     rootCause: isGuess
       ? messages.configUnreadableMessage(who, missing)
       : messages.configMissingMessage(who, missing, keys, variable?.name),
-    evidence: statement ? quote(statement.from, statement.message) : quote(pod, spec && CONFIG_ERROR, name),
+    evidence: statement
+      ? quoteEvidence(statement.from, statement.message)
+      : quoteEvidence(pod, spec && CONFIG_ERROR, name),
     advice: [{ action: messages.adviseCreateConfig(missing, pod.namespace ?? '') }],
   };
 }

@@ -1,6 +1,6 @@
 import type { WithObservation } from '@dod/cluster';
-import { quote } from '../../checks/quotes.ts';
-import * as messages from '../../messages/start-up.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import * as messages from '../../messages/start-up-failures.ts';
 import type { Analyzer, Explanation, SpecChange } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
@@ -76,7 +76,11 @@ function explain(failing: ContainerContext): Explanation | undefined {
     cause,
     certainty: classified ? 'confirmed' : 'likely',
     rootCause: messages.cannotPullImageMessage(cause, facts),
-    evidence: [...quote(from, message), ...quote(pod, waiting?.reason), ...quote(lostSecret, lostSecret?.message)],
+    evidence: [
+      ...quoteEvidence(from, message),
+      ...quoteEvidence(pod, waiting?.reason),
+      ...quoteEvidence(lostSecret, lostSecret?.message),
+    ],
     advice: [{ action: messages.adviseFixImagePull(cause, facts) }],
   };
   return blameWorkload(explanation, candidate, snapshot, (change) => couldCause(cause, status.name, change));

@@ -1,9 +1,9 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { SECOND_MS } from '@dod/runtime';
-import { findInitWait } from '../../checks/init-wait.ts';
-import { isPodOverdue } from '../../checks/pod-health.ts';
-import { quote, quoteLogLine } from '../../checks/quotes.ts';
-import * as messages from '../../messages/start-up.ts';
+import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
+import { isPodUnreadyTooLong } from '../../checks/pod-health.ts';
+import { findStuckInitContainer } from '../../checks/stuck-init-container.ts';
+import * as messages from '../../messages/start-up-failures.ts';
 import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { analyzeEachCandidate } from '../iterators.ts';
@@ -11,7 +11,7 @@ import { analyzeEachCandidate } from '../iterators.ts';
 const IDLE_ALLOWANCE_MS = 30 * SECOND_MS;
 
 function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
-  const wait = findInitWait(candidate, snapshot);
+  const wait = findStuckInitContainer(candidate, snapshot);
   if (!wait) return [];
   const { pod, container, log, line, isIdle, ms } = wait;
   const { resource } = candidate;
@@ -19,12 +19,12 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const hasReason = snapshot.graph
     .dependenciesOf(resource)
     .some(({ servers }) => servers.some(({ unhealthy }) => unhealthy.length > 0));
-  if (!isPodOverdue(pod, snapshot.now) && (!isIdle || hasReason || ms < IDLE_ALLOWANCE_MS)) return [];
+  if (!isPodUnreadyTooLong(pod, snapshot.now) && (!isIdle || hasReason || ms < IDLE_ALLOWANCE_MS)) return [];
   const explanation: Explanation = {
     cause: 'rollout-stuck',
     certainty: isIdle ? 'strong' : 'likely',
     rootCause: messages.initUnfinishedMessage(wait),
-    evidence: [...quoteLogLine(log, line), ...quote(pod, container)],
+    evidence: [...quoteLogLine(log, line), ...quoteEvidence(pod, container)],
     advice: [
       {
         action: messages.UNBLOCK_INIT_CONTAINER_ADVICE,

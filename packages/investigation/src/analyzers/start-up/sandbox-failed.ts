@@ -1,9 +1,9 @@
 import type { Pod } from '@dod/cluster';
-import { isPodOverdue } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { listSandboxFailures } from '../../checks/sandbox.ts';
-import { adviseDescribe } from '../../messages/format.ts';
-import * as messages from '../../messages/start-up.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { isPodUnreadyTooLong } from '../../checks/pod-health.ts';
+import { listSandboxFailureEvents } from '../../checks/pod-sandbox.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
+import * as messages from '../../messages/start-up-failures.ts';
 import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { mapExaminedPods } from '../iterators.ts';
@@ -14,19 +14,22 @@ const CAUSED_BY_SPEC = /no runtime for|RuntimeHandler|runtime handler|sysctl|\/p
 const NO_RUNTIME = /code = Unavailable|(?:containerd|crio|dockerd?)\.sock/;
 
 function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanation | undefined {
-  const failures = listSandboxFailures(pod, snapshot);
+  const failures = listSandboxFailureEvents(pod, snapshot);
   const latest = failures.at(-1);
   if (!latest) return undefined;
   const isOfSpec = CAUSED_BY_SPEC.test(latest.message);
-  if (!isOfSpec && failures.length === 1 && (latest.count ?? 1) === 1 && !isPodOverdue(pod, snapshot.now))
+  if (!isOfSpec && failures.length === 1 && (latest.count ?? 1) === 1 && !isPodUnreadyTooLong(pod, snapshot.now))
     return undefined;
   const explanation: Explanation = {
     cause: 'sandbox-failed',
     certainty: isOfSpec ? 'confirmed' : NO_RUNTIME.test(latest.message) ? 'possible' : 'strong',
     rootCause: messages.sandboxFailedMessage(pod, latest.message),
-    evidence: quote(latest, latest.message),
+    evidence: quoteEvidence(latest, latest.message),
     advice: [
-      adviseDescribe(isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS_ADVICE : messages.CHECK_NODE_RUNTIME_ADVICE, pod),
+      adviseWithKubectlDescribe(
+        isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS_ADVICE : messages.CHECK_NODE_RUNTIME_ADVICE,
+        pod,
+      ),
     ],
   };
   return blameWorkload(explanation, candidate, snapshot, ({ container }) => isOfSpec && !container);

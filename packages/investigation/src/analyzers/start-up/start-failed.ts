@@ -1,6 +1,6 @@
 import { findFatalLine } from '@dod/logs';
-import { quote } from '../../checks/quotes.ts';
-import * as messages from '../../messages/start-up.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import * as messages from '../../messages/start-up-failures.ts';
 import type { Analyzer, Explanation, StatusMessage } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
@@ -41,15 +41,15 @@ function explain(failing: ContainerContext): Explanation | undefined {
     cause: 'start-failed',
     // With no message, this is more often a missing Secret.
     certainty: statusMessage.message === 'CreateContainerConfigError' ? 'possible' : 'confirmed',
-    rootCause: messages.cannotStartMessage(who, messages.unwrapRuntimeError(statusMessage.message)),
-    evidence: quote(statusMessage.from, statusMessage.message),
-    advice: [{ action: messages.CHECK_COMMAND_ADVICE }],
+    rootCause: messages.containerCannotStartMessage(who, messages.unwrapRuntimeError(statusMessage.message)),
+    evidence: quoteEvidence(statusMessage.from, statusMessage.message),
+    advice: [{ action: messages.CHECK_CONTAINER_COMMAND_ADVICE }],
   };
   return blameWorkload(explanation, candidate, snapshot);
 }
 
 /** The program never ran. */
-export const startFailedAnalyzer: Analyzer = {
+export const containerStartFailedAnalyzer: Analyzer = {
   analyze: mapFailingContainers(explain),
-  rulesOut: { what: messages.START_FAULT, when: hasContainerStates },
+  rulesOut: { what: messages.START_FAILED_FAULT_LABEL, when: hasContainerStates },
 };

@@ -1,7 +1,7 @@
 import type { Pod } from '@dod/cluster';
-import { getLastExit, isPodOverdue, listFailingContainers } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
-import { adviseDescribe } from '../../messages/format.ts';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
+import { getLastExit, isPodUnreadyTooLong, listFailingContainers } from '../../checks/pod-health.ts';
+import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
 import type { Analyzer, Candidate, Explanation, Snapshot, StatusMessage } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
@@ -21,7 +21,8 @@ function fromEvents(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
   if (events.some(({ reason, message }) => PAST_MOUNTING.test(reason) || MISSING_CONFIG.test(message)))
     return undefined;
   const failures = events.filter(
-    ({ reason, message }) => FAILURE.test(reason) && (!TRANSIENT.test(message) || isPodOverdue(pod, snapshot.now)),
+    ({ reason, message }) =>
+      FAILURE.test(reason) && (!TRANSIENT.test(message) || isPodUnreadyTooLong(pod, snapshot.now)),
   );
   const event = failures.findLast(({ message }) => !SUMMARY.test(message)) ?? failures.at(-1);
   return event && { from: event, message: event.message };
@@ -47,8 +48,8 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
     cause,
     certainty: 'confirmed',
     rootCause: messages.mountFailedMessage(/volume(?:Mount)? "([^"]+)"/.exec(message)?.[1], message),
-    evidence: quote(from, message),
-    advice: [adviseDescribe(messages.CHECK_MOUNT_ADVICE, pod)],
+    evidence: quoteEvidence(from, message),
+    advice: [adviseWithKubectlDescribe(messages.CHECK_MOUNT_ADVICE, pod)],
   };
   return blameWorkload(explanation, candidate, snapshot, matchFields(/^volume/));
 }

@@ -9,8 +9,8 @@ import {
 } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { MINUTE_MS, SECOND_MS, type Text } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getAgeMs } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
 import type { Certainty, Explanation, Snapshot } from '../../types/index.ts';
@@ -21,7 +21,7 @@ const PROVISIONING_MS = 2 * MINUTE_MS;
 const BINDING_MS = 30 * SECOND_MS;
 
 interface Mismatch {
-  cause: keyof typeof messages.CLAIM_ADVICE;
+  cause: keyof typeof messages.CLAIM_ADVICE_BY_CAUSE;
   why: Text;
   certainty?: Certainty;
   volume?: PersistentVolume;
@@ -47,7 +47,7 @@ function listMismatches(claim: PersistentVolumeClaim, volume: PersistentVolume):
       'pvc-selector',
       messages.volumeNotSelectedMessage,
     ],
-    [isTaken, 'pv-occupied', messages.volumeOccupiedMessage],
+    [isTaken, 'pv-occupied', messages.volumeBoundToOtherClaimMessage],
     [
       size && volume.size && parseQuantity(size) > parseQuantity(volume.size),
       'pvc-capacity',
@@ -90,7 +90,7 @@ function fromProvisioner(storageClass: StorageClass, failure: string | undefined
     const why = messages.noProvisionerMessage(storageClass);
     return age > PROVISIONING_MS ? { cause: 'pvc-storage-class', why, certainty: 'strong' } : undefined;
   }
-  const why = messages.notProvisionedMessage(failure);
+  const why = messages.volumeNotProvisionedMessage(failure);
   if (/access ?mode|volume capabilit/i.test(failure)) return { cause: 'pvc-access-mode', why };
   if (/selector/i.test(failure)) return { cause: 'pvc-selector', why };
   return { cause: /capacity|insufficient|not enough/i.test(failure) ? 'pvc-capacity' : 'pvc-storage-class', why };
@@ -134,7 +134,7 @@ function findMismatch(
   }
   if (volumes) return { cause, why: messages.noVolumeOfClassMessage(claim), certainty: 'strong' };
   const isLate = reported && (failure || age > PROVISIONING_MS || /no persistent volumes|didn't find/.test(reported));
-  return isLate ? { cause, why: messages.notProvisionedMessage(reported), certainty: 'possible' } : undefined;
+  return isLate ? { cause, why: messages.volumeNotProvisionedMessage(reported), certainty: 'possible' } : undefined;
 }
 
 export function explainUnboundClaim(
@@ -152,10 +152,10 @@ export function explainUnboundClaim(
     certainty,
     rootCause: messages.claimUnboundMessage(claim.name, why),
     evidence: [
-      ...quote(event, event?.message),
-      ...quote(claim, claim.phase),
-      ...quote(volume, volume?.phase, volume?.size),
+      ...quoteEvidence(event, event?.message),
+      ...quoteEvidence(claim, claim.phase),
+      ...quoteEvidence(volume, volume?.phase, volume?.size),
     ],
-    advice: [{ action: messages.CLAIM_ADVICE[cause], kubectl: `get ${formatKubectlRef(claim)} -o yaml` }],
+    advice: [{ action: messages.CLAIM_ADVICE_BY_CAUSE[cause], kubectl: `get ${formatKubectlRef(claim)} -o yaml` }],
   };
 }

@@ -9,10 +9,10 @@ import {
   WORKLOAD_KINDS,
 } from '@dod/cluster';
 import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getAgeMs } from '../../checks/pod-health.ts';
-import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
-import * as messages from '../../messages/terminating.ts';
+import * as messages from '../../messages/stuck-terminating.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
 const FINALIZED_KINDS: Kind[] = ['Pod', 'PersistentVolumeClaim', 'Service', 'ConfigMap', ...WORKLOAD_KINDS];
@@ -47,7 +47,7 @@ function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesi
       resource: findOwningWorkload(object, snapshot),
       certainty: late < BUILT_IN_FINALIZER_MS || !isPrompt ? 'likely' : 'strong',
       rootCause: messages.heldByFinalizerMessage(object, finalizers, user?.name),
-      evidence: quote(object, object.name, ...finalizers),
+      evidence: quoteEvidence(object, object.name, ...finalizers),
       advice: [
         user
           ? { action: messages.adviseReleaseClaim(user.name), risk: messages.DELETES_DATA_RISK }
@@ -75,7 +75,7 @@ function explainNamespaceContent(namespace: Namespace, snapshot: Snapshot): Hypo
       resource: namespace,
       certainty: 'likely',
       rootCause: messages.namespaceTerminatingMessage(namespace.name, reasons),
-      evidence: quote(namespace, ...reasons),
+      evidence: quoteEvidence(namespace, ...reasons),
       advice: [
         {
           action: messages.FIX_FINALIZER_ADVICE,

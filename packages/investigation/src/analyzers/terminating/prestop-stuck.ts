@@ -1,10 +1,10 @@
 import type { Container, Pod } from '@dod/cluster';
 import { SECOND_MS } from '@dod/runtime';
+import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
-import { DEFAULT_GRACE_SECONDS } from '../../checks/probe-failures.ts';
-import { quote } from '../../checks/quotes.ts';
-import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
-import * as messages from '../../messages/terminating.ts';
+import { DEFAULT_TERMINATION_GRACE_SECONDS } from '../../checks/probe-failures.ts';
+import { formatContainerName, formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/stuck-terminating.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 import { findOwningWorkload } from './finalizer-stuck.ts';
 
@@ -27,17 +27,18 @@ function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot)
   const left = elapsedMs(snapshot.now, pod.deleteBy);
   const isRunning = pod.statuses?.some((status) => status.name === name && status.state?.is === 'running');
   if (!hook || !isRunning || left === undefined || left < -KILLED_WITHIN_SECONDS * SECOND_MS) return [];
-  const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
+  const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_TERMINATION_GRACE_SECONDS;
   const sleep = parseSleepSeconds(hook);
-  const outlastsGrace = grace > DEFAULT_GRACE_SECONDS && sleep >= Math.min(grace, UNREASONABLE_SLEEP_SECONDS);
+  const outlastsGrace =
+    grace > DEFAULT_TERMINATION_GRACE_SECONDS && sleep >= Math.min(grace, UNREASONABLE_SLEEP_SECONDS);
   if (!outlastsGrace && grace - left / SECOND_MS < sleep + REASONABLE_SECONDS) return [];
   const kubectl = `delete ${formatKubectlRef(pod)} --grace-period=1`;
   return {
     cause: 'prestop-stuck',
     resource: findOwningWorkload(pod, snapshot),
     certainty: outlastsGrace ? 'strong' : 'likely',
-    rootCause: messages.preStopHangsMessage(pod.name, describeContainer(name, role), hook, grace),
-    evidence: quote(pod, hook),
+    rootCause: messages.preStopHangsMessage(pod.name, formatContainerName(name, role), hook, grace),
+    evidence: quoteEvidence(pod, hook),
     advice: [
       { action: messages.SHORTEN_PRE_STOP_ADVICE },
       { action: messages.DELETE_POD_NOW_ADVICE, kubectl, risk: messages.INTERRUPTS_WORK_RISK },

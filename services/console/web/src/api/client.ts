@@ -1,6 +1,6 @@
-import type { CurrentUser, Problem } from '#api-types';
+import type { ApiErrorBody, CurrentUser } from '#api-types';
 import { commonText } from '../messages/common.ts';
-import { CURRENT_USER_KEY, queryClient, setCurrentUser } from './cache.ts';
+import { CURRENT_USER_QUERY_KEY, queryClient, setCurrentUser } from './query-cache.ts';
 import { recordClockSkew } from './server-time.ts';
 
 export const API_ROOT = '/api/v1';
@@ -19,7 +19,7 @@ export class ApiError extends Error {
   }
 }
 
-export function withQuery(path: string, query: QueryParams = {}): string {
+export function appendQueryString(path: string, query: QueryParams = {}): string {
   const pairs = Object.entries(query).flatMap(([name, values]) =>
     [values].flat().flatMap((value) => (value ? [[name, String(value)]] : [])),
   );
@@ -33,7 +33,7 @@ export async function sendRequest(
   body?: unknown,
   signal?: AbortSignal,
 ): Promise<Response> {
-  const csrfToken = queryClient.getQueryData<CurrentUser | null>(CURRENT_USER_KEY)?.csrfToken;
+  const csrfToken = queryClient.getQueryData<CurrentUser | null>(CURRENT_USER_QUERY_KEY)?.csrfToken;
   const response = await fetch(API_ROOT + path, {
     method,
     signal,
@@ -46,7 +46,7 @@ export async function sendRequest(
   if (response.ok) return response;
   if (response.status === 401) setCurrentUser(null);
   // A proxy's error page is not JSON.
-  const problem = (await response.json().catch(() => ({}))) as Partial<Problem>;
+  const problem = (await response.json().catch(() => ({}))) as Partial<ApiErrorBody>;
   throw new ApiError(response.status, problem.error ?? commonText.httpError(response.status));
 }
 
@@ -55,14 +55,14 @@ export async function callApi<Result>(...request: Parameters<typeof sendRequest>
   return JSON.parse(text.replace(BIDI_CONTROLS, '\uFFFD')) as Result;
 }
 
-export interface FormAction {
+export interface FormSubmitter {
   (values: object): Promise<unknown>;
   /** Tells it from the same action on something else. */
   target: string;
 }
 
 /** Returns a function that posts a form's values, together with the `fixed` fields. */
-export function postTo(path: string, fixed?: object): FormAction {
+export function createPostSubmitter(path: string, fixed?: object): FormSubmitter {
   const post = (values: object): Promise<unknown> => callApi('POST', path, { ...values, ...fixed });
   return Object.assign(post, { target: JSON.stringify([path, fixed]) });
 }

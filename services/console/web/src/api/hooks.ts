@@ -1,6 +1,6 @@
 import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
-import { refreshQueries } from './cache.ts';
-import { callApi, type QueryParams, withQuery } from './client.ts';
+import { appendQueryString, callApi, type QueryParams } from './client.ts';
+import { refreshQueries } from './query-cache.ts';
 
 /** Polling covers what the event stream does not announce, such as a new silence. */
 const POLL_MS = 30_000;
@@ -12,8 +12,8 @@ export function useApiQuery<Result>(
   pollMs?: (last: Result | undefined) => number | undefined,
 ): UseQueryResult<Result> {
   return useQuery<Result>({
-    queryKey: [path, withQuery('', query)],
-    queryFn: ({ signal }) => callApi<Result>('GET', withQuery(path, query), undefined, signal),
+    queryKey: [path, appendQueryString('', query)],
+    queryFn: ({ signal }) => callApi<Result>('GET', appendQueryString(path, query), undefined, signal),
     refetchInterval: ({ state }) => pollMs?.(state.data) ?? POLL_MS,
     placeholderData: (last, asked) => (asked?.queryKey[0] === path ? last : undefined),
   });

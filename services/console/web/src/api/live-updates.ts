@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { refreshQueries } from './cache.ts';
 import { API_ROOT } from './client.ts';
-import { coalesce } from './coalesce.ts';
+import { createFlushBatcher } from './flush-batcher.ts';
+import { refreshQueries } from './query-cache.ts';
 
 const RECONNECT_MS = 3000;
 
@@ -14,17 +14,17 @@ function isAffectedPath(ids: Set<string>, path: string): boolean {
   return ['runs', 'audit'].includes(list);
 }
 
-const refreshIncidents = coalesce<string>((ids) => refreshQueries((path) => isAffectedPath(ids, path)), {
+const refreshIncidents = createFlushBatcher<string>((ids) => refreshQueries((path) => isAffectedPath(ids, path)), {
   delayMs: 150,
   cooldownMs: 1500,
 });
-const refreshFigures = coalesce<void>(() => refreshQueries((path) => path === '/overview'), {
+const refreshFigures = createFlushBatcher<void>(() => refreshQueries((path) => path === '/overview'), {
   delayMs: 500,
   cooldownMs: 5000,
 });
 
 /** In an alert storm the server sends one `reset` event, without the ids of the incidents. */
-const refreshAll = coalesce<void>(() => refreshQueries(), { delayMs: 150, cooldownMs: 3000 });
+const refreshAll = createFlushBatcher<void>(() => refreshQueries(), { delayMs: 150, cooldownMs: 3000 });
 
 /** Keeps the screen current. A hidden tab lets go of its stream, since a browser has only six connections to a host. */
 export function useLiveUpdates(): ConnectionStatus {

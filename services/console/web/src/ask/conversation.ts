@@ -1,7 +1,7 @@
 // The conversation outlives its page, so that a person can look at an incident while an answer is written.
 import { createParser } from 'eventsource-parser';
 import { useSyncExternalStore } from 'react';
-import type { Answer, Problem } from '#api-types';
+import type { Answer, ApiErrorBody } from '#api-types';
 import { sendRequest } from '../api/client.ts';
 import { askText } from '../messages/index.ts';
 
@@ -41,7 +41,7 @@ export const clearConversation = (): void => setTurns([]);
 function applyEvent(
   turn: ConversationTurn,
   event: string | undefined,
-  data: Answer & Problem & { text: string },
+  data: Answer & ApiErrorBody & { text: string },
 ): ConversationTurn {
   if (event === 'step') return { ...turn, steps: [...turn.steps, data.text] };
   if (event === 'token') return { ...turn, text: turn.text + data.text };

@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
-import { TabFilter, useFilter } from '../components/filters.tsx';
+import { TabFilter, useUrlFilter } from '../components/filters.tsx';
 import { createSubmitHandler } from '../components/form.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { askText, commonText } from '../messages/index.ts';
@@ -25,8 +25,8 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 export function AskPage(): ReactNode {
   const turns = useConversation();
   const isBusy = turns.some(isAnswering);
-  const [mode] = useFilter('mode');
-  const [clusters, setClusters] = useFilter('clusters');
+  const [mode] = useUrlFilter('mode');
+  const [clusters, setClusters] = useUrlFilter('clusters');
   const path = `${clusters ? '/federation' : ''}/${mode === 'query' ? 'query' : 'ask'}`;
   useEffect(() => {
     [...document.querySelectorAll('.question')].at(-1)?.scrollIntoView();

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { AuditEntry, Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { NameFilter, NoFilterMatches, TextFilter, useFilters } from '../components/filters.tsx';
+import { AutocompleteFilter, NoFilterMatches, TextFilter, useUrlFilters } from '../components/filters.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
 import { StatusLabel } from '../components/status.tsx';
@@ -36,7 +36,7 @@ function Row({ entry: { at, actor, action, result, incidentId, details } }: { en
 }
 
 export function AuditPage(): ReactNode {
-  const filters = useFilters('actor', 'action', 'incidentId');
+  const filters = useUrlFilters('actor', 'action', 'incidentId');
   const { actor, action, ...others } = filters;
   const listed = useApiQuery<Page<AuditEntry>>('/audit', { ...others, actorLike: actor, actionLike: action });
   const emptyState = Object.values(filters).some(Boolean) ? (
@@ -47,8 +47,8 @@ export function AuditPage(): ReactNode {
   return (
     <PageLayout title={commonText.pages.audit}>
       <search className="filters">
-        <NameFilter name="actor" label={auditText.actor} />
-        <NameFilter name="action" label={auditText.action} example={auditText.actionExample} />
+        <AutocompleteFilter name="actor" label={auditText.actor} />
+        <AutocompleteFilter name="action" label={auditText.action} example={auditText.actionExample} />
         <TextFilter name="incidentId" label={auditText.incident} />
       </search>
       <PagedTable query={listed} head={auditText.head} emptyState={emptyState}>

@@ -1,7 +1,13 @@
 import { type ReactNode, useEffect, useId } from 'react';
 import type { CurrentUser } from '#api-types';
 import { useHasRole } from '../api/session.ts';
-import { refreshAction, runAction, showAction, useActionState, withdrawAction } from './action-state.ts';
+import {
+  markActionUnavailable,
+  runAction,
+  showActionDialog,
+  updateOpenActionDialog,
+  useActionDialogState,
+} from './action-dialog-state.ts';
 import type { FormValues } from './form.tsx';
 import { Icon, type IconName } from './icon.tsx';
 import { useShortcuts } from './use-shortcuts.ts';
@@ -30,12 +36,12 @@ function ButtonWithDialog({ label, title = label, icon, primary, shortcut, actio
   const ownId = useId();
   const key = `${label} ${send.target ?? ownId}`;
   const action = { key, label, title, send, content: children };
-  const isPending = useActionState(({ pending }) => pending.includes(key));
-  useEffect(() => refreshAction(action));
-  useEffect(() => () => withdrawAction(key), [key]);
+  const isPending = useActionDialogState(({ pending }) => pending.includes(key));
+  useEffect(() => updateOpenActionDialog(action));
+  useEffect(() => () => markActionUnavailable(key), [key]);
 
   function begin(): void {
-    if (children) showAction(action);
+    if (children) showActionDialog(action);
     else void runAction(action, {});
   }
   useShortcuts(shortcut ? { [shortcut]: begin } : {});

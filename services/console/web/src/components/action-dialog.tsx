@@ -1,17 +1,17 @@
 import { type ReactNode, useCallback, useEffect } from 'react';
 import { useLocation } from 'wouter';
 import { commonText } from '../messages/index.ts';
-import { type Action, runAction, showAction, useActionState } from './action-state.ts';
+import { type DialogAction, runAction, showActionDialog, useActionDialogState } from './action-dialog-state.ts';
 import { Dialog } from './dialog.tsx';
 import { createSubmitHandler } from './form.tsx';
 import { ErrorNotice } from './query-result.tsx';
 import { forgetUnsent, keepUnsent, restoreUnsent } from './unsent-text.ts';
 
-const close = (): void => showAction(undefined);
+const close = (): void => showActionDialog(undefined);
 
-function ActionForm({ action }: { action: Action }): ReactNode {
+function ActionForm({ action }: { action: DialogAction }): ReactNode {
   const { key, label, title, content } = action;
-  const { error, isWithdrawn, pending } = useActionState((state) => state);
+  const { error, isWithdrawn, pending } = useActionDialogState((state) => state);
   const isPending = pending.includes(key);
   const restore = useCallback((form: HTMLFormElement | null) => restoreUnsent(key, form), [key]);
   function cancel(): void {
@@ -51,7 +51,7 @@ function ActionForm({ action }: { action: Action }): ReactNode {
 
 /** The dialog of whichever `ActionButton` was pressed. Only Cancel discards what was typed in it. */
 export function ActionDialog(): ReactNode {
-  const shown = useActionState((state) => state.shown);
+  const shown = useActionDialogState((state) => state.shown);
   useEffect(() => {
     addEventListener('popstate', close);
     return () => removeEventListener('popstate', close);

@@ -4,7 +4,7 @@ import { type ColorTone, StatusLabel } from './status.tsx';
 
 const DAY_MS = 86_400_000;
 
-export const SERIES_TONES = ['accent', 'good', 'neutral', 'warn', 'bad'] as const;
+export const CHART_SERIES_COLORS = ['accent', 'good', 'neutral', 'warn', 'bad'] as const;
 
 export interface ChartSeries {
   name: string;
@@ -15,7 +15,7 @@ export interface ChartSeries {
   points: { at: number; value: number | null }[];
 }
 
-export interface ChartEvent {
+export interface ChartEventMarker {
   name: string;
   tone: ColorTone;
   at: number;
@@ -31,7 +31,7 @@ interface Props {
   /** A level to compare with. */
   level?: { name: string; value: number };
   /** Those outside the chart's time are left out. */
-  events?: ChartEvent[];
+  events?: ChartEventMarker[];
 }
 
 /** The next round number, whose half is round too. */

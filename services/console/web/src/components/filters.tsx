@@ -21,7 +21,7 @@ export function useDebounced(value: string): string {
   return settled;
 }
 
-export function useFilter(name: string): [string, (value: string, replace?: boolean) => void] {
+export function useUrlFilter(name: string): [string, (value: string, replace?: boolean) => void] {
   const [params, setParams] = useSearchParams();
   function set(value: string, replace = false): void {
     const next = new URLSearchParams(location.search);
@@ -35,7 +35,7 @@ export function useFilter(name: string): [string, (value: string, replace?: bool
 }
 
 /** The named filters and the cursor, as the API takes them. */
-export function useFilters<Name extends string>(...names: Name[]): Record<Name | 'after', string> {
+export function useUrlFilters<Name extends string>(...names: Name[]): Record<Name | 'after', string> {
   const [params] = useSearchParams();
   const pairs = [...names, 'after'].map((name) => [name, params.getAll(name).join(',').trim()]);
   return Object.fromEntries(pairs) as Record<Name | 'after', string>;
@@ -52,7 +52,7 @@ export function TextFilter({
   example,
   list,
 }: FilterProps & { example?: string; list?: string }): ReactNode {
-  const [value, set] = useFilter(name);
+  const [value, set] = useUrlFilter(name);
   const [typed, setTyped] = useState<string>();
   const apply = useEffectEvent((text: string) => {
     set(text, true);
@@ -81,7 +81,9 @@ export function TextFilter({
 }
 
 /** A text filter that offers the names in use. */
-export function NameFilter(filter: FilterProps & { name: 'team' | 'actor' | 'action'; example?: string }): ReactNode {
+export function AutocompleteFilter(
+  filter: FilterProps & { name: 'team' | 'actor' | 'action'; example?: string },
+): ReactNode {
   const list = useId();
   const { data } = useApiQuery<Record<typeof filter.name, string[]>>('/suggestions');
   return (
@@ -98,7 +100,7 @@ export function NameFilter(filter: FilterProps & { name: 'team' | 'actor' | 'act
 
 /** `choices` are labels by value, and the empty value is the default. A URL may hold one that is not offered. */
 export function SelectFilter({ name, label, choices }: FilterProps & { choices: Record<string, string> }): ReactNode {
-  const [value, set] = useFilter(name);
+  const [value, set] = useUrlFilter(name);
   const offered = Object.hasOwn(choices, value) ? choices : { ...choices, [value]: value };
   return (
     <select aria-label={label} value={value} onChange={({ target }) => set(target.value)}>
@@ -112,7 +114,7 @@ export function SelectFilter({ name, label, choices }: FilterProps & { choices: 
 }
 
 export function TabFilter({ name, label, choices }: FilterProps & { choices: Record<string, string> }): ReactNode {
-  const [value, set] = useFilter(name);
+  const [value, set] = useUrlFilter(name);
   return (
     <div className="tabs" role="group" aria-label={label}>
       {Object.entries(choices).map(([one, text]) => (
@@ -134,7 +136,7 @@ export function NoFilterMatches({ children }: { children?: ReactNode }): ReactNo
   );
 }
 
-export function Pager({ page: { items, total, next } }: { page: Page<unknown> }): ReactNode {
+export function PaginationControls({ page: { items, total, next } }: { page: Page<unknown> }): ReactNode {
   const [params, setParams] = useSearchParams();
   const after = params.get('after');
   const cursors = after ? [...params.getAll(EARLIER), after] : [];

@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Page } from '#api-types';
-import { Pager } from './filters.tsx';
+import { PaginationControls } from './filters.tsx';
 import { Table } from './layout.tsx';
 import { QueryResult } from './query-result.tsx';
 
@@ -23,7 +23,7 @@ export function PagedTable<Item>({ query, head, emptyState, children }: Props<It
           ) : (
             <>
               <Table head={head}>{page.items.map(children)}</Table>
-              <Pager page={page} />
+              <PaginationControls page={page} />
             </>
           )
         }

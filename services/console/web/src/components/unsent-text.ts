@@ -1,13 +1,13 @@
 // What a person has typed and not yet sent. It outlives a closed dialog and a change of page, but not the tab.
 import type { CurrentUser } from '#api-types';
-import { CURRENT_USER_KEY, queryClient } from '../api/cache.ts';
+import { CURRENT_USER_QUERY_KEY, queryClient } from '../api/query-cache.ts';
 
 const TYPED_FIELDS = 'input[name]:not([type=checkbox], [type=radio]), textarea[name], select[name]';
 
 const unsent = new Map<string, Record<string, string>>();
 
 const forCurrentUser = (key: string): string =>
-  `${queryClient.getQueryData<CurrentUser | null>(CURRENT_USER_KEY)?.name} ${key}`;
+  `${queryClient.getQueryData<CurrentUser | null>(CURRENT_USER_QUERY_KEY)?.name} ${key}`;
 const listFields = (form: HTMLFormElement): HTMLInputElement[] => [
   ...form.querySelectorAll<HTMLInputElement>(TYPED_FIELDS),
 ];

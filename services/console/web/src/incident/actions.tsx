@@ -1,7 +1,7 @@
 import { type ReactNode, use } from 'react';
 import type { IncidentDetail } from '#api-types';
-import { API_ROOT, type FormAction, postTo } from '../api/client.ts';
-import { SessionContext } from '../api/session.ts';
+import { API_ROOT, createPostSubmitter, type FormSubmitter } from '../api/client.ts';
+import { CurrentUserContext } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { InputField, ReasonField } from '../components/form.tsx';
 import { Icon } from '../components/icon.tsx';
@@ -12,8 +12,8 @@ import { DurationField, SilenceFields } from '../silences/fields.tsx';
 
 function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, state, ackedBy, assignee, parentId } = incident;
-  const me = use(SessionContext);
-  const post = (action: string): FormAction => postTo(`/incidents/${id}/${action}`);
+  const me = use(CurrentUserContext);
+  const post = (action: string): FormSubmitter => createPostSubmitter(`/incidents/${id}/${action}`);
   const owner = ackedBy ?? assignee;
   const colleague = owner?.toLowerCase() === me.name.toLowerCase() ? null : owner;
   if (!isOpen(incident)) {
@@ -33,7 +33,7 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
           label={incidentListText.ack}
           icon="check"
           shortcut="a"
-          action={postTo(`/incidents/${id}/ack`, { unlessOwned: !colleague })}
+          action={createPostSubmitter(`/incidents/${id}/ack`, { unlessOwned: !colleague })}
         >
           {colleague && <p>{incidentListText.takeOver(colleague)}</p>}
         </ActionButton>
@@ -42,7 +42,7 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
         label={incidentListText.silence}
         title={incidentListText.silenceTitle(id)}
         shortcut="s"
-        action={postTo('/silences', { incidentId: id })}
+        action={createPostSubmitter('/silences', { incidentId: id })}
       >
         <p>{incidentListText.silenceHint}</p>
         <SilenceFields />

@@ -2,7 +2,7 @@ import { getAlertSummary } from '@dod/alerts/summary';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
-import { withQuery } from '../api/client.ts';
+import { appendQueryString } from '../api/client.ts';
 import { Card, DescriptionList } from '../components/layout.tsx';
 import { Badge, SeverityIcon, StatusLabel } from '../components/status.tsx';
 import { ExternalLink, useTruncatedList } from '../components/text.tsx';
@@ -42,7 +42,7 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
             <Link
               key={key}
               className="chip"
-              href={withQuery('/incidents', { state: 'all', label: `${key}=${JSON.stringify(value)}` })}
+              href={appendQueryString('/incidents', { state: 'all', label: `${key}=${JSON.stringify(value)}` })}
             >
               {key}={value}
             </Link>

@@ -1,11 +1,11 @@
 import type { Report } from '#api-types';
-import type { ChartEvent } from '../components/chart.tsx';
+import type { ChartEventMarker } from '../components/chart.tsx';
 import { metricsText } from '../messages/index.ts';
 
 const MAX_MARKED = 4;
 
 /** The changes to mark on a chart. Changes to what is at fault are kept before others. */
-export const listChangeEvents = (report: Report | null): ChartEvent[] =>
+export const listChangeEvents = (report: Report | null): ChartEventMarker[] =>
   (report?.context?.changes ?? [])
     .toSorted((one, other) => Number(other.involved) - Number(one.involved))
     .slice(0, MAX_MARKED)

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
-import { withQuery } from '../api/client.ts';
+import { appendQueryString } from '../api/client.ts';
 import { Card, DescriptionList } from '../components/layout.tsx';
 import { ExternalLink, IncidentLink } from '../components/text.tsx';
 import { RelativeTime, Time } from '../components/time.tsx';
@@ -14,13 +14,13 @@ const until = (time: string | null): ReactNode => time && <Time time={time} as={
 export function DetailsCard({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, team, subject, deadline, ticket, parent, linked } = incident;
   const { facts } = incidentText;
-  const record = <Link href={withQuery('/audit', { incidentId: id })}>{commonText.pages.audit}</Link>;
+  const record = <Link href={appendQueryString('/audit', { incidentId: id })}>{commonText.pages.audit}</Link>;
   return (
     <Card title={incidentText.details}>
       <DescriptionList
         facts={[
           [subject?.kind ?? '', subject && formatResourceName(subject)],
-          [facts.team, team && <Link href={withQuery('/incidents', { team })}>{team}</Link>],
+          [facts.team, team && <Link href={appendQueryString('/incidents', { team })}>{team}</Link>],
           [facts.cluster, incident.cluster],
           [facts.owner, incident.ackedBy],
           [facts.assignee, incident.assignee],

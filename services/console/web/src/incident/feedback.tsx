@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
-import { type FormAction, postTo } from '../api/client.ts';
+import { createPostSubmitter, type FormSubmitter } from '../api/client.ts';
 import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { TextAreaField } from '../components/form.tsx';
@@ -13,7 +13,8 @@ const TONES = { helpful: 'good', not_helpful: 'warn', incorrect: 'bad' } as cons
 export function FeedbackCard({ incident: { id, feedback } }: { incident: IncidentDetail }): ReactNode {
   const mayGive = useHasRole('operator');
   if (!mayGive && feedback.length === 0) return null;
-  const give = (verdict: keyof typeof TONES): FormAction => postTo(`/incidents/${id}/feedback`, { verdict });
+  const give = (verdict: keyof typeof TONES): FormSubmitter =>
+    createPostSubmitter(`/incidents/${id}/feedback`, { verdict });
   return (
     <Card title={incidentText.feedback}>
       {mayGive && (

@@ -3,7 +3,7 @@ import type { Breakdown, Chart as StoredChart } from '@dod/metrics';
 import { formatValue } from '@dod/metrics/values';
 import { Fragment, type ReactNode } from 'react';
 import type { Report } from '#api-types';
-import { Chart, type ChartEvent, SERIES_TONES } from '../components/chart.tsx';
+import { CHART_SERIES_COLORS, Chart, type ChartEventMarker } from '../components/chart.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Card } from '../components/layout.tsx';
 import { CodeSnippet } from '../components/text.tsx';
@@ -76,7 +76,7 @@ function BreakdownTable({ breakdown: { label, unit, isEven, values } }: { breakd
   );
 }
 
-function ChartView({ chart, changes }: { chart: StoredChart; changes: ChartEvent[] }): ReactNode {
+function ChartView({ chart, changes }: { chart: StoredChart; changes: ChartEventMarker[] }): ReactNode {
   const { title, query, unit, series, threshold, usual, onset, runsOutAt, breakdown } = chart;
   const format = (value: number): string => formatValue(value, unit)[language];
   const notes = [
@@ -98,7 +98,7 @@ function ChartView({ chart, changes }: { chart: StoredChart; changes: ChartEvent
         events={onset ? [...changes, { name: metricsText.onset, tone: 'bad', at: Date.parse(onset) }] : changes}
         series={series.map(({ name, values }, index) => ({
           name,
-          tone: SERIES_TONES[index % SERIES_TONES.length] ?? 'accent',
+          tone: CHART_SERIES_COLORS[index % CHART_SERIES_COLORS.length] ?? 'accent',
           summary: values.at(-1),
           points: values.map((value, position) => ({ at: timeAt(chart, position), value })),
         }))}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { IncidentDetail, Metric } from '#api-types';
+import type { IncidentDetail, IncidentMetricChart } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { Chart, SERIES_TONES } from '../components/chart.tsx';
+import { CHART_SERIES_COLORS, Chart } from '../components/chart.tsx';
 import { Card } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { CodeSnippet } from '../components/text.tsx';
@@ -10,12 +10,12 @@ import { incidentText, metricsText } from '../messages/index.ts';
 import { listChangeEvents } from './change-events.ts';
 
 /** Series are named by the labels that tell them apart. */
-function formatSeriesName(labels: Record<string, string>, all: Metric['series']): string {
+function formatSeriesName(labels: Record<string, string>, all: IncidentMetricChart['series']): string {
   const own = Object.entries(labels).filter(([name, value]) => all.some((other) => other.labels[name] !== value));
   return own.map(([, value]) => value).join(' ') || incidentText.value;
 }
 
-function Plot({ metric, incident }: { metric: Metric; incident: IncidentDetail }): ReactNode {
+function Plot({ metric, incident }: { metric: IncidentMetricChart; incident: IncidentDetail }): ReactNode {
   const { status, error, threshold, series } = metric;
   if (status === 'failed') return <p className="notice warn">{error}</p>;
   if (series.length === 0)
@@ -34,7 +34,7 @@ function Plot({ metric, incident }: { metric: Metric; incident: IncidentDetail }
       ]}
       series={series.map(({ labels, points }, index) => ({
         name: formatSeriesName(labels, series),
-        tone: SERIES_TONES[index % SERIES_TONES.length] ?? 'accent',
+        tone: CHART_SERIES_COLORS[index % CHART_SERIES_COLORS.length] ?? 'accent',
         summary: points.at(-1)?.value,
         points: points.map(({ at, value }) => ({ at: Date.parse(at), value })),
       }))}
@@ -43,7 +43,7 @@ function Plot({ metric, incident }: { metric: Metric; incident: IncidentDetail }
 }
 
 export function MetricCard({ incident }: { incident: IncidentDetail }): ReactNode {
-  const query = useApiQuery<Metric>(`/incidents/${incident.id}/metric`);
+  const query = useApiQuery<IncidentMetricChart>(`/incidents/${incident.id}/metric`);
   if (query.isPending || query.data?.status === 'no_expression') return null;
   return (
     <Card title={incidentText.metric} aside={<span className="muted">{metricsText.live}</span>}>

@@ -1,6 +1,6 @@
 import { type ReactNode, useCallback } from 'react';
 import type { IncidentDetail } from '#api-types';
-import { postTo } from '../api/client.ts';
+import { createPostSubmitter } from '../api/client.ts';
 import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
 import { createSubmitHandler, type FormValues } from '../components/form.tsx';
@@ -16,7 +16,7 @@ export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetai
   const mayWrite = useHasRole('operator');
   const key = `note ${id}`;
   const write = useApiMutation(async (fields: FormValues) => {
-    await postTo(`/incidents/${id}/notes`)(fields);
+    await createPostSubmitter(`/incidents/${id}/notes`)(fields);
     forgetUnsent(key);
   });
   const restore = useCallback((form: HTMLFormElement | null) => restoreUnsent(key, form), [key]);

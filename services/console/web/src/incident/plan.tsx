@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
-import { type FormAction, postTo } from '../api/client.ts';
+import { createPostSubmitter, type FormSubmitter } from '../api/client.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { ReasonField } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
@@ -48,7 +48,8 @@ function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props
   const needed = decision?.requiredRole ?? 'admin';
   // Only the server knows who is on duty at the moment of the click, so every operator gets the button.
   const orOnDuty = needed === 'admin' && decision?.onDutyMayApprove;
-  const post = (action: string): FormAction => postTo(`/incidents/${id}/${action}`, { planId: plan.id });
+  const post = (action: string): FormSubmitter =>
+    createPostSubmitter(`/incidents/${id}/${action}`, { planId: plan.id });
   return (
     <>
       {consentAt && (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { BulkOutcome, ListedIncident, Page } from '#api-types';
-import { callApi, type QueryParams, withQuery } from '../api/client.ts';
+import type { BulkActionResult, ListedIncident, Page } from '#api-types';
+import { appendQueryString, callApi, type QueryParams } from '../api/client.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import type { FormValues } from '../components/form.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
@@ -11,7 +11,7 @@ import { isOpen } from './state.ts';
 /** The most incidents that the API lists, or acts on, in one request. */
 const BATCH_SIZE = 500;
 
-export type BulkResult = BulkOutcome & { action: 'ack' | 'silence' };
+export type BulkResult = BulkActionResult & { action: 'ack' | 'silence' };
 
 /** The ids are read before the act, so that it never covers an incident which opened after the person chose. */
 export async function fetchOpenIds(filters: QueryParams): Promise<string[]> {
@@ -21,7 +21,7 @@ export async function fetchOpenIds(filters: QueryParams): Promise<string[]> {
   do {
     const page: Page<ListedIncident> = await callApi(
       'GET',
-      withQuery('/incidents', { ...filters, state, after, limit: BATCH_SIZE }),
+      appendQueryString('/incidents', { ...filters, state, after, limit: BATCH_SIZE }),
     );
     ids.push(...page.items.filter(isOpen).map(({ id }) => id));
     after = page.next;
@@ -48,7 +48,7 @@ export function BulkActions({ ids, onResult }: { ids: string[]; onResult: (resul
     const result: BulkResult = { action, done: [], failed: [] };
     for (let start = 0; start < ids.length; start += BATCH_SIZE) {
       const body = { ...fields, ids: ids.slice(start, start + BATCH_SIZE) };
-      const { done, failed } = await callApi<BulkOutcome>('POST', `/incidents/${action}`, body);
+      const { done, failed } = await callApi<BulkActionResult>('POST', `/incidents/${action}`, body);
       result.done.push(...done);
       result.failed.push(...failed);
     }

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { ListedIncident, Page } from '#api-types';
-import { type QueryParams, withQuery } from '../api/client.ts';
+import { appendQueryString, type QueryParams } from '../api/client.ts';
 import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
-import { Pager } from '../components/filters.tsx';
+import { PaginationControls } from '../components/filters.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { useShortcuts } from '../components/use-shortcuts.ts';
 import { formatNumber } from '../format.ts';
@@ -45,7 +45,7 @@ interface Props {
 
 export function IncidentList({ page, filters, isOutdated }: Props): ReactNode {
   const mayAct = useHasRole('operator');
-  const view = withQuery('', filters);
+  const view = appendQueryString('', filters);
   const [choice, setChoice] = useState({ view, ids: [] as string[], spansPages: false });
   const [result, setResult] = useState<BulkResult>();
   const setPicked = (ids: string[], spansPages = false): void => setChoice({ view, ids, spansPages });
@@ -112,7 +112,7 @@ export function IncidentList({ page, filters, isOutdated }: Props): ReactNode {
           </IncidentRow>
         ))}
       </ul>
-      <Pager page={page} />
+      <PaginationControls page={page} />
     </div>
   );
 }

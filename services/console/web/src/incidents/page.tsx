@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ListedIncident, Page } from '#api-types';
-import { API_ROOT, withQuery } from '../api/client.ts';
+import { API_ROOT, appendQueryString } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import {
-  NameFilter,
+  AutocompleteFilter,
   NoFilterMatches,
   SelectFilter,
   TabFilter,
   TextFilter,
-  useFilters,
+  useUrlFilters,
 } from '../components/filters.tsx';
 import { Icon } from '../components/icon.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
@@ -26,7 +26,9 @@ const MATCHERS = /(?:"(?:[^"\\]|\\.)*"|[^,])+/g;
 function NoIncidents({ filters }: { filters: Record<string, string> }): ReactNode {
   const ever = useApiQuery<Page<ListedIncident>>('/incidents', { limit: 1 });
   const wider = !filters.state && (
-    <Link href={withQuery('/incidents', { ...filters, state: 'all', after: null })}>{incidentListText.seeAll}</Link>
+    <Link href={appendQueryString('/incidents', { ...filters, state: 'all', after: null })}>
+      {incidentListText.seeAll}
+    </Link>
   );
   const none = Object.values(filters).some(Boolean) ? (
     <NoFilterMatches>{wider}</NoFilterMatches>
@@ -41,7 +43,7 @@ function NoIncidents({ filters }: { filters: Record<string, string> }): ReactNod
 }
 
 export function IncidentsPage(): ReactNode {
-  const filters = useFilters('view', 'q', 'state', 'severity', 'team', 'label');
+  const filters = useUrlFilters('view', 'q', 'state', 'severity', 'team', 'label');
   const { team, ...others } = filters;
   const wanted = { ...others, teamLike: team, state: filters.state || 'open', label: filters.label.match(MATCHERS) };
   const listed = useApiQuery<Page<ListedIncident>>('/incidents', wanted);
@@ -49,7 +51,11 @@ export function IncidentsPage(): ReactNode {
     <PageLayout
       title={commonText.pages.incidents}
       aside={
-        <a className="button" href={API_ROOT + withQuery('/incidents.csv', { ...wanted, after: null })} download>
+        <a
+          className="button"
+          href={API_ROOT + appendQueryString('/incidents.csv', { ...wanted, after: null })}
+          download
+        >
           <Icon name="download" />
           {incidentListText.export}
         </a>
@@ -62,7 +68,7 @@ export function IncidentsPage(): ReactNode {
         <TextFilter name="q" label={incidentListText.search} />
         <SelectFilter name="state" label={incidentListText.state} choices={STATES} />
         <SelectFilter name="severity" label={incidentListText.severity} choices={SEVERITIES} />
-        <NameFilter name="team" label={incidentListText.team} />
+        <AutocompleteFilter name="team" label={incidentListText.team} />
         <TextFilter name="label" label={incidentListText.label} example={incidentListText.labelExample} />
       </search>
       <QueryResult query={listed}>

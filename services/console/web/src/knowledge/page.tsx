@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { KnowledgeHit, KnowledgeSource } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { TabFilter, TextFilter, useFilters } from '../components/filters.tsx';
+import { TabFilter, TextFilter, useUrlFilters } from '../components/filters.tsx';
 import { Card, EmptyState, PageLayout, Table } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { RelativeTime } from '../components/time.tsx';
@@ -56,7 +56,7 @@ function Sources(): ReactNode {
 }
 
 export function KnowledgePage(): ReactNode {
-  const { q, view } = useFilters('q', 'view');
+  const { q, view } = useUrlFilters('q', 'view');
   return (
     <PageLayout
       title={commonText.pages.knowledge}

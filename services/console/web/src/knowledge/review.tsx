@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Draft, Page, Tuning } from '#api-types';
-import { type FormAction, postTo } from '../api/client.ts';
+import type { LearningDraft, Page, RiskThresholdTuning } from '#api-types';
+import { createPostSubmitter, type FormSubmitter } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { ActionButton } from '../components/action-button.tsx';
-import { Pager, useFilters } from '../components/filters.tsx';
+import { PaginationControls, useUrlFilters } from '../components/filters.tsx';
 import { ReasonField, TextAreaField } from '../components/form.tsx';
 import { Card, EmptyState } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
@@ -14,8 +14,12 @@ import { Markdown } from './markdown.tsx';
 
 const MAX_DRAFT_LENGTH = 50_000;
 
-function DraftItem({ draft: { id, kind, status, title, text, incidentIds, reviewedBy } }: { draft: Draft }): ReactNode {
-  const post = (action: string): FormAction => postTo(`/drafts/${id}/${action}`);
+function DraftItem({
+  draft: { id, kind, status, title, text, incidentIds, reviewedBy },
+}: {
+  draft: LearningDraft;
+}): ReactNode {
+  const post = (action: string): FormSubmitter => createPostSubmitter(`/drafts/${id}/${action}`);
   return (
     <li className="stack tight">
       <div className="row space-between">
@@ -66,7 +70,7 @@ function DraftItem({ draft: { id, kind, status, title, text, incidentIds, review
   );
 }
 
-function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
+function TuningItem({ tuning }: { tuning: RiskThresholdTuning }): ReactNode {
   const { id, team, threshold, from, to, samples, wrongBefore, wrongAfter } = tuning;
   const step = `${team ?? knowledgeText.noTeam} · ${knowledgeText.threshold[threshold]}: ${from} → ${to}`;
   return (
@@ -76,10 +80,15 @@ function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
         <p className="muted">{knowledgeText.effect(samples, wrongBefore, wrongAfter)}</p>
       </div>
       <div className="row">
-        <ActionButton minRole="admin" label={planText.approve} title={step} action={postTo(`/tunings/${id}/approve`)}>
+        <ActionButton
+          minRole="admin"
+          label={planText.approve}
+          title={step}
+          action={createPostSubmitter(`/tunings/${id}/approve`)}
+        >
           <p>{knowledgeText.moreFreedom}</p>
         </ActionButton>
-        <ActionButton label={planText.reject} action={postTo(`/tunings/${id}/reject`)} />
+        <ActionButton label={planText.reject} action={createPostSubmitter(`/tunings/${id}/reject`)} />
       </div>
     </li>
   );
@@ -100,11 +109,11 @@ function DraftsCard({
   title,
   emptyState,
 }: {
-  status: Draft['status'];
+  status: LearningDraft['status'];
   title: string;
   emptyState: ReactNode;
 }): ReactNode {
-  const drafts = useApiQuery<Page<Draft>>('/drafts', { status, ...useFilters() });
+  const drafts = useApiQuery<Page<LearningDraft>>('/drafts', { status, ...useUrlFilters() });
   return (
     <Card title={title} flush>
       <QueryResult query={drafts}>
@@ -116,7 +125,7 @@ function DraftsCard({
                 <DraftItem key={draft.id} draft={draft} />
               ))}
             </ul>
-            <Pager page={page} />
+            <PaginationControls page={page} />
           </>
         )}
       </QueryResult>
@@ -125,7 +134,7 @@ function DraftsCard({
 }
 
 export function ReviewQueue(): ReactNode {
-  const tunings = useApiQuery<Page<Tuning>>('/tunings', { status: 'proposed' });
+  const tunings = useApiQuery<Page<RiskThresholdTuning>>('/tunings', { status: 'proposed' });
   return (
     <>
       <DraftsCard

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { OnCallSchedule, Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
-import { Pager, TabFilter, useFilters } from '../components/filters.tsx';
+import { PaginationControls, TabFilter, useUrlFilters } from '../components/filters.tsx';
 import { Card, DescriptionList, EmptyState, PageLayout, Table } from '../components/layout.tsx';
 import { Loading, QueryError } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
@@ -79,7 +79,7 @@ function TeamCard({ schedule }: { schedule: OnCallSchedule }): ReactNode {
 }
 
 export function OnCallPage(): ReactNode {
-  const listed = useApiQuery<Page<OnCallSchedule>>('/oncall', useFilters('ahead', 'team'));
+  const listed = useApiQuery<Page<OnCallSchedule>>('/oncall', useUrlFilters('ahead', 'team'));
   return (
     <PageLayout
       title={commonText.pages.onCall}
@@ -90,7 +90,7 @@ export function OnCallPage(): ReactNode {
       {listed.data?.items.map((schedule) => (
         <TeamCard key={schedule.team} schedule={schedule} />
       ))}
-      {listed.data && <Pager page={listed.data} />}
+      {listed.data && <PaginationControls page={listed.data} />}
     </PageLayout>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Overview, Page, Run } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { TabFilter, useFilter } from '../components/filters.tsx';
+import { TabFilter, useUrlFilter } from '../components/filters.tsx';
 import { Card, DescriptionList, EmptyState, PageLayout } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { Badge } from '../components/status.tsx';
@@ -66,7 +66,7 @@ function OnDuty({ teams }: { teams: Overview['onDuty'] }): ReactNode {
 }
 
 export function OverviewPage(): ReactNode {
-  const [window] = useFilter('window');
+  const [window] = useUrlFilter('window');
   return (
     <PageLayout title={commonText.pages.overview}>
       <QueryResult query={useApiQuery<Overview>('/overview', { window })}>

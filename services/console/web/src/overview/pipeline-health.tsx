@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { DeadLetter, Overview, Page } from '#api-types';
-import { postTo } from '../api/client.ts';
+import { createPostSubmitter } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
@@ -24,7 +24,7 @@ function DeadLetters(): ReactNode {
                 <span>
                   <code>{subject}</code> · <RelativeTime time={at} />
                 </span>
-                <ActionButton label={overviewText.replay} action={postTo(`/dead-letters/${id}/replay`)} />
+                <ActionButton label={overviewText.replay} action={createPostSubmitter(`/dead-letters/${id}/replay`)} />
               </div>
               <p className="notice bad">{error}</p>
               <details>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Page, Run } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
-import { NoFilterMatches, SelectFilter, useFilters } from '../components/filters.tsx';
+import { NoFilterMatches, SelectFilter, useUrlFilters } from '../components/filters.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
 import { IncidentLink } from '../components/text.tsx';
@@ -36,7 +36,7 @@ function Row({ run }: { run: Run }): ReactNode {
 }
 
 export function RunsPage(): ReactNode {
-  const filters = useFilters('status');
+  const filters = useUrlFilters('status');
   const listed = useApiQuery<Page<Run>>('/runs', filters, (page) =>
     page?.items.some(({ status }) => status === 'running') ? RUN_POLL_MS : undefined,
   );

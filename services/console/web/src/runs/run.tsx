@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import type { RunDetail, RunReport } from '#api-types';
-import { postTo } from '../api/client.ts';
+import { createPostSubmitter } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { Card, DescriptionList, PageLayout } from '../components/layout.tsx';
@@ -19,7 +19,7 @@ function RunControls({ run: { id, status, procedure, endedAt } }: { run: RunDeta
   const action = !endedAt ? 'cancel' : (status === 'failed' || status === 'cancelled') && 'resume';
   return (
     action && (
-      <ActionButton key={action} label={runText[action]} action={postTo(`/runs/${id}/${action}`)}>
+      <ActionButton key={action} label={runText[action]} action={createPostSubmitter(`/runs/${id}/${action}`)}>
         <p>{runText[`${action}Hint`]}</p>
       </ActionButton>
     )

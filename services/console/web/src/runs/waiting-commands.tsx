@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { NodeCommand, Page } from '#api-types';
-import { postTo } from '../api/client.ts';
+import { createPostSubmitter } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { Card } from '../components/layout.tsx';
@@ -39,7 +39,7 @@ export function WaitingCommands(): ReactNode {
                 minRole="admin"
                 label={planText.approve}
                 title={planText.approveTitle}
-                action={postTo(`/commands/${id}/approve`)}
+                action={createPostSubmitter(`/commands/${id}/approve`)}
               >
                 <PauseBanner />
                 <pre>{command}</pre>
@@ -49,7 +49,7 @@ export function WaitingCommands(): ReactNode {
                 {cluster && <p className="muted">{planText.where(cluster)}</p>}
                 <p>{runText.commandHint}</p>
               </ActionButton>
-              <ActionButton label={planText.reject} action={postTo(`/commands/${id}/reject`)} />
+              <ActionButton label={planText.reject} action={createPostSubmitter(`/commands/${id}/reject`)} />
             </div>
           </li>
         ))}

@@ -2,10 +2,10 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
 import type { CurrentUser } from '#api-types';
-import { CURRENT_USER_KEY } from '../api/cache.ts';
 import { ApiError, callApi } from '../api/client.ts';
 import { useLiveUpdates } from '../api/live-updates.ts';
-import { SessionContext } from '../api/session.ts';
+import { CURRENT_USER_QUERY_KEY } from '../api/query-cache.ts';
+import { CurrentUserContext } from '../api/session.ts';
 import { ActionDialog } from '../components/action-dialog.tsx';
 import { PageLayout } from '../components/layout.tsx';
 import { Loading, QueryError } from '../components/query-result.tsx';
@@ -60,12 +60,12 @@ function AppLayout({ me }: { me: CurrentUser }): ReactNode {
 }
 
 export function App(): ReactNode {
-  const asked = useQuery({ queryKey: CURRENT_USER_KEY, queryFn: fetchCurrentUser });
+  const asked = useQuery({ queryKey: CURRENT_USER_QUERY_KEY, queryFn: fetchCurrentUser });
   if (asked.data === null) return <SignIn />;
   if (!asked.data) return <main className="centered">{asked.error ? <QueryError query={asked} /> : <Loading />}</main>;
   return (
-    <SessionContext value={asked.data}>
+    <CurrentUserContext value={asked.data}>
       <AppLayout me={asked.data} />
-    </SessionContext>
+    </CurrentUserContext>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Pause } from '#api-types';
-import { postTo } from '../api/client.ts';
+import type { AutomationPauseStatus } from '#api-types';
+import { createPostSubmitter } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { ReasonField } from '../components/form.tsx';
@@ -8,13 +8,13 @@ import { RelativeTime } from '../components/time.tsx';
 import { commonText } from '../messages/index.ts';
 
 export function PauseSwitch(): ReactNode {
-  const paused = useApiQuery<Pause>('/pause').data?.paused ?? false;
+  const paused = useApiQuery<AutomationPauseStatus>('/pause').data?.paused ?? false;
   return (
     <ActionButton
       minRole={paused ? 'admin' : 'operator'}
       icon={paused ? 'runs' : 'pause'}
       label={paused ? commonText.resume : commonText.pause}
-      action={postTo('/pause', { paused: !paused })}
+      action={createPostSubmitter('/pause', { paused: !paused })}
     >
       <PauseBanner />
       <p>{paused ? commonText.resumeHint : commonText.pauseHint}</p>
@@ -24,7 +24,7 @@ export function PauseSwitch(): ReactNode {
 }
 
 export function PauseBanner(): ReactNode {
-  const { data } = useApiQuery<Pause>('/pause');
+  const { data } = useApiQuery<AutomationPauseStatus>('/pause');
   if (!data?.paused) return null;
   return (
     <p className="banner warn" role="status">

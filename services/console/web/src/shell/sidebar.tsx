@@ -3,7 +3,7 @@ import { type ReactNode, use } from 'react';
 import { Link, useLocation } from 'wouter';
 import { callApi } from '../api/client.ts';
 import type { ConnectionStatus } from '../api/live-updates.ts';
-import { SessionContext } from '../api/session.ts';
+import { CurrentUserContext } from '../api/session.ts';
 import { Icon, IconButton } from '../components/icon.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
@@ -17,7 +17,7 @@ import { switchTheme } from './theme.ts';
 const TONES = { connecting: 'neutral', live: 'good', lost: 'bad' } as const;
 
 export function Sidebar({ connection }: { connection: ConnectionStatus }): ReactNode {
-  const me = use(SessionContext);
+  const me = use(CurrentUserContext);
   const [location] = useLocation();
   const section = `/${location.split('/')[1]}`;
   // Reload after signing out, so that no cached data is left.

@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { CurrentUser } from '#api-types';
-import { CURRENT_USER_KEY, queryClient, setCurrentUser } from '../api/cache.ts';
-import { callApi, withQuery } from '../api/client.ts';
+import { appendQueryString, callApi } from '../api/client.ts';
+import { CURRENT_USER_QUERY_KEY, queryClient, setCurrentUser } from '../api/query-cache.ts';
 import { createSubmitHandler, InputField } from '../components/form.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { language, switchLanguage } from '../language.ts';
@@ -19,7 +19,7 @@ export function SignIn(): ReactNode {
   const signIn = useMutation({
     mutationFn: (token?: string) => callApi<CurrentUser>('POST', '/session', { token }),
     onSuccess(me) {
-      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== CURRENT_USER_KEY[0] });
+      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== CURRENT_USER_QUERY_KEY[0] });
       setCurrentUser(me);
     },
   });
@@ -34,7 +34,10 @@ export function SignIn(): ReactNode {
           </p>
         )}
         {methods?.oidc && (
-          <a className="button primary" href={withQuery('/auth/login', { next: location.pathname + location.search })}>
+          <a
+            className="button primary"
+            href={appendQueryString('/auth/login', { next: location.pathname + location.search })}
+          >
             {commonText.singleSignOn}
           </a>
         )}

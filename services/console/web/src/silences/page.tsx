@@ -4,7 +4,7 @@ import { callApi } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
 import { ActionButton } from '../components/action-button.tsx';
-import { TabFilter, useFilters } from '../components/filters.tsx';
+import { TabFilter, useUrlFilters } from '../components/filters.tsx';
 import { type FormValues, InputField } from '../components/form.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
@@ -80,7 +80,7 @@ function Row({ silence }: { silence: Silence }): ReactNode {
 }
 
 export function SilencesPage(): ReactNode {
-  const listed = useApiQuery<Page<Silence>>('/silences', useFilters('all'));
+  const listed = useApiQuery<Page<Silence>>('/silences', useUrlFilters('all'));
   return (
     <PageLayout
       title={commonText.pages.silences}

@@ -1,0 +1,30 @@
+import { sql } from 'drizzle-orm';
+import { withDatabaseConnection } from './migrate.ts';
+import { auditLog } from './schema/index.ts';
+import { readSetting, writeSetting } from './settings.ts';
+import type { Db } from './transaction.ts';
+
+export function readPostgresVersionAndEmptiness(url: string): Promise<{ major: number; isEmpty: boolean }> {
+  return withDatabaseConnection(url, async (db) => {
+    const { rows } = await db.execute(
+      sql`select current_setting('server_version_num')::int / 10000 as major, to_regclass('public.migrations') as found`,
+    );
+    return { major: Number(rows[0]?.major), isEmpty: !rows[0]?.found };
+  });
+}
+
+/** A backup knows nothing of what was done after it, so earlier approvals lapse and unattended changes are paused. */
+export function markDatabaseRestored(url: string, at: Date): Promise<void> {
+  const [by, reason] = ['dod-agent', 'The database was restored from a backup.'];
+  return withDatabaseConnection(url, (db) =>
+    db.transaction(async (tx) => {
+      await writeSetting(tx, 'restoredAt', at.getTime());
+      await writeSetting(tx, 'pause', { paused: true, by, at: at.toISOString(), reason });
+      await tx.insert(auditLog).values({ at, actor: by, action: 'database.restore', result: 'ok', details: {} });
+    }),
+  );
+}
+
+export async function approvalPredatesRestore(db: Db, approvedAtMs: number): Promise<boolean> {
+  return approvedAtMs < ((await readSetting(db, 'restoredAt')) ?? 0);
+}

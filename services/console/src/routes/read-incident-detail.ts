@@ -1,0 +1,161 @@
+import { isOpen } from '@dod/lifecycle';
+import { formatPlanSteps } from '@dod/procedures';
+import { type Language, Refusal } from '@dod/runtime';
+import {
+  approvals,
+  type Db,
+  DIAGNOSIS_ID_SQL,
+  deliveries,
+  diagnoses,
+  feedback,
+  findLatestDecision,
+  history,
+  incidents,
+  notes,
+  notifications,
+  plans,
+  sumModelUsage,
+  ticketedIncidents,
+  tickets,
+} from '@dod/store';
+import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import type * as z from 'zod';
+import { type Episode, findCorrection, splitIntoEpisodes } from '../incident-episodes.ts';
+import { refusalMessages } from '../messages.ts';
+import { MAX_PAGE_SIZE, optionalFilterSql, pickColumns } from '../pagination.ts';
+import * as schemas from '../schemas/incident.ts';
+import { listAlerts } from './alerts.ts';
+import { findRun } from './runs.ts';
+
+type Detail = z.infer<typeof schemas.incidentDetailSchema>;
+
+export async function requireIncident(db: Db, id: string): Promise<z.infer<typeof schemas.incidentSchema>> {
+  const [incident] = await db
+    .select(pickColumns(incidents, schemas.incidentSchema))
+    .from(incidents)
+    .where(eq(incidents.id, id));
+  if (!incident) throw new Refusal('not_found', refusalMessages.noIncident(id));
+  return incident;
+}
+
+async function readPlans(db: Db, incidentId: string, language: Language): Promise<Episode['plans']> {
+  const rows = await db
+    .select({ row: plans, approval: pickColumns(approvals, schemas.approvalSchema) })
+    .from(plans)
+    .leftJoin(approvals, eq(approvals.planId, plans.id))
+    .where(eq(plans.incidentId, incidentId))
+    .orderBy(plans.createdAt);
+  const found: Episode['plans'] = [];
+  for (const { row, approval } of rows) {
+    const { fault: _fault, ...plan } = row;
+    const descriptions = formatPlanSteps(plan).map((step) => step[language]);
+    found.push({ ...plan, descriptions, approval, run: await findRun(db, plan.id) });
+  }
+  return found;
+}
+
+export async function findDiagnosisId(db: Db, id: string): Promise<number | null> {
+  const [row] = await db.select({ id: DIAGNOSIS_ID_SQL }).from(incidents).where(eq(incidents.id, id));
+  return row?.id ?? null;
+}
+
+/** Reads every episode's diagnosis and plans, and picks those that stand for the whole incident. */
+async function readRecord(
+  db: Db,
+  incident: Pick<Detail, 'id' | 'state' | 'planId' | 'createdAt' | 'history' | 'feedback'>,
+  language: Language,
+): Promise<Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'recommendations' | 'plan' | 'episodes'>> {
+  const signature = sql<string | null>`case when report #>> '{findings,0,cause}' <> 'unknown'
+    then coalesce(report #>> '{findings,0,signature}', report #>> '{findings,0,cause}') end`;
+  const summaries = await db
+    .select({ id: diagnoses.id, createdAt: diagnoses.createdAt, signature })
+    .from(diagnoses)
+    .where(eq(diagnoses.incidentId, incident.id))
+    .orderBy(diagnoses.id);
+  const allPlans = await readPlans(db, incident.id, language);
+  const episodes = splitIntoEpisodes(incident, summaries, allPlans);
+  const diagnosisId = await findDiagnosisId(db, incident.id);
+  const ids = [diagnosisId, ...episodes.map((one) => one.diagnosisId)].filter((id) => id !== null);
+  const rows = await db.select().from(diagnoses).where(inArray(diagnoses.id, ids));
+  const findReport = (id: number | null): Detail['diagnosis'] => rows.find((row) => row.id === id)?.report ?? null;
+  const lastPlan = isOpen(incident.state) ? undefined : allPlans.at(-1);
+  const plan = allPlans.find(({ id }) => id === incident.planId) ?? lastPlan ?? null;
+  const diagnosis = findReport(diagnosisId);
+  const correction = findCorrection(incident.feedback, summaries, diagnosisId);
+  // Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down.
+  const isTurnedDown = correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo');
+  return {
+    diagnosisId,
+    diagnosis,
+    correction,
+    recommendations: isTurnedDown ? [] : (diagnosis?.recommendations ?? []),
+    plan,
+    episodes: episodes.map((episode) => {
+      const report = findReport(episode.diagnosisId);
+      return { ...episode, diagnosis: report && { findings: report.findings } };
+    }),
+  };
+}
+
+async function readNotifications(db: Db, id: string): Promise<Detail['notifications']> {
+  const rows = await db
+    .select({
+      news: pickColumns(notifications, schemas.notificationSchema),
+      delivery: pickColumns(deliveries, schemas.notificationDeliverySchema),
+    })
+    .from(notifications)
+    .leftJoin(deliveries, and(eq(deliveries.incidentId, id), eq(deliveries.notificationId, notifications.id)))
+    .where(eq(notifications.incidentId, id))
+    .orderBy(notifications.version, deliveries.id);
+  const byId = new Map<number, Detail['notifications'][number]>();
+  for (const { news: notification, delivery } of rows) {
+    const entry = byId.get(notification.id) ?? { ...notification, deliveries: [] };
+    if (delivery) entry.deliveries.push(delivery);
+    byId.set(notification.id, entry);
+  }
+  return [...byId.values()];
+}
+
+export function readIncidentNotes(db: Db, id: string): Promise<Detail['notes']> {
+  return db
+    .select(pickColumns(notes, schemas.noteSchema))
+    .from(notes)
+    .where(eq(notes.incidentId, id))
+    .orderBy(notes.id);
+}
+
+export async function readIncidentDetail(db: Db, id: string, language: Language): Promise<Detail> {
+  const incident = await requireIncident(db, id);
+  const related = await db
+    .select(pickColumns(incidents, schemas.relatedIncidentSchema))
+    .from(incidents)
+    .where(or(eq(incidents.parentId, id), optionalFilterSql(incidents.id, incident.parentId ?? undefined)))
+    .orderBy(incidents.number);
+  const [ticket = null] = await db
+    .select(pickColumns(tickets, schemas.ticketSchema))
+    .from(ticketedIncidents)
+    .innerJoin(tickets, eq(tickets.id, ticketedIncidents.ticketId))
+    .where(eq(ticketedIncidents.incidentId, id));
+  const detail = {
+    ...incident,
+    ticket,
+    modelUsage: await sumModelUsage(db, { incidentId: id }),
+    decision: (await findLatestDecision(db, id)) ?? null,
+    history: await db
+      .select(pickColumns(history, schemas.historyEntrySchema))
+      .from(history)
+      .where(eq(history.incidentId, id))
+      .orderBy(history.version),
+    alerts: (await listAlerts(db, { incidentId: id, limit: MAX_PAGE_SIZE })).items,
+    parent: related.find((one) => one.id === incident.parentId) ?? null,
+    linked: related.filter((one) => one.id !== incident.parentId),
+    notes: await readIncidentNotes(db, id),
+    notifications: await readNotifications(db, id),
+    feedback: await db
+      .select(pickColumns(feedback, schemas.feedbackSchema))
+      .from(feedback)
+      .where(eq(feedback.incidentId, id))
+      .orderBy(feedback.id),
+  };
+  return { ...detail, ...(await readRecord(db, detail, language)) };
+}
