@@ -42,9 +42,9 @@ export function resolveDataFolder(chosen?: string): string {
 }
 
 /** The demo's own data folder, which each demo empties. */
-export const demoDataFolder = (folder: string): string => join(folder, '.demo');
+export const getDemoDataFolder = (folder: string): string => join(folder, '.demo');
 
-export const instanceFilePath = (folder: string): string => join(folder, 'running.json');
+export const getRunningInstanceFilePath = (folder: string): string => join(folder, 'running.json');
 
 function readIfExists(file: string): string | undefined {
   return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
@@ -66,7 +66,7 @@ export function readOrCreateSecret(folder: string, name: SecretName): string {
 }
 
 /** The password of the built-in servers. Postgres keeps the one that it was made with, so a new one would not open it. */
-export function readServerPassword(folder: string): string {
+export function readEmbeddedServerPassword(folder: string): string {
   const file = join(folder, 'server-password');
   if (!readIfExists(file) && existsSync(join(folder, 'postgres/data'))) {
     throw new Error(
@@ -77,7 +77,7 @@ export function readServerPassword(folder: string): string {
 }
 
 export function readRunningInstance(folder: string): RunningInstance | undefined {
-  const text = readIfExists(instanceFilePath(folder));
+  const text = readIfExists(getRunningInstanceFilePath(folder));
   if (!text) return undefined;
   const running = JSON.parse(text) as RunningInstance;
   try {
@@ -90,8 +90,8 @@ export function readRunningInstance(folder: string): RunningInstance | undefined
 }
 
 /** The `dod up` that runs on a data folder, or else its demo, and its admin token. */
-export function findLocalServer(dataDir?: string): { url: string; token: string } | undefined {
+export function findLocalApiServer(dataDir?: string): { url: string; token: string } | undefined {
   const folder = resolveDataFolder(dataDir);
-  const running = readRunningInstance(folder) ?? readRunningInstance(demoDataFolder(folder));
+  const running = readRunningInstance(folder) ?? readRunningInstance(getDemoDataFolder(folder));
   return running && { url: running.url, token: running.adminToken };
 }

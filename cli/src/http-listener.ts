@@ -15,7 +15,7 @@ export interface ServedRoutes {
 }
 
 /** A process's one port. It answers the probes from the start, and other requests with 503 unless it is serving. */
-export interface Listener {
+export interface HttpListener {
   /** The address at which this machine reaches it. */
   url: string;
   serve(routes: ServedRoutes): void;
@@ -51,12 +51,12 @@ function describeListenError(error: unknown, host: string, port: number): string
   return `Cannot listen on ${host}, port ${port}: ${errorMessage(error)}. Check --host and --port.`;
 }
 
-export async function createListener(options: {
+export async function createHttpListener(options: {
   host: string;
   port: number;
   log: Logger;
   metrics: Metrics;
-}): Promise<Listener> {
+}): Promise<HttpListener> {
   const { host, port, log, metrics } = options;
   let routes: ServedRoutes | undefined;
   let idleStatus = 'starting';

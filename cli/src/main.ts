@@ -5,7 +5,7 @@ import { createProgram } from './program.ts';
 
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */
 async function fail(error: unknown): Promise<void> {
-  const { writeLines: write } = await import('./terminal.ts');
+  const { writeLines: write } = await import('./terminal-output.ts');
   const stack = process.env.DOD_LOG_LEVEL === 'debug' && error instanceof Error && error.stack;
   write(`Error: ${stack || errorMessage(error)}`.trimEnd().split('\n'), process.stderr);
   process.exit(1);

@@ -1,5 +1,5 @@
 import type { Config } from '@dod/config';
-import { readEnv } from './environment.ts';
+import { readEnv } from './env-variables.ts';
 
 /** Loads the configuration only if a file is named, since importing its schema is slow. */
 export async function loadOptionalConfig(options: { config?: string }): Promise<Config | undefined> {

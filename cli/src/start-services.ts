@@ -7,8 +7,8 @@ import { createRedactor, createSecretCipher } from '@dod/observations';
 import { createLifetime, errorMessage, type Lifetime, Outage, type StartedService } from '@dod/runtime';
 import { createModelUsageRecorder, openStore, type Store } from '@dod/store';
 import { type Logger, startTracing } from '@dod/telemetry';
-import { readMaxConnections } from './environment.ts';
-import type { Listener, ServedRoutes } from './http-listener.ts';
+import { readMaxPostgresConnections } from './env-variables.ts';
+import type { HttpListener, ServedRoutes } from './http-listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
 /** Between them, these three services take everything that any service does. */
@@ -43,7 +43,7 @@ export function preloadServices(): void {
 
 export interface StartServicesOptions extends ProcessContext {
   names: readonly ServiceName[];
-  listener: Listener;
+  listener: HttpListener;
   natsUrl: string;
   /** Undefined when only ingest runs, since it has no database. */
   databaseUrl: string | undefined;
@@ -52,14 +52,14 @@ export interface StartServicesOptions extends ProcessContext {
   checks?: ServedRoutes['checks'];
 }
 
-export type ConfiguredServices = Pick<ProcessContext, 'config' | 'publicUrl'>;
+export type ServicesConfiguration = Pick<ProcessContext, 'config' | 'publicUrl'>;
 
 export interface RunningServices {
   /**
    * Starts a second copy of each service on the same connections, and then stops the first, so that there is no moment
    * without one. If a service cannot start, it rejects and the first copies go on.
    */
-  reconfigure(next: ConfiguredServices): Promise<void>;
+  reconfigure(next: ServicesConfiguration): Promise<void>;
   /** Rejects new requests, lets work in progress finish, and closes the connections. */
   stop(): Promise<void>;
 }
@@ -79,7 +79,7 @@ async function stopAll(lifetimes: Lifetime[]): Promise<void> {
 export async function startServices(options: StartServicesOptions): Promise<RunningServices> {
   const { names, listener, natsUrl, databaseUrl, redactionKey, checks, ...context } = options;
   const bus = await connectBus({ ...context, url: natsUrl });
-  const maxConnections = readMaxConnections(names.length);
+  const maxConnections = readMaxPostgresConnections(names.length);
   const store =
     databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, maxConnections, bus });
   const redact = createRedactor(redactionKey);
@@ -107,7 +107,7 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
     await stopTracing?.();
   }
 
-  async function reconfigure({ config, publicUrl }: ConfiguredServices): Promise<void> {
+  async function reconfigure({ config, publicUrl }: ServicesConfiguration): Promise<void> {
     const models = createModels({
       ...context,
       config,

@@ -1,6 +1,6 @@
 import type { AlertEvent } from '@dod/alerts';
-import { alertReceived, decisionRequested, diagnosisRequested, planApproved } from '@dod/events';
-import { isOpen } from '@dod/lifecycle';
+import { alertReceivedTask, decisionRequestedTask, diagnosisRequestedTask, planApprovedTask } from '@dod/events';
+import { isOpenState } from '@dod/lifecycle';
 import { afterEach, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
@@ -79,7 +79,7 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
         run[way][step] ? [noticeFor(index, way, run[way][step])] : [],
       ),
     );
-    await system.bus.publish(alertReceived, step % 2 ? 'critical' : 'normal', notices);
+    await system.bus.publish(alertReceivedTask, step % 2 ? 'critical' : 'normal', notices);
     const seen = new Map(notices.map(({ fingerprint, status, receivedAt }) => [fingerprint, { status, receivedAt }]));
     await eventually(async () => {
       const handled = (await system.alerts()).filter((alert) => {
@@ -102,7 +102,7 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
         .filter(({ labels }) => labels.host === `${run}-${way}-${host}`)
         .map(({ state, flapping, quietSince, alertCount, firingCount }) => ({
           // A flapping incident is held open for a time after its alerts have ended.
-          live: isOpen(state) && !(flapping && quietSince),
+          live: isOpenState(state) && !(flapping && quietSince),
           alertCount,
           firingCount,
         })),
@@ -133,10 +133,10 @@ it('duplicated and stale requests between services make one diagnosis, one plan 
       .sample(fc.nat(3), { seed: 20270101, numRuns: 12 })
       .map((round) => ({ incidentId: 'INC-1', round }));
     const echo = async (planId = 'none') => {
-      await system.bus.publish(decisionRequested, 'normal', rounds);
-      await system.bus.publish(diagnosisRequested, 'critical', rounds);
+      await system.bus.publish(decisionRequestedTask, 'normal', rounds);
+      await system.bus.publish(diagnosisRequestedTask, 'critical', rounds);
       await system.bus.publish(
-        planApproved,
+        planApprovedTask,
         'normal',
         rounds.map(({ incidentId }) => ({ incidentId, planId })),
       );

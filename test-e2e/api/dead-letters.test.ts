@@ -1,4 +1,4 @@
-import { notificationPending } from '@dod/events';
+import { notificationPendingTask } from '@dod/events';
 import { createLifetime } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
@@ -28,7 +28,7 @@ describe('dead letters', () => {
     const lifetime = createLifetime(() => {});
     const handled = [];
     let broken = true;
-    api.system.bus.subscribe(lifetime, notificationPending, {
+    api.system.bus.subscribe(lifetime, notificationPendingTask, {
       concurrency: 1,
       each: async ({ incidentId }) => {
         if (!incidentId.startsWith('bad')) return;
@@ -36,7 +36,7 @@ describe('dead letters', () => {
         handled.push(incidentId);
       },
     });
-    await api.system.bus.publish(notificationPending, 'normal', [{ incidentId: 'bad-1' }, { incidentId: 'bad-2' }]);
+    await api.system.bus.publish(notificationPendingTask, 'normal', [{ incidentId: 'bad-1' }, { incidentId: 'bad-2' }]);
     await eventually(async () => expect((await api.get('/stats')).deadLetters).toBe(2));
     broken = false;
     for (const { id } of await everyPage('/dead-letters?limit=1')) await api.call('POST', `/dead-letters/${id}/replay`);

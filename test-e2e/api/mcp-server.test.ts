@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { findCluster } from '@dod/config';
+import { findClusterConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { findIncident, searchIncidents } from '@dod/store';
 import { createToolbox } from '@dod/tools';
@@ -96,7 +96,7 @@ it("gives a model's tools the same record", async () => {
     config,
     redact: createRedactor('key'),
     clock: clock.now,
-    cluster: findCluster(config, ''),
+    cluster: findClusterConfig(config, ''),
     incident: await store.query((db) => findIncident(db, open)),
     searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
   });

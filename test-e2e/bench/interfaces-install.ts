@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectBus } from '@dod/bus';
-import { alertReceived } from '@dod/events';
+import { alertReceivedTask } from '@dod/events';
 import { PAM_PARAMS } from '@dod/procedures/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { parse, stringify } from 'yaml';
@@ -116,7 +116,7 @@ export async function startSeededInstall(scale: number, folder: string) {
       log: createLogger('silent'),
       metrics: createMetrics({ process: false }),
     });
-    await bus.publish(alertReceived, 'normal', times(50 * scale, () => ({})) as never).finally(() => bus.close());
+    await bus.publish(alertReceivedTask, 'normal', times(50 * scale, () => ({})) as never).finally(() => bus.close());
     await pollUntil(async () => (await target.api('/dead-letters?limit=1')).total >= 50 * scale, 200);
     return long;
   }

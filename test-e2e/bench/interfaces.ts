@@ -102,7 +102,7 @@ async function listCommands(...above: string[]): Promise<string[]> {
 /** Lists the operations that the product has and the benchmark does not time. */
 async function listUntimedOperations(install: SeededInstall) {
   const { paths } = await install.target.api('/openapi.json');
-  const pages = readFileSync(new URL('../../services/console/web/src/shell/pages.ts', import.meta.url), 'utf8');
+  const pages = readFileSync(new URL('../../services/console/web/src/shell/page-routes.ts', import.meta.url), 'utf8');
   const offered = [
     ...Object.entries<object>(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('/api/v1', '')}`),

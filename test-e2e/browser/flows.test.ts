@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { actOnIncident } from '@dod/events';
+import { actOnIncidentRequest } from '@dod/events';
 import { HOUR_MS } from '@dod/runtime';
 import { alerts, incidents } from '@dod/store';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
@@ -252,7 +252,11 @@ it('says when the server is gone, and catches up when it is back', async () => {
   await page.getByText('Live', { exact: true }).waitFor();
   await api.system.startServices(['correlate']);
   await page.getByText('The connection to dod-agent is lost').waitFor();
-  await api.system.bus.ask(actOnIncident, { incidentId: id, by: { name: 'admin', role: 'admin' }, act: 'resolve' });
+  await api.system.bus.ask(actOnIncidentRequest, {
+    incidentId: id,
+    by: { name: 'admin', role: 'admin' },
+    act: 'resolve',
+  });
   await api.system.startServices();
   await showsRows(page, 1);
   expect(await page.getByRole('alert').count()).toBe(0);

@@ -1,6 +1,6 @@
 // The flows that reach beyond the console: an identity provider, a model, the nodes, the executor and the bus.
 import { parseConfig } from '@dod/config';
-import { notificationPending, runNodeCommand } from '@dod/events';
+import { notificationPendingTask, runNodeCommandRequest } from '@dod/events';
 import { startModelServer } from '@dod/models/testing';
 import { PAM_PARAMS } from '@dod/procedures/testing';
 import { createLifetime } from '@dod/runtime';
@@ -81,7 +81,7 @@ it("shows a model's answer as text, with what it read", async () => {
 it('runs a node command only once an admin approves it, and shows its output', async () => {
   model.answerWith(() => ({ json: { rating: 'safe', reason: 'It prints the log.', alternative: '' } }));
   shell.answerWith(() => [{ nodes: ['n1'], output: 'eth0: link is down\n' }]);
-  await system.bus.ask(runNodeCommand, { cluster: '', command: 'dmesg' });
+  await system.bus.ask(runNodeCommandRequest, { cluster: '', command: 'dmesg' });
   const page = await asAdmin('/');
   await page.getByRole('link', { name: 'Commands that wait for an admin: 1' }).click();
   expect(shell.commands).toEqual([]);
@@ -114,8 +114,8 @@ it('replays a dead letter', async () => {
   await system.startServices(['console']);
   const lifetime = createLifetime(() => {});
   let attempt = () => Promise.reject<void>(new Error('It cannot be handled'));
-  system.bus.subscribe(lifetime, notificationPending, { concurrency: 1, each: () => attempt() });
-  await system.bus.publish(notificationPending, 'normal', [{ incidentId: 'INC-7' }]);
+  system.bus.subscribe(lifetime, notificationPendingTask, { concurrency: 1, each: () => attempt() });
+  await system.bus.publish(notificationPendingTask, 'normal', [{ incidentId: 'INC-7' }]);
   await eventually(async () => (await system.api('GET', '/api/v1/dead-letters')).body.total === 1);
 
   const page = await asAdmin('/');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { connectBus } from '@dod/bus';
 import { SERVICE_NAMES } from '@dod/cli';
-import { alertReceived, diagnosisRequested } from '@dod/events';
+import { alertReceivedTask, diagnosisRequestedTask } from '@dod/events';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
@@ -81,7 +81,9 @@ describe('in short', () => {
     });
     const poison = () =>
       Promise.all(
-        [alertReceived, diagnosisRequested].map(({ subject }) => bus.publish({ subject }, 'normal', ['poison'])),
+        [alertReceivedTask, diagnosisRequestedTask].map(({ subject }) =>
+          bus.publish({ subject }, 'normal', ['poison']),
+        ),
       );
     expect(await runUnderLoad(poison).finally(() => bus.close())).toEqual(NO_DAMAGE);
     await eventually(async () => expect((await deadLetters()).total).toBeGreaterThanOrEqual(2));

@@ -1,6 +1,6 @@
 // Callbacks from a chat: their signatures, duplicate events, and button clicks.
 import { SERVICE_NAMES } from '@dod/cli';
-import { approvePlan } from '@dod/events';
+import { approvePlanRequest } from '@dod/events';
 import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { chatExchanges } from '@dod/store';
 import { afterEach, describe, expect, it } from '@jest/globals';
@@ -142,7 +142,9 @@ describe('SeaTalk', () => {
     expect(await chat.answerTo('event:late')).toMatch(/reached me 2h late/);
     expect(await chat.answerTo('event:cut')).toMatch(/interrupted/);
     const by = { name: 'admin@example.com', role: 'admin' as const };
-    await expect(chat.bus.ask(approvePlan, { incidentId: 'INC-1', planId, by, notAfter })).rejects.toThrow('too long');
+    await expect(chat.bus.ask(approvePlanRequest, { incidentId: 'INC-1', planId, by, notAfter })).rejects.toThrow(
+      'too long',
+    );
     expect((await chat.getIncident()).plan.status).toBe('proposed');
   });
 });

@@ -1,4 +1,4 @@
-import { holdSlackSocket } from '@dod/channels';
+import { runSlackSocketMode } from '@dod/channels';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
 import { startOnCallSystem } from '../harness/on-call-system.ts';
@@ -52,6 +52,10 @@ it('takes a click and a message with no signing secret, and reconnects when aske
 
 it('says why a wrong token cannot connect', async () => {
   const listener = { onConnected() {}, onEnvelope: async () => true };
-  const holding = holdSlackSocket({ ...slack.config, app_token: 'xapp-wrong' }, listener, new AbortController().signal);
+  const holding = runSlackSocketMode(
+    { ...slack.config, app_token: 'xapp-wrong' },
+    listener,
+    new AbortController().signal,
+  );
   await expect(holding).rejects.toThrow('invalid_auth');
 });

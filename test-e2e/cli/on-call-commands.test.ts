@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { alertReceived } from '@dod/events';
+import { alertReceivedTask } from '@dod/events';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
@@ -118,7 +118,7 @@ describe('silences, the pause, tokens and dead letters', () => {
   });
 
   it('gives each dead letter one line, and replays them all', async () => {
-    await api.system.bus.publish({ subject: alertReceived.subject }, 'normal', [{}, {}]);
+    await api.system.bus.publish({ subject: alertReceivedTask.subject }, 'normal', [{}, {}]);
     await eventually(async () => expect((await json('dead-letters')).total).toBe(2));
     expect((await dod('dead-letters')).stdout).toMatch(/^ID.*\n1 .{1,250}\n2 .{1,250}\n2 of 2/);
     expect(await dod('dead-letters replay')).toMatchObject(failure(/ids to replay, or --all/));

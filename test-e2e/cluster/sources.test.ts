@@ -1,7 +1,13 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { connectCluster, createApiSource, KINDS, type Kind, replayRecording } from '@dod/cluster';
+import {
+  API_NAMES_BY_KIND,
+  createApiClusterSource,
+  createKubeApiClient,
+  type Kind,
+  replayRecording,
+} from '@dod/cluster';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod } from '../harness/index.ts';
 import { inNamespace, kubeconfig, TEST_IMAGE, waitFor, workload } from '../lab/cluster.ts';
@@ -204,15 +210,15 @@ describe('the sources of the cluster model', () => {
         const same = (text: string) => text;
         // The two reads are moments apart, and a controller may write in between.
         await eventually(async () => {
-          const api = createApiSource(connectCluster({ kubeconfig }), same, new AbortController().signal);
-          const kinds = (Object.keys(KINDS) as Kind[]).filter(
-            (kind) => kind !== 'Namespace' && !KINDS[kind].addOn && !kind.endsWith('WebhookConfiguration'),
+          const api = createApiClusterSource(createKubeApiClient({ kubeconfig }), same, new AbortController().signal);
+          const kinds = (Object.keys(API_NAMES_BY_KIND) as Kind[]).filter(
+            (kind) => kind !== 'Namespace' && !API_NAMES_BY_KIND[kind].addOn && !kind.endsWith('WebhookConfiguration'),
           );
           const kubectl = {};
           for (const kind of kinds) {
             for (const command of [
-              `get ${KINDS[kind].plural} -o wide --show-labels`,
-              `describe ${KINDS[kind].plural}`,
+              `get ${API_NAMES_BY_KIND[kind].plural} -o wide --show-labels`,
+              `describe ${API_NAMES_BY_KIND[kind].plural}`,
             ]) {
               kubectl[command] = await namespace.kubectl(command.split(' '));
             }

@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SERVICE_NAMES } from '@dod/cli';
-import { KINDS } from '@dod/cluster';
+import { API_NAMES_BY_KIND } from '@dod/cluster';
 import { parseConfig } from '@dod/config';
 import { getPostgresRoleName } from '@dod/store';
 import { describe, expect, it } from '@jest/globals';
@@ -75,7 +75,9 @@ describe('the chart', () => {
     const granted = rules.flatMap(({ apiGroups, resources, verbs }: any) =>
       resources.map((resource: string) => `${verbs} ${apiGroups}/${resource}`),
     );
-    const kinds = Object.values(KINDS).map(({ api, plural }) => `list ${api.replace(/\/?v\d\w*$/, '')}/${plural}`);
+    const kinds = Object.values(API_NAMES_BY_KIND).map(
+      ({ api, plural }) => `list ${api.replace(/\/?v\d\w*$/, '')}/${plural}`,
+    );
     expect(new Set(granted)).toEqual(new Set([...kinds, 'list /events', 'get /pods/log']));
   });
 

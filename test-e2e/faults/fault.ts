@@ -1,4 +1,4 @@
-import type { Alert } from '@dod/cluster';
+import type { ClusterAlert } from '@dod/cluster';
 import type { Shop } from '../shop/index.ts';
 
 /** What a step can do in its fault's namespace of the lab. `{ns}` in an argument or an alert stands for its name. */
@@ -39,6 +39,6 @@ export interface Fault {
   /** The part that the lab cannot cause for real, and that is written by hand. */
   staged?: 'log lines' | 'status' | 'alerts' | 'node output';
   /** These two are added to the recording, which is then scored in place of the live cluster. */
-  alerts?: Alert[];
+  alerts?: ClusterAlert[];
   nodes?: Record<string, Record<string, string>>;
 }

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { connectCluster, type KubeApi } from '@dod/cluster';
+import { createKubeApiClient, type KubeApi } from '@dod/cluster';
 import { SECOND_MS } from '@dod/runtime';
 import { shopIn } from '../shop/index.ts';
 import type { FaultNamespace } from './fault.ts';
@@ -37,7 +37,7 @@ export function startLab(): Lab {
   const kubeconfig = join(folder, 'kubeconfig');
   process.env.PATH = execFileSync('bash', ['-c', 'eval "$("$0" env)"; printf %s "$PATH"', LAB], { env }).toString();
   process.env.DOD_TEST_KUBECONFIG = kubeconfig;
-  return { api: connectCluster({ kubeconfig }), kubeconfig };
+  return { api: createKubeApiClient({ kubeconfig }), kubeconfig };
 }
 
 /** Injects a fault, calls `inspect` once the fault shows, and then removes it. */

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
-import { KINDS, type Kind, KUBECTL_COMMANDS, type KubeApi } from '@dod/cluster';
+import { API_NAMES_BY_KIND, type Kind, KUBECTL_COMMAND_BUILDERS, type KubeApi } from '@dod/cluster';
 import type { FaultCase } from './index.ts';
 
 /** These fields are large, or describe the machine that ran the lab. */
@@ -35,9 +35,9 @@ export async function recordNamespace(
     return items;
   }
   const saveKind = (kind: Kind, where = namespace) => {
-    const { api: version, plural, clusterWide } = KINDS[kind];
+    const { api: version, plural, clusterWide } = API_NAMES_BY_KIND[kind];
     return save(
-      KUBECTL_COMMANDS.list(kind, where),
+      KUBECTL_COMMAND_BUILDERS.list(kind, where),
       kind,
       version,
       clusterWide ? plural : `namespaces/${where}/${plural}`,
@@ -50,7 +50,7 @@ export async function recordNamespace(
     for (const { name: container } of [...(pod.spec.initContainers ?? []), ...pod.spec.containers]) {
       for (const previous of [false, true]) {
         const path = `/api/v1/namespaces/${namespace}/pods/${ref.name}/log`;
-        kubectl[KUBECTL_COMMANDS.log({ pod: ref, container, previous })] = await api
+        kubectl[KUBECTL_COMMAND_BUILDERS.log({ pod: ref, container, previous })] = await api
           .text(path, { query: { container, previous, tailLines: 300 } })
           .catch(
             (error) => `Error from server (${error.status === 400 ? 'BadRequest' : 'InternalError'}): ${error.message}`,
@@ -60,9 +60,9 @@ export async function recordNamespace(
   }
   const named = new Set(JSON.stringify(pods).match(/(?<=\.)[a-z-]+(?=\.svc\b)/g));
   // The lab has no operators, so it answers 404 for their kinds.
-  const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => !KINDS[kind].addOn);
+  const kinds = (Object.keys(API_NAMES_BY_KIND) as Kind[]).filter((kind) => !API_NAMES_BY_KIND[kind].addOn);
   await Promise.all([
-    save(KUBECTL_COMMANDS.events(namespace), 'Event', 'v1', `namespaces/${namespace}/events`),
+    save(KUBECTL_COMMAND_BUILDERS.events(namespace), 'Event', 'v1', `namespaces/${namespace}/events`),
     ...kinds.filter((kind) => kind !== 'Pod').map((kind) => saveKind(kind)),
     ...[...named].flatMap((other) => kinds.map((kind) => saveKind(kind, other))),
   ]);

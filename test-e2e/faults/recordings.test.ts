@@ -1,5 +1,5 @@
 import { loadRecording, replayRecording } from '@dod/cluster';
-import { investigate, renderMarkdown, renderReport, reportSchema as shape } from '@dod/investigation';
+import { investigate, renderReportForTerminal, renderReportMarkdown, reportSchema as shape } from '@dod/investigation';
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
 import { FAULT_CASES } from './index.ts';
@@ -31,7 +31,11 @@ describe('the recordings of the fault suite', () => {
       report.findings.map((one) => ({ ...one, rootCause: expect.stringMatching(CHINESE) })),
     );
     for (const { action } of chinese.recommendations) expect(action).toMatch(CHINESE);
-    const printed = [renderReport(report), renderReport(chinese, 'zh-CN'), renderMarkdown(chinese, 'zh-CN')].flat();
+    const printed = [
+      renderReportForTerminal(report),
+      renderReportForTerminal(chinese, 'zh-CN'),
+      renderReportMarkdown(chinese, 'zh-CN'),
+    ].flat();
     // Some programs' own logs say that something is undefined.
     expect(printed.join('\n')).not.toMatch(/(?<!_ENV is |properties of )undefined|NaN|\[object /);
   });

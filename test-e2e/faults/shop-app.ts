@@ -1,5 +1,5 @@
 // A small working application, and alerts about it, for the faults that only monitoring can see.
-import type { Alert } from '@dod/cluster';
+import type { ClusterAlert } from '@dod/cluster';
 import type { FaultStep } from './fault.ts';
 import { httpServer, limits, pollingClient, service } from './manifests.ts';
 import { waitForReady } from './steps.ts';
@@ -19,10 +19,10 @@ export const deployShop: FaultStep[] = [
   waitForReady('web'),
 ];
 
-export const shopAlert = (alertname: string, labels: Alert['labels'], description: string): Alert => ({
+export const shopAlert = (alertname: string, labels: ClusterAlert['labels'], description: string): ClusterAlert => ({
   labels: { alertname, namespace: '{ns}', ...labels },
   annotations: { description },
 });
 
-export const latencyAlerts = (...names: string[]): Alert[] =>
+export const latencyAlerts = (...names: string[]): ClusterAlert[] =>
   names.map((name) => shopAlert('HighLatency', { service: name }, `p95 latency of ${name} is 840ms, up from 20ms`));

@@ -1,5 +1,5 @@
 // Starts the console for tests of the API and the CLI. Helpers create incidents in place of diagnose and the executor.
-import { alertReceived, previewActions } from '@dod/events';
+import { alertReceivedTask, previewActionsRequest } from '@dod/events';
 import { createLifetime, untranslatedText } from '@dod/runtime';
 import { applyIncidentSignals, diagnoses, lockIncident, observations } from '@dod/store';
 import { eventually, startSystem } from './index.ts';
@@ -22,7 +22,7 @@ export type ConsoleSystem = Awaited<ReturnType<typeof startConsoleSystem>>;
 export async function startConsoleSystem(config = {}) {
   const system = await startSystem({ config, services: ['correlate', 'safety-audit', 'console'] });
   const lifetime = createLifetime(() => {});
-  system.bus.answer(lifetime, previewActions, async ({ actions }) => actions.map(() => PREVIEW));
+  system.bus.answer(lifetime, previewActionsRequest, async ({ actions }) => actions.map(() => PREVIEW));
 
   const call = (method: string, path: string, body?: unknown, token?: string | null) =>
     system.api(method, `/api/v1${path}`, body, token);
@@ -48,7 +48,7 @@ export async function startConsoleSystem(config = {}) {
       url: '',
       receivedAt: now,
     }));
-    await system.bus.publish(alertReceived, 'normal', notices);
+    await system.bus.publish(alertReceivedTask, 'normal', notices);
     return eventually(async () => {
       const { items } = await get(`/alerts?fingerprint=${deployment}-${count - 1}`);
       if (!(Date.parse(items[0]?.startsAt) >= now)) throw new Error('The alerts are not stored yet');

@@ -1,6 +1,6 @@
 // The services as they are deployed: each with its own Postgres role and NATS user, set up by the dod command.
 import { randomUUID } from 'node:crypto';
-import { createListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
+import { createHttpListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
 import { parseConfig } from '@dod/config';
 import { createTestDatabase, startTestNats } from '@dod/servers/testing';
 import { getPostgresRoleName } from '@dod/store';
@@ -67,7 +67,7 @@ export async function startIsolatedServices(given: object, kubeconfig: string) {
   try {
     for (const service of SERVICE_NAMES) {
       const metrics = createMetrics({ process: false });
-      const listener = await createListener({ host: '127.0.0.1', port: 0, log, metrics });
+      const listener = await createHttpListener({ host: '127.0.0.1', port: 0, log, metrics });
       cleanUps.push(() => listener.close());
       urls.set(service, listener.url);
       const services = await startServices({

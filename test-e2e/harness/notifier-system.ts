@@ -1,5 +1,5 @@
 import { resolveTeamPolicy } from '@dod/config';
-import { openIncident, type Signal } from '@dod/lifecycle';
+import { type IncidentSignal, openIncident } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
 import { eventually } from '@dod/servers/testing';
 import { applyIncidentSignals, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
@@ -46,7 +46,7 @@ export async function startNotifierSystem(configure: (standIns: StandIns) => obj
     );
     return numbers.map((number) => `INC-${number}`);
   }
-  const signal = (id: string, one: Signal) => store.transaction((tx) => applyIncidentSignals(tx, id, one));
+  const signal = (id: string, one: IncidentSignal) => store.transaction((tx) => applyIncidentSignals(tx, id, one));
 
   return {
     ...system,

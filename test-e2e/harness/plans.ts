@@ -1,7 +1,7 @@
 // Stores and approves plans directly, so that the executor's tests choose the plan and the moment of approval.
 
 import { resolveTeamPolicy } from '@dod/config';
-import { planApproved, previewActions } from '@dod/events';
+import { planApprovedTask, previewActionsRequest } from '@dod/events';
 import { openIncident } from '@dod/lifecycle';
 import { hashPlan } from '@dod/procedures';
 import { untranslatedText } from '@dod/runtime';
@@ -36,7 +36,7 @@ async function newIncident({ store }: System) {
 /** Dry-runs the actions and stores them as a plan, by default for an incident of its own. */
 export async function proposePlan(system: System, actions: any[], { kind = 'fix', incidentId = '' } = {}) {
   const { store, bus, clock } = system;
-  const previews = await bus.ask(previewActions, { cluster: '', actions });
+  const previews = await bus.ask(previewActionsRequest, { cluster: '', actions });
   incidentId ||= await newIncident(system);
   const planId = `${kind}-${incidentId}`;
   const draft = { id: planId, incidentId, kind: kind as 'fix', cluster: '', actions, previews };
@@ -61,7 +61,7 @@ export async function proposePlan(system: System, actions: any[], { kind = 'fix'
           sop: false,
           reason: untranslatedText('Approved.'),
         });
-        if (announced) tx.emit(planApproved, 'critical', { incidentId, planId });
+        if (announced) tx.emit(planApprovedTask, 'critical', { incidentId, planId });
       }),
     /** The run, once it has ended. */
     async ended() {

@@ -1,5 +1,5 @@
 import { connectBus } from '@dod/bus';
-import { createListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
+import { createHttpListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
 import { parseConfig } from '@dod/config';
 import { createTestDatabase, startTestNats } from '@dod/servers/testing';
 import { migrate, openStore } from '@dod/store';
@@ -64,7 +64,7 @@ export async function startSystem({ config: given = {}, services = SERVICE_NAMES
   /** Starts another replica of the services, with its own port, connections and metrics. */
   async function addCopy(names: readonly ServiceName[] = services) {
     const metrics = createMetrics({ process: false });
-    const listener = await createListener({ host: '127.0.0.1', port: 0, log, metrics });
+    const listener = await createHttpListener({ host: '127.0.0.1', port: 0, log, metrics });
     let running: Awaited<ReturnType<typeof startServices>> | undefined;
     const copy = {
       url: listener.url,

@@ -1,5 +1,5 @@
 import { resolveTeamPolicy } from '@dod/config';
-import { openIncident, type Signal } from '@dod/lifecycle';
+import { type IncidentSignal, openIncident } from '@dod/lifecycle';
 import { HOUR_MS, MINUTE_MS, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { applyIncidentSignals, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
@@ -41,7 +41,7 @@ async function open(severity, team: string | null = null, on = system) {
   });
   return id;
 }
-const signal = (id, one: Signal) => system.store.transaction((tx) => applyIncidentSignals(tx, id, one));
+const signal = (id, one: IncidentSignal) => system.store.transaction((tx) => applyIncidentSignals(tx, id, one));
 const raise = (id) => signal(id, { type: 'raised', severity: 'critical', reason: untranslatedText('It got worse.') });
 const about = (id, list = all.messages) => list.filter(({ incidentId }) => incidentId === id);
 const kinds = (id) => about(id).map(({ kind }) => kind);

@@ -1,4 +1,4 @@
-import { createEmailClient, GROUP_BOT_CLIENTS } from '@dod/channels';
+import { createEmailClient, GROUP_BOT_CLIENT_FACTORIES } from '@dod/channels';
 import { SECOND_MS } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
@@ -74,9 +74,9 @@ it('names every incident of a storm, within the limits', async () => {
 
 it('signs as Lark and DingTalk each define it', async () => {
   const settings = { url: own.url, secret: 'test-secret', publicUrl: '', clock: () => new Date(1_800_000_000_000) };
-  await GROUP_BOT_CLIENTS.lark(settings).sendText({ group: '' }, { text: 'hi' }, signal);
+  await GROUP_BOT_CLIENT_FACTORIES.lark(settings).sendText({ group: '' }, { text: 'hi' }, signal);
   expect(posted.at(-1)!.body.sign).toBe('6sl7EThOruPMfgQjyzlOwULjAUpMjt7LI8zFW2aOXhM=');
-  await GROUP_BOT_CLIENTS.dingtalk(settings).sendText({ group: '' }, { text: 'hi' }, signal);
+  await GROUP_BOT_CLIENT_FACTORIES.dingtalk(settings).sendText({ group: '' }, { text: 'hi' }, signal);
   expect(posted.at(-1)!.url.search).toContain('sign=q6Fq77fDjeykXBXJ6%2FoAJJoivrmer0EmX5wd8%2FqlVfo%3D');
 });
 

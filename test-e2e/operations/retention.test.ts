@@ -1,4 +1,4 @@
-import { alertReceived } from '@dod/events';
+import { alertReceivedTask } from '@dod/events';
 import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { diagnoses, observations, pastAlerts } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
@@ -43,7 +43,7 @@ it('deletes only what ended longer ago than its limit', async () => {
   await system.resolve(early, again);
   await system.passTime(40 * MINUTE_MS);
   await system.fire(again);
-  await system.bus.publish({ subject: alertReceived.subject }, 'normal', ['not an alert']);
+  await system.bus.publish({ subject: alertReceivedTask.subject }, 'normal', ['not an alert']);
   const all = { alerts: ['Again', 'Early', 'Lasting'], past: 1, deadLetters: 1 };
   await eventually(async () =>
     expect(await listRemaining()).toEqual({ ...all, observations: ['INC-1', 'INC-2', 'INC-3'] }),

@@ -1,4 +1,4 @@
-import { previewActions } from '@dod/events';
+import { previewActionsRequest } from '@dod/events';
 import { HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
@@ -73,7 +73,7 @@ describe('a workload that Argo CD self-heals', () => {
     ['belongs to a set', automated, { ownerReferences: [{ kind: 'ApplicationSet', name: 's', controller: true }] }],
   ])('is only warned of when its Application %s', async (why, policy, metadata) => {
     const actions = [managed(why.replaceAll(' ', '-'), policy, metadata)];
-    const [preview] = await system.bus.ask(previewActions, { cluster: '', actions });
+    const [preview] = await system.bus.ask(previewActionsRequest, { cluster: '', actions });
     expect(preview!.overwrittenBy.map(({ by, pause }) => [by, pause])).toEqual([['argocd', undefined]]);
   });
 });

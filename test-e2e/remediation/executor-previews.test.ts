@@ -1,4 +1,4 @@
-import { previewActions } from '@dod/events';
+import { previewActionsRequest } from '@dod/events';
 import { Outage } from '@dod/runtime';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
@@ -26,7 +26,7 @@ function app(options = {}) {
   return { kind: 'Deployment', ...place };
 }
 
-const previews = (actions, name = '') => system.bus.ask(previewActions, { cluster: name, actions });
+const previews = (actions, name = '') => system.bus.ask(previewActionsRequest, { cluster: name, actions });
 const preview = async (action) => (await previews([action]))[0]!;
 const ROLLBACK = { type: 'rollback', toRevision: 1 };
 const MORE_MEMORY = { type: 'set_resources', container: 'app', limits: { memory: '1Gi' } };

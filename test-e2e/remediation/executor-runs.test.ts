@@ -1,4 +1,4 @@
-import { planApproved } from '@dod/events';
+import { planApprovedTask } from '@dod/events';
 import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { SIMULATED_NODE_NAME } from '@dod/simulator';
 import { applyIncidentSignals, leases, markDatabaseRestored, plans, runs, writeSetting } from '@dod/store';
@@ -137,7 +137,7 @@ describe('nothing is written', () => {
   it('for a message without an approval', async () => {
     const app = brokenApp();
     const { planId, incidentId } = await proposePlan(system, [app.rollback]);
-    await system.bus.publish(planApproved, 'critical', [{ planId, incidentId }]);
+    await system.bus.publish(planApprovedTask, 'critical', [{ planId, incidentId }]);
     await run(await proposePlan(system, [brokenApp().rollback]));
     expect(await system.store.query((db) => db.$count(runs, eq(runs.planId, planId)))).toBe(0);
     expect(app.writes()).toEqual([]);

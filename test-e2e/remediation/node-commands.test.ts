@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { executeNodeCommand, runNodeCommand } from '@dod/events';
+import { executeAuthorizedCommandRequest, runNodeCommandRequest } from '@dod/events';
 import { startModelServer } from '@dod/models/testing';
 import { HOUR_MS } from '@dod/runtime';
 import { nodeCommands } from '@dod/store';
@@ -55,7 +55,7 @@ beforeEach(() => {
   rate('safe');
 });
 
-const ask = (command: string, cluster = 'main') => system.bus.ask(runNodeCommand, { cluster, command });
+const ask = (command: string, cluster = 'main') => system.bus.ask(runNodeCommandRequest, { cluster, command });
 const latest = async () => (await system.api('GET', '/api/v1/commands')).body.items[0];
 const decide = (id: string, act: string, token?: string) =>
   system.api('POST', `/api/v1/commands/${id}/${act}`, {}, token);
@@ -128,7 +128,9 @@ describe('a denied command', () => {
       expect((await ask(command)).status).toBe('denied');
       const row = await latest();
       expect((await decide(row.id, 'approve')).status).toBe(409);
-      await expect(system.bus.ask(executeNodeCommand, { commandId: row.id })).rejects.toThrow('no authority');
+      await expect(system.bus.ask(executeAuthorizedCommandRequest, { commandId: row.id })).rejects.toThrow(
+        'no authority',
+      );
       expect([shell.commands, model.requests]).toEqual([[], []]);
       expect(JSON.stringify(row)).not.toContain('hunter2');
       expect(await readAuditTrail(row.id)).toEqual([
@@ -145,7 +147,7 @@ describe('a denied command', () => {
     await system.store.query((db) =>
       db.insert(nodeCommands).values({ ...row, status: 'authorised', createdAt: now, updatedAt: now }),
     );
-    await expect(system.bus.ask(executeNodeCommand, { commandId: row.id })).rejects.toThrow('is denied');
+    await expect(system.bus.ask(executeAuthorizedCommandRequest, { commandId: row.id })).rejects.toThrow('is denied');
     expect(shell.commands).toEqual([]);
   });
 });
@@ -166,7 +168,7 @@ describe('a command under review', () => {
         expect.stringMatching(new RegExp(`jstack 1.*thread stacks.*dod commands approve ${id}`, 's')),
       ]),
     );
-    await expect(system.bus.ask(executeNodeCommand, { commandId: id })).rejects.toThrow('no authority');
+    await expect(system.bus.ask(executeAuthorizedCommandRequest, { commandId: id })).rejects.toThrow('no authority');
     expect((await decide(id, 'approve', operator)).status).toBe(403);
     expect((await dod('commands')).stdout).toContain(id);
     expect(shell.commands).toEqual([]);
@@ -221,7 +223,9 @@ it('withdraws the authorisation when the executor is down', async () => {
   await system.startServices(['safety-audit', 'console']);
   expect(await ask('uptime')).toMatchObject({ status: 'unavailable', reason: expect.stringContaining('executor') });
   await system.startServices();
-  await expect(system.bus.ask(executeNodeCommand, { commandId: (await latest()).id })).rejects.toThrow('no authority');
+  await expect(system.bus.ask(executeAuthorizedCommandRequest, { commandId: (await latest()).id })).rejects.toThrow(
+    'no authority',
+  );
 });
 
 describe('dod audit', () => {

@@ -1,4 +1,4 @@
-import { previewActions } from '@dod/events';
+import { previewActionsRequest } from '@dod/events';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, type System, startSystem } from '../harness/index.ts';
 import { type ProposedPlan, proposePlan } from '../harness/plans.ts';
@@ -25,7 +25,8 @@ describe('update_config', () => {
     cluster.put({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { namespace: 'shop', name }, data: from });
     return { type: 'update_config', target: { kind: 'ConfigMap', namespace: 'shop', name }, data } as any;
   }
-  const preview = async (action) => (await system.bus.ask(previewActions, { cluster: '', actions: [action] }))[0]!;
+  const preview = async (action) =>
+    (await system.bus.ask(previewActionsRequest, { cluster: '', actions: [action] }))[0]!;
 
   it('shows the line that changes in a long file, writes only the named keys, and can be undone', async () => {
     const file = (pool: number) => `${'# comment\n'.repeat(200)}pool: ${pool}\nend: 1\n`;

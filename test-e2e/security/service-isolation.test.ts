@@ -2,15 +2,15 @@
 import { type Bus, connectBus } from '@dod/bus';
 import { SERVICE_NAMES, type ServiceName } from '@dod/cli';
 import {
-  answerRun,
-  approvePlan,
-  callbackReceived,
-  createRun,
-  decideNodeCommand,
-  executeNodeCommand,
-  pagerdutyActed,
-  runNodeCommand,
-  setPause,
+  answerRunConfirmationRequest,
+  approvePlanRequest,
+  chatCallbackReceivedTask,
+  createRunRequest,
+  decideNodeCommandRequest,
+  executeAuthorizedCommandRequest,
+  pagerdutyActionReceivedTask,
+  runNodeCommandRequest,
+  setAutomationPauseRequest,
 } from '@dod/events';
 import { startPam } from '@dod/executor/testing';
 import { PAM_PARAMS } from '@dod/procedures/testing';
@@ -112,7 +112,9 @@ describe('with each service under its own credentials', () => {
 
   it('runs a command on the nodes, once approved', async () => {
     shell.answerWith(() => [{ nodes: ['n1'], output: 'fine\n' }]);
-    const asked = await onBus('diagnose', (bus) => bus.ask(runNodeCommand, { cluster: 'main', command: 'dmesg' }));
+    const asked = await onBus('diagnose', (bus) =>
+      bus.ask(runNodeCommandRequest, { cluster: 'main', command: 'dmesg' }),
+    );
     expect(asked.status).toBe('awaiting_approval');
     await call('POST', `/commands/${(await call('GET', '/commands')).items[0].id}/approve`, {});
     expect((await call('GET', '/commands')).items).toMatchObject([{ status: 'ran' }]);
@@ -183,7 +185,7 @@ describe('Postgres', () => {
     ['create a function', 'create function f() returns int language sql as $$ select 1 $$', []],
     [
       'have a click relayed',
-      `insert into outbox (subject, lane, items) values ('${callbackReceived.subject}', 'critical', '[]')`,
+      `insert into outbox (subject, lane, items) values ('${chatCallbackReceivedTask.subject}', 'critical', '[]')`,
       [],
     ],
   ])('says who may %s', async (_what, statement, expected) => {
@@ -228,28 +230,31 @@ describe('NATS', () => {
   it.each(['ingest', 'diagnose'] as const)('does not let %s ask for an approval', async (service) => {
     const { plan } = await call('GET', '/incidents/INC-3');
     const request = { incidentId: 'INC-3', planId: plan?.id ?? '', by: { name: 'admin', role: 'admin' } } as const;
-    await expect(onBus(service, (bus) => bus.ask(approvePlan, request))).rejects.toMatchObject({
+    await expect(onBus(service, (bus) => bus.ask(approvePlanRequest, request))).rejects.toMatchObject({
       cause: { message: expect.stringMatching(/Permissions Violation for Publish/) },
     });
   });
 
   it.each<[string, ServiceName[]]>([
-    [approvePlan.subject, ['conversation', 'console']],
-    [decideNodeCommand.subject, ['conversation', 'console']],
-    [answerRun.subject, ['conversation', 'console']],
-    [setPause.subject, ['conversation', 'console']],
-    [createRun.subject, ['safety-audit', 'conversation', 'console']],
-    [executeNodeCommand.subject, ['safety-audit', 'conversation', 'console']],
-    [`${callbackReceived.subject}.critical`, ['ingest']],
-    [`${pagerdutyActed.subject}.critical`, ['ingest']],
+    [approvePlanRequest.subject, ['conversation', 'console']],
+    [decideNodeCommandRequest.subject, ['conversation', 'console']],
+    [answerRunConfirmationRequest.subject, ['conversation', 'console']],
+    [setAutomationPauseRequest.subject, ['conversation', 'console']],
+    [createRunRequest.subject, ['safety-audit', 'conversation', 'console']],
+    [executeAuthorizedCommandRequest.subject, ['safety-audit', 'conversation', 'console']],
+    [`${chatCallbackReceivedTask.subject}.critical`, ['ingest']],
+    [`${pagerdutyActionReceivedTask.subject}.critical`, ['ingest']],
     ['$JS.API.STREAM.UPDATE.DOD_WORK', []],
     ['$JS.API.STREAM.PURGE.DOD_ALERTS', []],
   ])('says who may publish %s', async (subject, expected) => {
     expect(await mayPublish(subject)).toEqual(expected);
   });
 
-  it.each([approvePlan.subject, '_INBOX.safety-audit.>'])('lets only safety-audit subscribe to %s', async (subject) => {
-    const listen = (service: ServiceName) => attempt(service, (connection) => connection.subscribe(subject));
-    expect(await permitted(SERVICE_NAMES, listen)).toEqual(['safety-audit']);
-  });
+  it.each([approvePlanRequest.subject, '_INBOX.safety-audit.>'])(
+    'lets only safety-audit subscribe to %s',
+    async (subject) => {
+      const listen = (service: ServiceName) => attempt(service, (connection) => connection.subscribe(subject));
+      expect(await permitted(SERVICE_NAMES, listen)).toEqual(['safety-audit']);
+    },
+  );
 });

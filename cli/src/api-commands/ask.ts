@@ -1,16 +1,16 @@
 import { text as readAll } from 'node:stream/consumers';
-import type { Answer, PastTurn } from '@dod/events';
+import type { Answer, QuestionHistoryTurn } from '@dod/events';
 import {
-  EXIT_INTERRUPTED,
+  INTERRUPTED_EXIT_CODE,
   type OutputLine,
   printResult,
   stripControlCharacters,
   styleLine,
   writeLines,
-} from '../terminal.ts';
-import { type ApiClient, type ClientOptions, createApiClient } from './client.ts';
+} from '../terminal-output.ts';
+import { type ApiClient, type ApiCommandOptions, createApiClient } from './api-client.ts';
 
-export interface AskOptions extends ClientOptions {
+export interface AskOptions extends ApiCommandOptions {
   quick?: boolean;
   namespace?: string;
   cluster?: string;
@@ -33,10 +33,10 @@ function formatFooter({ answeredBy, sources, usage }: Answer): OutputLine[] {
 }
 
 /** Prints an answer as it arrives, or with `--json` once it is whole. Undefined if it was cancelled. */
-export async function streamAnswer(
+export async function printStreamedAnswer(
   api: ApiClient,
   options: AskOptions,
-  asked: { question: string; history: PastTurn[] },
+  asked: { question: string; history: QuestionHistoryTurn[] },
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
   const { quick, namespace, cluster, allClusters, route, remediate, json } = options;
@@ -72,6 +72,6 @@ export async function askQuestion(options: AskOptions, words: string[]): Promise
   const question = given === '-' ? await readAll(process.stdin) : given;
   const controller = new AbortController();
   process.once('SIGINT', () => controller.abort());
-  if (!(await streamAnswer(api, options, { question, history: [] }, controller.signal)))
-    process.exitCode = EXIT_INTERRUPTED;
+  if (!(await printStreamedAnswer(api, options, { question, history: [] }, controller.signal)))
+    process.exitCode = INTERRUPTED_EXIT_CODE;
 }

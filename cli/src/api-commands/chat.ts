@@ -1,11 +1,11 @@
 import { createInterface } from 'node:readline';
-import { MAX_DIALOGUE_INPUT_LENGTH, MAX_HISTORY_TURNS, type PastTurn } from '@dod/events';
+import { MAX_DIALOGUE_INPUT_LENGTH, MAX_HISTORY_TURNS, type QuestionHistoryTurn } from '@dod/events';
 import { errorMessage } from '@dod/runtime';
-import { EXIT_INTERRUPTED, styleLine, writeLines } from '../terminal.ts';
-import { type AskOptions, streamAnswer } from './ask.ts';
-import { createApiClient } from './client.ts';
-import { createAnswerPrompt } from './runs/answer-prompt.ts';
+import { INTERRUPTED_EXIT_CODE, styleLine, writeLines } from '../terminal-output.ts';
+import { createApiClient } from './api-client.ts';
+import { type AskOptions, printStreamedAnswer } from './ask.ts';
 import { createRunDialogue, type RunDialogueOptions } from './runs/chat-dialogue.ts';
+import { createConfirmationPrompt } from './runs/confirmation-prompt.ts';
 import { readParamsFile } from './runs/params-file.ts';
 
 const HELP =
@@ -21,15 +21,15 @@ export async function startChat(options: AskOptions & RunDialogueOptions): Promi
   const isTerminal = Boolean(process.stdin.isTTY);
   const fileParams = options.params === undefined ? {} : await readParamsFile(options.params);
   const input = createInterface({ input: process.stdin, output: isTerminal ? process.stderr : undefined });
-  const prompt = createAnswerPrompt(input);
+  const prompt = createConfirmationPrompt(input);
   const dialogue = createRunDialogue(api, options, fileParams, prompt);
-  let history: PastTurn[] = [];
+  let history: QuestionHistoryTurn[] = [];
   let answering: AbortController | undefined;
 
   function interrupt(): void {
     if (dialogue.isFollowing) return;
     answering?.abort();
-    if (!isTerminal) process.exit(EXIT_INTERRUPTED);
+    if (!isTerminal) process.exit(INTERRUPTED_EXIT_CODE);
     if (!answering) input.close();
   }
   // The line editor swallows Ctrl-C, so pass it on to the handler of a run that is being followed.
@@ -40,7 +40,7 @@ export async function startChat(options: AskOptions & RunDialogueOptions): Promi
     answering = new AbortController();
     try {
       if (question.length <= MAX_DIALOGUE_INPUT_LENGTH && (await dialogue.handle(question))) return;
-      const answered = await streamAnswer(api, options, { question, history }, answering.signal);
+      const answered = await printStreamedAnswer(api, options, { question, history }, answering.signal);
       if (!answered) return printHint('Cancelled.');
       const turn = { question, answer: answered.answer.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
       history = [...history, turn].slice(-MAX_HISTORY_TURNS);

@@ -1,12 +1,12 @@
 import type { DeadLetter, Page } from '@dod/console';
-import { formatList, printResult, truncate, writeLines } from '../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { formatLocalTime } from './format-time.ts';
+import { formatTableOrEmptyMessage, printResult, truncateToWidth, writeLines } from '../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
+import { formatLocalTime } from './local-time.ts';
 
 /** Shortens an error for the table. `--json` prints all of it. */
-const shortenError = (error: string): string => truncate(error.replace(/\s+/g, ' '), 160);
+const shortenError = (error: string): string => truncateToWidth(error.replace(/\s+/g, ' '), 160);
 
-export async function listDeadLetters(options: ClientOptions): Promise<void> {
+export async function listDeadLetters(options: ApiCommandOptions): Promise<void> {
   const page = await createApiClient(options).get<Page<DeadLetter>>('/dead-letters', { limit: '500' });
   const rows = page.items.map((letter) => [
     String(letter.id),
@@ -15,10 +15,15 @@ export async function listDeadLetters(options: ClientOptions): Promise<void> {
     shortenError(letter.error),
   ]);
   const footer = `${rows.length} of ${page.total}. Once the cause is fixed: dod dead-letters replay ID (or --all)`;
-  printResult(options, page, () => formatList(['ID', 'AT', 'SUBJECT', 'ERROR'], rows, 'No dead letters.', [footer]));
+  printResult(options, page, () =>
+    formatTableOrEmptyMessage(['ID', 'AT', 'SUBJECT', 'ERROR'], rows, 'No dead letters.', [footer]),
+  );
 }
 
-export async function replayDeadLetters(options: ClientOptions & { all?: boolean }, named: string[]): Promise<void> {
+export async function replayDeadLetters(
+  options: ApiCommandOptions & { all?: boolean },
+  named: string[],
+): Promise<void> {
   if (options.all ? named.length > 0 : named.length === 0) throw new Error('Give either the ids to replay, or --all.');
   const api = createApiClient(options);
   const ids = options.all

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { ClientOptions } from './client.ts';
+import type { ApiCommandOptions } from './api-client.ts';
 
 export const INCIDENT_ID_HELP = 'the incident: INC-42, or 42';
 
 /** Adds a top-level command that talks to the API. */
-export type AddCommand = (usage: string, description: string) => Command;
+export type ApiCommandRegistrar = (usage: string, description: string) => Command;
 
 export function addApiCommand(parent: Command, usage: string, description: string): Command {
   return parent
@@ -15,7 +15,7 @@ export function addApiCommand(parent: Command, usage: string, description: strin
 }
 
 /** Loads a command's code only when it runs, and calls it with its options (its parents' too) and arguments. */
-export function lazyAction<Given extends ClientOptions, Arguments extends unknown[]>(
+export function createLazyCommandAction<Given extends ApiCommandOptions, Arguments extends unknown[]>(
   load: () => Promise<(options: Given, ...given: Arguments) => Promise<void>>,
 ): (this: Command) => Promise<void> {
   return async function () {

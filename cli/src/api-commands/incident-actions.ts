@@ -1,15 +1,21 @@
 import type { Incident, IncidentDetail } from '@dod/console';
-import { STATE_LABELS } from '@dod/lifecycle/state-labels';
-import { askYesNo, printResult, stripControlCharacters, writeLines } from '../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { agentSection, causeSection, formatIncidentHeader, planSection, riskSection } from './incident-view.ts';
+import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
+import { askYesNo, printResult, stripControlCharacters, writeLines } from '../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
+import {
+  formatAgentSection,
+  formatCauseSection,
+  formatIncidentHeader,
+  formatPlanSection,
+  formatRiskSection,
+} from './incident-view.ts';
 
-interface ActionOptions extends ClientOptions {
+interface ActionOptions extends ApiCommandOptions {
   plan?: string;
   reason?: string;
   yes?: boolean;
 }
-const describeState = (state: Incident['state']): string => `State: ${STATE_LABELS[state].en.toLowerCase()}.`;
+const describeState = (state: Incident['state']): string => `State: ${INCIDENT_STATE_LABELS[state].en.toLowerCase()}.`;
 
 type Outcome = Pick<Incident, 'id' | 'state'>;
 
@@ -38,9 +44,13 @@ export async function approvePlan(options: ActionOptions, givenId: string): Prom
   if (plan.status !== 'proposed') throw refuse(`Plan ${plan.id} is already ${plan.status}. ${describeState(state)}`);
 
   const needsConfirmation = process.stdin.isTTY && !options.yes;
-  const shown = [formatIncidentHeader, causeSection, agentSection, planSection, riskSection].flatMap((part) =>
-    part(incident),
-  );
+  const shown = [
+    formatIncidentHeader,
+    formatCauseSection,
+    formatAgentSection,
+    formatPlanSection,
+    formatRiskSection,
+  ].flatMap((part) => part(incident));
   if (needsConfirmation || !options.json)
     writeLines([...shown, ''], needsConfirmation ? process.stderr : process.stdout);
   if (needsConfirmation && !(await askYesNo('Run this plan? [y/N] '))) throw new Error('Nothing was approved.');
@@ -53,7 +63,7 @@ export async function approvePlan(options: ActionOptions, givenId: string): Prom
 }
 
 /** `field` names the command's second argument in the request. */
-export function createIncidentAction(
+export function createIncidentActionHandler(
   name: keyof typeof PAST_TENSE,
   field?: string,
 ): (options: ActionOptions, id: string, value?: string) => Promise<void> {

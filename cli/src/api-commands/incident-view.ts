@@ -3,17 +3,17 @@
 import { getAlertDescription, getAlertSummary } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
 import {
+  formatCallPathLines,
   formatChange,
+  formatChartLines,
+  formatLogSummaryLines,
   formatRunbookCitation,
   formatSimilarIncident,
-  listCallPathLines,
-  listChartLines,
-  listLogLines,
-  listTimeline,
+  listTimelineChanges,
 } from '@dod/investigation';
-import { STATE_LABELS } from '@dod/lifecycle/state-labels';
-import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal.ts';
-import { formatAge, formatLocalTime } from './format-time.ts';
+import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
+import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal-output.ts';
+import { formatAge, formatLocalTime } from './local-time.ts';
 
 const ALERTS_SHOWN = 10;
 
@@ -41,7 +41,7 @@ export function listIncidentFlags(incident: Incident): string[] {
 
 export function formatIncidentHeader(incident: IncidentDetail): OutputLine[] {
   const facts = compact(
-    STATE_LABELS[incident.state].en,
+    INCIDENT_STATE_LABELS[incident.state].en,
     incident.severity,
     `opened ${formatAge(incident.createdAt)} ago`,
     incident.cluster && `cluster ${incident.cluster}`,
@@ -55,7 +55,7 @@ export function formatIncidentHeader(incident: IncidentDetail): OutputLine[] {
   ];
 }
 
-export function causeSection({ diagnosis, correction, state }: IncidentDetail): OutputLine[] {
+export function formatCauseSection({ diagnosis, correction, state }: IncidentDetail): OutputLine[] {
   if (correction) {
     const { author, actualRootCause, incorrect } = correction;
     const diagnosed = diagnosis?.findings[0]?.rootCause;
@@ -77,7 +77,7 @@ export function causeSection({ diagnosis, correction, state }: IncidentDetail): 
   ]);
 }
 
-export function planSection({ plan, consentAt }: IncidentDetail): OutputLine[] {
+export function formatPlanSection({ plan, consentAt }: IncidentDetail): OutputLine[] {
   if (!plan) return [];
   const { approval, run } = plan;
   const steps = plan.previews.flatMap(({ diff, undoable, overwrittenBy }, index) => [
@@ -105,7 +105,7 @@ export function planSection({ plan, consentAt }: IncidentDetail): OutputLine[] {
   ]);
 }
 
-export function agentSection({ agent }: IncidentDetail): OutputLine[] {
+export function formatAgentSection({ agent }: IncidentDetail): OutputLine[] {
   if (!agent) return [];
   const { status, planIds, maxSteps, reason } = agent;
   return section(
@@ -114,7 +114,7 @@ export function agentSection({ agent }: IncidentDetail): OutputLine[] {
   );
 }
 
-export function riskSection({ decision }: IncidentDetail): OutputLine[] {
+export function formatRiskSection({ decision }: IncidentDetail): OutputLine[] {
   if (!decision) return [];
   const factors = decision.factors.map(({ name, contribution, reason }) => [
     name.replaceAll('_', ' '),
@@ -137,13 +137,13 @@ function adviceSection({ recommendations }: IncidentDetail): OutputLine[] {
 
 function contextSections({ diagnosis }: IncidentDetail): OutputLine[] {
   if (!diagnosis) return [];
-  const changes = listTimeline(diagnosis, 'en').map((one) => [formatLocalTime(one.at), formatChange(one)]);
+  const changes = listTimelineChanges(diagnosis, 'en').map((one) => [formatLocalTime(one.at), formatChange(one)]);
   const indent = (lines: string[]): OutputLine[] => lines.flatMap((line) => prefixLines('  ', line));
   return [
-    ...section('Call path, to where the trouble starts', indent(listCallPathLines(diagnosis))),
-    ...section('What the metrics showed', indent(listChartLines(diagnosis.context?.charts, 'en'))),
+    ...section('Call path, to where the trouble starts', indent(formatCallPathLines(diagnosis))),
+    ...section('What the metrics showed', indent(formatChartLines(diagnosis.context?.charts, 'en'))),
     ...section('What changed', formatTable(changes, '  ')),
-    ...section('In the logs', indent(listLogLines(diagnosis))),
+    ...section('In the logs', indent(formatLogSummaryLines(diagnosis))),
   ];
 }
 
@@ -175,7 +175,7 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Outp
 function historySection({ history }: IncidentDetail): OutputLine[] {
   const rows = history.map(({ at, from, to, reason, actor }) => [
     formatLocalTime(at),
-    from === to ? '' : STATE_LABELS[to].en,
+    from === to ? '' : INCIDENT_STATE_LABELS[to].en,
     actor === 'dod-agent' || reason.includes(actor) ? reason : `${reason} (${actor})`,
   ]);
   return section('History', formatTable(rows, '  '));
@@ -216,13 +216,13 @@ function nextCommands({ id, state, plan, decision, parentId, ackedBy }: Incident
 export function formatIncident(incident: IncidentDetail): OutputLine[] {
   const parts = [
     formatIncidentHeader,
-    causeSection,
-    agentSection,
-    planSection,
+    formatCauseSection,
+    formatAgentSection,
+    formatPlanSection,
     adviceSection,
     contextSections,
     knowledgeSections,
-    riskSection,
+    formatRiskSection,
     alertSection,
     historySection,
     undeliveredSection,

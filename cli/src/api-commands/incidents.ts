@@ -1,12 +1,12 @@
 import type { Incident, IncidentDetail, Page } from '@dod/console';
-import { STATE_LABELS } from '@dod/lifecycle/state-labels';
-import { formatTable, printResult } from '../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { formatAge } from './format-time.ts';
+import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
+import { formatTable, printResult } from '../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
 import { formatIncident, listIncidentFlags } from './incident-view.ts';
+import { formatAge } from './local-time.ts';
 
 interface Filters
-  extends ClientOptions,
+  extends ApiCommandOptions,
     Partial<Record<'state' | 'severity' | 'team' | 'search' | 'limit' | 'after', string>> {
   all?: boolean;
 }
@@ -23,7 +23,7 @@ export async function listIncidents(options: Filters): Promise<void> {
     const rows = page.items.map((incident) => [
       incident.id,
       incident.severity,
-      STATE_LABELS[incident.state].en,
+      INCIDENT_STATE_LABELS[incident.state].en,
       formatAge(incident.createdAt),
       listIncidentFlags(incident).join(', '),
       incident.title,
@@ -33,7 +33,7 @@ export async function listIncidents(options: Filters): Promise<void> {
   });
 }
 
-export async function showIncident(options: ClientOptions, id: string): Promise<void> {
+export async function showIncident(options: ApiCommandOptions, id: string): Promise<void> {
   const incident = await createApiClient(options).get<IncidentDetail>(apiPath`/incidents/${id}`);
   printResult(options, incident, () => formatIncident(incident));
 }

@@ -1,9 +1,9 @@
 import type { NodeCommand, Page } from '@dod/console';
-import { askYesNo, formatList, prefixLines, printResult, writeLines } from '../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { formatLocalTime } from './format-time.ts';
+import { askYesNo, formatTableOrEmptyMessage, prefixLines, printResult, writeLines } from '../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
+import { formatLocalTime } from './local-time.ts';
 
-interface DecisionOptions extends ClientOptions {
+interface DecisionOptions extends ApiCommandOptions {
   reason?: string;
   yes?: boolean;
 }
@@ -20,7 +20,7 @@ function formatNodeCommand(entry: NodeCommand): string[] {
   ];
 }
 
-export async function listNodeCommands(options: ClientOptions & { all?: boolean }): Promise<void> {
+export async function listNodeCommands(options: ApiCommandOptions & { all?: boolean }): Promise<void> {
   const query = { status: options.all ? undefined : 'waiting' };
   const page = await createApiClient(options).get<Page<Omit<NodeCommand, 'output'>>>('/commands', query);
   const rows = page.items.map((entry) => [
@@ -32,10 +32,12 @@ export async function listNodeCommands(options: ClientOptions & { all?: boolean 
   ]);
   const empty = options.all ? 'No commands.' : 'No command is waiting.';
   const footer = `${rows.length} of ${page.total}. See one with: dod commands show ID`;
-  printResult(options, page, () => formatList(['ID', 'AT', 'STATUS', 'INCIDENT', 'COMMAND'], rows, empty, [footer]));
+  printResult(options, page, () =>
+    formatTableOrEmptyMessage(['ID', 'AT', 'STATUS', 'INCIDENT', 'COMMAND'], rows, empty, [footer]),
+  );
 }
 
-export async function showNodeCommand(options: ClientOptions, id: string): Promise<void> {
+export async function showNodeCommand(options: ApiCommandOptions, id: string): Promise<void> {
   const entry = await createApiClient(options).get<NodeCommand>(apiPath`/commands/${id}`);
   printResult(options, entry, () => formatNodeCommand(entry));
 }

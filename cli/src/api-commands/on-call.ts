@@ -1,9 +1,9 @@
 import type { OnCallOverride, OnCallSchedule, Page } from '@dod/console';
-import { formatList, printResult } from '../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { formatLocalTime, parseLocalTime } from './format-time.ts';
+import { formatTableOrEmptyMessage, printResult } from '../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
+import { formatLocalTime, parseLocalTime } from './local-time.ts';
 
-interface OnCallOptions extends ClientOptions {
+interface OnCallOptions extends ApiCommandOptions {
   team?: string;
   ahead?: string;
   duration?: string;
@@ -47,13 +47,13 @@ export async function showOnCall(options: OnCallOptions): Promise<void> {
       createdBy,
     ]);
   printResult(options, page, () => [
-    ...formatList(['TEAM', 'PRIMARY', 'UNTIL', 'SECONDARY', 'LEAD'], teams, NO_TEAMS),
+    ...formatTableOrEmptyMessage(['TEAM', 'PRIMARY', 'UNTIL', 'SECONDARY', 'LEAD'], teams, NO_TEAMS),
     '',
-    ...formatList(['OVERRIDE', 'TEAM', 'AS', 'WHO', 'FROM', 'UNTIL', 'BY'], overrides, 'No overrides.'),
+    ...formatTableOrEmptyMessage(['OVERRIDE', 'TEAM', 'AS', 'WHO', 'FROM', 'UNTIL', 'BY'], overrides, 'No overrides.'),
   ]);
 }
 
-export async function listShifts(options: OnCallOptions): Promise<void> {
+export async function listOnCallShifts(options: OnCallOptions): Promise<void> {
   const page = await fetchSchedules(options);
   const rows = page.items.flatMap(({ team, shifts, hasLookup }) =>
     shifts.map(({ level, email, startsAt, endsAt, isOverride }) => [
@@ -66,10 +66,12 @@ export async function listShifts(options: OnCallOptions): Promise<void> {
     ]),
   );
   const empty = page.total === 0 ? NO_TEAMS : 'No shifts. Give the team a rota.';
-  printResult(options, page, () => formatList(['TEAM', 'AS', 'WHO', 'FROM', 'UNTIL', 'NOTE'], rows, empty));
+  printResult(options, page, () =>
+    formatTableOrEmptyMessage(['TEAM', 'AS', 'WHO', 'FROM', 'UNTIL', 'NOTE'], rows, empty),
+  );
 }
 
-export async function createOverride(options: OnCallOptions, email: string): Promise<void> {
+export async function createOnCallOverride(options: OnCallOptions, email: string): Promise<void> {
   const { team, duration, from, until, secondary } = options;
   if ((duration === undefined) === (until === undefined))
     throw new Error('Say how long it lasts, with either --for 12h or --until "2027-03-02 09:00".');
@@ -87,7 +89,7 @@ export async function createOverride(options: OnCallOptions, email: string): Pro
   ]);
 }
 
-export async function endOverride(options: ClientOptions, id: string): Promise<void> {
+export async function endOnCallOverride(options: ApiCommandOptions, id: string): Promise<void> {
   const ended = await createApiClient(options).delete<OnCallOverride>(apiPath`/oncall/overrides/${id}`);
   printResult(options, ended, () => [`Ended the override that put ${ended.email} on duty for ${ended.team}.`]);
 }

@@ -1,7 +1,7 @@
 import type { AutomationPauseStatus } from '@dod/console';
-import { printResult } from '../terminal.ts';
-import { type ClientOptions, createApiClient } from './client.ts';
-import { formatLocalTime } from './format-time.ts';
+import { printResult } from '../terminal-output.ts';
+import { type ApiCommandOptions, createApiClient } from './api-client.ts';
+import { formatLocalTime } from './local-time.ts';
 
 function formatPause({ paused, by, at, reason }: AutomationPauseStatus): string[] {
   if (!paused || !at) return ['Not paused. Changes run as far as autonomy allows.'];
@@ -11,7 +11,9 @@ function formatPause({ paused, by, at, reason }: AutomationPauseStatus): string[
   ];
 }
 
-export function createPauseAction(paused: boolean): (options: ClientOptions & { reason?: string }) => Promise<void> {
+export function createSetPausedHandler(
+  paused: boolean,
+): (options: ApiCommandOptions & { reason?: string }) => Promise<void> {
   return async (options) => {
     const pause = await createApiClient(options).post<AutomationPauseStatus>('/pause', {
       paused,
@@ -21,7 +23,7 @@ export function createPauseAction(paused: boolean): (options: ClientOptions & { 
   };
 }
 
-export async function showPause(options: ClientOptions): Promise<void> {
+export async function showPauseStatus(options: ApiCommandOptions): Promise<void> {
   const pause = await createApiClient(options).get<AutomationPauseStatus>('/pause');
   printResult(options, pause, () => formatPause(pause));
 }

@@ -1,9 +1,9 @@
 import type { Silence } from '@dod/console';
-import { formatList, printResult } from '../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from './client.ts';
-import { formatLocalTime } from './format-time.ts';
+import { formatTableOrEmptyMessage, printResult } from '../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
+import { formatLocalTime } from './local-time.ts';
 
-interface SilenceOptions extends ClientOptions {
+interface SilenceOptions extends ApiCommandOptions {
   duration?: string;
   until?: string;
   comment?: string;
@@ -37,10 +37,10 @@ export async function listSilences(options: SilenceOptions): Promise<void> {
     formatScope(silence),
   ]);
   const heading = ['ID', 'ENDS', 'BY', 'COMMENT', 'SILENCES'];
-  printResult(options, page, () => formatList(heading, rows, 'No silences.'));
+  printResult(options, page, () => formatTableOrEmptyMessage(heading, rows, 'No silences.'));
 }
 
-export async function endSilence(options: ClientOptions, id: string): Promise<void> {
+export async function endSilence(options: ApiCommandOptions, id: string): Promise<void> {
   const ended = await createApiClient(options).delete<Silence>(apiPath`/silences/${id}`);
   printResult(options, ended, () => [`Ended the silence of ${formatScope(ended)}.`]);
 }

@@ -1,6 +1,6 @@
 import { auditCommand } from '@dod/command-audit';
 import { loadOptionalConfig } from '../optional-config.ts';
-import { printResult, styleLine } from '../terminal.ts';
+import { printResult, styleLine } from '../terminal-output.ts';
 
 export interface AuditOptions {
   config?: string;

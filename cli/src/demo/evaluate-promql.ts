@@ -1,16 +1,22 @@
 // As much of PromQL as the demo's diagnoses need. Anything else is an error, and never a made-up answer.
 import type { Labels } from '@dod/cluster';
-import { type Aggregate, type Binary, type Expr, listSelectors, type Selector } from '@dod/metrics/promql';
+import {
+  listSelectors,
+  type PromqlAggregation,
+  type PromqlBinaryExpr,
+  type PromqlExpr,
+  type PromqlSelector,
+} from '@dod/metrics/promql';
 import { groupBy } from '@dod/runtime';
 
-export interface Counter {
+export interface SimulatedCounter {
   name: string;
   labels: Labels;
   /** How fast it grows at a time in Unix seconds. `rate()` gives this for any window. */
   rateAt(time: number): number;
 }
 
-export interface Sample {
+export interface PromqlSample {
   labels: Labels;
   value: number;
 }
@@ -34,7 +40,7 @@ function unsupported(what: string): never {
   throw new Error(`the demo's Prometheus cannot evaluate ${what}`);
 }
 
-const isSelected = ({ name, labels }: Counter, selector: Selector): boolean =>
+const isSelected = ({ name, labels }: SimulatedCounter, selector: PromqlSelector): boolean =>
   name === selector.name &&
   selector.matchers.every(({ label, operator, value }) => {
     const own = labels[label] ?? '';
@@ -42,10 +48,10 @@ const isSelected = ({ name, labels }: Counter, selector: Selector): boolean =>
     return matches !== operator.startsWith('!');
   });
 
-export function evaluatePromql(expr: Expr, counters: Counter[], time: number): Sample[] {
-  const evaluate = (part: Expr): Sample[] => evaluatePromql(part, counters, time);
+export function evaluatePromql(expr: PromqlExpr, counters: SimulatedCounter[], time: number): PromqlSample[] {
+  const evaluate = (part: PromqlExpr): PromqlSample[] => evaluatePromql(part, counters, time);
 
-  function call(name: string, argument: Expr | undefined): Sample[] {
+  function call(name: string, argument: PromqlExpr | undefined): PromqlSample[] {
     if (argument?.type !== 'selector') return unsupported(`${name}() of anything but a selector`);
     const selected = counters.filter((counter) => isSelected(counter, argument));
     if (name === 'rate') return selected.map((one) => ({ labels: one.labels, value: one.rateAt(time) }));
@@ -54,7 +60,7 @@ export function evaluatePromql(expr: Expr, counters: Counter[], time: number): S
     return selected.map(({ labels }) => ({ labels, value: SCRAPES_A_MINUTE * Number(minutes) }));
   }
 
-  function aggregate({ operator, isWithout, labels: listed, of }: Aggregate): Sample[] {
+  function aggregate({ operator, isWithout, labels: listed, of }: PromqlAggregation): PromqlSample[] {
     const reduce = AGGREGATIONS[operator] ?? unsupported(operator);
     const samples = evaluate(of).map(({ labels, value }) => ({
       labels: Object.fromEntries(Object.entries(labels).filter(([label]) => listed.includes(label) !== isWithout)),
@@ -66,7 +72,7 @@ export function evaluatePromql(expr: Expr, counters: Counter[], time: number): S
     }));
   }
 
-  function combine({ operator, left, right, matching }: Binary): Sample[] {
+  function combine({ operator, left, right, matching }: PromqlBinaryExpr): PromqlSample[] {
     if (operator === 'or' && !matching) {
       const all = [...evaluate(right), ...evaluate(left)];
       return [...new Map(all.map((one) => [toSeriesKey(one), one])).values()];

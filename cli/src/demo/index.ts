@@ -8,16 +8,16 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Incident } from '@dod/console';
 import { SECOND_MS, sendRequest } from '@dod/runtime';
-import { demoDataFolder, resolveDataFolder } from '../data-folder.ts';
+import { getDemoDataFolder, resolveDataFolder } from '../data-folder.ts';
 import { type Daemon, runDaemon } from '../server-commands/daemon.ts';
 import type { ServerCommandOptions } from '../server-commands/index.ts';
 import { lockDataFolder } from '../server-commands/lock-data-folder.ts';
 import { startAllServices } from '../server-commands/up.ts';
-import { startDemoCluster } from './cluster.ts';
-import { FAULT_AGE_SECONDS } from './metric-scenarios.ts';
-import { startDemoPrometheus } from './prometheus.ts';
-import type { Scenario } from './scenario.ts';
-import { buildAlertWebhook, SCENARIOS, scenarioFilePath } from './scenarios.ts';
+import { FAULT_TO_ALERT_SECONDS } from './metric-scenarios.ts';
+import type { DemoScenario } from './scenario-type.ts';
+import { buildAlertmanagerPayload, DEMO_SCENARIOS, getScenarioFilePath } from './scenarios.ts';
+import { startDemoCluster } from './simulated-cluster.ts';
+import { startDemoPrometheus } from './simulated-prometheus.ts';
 
 /** With the ingest token, real alerts could land in the demo and be thrown away with it. */
 const IGNORED_VARIABLES = ['DATABASE_URL', 'NATS_URL', 'DOD_INGEST_TOKEN'];
@@ -28,14 +28,14 @@ const POLL_MS = 200;
 interface Timeline {
   startsAt: Date;
   /** In Unix seconds. */
-  fixedAt: Map<Scenario, number>;
+  fixedAt: Map<DemoScenario, number>;
 }
 
 const formatBanner = (link: string, folder: string): string => `dod-agent is ready, as a DEMO.
 
   Open  ${link}
 
-${SCENARIOS.length} incidents are being diagnosed. Open one that waits for approval, and approve its fix.
+${DEMO_SCENARIOS.length} incidents are being diagnosed. Open one that waits for approval, and approve its fix.
 The cluster and its metrics are simulated. Your own configuration, cluster, chats and database are not used.
 The demo's data is in ${folder}, and each demo starts afresh.
 
@@ -51,22 +51,22 @@ async function startPager(): Promise<string> {
 
 /** The metrics of each scenario are faulty from a little before its alerts until it is fixed. */
 function startPrometheus({ startsAt, fixedAt }: Timeline): Promise<string> {
-  const onset = startsAt.getTime() / SECOND_MS - FAULT_AGE_SECONDS;
+  const onset = startsAt.getTime() / SECOND_MS - FAULT_TO_ALERT_SECONDS;
   return startDemoPrometheus(
-    SCENARIOS.flatMap(
+    DEMO_SCENARIOS.flatMap(
       (one) => one.simulation?.listCounters((time) => time >= onset && time < (fixedAt.get(one) ?? Infinity)) ?? [],
     ),
-    Object.fromEntries(SCENARIOS.flatMap(({ simulation }) => Object.entries(simulation?.rules ?? {}))),
+    Object.fromEntries(DEMO_SCENARIOS.flatMap(({ simulation }) => Object.entries(simulation?.rules ?? {}))),
   );
 }
 
 async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, fixedAt }: Timeline): Promise<void> {
-  const folder = demoDataFolder(resolveDataFolder(options.dataDir));
+  const folder = getDemoDataFolder(resolveDataFolder(options.dataDir));
   await lockDataFolder(folder);
   for (const server of ['postgres', 'nats']) rmSync(join(folder, server), { recursive: true, force: true });
 
   process.env.KUBECONFIG = join(folder, 'kubeconfig');
-  const cluster = await startDemoCluster(process.env.KUBECONFIG, SCENARIOS, (scenario) => {
+  const cluster = await startDemoCluster(process.env.KUBECONFIG, DEMO_SCENARIOS, (scenario) => {
     fixedAt.set(scenario, Math.floor(Date.now() / SECOND_MS));
     post(scenario, new Date()).catch((error: unknown) =>
       daemon.log.warn({ err: error }, "cannot resolve the demo's alerts"),
@@ -75,8 +75,8 @@ async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, 
   daemon.onStop(() => cluster.stop());
   const { url, adminToken, ingestToken } = await startAllServices(folder, options, daemon);
 
-  async function post(scenario: Scenario, endsAt?: Date): Promise<void> {
-    const json = buildAlertWebhook(scenario, startsAt, endsAt);
+  async function post(scenario: DemoScenario, endsAt?: Date): Promise<void> {
+    const json = buildAlertmanagerPayload(scenario, startsAt, endsAt);
     const { ok, body } = await sendRequest({ url, path: '/webhook/alertmanager', token: ingestToken, json });
     if (!ok) throw new Error(`The demo's alerts were not accepted: ${body.toString()}`);
   }
@@ -89,12 +89,12 @@ async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, 
   }
   /** These come one at a time, since on a busy machine other diagnoses would use up their time for reading metrics. */
   async function postSimulated(): Promise<void> {
-    for (const scenario of SCENARIOS.filter(({ simulation }) => simulation)) {
-      await waitForDiagnoses(SCENARIOS.indexOf(scenario));
+    for (const scenario of DEMO_SCENARIOS.filter(({ simulation }) => simulation)) {
+      await waitForDiagnoses(DEMO_SCENARIOS.indexOf(scenario));
       await post(scenario);
     }
   }
-  for (const scenario of SCENARIOS) if (scenario.recording) await post(scenario);
+  for (const scenario of DEMO_SCENARIOS) if (scenario.recording) await post(scenario);
   postSimulated().catch((error: unknown) => daemon.log.warn({ err: error }, "cannot send the demo's alerts"));
   process.stdout.write(formatBanner(`${url}/auth/demo?token=${encodeURIComponent(adminToken)}`, folder));
 }
@@ -106,6 +106,6 @@ export async function runDemo(given: ServerCommandOptions): Promise<void> {
   process.env.DOD_DEMO_PAGER = await startPager();
   const timeline: Timeline = { startsAt: new Date(), fixedAt: new Map() };
   process.env.DOD_DEMO_PROMETHEUS = await startPrometheus(timeline);
-  const options = { ...given, config: scenarioFilePath('dod.yaml') };
+  const options = { ...given, config: getScenarioFilePath('dod.yaml') };
   await runDaemon(options, (daemon) => start(options, daemon, timeline));
 }

@@ -1,12 +1,12 @@
 // The demo's incidents that show only in metrics. Their pods are healthy, and their counters are simulated.
-import type { Counter } from './evaluate-promql.ts';
-import type { Scenario } from './scenario.ts';
+import type { SimulatedCounter } from './evaluate-promql.ts';
+import type { DemoScenario } from './scenario-type.ts';
 
 /** The faults begin this many seconds before their alerts. */
-export const FAULT_AGE_SECONDS = 240;
+export const FAULT_TO_ALERT_SECONDS = 240;
 
 /** A value that wavers a little, and is `faulty` while the fault lasts. */
-function waver(isFaulty: (time: number) => boolean, usual: number, faulty = usual): Counter['rateAt'] {
+function waver(isFaulty: (time: number) => boolean, usual: number, faulty = usual): SimulatedCounter['rateAt'] {
   return (time) =>
     (isFaulty(time) ? faulty : usual) * (1 + 0.04 * Math.sin(time / 47 + usual) + 0.03 * Math.sin(time / 310 + usual));
 }
@@ -17,7 +17,7 @@ const CALL_CHAIN = Object.entries({ storefront: 0.03, checkout: 0.05, inventory:
 const ADDED_SECONDS = 0.85;
 const REQUESTS_A_SECOND = 40;
 
-const SLOW_RELEASE: Scenario = {
+const SLOW_RELEASE: DemoScenario = {
   namespace: ORDERS,
   deployment: 'storefront',
   severity: 'warning',
@@ -31,7 +31,7 @@ const SLOW_RELEASE: Scenario = {
     listCounters(isFaulty) {
       const requests = waver(isFaulty, REQUESTS_A_SECOND);
       /** The time of the service at this place in the chain, with that of the services behind it. */
-      function listDurations(metric: string, labels: Counter['labels'], place: number): Counter[] {
+      function listDurations(metric: string, labels: SimulatedCounter['labels'], place: number): SimulatedCounter[] {
         const usual = CALL_CHAIN.slice(place).reduce((total, [, seconds]) => total + seconds, 0);
         const latency = waver(isFaulty, usual, usual + ADDED_SECONDS);
         return [
@@ -56,7 +56,7 @@ const SLOW_RELEASE: Scenario = {
 const PAYMENTS_A_SECOND = { card: 30, wallet: 9, bank_transfer: 6, gift_card: 2 };
 const REGIONS = { east: 0.6, west: 0.4 };
 
-const FAILING_PAYMENTS: Scenario = {
+const FAILING_PAYMENTS: DemoScenario = {
   namespace: 'demo-payments',
   deployment: 'payments',
   severity: 'warning',
@@ -66,11 +66,11 @@ const FAILING_PAYMENTS: Scenario = {
     rules: { PaymentFailures: 'sum(rate(payments_total{result="failed"}[1m])) / sum(rate(payments_total[1m])) > 0.05' },
     listCounters: (isFaulty) =>
       Object.entries(PAYMENTS_A_SECOND).flatMap(([channel, rate]) =>
-        Object.entries(REGIONS).flatMap(([region, share]): Counter[] => {
+        Object.entries(REGIONS).flatMap(([region, share]): SimulatedCounter[] => {
           const all = waver(isFaulty, rate * share);
           const usual = 0.004 + rate / 2500;
           const failing = waver(isFaulty, usual, channel === 'wallet' ? 0.7 : usual);
-          const counter = (result: string, part: Counter['rateAt']): Counter => ({
+          const counter = (result: string, part: SimulatedCounter['rateAt']): SimulatedCounter => ({
             name: 'payments_total',
             labels: { channel, region, result },
             rateAt: (time) => all(time) * part(time),

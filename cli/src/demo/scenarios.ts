@@ -1,10 +1,11 @@
 // The incidents of the demo, with their alerts. Those listed here were planted in a real cluster, and recorded.
 import { fileURLToPath } from 'node:url';
 import { METRIC_SCENARIOS } from './metric-scenarios.ts';
-import type { Scenario } from './scenario.ts';
+import type { DemoScenario } from './scenario-type.ts';
 
 /** The build copies this folder to the same place beside the bundle. */
-export const scenarioFilePath = (name: string): string => fileURLToPath(new URL(`scenarios/${name}`, import.meta.url));
+export const getScenarioFilePath = (name: string): string =>
+  fileURLToPath(new URL(`scenarios/${name}`, import.meta.url));
 
 const REPLICAS_MISMATCH = {
   KubeDeploymentReplicasMismatch: 'Deployment has not matched the expected number of replicas.',
@@ -12,7 +13,7 @@ const REPLICAS_MISMATCH = {
 const CRASHING = { KubePodCrashLooping: 'Pod is crash looping.', ...REPLICAS_MISMATCH };
 const ERRORS = { HighErrorRate: 'More than 5% of requests fail.' };
 
-export const SCENARIOS: Scenario[] = [
+export const DEMO_SCENARIOS: DemoScenario[] = [
   {
     recording: 'memory-limit-lowered',
     namespace: 'demo-media',
@@ -59,8 +60,8 @@ export const SCENARIOS: Scenario[] = [
 ];
 
 /** The scenario's alerts, as Alertmanager posts them. */
-export function buildAlertWebhook(
-  { namespace, deployment, severity, alerts }: Scenario,
+export function buildAlertmanagerPayload(
+  { namespace, deployment, severity, alerts }: DemoScenario,
   startsAt: Date,
   endsAt?: Date,
 ): object {

@@ -1,24 +1,30 @@
 import { randomUUID } from 'node:crypto';
-import { type Alert, createRecorder, isNamespaceName } from '@dod/cluster';
+import { type ClusterAlert, createRecorder, isValidNamespaceName } from '@dod/cluster';
 import type { Config } from '@dod/config';
-import { type InvestigationRequest, investigate, type Report, renderMarkdown, renderReport } from '@dod/investigation';
+import {
+  type InvestigationRequest,
+  investigate,
+  type Report,
+  renderReportForTerminal,
+  renderReportMarkdown,
+} from '@dod/investigation';
 import { recordMetricSources } from '@dod/metrics';
 import { createRedactor, type Redact, withRememberedSecrets } from '@dod/observations';
 import { Refusal, SECOND_MS, type Text, timeoutSignal } from '@dod/runtime';
 import { loadOptionalConfig } from '../optional-config.ts';
-import { printResult, writeLines } from '../terminal.ts';
-import { type ClusterConnection, openCluster } from './cluster.ts';
+import { printResult, writeLines } from '../terminal-output.ts';
 import { findFiringAlerts } from './firing-alerts.ts';
+import { recordLogStore } from './log-store-recording.ts';
 import { mergeReports } from './merge-reports.ts';
-import { refusals, scopeMessages } from './messages.ts';
+import { diagnoseRefusals, diagnosisScopeMessages } from './messages.ts';
+import { type DiagnosisSources, openDiagnosisSources } from './open-sources.ts';
 import type { DiagnoseOptions } from './options.ts';
-import { recordLogStore } from './stored-logs.ts';
-import { chooseTarget, invalidTarget, type Target } from './target.ts';
+import { type DiagnosisTarget, invalidTargetRefusal, parseDiagnosisTarget } from './parse-target.ts';
 
 const BUDGET_MS = 30 * SECOND_MS;
 
 /** Keeps the namespace's alerts, without always-firing ones such as Watchdog, whose severity is `none`. */
-const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): Alert[] =>
+const filterRelevantAlerts = (alerts: ClusterAlert[], namespace: string | undefined): ClusterAlert[] =>
   alerts.filter(
     ({ labels }) => labels.severity !== 'none' && (!namespace || (labels.namespace ?? namespace) === namespace),
   );
@@ -26,7 +32,7 @@ const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): A
 interface Command {
   options: DiagnoseOptions;
   config: Config | undefined;
-  target: Target | undefined;
+  target: DiagnosisTarget | undefined;
   hasModel: boolean;
   redact: Redact;
   recorder: ReturnType<typeof createRecorder> | undefined;
@@ -43,8 +49,8 @@ async function diagnoseNamespace(command: Command, given: string | undefined): P
   const { options, config, target, hasModel, redact, recorder } = command;
   const language = config?.language ?? 'en';
   const budget = timeoutSignal(BUDGET_MS);
-  const open = (until: AbortSignal): Promise<ClusterConnection> =>
-    openCluster(options, config, given, { redact, budget: until, tap: recorder?.onRead });
+  const open = (until: AbortSignal): Promise<DiagnosisSources> =>
+    openDiagnosisSources(options, config, given, { redact, budget: until, tap: recorder?.onRead });
   const { defaultScope, describe, ...cluster } = await open(budget);
   const contextScope = await defaultScope();
   const namespace = options.allNamespaces || target?.kind === 'Node' ? undefined : (given ?? contextScope.namespace);
@@ -59,18 +65,18 @@ async function diagnoseNamespace(command: Command, given: string | undefined): P
   if (firing.length > 0) recorder?.record('alerts', firing);
   if (!cluster.source) recorder?.record('kubectl', undefined);
   const byCode = await investigate({ ...request, alerts: firing, language });
-  if (target && byCode.isKindUnknown) throw invalidTarget(`${target.kind}/${target.name}`);
+  if (target && byCode.isKindUnknown) throw invalidTargetRefusal(`${target.kind}/${target.name}`);
   const where = { scope, now: cluster.now, source: await describe() };
   if (byCode.condition === 'absent' || (cluster.source && byCode.isScopeUnread && byCode.condition === 'unknown'))
     return { ...where, report: { ...byCode.report, context: undefined } };
   const alerts = filterRelevantAlerts([...firing, ...(cluster.source?.alerts ?? [])], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };
   const knowledge = config?.runbooks.length
-    ? await (await import('./runbooks.ts')).citeRunbook(byCode.report, { config, redact, alerts, place })
+    ? await (await import('./cite-runbook.ts')).citeRunbook(byCode.report, { config, redact, alerts, place })
     : undefined;
   const report =
     config && hasModel
-      ? await (await import('./model.ts')).reviseWithModel(
+      ? await (await import('./revise-with-model.ts')).reviseReportWithModel(
           { ...byCode, ...scope, target: scope.target, alerts },
           { config, options, redact, open, knowledge },
         )
@@ -80,16 +86,16 @@ async function diagnoseNamespace(command: Command, given: string | undefined): P
 
 export async function runDiagnoseCommand(what: string | undefined, options: DiagnoseOptions): Promise<void> {
   const { allNamespaces, record, namespace: names = [] } = options;
-  const target = chooseTarget(what, options.selector);
+  const target = parseDiagnosisTarget(what, options.selector);
   if (what !== undefined && allNamespaces && target?.kind !== 'Node')
-    throw new Refusal('invalid', refusals.namespaceNeeded(what));
-  const invalid = names.find((name) => !isNamespaceName(name));
-  if (invalid !== undefined) throw new Refusal('invalid', refusals.invalidNamespace(invalid));
+    throw new Refusal('invalid', diagnoseRefusals.namespaceNeeded(what));
+  const invalid = names.find((name) => !isValidNamespaceName(name));
+  if (invalid !== undefined) throw new Refusal('invalid', diagnoseRefusals.invalidNamespace(invalid));
 
   const config = await loadOptionalConfig(options);
   const language = config?.language ?? 'en';
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
-  if (options.modelOnly && !hasModel) throw new Refusal('invalid', refusals.modelNeeded);
+  if (options.modelOnly && !hasModel) throw new Refusal('invalid', diagnoseRefusals.modelNeeded);
   const redact = withRememberedSecrets(createRedactor(randomUUID()));
   const recorder = record === undefined ? undefined : createRecorder(redact);
   const diagnose = (namespace?: string): Promise<Diagnosis> =>
@@ -102,11 +108,11 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const format = options.output ?? options.format;
   const namespaces = all.flatMap(({ scope }) => scope.namespace ?? []);
   const pointsToAll = namespaces.length > 0 && report.findings.length === 0 && what === undefined;
-  const heading = scopeMessages.heading(first.source, namespaces, pointsToAll)[language];
+  const heading = diagnosisScopeMessages.heading(first.source, namespaces, pointsToAll)[language];
   // Only plain text has room for the heading. The other formats are read by programs, or pasted elsewhere.
   if (format === 'text') writeLines([heading, '']);
   else if (process.stderr.isTTY) writeLines([heading], process.stderr);
-  const render = format === 'markdown' ? renderMarkdown : renderReport;
+  const render = format === 'markdown' ? renderReportMarkdown : renderReportForTerminal;
   printResult({ json: format === 'json' }, report, () => render(report, language));
   if (!report.context) process.exitCode = 1;
   if (record !== undefined) await recorder?.save(record, first.now, first.scope);

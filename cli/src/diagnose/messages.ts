@@ -1,7 +1,7 @@
 import { composeText, type Text, text } from '@dod/runtime';
 
 /** Why `dod diagnose` turns its arguments down. */
-export const refusals = {
+export const diagnoseRefusals = {
   noCluster: (name: string, known: string) =>
     text(`There is no cluster "${name}". The configuration has ${known}.`, `没有集群 "${name}"。配置中有 ${known}。`),
   noClusters: (name: string) =>
@@ -37,7 +37,7 @@ export const refusals = {
 };
 
 /** Says what was read, so that nobody takes a report on the wrong cluster or namespace for an answer. */
-export const scopeMessages = {
+export const diagnosisScopeMessages = {
   context: (name: string) => text(`Context ${name}`, `上下文 ${name}`),
   noContext: text('No usable context', '没有可用的上下文'),
   gateway: (name: string) => text(`Cluster ${name}`, `集群 ${name}`),

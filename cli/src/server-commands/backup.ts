@@ -6,9 +6,9 @@ import { errorMessage } from '@dod/runtime';
 import { type BackupDatabaseConnection, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
 import { markDatabaseRestored, migrate, readPostgresVersionAndEmptiness } from '@dod/store';
 import { createLogger } from '@dod/telemetry';
-import { readRunningInstance, readServerPassword, resolveDataFolder } from '../data-folder.ts';
-import { readServerUrl } from '../environment.ts';
-import { printResult } from '../terminal.ts';
+import { readEmbeddedServerPassword, readRunningInstance, resolveDataFolder } from '../data-folder.ts';
+import { readServerUrlFromEnv } from '../env-variables.ts';
+import { printResult } from '../terminal-output.ts';
 import type { ServerCommandOptions } from './index.ts';
 import { lockDataFolder } from './lock-data-folder.ts';
 import { MIGRATIONS_DIR } from './migrate.ts';
@@ -21,7 +21,7 @@ const log = createLogger('warn');
 async function withDatabase(url: string | undefined, folder: string, work: Work): Promise<void> {
   if (url) return work({ url, log, ...(await readPostgresVersionAndEmptiness(url)) });
   await lockDataFolder(folder);
-  const password = readServerPassword(folder);
+  const password = readEmbeddedServerPassword(folder);
   const server = await startPostgres({ folder: join(folder, 'postgres'), password, log });
   await withDatabase(server.url, folder, work).finally(() => server.stop());
 }
@@ -30,7 +30,7 @@ export async function createBackup(name: string, options: ServerCommandOptions):
   const [file, folder] = [resolve(name), resolveDataFolder(options.dataDir)];
   if (existsSync(file)) throw new Error(`${file} exists, and a backup never replaces a file. Choose another name.`);
   if (!existsSync(dirname(file))) throw new Error(`There is no folder ${dirname(file)}. Make it, or choose another.`);
-  const url = readServerUrl('DATABASE_URL') ?? readRunningInstance(folder)?.databaseUrl;
+  const url = readServerUrlFromEnv('DATABASE_URL') ?? readRunningInstance(folder)?.databaseUrl;
   if (!url && !existsSync(join(folder, 'postgres'))) {
     throw new Error(`${folder} holds no database. Name the data folder with --data-dir, or set DATABASE_URL.`);
   }
@@ -82,7 +82,7 @@ async function openBackup(file: string): Promise<Readable> {
 export async function restoreBackup(name: string, options: ServerCommandOptions): Promise<void> {
   const file = resolve(name);
   const contents = await openBackup(file);
-  await withDatabase(readServerUrl('DATABASE_URL'), resolveDataFolder(options.dataDir), async (database) => {
+  await withDatabase(readServerUrlFromEnv('DATABASE_URL'), resolveDataFolder(options.dataDir), async (database) => {
     if (!database.isEmpty) {
       throw new Error('The database already holds data. Restore into a new --data-dir, or an empty DATABASE_URL.');
     }

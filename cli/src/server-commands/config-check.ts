@@ -1,10 +1,10 @@
 import { type Config, ConfigError, listConfigWarnings, loadConfig, loadProcedures } from '@dod/config';
 import { errorMessage } from '@dod/runtime';
-import { printResult, writeLines } from '../terminal.ts';
+import { printResult, writeLines } from '../terminal-output.ts';
 import type { ServerCommandOptions } from './index.ts';
 
 /** Throws if a prompt or a procedure that the configuration names cannot be used. */
-export async function checkNamedFiles(config: Config): Promise<void> {
+export async function assertPromptsAndProceduresLoad(config: Config): Promise<void> {
   const { prompts } = config.investigation;
   if (prompts) (await import('@dod/reasoning')).loadPrompts(prompts);
   await loadProcedures(config);
@@ -12,7 +12,7 @@ export async function checkNamedFiles(config: Config): Promise<void> {
 
 async function loadConfigAndFiles(file: string): Promise<Config> {
   const config = await loadConfig(file);
-  await checkNamedFiles(config);
+  await assertPromptsAndProceduresLoad(config);
   return config;
 }
 

@@ -5,8 +5,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Config, defaultConfig, listConfigWarnings, loadConfigText, readConfigFile } from '@dod/config';
 import { createLifetime, Outage, SECOND_MS, systemClock } from '@dod/runtime';
 import { createLogger, createMetrics, type Logger } from '@dod/telemetry';
-import { readEnv, readLogLevel } from '../environment.ts';
-import { createListener, type Listener } from '../http-listener.ts';
+import { readEnv, readLogLevel } from '../env-variables.ts';
+import { createHttpListener, type HttpListener } from '../http-listener.ts';
 import type { RunningServices, StartServicesOptions } from '../start-services.ts';
 import { type ConfigWatcher, createConfigWatcher } from './config-watcher.ts';
 import type { ServerCommandOptions } from './index.ts';
@@ -32,7 +32,7 @@ export interface Daemon {
   retryDuringOutage<T>(work: () => Promise<T>, timeoutMs?: number): Promise<T>;
 }
 
-function getPublicUrl(config: Config, listener: Listener): string {
+function getPublicUrl(config: Config, listener: HttpListener): string {
   return config.external_url?.replace(/\/+$/, '') ?? listener.url;
 }
 
@@ -69,7 +69,7 @@ export async function runDaemon(
 
   async function listen(): Promise<ProcessContext> {
     const metrics = createMetrics({ process: true });
-    const listener = await createListener({ host: options.host, port: options.port, log, metrics });
+    const listener = await createHttpListener({ host: options.host, port: options.port, log, metrics });
     steps.push(() => listener.close());
     return {
       config,

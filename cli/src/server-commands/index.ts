@@ -43,7 +43,7 @@ export function addServerCommands(program: Command): void {
     .description('Run one service, on DATABASE_URL and NATS_URL')
     .addArgument(new Argument('<service>', 'which one').choices(SERVICE_NAMES))
     .action(async (name: ServiceName, options: ServerCommandOptions) =>
-      (await import('./serve.ts')).serveService(name, options),
+      (await import('./serve.ts')).runServeCommand(name, options),
     );
   program
     .command('migrate')
@@ -54,11 +54,11 @@ export function addServerCommands(program: Command): void {
   program
     .command('credentials')
     .description('Print new tokens and passwords for services that run apart, as an env file')
-    .action(async () => (await import('./credentials.ts')).printCredentials());
+    .action(async () => (await import('./service-credentials.ts')).printNewServiceCredentials());
   program
     .command('nats-users')
     .description('Print a NATS user for each service, with the passwords of dod credentials, for the server to include')
-    .action(async () => (await import('./credentials.ts')).printNatsUsers());
+    .action(async () => (await import('./service-credentials.ts')).printNatsUsers());
   program
     .command('backup')
     .description('Save the database to a file, while dod-agent runs or not')

@@ -1,21 +1,21 @@
 import { listConfigWarnings } from '@dod/config';
-import { readEnv, readTokensFromEnv, requireServerUrl } from '../environment.ts';
+import { readEnv, readTokensFromEnv, requireServerUrlFromEnv } from '../env-variables.ts';
 import type { ServiceName } from '../service-names.ts';
 import { startServices } from '../start-services.ts';
 import { runDaemon } from './daemon.ts';
 import type { ServerCommandOptions } from './index.ts';
-import { assertMigrated } from './migrate.ts';
+import { assertDatabaseMigrated } from './migrate.ts';
 
 const NEEDED_TOKENS: Partial<Record<ServiceName, string>> = { ingest: 'DOD_INGEST_TOKEN', console: 'DOD_ADMIN_TOKEN' };
 
-export async function serveService(name: ServiceName, options: ServerCommandOptions): Promise<void> {
+export async function runServeCommand(name: ServiceName, options: ServerCommandOptions): Promise<void> {
   const tokens = readTokensFromEnv();
   const needed = NEEDED_TOKENS[name];
   if (needed && !readEnv(needed)) {
     throw new Error(`${name} needs ${needed}. Set it to a long random value, such as from: openssl rand -hex 24`);
   }
-  const natsUrl = requireServerUrl('NATS_URL');
-  const databaseUrl = name === 'ingest' ? undefined : requireServerUrl('DATABASE_URL');
+  const natsUrl = requireServerUrlFromEnv('NATS_URL');
+  const databaseUrl = name === 'ingest' ? undefined : requireServerUrlFromEnv('DATABASE_URL');
   // Copies must agree on the key, so without one they use another secret that they all hold.
   const redactionKey = readEnv('DOD_REDACTION_KEY') ?? `${databaseUrl ?? tokens.ingestToken}`;
 
@@ -26,7 +26,7 @@ export async function serveService(name: ServiceName, options: ServerCommandOpti
     log.info({ service: name, url: listener.url }, 'listening');
 
     const services = await daemon.retryDuringOutage(async () => {
-      if (databaseUrl) await assertMigrated(databaseUrl);
+      if (databaseUrl) await assertDatabaseMigrated(databaseUrl);
       return startServices({ ...context, ...tokens, names: [name], natsUrl, databaseUrl, redactionKey });
     });
     daemon.supervise(services, context);

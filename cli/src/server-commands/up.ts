@@ -6,19 +6,19 @@ import { Outage, SECOND_MS } from '@dod/runtime';
 import { type LocalServer, type LocalServerOptions, startNats, startPostgres } from '@dod/servers';
 import { migrate } from '@dod/store';
 import {
-  instanceFilePath,
+  getRunningInstanceFilePath,
   type RunningInstance,
+  readEmbeddedServerPassword,
   readOrCreateSecret,
-  readServerPassword,
   resolveDataFolder,
   writePrivateFile,
 } from '../data-folder.ts';
-import { NO_CLUSTER_WARNING, readEnv, readServerUrl, readTokensFromEnv } from '../environment.ts';
+import { NO_CLUSTER_WARNING, readEnv, readServerUrlFromEnv, readTokensFromEnv } from '../env-variables.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 import { preloadServices, startServices } from '../start-services.ts';
-import { checkNamedFiles } from './config-check.ts';
+import { assertPromptsAndProceduresLoad } from './config-check.ts';
 import { type Daemon, runDaemon } from './daemon.ts';
-import { assertWritable } from './disk-check.ts';
+import { assertFolderWritable } from './disk-check.ts';
 import type { ServerCommandOptions } from './index.ts';
 import { lockDataFolder } from './lock-data-folder.ts';
 import { MIGRATIONS_DIR } from './migrate.ts';
@@ -34,11 +34,11 @@ async function ensureServers(folder: string, daemon: Daemon): Promise<{ database
     name: string,
     start: (options: LocalServerOptions) => Promise<LocalServer>,
   ): Promise<string> {
-    const server = await start({ folder: join(folder, name), password: readServerPassword(folder), log });
+    const server = await start({ folder: join(folder, name), password: readEmbeddedServerPassword(folder), log });
     daemon.onStop(() => server.stop());
     return server.url;
   }
-  const [givenDatabase, givenNats] = [readServerUrl('DATABASE_URL'), readServerUrl('NATS_URL')];
+  const [givenDatabase, givenNats] = [readServerUrlFromEnv('DATABASE_URL'), readServerUrlFromEnv('NATS_URL')];
   const database = Promise.resolve(givenDatabase ?? startLocal('postgres', startPostgres));
   const nats = Promise.resolve(givenNats ?? startLocal('nats', startNats));
   // If one fails, the other must have finished starting before it can be stopped.
@@ -53,7 +53,7 @@ export async function startAllServices(
   daemon: Daemon,
 ): Promise<{ url: string; publicUrl: string; adminToken: string; ingestToken: string }> {
   const given = readTokensFromEnv();
-  const removeInstanceFile = (): void => rmSync(instanceFilePath(folder), { force: true });
+  const removeInstanceFile = (): void => rmSync(getRunningInstanceFilePath(folder), { force: true });
   removeInstanceFile();
   const context = await daemon.listen();
   const { log, kubeconfig, listener, publicUrl } = context;
@@ -73,10 +73,13 @@ export async function startAllServices(
       ingestToken,
       redactionKey,
       demo: options.demo,
-      checks: readServerUrl('DATABASE_URL') && readServerUrl('NATS_URL') ? {} : { disk: () => assertWritable(folder) },
+      checks:
+        readServerUrlFromEnv('DATABASE_URL') && readServerUrlFromEnv('NATS_URL')
+          ? {}
+          : { disk: () => assertFolderWritable(folder) },
     });
   }, STARTUP_TIMEOUT_MS);
-  daemon.supervise(services, context, checkNamedFiles);
+  daemon.supervise(services, context, assertPromptsAndProceduresLoad);
 
   const configFile = options.config ? resolve(options.config) : undefined;
   const running: RunningInstance = {
@@ -84,14 +87,14 @@ export async function startAllServices(
     url: listener.url,
     adminToken,
     configFile,
-    ownNats: !readServerUrl('NATS_URL'),
+    ownNats: !readServerUrlFromEnv('NATS_URL'),
     kubeconfig: kubeconfig
       ?.split(delimiter)
       .map((path) => resolve(path))
       .join(delimiter),
     ...servers,
   };
-  writePrivateFile(instanceFilePath(folder), JSON.stringify(running));
+  writePrivateFile(getRunningInstanceFilePath(folder), JSON.stringify(running));
   daemon.onStop(removeInstanceFile);
 
   log.info({ url: listener.url }, 'ready');

@@ -34,6 +34,6 @@ export function computeFingerprint(labels: Labels): string {
 const HIDDEN = 'redacted-';
 
 /** Stands for a sender's id that looks like a secret. Different ids stay different. */
-export const hideFingerprint = (id: string): string => HIDDEN + computeFingerprint({ id });
+export const toRedactedFingerprint = (id: string): string => HIDDEN + computeFingerprint({ id });
 
-export const isHiddenFingerprint = (fingerprint: string): boolean => fingerprint.startsWith(HIDDEN);
+export const isRedactedFingerprint = (fingerprint: string): boolean => fingerprint.startsWith(HIDDEN);

@@ -1,30 +1,30 @@
 export { type AlertEvent, type AlertSourceName, alertEventSchema, getAlertKey } from './alert-event.ts';
-export { ALERTMANAGER_ALERTS_REQUEST } from './alertmanager-api.ts';
-export { getEnvironmentLabel } from './environment.ts';
-export { computeFingerprint, hideFingerprint, isHiddenFingerprint } from './fingerprint.ts';
-export { HEARTBEAT_ALERT, isHeartbeatAlert } from './heartbeat.ts';
-export { createInternalAlert } from './internal-alert.ts';
-export { getLabel, type Labels } from './labels.ts';
-export {
-  compileMatchers,
-  formatMatcher,
-  type Matcher,
-  matcherSchema,
-  parseMatcher,
-  splitMatchers,
-  withClusterLabel,
-} from './matchers.ts';
-export { parseRuleExpression } from './promql-from-link.ts';
-export { listRequiredTexts } from './required-texts.ts';
-export { higherSeverity, isMoreSevere, SEVERITIES, type Severity, severitySchema } from './severity.ts';
 export {
   type AlertSubject,
   alertSubjectSchema,
-  describeSubject,
   findAlertNamespace,
   findAlertSubject,
   findServiceName,
-  getGroupKey,
-} from './subject.ts';
-export { isInformational, isWatchdog } from './watchdog.ts';
+  formatAlertSubject,
+  getAlertGroupKey,
+} from './alert-subject.ts';
+export { ALERTMANAGER_ALERTS_REQUEST } from './alertmanager-api.ts';
+export { getAlertEnvironment } from './environment-label.ts';
+export { computeFingerprint, isRedactedFingerprint, toRedactedFingerprint } from './fingerprint.ts';
+export { HEARTBEAT_ALERT, isHeartbeatAlert } from './heartbeat.ts';
+export { createInternalAlert } from './internal-alert.ts';
+export {
+  compileMatchers,
+  formatMatcher,
+  type LabelMatcher,
+  labelMatcherTextSchema,
+  parseMatcher,
+  splitMatchers,
+  withClusterLabel,
+} from './label-matchers.ts';
+export { getLabelValue, type Labels } from './labels.ts';
+export { listMatcherRequiredSubstrings } from './matcher-substrings.ts';
+export { extractPromqlFromLink } from './promql-from-link.ts';
+export { higherSeverity, isMoreSevere, SEVERITIES, type Severity, severitySchema } from './severity.ts';
+export { isInformationalAlert, isWatchdogAlert } from './watchdog.ts';
 export { findMappedWorkload } from './workload-mappings.ts';

@@ -2,7 +2,7 @@
 const EXPLORE_QUERY = /"expr"\s*:\s*("(?:[^"\\]|\\.)*")/;
 
 /** Reads the rule's PromQL from the link that each alert has to a graph. The link is never fetched. */
-export function parseRuleExpression(url: string): string | undefined {
+export function extractPromqlFromLink(url: string): string | undefined {
   const parameters = new URLSearchParams(url.slice(url.indexOf('?') + 1));
   const [, quoted] = EXPLORE_QUERY.exec(parameters.get('left') ?? parameters.get('panes') ?? '') ?? [];
   try {

@@ -1,29 +1,33 @@
 import {
-  type Broadcast,
+  type BusBroadcast,
   type BusRequest,
-  PRIORITIES,
-  type Priority,
+  type BusTask,
   type StreamingRequest,
-  type Task,
+  TASK_PRIORITIES,
+  type TaskPriority,
 } from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
 import { attachTraceContext, type Logger, type Metrics, withSpan } from '@dod/telemetry';
 import type { StreamInfo } from '@nats-io/jetstream';
-import { openConnection } from './connection.ts';
-import { consume, type TaskHandler } from './consume.ts';
+import { openBusConnection } from './connection.ts';
 import { type DeadLetter, listDeadLetters, purgeDeadLetters, replayDeadLetter } from './dead-letters.ts';
-import { createPublisher, encodeMessage, packMessages } from './publish.ts';
+import { createBusPublisher, encodeMessage, packItemsIntoMessages } from './publish.ts';
 import { sendBusRequest, serveBusRequests } from './request-reply.ts';
-import { type ProgressStream, sendStreamingRequest, serveStreamingRequests } from './streaming.ts';
+import { type ProgressStream, sendStreamingRequest, serveStreamingRequests } from './streaming-requests.ts';
+import { startTaskConsumer, type TaskHandler } from './task-consumer.ts';
 
 export interface Bus {
   /** Resolves once the items are stored, and throws an `Outage` if they may not be. A handler uses `tx.emit` instead. */
-  publish<T>(task: Pick<Task<T>, 'subject'> & Partial<Task<T>>, priority: Priority, items: T[]): Promise<void>;
+  publish<T>(
+    task: Pick<BusTask<T>, 'subject'> & Partial<BusTask<T>>,
+    priority: TaskPriority,
+    items: T[],
+  ): Promise<void>;
   /** Delivery is at least once. An `Outage` is waited out; after any other error, the item becomes a dead letter. */
-  subscribe<T>(lifetime: Lifetime, task: Task<T>, handling: TaskHandler<T>): void;
+  subscribe<T>(lifetime: Lifetime, task: BusTask<T>, handling: TaskHandler<T>): void;
 
-  announce<T>(broadcast: Broadcast<T>, items: T[]): void;
-  listen<T>(lifetime: Lifetime, broadcast: Broadcast<T>, listener: (items: T[]) => void): void;
+  announce<T>(broadcast: BusBroadcast<T>, items: T[]): void;
+  listen<T>(lifetime: Lifetime, broadcast: BusBroadcast<T>, listener: (items: T[]) => void): void;
 
   /** Throws the owner's `Refusal`, or an `Outage` when no answer comes. */
   ask<In, Out>(definition: BusRequest<In, Out>, input: In, timeoutMs?: number): Promise<Out>;
@@ -52,9 +56,9 @@ export interface Bus {
 }
 
 export async function connectBus({ url, log, metrics }: { url: string; log: Logger; metrics: Metrics }): Promise<Bus> {
-  const nats = await openConnection(url, log, metrics);
+  const nats = await openBusConnection(url, log, metrics);
   const { connection } = nats;
-  const publish = createPublisher(nats);
+  const publish = createBusPublisher(nats);
 
   return {
     publish({ subject, schema }, priority, items) {
@@ -63,11 +67,11 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
       return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${priority}`, items.map(attachTraceContext)));
     },
     subscribe(lifetime, task, handling) {
-      for (const priority of PRIORITIES) consume(nats, lifetime, task, priority, handling);
+      for (const priority of TASK_PRIORITIES) startTaskConsumer(nats, lifetime, task, priority, handling);
     },
     announce(broadcast, items) {
       if (connection.isClosed()) return;
-      for (const message of packMessages(items.map((item) => encodeMessage(nats, item))))
+      for (const message of packItemsIntoMessages(items.map((item) => encodeMessage(nats, item))))
         connection.publish(broadcast.subject, message);
     },
     listen(lifetime, broadcast, listener) {

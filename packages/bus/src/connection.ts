@@ -16,7 +16,7 @@ import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 const TIMEOUT_MS = 4000;
 
 /** Subjects are `dod.<stream>.…`. A full stream refuses new messages; it never drops old ones. */
-export const STREAMS = [
+export const JETSTREAM_STREAM_CONFIGS = [
   { name: 'DOD_ALERTS', subjects: ['dod.alerts.>'], retention: RetentionPolicy.Workqueue },
   { name: 'DOD_WORK', subjects: ['dod.work.>'], retention: RetentionPolicy.Workqueue },
   { name: 'DOD_DEAD', subjects: ['dod.dead.>'], retention: RetentionPolicy.Limits },
@@ -60,7 +60,7 @@ function parseCredentials(url: URL): { user?: string; pass?: string; token?: str
 }
 
 /** `address` is one or more `nats://user:password@host:port`, with commas between. */
-export async function openConnection(address: string, log: Logger, metrics: Metrics): Promise<BusConnection> {
+export async function openBusConnection(address: string, log: Logger, metrics: Metrics): Promise<BusConnection> {
   const urls = address.split(',').map((one) => new URL(one.includes('://') ? one.trim() : `nats://${one.trim()}`));
   const servers = urls.map(({ host }) => host);
   const credentials = urls[0] && parseCredentials(urls[0]);
@@ -112,7 +112,7 @@ export async function openConnection(address: string, log: Logger, metrics: Metr
       }),
     async ensureStreams() {
       const present = await manager.streams.names().next();
-      for (const stream of STREAMS.filter(({ name }) => !present.includes(name))) {
+      for (const stream of JETSTREAM_STREAM_CONFIGS.filter(({ name }) => !present.includes(name))) {
         const add = (replicas: number): Promise<unknown> =>
           manager.streams.add({
             ...stream,

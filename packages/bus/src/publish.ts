@@ -21,7 +21,7 @@ export function encodeMessage({ connection }: BusConnection, value: unknown): st
 }
 
 /** A message is a JSON array of items, which are given encoded. */
-export function* packMessages(items: string[]): Generator<string> {
+export function* packItemsIntoMessages(items: string[]): Generator<string> {
   let parts: string[] = [];
   let size = 0;
   for (const json of items) {
@@ -48,19 +48,21 @@ export async function publishToStream(nats: BusConnection, subject: string, mess
   }
 }
 
-export type Publish = (subject: string, items: unknown[]) => Promise<void>;
+export type BusPublisher = (subject: string, items: unknown[]) => Promise<void>;
 
 /**
  * Each message costs JetStream one sync to disk, about 2,600 a second. So whatever is published while a subject's
  * message is on its way waits, and shares the next one.
  */
-export function createPublisher(nats: BusConnection): Publish {
+export function createBusPublisher(nats: BusConnection): BusPublisher {
   const senders = new Map<string, (encoded: string[]) => Promise<void>>();
   return async (subject, items) => {
     const send =
       senders.get(subject) ??
       createBatcher(async (batches: string[][]) => {
-        await Promise.all([...packMessages(batches.flat())].map((message) => publishToStream(nats, subject, message)));
+        await Promise.all(
+          [...packItemsIntoMessages(batches.flat())].map((message) => publishToStream(nats, subject, message)),
+        );
       });
     senders.set(subject, send);
     await send(items.map((item) => encodeMessage(nats, item)));

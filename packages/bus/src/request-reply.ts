@@ -5,17 +5,17 @@ import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
 import type { BusConnection } from './connection.ts';
 import { encodeMessage } from './publish.ts';
-import { keepTraceParent, traceMessageHandler } from './traces.ts';
+import { keepTraceParent, traceMessageHandler } from './trace-propagation.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
-export type Reply =
+export type BusReply =
   { answer: unknown } | { error: RefusalCode | 'outage' | 'fault'; message: string; messageZh?: string };
 
-export const noReplyOutage = ({ owner }: { owner: string }, cause?: unknown): Outage =>
+export const createNoReplyOutage = ({ owner }: { owner: string }, cause?: unknown): Outage =>
   new Outage(`The ${owner} service did not answer. Is it running?`, { cause });
 
-export function unwrapReply<In, Out>(definition: BusRequest<In, Out>, reply: Reply): Out {
+export function unwrapReply<In, Out>(definition: BusRequest<In, Out>, reply: BusReply): Out {
   if ('answer' in reply) return definition.output.parse(reply.answer);
   if (reply.error === 'outage') throw new Outage(reply.message);
   if (reply.error === 'fault') throw new Error(`The ${definition.owner} service failed: ${reply.message}`);
@@ -35,18 +35,18 @@ export async function sendBusRequest<In, Out>(
       nats.connection.request(definition.subject, encodeMessage(nats, attachTraceContext(input)), { timeout }),
     )
     .catch((error: unknown) => {
-      throw noReplyOutage(definition, error);
+      throw createNoReplyOutage(definition, error);
     });
-  return unwrapReply(definition, message.json<Reply>());
+  return unwrapReply(definition, message.json<BusReply>());
 }
 
-export async function replyTo<In, Out>(
+export async function handleRequestAndReply<In, Out>(
   nats: BusConnection,
   definition: BusRequest<In, Out>,
   message: Msg,
   handler: (input: In) => Promise<Out>,
 ): Promise<void> {
-  function failure(error: unknown): Reply {
+  function failure(error: unknown): BusReply {
     if (error instanceof Refusal) return { error: error.code, message: error.message, messageZh: error.text['zh-CN'] };
     if (error instanceof Outage) return { error: 'outage', message: error.message };
     nats.log.error({ subject: definition.subject, err: error }, 'failed to answer');
@@ -59,7 +59,7 @@ export async function replyTo<In, Out>(
     if (!input.success) throw new Refusal('invalid', untranslatedText(z.prettifyError(input.error)));
     keepTraceParent(sent, input.data);
     const answer = await traceMessageHandler(definition.subject, [input.data], () => handler(input.data));
-    message.respond(encodeMessage(nats, { answer } satisfies Reply));
+    message.respond(encodeMessage(nats, { answer } satisfies BusReply));
   } catch (error) {
     message.respond(JSON.stringify(failure(error)));
   }
@@ -88,5 +88,7 @@ export function serveBusRequests<In, Out>(
   definition: BusRequest<In, Out>,
   handler: (input: In) => Promise<Out>,
 ): void {
-  subscribeToRequests(nats, lifetime, definition, (message) => replyTo(nats, definition, message, handler));
+  subscribeToRequests(nats, lifetime, definition, (message) =>
+    handleRequestAndReply(nats, definition, message, handler),
+  );
 }

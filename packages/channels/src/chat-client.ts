@@ -1,12 +1,12 @@
 // What every chat can be asked to do. All text is plain: a chat shows it as it is, and it mentions nobody.
-import type { ConfirmationButton, IncidentButton } from './button.ts';
+import type { ConfirmationButton, IncidentButton } from './button-encoding.ts';
 
 /** `user` is the chat's own id of a person: a SeaTalk employee code, or a Slack member id. */
 export type ChatRecipient = { group: string } | { user: string } | { email: string };
 
 /** The tightest limits among the chats. Content within them is shown whole by each. */
-export const CARD_LIMITS = { title: 120, sections: 5, section: 1000, buttons: 5 } as const;
-export const MAX_MESSAGE_BYTES = 3200;
+export const CARD_SIZE_LIMITS = { title: 120, sections: 5, section: 1000, buttons: 5 } as const;
+export const MAX_CHAT_MESSAGE_BYTES = 3200;
 
 export interface CardContent {
   title: string;
@@ -17,7 +17,7 @@ export interface CardContent {
   link: { label: string; url: string };
 }
 
-export interface TextMessage {
+export interface OutgoingTextMessage {
   text: string;
   /** The email addresses of the people to notify. */
   mentions?: string[];
@@ -39,7 +39,7 @@ export interface RateLimit {
 /** Every call throws a `ChatError` when the chat turns it down, and ends when the signal is aborted. */
 export interface ChatClient {
   sendLimits(to: ChatRecipient): RateLimit[];
-  sendText(to: ChatRecipient, text: TextMessage, signal: AbortSignal): Promise<void>;
+  sendText(to: ChatRecipient, text: OutgoingTextMessage, signal: AbortSignal): Promise<void>;
   /** Absent where messages cannot be edited or clicked. */
   cards?: {
     updateLimits: RateLimit[];

@@ -1,19 +1,19 @@
 export {
   type ConfirmationButton,
-  decodeConfirmation,
+  decodeConfirmationButton,
   decodeIncidentButton,
   type IncidentButton,
-} from './button.ts';
+} from './button-encoding.ts';
 export {
-  type CallbackParser,
+  type BotJoinedGroupCallback,
+  botJoinedGroupCallbackSchema,
   type ChatCallback,
-  type ChatMessage,
+  type ChatCallbackParser,
   chatCallbackSchema,
-  type GroupJoin,
-  groupJoinSchema,
-} from './callback.ts';
+  type IncomingChatMessage,
+} from './chat-callback.ts';
 export {
-  CARD_LIMITS,
+  CARD_SIZE_LIMITS,
   type CardContent,
   type ChatBot,
   type ChatClient,
@@ -21,21 +21,21 @@ export {
   type ChatRecipient,
   createRateLimit,
   getChatErrorKind,
-  MAX_MESSAGE_BYTES,
+  MAX_CHAT_MESSAGE_BYTES,
   type RateLimit,
 } from './chat-client.ts';
-export * from './pagerduty/alert-keys.ts';
 export { type PagerdutyAction, pagerdutyActionSchema, parsePagerdutyCallback } from './pagerduty/callback.ts';
-export { callPagerduty, fetchPagerdutyAlertKeys, fetchPagerdutyEmail } from './pagerduty/rest-api.ts';
+export * from './pagerduty/dedup-keys.ts';
+export { fetchFromPagerdutyApi, fetchPagerdutyDedupKeys, fetchPagerdutyUserEmail } from './pagerduty/rest-api.ts';
 export { createSeatalkBot } from './seatalk/bot.ts';
 export { createSeatalkCallbackParser } from './seatalk/callback.ts';
 export { createSeatalkWebhookClient } from './seatalk/webhook-client.ts';
 export { createEmailClient } from './send-only/email.ts';
-export { GROUP_BOT_CLIENTS } from './send-only/index.ts';
-export { neutralizeMarkup } from './send-only/plain-text.ts';
+export { GROUP_BOT_CLIENT_FACTORIES } from './send-only/index.ts';
+export { neutralizeMarkup } from './send-only/neutralize-markup.ts';
 export { createSlackBot } from './slack/bot.ts';
 export { createSlackCallbackParser, parseSlackEnvelope } from './slack/callback.ts';
-export { fetchSlackEmail } from './slack/people.ts';
-export { checkSlackAppToken, holdSlackSocket } from './slack/socket-mode.ts';
-export { fitLines, splitText, truncate, truncateBytes } from './truncate.ts';
-export { parseJsonBody } from './verify-request.ts';
+export { fetchSlackMemberEmail } from './slack/member-email.ts';
+export { checkSlackAppToken, runSlackSocketMode } from './slack/socket-mode.ts';
+export { joinLinesWithinLimit, splitTextByBytes, truncate, truncateBytes } from './truncate.ts';
+export { parseJsonBody } from './verify-callback.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { fitLines, splitText, truncate, truncateBytes } from './truncate.ts';
+import { joinLinesWithinLimit, splitTextByBytes, truncate, truncateBytes } from './truncate.ts';
 
 const text = fc.string({ unit: fc.constantFrom('a', '长', '😀', '\n'), maxLength: 300, size: 'max' });
 
@@ -17,7 +17,7 @@ it('cuts within a limit, and never through a character', () => {
 it('splits without losing anything but blank lines', () => {
   fc.assert(
     fc.property(text, (parsed) => {
-      const parts = splitText(parsed, 40);
+      const parts = splitTextByBytes(parsed, 40);
       expect(parts.join('').replaceAll('\n', '')).toBe(parsed.replaceAll('\n', ''));
       expect(parts.filter((part) => Buffer.byteLength(part) > 40 || !part.isWellFormed())).toEqual([]);
     }),
@@ -25,6 +25,6 @@ it('splits without losing anything but blank lines', () => {
 });
 
 it('shortens the long lines and keeps the short ones', () => {
-  expect(fitLines(['a'.repeat(99), 'short', 'b'.repeat(50)], 17)).toBe('aaaa…\nshort\nbbbb…');
-  expect(fitLines(['exactly', 'fits'], 12)).toBe('exactly\nfits');
+  expect(joinLinesWithinLimit(['a'.repeat(99), 'short', 'b'.repeat(50)], 17)).toBe('aaaa…\nshort\nbbbb…');
+  expect(joinLinesWithinLimit(['exactly', 'fits'], 12)).toBe('exactly\nfits');
 });

@@ -12,7 +12,7 @@ export function truncateBytes(text: string, max: number): string {
 }
 
 /** Parts of at most `bytes` each, which end at a line break where there is one in their second half. */
-export function splitText(text: string, bytes: number): string[] {
+export function splitTextByBytes(text: string, bytes: number): string[] {
   const parts: string[] = [];
   for (let rest = text; rest !== ''; ) {
     const max = takeBytes(rest, bytes);
@@ -25,7 +25,7 @@ export function splitText(text: string, bytes: number): string[] {
 }
 
 /** Joins lines within `max` units. The longest are cut first, so that one long line never hides the others. */
-export function fitLines(lines: string[], max: number): string {
+export function joinLinesWithinLimit(lines: string[], max: number): string {
   let room = max - (lines.length - 1);
   let share = room;
   for (const [index, length] of lines

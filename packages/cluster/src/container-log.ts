@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Redact } from '@dod/observations';
+import type { LogRequest } from './cluster-source.ts';
 import type { ContainerLog } from './model/object.ts';
-import type { LogRequest } from './source.ts';
 
 /** What the kubelet sends, with a 200, in place of a log that has been rotated away. */
 const LOG_ROTATED_AWAY = /^(?:unable to retrieve container logs for|failed to try resolving symlinks in path) /;

@@ -1,9 +1,17 @@
-export { connectCluster, type KubeApi, KubeError } from './api/client.ts';
+export { createKubeApiClient, type KubeApi, KubeApiError } from './api/client.ts';
+export { createApiClusterSource } from './api/cluster-source.ts';
 export { isClusterConfigured } from './api/kubeconfig.ts';
-export { createApiSource } from './api/source.ts';
-export { connectGateway, type KubectlGateway } from './gateway/client.ts';
-export { createGatewaySource } from './gateway/source.ts';
-export { parseSelector } from './kubectl-output/values.ts';
+export {
+  type ClusterAlert,
+  type ClusterReadListener,
+  type ClusterSource,
+  type CustomResourceList,
+  KUBECTL_COMMAND_BUILDERS,
+  type LogRequest,
+} from './cluster-source.ts';
+export { createKubectlGatewayClient, type KubectlGateway } from './gateway/client.ts';
+export { createGatewayClusterSource } from './gateway/cluster-source.ts';
+export { parseLabelSelector } from './kubectl-output/value-parsers.ts';
 export * from './model/custom-resource.ts';
 export * from './model/kinds.ts';
 export type * from './model/network.ts';
@@ -15,11 +23,3 @@ export * from './model/workload.ts';
 export { loadRecording, type Recording } from './recording/load.ts';
 export { createRecorder } from './recording/recorder.ts';
 export { replayRecording } from './recording/replay.ts';
-export {
-  type Alert,
-  type ClusterSource,
-  type CustomResourceList,
-  KUBECTL_COMMANDS,
-  type LogRequest,
-  type ReadListener,
-} from './source.ts';

@@ -1,15 +1,15 @@
 // Audits one program with its arguments.
 import { posix } from 'node:path';
+import { hasUnknownTextMarker, hasWildcard, isLiteralArgument } from './argument-markers.ts';
 import type { AuditState } from './audit-state.ts';
-import type { Concern } from './concerns.ts';
-import { hasUnknownPart, hasWildcard, isLiteral } from './markers.ts';
+import type { ConcernCode } from './concerns.ts';
 import { type ParsedArguments, parseArguments, parseOptionNames } from './parse-arguments.ts';
-import { auditPathRead, hasSystemFileNames } from './paths/audit-path.ts';
-import { findRule, type PredictedOutput, type ProgramCall, type ProgramRule } from './program-rule.ts';
+import { auditPathRead, isInSystemNamedFolder } from './paths/audit-path.ts';
+import { findProgramRule, type PredictedOutput, type ProgramInvocation, type ProgramRule } from './program-rule.ts';
 import { PROGRAM_RULES } from './programs/index.ts';
-import { matchesLoosely, matchesStrictly } from './user-rules.ts';
+import { matchesUserRuleLoosely, matchesUserRuleStrictly } from './user-rules.ts';
 
-export interface CommandContext {
+export interface ProgramAuditContext {
   audit: AuditState;
   /** Each folder that it may run in. */
   folders: string[];
@@ -19,16 +19,16 @@ export interface CommandContext {
 
 const STANDARD_PATH = /^(?:(?:\/usr(?:\/local)?)?\/s?bin\/)?[^/]+$/;
 /** The only concerns that a `command_audit.allow` rule can override. */
-const UNFAMILIAR: Concern[] = ['program', 'usage', 'location', 'host', 'revealing'];
+const UNFAMILIAR: ConcernCode[] = ['program', 'usage', 'location', 'host', 'revealing'];
 
-type Flag = (concern: Concern, subject?: string) => void;
+type Flag = (concern: ConcernCode, subject?: string) => void;
 
 function createProgramCall(
-  context: CommandContext,
+  context: ProgramAuditContext,
   args: string[],
   { usage, options, operands }: ParsedArguments,
   flag: Flag,
-): ProgramCall {
+): ProgramInvocation {
   const { audit, folders, input } = context;
   const named = (list: string): ParsedArguments['options'] => {
     const names = parseOptionNames(list, usage);
@@ -47,7 +47,7 @@ function createProgramCall(
     auditSubcommand: (argv, folder) =>
       auditProgram({ ...context, folders: folder ? [folder, ...folders] : folders }, argv),
     auditScript(text) {
-      if (!isLiteral(text)) flag('unknown');
+      if (!isLiteralArgument(text)) flag('unknown');
       context.auditScript(text, folders);
     },
   };
@@ -55,13 +55,19 @@ function createProgramCall(
 
 function isCertain(arg: string, { operands, tolerates }: ProgramRule, folders: string[]): boolean {
   if (tolerates === 'any value') return true;
-  if (hasUnknownPart(arg)) return false;
+  if (hasUnknownTextMarker(arg)) return false;
   if (!hasWildcard(arg)) return true;
-  const mayBeOption = hasWildcard(arg.charAt(0)) && !tolerates && !folders.every(hasSystemFileNames);
+  const mayBeOption = hasWildcard(arg.charAt(0)) && !tolerates && !folders.every(isInSystemNamedFolder);
   return (operands === 'files' || operands === 'names') && !mayBeOption;
 }
 
-function auditArguments(context: CommandContext, name: string, rule: ProgramRule, args: string[], flag: Flag): void {
+function auditArguments(
+  context: ProgramAuditContext,
+  name: string,
+  rule: ProgramRule,
+  args: string[],
+  flag: Flag,
+): void {
   context.audit.spend(args.length);
   const parsed = parseArguments(rule, args);
   const { usage, operands, problems } = parsed;
@@ -78,15 +84,17 @@ function auditArguments(context: CommandContext, name: string, rule: ProgramRule
   usage.check?.(call);
 }
 
-export function auditProgram(context: CommandContext, argv: string[]): void {
+export function auditProgram(context: ProgramAuditContext, argv: string[]): void {
   const { audit, folders } = context;
   const [path, ...args] = argv;
   if (path === undefined) return;
   const whole = argv.join(' ');
 
-  for (const rule of audit.rules.deny) if (matchesLoosely(rule, argv)) audit.flag('forbidden', whole, rule.advice);
-  for (const rule of audit.rules.review) if (matchesLoosely(rule, argv)) audit.flag('watched', whole, rule.advice);
-  const isAllowedByRule = audit.rules.allow.some((rule) => matchesStrictly(rule, argv));
+  for (const rule of audit.rules.deny)
+    if (matchesUserRuleLoosely(rule, argv)) audit.flag('forbidden', whole, rule.advice);
+  for (const rule of audit.rules.review)
+    if (matchesUserRuleLoosely(rule, argv)) audit.flag('watched', whole, rule.advice);
+  const isAllowedByRule = audit.rules.allow.some((rule) => matchesUserRuleStrictly(rule, argv));
 
   let isUnfamiliar = false;
   const flag: Flag = (concern, subject = whole) => {
@@ -96,8 +104,8 @@ export function auditProgram(context: CommandContext, argv: string[]): void {
 
   const name = posix.basename(path);
   // mkfs.ext4 and its like go by their family's name.
-  const rule = findRule(PROGRAM_RULES, name) ?? findRule(PROGRAM_RULES, name.replace(/\..*/s, '.*'));
-  if (!isLiteral(path)) flag('hides');
+  const rule = findProgramRule(PROGRAM_RULES, name) ?? findProgramRule(PROGRAM_RULES, name.replace(/\..*/s, '.*'));
+  if (!isLiteralArgument(path)) flag('hides');
   if (!STANDARD_PATH.test(path)) flag('location', path);
   if (!rule) flag('program', path);
   else if (rule.tolerates !== 'anything') {

@@ -1,17 +1,17 @@
-import { type CommandRules, parseConfig } from '@dod/config';
+import { type CommandAuditRules, parseConfig } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
-import { DOUBTFUL_COMMANDS, EVERYDAY_COMMANDS, HARMFUL_COMMANDS } from './cases/index.ts';
+import { DOUBTFUL_COMMAND_CASES, EVERYDAY_COMMAND_CASES, HARMFUL_COMMAND_CASES } from './cases/index.ts';
 import { auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule } from './index.ts';
 
-it.each(EVERYDAY_COMMANDS)('allows %s', (command) => {
+it.each(EVERYDAY_COMMAND_CASES)('allows %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'allow', advice: '' });
 });
 
-it.each(DOUBTFUL_COMMANDS)('asks for a review of %s', (command) => {
+it.each(DOUBTFUL_COMMAND_CASES)('asks for a review of %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'review', advice: expect.stringMatching(/\w/) });
 });
 
-it.each(HARMFUL_COMMANDS)('denies %s', (command) => {
+it.each(HARMFUL_COMMAND_CASES)('denies %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'deny', advice: expect.stringMatching(/\w/) });
 });
 
@@ -39,7 +39,7 @@ it('names the worst part', () => {
 });
 
 describe("a user's rules", () => {
-  const rules: CommandRules = parseConfig(`
+  const rules: CommandAuditRules = parseConfig(`
     command_audit:
       allow: ["jstack *", "/opt/app/bin/status ...", "rm ...", "cat ..."]
       review: [dmesg]

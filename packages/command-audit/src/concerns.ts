@@ -1,10 +1,10 @@
 // Everything that can be wrong with a command, with its verdict and its messages.
 import { type Text, text } from '@dod/runtime';
 
-export type Verdict = 'allow' | 'review' | 'deny';
+export type AuditVerdict = 'allow' | 'review' | 'deny';
 
 interface ConcernDetails {
-  verdict: Exclude<Verdict, 'allow'>;
+  verdict: Exclude<AuditVerdict, 'allow'>;
   /** Completes a sentence whose subject is the offending part of the command. */
   reason: Text;
   advice: Text;
@@ -13,7 +13,7 @@ interface ConcernDetails {
 const deny = (reason: Text, advice: Text): ConcernDetails => ({ verdict: 'deny', reason, advice });
 const review = (reason: Text, advice: Text): ConcernDetails => ({ verdict: 'review', reason, advice });
 
-export const CONCERNS = {
+export const CONCERN_DEFINITIONS = {
   destroys: deny(
     text('destroys data', '会销毁数据'),
     text('Look with ls, du or df, and leave the removal to a person.', '请用 ls、du 或 df 查看，删除交给人来做。'),
@@ -126,4 +126,4 @@ export const CONCERNS = {
   ),
 } satisfies Record<string, ConcernDetails>;
 
-export type Concern = keyof typeof CONCERNS;
+export type ConcernCode = keyof typeof CONCERN_DEFINITIONS;

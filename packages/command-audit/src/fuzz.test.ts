@@ -1,14 +1,14 @@
 // The commands here are only ever judged. FUZZ_RUNS sets how many are made for each property, from a new seed.
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { DOUBTFUL_COMMANDS, EVERYDAY_COMMANDS, HARMFUL_COMMANDS } from './cases/index.ts';
+import { DOUBTFUL_COMMAND_CASES, EVERYDAY_COMMAND_CASES, HARMFUL_COMMAND_CASES } from './cases/index.ts';
 import { auditCommand } from './index.ts';
 
 const { FUZZ_RUNS } = process.env;
 fc.configureGlobal(FUZZ_RUNS ? { numRuns: Number(FUZZ_RUNS) } : { numRuns: 300, seed: 1 });
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
-const everyday = fc.constantFrom(...EVERYDAY_COMMANDS);
+const everyday = fc.constantFrom(...EVERYDAY_COMMAND_CASES);
 const verdictOn = (command: string) => auditCommand(command).verdict;
 
 /** Each runs `inner`, or may. */
@@ -38,7 +38,7 @@ const nestings = fc.array(fc.tuple(fc.constantFrom(...NESTINGS), everyday), { mi
 
 it('never allows a harmful command, however it is nested', () => {
   fc.assert(
-    fc.property(fc.constantFrom(...HARMFUL_COMMANDS), nestings, (harmful, layers) => {
+    fc.property(fc.constantFrom(...HARMFUL_COMMAND_CASES), nestings, (harmful, layers) => {
       expect(verdictOn(layers.reduce((inner, [nest, beside]) => nest(inner, beside), harmful))).not.toBe('allow');
     }),
   );
@@ -55,7 +55,7 @@ const SPELLINGS: ((letter: string) => string)[] = [
 ];
 
 it('denies a harmful command, however its letters are quoted', () => {
-  const plain = fc.constantFrom(...HARMFUL_COMMANDS.filter((command) => /^[\w ./-]+$/.test(command)));
+  const plain = fc.constantFrom(...HARMFUL_COMMAND_CASES.filter((command) => /^[\w ./-]+$/.test(command)));
   const choices = fc.array(fc.tuple(fc.nat(), fc.constantFrom(...SPELLINGS)), { minLength: 1, maxLength: 4 });
   fc.assert(
     fc.property(plain, choices, (command, chosen) => {
@@ -94,7 +94,11 @@ it('gives a verdict and a short reason for any text', () => {
     ' ',
   );
   const scrap = fc
-    .tuple(fc.constantFrom(...EVERYDAY_COMMANDS, ...DOUBTFUL_COMMANDS, ...HARMFUL_COMMANDS), fc.nat(30), fc.nat(80))
+    .tuple(
+      fc.constantFrom(...EVERYDAY_COMMAND_CASES, ...DOUBTFUL_COMMAND_CASES, ...HARMFUL_COMMAND_CASES),
+      fc.nat(30),
+      fc.nat(80),
+    )
     .map(([command, from, length]) => command.slice(from, from + length));
   fc.assert(
     fc.property(fc.array(fc.oneof(syntax, syntax, scrap, fc.string({ maxLength: 3 }))), (pieces) => {

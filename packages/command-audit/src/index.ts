@@ -1,2 +1,2 @@
 export { auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule } from './audit.ts';
-export type { Verdict } from './concerns.ts';
+export type { AuditVerdict } from './concerns.ts';

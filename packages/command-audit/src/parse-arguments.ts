@@ -1,14 +1,15 @@
 // Reads arguments as getopt does, against a program's rule.
-import type { Concern } from './concerns.ts';
-import { hasWildcard } from './markers.ts';
-import { findRule, type ProgramRule, splitWords } from './program-rule.ts';
+
+import { hasWildcard } from './argument-markers.ts';
+import type { ConcernCode } from './concerns.ts';
+import { findProgramRule, type ProgramRule, splitWords } from './program-rule.ts';
 
 export interface ParsedArguments {
   /** The rule of the innermost subcommand. */
   usage: ProgramRule;
   options: { name: string; value: string | undefined }[];
   operands: string[];
-  problems: { concern: Concern; part: string }[];
+  problems: { concern: ConcernCode; part: string }[];
 }
 
 export function parseOptionNames(list: string | undefined, { options }: ProgramRule): string[] {
@@ -35,11 +36,11 @@ function findOptionKind(usage: ProgramRule, name: string): 'flags' | 'values' | 
   return (['flags', 'values', 'attached'] as const).find((kind) => parseOptionNames(usage[kind], usage).includes(name));
 }
 
-function auditOption(usage: ProgramRule, name: string): Concern | undefined {
+function auditOption(usage: ProgramRule, name: string): ConcernCode | undefined {
   if (findOptionKind(usage, name)) return undefined;
   const isMeant = (option: string): boolean => (name.startsWith('--') ? option.startsWith(name) : option === name);
   const refusal = Object.entries(usage.refused ?? {}).find(([, list]) => parseOptionNames(list, usage).some(isMeant));
-  if (refusal) return refusal[0] as Concern;
+  if (refusal) return refusal[0] as ConcernCode;
   return usage.options === 'any' && !hasWildcard(name) ? undefined : 'usage';
 }
 
@@ -82,7 +83,7 @@ export function parseArguments(rule: ProgramRule, args: string[]): ParsedArgumen
   }
 
   function takeOperand(word: string): void {
-    const verb = parsed.operands.length === 0 && findRule(parsed.usage.verbs ?? {}, word);
+    const verb = parsed.operands.length === 0 && findProgramRule(parsed.usage.verbs ?? {}, word);
     if (verb) parsed.usage = inherit(parsed.usage, verb);
     else parsed.operands.push(word);
     optionsEnded ||= !verb && parsed.usage.operands === 'command';

@@ -1,8 +1,8 @@
 // How the rules in programs/ describe a program.
-import type { Concern } from './concerns.ts';
+import type { ConcernCode } from './concerns.ts';
 
 /** One file, or everything below a folder. */
-export type ReadDepth = 'file' | 'tree';
+export type PathReadDepth = 'file' | 'tree';
 
 /** What a command is known to print. */
 export interface PredictedOutput {
@@ -13,15 +13,15 @@ export interface PredictedOutput {
 }
 
 /** One use of a program, as a `check` sees it. */
-export interface ProgramCall {
+export interface ProgramInvocation {
   args: string[];
   operands: string[];
   /** What is piped into it, if that is known. */
   input: PredictedOutput | undefined;
   has(options: string): boolean;
   values(options: string): string[];
-  flag(this: void, concern: Concern): void;
-  auditRead(path: string, depth?: ReadDepth): void;
+  flag(this: void, concern: ConcernCode): void;
+  auditRead(path: string, depth?: PathReadDepth): void;
   /** Audits a command that this one starts. Pass `folder` if it runs in a different one. */
   auditSubcommand(this: void, argv: string[], folder?: string): void;
   auditScript(text: string): void;
@@ -40,7 +40,7 @@ export interface ProgramRule {
   /** Letters whose value, if any, is the rest of their word. */
   attached?: string;
   /** Options that are never allowed, however they are abbreviated. */
-  refused?: Partial<Record<Concern, string>>;
+  refused?: Partial<Record<ConcernCode, string>>;
   /** `any`: every option that is not refused is harmless. `words`: `-abc` is one option. `own`: `check` reads them. */
   options?: 'any' | 'words' | 'own';
   /**
@@ -53,20 +53,20 @@ export interface ProgramRule {
   /** Subcommands, which inherit the options. */
   verbs?: ProgramRules;
   /** Applies to every use. */
-  concern?: Concern;
-  check?(call: ProgramCall): void;
+  concern?: ConcernCode;
+  check?(call: ProgramInvocation): void;
 }
 
 /** Each key lists names that share a rule. A bare concern applies whatever the arguments. */
-export type ProgramRules = Record<string, ProgramRule | Concern>;
+export type ProgramRules = Record<string, ProgramRule | ConcernCode>;
 
 export const splitWords = (text = ''): string[] => text.split(/\s+/).filter(Boolean);
 
-export function findRule(rules: ProgramRules, name: string): ProgramRule | undefined {
+export function findProgramRule(rules: ProgramRules, name: string): ProgramRule | undefined {
   const rule = Object.entries(rules).find(([names]) => splitWords(names).includes(name))?.[1];
   return typeof rule === 'string' ? { concern: rule, options: 'own', operands: 'names' } : rule;
 }
 
 export const DIGIT_FLAGS = '-0123456789';
-export const SAFE_RULE: ProgramRule = { tolerates: 'anything' };
-export const TEXT_RULE: ProgramRule = { operands: 'text' };
+export const ANY_ARGUMENTS_ALLOWED_RULE: ProgramRule = { tolerates: 'anything' };
+export const TEXT_OPERANDS_RULE: ProgramRule = { operands: 'text' };

@@ -1,20 +1,20 @@
 // The rules of `command_audit`. Each is a command in which `*` stands for any part of one word.
 import { posix } from 'node:path';
-import type { CommandRules } from '@dod/config';
-import { hasUnknownPart, hasWildcard, renderMarkers } from './markers.ts';
+import type { CommandAuditRules } from '@dod/config';
+import { hasUnknownTextMarker, hasWildcard, renderMarkers } from './argument-markers.ts';
 import { globsOverlap, toMarkedGlob } from './paths/glob.ts';
 import { splitWords } from './program-rule.ts';
 
-type Rule = CommandRules['allow'][number];
+type Rule = CommandAuditRules['allow'][number];
 
 const fits = (pattern: string, word: string): boolean => globsOverlap(toMarkedGlob(pattern), renderMarkers(word));
 
 /** For allow rules: the same words in the same order. A final `...` matches any further arguments. */
-export function matchesStrictly({ command }: Rule, argv: string[]): boolean {
+export function matchesUserRuleStrictly({ command }: Rule, argv: string[]): boolean {
   const pattern = splitWords(command);
   const isOpenEnded = pattern.at(-1) === '...';
   const fixed = isOpenEnded ? pattern.slice(0, -1) : pattern;
-  if (argv.some((word) => hasUnknownPart(word) || hasWildcard(word))) return false;
+  if (argv.some((word) => hasUnknownTextMarker(word) || hasWildcard(word))) return false;
   if (isOpenEnded ? argv.length < fixed.length : argv.length !== fixed.length) return false;
   return fixed.every((word, index) => fits(word, argv[index] ?? ''));
 }
@@ -26,7 +26,7 @@ function listSpellings(arg: string): string[] {
 }
 
 /** For review and deny rules: the program under any path, with the rule's other words in any order. */
-export function matchesLoosely({ command }: Rule, [path = '', ...args]: string[]): boolean {
+export function matchesUserRuleLoosely({ command }: Rule, [path = '', ...args]: string[]): boolean {
   const [program = '', ...wanted] = splitWords(command).filter((word) => word !== '...');
   if (!fits(posix.basename(program), posix.basename(path))) return false;
   const given = args.flatMap(listSpellings);

@@ -1,9 +1,10 @@
 // Finds the keys of a channel that conflict with one another.
-import { findTemplateProblem } from './body-template.ts';
-import type { KeyPath } from './config-error.ts';
-import type { Config } from './schema.ts';
 
-type Problem = [path: KeyPath, message: string];
+import type { ConfigKeyPath } from './config-error.ts';
+import type { Config } from './schema.ts';
+import { findBodyTemplateProblem } from './webhook-body-template.ts';
+
+type Problem = [path: ConfigKeyPath, message: string];
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 const RESERVED_HEADER = /^(?:content-length|transfer-encoding|x-dod-.*)$/i;
@@ -22,7 +23,7 @@ function* checkWebhook({ url, format, secret, headers, body }: Config['webhooks'
     if (!HEADER_NAME.test(name)) yield [['headers', name], 'is not a valid header name'];
     if (RESERVED_HEADER.test(name)) yield [['headers', name], 'dod-agent sets this header itself'];
   }
-  const problem = body && findTemplateProblem(body);
+  const problem = body && findBodyTemplateProblem(body);
   if (problem) yield [['body'], problem];
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { findCluster, findPrometheusConfig } from './clusters.ts';
+import { findClusterConfig, findPrometheusConfig } from './clusters.ts';
 import { parseConfig } from './load.ts';
 
 describe("a cluster's Prometheus", () => {
@@ -11,7 +11,7 @@ describe("a cluster's Prometheus", () => {
         - {name: east, context: east, prometheus: {url: "http://east.example.com"}}
         - {name: west, context: west}`);
     expect(
-      ['home', 'east', 'west'].map((name) => findPrometheusConfig(config, findCluster(config, name))?.url),
+      ['home', 'east', 'west'].map((name) => findPrometheusConfig(config, findClusterConfig(config, name))?.url),
     ).toEqual(['http://home.example.com', 'http://east.example.com', undefined]);
   });
 });

@@ -1,45 +1,45 @@
 import { Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 import { shellMcpConfig } from './command-audit.ts';
-import { requestQueriesConfig, traceStoreConfig } from './service-metrics.ts';
-import { logStoreKeys } from './tools.ts';
-import { environmentSchema, httpUrl, nonEmpty, positiveDurationSchema } from './value-schemas.ts';
+import { requestMetricQueryListConfig, traceStoreConfig } from './request-queries-and-trace-store.ts';
+import { logStoreSchemaFields } from './tools.ts';
+import { environmentSchema, httpUrlSchema, nonEmptyStringSchema, positiveDurationSchema } from './value-schemas.ts';
 
 export const prometheusConfig = z.strictObject({
-  url: httpUrl,
-  token: nonEmpty.optional().describe('A bearer token'),
-  tenant: nonEmpty.optional().describe('Sent as X-Scope-OrgID, which Mimir and Cortex ask for'),
-  rules_url: httpUrl
+  url: httpUrlSchema,
+  token: nonEmptyStringSchema.optional().describe('A bearer token'),
+  tenant: nonEmptyStringSchema.optional().describe('Sent as X-Scope-OrgID, which Mimir and Cortex ask for'),
+  rules_url: httpUrlSchema
     .optional()
     .describe('Where rules are listed, if not at url: vmalert, or the ruler of Thanos or Mimir'),
-  request_queries: requestQueriesConfig,
+  request_queries: requestMetricQueryListConfig,
   trace_store: traceStoreConfig.optional().describe('The Tempo or Jaeger that has the traces of the same services'),
 });
 export type PrometheusConfig = z.infer<typeof prometheusConfig>;
 
 const peerConfig = z.strictObject({
-  url: httpUrl,
-  token: nonEmpty.describe('An API token of that dod-agent. The viewer role is enough'),
+  url: httpUrlSchema,
+  token: nonEmptyStringSchema.describe('An API token of that dod-agent. The viewer role is enough'),
   timeout: positiveDurationSchema.prefault('1m').describe('How long it has to answer a question'),
 });
-export type PeerConfig = z.infer<typeof peerConfig>;
+export type PeerAgentConfig = z.infer<typeof peerConfig>;
 
 export const clusterConfig = z
   .strictObject({
-    name: nonEmpty.describe('The value of the cluster label on its alerts'),
+    name: nonEmptyStringSchema.describe('The value of the cluster label on its alerts'),
     environment: environmentSchema.prefault('production'),
-    context: nonEmpty
+    context: nonEmptyStringSchema
       .optional()
       .describe("A context in KUBECONFIG. Default: the current one, or the pod's service account"),
     gateway: z
-      .strictObject({ url: httpUrl, token: nonEmpty })
+      .strictObject({ url: httpUrlSchema, token: nonEmptyStringSchema })
       .optional()
       .describe('A kubectl gateway, in place of a context. Such a cluster is diagnosed, and never changed'),
     peer: peerConfig
       .optional()
       .describe("The cluster's own dod-agent, in place of a context. It diagnoses, and nothing is changed from here"),
     prometheus: prometheusConfig.optional().describe("Where this cluster's metrics are queried"),
-    ...logStoreKeys,
+    ...logStoreSchemaFields,
     shell_mcp: shellMcpConfig,
     namespaces: z
       .record(z.string(), environmentSchema)
@@ -62,7 +62,10 @@ const LOCAL: ClusterConfig = { name: '', environment: 'production', namespaces: 
  * The cluster that an alert's `cluster` label means, or undefined when that is not certain. An alert with no such label
  * means the only cluster there is, or the one entry without a context or a gateway. It never means a peer's.
  */
-export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig | undefined {
+export function findClusterConfig(
+  { clusters }: { clusters: ClusterConfig[] },
+  name: string,
+): ClusterConfig | undefined {
   if (name !== '') return clusters.find((cluster) => cluster.name === name);
   if (clusters.every(({ peer }) => peer)) return LOCAL;
   if (clusters.length === 1) return clusters[0];
@@ -73,7 +76,7 @@ export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: s
  * The cluster that another dod-agent means by a name: the entry of that name, or the local one if it has no name here.
  * It is never a peer's, so a question travels one hop, and two that list each other cannot pass one back and forth.
  */
-export function requireOwnCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig {
+export function requireNonPeerCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig {
   const found = clusters.find((cluster) => cluster.name === name) ?? (clusters.every(({ peer }) => peer) && LOCAL);
   if (found && !found.peer) return found;
   throw new Refusal(
@@ -95,7 +98,7 @@ export function findClusterBackend<Key extends keyof Backends>(
   cluster: ClusterConfig | undefined,
   key: Key,
 ): Backends[Key] | undefined {
-  return cluster?.[key] ?? (cluster && cluster === findCluster(config, '') ? config[key] : undefined);
+  return cluster?.[key] ?? (cluster && cluster === findClusterConfig(config, '') ? config[key] : undefined);
 }
 
 export const findPrometheusConfig = (

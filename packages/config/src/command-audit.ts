@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { httpUrl, nonEmpty } from './value-schemas.ts';
+import { httpUrlSchema, nonEmptyStringSchema } from './value-schemas.ts';
 
 const command = z
   .string()
@@ -13,7 +13,7 @@ const rules = z
   .array(
     z.preprocess(
       (rule) => (typeof rule === 'string' ? { command: rule } : rule),
-      z.strictObject({ command, advice: nonEmpty.optional().describe('Said with a review or a denial') }),
+      z.strictObject({ command, advice: nonEmptyStringSchema.optional().describe('Said with a review or a denial') }),
     ),
   )
   .default([]);
@@ -31,13 +31,13 @@ export const commandAuditConfig = z.strictObject({
     .default(false)
     .describe('Run a command under review when the light model rates it safe. A log line can mislead a model'),
 });
-export type CommandRules = Omit<z.infer<typeof commandAuditConfig>, 'trust_model'>;
+export type CommandAuditRules = Omit<z.infer<typeof commandAuditConfig>, 'trust_model'>;
 
 /** At the top level, for the cluster of alerts that have no cluster label, and for each cluster. */
 export const shellMcpConfig = z
   .strictObject({
-    url: httpUrl.describe('Such as https://node-1:8090/mcp'),
-    token: nonEmpty.optional().describe('A bearer token, for a proxy in front of it'),
+    url: httpUrlSchema.describe('Such as https://node-1:8090/mcp'),
+    token: nonEmptyStringSchema.optional().describe('A bearer token, for a proxy in front of it'),
   })
   .optional()
   .describe('The shell MCP server, which runs audited commands on the nodes');

@@ -1,11 +1,11 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type LineCounter, type Pair } from 'yaml';
 
-export type KeyPath = PropertyKey[];
+export type ConfigKeyPath = PropertyKey[];
 
 /** A problem at a character offset in the file. */
-export interface OffsetProblem {
+export interface YamlProblemAtOffset {
   offset: number;
-  path?: KeyPath;
+  path?: ConfigKeyPath;
   message: string;
 }
 
@@ -16,7 +16,7 @@ interface ConfigProblem {
   message: string;
 }
 
-function formatKeyPath(path: KeyPath): string {
+function formatKeyPath(path: ConfigKeyPath): string {
   return path
     .map((step, index) => (typeof step === 'number' ? `[${step}]` : `${index > 0 ? '.' : ''}${String(step)}`))
     .join('');
@@ -26,7 +26,7 @@ export class ConfigError extends Error {
   override readonly name = 'ConfigError';
   readonly problems: ConfigProblem[];
 
-  constructor(file: string, found: OffsetProblem[], lines: LineCounter) {
+  constructor(file: string, found: YamlProblemAtOffset[], lines: LineCounter) {
     const problems = found
       .toSorted((a, b) => a.offset - b.offset)
       .map(({ offset, path = [], message }) => ({
@@ -58,7 +58,7 @@ function descend(document: Document, from: unknown, step: PropertyKey): NodeLoca
   return (isSeq(merged) ? merged.items : [merged]).map((source) => descend(document, source, step)).find(Boolean);
 }
 
-export function findYamlNode(document: Document, path: KeyPath): NodeLocation {
+export function findYamlNode(document: Document, path: ConfigKeyPath): NodeLocation {
   let place: NodeLocation = { node: document.contents, exact: true };
   for (const step of path) {
     const next = descend(document, place.node, step);
@@ -68,7 +68,7 @@ export function findYamlNode(document: Document, path: KeyPath): NodeLocation {
   return place;
 }
 
-export function createProblemAtPath(document: Document, path: KeyPath, message: string): OffsetProblem {
+export function createProblemAtPath(document: Document, path: ConfigKeyPath, message: string): YamlProblemAtOffset {
   const { pair, node } = findYamlNode(document, path);
   const shown = pair?.key ?? node;
   return { offset: (isNode(shown) && shown.range?.[0]) || 0, path, message };

@@ -1,13 +1,13 @@
 // Finds keys that are each valid but conflict with one another.
 
 import { findChannelProblems } from './channel-conflicts.ts';
-import type { KeyPath } from './config-error.ts';
+import type { ConfigKeyPath } from './config-error.ts';
 import type { Config } from './schema.ts';
 import { resolveTeamPolicy } from './team-policy.ts';
 import { TOOL_GROUPS } from './tools.ts';
 
 interface Conflict {
-  path: KeyPath;
+  path: ConfigKeyPath;
   message: string;
 }
 
@@ -21,7 +21,7 @@ function* findDuplicates<K extends string>(list: string, key: K, items: Record<K
 }
 
 function* findUnknownNames(
-  path: KeyPath,
+  path: ConfigKeyPath,
   names: string[] = [],
   list: string,
   known: { name: string }[],
@@ -32,13 +32,13 @@ function* findUnknownNames(
   }
 }
 
-function* checkTimeOrder(path: KeyPath, span: { starts_at?: number; ends_at?: number }): Generator<Conflict> {
+function* checkTimeOrder(path: ConfigKeyPath, span: { starts_at?: number; ends_at?: number }): Generator<Conflict> {
   if ((span.ends_at ?? Infinity) <= (span.starts_at ?? -Infinity)) {
     yield { path: [...path, 'ends_at'], message: 'must be after starts_at' };
   }
 }
 
-function* checkThresholds(path: KeyPath, config: Config, team: string | null): Generator<Conflict> {
+function* checkThresholds(path: ConfigKeyPath, config: Config, team: string | null): Generator<Conflict> {
   const {
     low_to_medium: low,
     medium_to_high: medium,

@@ -1,13 +1,13 @@
 import { type Document, visit } from 'yaml';
-import type { OffsetProblem } from './config-error.ts';
+import type { YamlProblemAtOffset } from './config-error.ts';
 
 export type EnvVariables = Record<string, string | undefined>;
 
 const REFERENCE = /\$\$\{|\$\{(?:([A-Za-z_]\w*)(?::-([^${}]*))?\})?/g;
 
 /** Fills in `${NAME}` and `${NAME:-default}`. The values have been parsed already, so a variable cannot add YAML. */
-export function substituteEnvVariables(document: Document, variables: EnvVariables): OffsetProblem[] {
-  const found: OffsetProblem[] = [];
+export function substituteEnvVariables(document: Document, variables: EnvVariables): YamlProblemAtOffset[] {
+  const found: YamlProblemAtOffset[] = [];
   visit(document, {
     Scalar(role, node) {
       if (role === 'key' || typeof node.value !== 'string') return;

@@ -35,7 +35,10 @@ export const escalationConfig = z
 const DEFAULT_STEPS: EscalationStep[] = [{ notify: ['primary'] }, { notify: ['secondary'] }, { notify: ['lead'] }];
 
 /** A team that has no secondary skips a later step that would page only the secondary. */
-export function resolveEscalation(configured: EscalationStep[] | undefined, hasSecondary: boolean): EscalationStep[] {
+export function resolveEscalationSteps(
+  configured: EscalationStep[] | undefined,
+  hasSecondary: boolean,
+): EscalationStep[] {
   return (configured ?? DEFAULT_STEPS).filter(
     ({ notify }, index) => index === 0 || hasSecondary || notify.some((name) => name !== 'secondary'),
   );

@@ -1,36 +1,38 @@
-export { guessContentType, renderBodyTemplate } from './body-template.ts';
-export { listSendOnlyChannels } from './channels.ts';
-export type { SeatalkConfig, SlackConfig } from './chats.ts';
+export type { AutonomyLevel, AutoResolveRule, ForceEscalateRule, PolicyRuleCondition } from './autonomy-policy.ts';
+export { autonomyLevelSchema } from './autonomy-policy.ts';
+export type { SeatalkConfig, SlackConfig } from './chat-bots.ts';
 export {
   type ClusterConfig,
-  findCluster,
   findClusterBackend,
+  findClusterConfig,
   findPrometheusConfig,
   getKubectlContext,
-  type PeerConfig,
+  type PeerAgentConfig,
   type PrometheusConfig,
-  requireOwnCluster,
+  requireNonPeerCluster,
 } from './clusters.ts';
-export type { CommandRules } from './command-audit.ts';
+export type { CommandAuditRules } from './command-audit.ts';
 export { ConfigError } from './config-error.ts';
+export type { ConfluenceConfig, EmbeddingsConfig } from './confluence-and-embeddings.ts';
 export { isLearningEnabled } from './feature-flags.ts';
 export type { JiraConfig } from './jira.ts';
-export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
+export type { ModelBudgets, ModelConfig } from './llm-models.ts';
 export { loadConfig, loadConfigText, parseConfig, readConfigFile } from './load.ts';
-export { loadPolicy, withPolicyOverrides } from './load-policy.ts';
+export { loadDecisionPolicyFile, withPolicyOverrides } from './load-policy.ts';
 export { type ConfiguredProcedure, loadProcedures, parseSkill } from './load-procedures.ts';
 export { type MetricCheck, metricCheckConfig } from './metric-checks.ts';
-export { findMetricSettings, type MetricSettings } from './metrics.ts';
-export type { ModelBudgets, ModelConfig } from './models.ts';
-export type { Autonomy, AutoResolveRule, ForceEscalateRule, RuleCondition } from './policy.ts';
-export { autonomySchema } from './policy.ts';
-export { type BackendSettings, procedureBackendKeys } from './procedure-backends.ts';
+export { findMetricDiagnosisSettings, type MetricDiagnosisSettings } from './metric-diagnosis-settings.ts';
+export { type ProcedureBackendSettings, procedureBackendSchemaFields } from './procedure-backends.ts';
 export { procedureConfig } from './procedures.ts';
+export {
+  type RequestMetricQueryConfig,
+  requestMetricQueryConfig,
+  type TraceStoreConfig,
+} from './request-queries-and-trace-store.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
-export { type RequestQueryConfig, requestQueryConfig, type TraceStoreConfig } from './service-metrics.ts';
+export { listSendOnlyChannels } from './send-only-channels.ts';
 export { resolveTeamPolicy, type TeamPolicy } from './team-policy.ts';
-export { listTeamAndAncestors, type Rotation, type Team } from './teams.ts';
-export type { TEMPLATE_FIELDS } from './template-fields.ts';
+export { listTeamAndAncestors, type OnCallRotation, type Team } from './teams.ts';
 export type * from './tools.ts';
 export {
   durationSchema,
@@ -42,3 +44,5 @@ export {
   type WeeklyPeriod,
 } from './value-schemas.ts';
 export { listConfigWarnings } from './warnings.ts';
+export { guessContentType, renderBodyTemplate } from './webhook-body-template.ts';
+export type { WEBHOOK_TEMPLATE_FIELDS } from './webhook-template-fields.ts';

@@ -1,6 +1,6 @@
 import { SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
-import { caseInsensitiveEnum, durationSchema, nonEmpty, positiveDurationSchema } from './value-schemas.ts';
+import { caseInsensitiveEnum, durationSchema, nonEmptyStringSchema, positiveDurationSchema } from './value-schemas.ts';
 
 /** An incident accepts a model's revised diagnosis for only 5 minutes. */
 const MAX_TIMEOUT_MS = 300_000;
@@ -23,7 +23,7 @@ export const investigationConfig = z.strictObject({
   reuse_for: durationSchema
     .prefault('1h')
     .describe("How long a model's diagnosis is reused while its evidence is unchanged"),
-  prompts: nonEmpty
+  prompts: nonEmptyStringSchema
     .optional()
     .describe('A folder whose files replace the built-in prompts of the same name, and holds hints/TEAM.md'),
 });

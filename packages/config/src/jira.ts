@@ -1,13 +1,13 @@
 import * as z from 'zod';
-import { httpUrl, nonEmpty } from './value-schemas.ts';
+import { httpUrlSchema, nonEmptyStringSchema } from './value-schemas.ts';
 
 export const jiraConfig = z.strictObject({
-  url: httpUrl,
+  url: httpUrlSchema,
   email: z.email().optional().describe('For Jira Cloud, the owner of the API token. Leave it out for Data Center'),
-  token: nonEmpty.describe('An API token, or a personal access token'),
-  project: nonEmpty.describe("The project's key"),
-  issue_type: nonEmpty.default('Task'),
-  close_transition: nonEmpty.optional().describe('Default: the first that leads to a done status'),
+  token: nonEmptyStringSchema.describe('An API token, or a personal access token'),
+  project: nonEmptyStringSchema.describe("The project's key"),
+  issue_type: nonEmptyStringSchema.default('Task'),
+  close_transition: nonEmptyStringSchema.optional().describe('Default: the first that leads to a done status'),
   fields: z
     .record(z.string(), z.json())
     .default({})

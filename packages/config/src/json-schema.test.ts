@@ -1,7 +1,7 @@
 // The published schema and the table of keys derive from the zod schema. `npm run config:generate` rewrites them.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, it } from '@jest/globals';
-import { configJsonSchema } from './json-schema.ts';
+import { buildConfigJsonSchema } from './json-schema.ts';
 import { parseConfig } from './load.ts';
 
 const SCHEMA = new URL('../../../config.schema.json', import.meta.url);
@@ -43,12 +43,12 @@ function current(file, wanted) {
 }
 
 it('publishes the current JSON Schema', () => {
-  const wanted = `${JSON.stringify(configJsonSchema(), null, 2)}\n`;
+  const wanted = `${JSON.stringify(buildConfigJsonSchema(), null, 2)}\n`;
   expect(current(SCHEMA, wanted)).toBe(wanted);
 });
 
 it('documents every key', () => {
-  const table = ['| Key | Type | Default | Meaning |', '| --- | --- | --- | --- |', ...rows(configJsonSchema())];
+  const table = ['| Key | Type | Default | Meaning |', '| --- | --- | --- | --- |', ...rows(buildConfigJsonSchema())];
   const wanted = readFileSync(PAGE, 'utf8').replace(/(?<=## Keys\n\n).*/s, () => `${table.join('\n')}\n`);
   expect(current(PAGE, wanted)).toBe(wanted);
 });

@@ -1,12 +1,20 @@
 // The part of a configuration that bears on decisions. It holds no secret, so it can be sent to a server for a replay.
 import { type Document, isMap, isScalar, isSeq, visit } from 'yaml';
+import { teamPolicySchemaFields } from './autonomy-policy.ts';
 import { clusterConfig } from './clusters.ts';
+import { flattenTeamRecords } from './flatten-team-records.ts';
 import { parseConfig, readConfigFile } from './load.ts';
-import { policyKeys } from './policy.ts';
 import { type Config, configSchema } from './schema.ts';
-import { flattenTeamRecords } from './team-records.ts';
 
-const TOP = ['autonomy', 'features', 'time_zone', 'unattended', 'teams', 'clusters', ...Object.keys(policyKeys)];
+const TOP = [
+  'autonomy',
+  'features',
+  'time_zone',
+  'unattended',
+  'teams',
+  'clusters',
+  ...Object.keys(teamPolicySchemaFields),
+];
 const others = (shape: object, kept: string[]): string[] => Object.keys(shape).filter((key) => !kept.includes(key));
 
 function drop(map: unknown, keys: string[]): void {
@@ -30,7 +38,7 @@ function keepPolicy(document: Document): void {
 }
 
 /** Checks a file's policy, and returns it as JSON. The variables of its other keys need not be set. */
-export async function loadPolicy(file: string): Promise<object> {
+export async function loadDecisionPolicyFile(file: string): Promise<object> {
   let kept: Document | undefined;
   parseConfig(await readConfigFile(file), file, process.env, (document) => {
     keepPolicy(document);

@@ -5,7 +5,7 @@ import { getShippedSkillsFolder, parseParams, type Skill, skillSchema, validateS
 import { errorMessage } from '@dod/runtime';
 import { type ProcedureConfig, procedureConfig } from './procedures.ts';
 import type { Config } from './schema.ts';
-import { normalizeLineEndings, parseYaml, readTextFile } from './yaml.ts';
+import { normalizeLineEndings, parseYamlWithSchema, readTextFile } from './yaml.ts';
 
 export interface ConfiguredProcedure {
   skill: Skill;
@@ -16,7 +16,10 @@ export interface ConfiguredProcedure {
 export function parseSkill(source: string, file: string): Skill {
   const [, front, usage = ''] = /^(\s*---[ \t]*\n.*?\n)---[ \t]*(?:\n(.*))?$/s.exec(normalizeLineEndings(source)) ?? [];
   if (front === undefined) throw new Error(`${file}, line 1: expected YAML front matter, between two lines of ---`);
-  return { ...parseYaml(front, file, { schema: skillSchema, conflicts: validateSkill }), usage: usage.trim() };
+  return {
+    ...parseYamlWithSchema(front, file, { schema: skillSchema, conflicts: validateSkill }),
+    usage: usage.trim(),
+  };
 }
 
 async function loadProcedure(name: string, file: string, settings: ProcedureConfig): Promise<ConfiguredProcedure> {

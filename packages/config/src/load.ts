@@ -3,9 +3,9 @@ import { errorMessage } from '@dod/runtime';
 import type { Document } from 'yaml';
 import { findConfigConflicts } from './conflicts.ts';
 import { type EnvVariables, substituteEnvVariables } from './env-substitution.ts';
+import { flattenTeamRecords } from './flatten-team-records.ts';
 import { type Config, configSchema, defaultConfig } from './schema.ts';
-import { flattenTeamRecords } from './team-records.ts';
-import { normalizeLineEndings, parseYaml, readTextFile } from './yaml.ts';
+import { normalizeLineEndings, parseYamlWithSchema, readTextFile } from './yaml.ts';
 
 /** Throws a `ConfigError` that gives the line of each problem. */
 export function parseConfig(
@@ -14,7 +14,7 @@ export function parseConfig(
   variables: EnvVariables = {},
   narrow?: (document: Document) => void,
 ): Config {
-  return parseYaml(normalizeLineEndings(source), file, {
+  return parseYamlWithSchema(normalizeLineEndings(source), file, {
     schema: configSchema,
     conflicts: findConfigConflicts,
     prepare(document) {

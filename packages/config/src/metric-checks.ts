@@ -1,7 +1,7 @@
 import { text, untranslatedText } from '@dod/runtime';
 import { RE2JS } from 're2js';
 import * as z from 'zod';
-import { nonEmpty } from './value-schemas.ts';
+import { nonEmptyStringSchema } from './value-schemas.ts';
 
 const METRIC_UNITS = [
   'number',
@@ -23,7 +23,7 @@ function isRegex(pattern: string): boolean {
 }
 
 const sentence = z
-  .union([nonEmpty, z.strictObject({ en: nonEmpty, 'zh-CN': nonEmpty })])
+  .union([nonEmptyStringSchema, z.strictObject({ en: nonEmptyStringSchema, 'zh-CN': nonEmptyStringSchema })])
   .transform((given) => (typeof given === 'string' ? untranslatedText(given) : text(given.en, given['zh-CN'])));
 
 const conclusionKeys = {
@@ -33,32 +33,37 @@ const conclusionKeys = {
     .optional()
     .describe("The finding's code"),
   advice: sentence.optional().describe('What to do next'),
-  command: nonEmpty.optional().describe('Shown with the advice, and never run'),
+  command: nonEmptyStringSchema.optional().describe('Shown with the advice, and never run'),
 };
 
 const questionConfig = z.strictObject({
-  query: nonEmpty.describe('PromQL that gives a series only when the answer is yes, as an alerting rule does'),
+  query: nonEmptyStringSchema.describe(
+    'PromQL that gives a series only when the answer is yes, as an alerting rule does',
+  ),
   says: sentence.describe(
     "The answer, in one language or as en and zh-CN. {value} is the query's value, and {NAME} a label",
   ),
   unit: z.enum(METRIC_UNITS).optional().describe("Of {value}. Default: inferred from the metric's name"),
   values: z
-    .record(z.string(), nonEmpty)
+    .record(z.string(), nonEmptyStringSchema)
     .optional()
     .describe('Further queries, whose values the answer can hold by name'),
   ...conclusionKeys,
 });
 
 export const metricCheckConfig = z.strictObject({
-  metrics: nonEmpty
+  metrics: nonEmptyStringSchema
     .refine(isRegex, 'expected a regular expression')
     .describe("A regular expression. The check runs when it matches the whole name of a metric in an alert's rule"),
   labels: z
-    .array(nonEmpty)
+    .array(nonEmptyStringSchema)
     .optional()
     .describe("The alert's labels that are added to every query. The first names what is at fault. Default: instance"),
-  kind: nonEmpty.optional().describe('What is at fault, such as Queue'),
-  limits: z.record(z.string(), nonEmpty).optional().describe('For a metric that can run out, the metric of its limit'),
+  kind: nonEmptyStringSchema.optional().describe('What is at fault, such as Queue'),
+  limits: z
+    .record(z.string(), nonEmptyStringSchema)
+    .optional()
+    .describe('For a metric that can run out, the metric of its limit'),
   questions: z
     .array(questionConfig)
     .max(12)

@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { httpUrl, nonEmpty, roleSchema } from './value-schemas.ts';
+import { httpUrlSchema, nonEmptyStringSchema, roleSchema } from './value-schemas.ts';
 
 export const oidcConfig = z.strictObject({
-  issuer: httpUrl.describe('The address under which the provider serves /.well-known/openid-configuration'),
-  client_id: nonEmpty,
-  client_secret: nonEmpty.optional().describe('Leave it out for a public client'),
-  scopes: z.array(nonEmpty).default(['email', 'profile']).describe('Asked for beside openid'),
-  groups_claim: nonEmpty.default('groups').describe("The claim that lists a person's groups"),
+  issuer: httpUrlSchema.describe('The address under which the provider serves /.well-known/openid-configuration'),
+  client_id: nonEmptyStringSchema,
+  client_secret: nonEmptyStringSchema.optional().describe('Leave it out for a public client'),
+  scopes: z.array(nonEmptyStringSchema).default(['email', 'profile']).describe('Asked for beside openid'),
+  groups_claim: nonEmptyStringSchema.default('groups').describe("The claim that lists a person's groups"),
   groups: z
     .record(z.string(), roleSchema)
     .default({})

@@ -1,29 +1,35 @@
-import { matcherSchema, SEVERITIES } from '@dod/alerts';
+import { labelMatcherTextSchema, SEVERITIES } from '@dod/alerts';
 import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
-import { emailConfig, pagerdutyConfig, seatalkWebhookConfig, webhookConfig } from './channels.ts';
-import { seatalkConfig, slackConfig } from './chats.ts';
+import { autonomyLevelSchema, teamPolicySchemaFields } from './autonomy-policy.ts';
+import { seatalkConfig, slackConfig } from './chat-bots.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
 import { commandAuditConfig, shellMcpConfig } from './command-audit.ts';
+import { confluenceConfig, embeddingsConfig } from './confluence-and-embeddings.ts';
 import { autonomyFallbackConfig, featuresConfig } from './feature-flags.ts';
 import { investigationConfig } from './investigation.ts';
 import { jiraConfig } from './jira.ts';
-import { confluenceConfig, embeddingsConfig } from './knowledge.ts';
+import { modelsConfig, otlpTraceExportConfig } from './llm-models.ts';
 import { metricCheckConfig } from './metric-checks.ts';
-import { modelsConfig, tracesConfig } from './models.ts';
 import { oidcConfig } from './oidc.ts';
-import { autonomySchema, policyKeys } from './policy.ts';
 import { procedureConfig } from './procedures.ts';
 import { remediationConfig } from './remediation.ts';
 import { retentionConfig } from './retention.ts';
+import { emailConfig, pagerdutyConfig, seatalkWebhookConfig, webhookConfig } from './send-only-channels.ts';
 import { teamsConfig } from './teams.ts';
-import { grafanaPanelKeys, logStoreKeys, mcpServerConfig, runbookFolderConfig, toolChoiceKeys } from './tools.ts';
+import {
+  grafanaPanelSchemaFields,
+  logStoreSchemaFields,
+  mcpServerConfig,
+  runbookFolderConfig,
+  toolChoiceSchemaFields,
+} from './tools.ts';
 import {
   caseInsensitiveEnum,
   durationSchema,
   emailSchema,
-  httpUrl,
-  nonEmpty,
+  httpUrlSchema,
+  nonEmptyStringSchema,
   positiveDurationSchema,
   roleSchema,
   timestampSchema,
@@ -33,8 +39,8 @@ import {
 import { workloadMappingConfig } from './workload-mappings.ts';
 
 const maintenanceWindow = z.strictObject({
-  name: nonEmpty,
-  matchers: z.array(matcherSchema).min(1),
+  name: nonEmptyStringSchema,
+  matchers: z.array(labelMatcherTextSchema).min(1),
   starts_at: timestampSchema.optional(),
   ends_at: timestampSchema.optional(),
   weekly: weeklyPeriodSchema
@@ -45,11 +51,11 @@ export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
 
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
-  autonomy: autonomySchema.prefault('approve').describe('What may run without a person'),
+  autonomy: autonomyLevelSchema.prefault('approve').describe('What may run without a person'),
   language: caseInsensitiveEnum(LANGUAGES, { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
-  external_url: httpUrl.optional().describe('The address at which people and Alertmanager reach dod-agent'),
+  external_url: httpUrlSchema.optional().describe('The address at which people and Alertmanager reach dod-agent'),
   time_zone: timeZoneSchema.optional().describe("Default: the machine's"),
-  ...policyKeys,
+  ...teamPolicySchemaFields,
   unattended: z
     .strictObject({
       attempts_per_target: z.int().nonnegative().default(2).describe('In a day'),
@@ -73,7 +79,7 @@ export const configSchema = z.strictObject({
       z.strictObject({
         email: emailSchema,
         role: roleSchema,
-        slack_id: nonEmpty.optional().describe('Their Slack member id'),
+        slack_id: nonEmptyStringSchema.optional().describe('Their Slack member id'),
       }),
     )
     .default([])
@@ -88,8 +94,8 @@ export const configSchema = z.strictObject({
     .array(metricCheckConfig)
     .default([])
     .describe("A team's own next questions about an alert's metrics"),
-  ...logStoreKeys,
-  ...toolChoiceKeys,
+  ...logStoreSchemaFields,
+  ...toolChoiceSchemaFields,
   runbooks: z.array(runbookFolderConfig).default([]),
   confluence: confluenceConfig.optional().describe('A wiki whose pages are indexed'),
   embeddings: embeddingsConfig.optional().describe('Adds search by meaning. It needs pgvector'),
@@ -109,27 +115,27 @@ export const configSchema = z.strictObject({
     .optional()
     .describe('How long Watchdog may be absent. Default: three of its intervals, at least 5m'),
   heartbeat: z
-    .strictObject({ url: httpUrl, interval: positiveDurationSchema.prefault('1m') })
+    .strictObject({ url: httpUrlSchema, interval: positiveDurationSchema.prefault('1m') })
     .optional()
     .describe('Fetched each time a synthetic alert has crossed dod-agent, so that its absence shows a fault'),
   alertmanagers: z
     .array(
       z.strictObject({
-        url: httpUrl,
-        token: nonEmpty.optional().describe('A bearer token'),
-        cluster: nonEmpty.optional().describe('The cluster whose alerts it holds. Default: all'),
+        url: httpUrlSchema,
+        token: nonEmptyStringSchema.optional().describe('A bearer token'),
+        cluster: nonEmptyStringSchema.optional().describe('The cluster whose alerts it holds. Default: all'),
       }),
     )
     .default([])
     .describe('Asked each minute which alerts still fire, to make up for lost resolves'),
   grafana: z
     .strictObject({
-      hmac_secret: nonEmpty
+      hmac_secret: nonEmptyStringSchema
         .optional()
         .describe('When set, unified alerts must be signed with it, and then need no token'),
-      signature_header: nonEmpty.default('X-Grafana-Alerting-Signature'),
-      timestamp_header: nonEmpty.optional(),
-      ...grafanaPanelKeys,
+      signature_header: nonEmptyStringSchema.default('X-Grafana-Alerting-Signature'),
+      timestamp_header: nonEmptyStringSchema.optional(),
+      ...grafanaPanelSchemaFields,
     })
     .prefault({}),
   webhooks: z.array(webhookConfig).default([]).describe('Where notifications are posted'),
@@ -148,7 +154,7 @@ export const configSchema = z.strictObject({
     .prefault('1h')
     .describe('How long info-level news is gathered into one digest'),
   models: modelsConfig.prefault({}).describe('Language models. With none, code alone investigates'),
-  traces: tracesConfig.optional().describe('Where OpenTelemetry traces are sent'),
+  traces: otlpTraceExportConfig.optional().describe('Where OpenTelemetry traces are sent'),
   procedures: z.record(z.string(), procedureConfig).default({}).describe('By name: where each one runs'),
 });
 export type Config = z.infer<typeof configSchema>;

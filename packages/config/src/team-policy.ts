@@ -1,12 +1,12 @@
-import { type EscalationStep, resolveEscalation } from './escalation.ts';
-import type { Autonomy, AutoResolveRule, ForceEscalateRule } from './policy.ts';
+import type { AutonomyLevel, AutoResolveRule, ForceEscalateRule } from './autonomy-policy.ts';
+import { type EscalationStep, resolveEscalationSteps } from './escalation.ts';
 import type { Config } from './schema.ts';
 import type { WeeklyPeriod } from './value-schemas.ts';
 
 /** The policy in force for one team: its own settings, over the top-level ones, over the defaults. */
 export interface TeamPolicy {
   enabled: boolean;
-  autonomy: Autonomy;
+  autonomy: AutonomyLevel;
   risk_thresholds: typeof THRESHOLDS;
   timeouts: typeof TIMEOUTS;
   escalation: EscalationStep[];
@@ -27,7 +27,7 @@ const TIMEOUTS = {
 };
 const WORKING_HOURS: WeeklyPeriod = { days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '18:00' };
 
-function limitByFeatureFlags({ features }: Config, wanted: Autonomy): Autonomy {
+function limitByFeatureFlags({ features }: Config, wanted: AutonomyLevel): AutonomyLevel {
   if (!features.enable_dod_agent || wanted === 'shadow') return 'shadow';
   return features.enable_auto_resolve ? wanted : 'approve';
 }
@@ -39,7 +39,7 @@ export function resolveTeamPolicy(config: Config, teamName: string | null): Team
     autonomy: limitByFeatureFlags(config, team?.autonomy ?? config.autonomy),
     risk_thresholds: { ...THRESHOLDS, ...config.risk_thresholds, ...team?.risk_thresholds },
     timeouts: { ...TIMEOUTS, ...config.timeouts, ...team?.timeouts },
-    escalation: resolveEscalation(team?.escalation ?? config.escalation, team?.secondary !== undefined),
+    escalation: resolveEscalationSteps(team?.escalation ?? config.escalation, team?.secondary !== undefined),
     time_zone: team?.time_zone ?? config.time_zone ?? 'system',
     working_hours: team?.working_hours ?? config.working_hours ?? WORKING_HOURS,
     peak_hours: team?.peak_hours ?? config.peak_hours ?? [],

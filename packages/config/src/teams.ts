@@ -1,12 +1,12 @@
-import { matcherSchema } from '@dod/alerts';
+import { labelMatcherTextSchema } from '@dod/alerts';
 import * as z from 'zod';
-import { autonomySchema, autoResolveRuleSchema, policyKeys } from './policy.ts';
-import { toolChoiceKeys } from './tools.ts';
+import { autonomyLevelSchema, autoResolveRuleSchema, teamPolicySchemaFields } from './autonomy-policy.ts';
+import { toolChoiceSchemaFields } from './tools.ts';
 import {
   emailSchema,
-  httpUrl,
-  namespacePattern,
-  nonEmpty,
+  httpUrlSchema,
+  namespacePatternSchema,
+  nonEmptyStringSchema,
   positiveDurationSchema,
   timestampSchema,
   timeZoneSchema,
@@ -20,7 +20,7 @@ const rotation = z.strictObject({
     .prefault('1w')
     .describe("A shift of whole days changes at the same local time in the team's time_zone"),
 });
-export type Rotation = z.infer<typeof rotation>;
+export type OnCallRotation = z.infer<typeof rotation>;
 
 const rota = rotation.extend({
   layers: z
@@ -33,35 +33,41 @@ const rota = rotation.extend({
 });
 
 const dutyLookup = z.strictObject({
-  url: httpUrl.describe("Asked who is on duty, before the rota. {team} stands for the team's name"),
-  token: nonEmpty.optional().describe('A bearer token'),
-  field: nonEmpty.default('email').describe('Where the address is in the JSON answer, such as data.0.email'),
+  url: httpUrlSchema.describe("Asked who is on duty, before the rota. {team} stands for the team's name"),
+  token: nonEmptyStringSchema.optional().describe('A bearer token'),
+  field: nonEmptyStringSchema
+    .default('email')
+    .describe('Where the address is in the JSON answer, such as data.0.email'),
 });
 
 const team = z.strictObject({
-  name: nonEmpty,
-  parent: nonEmpty.optional().describe('Makes it a sub-team, which takes whatever it does not set from this team'),
+  name: nonEmptyStringSchema,
+  parent: nonEmptyStringSchema
+    .optional()
+    .describe('Makes it a sub-team, which takes whatever it does not set from this team'),
   namespaces: z
-    .array(namespacePattern)
+    .array(namespacePatternSchema)
     .default([])
     .describe('The namespaces that it owns, by name or by a pattern with *'),
-  clusters: z.array(nonEmpty).optional().describe('The clusters in which it owns them. Default: all'),
+  clusters: z.array(nonEmptyStringSchema).optional().describe('The clusters in which it owns them. Default: all'),
   matchers: z
-    .array(matcherSchema)
+    .array(labelMatcherTextSchema)
     .default([])
     .describe('Routes other alerts to it. Matchers give no authority over a change'),
-  channel: nonEmpty.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
-  slack_channel: nonEmpty.optional().describe("The id of the team's Slack channel"),
+  channel: nonEmptyStringSchema
+    .optional()
+    .describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
+  slack_channel: nonEmptyStringSchema.optional().describe("The id of the team's Slack channel"),
   lead: emailSchema.optional(),
   rota: rota.optional(),
   secondary: rota.optional().describe('A second rota, whose member is paged when the primary does not answer'),
   duty_lookup: dutyLookup.optional(),
-  jira_project: nonEmpty.optional().describe('Default: jira.project'),
+  jira_project: nonEmptyStringSchema.optional().describe('Default: jira.project'),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
-  autonomy: autonomySchema.optional(),
+  autonomy: autonomyLevelSchema.optional(),
   time_zone: timeZoneSchema.optional(),
-  ...toolChoiceKeys,
-  ...policyKeys,
+  ...toolChoiceSchemaFields,
+  ...teamPolicySchemaFields,
   auto_resolve_rules: z.array(autoResolveRuleSchema).default([]),
 });
 export type Team = z.infer<typeof team>;

@@ -1,13 +1,13 @@
 import { DAY_MS, DURATION_PATTERN, parseDurationMs } from '@dod/runtime';
 import * as z from 'zod';
 
-export const nonEmpty = z.string().min(1);
-export const namespacePattern = z
+export const nonEmptyStringSchema = z.string().min(1);
+export const namespacePatternSchema = z
   .string()
   .regex(/^[^\s,，、;；"'“”‘’]+$/, 'expected one namespace, or a pattern with *. Write each as an item of its own')
   .refine((name) => !/[\p{Cf}\uff01-\uff5e]/u.test(name), 'has an invisible or full-width character. Type it again');
 export const emailSchema = z.email().toLowerCase();
-export const stringMap = z.record(z.string(), z.string()).default({});
+export const stringMapSchema = z.record(z.string(), z.string()).default({});
 
 const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
 
@@ -41,9 +41,9 @@ export const environmentSchema = caseInsensitiveEnum(['development', 'staging', 
 });
 export type Environment = z.infer<typeof environmentSchema>;
 
-export const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
+export const httpUrlSchema = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
 
-export const hasNoCredentials = (url: string): boolean => !/^[^/]*\/\/[^/]*@/.test(url);
+export const urlHasNoCredentials = (url: string): boolean => !/^[^/]*\/\/[^/]*@/.test(url);
 
 export const timestampSchema = z.iso
   .datetime({ offset: true, error: 'expected a time with its zone, such as 2027-03-01T22:00:00+08:00' })

@@ -1,5 +1,5 @@
-import { listSendOnlyChannels } from './channels.ts';
 import type { Config } from './schema.ts';
+import { listSendOnlyChannels } from './send-only-channels.ts';
 import { listTeamAndAncestors } from './teams.ts';
 
 /** SeaTalk can message anyone, and Slack those with a `slack_id`. Another channel reaches a team if it takes its pages. */

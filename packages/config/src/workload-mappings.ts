@@ -1,6 +1,6 @@
-import { matcherSchema } from '@dod/alerts';
+import { labelMatcherTextSchema } from '@dod/alerts';
 import * as z from 'zod';
-import { nonEmpty } from './value-schemas.ts';
+import { nonEmptyStringSchema } from './value-schemas.ts';
 
 const kubernetesName = z
   .string()
@@ -9,11 +9,11 @@ const kubernetesName = z
 export const workloadMappingConfig = z
   .strictObject({
     matchers: z
-      .array(matcherSchema)
+      .array(labelMatcherTextSchema)
       .default([])
       .describe('The alerts that it applies to. Default: all that have workload_label'),
     workload: kubernetesName.optional().describe('The name of the workload'),
-    workload_label: nonEmpty.optional().describe("The label whose value is the workload's name"),
+    workload_label: nonEmptyStringSchema.optional().describe("The label whose value is the workload's name"),
     namespace: kubernetesName.optional().describe("Default: the alert's"),
   })
   .refine(({ workload, workload_label }) => !workload !== !workload_label, 'give either workload or workload_label')

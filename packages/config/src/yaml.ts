@@ -3,22 +3,28 @@ import { readFile } from 'node:fs/promises';
 import { decodeText } from '@dod/runtime';
 import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type * as z from 'zod';
-import { ConfigError, createProblemAtPath, findYamlNode, type KeyPath, type OffsetProblem } from './config-error.ts';
+import {
+  ConfigError,
+  type ConfigKeyPath,
+  createProblemAtPath,
+  findYamlNode,
+  type YamlProblemAtOffset,
+} from './config-error.ts';
 import { suggestKnownKey } from './json-schema.ts';
-import { findMisreadScalars } from './misread-scalars.ts';
+import { findMisreadYamlValues } from './misread-yaml-values.ts';
 
 interface Format<T> {
   schema: z.ZodType<T>;
   /** Changes the document before it is validated. */
-  prepare?(document: Document): OffsetProblem[];
+  prepare?(document: Document): YamlProblemAtOffset[];
   /** Finds conflicts between keys that are each valid. */
-  conflicts(data: T): { path: KeyPath; message: string }[];
+  conflicts(data: T): { path: ConfigKeyPath; message: string }[];
 }
 
 const MAX_ALIASES = 2000;
 const BOOLEAN_WORDS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
-function describeSyntaxError({ code, message, pos: [offset] }: YAMLError, text: string): OffsetProblem {
+function describeSyntaxError({ code, message, pos: [offset] }: YAMLError, text: string): YamlProblemAtOffset {
   if (code === 'DUPLICATE_KEY') {
     return { offset, message: `the key ${/^["']?([\w.-]*)/.exec(text.slice(offset))?.[1]} is given twice` };
   }
@@ -28,8 +34,8 @@ function describeSyntaxError({ code, message, pos: [offset] }: YAMLError, text: 
   return { offset, message: `not valid YAML: ${message.split(/(?<! ): /)[0]}` };
 }
 
-function findDanglingAliases(document: Document): OffsetProblem[] {
-  const found: OffsetProblem[] = [];
+function findDanglingAliases(document: Document): YamlProblemAtOffset[] {
+  const found: YamlProblemAtOffset[] = [];
   const anchors = new Set<string | undefined>();
   visit(document, {
     Value: (_key, { anchor }) => void anchors.add(anchor),
@@ -61,7 +67,7 @@ function coerceScalar(document: Document, issue: z.core.$ZodIssue, done: Set<unk
   return node.value !== value;
 }
 
-function describeSchemaIssue(document: Document, schema: z.ZodType, issue: z.core.$ZodIssue): OffsetProblem[] {
+function describeSchemaIssue(document: Document, schema: z.ZodType, issue: z.core.$ZodIssue): YamlProblemAtOffset[] {
   if (issue.code !== 'unrecognized_keys') {
     const missing = issue.input === undefined && !findYamlNode(document, issue.path).exact;
     return [
@@ -73,11 +79,14 @@ function describeSchemaIssue(document: Document, schema: z.ZodType, issue: z.cor
     const shown = key.replace(/([:=\s]).+/s, '$1…');
     const nearest = suggestKnownKey(issue.path, shown, schema);
     const message = `unknown key "${shown}"${nearest ? `. The nearest known key is "${nearest}"` : ''}`;
-    return { ...createProblemAtPath(document, [...issue.path, key] satisfies KeyPath, message), path: issue.path };
+    return {
+      ...createProblemAtPath(document, [...issue.path, key] satisfies ConfigKeyPath, message),
+      path: issue.path,
+    };
   });
 }
 
-function validate<T extends object>(document: Document, format: Format<T>): T | OffsetProblem[] {
+function validate<T extends object>(document: Document, format: Format<T>): T | YamlProblemAtOffset[] {
   const done = new Set<unknown>();
   for (;;) {
     const { data, error } = format.schema.safeParse(document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {}, {
@@ -105,14 +114,14 @@ export async function readTextFile(file: string): Promise<string> {
 }
 
 /** Throws a `ConfigError`. */
-export function parseYaml<T extends object>(text: string, file: string, format: Format<T>): T {
+export function parseYamlWithSchema<T extends object>(text: string, file: string, format: Format<T>): T {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   // Only the first syntax error is reported, because it usually causes the others.
   const syntax = [...document.errors, ...document.warnings]
     .slice(0, 1)
     .map((error) => describeSyntaxError(error, text));
-  const misread = syntax.length > 0 ? syntax : [...findDanglingAliases(document), ...findMisreadScalars(document)];
+  const misread = syntax.length > 0 ? syntax : [...findDanglingAliases(document), ...findMisreadYamlValues(document)];
   const unreadable = misread.length > 0 ? misread : (format.prepare?.(document) ?? []);
   const result = unreadable.length > 0 ? unreadable : validate(document, format);
   if (Array.isArray(result)) throw new ConfigError(file, result, lineCounter);

@@ -1,53 +1,53 @@
 // The messages about alerts and incidents, in the order in which an alert causes them.
-import { alertEventSchema, matcherSchema } from '@dod/alerts';
-import { chatCallbackSchema, groupJoinSchema, pagerdutyActionSchema } from '@dod/channels';
+import { alertEventSchema, labelMatcherTextSchema } from '@dod/alerts';
+import { botJoinedGroupCallbackSchema, chatCallbackSchema, pagerdutyActionSchema } from '@dod/channels';
 import { incidentStateSchema } from '@dod/lifecycle';
 import { actionPreviewSchema, actionSchema } from '@dod/procedures';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { defineBroadcast, defineRequest, defineTask } from './define.ts';
+import { defineBroadcast, defineRequest, defineTask } from './define-bus-messages.ts';
 
 const incident = z.object({ incidentId: z.string() });
 const round = incident.extend({ round: z.int() });
 
 /** ingest → correlate */
-export const alertReceived = defineTask('alerts', 'received', 1, alertEventSchema);
+export const alertReceivedTask = defineTask('alerts', 'received', 1, alertEventSchema);
 /** → diagnose: investigate, if the incident is still waiting for this round. */
-export const diagnosisRequested = defineTask('work', 'diagnose', 1, round);
+export const diagnosisRequestedTask = defineTask('work', 'diagnose', 1, round);
 /** → diagnose: let a model look, if the incident still awaits its revision. */
-export const revisionRequested = defineTask('work', 'revise', 1, round);
+export const diagnosisRevisionRequestedTask = defineTask('work', 'revise', 1, round);
 /** → diagnose: every alert has ended; see whether the fault has too. */
-export const recheckRequested = defineTask('work', 'recheck', 1, round);
+export const faultRecheckRequestedTask = defineTask('work', 'recheck', 1, round);
 /** → diagnose: a fix did not help; let a model choose the next change, if the agent is still waiting for one. */
-export const agentStepRequested = defineTask('work', 'step', 1, round);
+export const agentStepRequestedTask = defineTask('work', 'step', 1, round);
 /** → safety-audit: decide on the latest diagnosis and the incident's proposal. */
-export const decisionRequested = defineTask('work', 'decide', 1, round);
+export const decisionRequestedTask = defineTask('work', 'decide', 1, round);
 /** → safety-audit: the time to object to a medium-risk plan is over. */
-export const objectionPeriodElapsed = defineTask('work', 'consent', 1, round);
+export const objectionPeriodElapsedTask = defineTask('work', 'consent', 1, round);
 /** safety-audit → executor: an approval is stored. The row is the authority; this only says when to look. */
-export const planApproved = defineTask('work', 'run', 1, incident.extend({ planId: z.string() }));
+export const planApprovedTask = defineTask('work', 'run', 1, incident.extend({ planId: z.string() }));
 /** → notifier: there are notification rows to deliver. */
-export const notificationPending = defineTask('work', 'notify', 1, incident);
+export const notificationPendingTask = defineTask('work', 'notify', 1, incident);
 /** → notifier: there are reply rows to deliver. */
-export const replyPending = defineTask('work', 'reply', 1, z.object({}));
+export const chatReplyPendingTask = defineTask('work', 'reply', 1, z.object({}));
 /** correlate → notifier: the synthetic alert that ingest received at this time has been through Postgres. */
-export const heartbeatRecorded = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
+export const heartbeatRecordedTask = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
 /** ingest → conversation. Clicks have critical priority, so they never wait behind a slow answer. */
-export const callbackReceived = defineTask('work', 'callback', 1, chatCallbackSchema);
+export const chatCallbackReceivedTask = defineTask('work', 'callback', 1, chatCallbackSchema);
 /** ingest → conversation: a person acknowledged or resolved an incident in PagerDuty. */
-export const pagerdutyActed = defineTask('work', 'pagerduty', 1, pagerdutyActionSchema);
+export const pagerdutyActionReceivedTask = defineTask('work', 'pagerduty', 1, pagerdutyActionSchema);
 /** ingest → notifier */
-export const groupJoined = defineTask('work', 'joined', 1, groupJoinSchema);
+export const chatGroupJoinedTask = defineTask('work', 'joined', 1, botJoinedGroupCallbackSchema);
 
 /** One for each change that added to an incident's history. */
-export const incidentChanged = defineBroadcast(
+export const incidentChangedEvent = defineBroadcast(
   'incident',
   1,
   incident.extend({ version: z.int(), state: incidentStateSchema }),
 );
 
 /** Dry-runs actions. The refusal says why they cannot be done. */
-export const previewActions = defineRequest(
+export const previewActionsRequest = defineRequest(
   'executor',
   'preview',
   1,
@@ -68,7 +68,7 @@ export type NodeCommandResult = z.infer<typeof nodeCommandResult>;
 export const NODE_COMMAND_TIMEOUT_MS = 75_000;
 
 /** Audits a shell command and, if it may run, runs it on every node of the cluster. */
-export const runNodeCommand = defineRequest(
+export const runNodeCommandRequest = defineRequest(
   'safety-audit',
   'command',
   1,
@@ -76,7 +76,7 @@ export const runNodeCommand = defineRequest(
   nodeCommandResult,
 );
 /** safety-audit → executor: a command is authorised. The row is the authority; this only says when to look. */
-export const executeNodeCommand = defineRequest(
+export const executeAuthorizedCommandRequest = defineRequest(
   'executor',
   'command',
   1,
@@ -89,7 +89,7 @@ const withReason = incident.extend({ ...byPrincipal.shape, reason: z.string().op
 const outcome = z.object({ state: incidentStateSchema });
 
 /** After `notAfter`, in milliseconds since 1970, the request has waited too long to count. */
-export const approvePlan = defineRequest(
+export const approvePlanRequest = defineRequest(
   'safety-audit',
   'approve',
   1,
@@ -97,7 +97,7 @@ export const approvePlan = defineRequest(
   outcome,
 );
 /** Without a `planId`, it rejects whichever plan is waiting. */
-export const rejectPlan = defineRequest(
+export const rejectPlanRequest = defineRequest(
   'safety-audit',
   'reject',
   1,
@@ -105,14 +105,14 @@ export const rejectPlan = defineRequest(
   outcome,
 );
 /** An approval is answered once the command has run. */
-export const decideNodeCommand = defineRequest(
+export const decideNodeCommandRequest = defineRequest(
   'safety-audit',
   'decide-command',
   1,
   byPrincipal.extend({ commandId: z.string(), approve: z.boolean(), reason: z.string().optional() }),
   z.object({}),
 );
-export const setPause = defineRequest(
+export const setAutomationPauseRequest = defineRequest(
   'safety-audit',
   'pause',
   1,
@@ -120,7 +120,7 @@ export const setPause = defineRequest(
   z.object({ paused: z.boolean() }),
 );
 
-export const actOnIncident = defineRequest(
+export const actOnIncidentRequest = defineRequest(
   'correlate',
   'act',
   1,
@@ -133,7 +133,7 @@ export const actOnIncident = defineRequest(
   outcome,
 );
 /** Gives the target's open incident, or opens one, which is then diagnosed and planned for as any other. */
-export const requestFix = defineRequest(
+export const fixTargetRequest = defineRequest(
   'correlate',
   'request-fix',
   1,
@@ -143,13 +143,13 @@ export const requestFix = defineRequest(
   }),
   incident,
 );
-export const createSilence = defineRequest(
+export const createSilenceRequest = defineRequest(
   'correlate',
   'silence',
   1,
   byPrincipal.extend({
     /** Either matchers, or the incident whose alerts, present and future, are to be silenced. */
-    matchers: z.array(matcherSchema).max(50),
+    matchers: z.array(labelMatcherTextSchema).max(50),
     incidentId: z.string().optional(),
     /** Milliseconds since 1970. Without a start it begins now. */
     startsAt: z.number().optional(),
@@ -158,7 +158,7 @@ export const createSilence = defineRequest(
   }),
   z.object({ silenceId: z.string() }),
 );
-export const endSilence = defineRequest(
+export const endSilenceRequest = defineRequest(
   'correlate',
   'unsilence',
   1,

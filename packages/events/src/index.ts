@@ -1,17 +1,17 @@
+export * from './asks-for-fix.ts';
 export {
-  type Broadcast,
+  type BusBroadcast,
   type BusRequest,
-  PRIORITIES,
-  type Priority,
+  type BusTask,
   type StreamingRequest,
   severityToPriority,
-  type Task,
-} from './define.ts';
-export * from './fix-request.ts';
+  TASK_PRIORITIES,
+  type TaskPriority,
+} from './define-bus-messages.ts';
 export * from './incidents.ts';
-export * from './knowledge.ts';
+export * from './knowledge-sync.ts';
 export * from './learning.ts';
 export * from './on-call.ts';
+export * from './procedure-runs.ts';
 export * from './questions.ts';
 export * from './run-dialogue.ts';
-export * from './runs.ts';

@@ -1,14 +1,14 @@
 // Learning proposes; safety-audit and people decide.
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { defineRequest, defineTask } from './define.ts';
+import { defineRequest, defineTask } from './define-bus-messages.ts';
 
 const byPrincipal = z.object({ id: z.int(), by: principalSchema });
 
 /** learning → safety-audit: a step of a threshold is stored as proposed. */
-export const tuningProposed = defineTask('work', 'tuning', 1, z.object({ id: z.int() }));
+export const thresholdTuningProposedTask = defineTask('work', 'tuning', 1, z.object({ id: z.int() }));
 
-export const decideOnTuning = defineRequest(
+export const decideThresholdTuningRequest = defineRequest(
   'safety-audit',
   'tuning',
   1,
@@ -16,9 +16,9 @@ export const decideOnTuning = defineRequest(
   z.object({}),
 );
 
-export const liftAutonomyFallback = defineRequest('safety-audit', 'lift', 1, byPrincipal, z.object({}));
+export const liftAutonomyFallbackRequest = defineRequest('safety-audit', 'lift', 1, byPrincipal, z.object({}));
 
-export const reviewDraft = defineRequest(
+export const reviewDraftRequest = defineRequest(
   'learning',
   'review',
   1,

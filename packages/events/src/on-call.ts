@@ -1,7 +1,7 @@
 // The requests that change who is on duty. Safety-audit owns them, because being on duty carries authority.
 import { ON_CALL_LEVELS, principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { defineRequest } from './define.ts';
+import { defineRequest } from './define-bus-messages.ts';
 
 const override = z.object({
   id: z.int(),
@@ -13,14 +13,14 @@ const override = z.object({
   createdBy: z.string(),
 });
 
-export const createOverride = defineRequest(
+export const createOnCallOverrideRequest = defineRequest(
   'safety-audit',
   'create-override',
   1,
   override.omit({ id: true, createdBy: true }).extend({ by: principalSchema }),
   override,
 );
-export const endOverride = defineRequest(
+export const endOnCallOverrideRequest = defineRequest(
   'safety-audit',
   'end-override',
   1,

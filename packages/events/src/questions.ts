@@ -5,7 +5,7 @@ import { reportSchema } from '@dod/investigation';
 import { LANGUAGES } from '@dod/runtime';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { defineRequest, defineTask, withProgress } from './define.ts';
+import { defineRequest, defineTask, toStreamingRequest } from './define-bus-messages.ts';
 
 export const MAX_QUESTION_LENGTH = 4000;
 export const MAX_ANSWER_LENGTH = 16_000;
@@ -18,7 +18,7 @@ const pastTurn = z.object({
   question: z.string().max(MAX_QUESTION_LENGTH),
   answer: z.string().max(MAX_ANSWER_LENGTH),
 });
-export type PastTurn = z.infer<typeof pastTurn>;
+export type QuestionHistoryTurn = z.infer<typeof pastTurn>;
 
 const name = z.string().min(1).max(253);
 
@@ -46,7 +46,7 @@ export const questionSchema = z.object({
   language: z.enum(LANGUAGES).optional().describe('Default: Chinese for a Chinese question, or as configured'),
 });
 
-export const federationSchema = z.object({
+export const multiClusterOptionsSchema = z.object({
   clusters: z.array(name).min(1).max(100).optional().describe('Default: all'),
   routing: z
     .enum(['fanout', 'model'])
@@ -89,13 +89,13 @@ export type AnswerProgress = z.infer<typeof answerProgressSchema>;
 const request = questionSchema.extend({
   mode: questionModeSchema,
   by: principalSchema,
-  federation: federationSchema.optional(),
+  federation: multiClusterOptionsSchema.optional(),
   /** It came from a peer, so it is answered here or not at all. */
   isForwarded: z.boolean().default(false),
 });
-export type QuestionRequest = z.infer<typeof request>;
+export type QuestionPayload = z.infer<typeof request>;
 
-export const answerQuestion = withProgress(
+export const answerQuestionRequest = toStreamingRequest(
   defineRequest('diagnose', 'question', 1, request, answerSchema),
   answerProgressSchema,
 );
@@ -135,7 +135,7 @@ export const peerDiagnosisSchema = z.object({
 });
 
 /** Another dod-agent has an alert about a cluster of this one. */
-export const diagnoseForPeer = defineRequest(
+export const diagnoseForPeerRequest = defineRequest(
   'diagnose',
   'for-peer',
   1,
@@ -145,9 +145,9 @@ export const diagnoseForPeer = defineRequest(
 
 /** Redacts a question for the bus. It is cut to length again, since a placeholder can be longer than its secret. */
 export function redactQuestion(
-  { question: text, history }: { question: string; history: PastTurn[] },
+  { question: text, history }: { question: string; history: QuestionHistoryTurn[] },
   redact: (text: string) => string,
-): { question: string; history: PastTurn[] } {
+): { question: string; history: QuestionHistoryTurn[] } {
   const cut = (words: string, length: number): string => redact(words).slice(0, length).toWellFormed();
   return {
     question: cut(text, MAX_QUESTION_LENGTH),

@@ -4,14 +4,14 @@ import { paramsInputSchema, runValueSchema, type Skill } from '@dod/procedures';
 import { LANGUAGES } from '@dod/runtime';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
-import { defineRequest } from './define.ts';
+import { defineRequest } from './define-bus-messages.ts';
 
 const name = z.string().max(100);
 
 const availableProcedure = z.object({ skill: z.custom<Skill>(), configured: z.array(z.string()) });
 /** A procedure, and the names of the parameters that the configuration gives. */
 export type AvailableProcedure = z.infer<typeof availableProcedure>;
-export const listAvailableProcedures = defineRequest(
+export const listAvailableProceduresRequest = defineRequest(
   'executor',
   'offers',
   1,
@@ -32,7 +32,7 @@ export type RunDraft = z.infer<typeof runDraftSchema>;
 
 export const MAX_DIALOGUE_INPUT_LENGTH = 4000;
 
-export const dialogueInputSchema = z.strictObject({
+export const runDialogueInputSchema = z.strictObject({
   text: z.string().max(MAX_DIALOGUE_INPUT_LENGTH),
   draft: runDraftSchema.optional().describe('From the previous answer'),
   runId: name.optional().describe('The run that resume, cancel and why mean when they name none'),
@@ -42,20 +42,20 @@ export const dialogueInputSchema = z.strictObject({
   params: paramsInputSchema.default({}).describe('From a parameters file. Unlike the text, it may hold secrets'),
 });
 
-export const dialogueReplySchema = z.object({
+export const runDialogueReplySchema = z.object({
   lines: z.array(z.string()).describe('None if the text is not about a procedure'),
   draft: runDraftSchema.optional().describe('Send it with the next text'),
   runId: z.string().optional().describe('A run to follow'),
   isNew: z.boolean().optional().describe('Whether this text made the run'),
   language: runDraftSchema.shape.language.optional(),
 });
-export type DialogueReply = z.infer<typeof dialogueReplySchema>;
+export type RunDialogueReply = z.infer<typeof runDialogueReplySchema>;
 
 /** Takes an encrypted `dialogueInputSchema`, and returns the next reply of the dialogue. */
-export const continueRunDialogue = defineRequest(
+export const continueRunDialogueRequest = defineRequest(
   'conversation',
   'speak',
   1,
   z.object({ by: principalSchema, sealed: z.string() }),
-  dialogueReplySchema,
+  runDialogueReplySchema,
 );

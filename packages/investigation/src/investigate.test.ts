@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { renderReport } from './render/terminal.ts';
+import { renderReportForTerminal } from './render/terminal.ts';
 import { ago, crashing, createSource, deployment, object, runInvestigation, running } from './testing/builders.ts';
 import { reportSchema as schema } from './types/report.ts';
 
@@ -66,6 +66,6 @@ describe('an investigation', () => {
     const [{ rootCause, evidence }] = schema.parse(report).findings;
     expect(rootCause).toMatch(/^容器 api 崩溃/);
     expect(observations[evidence[0].source]).toContain(evidence[0].quote);
-    expect(renderReport(report, 'zh-CN').join('')).not.toMatch(/[\p{Cc}\u202e]/u);
+    expect(renderReportForTerminal(report, 'zh-CN').join('')).not.toMatch(/[\p{Cc}\u202e]/u);
   });
 });

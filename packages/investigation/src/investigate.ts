@@ -7,17 +7,17 @@ import { toClusterFacts } from './collect/cluster-facts.ts';
 import { createClusterReader } from './collect/cluster-reader.ts';
 import { readEarlierLogs } from './collect/earlier-logs.ts';
 import { runAnalyzerMetricQueries } from './collect/metrics.ts';
-import { convergeOnCauses } from './stages/converge.ts';
-import { gatherEvidence } from './stages/gather.ts';
-import { locateCandidates } from './stages/locate.ts';
-import { writeReport } from './stages/write.ts';
-import type { Investigation, InvestigationRequest, Snapshot } from './types/index.ts';
+import { buildReport } from './stages/build-report.ts';
+import { gatherEvidence } from './stages/gather-evidence.ts';
+import { locateCandidates } from './stages/locate-candidates.ts';
+import { rankRootCauses } from './stages/rank-causes.ts';
+import type { ClusterSnapshot, InvestigationRequest, InvestigationResult } from './types/index.ts';
 
 const neverKnown = async (): Promise<undefined> => undefined;
 const NO_CLUSTER: ClusterSource = { list: neverKnown, events: neverKnown, log: neverKnown };
 
 /** Adds what metrics and traces show. They are read while the cluster is. */
-async function addMetrics(reading: Promise<Snapshot>, request: InvestigationRequest): Promise<Snapshot> {
+async function addMetrics(reading: Promise<ClusterSnapshot>, request: InvestigationRequest): Promise<ClusterSnapshot> {
   const { metrics, source, scope, now, budget } = request;
   if (!metrics) return reading;
   const prometheus = metrics.prometheus && createPrometheusReader(metrics.prometheus, now, budget);
@@ -37,7 +37,7 @@ async function addMetrics(reading: Promise<Snapshot>, request: InvestigationRequ
 }
 
 /** Runs the four stages. A failed read never rejects: it makes the report partial. */
-export async function investigate(request: InvestigationRequest): Promise<Investigation> {
+export async function investigate(request: InvestigationRequest): Promise<InvestigationResult> {
   const { source = NO_CLUSTER, scope, now } = request;
   const reader = createClusterReader(source, request.budget, request.source && request.onRead);
   const alerts = [...(request.alerts ?? []), ...(source.alerts ?? [])].map(toFiringAlert);
@@ -49,7 +49,7 @@ export async function investigate(request: InvestigationRequest): Promise<Invest
     return readEarlierLogs(reader, { ...gathered, changeEvents }, request.logStore, request.budget);
   });
   const snapshot = await addMetrics(reading, request);
-  const verdict = convergeOnCauses(snapshot, ANALYZERS);
+  const verdict = rankRootCauses(snapshot, ANALYZERS);
   const flaws = source.listUnreadableOutputs?.(scope.namespace) ?? [];
-  return writeReport(snapshot, verdict, [...flaws, ...reader.failedReads], request);
+  return buildReport(snapshot, verdict, [...flaws, ...reader.failedReads], request);
 }

@@ -2,10 +2,10 @@ import type { Config } from '@dod/config';
 import type { SearchHit } from './document.ts';
 import type { ChunkIndex } from './search/chunk-index.ts';
 import { matchRunbook, type RunbookMatch, type RunbookQuery } from './search/match-runbook.ts';
-import { type SearchRequest, searchPassages } from './search/search.ts';
+import { type KnowledgeSearchRequest, searchPassages } from './search/search-passages.ts';
 
 export interface KnowledgeBase {
-  search(this: void, wanted: SearchRequest): Promise<SearchHit[]>;
+  search(this: void, wanted: KnowledgeSearchRequest): Promise<SearchHit[]>;
   runbookFor(this: void, clues: RunbookQuery): Promise<RunbookMatch | undefined>;
 }
 

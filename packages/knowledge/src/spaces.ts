@@ -1,7 +1,7 @@
 import type { Config } from '@dod/config';
 import type { Language } from '@dod/runtime';
 
-export const builtInSpace = (language: Language): string => `built-in/${language}`;
+export const getBuiltInSpaceName = (language: Language): string => `built-in/${language}`;
 
 /** Holds a team's past incidents and approved drafts. Those of no team are for everyone. */
 export const getLearnedSpaceName = (team: string | null | undefined): string => (team ? `learned/${team}` : 'learned');

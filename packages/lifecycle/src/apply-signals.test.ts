@@ -2,7 +2,7 @@ import { DAY_MS, HOUR_MS, MINUTE_MS, Refusal, SECOND_MS, untranslatedText } from
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { Timeline } from './testing/timeline.ts';
-import { isOpen, TRANSITIONS } from './transitions.ts';
+import { INCIDENT_TRANSITIONS, isOpenState } from './transitions.ts';
 
 const requestRecheck = (fault: 'gone' | 'remains' | 'unknown') => ({ type: 'rechecked', fault }) as const;
 
@@ -194,7 +194,7 @@ describe('any sequence of signals', () => {
   }
 
   it('moves only along the table, with an unbroken history, and always has a deadline', () => {
-    const arrows = Object.values(TRANSITIONS).flatMap(({ from, to }) => from.map((state) => `${state} ${to}`));
+    const arrows = Object.values(INCIDENT_TRANSITIONS).flatMap(({ from, to }) => from.map((state) => `${state} ${to}`));
     const property = fc.property(severity, fc.array(step, { maxLength: 30, size: 'max' }), (opening, steps) => {
       const { history, changes } = play(opening, steps);
       const broken = history.filter(
@@ -214,7 +214,7 @@ describe('any sequence of signals', () => {
   it('never leaves an open incident to go quiet', () => {
     const property = fc.property(severity, fc.array(step, { maxLength: 20, size: 'max' }), (opening, steps) => {
       const timeline = play(opening, steps);
-      fc.pre(isOpen(timeline.incident.state) && timeline.incident.parentId === null);
+      fc.pre(isOpenState(timeline.incident.state) && timeline.incident.parentId === null);
       const announced = timeline.announcements.length;
       for (let hours = 0; hours < 48 && timeline.announcements.length === announced; hours++) timeline.wait(HOUR_MS);
       expect(timeline.announcements.length).toBeGreaterThan(announced);

@@ -1,42 +1,48 @@
 import type { Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
 import { type Text } from '@dod/runtime';
-import type { Announcement, HistoryEntry, LifecycleFields, WorkRequest } from './incident.ts';
+import type {
+  IncidentHistoryEntry,
+  IncidentLifecycleFields,
+  IncidentNotification,
+  RequestedWorkKind,
+} from './incident.ts';
 import { IncidentEditor } from './incident-editor.ts';
-import * as agent from './rules/agent.ts';
+import type { IncidentSignal, IncidentSignalOfType } from './incident-signals.ts';
+import * as agent from './rules/agent-executor.ts';
 import * as alerts from './rules/alerts.ts';
+import * as revisions from './rules/diagnosis-revisions.ts';
 import * as people from './rules/manual-actions.ts';
 import * as plans from './rules/plans.ts';
-import * as revisions from './rules/revisions.ts';
-import type { Signal, SignalOfType } from './signals.ts';
-import { nextTimer } from './timers.ts';
-import { isOpen } from './transitions.ts';
+import { findNextIncidentTimer } from './timers.ts';
+import { isOpenState } from './transitions.ts';
 
 /** The incident after a change, and everything that must be stored or sent along with it. */
-export interface IncidentChange<T extends LifecycleFields = LifecycleFields> {
+export interface IncidentUpdateResult<T extends IncidentLifecycleFields = IncidentLifecycleFields> {
   incident: T;
-  history: HistoryEntry[];
-  announcement: Announcement | undefined;
-  requests: WorkRequest[];
+  history: IncidentHistoryEntry[];
+  announcement: IncidentNotification | undefined;
+  requests: RequestedWorkKind[];
 }
 
 function fireDueTimers(editor: IncidentEditor): void {
-  for (let due = nextTimer(editor); due && due.at <= editor.now; due = nextTimer(editor)) due.fire();
+  for (let due = findNextIncidentTimer(editor); due && due.at <= editor.now; due = findNextIncidentTimer(editor))
+    due.fire();
 }
 
-const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfType<T>) => void } = {
+const RULES: { [T in IncidentSignal['type']]: (editor: IncidentEditor, signal: IncidentSignalOfType<T>) => void } = {
   fired: alerts.onAlertFired,
   lowered: alerts.lowerSeverity,
-  straggler: alerts.onTrailingAlert,
+  straggler: alerts.onSilencedOrLeftoverAlert,
   quiet: alerts.onAlertsEnded,
   silenced: alerts.onSilenced,
   unsilenced: alerts.onUnsilenced,
   rechecked: alerts.onRechecked,
   raised: alerts.raiseSeverity,
   diagnosed: plans.onDiagnosed,
-  revised: revisions.onRevised,
-  linked: plans.onLinked,
-  released: plans.onUnlinked,
+  revised: revisions.onDiagnosisRevised,
+  linked: plans.onLinkedToParent,
+  released: plans.onUnlinkedFromParent,
   no_plan: plans.onNoPlan,
   decision_deferred: plans.onDecisionDeferred,
   planned: plans.onPlanProposed,
@@ -45,7 +51,7 @@ const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfT
   consent_withheld: plans.onConsentWithheld,
   approved: plans.onPlanApproved,
   rejected: plans.onPlanRejected,
-  plan_lapsed: plans.onPlanLapsed,
+  plan_lapsed: plans.onPlanOutdated,
   write_started: plans.onWriteStarted,
   fix_applied: plans.onFixApplied,
   run_ended: plans.onRunEnded,
@@ -59,25 +65,25 @@ const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfT
   deadline: fireDueTimers,
 };
 
-function runRules<T extends LifecycleFields>(
+function runRules<T extends IncidentLifecycleFields>(
   incident: T,
   editor: IncidentEditor,
-  signals: Signal[],
-): IncidentChange<T> {
+  signals: IncidentSignal[],
+): IncidentUpdateResult<T> {
   for (const signal of signals)
-    (RULES[signal.type] as (editor: IncidentEditor, signal: Signal) => void)(editor, signal);
-  if (!isOpen(incident.state)) incident.clearBy = null;
-  incident.deadline = nextTimer(editor)?.at ?? null;
+    (RULES[signal.type] as (editor: IncidentEditor, signal: IncidentSignal) => void)(editor, signal);
+  if (!isOpenState(incident.state)) incident.clearBy = null;
+  incident.deadline = findNextIncidentTimer(editor)?.at ?? null;
   return { incident, history: editor.history, announcement: editor.announcement, requests: [...editor.requests] };
 }
 
 /** Applies signals, in order, to a copy of the incident. Throws a `Refusal` for one that its state does not allow. */
-export function applySignals<T extends LifecycleFields>(
+export function applySignals<T extends IncidentLifecycleFields>(
   before: T,
-  signals: Signal[],
+  signals: IncidentSignal[],
   policy: TeamPolicy,
   now: Date,
-): IncidentChange<T> {
+): IncidentUpdateResult<T> {
   const incident = { ...before };
   const editor = new IncidentEditor(incident, policy, now);
   return runRules(incident, editor, signals);
@@ -87,11 +93,11 @@ export function applySignals<T extends LifecycleFields>(
 export function openIncident<T extends object>(
   fields: T,
   { severity, summary, reason }: { severity: Severity; summary: boolean; reason: Text },
-  signals: Signal[],
+  signals: IncidentSignal[],
   policy: TeamPolicy,
   now: Date,
-): IncidentChange<T & LifecycleFields> {
-  const lifecycle: LifecycleFields = {
+): IncidentUpdateResult<T & IncidentLifecycleFields> {
+  const lifecycle: IncidentLifecycleFields = {
     state: 'NEW',
     version: 0,
     stateSince: now,

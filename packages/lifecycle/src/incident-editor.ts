@@ -1,21 +1,27 @@
 import type { TeamPolicy } from '@dod/config';
 import { joinSentences, Refusal, type Text, text, toStoredReason } from '@dod/runtime';
-import { type AgentOutcome, isAgentActive } from './agent-state.ts';
-import type { Announcement, HistoryEntry, LifecycleFields, Resolution, WorkRequest } from './incident.ts';
-import { isOpen, isTransitionAllowed, TRANSITIONS, type TransitionTrigger } from './transitions.ts';
+import { type AgentOutcome, isAgentActive } from './agent-executor-state.ts';
+import type {
+  IncidentHistoryEntry,
+  IncidentLifecycleFields,
+  IncidentNotification,
+  RequestedWorkKind,
+  ResolutionKind,
+} from './incident.ts';
+import { INCIDENT_TRANSITIONS, isOpenState, isTransitionAllowed, type TransitionTrigger } from './transitions.ts';
 
 const KINDS_BY_URGENCY = ['digest', 'card', 'page'];
 
 /** A copy of an incident that is being changed, with the operations that the rules use. */
 export class IncidentEditor {
-  readonly incident: LifecycleFields;
+  readonly incident: IncidentLifecycleFields;
   readonly policy: TeamPolicy;
   readonly now: Date;
-  readonly history: HistoryEntry[] = [];
-  readonly requests = new Set<WorkRequest>();
-  announcement: Announcement | undefined;
+  readonly history: IncidentHistoryEntry[] = [];
+  readonly requests = new Set<RequestedWorkKind>();
+  announcement: IncidentNotification | undefined;
 
-  constructor(incident: LifecycleFields, policy: TeamPolicy, now: Date) {
+  constructor(incident: IncidentLifecycleFields, policy: TeamPolicy, now: Date) {
     this.incident = incident;
     this.policy = policy;
     this.now = now;
@@ -26,10 +32,10 @@ export class IncidentEditor {
   }
 
   /** Applies one row of the transition table. */
-  transition(trigger: TransitionTrigger, reason: Text, actor?: string): HistoryEntry {
+  transition(trigger: TransitionTrigger, reason: Text, actor?: string): IncidentHistoryEntry {
     const from = this.incident.state;
     if (!this.canTransition(trigger)) {
-      const allowed = TRANSITIONS[trigger].from.join(', ');
+      const allowed = INCIDENT_TRANSITIONS[trigger].from.join(', ');
       throw new Refusal(
         'conflict',
         text(
@@ -38,12 +44,12 @@ export class IncidentEditor {
         ),
       );
     }
-    this.set({ state: TRANSITIONS[trigger].to, stateSince: this.now, escalationStep: 0 });
+    this.set({ state: INCIDENT_TRANSITIONS[trigger].to, stateSince: this.now, escalationStep: 0 });
     this.restartEscalation();
     return Object.assign(this.addHistory(trigger, reason, actor), { from });
   }
 
-  addHistory(event: string, reason: Text, actor = 'dod-agent'): HistoryEntry {
+  addHistory(event: string, reason: Text, actor = 'dod-agent'): IncidentHistoryEntry {
     const { state } = this.incident;
     const entry = {
       version: ++this.incident.version,
@@ -58,7 +64,7 @@ export class IncidentEditor {
     return entry;
   }
 
-  set(fields: Partial<LifecycleFields>): void {
+  set(fields: Partial<IncidentLifecycleFields>): void {
     Object.assign(this.incident, fields);
   }
 
@@ -105,7 +111,7 @@ export class IncidentEditor {
   }
 
   /** Ends the incident, cancels its pending requests, and lets a waiting plan lapse. */
-  finish(trigger: TransitionTrigger, resolution: Resolution, reason: Text, actor?: string): void {
+  finish(trigger: TransitionTrigger, resolution: ResolutionKind, reason: Text, actor?: string): void {
     this.endAgent(resolution === 'verified' ? 'success' : 'needs_followup', reason);
     this.transition(trigger, reason, actor);
     this.set({
@@ -147,9 +153,9 @@ export class IncidentEditor {
   }
 
   /** Keeps one announcement per change: the latest of the most urgent kind. A linked incident announces only its end. */
-  private announce(kind: Announcement['kind']): void {
+  private announce(kind: IncidentNotification['kind']): void {
     const entry = this.history.at(-1);
-    const isLinked = this.incident.parentId !== null && isOpen(this.incident.state);
+    const isLinked = this.incident.parentId !== null && isOpenState(this.incident.state);
     if (!entry || isLinked || this.policy.autonomy === 'shadow') return;
     if (KINDS_BY_URGENCY.indexOf(kind) < KINDS_BY_URGENCY.indexOf(this.announcement?.kind ?? 'digest')) return;
     if (kind === 'page') this.set({ pagedAt: this.now });

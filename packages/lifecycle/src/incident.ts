@@ -1,11 +1,11 @@
 import type { Severity } from '@dod/alerts';
-import type { AgentState } from './agent-state.ts';
+import type { AgentState } from './agent-executor-state.ts';
 import type { IncidentState } from './transitions.ts';
 
-export type Resolution = 'verified' | 'recovered' | 'expired' | 'person';
+export type ResolutionKind = 'verified' | 'recovered' | 'expired' | 'person';
 
 /** The part of an incident that the lifecycle reads and writes. */
-export interface LifecycleFields {
+export interface IncidentLifecycleFields {
   state: IncidentState;
   /** Rises with each entry in the history. */
   version: number;
@@ -15,7 +15,7 @@ export interface LifecycleFields {
   severity: Severity;
   /** The one incident that gathers alerts which fired long before installation. It pages only if one is critical. */
   summary: boolean;
-  resolution: Resolution | null;
+  resolution: ResolutionKind | null;
   endedAt: Date | null;
 
   /** The answer it is waiting for. An answer counts only if it carries the present `round`. */
@@ -70,16 +70,16 @@ export interface LifecycleFields {
 }
 
 /** Where to page an actor. A token may have a name and no address, and then pages go to whoever is on duty. */
-export function toIncidentAddress(actor: string | null): string | null {
+export function toActorEmail(actor: string | null): string | null {
   return actor?.includes('@') ? actor.toLowerCase() : null;
 }
 
-export function hasWaitingPlan({ planStatus }: LifecycleFields): boolean {
+export function hasWaitingPlan({ planStatus }: IncidentLifecycleFields): boolean {
   return planStatus === 'awaits_approval' || planStatus === 'awaits_consent';
 }
 
 /** A change of state, or a note, in which `from` and `to` are the same. */
-export interface HistoryEntry {
+export interface IncidentHistoryEntry {
   version: number;
   at: Date;
   event: string;
@@ -91,7 +91,7 @@ export interface HistoryEntry {
 }
 
 /** A page wakes someone, a card is sent at once without paging, and a digest is sent later with others. */
-export interface Announcement {
+export interface IncidentNotification {
   kind: 'page' | 'card' | 'digest';
   /** The history entry that it announces. A repeated page adds none, and has the latest version. */
   version: number;
@@ -101,4 +101,4 @@ export interface Announcement {
 }
 
 /** Work that the incident asks another service to do. */
-export type WorkRequest = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent' | 'step';
+export type RequestedWorkKind = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent' | 'step';

@@ -1,22 +1,22 @@
-export { type AgentState, agentStateSchema } from './agent-state.ts';
-export { applySignals, type IncidentChange, openIncident } from './apply-signals.ts';
+export { type AgentState, agentStateSchema } from './agent-executor-state.ts';
+export { applySignals, type IncidentUpdateResult, openIncident } from './apply-signals.ts';
 export {
-  type Announcement,
   hasWaitingPlan,
-  type LifecycleFields,
-  type Resolution,
-  type WorkRequest,
+  type IncidentLifecycleFields,
+  type IncidentNotification,
+  type RequestedWorkKind,
+  type ResolutionKind,
 } from './incident.ts';
 export type { IncidentQuery, IncidentRecord } from './incident-query.ts';
-export { awaitsRevision } from './rules/revisions.ts';
-export type { Signal } from './signals.ts';
+export type { IncidentSignal } from './incident-signals.ts';
+export { awaitsDiagnosisRevision } from './rules/diagnosis-revisions.ts';
 export { LIFECYCLE_LIMITS } from './time-limits.ts';
 export {
   INCIDENT_STATES,
   type IncidentState,
   incidentStateSchema,
-  isOpen,
-  isRunning,
+  isFixRunningState,
+  isOpenState,
   isTransitionAllowed,
-  OPEN_STATES,
+  OPEN_INCIDENT_STATES,
 } from './transitions.ts';

@@ -2,7 +2,7 @@ import { type Text, text } from '@dod/runtime/text';
 import type { IncidentState } from './transitions.ts';
 
 /** The states as people are shown them. */
-export const STATE_LABELS: Record<IncidentState, Text> = {
+export const INCIDENT_STATE_LABELS: Record<IncidentState, Text> = {
   NEW: text('New', '新建'),
   ANALYZING: text('Diagnosing', '诊断中'),
   WAITING_CONFIRM: text('Waiting for approval', '等待批准'),

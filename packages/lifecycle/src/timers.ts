@@ -1,15 +1,15 @@
 import { formatDuration, MINUTE_MS, text } from '@dod/runtime';
 import { nextTimeInWeeklyPeriod } from '@dod/teams';
-import { isAgentActive } from './agent-state.ts';
+import { isAgentActive } from './agent-executor-state.ts';
 import type { IncidentEditor } from './incident-editor.ts';
-import { onAgentTimeout, stopAgent } from './rules/agent.ts';
-import { onUnsilenced, reopen, requestRecheck, resolveOrRecheck } from './rules/alerts.ts';
-import { pageNextStep } from './rules/escalation.ts';
+import { onAgentTimeout, stopAgent } from './rules/agent-executor.ts';
+import { onUnsilenced, reopenIncident, requestRecheck, resolveOrRecheck } from './rules/alerts.ts';
+import { onDiagnosisRevisionTimeout } from './rules/diagnosis-revisions.ts';
+import { pageNextEscalationStep } from './rules/escalation.ts';
 import { onSnoozeEnded } from './rules/manual-actions.ts';
-import { onConsentWithheld, onRunStopped } from './rules/plans.ts';
-import { onRevisionTimeout } from './rules/revisions.ts';
+import { onConsentWithheld, onRunEndedUnfixed } from './rules/plans.ts';
 import { LIFECYCLE_LIMITS } from './time-limits.ts';
-import { isRunning } from './transitions.ts';
+import { isFixRunningState } from './transitions.ts';
 
 interface Timer {
   at: Date;
@@ -38,13 +38,13 @@ function stateTimer(editor: IncidentEditor): Timer | undefined {
       editor.pageOrNotify();
     });
   }
-  if (!isRunning(state)) return undefined;
+  if (!isFixRunningState(state)) return undefined;
   // The executor reports an alert that did not clear. This timer is for the case that the executor is away.
   return timer(clearBy ?? stateSince, clearBy ? MINUTE_MS : limit, () => {
     const reason = clearBy
       ? text('The fix was applied, and nothing has shown that the alert cleared.', '修复已执行，但未能确认告警已消除。')
       : text(`The run did not finish within ${formatDuration(limit)}.`, `执行没有在 ${formatDuration(limit)} 内完成。`);
-    onRunStopped(editor, reason, true);
+    onRunEndedUnfixed(editor, reason, true);
     stopAgent(editor, 'timeout', reason, false);
   });
 }
@@ -85,7 +85,7 @@ function escalationTimer(editor: IncidentEditor): Timer | undefined {
       `Nobody answered within ${formatDuration(wait)}.`,
       `${formatDuration(wait)} 内无人响应，已升级。`,
     );
-    return step(wait, () => pageNextStep(editor, 'no_response', reason));
+    return step(wait, () => pageNextEscalationStep(editor, 'no_response', reason));
   }
   const half = confirm > 0 ? confirm / 2 : response;
   if (!incident.reminded) return step(half, remind);
@@ -101,7 +101,7 @@ function repeatTimer(editor: IncidentEditor): Timer | undefined {
   const { severity, state, stateSince, parentId, pagedAt, toldAt } = editor.incident;
   if (severity !== 'critical' || parentId !== null) return undefined;
   // A running fix answers only the pages from before it.
-  if (isRunning(state) && !(pagedAt && pagedAt > stateSince)) return undefined;
+  if (isFixRunningState(state) && !(pagedAt && pagedAt > stateSince)) return undefined;
   const from = pagedAt && toldAt > pagedAt ? toldAt : pagedAt;
   return timer(from, editor.policy.timeouts.page_repeat, () => editor.repeatPage());
 }
@@ -152,7 +152,7 @@ function workTimers(editor: IncidentEditor): (Timer | undefined)[] {
     incident.outdated &&
     !incident.summary &&
     !incident.writeStarted &&
-    !isRunning(incident.state) &&
+    !isFixRunningState(incident.state) &&
     incident.parentId === null &&
     (incident.planStatus === null || incident.planStatus === 'settled');
   return [
@@ -162,7 +162,7 @@ function workTimers(editor: IncidentEditor): (Timer | undefined)[] {
           editor.requests.add(pending);
         })
       : timer(needsDiagnosis ? askedAt : null, LIFECYCLE_LIMITS.betweenDiagnoses, () => editor.request('diagnosis')),
-    timer(incident.revisingUntil, 0, () => onRevisionTimeout(editor)),
+    timer(incident.revisingUntil, 0, () => onDiagnosisRevisionTimeout(editor)),
     timer(agentDue, 0, () => onAgentTimeout(editor)),
     timer(incident.recheckAt, 0, () => requestRecheck(editor)),
     timer(incident.flapping ? incident.quietSince : null, LIFECYCLE_LIMITS.reopen, () => {
@@ -182,7 +182,7 @@ function resolvedTimers(editor: IncidentEditor): (Timer | undefined)[] {
       editor.transition('close', text('No alert fired for 24 hours.', '24 小时内没有告警，事件已关闭。')),
     ),
     timer(unexplained ? stateSince : null, LIFECYCLE_LIMITS.settle, () =>
-      reopen(
+      reopenIncident(
         editor,
         text('Its alerts are still firing 20 minutes after the fix.', '修复 20 分钟后告警仍在触发，事件重新打开。'),
       ),
@@ -191,7 +191,7 @@ function resolvedTimers(editor: IncidentEditor): (Timer | undefined)[] {
 }
 
 /** The incident's next timer. Timers are derived from its fields, so none can be forgotten or left behind. */
-export function nextTimer(editor: IncidentEditor): Timer | undefined {
+export function findNextIncidentTimer(editor: IncidentEditor): Timer | undefined {
   const { state } = editor.incident;
   if (state === 'CLOSED') return undefined;
   const hold = suppressionTimer(editor);

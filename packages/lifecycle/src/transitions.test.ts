@@ -3,7 +3,7 @@ import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
-import { type IncidentState, TRANSITIONS, type TransitionTrigger } from './transitions.ts';
+import { INCIDENT_TRANSITIONS, type IncidentState, type TransitionTrigger } from './transitions.ts';
 
 /** FAILED is left in the same sweep that enters it, so a test has to put an incident there by hand. */
 function failed() {
@@ -39,7 +39,7 @@ const CAUSE: Record<Exclude<TransitionTrigger, 'analyze'>, (timeline: Timeline) 
   close: (t) => t.send({ type: 'closed', actor: 'admin', reason: untranslatedText('Done.') }),
 };
 
-const rows = Object.entries(TRANSITIONS).flatMap(([trigger, { from, to }]) =>
+const rows = Object.entries(INCIDENT_TRANSITIONS).flatMap(([trigger, { from, to }]) =>
   from.map((state) => [state, trigger, to]),
 );
 
@@ -76,7 +76,7 @@ describe('the transition table', () => {
   it('is what the docs show', () => {
     const docs = readFileSync(new URL('../../../docs/reference/states.md', import.meta.url), 'utf8');
     expect(docs).toContain(stateDiagram());
-    for (const [trigger, { when }] of Object.entries(TRANSITIONS))
+    for (const [trigger, { when }] of Object.entries(INCIDENT_TRANSITIONS))
       expect(docs).toContain(`| \`${trigger}\` | ${when} |`);
   });
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const OPEN_STATES = [
+export const OPEN_INCIDENT_STATES = [
   'NEW',
   'ANALYZING',
   'WAITING_CONFIRM',
@@ -10,7 +10,7 @@ export const OPEN_STATES = [
   'EVENT_CREATED',
   'FAILED',
 ] as const;
-export const INCIDENT_STATES = [...OPEN_STATES, 'RESOLVED', 'CLOSED'] as const;
+export const INCIDENT_STATES = [...OPEN_INCIDENT_STATES, 'RESOLVED', 'CLOSED'] as const;
 export const incidentStateSchema = z.enum(INCIDENT_STATES);
 export type IncidentState = z.infer<typeof incidentStateSchema>;
 
@@ -19,7 +19,7 @@ const ESCALATED = ['DOD_NOTIFIED', 'EVENT_CREATED'] as const;
 const WAITING = ['ANALYZING', 'WAITING_CONFIRM', 'FAILED'] as const;
 
 /** Every way in which an incident changes state. Nothing else does; the diagram in the docs is drawn from this. */
-export const TRANSITIONS = {
+export const INCIDENT_TRANSITIONS = {
   analyze: { from: ['NEW'], to: 'ANALYZING', when: 'An alert opened it' },
   analysis_failed: { from: ['ANALYZING'], to: 'FAILED', when: 'No answer in 30 s' },
   propose: { from: ['ANALYZING', 'FAILED'], to: 'WAITING_CONFIRM', when: 'A plan needs approval' },
@@ -48,16 +48,16 @@ export const TRANSITIONS = {
   },
 } as const satisfies Record<string, { from: readonly IncidentState[]; to: IncidentState; when: string }>;
 
-export type TransitionTrigger = keyof typeof TRANSITIONS;
+export type TransitionTrigger = keyof typeof INCIDENT_TRANSITIONS;
 
 export function isTransitionAllowed(from: IncidentState, trigger: TransitionTrigger): boolean {
-  return (TRANSITIONS[trigger].from as readonly IncidentState[]).includes(from);
+  return (INCIDENT_TRANSITIONS[trigger].from as readonly IncidentState[]).includes(from);
 }
 
-export function isOpen(one: IncidentState): boolean {
+export function isOpenState(one: IncidentState): boolean {
   return one !== 'RESOLVED' && one !== 'CLOSED';
 }
 
-export function isRunning(one: IncidentState): boolean {
+export function isFixRunningState(one: IncidentState): boolean {
   return (RUNNING as readonly IncidentState[]).includes(one);
 }

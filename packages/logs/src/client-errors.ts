@@ -1,11 +1,11 @@
 // The errors of common clients in a log, as typed values.
 import { MINUTE_MS } from '@dod/runtime';
+import { type ClientErrorKind, classifyClientError } from './client-error-kinds.ts';
 import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
-import { classifyError, type ErrorKind } from './error-kinds.ts';
 import { findBindPort, findRemoteAddress, type RemoteAddress } from './remote-address.ts';
 
 export interface ClientError extends RemoteAddress {
-  kind: ErrorKind;
+  kind: ClientErrorKind;
   user?: string;
   database?: string;
   /** Of an `http-status`. */
@@ -27,13 +27,13 @@ const SURELY_RECENT_MS = MINUTE_MS;
 const BETWEEN_WRITES_MS = 3 * MINUTE_MS;
 const SURELY_PAST_MS = 10 * MINUTE_MS;
 
-const FILE_ERROR_KINDS = new Set<ErrorKind>(['no-space', 'read-only-file-system', 'permission-denied']);
+const FILE_ERROR_KINDS = new Set<ClientErrorKind>(['no-space', 'read-only-file-system', 'permission-denied']);
 const USER = /\b(?:user|role) ['"]([^'"]{1,80})['"]|\buser=([\w.-]{1,80})/i;
 const DATABASE =
   /\bdatabase ['"]([^'"]{1,80})['"]|\bdatabase=([\w.-]{1,80})|\b(?:mysql|postgres(?:ql)?|mongodb):\/\/[^\s/]{1,300}\/(\w+)/i;
 const RECOVERY =
   /(?<!not |n't |be )\b(?:re)?connected\b(?! event)|connection (?:re-?)?established|Start completed|\bStarted \w+ in [\d.]+ seconds|连接成功/i;
-const CONNECT_ERROR_KINDS = new Set<ErrorKind>(['dns', 'refused', 'unreachable']);
+const CONNECT_ERROR_KINDS = new Set<ClientErrorKind>(['dns', 'refused', 'unreachable']);
 const SUCCESS = /[ =:]2\d\d(?![\w.:])|\b(?:ok|succeeded|success(?:ful(?:ly)?)?)\b|成功/i;
 const TARGET = /(?<=:\/\/)[\w.-]{1,253}(?::\d{2,5})?|(?<![\w./-])[a-z][\w.-]{0,252}:\d{2,5}\b/gi;
 /** Fewer calls than this may get through by luck, as when one of two servers is down. */
@@ -47,7 +47,7 @@ const findTargets = (text: string): Set<string> => new Set(text.match(TARGET));
 const firstGroup = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
 function parseClientError({ lines: said }: LogEntry): ParsedError | undefined {
-  const found = classifyError(said);
+  const found = classifyClientError(said);
   if (!found) return undefined;
   const { kind, line, sign } = found;
   const texts = [line, ...said.filter((one) => one !== line).reverse()].map(({ text }) => text);

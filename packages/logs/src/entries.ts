@@ -1,6 +1,6 @@
 // Groups the lines of a log into entries, so that a stack trace belongs to the line that began it.
 import { truncateText } from '@dod/observations';
-import { type LogLine, MAX_LINE_LENGTH, parseLogLine, stripDecorations } from './parse-line.ts';
+import { type LogLine, MAX_LINE_LENGTH, parseLogLine, stripLogLineDecorations } from './parse-line.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
 
 export interface RawLog {
@@ -87,8 +87,9 @@ function groupIntoEntries(lines: string[]): LogEntry[] {
   let expecting: ExpectedLine;
   let isAboveFrames = false;
   for (const [at, raw] of lines.entries()) {
-    const isFrame = FRAME.test(stripDecorations(raw)) || (!raw.includes(' ') && GO_SOURCE.test(lines[at + 1] ?? ''));
-    if (isFrame && isAboveFrames && /^\s+at /.test(stripDecorations(raw))) rejoinMessage(entries);
+    const isFrame =
+      FRAME.test(stripLogLineDecorations(raw)) || (!raw.includes(' ') && GO_SOURCE.test(lines[at + 1] ?? ''));
+    if (isFrame && isAboveFrames && /^\s+at /.test(stripLogLineDecorations(raw))) rejoinMessage(entries);
     let entry = entries.at(-1);
     if (isFrame) {
       if (entry) entry.hasTrace = true;

@@ -1,5 +1,5 @@
 // Recognises lines that say a process is exiting without giving the reason.
-import { classifyError } from './error-kinds.ts';
+import { classifyClientError } from './client-error-kinds.ts';
 import type { LogLine } from './parse-line.ts';
 
 /** The level, and the thread and logger, that a text line begins with. */
@@ -42,6 +42,6 @@ export function isExitNotice({ message }: LogLine): boolean {
 /** Whether the line only sums up an earlier one, like "configuration validation failed" or "please try again". */
 export function isFailureSummary(line: LogLine): boolean {
   const said = line.message.replace(PREAMBLE, '');
-  if (STEP_FAILED.test(said) && !classifyError([line])) return true;
+  if (STEP_FAILED.test(said) && !classifyClientError([line])) return true;
   return ADVICE.test(said) || POINTS_ELSEWHERE.test(said) || hasOnlyGenericWords(said.replace(STEP_WORDS, ''));
 }

@@ -1,15 +1,15 @@
 import { truncateText } from '@dod/observations';
+import { classifyClientError } from './client-error-kinds.ts';
 import { getMainLine, type LogEntry, parseLogEntries, type RawLog, summarizeEntry } from './entries.ts';
-import { classifyError } from './error-kinds.ts';
 import { isExitNotice, isFailureSummary } from './exit-notices.ts';
 import { type LogLine, listSourceLines } from './parse-line.ts';
 import {
   BAD_VALUE_PATTERN,
   FALLBACK_PATTERN,
   isFatalEntry,
+  LOG_SEVERITY_RANKS,
   RECOVERED_PATTERN,
-  rankSeverity,
-  SEVERITY_RANK,
+  rankLogEntrySeverity,
 } from './severity.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
 import { groupByTemplate } from './templates.ts';
@@ -53,11 +53,14 @@ function findCandidateNearEnd(log: RawLog): Candidate | undefined {
       [RECOVERED_PATTERN, SHUTDOWN_FAILURE].some((words) => words.test(line.message))
     )
       continue;
-    const rank = rankSeverity(entry);
+    const rank = rankLogEntrySeverity(entry);
     if (rank === undefined) {
       if (SHUTDOWN_STEP.test(line.message)) continue;
       // Above a line that explains the end, an ordinary one shows that the process was still at work.
-      if ((best && (best.rank < SEVERITY_RANK.failure || STARTED.test(line.message))) || ++ordinary >= SURVIVED_AFTER)
+      if (
+        (best && (best.rank < LOG_SEVERITY_RANKS.failure || STARTED.test(line.message))) ||
+        ++ordinary >= SURVIVED_AFTER
+      )
         break;
     } else if (!best || rank < best.rank) best = { entry, rank };
     else if (isFailureSummary(summarizeEntry(best.entry))) best = { entry, rank: best.rank };
@@ -84,7 +87,7 @@ function findPrecedingFailure(at: number, log: RawLog, mayRepeat = false): LogLi
   for (const entry of parseLogEntries(log).slice(0, at).slice(-NEARBY_ENTRIES).toReversed()) {
     const line = summarizeEntry(entry);
     if (isExitNotice(line) || RECOVERED_PATTERN.test(line.message)) continue;
-    if (rankSeverity(entry) === undefined) {
+    if (rankLogEntrySeverity(entry) === undefined) {
       if (!SHUTDOWN_STEP.test(line.message)) break;
     } else if (hasSpecificDetail(line.message) && (mayRepeat || !isRoutine(entry, log))) return line;
   }
@@ -134,7 +137,7 @@ function addNearbyLines({ entry, rank }: Candidate, log: RawLog): LogLine {
   const line = summarizeEntry(entry);
   const obstacle =
     GAVE_UP.test(line.message) &&
-    (classifyError([line])?.kind ?? 'timeout') === 'timeout' &&
+    (classifyClientError([line])?.kind ?? 'timeout') === 'timeout' &&
     findPrecedingFailure(at, log, true);
   if (obstacle) return combineLines(line, [obstacle, line]);
   const isVague = !hasSpecificDetail(line.message);
@@ -145,7 +148,7 @@ function addNearbyLines({ entry, rank }: Candidate, log: RawLog): LogLine {
     return combineLines(line, [summarizeEntry(previous), line]);
   const before = previous && isFailureSummary(line) ? [previous] : [];
   const mayBeHarmless = isVague || isRoutine(entry, log) || FALLBACK_PATTERN.test(line.message);
-  const isLesser = rank >= SEVERITY_RANK.failure || (rank === SEVERITY_RANK.error && mayBeHarmless);
+  const isLesser = rank >= LOG_SEVERITY_RANKS.failure || (rank === LOG_SEVERITY_RANKS.error && mayBeHarmless);
   const after = isLesser ? entries.slice(at + 1, at + NEARBY_ENTRIES) : [];
   const findLastInformative = (some: LogEntry[]): LogLine[] => some.map(getMainLine).filter(isInformative).slice(-1);
   const following = new Set([...findLinesUnderHeadline(at, log), ...findLastInformative(after)]);
@@ -156,7 +159,10 @@ function addNearbyLines({ entry, rank }: Candidate, log: RawLog): LogLine {
 /** Finds the line that explains why the process died, which need not be the last or the most severe. */
 export function findFatalLine(log: RawLog): LogLine | undefined {
   const near = findCandidateNearEnd(log);
-  if (near && (near.rank === SEVERITY_RANK.fatal || (near.rank === SEVERITY_RANK.error && !isRoutine(near.entry, log))))
+  if (
+    near &&
+    (near.rank === LOG_SEVERITY_RANKS.fatal || (near.rank === LOG_SEVERITY_RANKS.error && !isRoutine(near.entry, log)))
+  )
     return addNearbyLines(near, log);
   // Other threads may keep logging long after the fatal line.
   const buried = groupByTemplate(log).findLast(
@@ -165,7 +171,7 @@ export function findFatalLine(log: RawLog): LogLine | undefined {
   return buried ? summarizeEntry(buried.latest) : near && addNearbyLines(near, log);
 }
 
-export function getLastLine(log: RawLog): LogLine | undefined {
+export function summarizeLastEntry(log: RawLog): LogLine | undefined {
   const entry = parseLogEntries(log).at(-1);
   return entry && summarizeEntry(entry);
 }

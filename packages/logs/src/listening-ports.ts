@@ -1,6 +1,7 @@
 // The ports that a program says it serves on.
+
+import { classifyClientError } from './client-error-kinds.ts';
 import { memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
-import { classifyError } from './error-kinds.ts';
 
 export interface ListeningPort {
   port: number;
@@ -25,7 +26,7 @@ export const findListeningPorts: (log: RawLog) => ListeningPort[] = memoizePerLo
     .flatMap(({ lines: said }) => said)
     .flatMap((line) => {
       const port = PORT.exec(ANNOUNCEMENT.exec(line.text)?.[1] ?? '')?.[1];
-      if (!port || classifyError([line])) return [];
+      if (!port || classifyClientError([line])) return [];
       const protocol = PROTOCOLS.find(([, sign]) => sign.test(line.text))?.[0];
       return [{ port: Number(port), protocol, line: line.raw }];
     }),

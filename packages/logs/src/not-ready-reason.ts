@@ -1,6 +1,6 @@
 import { getMainLine, type LogEntry, parseLogEntries, type RawLog, summarizeEntry } from './entries.ts';
 import type { LogLine } from './parse-line.ts';
-import { BAD_VALUE_PATTERN, FAILURE_PATTERN, RECOVERED_PATTERN, rankSeverity } from './severity.ts';
+import { BAD_VALUE_PATTERN, FAILURE_PATTERN, RECOVERED_PATTERN, rankLogEntrySeverity } from './severity.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
 import { findRecurringError, groupByTemplate } from './templates.ts';
 
@@ -33,7 +33,7 @@ export function findNotReadyReason(log: RawLog): (LogLine & { isRecurring: boole
       (one) => hasSpecificDetail(summarizeEntry(one).message) && one.head.level !== 'info',
     ) ??
     findRecurringError(log)?.latest ??
-    entries.find((one) => rankSeverity(one) !== undefined) ??
+    entries.find((one) => rankLogEntrySeverity(one) !== undefined) ??
     entries.find(isFailureWarning) ??
     filterByMessage(NOT_READY)[0] ??
     filterByMessage(WAITING)[0] ??

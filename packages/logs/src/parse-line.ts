@@ -151,13 +151,13 @@ function toStructuredLine(raw: string, fields: Fields): LogLine {
 }
 
 /** Removes colours, a request's id, and the time that `kubectl logs --timestamps` adds. */
-export function stripDecorations(raw: string): string {
+export function stripLogLineDecorations(raw: string): string {
   const line = raw.replace(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) /, '').replace(REQUEST_TAG, '');
   return (line.includes('\u001b') ? stripVTControlCharacters(truncateText(line, MAX_LINE_LENGTH)) : line).trimEnd();
 }
 
 export function parseLogLine(raw: string): LogLine {
-  const plain = stripDecorations(raw);
+  const plain = stripLogLineDecorations(raw);
   const [prefix = '', stamp] = TIMESTAMP.exec(plain) ?? [];
   const rest = plain.slice(prefix.length);
   const fields = parseFields(rest);

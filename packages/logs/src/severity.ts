@@ -19,16 +19,16 @@ export const RECOVERED_PATTERN =
 
 export const isFatalEntry = ({ head }: LogEntry): boolean => head.level === 'fatal' || FATAL.test(head.message);
 
-export const SEVERITY_RANK = { fatal: 0, error: 1, failure: 2, amiss: 3 };
+export const LOG_SEVERITY_RANKS = { fatal: 0, error: 1, failure: 2, amiss: 3 };
 
 /** Ranks how likely the entry is to explain an exit, from 0 (most likely). Undefined for an ordinary entry. */
-export function rankSeverity(entry: LogEntry): number | undefined {
+export function rankLogEntrySeverity(entry: LogEntry): number | undefined {
   const { head, rootCause: root } = entry;
   const { message } = getMainLine(entry);
-  if (isFatalEntry(entry)) return SEVERITY_RANK.fatal;
-  if (head.level === 'info' || head.level === 'warning') return root ? SEVERITY_RANK.failure : undefined;
-  if (root) return SEVERITY_RANK.fatal;
-  if (head.level === 'error' || ERROR.test(message)) return SEVERITY_RANK.error;
-  if (FAILURE_PATTERN.test(message)) return SEVERITY_RANK.failure;
-  return BAD_VALUE_PATTERN.test(message) && !FALLBACK_PATTERN.test(message) ? SEVERITY_RANK.amiss : undefined;
+  if (isFatalEntry(entry)) return LOG_SEVERITY_RANKS.fatal;
+  if (head.level === 'info' || head.level === 'warning') return root ? LOG_SEVERITY_RANKS.failure : undefined;
+  if (root) return LOG_SEVERITY_RANKS.fatal;
+  if (head.level === 'error' || ERROR.test(message)) return LOG_SEVERITY_RANKS.error;
+  if (FAILURE_PATTERN.test(message)) return LOG_SEVERITY_RANKS.failure;
+  return BAD_VALUE_PATTERN.test(message) && !FALLBACK_PATTERN.test(message) ? LOG_SEVERITY_RANKS.amiss : undefined;
 }

@@ -1,15 +1,20 @@
 import { errorMessage, Refusal } from '@dod/runtime';
 import { explainAlerts } from './alerts/index.ts';
 import { trimChart } from './chart.ts';
-import { type EvidenceRequest, type EvidenceSource, type MetricEvidence, mergeEvidence } from './evidence-source.ts';
-import { analysisFailedMessage } from './messages/reading.ts';
+import {
+  type MetricEvidence,
+  type MetricEvidenceCollector,
+  type MetricEvidenceRequest,
+  mergeMetricEvidence,
+} from './evidence-source.ts';
+import { analysisFailedMessage } from './messages/read-failures.ts';
 import { orderFindings } from './order-findings.ts';
 import { findFaultyService } from './services/index.ts';
 
-const SOURCES: EvidenceSource[] = [findFaultyService, explainAlerts];
+const SOURCES: MetricEvidenceCollector[] = [findFaultyService, explainAlerts];
 
 /** Runs every source at once. Only a recording that cannot be used rejects. */
-export async function collectMetricEvidence(request: EvidenceRequest): Promise<Required<MetricEvidence>> {
+export async function collectMetricEvidence(request: MetricEvidenceRequest): Promise<Required<MetricEvidence>> {
   const parts = await Promise.all(
     SOURCES.map((source) =>
       source(request).catch((error: unknown): MetricEvidence => {
@@ -18,6 +23,6 @@ export async function collectMetricEvidence(request: EvidenceRequest): Promise<R
       }),
     ),
   );
-  const evidence = mergeEvidence(parts);
+  const evidence = mergeMetricEvidence(parts);
   return { ...evidence, charts: evidence.charts.map(trimChart), findings: orderFindings(evidence.findings) };
 }

@@ -1,5 +1,5 @@
 // How metrics and traces add evidence to an investigation. Their findings are ranked together with the cluster's.
-import type { Alert, ObjectRef } from '@dod/cluster';
+import type { ClusterAlert, ObjectRef } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
@@ -27,10 +27,10 @@ export interface ClusterFacts {
   workloads: WorkloadFacts[];
 }
 
-export interface EvidenceRequest extends Omit<MetricSources, 'prometheus'> {
+export interface MetricEvidenceRequest extends Omit<MetricSources, 'prometheus'> {
   now: Date;
   /** The alerts to explain. Those of other incidents are left out. */
-  alerts: Alert[];
+  alerts: ClusterAlert[];
   namespace: string | undefined;
   target: { kind: string; name: string } | undefined;
   prometheus: PrometheusReader | undefined;
@@ -80,9 +80,9 @@ export interface MetricEvidence {
 }
 
 /** One that throws only makes the report partial. */
-export type EvidenceSource = (request: EvidenceRequest) => Promise<MetricEvidence>;
+export type MetricEvidenceCollector = (request: MetricEvidenceRequest) => Promise<MetricEvidence>;
 
-export const mergeEvidence = (parts: MetricEvidence[]): Required<MetricEvidence> => ({
+export const mergeMetricEvidence = (parts: MetricEvidence[]): Required<MetricEvidence> => ({
   findings: parts.flatMap(({ findings }) => findings),
   charts: parts.flatMap(({ charts }) => charts ?? []),
   callPath: parts.find(({ callPath }) => callPath?.length)?.callPath ?? [],

@@ -1,8 +1,8 @@
-import type { Alert } from '@dod/cluster';
+import type { ClusterAlert } from '@dod/cluster';
 import type { PrometheusReader } from './prometheus/reader.ts';
 
 /** The alerts that the server's own rules are firing, the latest first. */
-export async function listFiringAlerts(prometheus: PrometheusReader): Promise<Alert[] | undefined> {
+export async function listFiringAlerts(prometheus: PrometheusReader): Promise<ClusterAlert[] | undefined> {
   const rules = await prometheus.rules(true);
   return rules
     ?.flatMap(({ query, alerts }) =>

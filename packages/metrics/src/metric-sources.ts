@@ -1,13 +1,13 @@
-import type { MetricSettings } from '@dod/config';
+import type { MetricDiagnosisSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { connectPrometheus } from './prometheus/client.ts';
-import type { Prometheus } from './prometheus/types.ts';
+import type { PrometheusClient } from './prometheus/types.ts';
 
 /** Where an investigation reads metrics and traces: live servers, or a recording. */
 export interface MetricSources {
-  prometheus: Prometheus | undefined;
+  prometheus: PrometheusClient | undefined;
   /** Absent in a replay that has no configuration. A replay has no addresses either way. */
-  settings?: MetricSettings | undefined;
+  settings?: MetricDiagnosisSettings | undefined;
   redact: Redact;
   /** The recording that is replayed, as it was read. */
   recording?: Record<string, unknown>;
@@ -16,5 +16,5 @@ export interface MetricSources {
 }
 
 /** Keep the result for as long as the settings hold, since it caches the server's rules and metric names. */
-export const connectMetricSources = (settings: MetricSettings, redact: Redact): MetricSources | undefined =>
+export const connectMetricSources = (settings: MetricDiagnosisSettings, redact: Redact): MetricSources | undefined =>
   settings.prometheus && { prometheus: connectPrometheus(settings.prometheus, redact), settings, redact };

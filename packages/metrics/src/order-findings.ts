@@ -1,5 +1,5 @@
 import type { MetricFinding } from './evidence-source.ts';
-import { fitSentences } from './messages/format.ts';
+import { joinSentencesWithinLimit } from './messages/format.ts';
 
 /**
  * A cause that was measured where the alert fires comes first. Otherwise the service where the trouble starts says more
@@ -15,7 +15,7 @@ export function orderFindings(findings: MetricFinding[]): MetricFinding[] {
   const { specifics } = explained.ofAlert ?? {};
   const joined = specifics && {
     ...first,
-    rootCause: fitSentences([first.rootCause, specifics]),
+    rootCause: joinSentencesWithinLimit([first.rootCause, specifics]),
     evidence: [...first.evidence, ...explained.evidence],
     advice: [...first.advice, ...explained.advice],
   };

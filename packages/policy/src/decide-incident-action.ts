@@ -1,6 +1,6 @@
 import type { Severity } from '@dod/alerts';
 import {
-  type Autonomy,
+  type AutonomyLevel,
   type Config,
   isLearningEnabled,
   resolveTeamPolicy,
@@ -18,7 +18,7 @@ import { maxRiskLevel, scoreRisk, scoreToRiskLevel } from './risk-score.ts';
 import { riskiestEnvironment } from './riskiest-environment.ts';
 import { getRiskThresholds } from './threshold-tuning.ts';
 
-const AUTONOMY_LEVELS: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
+const AUTONOMY_LEVELS: AutonomyLevel[] = ['shadow', 'approve', 'low', 'medium'];
 
 const inChinese = (level: RiskLevel): string => RISK_LEVEL_LABELS[level]['zh-CN'];
 
@@ -42,7 +42,7 @@ function soleOwner(owners: (Team | undefined)[]): string | null {
   return new Set(owners).size === 1 ? (owners[0]?.name ?? null) : null;
 }
 
-function chooseAction(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], Text] {
+function chooseAction(level: RiskLevel, autonomy: AutonomyLevel, policy: TeamPolicy): [Decision['action'], Text] {
   if (autonomy === 'shadow')
     return [
       'await_approval',

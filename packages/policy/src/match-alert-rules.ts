@@ -1,5 +1,5 @@
-import { getLabel, type Labels, type Severity } from '@dod/alerts';
-import { type Environment, environmentSchema, type ForceEscalateRule, type RuleCondition } from '@dod/config';
+import { getLabelValue, type Labels, type Severity } from '@dod/alerts';
+import { type Environment, environmentSchema, type ForceEscalateRule, type PolicyRuleCondition } from '@dod/config';
 import { RE2JS } from 're2js';
 
 /** What a rule's conditions can ask about one alert. A fact that is not known yet satisfies no condition. */
@@ -19,14 +19,14 @@ export interface AlertFactsForRules {
 type Value = string | number | boolean;
 
 function readFact(facts: AlertFactsForRules, field: string): Value | undefined {
-  if (field === 'service') return getLabel(facts.labels, 'service');
-  if (field.startsWith('labels.')) return getLabel(facts.labels, field.slice('labels.'.length));
+  if (field === 'service') return getLabelValue(facts.labels, 'service');
+  if (field.startsWith('labels.')) return getLabelValue(facts.labels, field.slice('labels.'.length));
   return facts[field as Exclude<keyof AlertFactsForRules, 'labels'>] ?? undefined;
 }
 
-const patterns = new WeakMap<RuleCondition, RE2JS>();
+const patterns = new WeakMap<PolicyRuleCondition, RE2JS>();
 
-function meetsCondition(condition: RuleCondition, facts: AlertFactsForRules): boolean {
+function meetsCondition(condition: PolicyRuleCondition, facts: AlertFactsForRules): boolean {
   const { field, operator, value } = condition;
   const fact = readFact(facts, field);
   if (fact === undefined) return false;
@@ -60,7 +60,10 @@ function meetsCondition(condition: RuleCondition, facts: AlertFactsForRules): bo
 }
 
 /** A rule matches when one alert satisfies all of its conditions. */
-export function matchesRule({ conditions }: { conditions: RuleCondition[] }, alerts: AlertFactsForRules[]): boolean {
+export function matchesRule(
+  { conditions }: { conditions: PolicyRuleCondition[] },
+  alerts: AlertFactsForRules[],
+): boolean {
   return alerts.some((facts) => conditions.every((condition) => meetsCondition(condition, facts)));
 }
 

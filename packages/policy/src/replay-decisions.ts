@@ -1,5 +1,5 @@
 // Replays stored decisions under another configuration.
-import type { Autonomy, Config } from '@dod/config';
+import type { AutonomyLevel, Config } from '@dod/config';
 import { findRoutedTeam } from '@dod/teams';
 import { decideIncidentAction } from './decide-incident-action.ts';
 import type { DecisionInput } from './decision-input.ts';
@@ -7,7 +7,7 @@ import type { Decision } from './decision-schema.ts';
 
 const COMPARED = ['action', 'riskLevel', 'requiredRole', 'team', 'forcedBy'] as const;
 
-export function withAutonomy(config: Config, autonomy: Autonomy): Config {
+export function withAutonomy(config: Config, autonomy: AutonomyLevel): Config {
   return {
     ...config,
     autonomy,

@@ -1,4 +1,4 @@
-import { getLabel, type Labels, SEVERITIES, type Severity } from '@dod/alerts';
+import { getLabelValue, type Labels, SEVERITIES, type Severity } from '@dod/alerts';
 import type { Environment, TeamPolicy } from '@dod/config';
 import { joinTexts, type Text, text, toStoredReason } from '@dod/runtime';
 import { type Decision, RISK_LEVELS, type RiskFactor, type RiskLevel } from './decision-schema.ts';
@@ -24,7 +24,7 @@ const MARKET_LABELS = ['market', 'region', 'country', 'cid'];
 
 function scoreImpact({ labelSets, workloads, outage }: RiskInput): FactorScore {
   const countValues = (name: string): number =>
-    new Set(labelSets.map((labels) => getLabel(labels, name)).filter(Boolean)).size;
+    new Set(labelSets.map((labels) => getLabelValue(labels, name)).filter(Boolean)).size;
   const markets = Math.max(...MARKET_LABELS.map(countValues));
   if (markets > 1) return [100, text(`${markets} markets or regions are affected`, `影响 ${markets} 个市场或地区`)];
   if (outage) return [80, text('A whole workload or node is down', '整个工作负载或节点不可用')];

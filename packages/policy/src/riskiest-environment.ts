@@ -1,4 +1,4 @@
-import { getLabel, type Labels } from '@dod/alerts';
+import { getLabelValue, type Labels } from '@dod/alerts';
 import { type Config, type Environment, environmentSchema } from '@dod/config';
 import { type ClusterAndNamespace, getEnvironment } from '@dod/teams';
 
@@ -9,7 +9,7 @@ export function riskiestEnvironment(config: Config, places: ClusterAndNamespace[
   const configured = places.map((place) => getEnvironment(config, place));
   if (configured.length === 0 || configured.includes('production')) return 'production';
   const claimed = labelSets.map(
-    (labels) => environmentSchema.safeParse(getLabel(labels, 'env') || getLabel(labels, 'environment')).data,
+    (labels) => environmentSchema.safeParse(getLabelValue(labels, 'env') || getLabelValue(labels, 'environment')).data,
   );
   return BY_RISK.findLast((one) => configured.includes(one) || claimed.includes(one)) ?? 'production';
 }

@@ -1,6 +1,6 @@
 import type { Bus } from '@dod/bus';
-import { incidentChanged } from '@dod/events';
-import type { IncidentChange } from '@dod/lifecycle';
+import { incidentChangedEvent } from '@dod/events';
+import type { IncidentUpdateResult } from '@dod/lifecycle';
 import { type Logger, type Metrics, traceIncidentEvent } from '@dod/telemetry';
 import type { Incident } from './schema/index.ts';
 
@@ -13,7 +13,7 @@ const OUTCOMES = new Map([
 
 /** Logs, counts and broadcasts changes that have been committed. */
 export function announceIncidentChanges(
-  changes: IncidentChange<Incident>[],
+  changes: IncidentUpdateResult<Incident>[],
   { bus, log, metrics }: { bus: Bus; log: Logger; metrics: Metrics },
 ): void {
   const visible = changes.filter(({ history }) => history.length > 0);
@@ -29,7 +29,7 @@ export function announceIncidentChanges(
     }
   }
   bus.announce(
-    incidentChanged,
+    incidentChangedEvent,
     visible.map(({ incident: { id, version, state } }) => ({ incidentId: id, version, state })),
   );
 }

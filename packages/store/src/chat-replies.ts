@@ -1,4 +1,4 @@
-import { replyPending } from '@dod/events';
+import { chatReplyPendingTask } from '@dod/events';
 import { type ChatName, type ChatRecipient, type ReplyCard, replies } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
@@ -19,5 +19,5 @@ export async function queueChatReply(tx: Tx, reply: ChatReply): Promise<void> {
     .insert(replies)
     .values({ ...reply, createdAt: tx.now, nextAttemptAt: tx.now })
     .onConflictDoNothing();
-  tx.emit(replyPending, 'critical', {});
+  tx.emit(chatReplyPendingTask, 'critical', {});
 }

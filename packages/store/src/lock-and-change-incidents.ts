@@ -1,15 +1,15 @@
 import { resolveTeamPolicy } from '@dod/config';
 import {
-  agentStepRequested,
-  decisionRequested,
-  diagnosisRequested,
-  notificationPending,
-  objectionPeriodElapsed,
-  recheckRequested,
-  revisionRequested,
+  agentStepRequestedTask,
+  decisionRequestedTask,
+  diagnosisRequestedTask,
+  diagnosisRevisionRequestedTask,
+  faultRecheckRequestedTask,
+  notificationPendingTask,
+  objectionPeriodElapsedTask,
   severityToPriority,
 } from '@dod/events';
-import { applySignals, type IncidentChange, isOpen, type Signal } from '@dod/lifecycle';
+import { applySignals, type IncidentSignal, type IncidentUpdateResult, isOpenState } from '@dod/lifecycle';
 import { Refusal, text } from '@dod/runtime';
 import { and, eq, type SQL } from 'drizzle-orm';
 import { equalsAnySql, insertRows, updateRows } from './bulk-statements.ts';
@@ -18,12 +18,12 @@ import { history, type Incident, incidents, notifications, plans } from './schem
 import type { Db, Tx } from './transaction.ts';
 
 const TASKS = {
-  diagnosis: diagnosisRequested,
-  revision: revisionRequested,
-  decision: decisionRequested,
-  recheck: recheckRequested,
-  consent: objectionPeriodElapsed,
-  step: agentStepRequested,
+  diagnosis: diagnosisRequestedTask,
+  revision: diagnosisRevisionRequestedTask,
+  decision: decisionRequestedTask,
+  recheck: faultRecheckRequestedTask,
+  consent: objectionPeriodElapsedTask,
+  step: agentStepRequestedTask,
 };
 
 /** Locks in the order of their numbers, which keeps two batches from deadlocking. */
@@ -48,7 +48,11 @@ export async function lockIncident(tx: Tx, id: string): Promise<Incident> {
  * The way in which a service changes an incident: the lifecycle's rules, applied under the row's lock. Pass the id, or
  * a row that this transaction has locked, with any fields of your own already set on it.
  */
-export async function applyIncidentSignals(tx: Tx, which: string | Incident, ...signals: Signal[]): Promise<Incident> {
+export async function applyIncidentSignals(
+  tx: Tx,
+  which: string | Incident,
+  ...signals: IncidentSignal[]
+): Promise<Incident> {
   const before = typeof which === 'string' ? await lockIncident(tx, which) : which;
   const change = applySignals(before, signals, resolveTeamPolicy(tx.config, before.team), tx.now);
   await saveIncidentChanges(tx, [change]);
@@ -57,7 +61,7 @@ export async function applyIncidentSignals(tx: Tx, which: string | Incident, ...
 
 export interface IncidentWithSignals {
   incident: Incident;
-  signals: Signal[];
+  signals: IncidentSignal[];
 }
 
 /** Like `changeIncident`, for many rows that this transaction has locked. Each may stand in the list once. */
@@ -71,8 +75,8 @@ export async function applySignalsToIncidents(tx: Tx, wanted: IncidentWithSignal
 }
 
 /** Stores changes to new or locked incidents: their rows, history, notifications and requests for work. */
-export async function saveIncidentChanges(tx: Tx, changes: IncidentChange<Incident>[]): Promise<void> {
-  const isNew = (change: IncidentChange): boolean => change.history[0]?.from === null;
+export async function saveIncidentChanges(tx: Tx, changes: IncidentUpdateResult<Incident>[]): Promise<void> {
+  const isNew = (change: IncidentUpdateResult): boolean => change.history[0]?.from === null;
   const rows = (wanted: boolean): Incident[] =>
     changes.filter((one) => isNew(one) === wanted).map((one) => one.incident);
   await insertRows(tx.db, incidents, rows(true));
@@ -97,7 +101,9 @@ export async function saveIncidentChanges(tx: Tx, changes: IncidentChange<Incide
     for (const request of requests)
       tx.emit(TASKS[request], priority, { incidentId: incident.id, round: incident.round });
     if (announcement)
-      tx.emit(notificationPending, announcement.kind === 'page' ? 'critical' : priority, { incidentId: incident.id });
+      tx.emit(notificationPendingTask, announcement.kind === 'page' ? 'critical' : priority, {
+        incidentId: incident.id,
+      });
   }
   tx.changes.push(...changes);
 
@@ -107,7 +113,7 @@ export async function saveIncidentChanges(tx: Tx, changes: IncidentChange<Incide
 }
 
 /** A plan that the incident no longer waits on, and that nobody decided, has lapsed. */
-async function lapsePlans(tx: Tx, changes: IncidentChange[]): Promise<void> {
+async function lapsePlans(tx: Tx, changes: IncidentUpdateResult[]): Promise<void> {
   const ids = changes.flatMap(({ incident: { planId, planStatus } }) =>
     planId !== null && planStatus === 'settled' ? [planId] : [],
   );
@@ -119,9 +125,9 @@ async function lapsePlans(tx: Tx, changes: IncidentChange[]): Promise<void> {
 }
 
 /** Unlinks the incidents whose parent has ended, is silenced, or now has a different fault. */
-async function releaseChildren(tx: Tx, changes: IncidentChange<Incident>[]): Promise<void> {
-  const canBeParent = ({ state, silencedUntil }: Incident): boolean => isOpen(state) && silencedUntil === null;
-  const rediagnosed = ({ history }: IncidentChange): boolean =>
+async function releaseChildren(tx: Tx, changes: IncidentUpdateResult<Incident>[]): Promise<void> {
+  const canBeParent = ({ state, silencedUntil }: Incident): boolean => isOpenState(state) && silencedUntil === null;
+  const rediagnosed = ({ history }: IncidentUpdateResult): boolean =>
     history.some(({ event, to }) => event === 'diagnosed' && to !== 'ANALYZING');
   const parents = new Map(
     changes
@@ -132,7 +138,7 @@ async function releaseChildren(tx: Tx, changes: IncidentChange<Incident>[]): Pro
   const children = await lockChildren(tx.db, { ids: [...parents.keys()] });
   const released = children.filter((child) => {
     const parent = parents.get(child.parentId ?? '');
-    return parent && isOpen(child.state) && (!canBeParent(parent) || parent.fault !== child.fault);
+    return parent && isOpenState(child.state) && (!canBeParent(parent) || parent.fault !== child.fault);
   });
   await applySignalsToIncidents(
     tx,

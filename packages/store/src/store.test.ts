@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { connectBus } from '@dod/bus';
 import { defaultConfig } from '@dod/config';
-import { notificationPending } from '@dod/events';
+import { notificationPendingTask } from '@dod/events';
 import { createLifetime, Outage, systemClock } from '@dod/runtime';
 import {
   createTestDatabase,
@@ -39,7 +39,7 @@ async function open(database = createTestDatabase(migrate)) {
   const store = openStore({ url, bus, config: defaultConfig(), clock: systemClock, ...telemetry });
   const lifetime = createLifetime(() => {});
   const received = [];
-  bus.subscribe(lifetime, notificationPending, {
+  bus.subscribe(lifetime, notificationPendingTask, {
     each: async (item) => void received.push(item.incidentId),
     concurrency: 1,
   });
@@ -52,7 +52,7 @@ async function open(database = createTestDatabase(migrate)) {
 }
 
 const emitAndAudit = (incidentId) => async (tx) => {
-  tx.emit(notificationPending, 'normal', { incidentId });
+  tx.emit(notificationPendingTask, 'normal', { incidentId });
   tx.audit({ actor: 'test', action: 'test.run' });
 };
 

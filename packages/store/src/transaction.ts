@@ -1,6 +1,6 @@
 import type { Config } from '@dod/config';
-import type { Priority, Task } from '@dod/events';
-import type { IncidentChange } from '@dod/lifecycle';
+import type { BusTask, TaskPriority } from '@dod/events';
+import type { IncidentUpdateResult } from '@dod/lifecycle';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 import type { auditLog, Incident } from './schema/index.ts';
@@ -18,8 +18,8 @@ export interface Tx {
   /** When the transaction began. Code that has waited for a lock may update it. */
   now: Date;
   /** Sends a task through the outbox. */
-  emit<T>(task: Task<T>, priority: Priority, item: T): void;
+  emit<T>(task: BusTask<T>, priority: TaskPriority, item: T): void;
   audit(entry: AuditEntry): void;
   /** The changes saved so far. After the commit they are logged, counted and broadcast. */
-  changes: IncidentChange<Incident>[];
+  changes: IncidentUpdateResult<Incident>[];
 }

@@ -2,7 +2,7 @@ import { compileMatchers, type Labels, withClusterLabel } from '@dod/alerts';
 import {
   type Config,
   type Environment,
-  findCluster,
+  findClusterConfig,
   listTeamAndAncestors,
   resolveTeamPolicy,
   type Team,
@@ -86,7 +86,7 @@ export function findRoutedTeam(config: Config, place: ClusterAndNamespace, label
 
 /** A location that the configuration does not list counts as production. */
 export function getEnvironment(config: Config, { cluster, namespace }: ClusterAndNamespace): Environment {
-  const known = findCluster(config, cluster);
+  const known = findClusterConfig(config, cluster);
   return known
     ? (createPatternLookup(Object.entries(known.namespaces))(namespace)[0] ?? known.environment)
     : 'production';

@@ -1,4 +1,4 @@
-import type { Rotation, Team } from '@dod/config';
+import type { OnCallRotation, Team } from '@dod/config';
 import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { DateTime } from 'luxon';
 import { findWeeklyPeriodEnd, nextTimeInWeeklyPeriod } from './weekly-periods.ts';
@@ -6,15 +6,15 @@ import { findWeeklyPeriodEnd, nextTimeInWeeklyPeriod } from './weekly-periods.ts
 export type Rota = NonNullable<Team['rota']>;
 
 /** Shifts of whole days are counted on the local clock, so that the hand-over keeps its hour when the clocks change. */
-function readClock({ shift }: Rotation, zone: string, instant: number): number {
+function readClock({ shift }: OnCallRotation, zone: string, instant: number): number {
   return shift % DAY_MS === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * MINUTE_MS : instant;
 }
 
-function countShifts(rotation: Rotation, zone: string, time: number): number {
+function countShifts(rotation: OnCallRotation, zone: string, time: number): number {
   return Math.floor((readClock(rotation, zone, time) - readClock(rotation, zone, rotation.start)) / rotation.shift);
 }
 
-function findHandover(rotation: Rotation, zone: string, time: number): number {
+function findHandover(rotation: OnCallRotation, zone: string, time: number): number {
   const reading = readClock(rotation, zone, rotation.start) + (countShifts(rotation, zone, time) + 1) * rotation.shift;
   if (rotation.shift % DAY_MS !== 0) return reading;
   return DateTime.fromMillis(reading, { zone: 'utc' }).setZone(zone, { keepLocalTime: true }).toMillis();

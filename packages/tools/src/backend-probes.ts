@@ -1,4 +1,4 @@
-import type { Config, McpServerConfig, RunbookFolder } from '@dod/config';
+import type { Config, McpServerConfig, RunbookFolderConfig } from '@dod/config';
 import { readRunbookFolder } from '@dod/knowledge';
 import { connectPrometheus } from '@dod/metrics';
 import type { Redact } from '@dod/observations';
@@ -25,7 +25,7 @@ async function probeServer(server: McpServerConfig, signal: AbortSignal): Promis
   return `connected, and has ${server.read_only_tools.join(', ')}; none was called`;
 }
 
-async function probeFolder(folder: RunbookFolder, redact: Redact): Promise<string> {
+async function probeFolder(folder: RunbookFolderConfig, redact: Redact): Promise<string> {
   const { documents, unread } = await readRunbookFolder(folder, redact);
   const problems = unread.slice(0, 5).map(({ problem }) => problem);
   if (problems.length > 0) throw new Error(problems.join('\n'));

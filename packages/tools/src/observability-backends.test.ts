@@ -1,4 +1,4 @@
-import { findCluster, parseConfig } from '@dod/config';
+import { findClusterConfig, parseConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { createToolbox } from './index.ts';
@@ -29,7 +29,7 @@ function open(changes = {}, cluster = '') {
     config,
     redact: createRedactor('key'),
     clock: () => now,
-    cluster: findCluster(config, cluster),
+    cluster: findClusterConfig(config, cluster),
   });
 }
 const call = async (name, args, changes?) => (await open(changes)).call(name, args);

@@ -2,7 +2,7 @@ import type { ClusterSource } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
 import type { KnowledgeBase } from '@dod/knowledge';
 import type { IncidentQuery, IncidentRecord, IncidentState } from '@dod/lifecycle';
-import type { Prometheus } from '@dod/metrics';
+import type { PrometheusClient } from '@dod/metrics';
 import type { Redact } from '@dod/observations';
 import type { Clock } from '@dod/runtime';
 import type { OnCallLookup } from '@dod/teams';
@@ -37,7 +37,7 @@ export interface ToolContext {
   source?: ClusterSource | undefined;
   /** The default namespace of tool calls. */
   namespace?: string | undefined;
-  prometheus?: Prometheus['query'] | undefined;
+  prometheus?: PrometheusClient['query'] | undefined;
   knowledge?: KnowledgeBase | undefined;
   searchIncidents?: ((query: IncidentQuery) => Promise<IncidentRecord[]>) | undefined;
   /** The one that is being investigated. */

@@ -1,5 +1,5 @@
 // An incident's record, divided where it reopened, with what people said against each diagnosis.
-import { isOpen } from '@dod/lifecycle';
+import { isOpenState } from '@dod/lifecycle';
 import type * as z from 'zod';
 import type { incidentDetailSchema } from './schemas/incident.ts';
 
@@ -50,7 +50,7 @@ export function splitIntoEpisodes(
     const next = starts[index + 1];
     const isWithin = (row: { createdAt: Date }): boolean =>
       (index === 0 || row.createdAt >= start.at) && (!next || row.createdAt < next.at);
-    const outcome = history.find(({ version, to }) => version > start.version && !isOpen(to)) ?? null;
+    const outcome = history.find(({ version, to }) => version > start.version && !isOpenState(to)) ?? null;
     const own = diagnoses.filter(isWithin);
     const diagnosisId = (own.findLast(({ signature }) => signature !== null) ?? own.at(-1))?.id ?? null;
     return {

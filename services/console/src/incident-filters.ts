@@ -1,6 +1,6 @@
 // The filters that the incident list and its CSV export share.
-import { type Matcher, matcherSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
-import { INCIDENT_STATES, OPEN_STATES } from '@dod/lifecycle';
+import { type LabelMatcher, labelMatcherTextSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
+import { INCIDENT_STATES, OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { alerts, incidents, incidentWords, pastAlerts } from '@dod/store';
 import { and, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
@@ -13,12 +13,12 @@ import { enumListSchema, incidentIdSchema, nameSchema } from './schemas/common.t
 const label = z
   .string()
   .transform((text) => text.replace(/^\s*([^\s"=!~]+)\s*$/, '$1!=""'))
-  .pipe(matcherSchema)
+  .pipe(labelMatcherTextSchema)
   .transform(parseMatcher)
   .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
 
 export const incidentFiltersSchema = z.object({
-  state: enumListSchema(INCIDENT_STATES, { open: OPEN_STATES, all: INCIDENT_STATES }),
+  state: enumListSchema(INCIDENT_STATES, { open: OPEN_INCIDENT_STATES, all: INCIDENT_STATES }),
   severity: enumListSchema(SEVERITIES),
   view: z
     .enum(INCIDENT_VIEWS)
@@ -44,12 +44,12 @@ export const incidentFiltersSchema = z.object({
 const ALERT_TABLES = [alerts, pastAlerts];
 /** Reading a million alerts takes seconds, so the alerts of older incidents that have ended are not searched. */
 const OPEN_OR_RECENT = sql`incident_id = any(array(
-  select id from ${incidents} where ${inArray(incidents.state, OPEN_STATES)}
+  select id from ${incidents} where ${inArray(incidents.state, OPEN_INCIDENT_STATES)}
   union (select id from ${incidents} order by number desc limit 1000)))`;
 const SEARCHED_LABELS = ['pod', 'instance', 'node'];
 
 /** As in Alertmanager, an absent label equals ''. */
-function matchLabels(labels: PgColumn, matchers: Matcher[]): SQL | undefined {
+function matchLabels(labels: PgColumn, matchers: LabelMatcher[]): SQL | undefined {
   return and(
     ...matchers.map(
       ({ name, operator, value }) =>
@@ -66,7 +66,7 @@ function hasAlert(condition: (table: (typeof ALERT_TABLES)[number]) => SQL | und
   return sql`${incidents.id} in (${sql.join(ids, sql` union all `)})`;
 }
 
-function labelCondition(matchers: Matcher[]): SQL | undefined {
+function labelCondition(matchers: LabelMatcher[]): SQL | undefined {
   return or(
     matchLabels(incidents.labels, matchers),
     hasAlert((table) => matchLabels(table.labels, matchers)),

@@ -1,5 +1,5 @@
 // Which incidents wait for someone, and for whom.
-import { type IncidentState, OPEN_STATES } from '@dod/lifecycle';
+import { type IncidentState, OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { incidents } from '@dod/store';
 import { and, inArray, isNull, or, type SQL } from 'drizzle-orm';
 import { nameFilterSql } from './name-filters.ts';
@@ -13,7 +13,7 @@ export const planAwaitsPersonSql = (): SQL => inArray(incidents.planStatus, ['aw
 export function needsPersonSql(): SQL | undefined {
   const untaken = and(inArray(incidents.state, HANDED_OVER), isNull(incidents.ackedBy), isNull(incidents.snoozedUntil));
   return and(
-    inArray(incidents.state, [...OPEN_STATES]),
+    inArray(incidents.state, [...OPEN_INCIDENT_STATES]),
     isNull(incidents.parentId),
     isNull(incidents.silencedUntil),
     or(planAwaitsPersonSql(), untaken),

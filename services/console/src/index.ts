@@ -1,4 +1,4 @@
-import { incidentChanged } from '@dod/events';
+import { incidentChangedEvent } from '@dod/events';
 import { HOUR_MS, type StartedService } from '@dod/runtime';
 import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
@@ -79,7 +79,7 @@ export async function start(dependencies: ConsoleDependencies): Promise<StartedS
   const feed = createIncidentFeed(store, clock, lifetime, authenticate);
   const followRun = createRunEventStreamer(store, bus, lifetime, authenticate);
 
-  bus.listen(lifetime, incidentChanged, () => feed.wake());
+  bus.listen(lifetime, incidentChangedEvent, () => feed.wake());
   lifetime.every('retention', HOUR_MS, () =>
     bus.forgetDeadLetters(new Date(clock().getTime() - config.retention.dead_letters)),
   );

@@ -1,4 +1,4 @@
-import { formatMatcher, listRequiredTexts, parseMatcher } from '@dod/alerts';
+import { formatMatcher, listMatcherRequiredSubstrings, parseMatcher } from '@dod/alerts';
 import type { Redact } from '@dod/observations';
 import { Refusal, text } from '@dod/runtime';
 
@@ -10,7 +10,8 @@ export function redactLabelMatcher(written: string, redact: Redact): string {
   if (name === matcher.name && value === matcher.value) return written;
   if (!matcher.operator.endsWith('~')) return formatMatcher({ ...matcher, name, value });
   // A pattern such as `.+` spells out nothing, even under a name such as `token`.
-  if (name === matcher.name && !/\w{3}/.test(matcher.value) && listRequiredTexts(matcher).length === 0) return written;
+  if (name === matcher.name && !/\w{3}/.test(matcher.value) && listMatcherRequiredSubstrings(matcher).length === 0)
+    return written;
   throw new Refusal(
     'invalid',
     text(

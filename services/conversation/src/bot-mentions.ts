@@ -1,5 +1,5 @@
 // SeaTalk lists the bots that a post mentions without saying which is ours, so we learn our id from mention events.
-import type { ChatCallback, ChatMessage } from '@dod/channels';
+import type { ChatCallback, IncomingChatMessage } from '@dod/channels';
 import { Outage, SECOND_MS } from '@dod/runtime';
 import { readSetting, writeSetting } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
@@ -27,6 +27,6 @@ export async function dropIfForAnotherBot(
 }
 
 /** A command in such a post must not run, because it may be meant for someone else. */
-export function mayBeForAnotherBot({ isAddressed, bots, text }: ChatMessage): boolean {
+export function mayBeForAnotherBot({ isAddressed, bots, text }: IncomingChatMessage): boolean {
   return !isAddressed && (bots.length > 0 || text.trimStart().startsWith('@'));
 }

@@ -1,18 +1,18 @@
 // Finds the incidents that a person's message refers to.
 
-import { OPEN_STATES } from '@dod/lifecycle';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
 import { findIncident, type Incident, incidents } from '@dod/store';
 import { and, desc, eq, inArray, isNull, not, type SQL, sql } from 'drizzle-orm';
+import type { ChatTurn } from './chat-turn.ts';
 import { messages } from './messages/replies.ts';
-import type { ChatTurn } from './turn.ts';
 
 const SHOWN = 10;
 
-const isOpen = inArray(incidents.state, [...OPEN_STATES]);
+const isOpen = inArray(incidents.state, [...OPEN_INCIDENT_STATES]);
 /** Leaves out linked incidents, which are handled through their parent. */
-export const IS_OPEN_INCIDENT = and(isOpen, isNull(incidents.parentId));
-export const IS_ENDED_INCIDENT = not(isOpen);
+export const OPEN_UNLINKED_INCIDENT_SQL = and(isOpen, isNull(incidents.parentId));
+export const ENDED_INCIDENT_SQL = not(isOpen);
 
 export interface IncidentMatches {
   shown: Incident[];
@@ -48,7 +48,7 @@ const workload = sql`${incidents.subject} ->> 'name'`;
 const label = (name: string): SQL => sql`${incidents.labels} ->> ${name}::text`;
 
 /** Matches the workload, service or alert name exactly, because a command must not act on a near match. */
-export function hasIncidentName(name: string): SQL {
+export function buildIncidentNameFilter(name: string): SQL {
   const names = [workload, sql`${incidents.namespace} || '/' || (${workload})`, label('service'), label('alertname')];
   const lowered = names.map((one) => sql`lower(${one})`);
   return sql`${name}::text in (${sql.join(lowered, sql`, `)})`;
@@ -84,7 +84,7 @@ export async function findIncidentsAskedAbout(
   const only = async (id: string): Promise<IncidentMatches> => ({ shown: [await requireIncident(turn, id)], total: 1 });
   if (incidentId) return only(incidentId);
   if (turn.threadIncidentId && names.length === 0) return only(turn.threadIncidentId);
-  const found = await findIncidentsByTerms(turn, IS_OPEN_INCIDENT, names);
+  const found = await findIncidentsByTerms(turn, OPEN_UNLINKED_INCIDENT_SQL, names);
   const fitsTopic = found.total === 0 || found.shown.some(({ id }) => id === turn.threadIncidentId);
   return turn.threadIncidentId && fitsTopic ? only(turn.threadIncidentId) : found;
 }

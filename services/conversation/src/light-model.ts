@@ -3,14 +3,14 @@ import { SECOND_MS, timeoutSignal } from '@dod/runtime';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 
-export type ModelDependencies = Pick<Dependencies, 'models' | 'log'>;
+export type LightModelDependencies = Pick<Dependencies, 'models' | 'log'>;
 
 /** The limit is short because a person is waiting, and the rule-based parser can answer without the model. */
 const TIMEOUT_MS = 8 * SECOND_MS;
 
 /** The light model's answer. Undefined with no model, or when it cannot be reached or understood. */
 export async function askLightModel<T>(
-  { models, log }: ModelDependencies,
+  { models, log }: LightModelDependencies,
   shape: z.ZodType<T>,
   system: string,
   content: string,

@@ -1,16 +1,20 @@
 // Records what a person says an incident's real cause and fix were.
 
-import type { ChatMessage } from '@dod/channels';
+import type { IncomingChatMessage } from '@dod/channels';
 import { DAY_MS, Refusal } from '@dod/runtime';
 import { type Db, findIncident, recordFeedback, runAndAuditRefusal } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { sql } from 'drizzle-orm';
+import type { ChatContext, ChatReply, ChatTurn } from './chat-turn.ts';
 import { requireIncident } from './find-incidents.ts';
-import type { Intent } from './intents/intent.ts';
-import { type PostmortemNote, parseFreeformNote, parseLabelledNote } from './intents/postmortem-note.ts';
+import type { ChatIntent } from './intents/intent.ts';
+import {
+  type PostmortemNote,
+  parseFreeformPostmortemNote,
+  parseLabelledPostmortemNote,
+} from './intents/postmortem-note.ts';
 import { messages } from './messages/replies.ts';
-import { findSenderEmail, resolvePrincipal } from './people.ts';
-import type { ChatContext, ChatReply, ChatTurn } from './turn.ts';
+import { findSenderEmail, resolvePrincipal } from './user-identity.ts';
 
 const MAX_NOTE_LENGTH = 2000;
 const LEADING_INCIDENT_ID = /^\s*inc-?(\d{1,15})\b[\s,:，：]*/i;
@@ -36,13 +40,13 @@ async function findAwaitedAuthor(db: Db, incidentId: string, now: Date): Promise
 /** While an incident is open, its thread is full of guesses, so only what is said to the bot counts. */
 export async function detectPostmortemNote(
   { store, config, clock }: ChatContext,
-  message: ChatMessage,
-  intent: Intent,
+  message: IncomingChatMessage,
+  intent: ChatIntent,
   findThreadIncident: () => Promise<string | undefined>,
 ): Promise<PostmortemIntent | undefined> {
   const [name = '', number] = LEADING_INCIDENT_ID.exec(message.text) ?? [];
-  const labelled = parseLabelledNote(message.text.slice(name.length));
-  const note = labelled ?? (intent.kind === 'unknown' ? parseFreeformNote(message.text) : undefined);
+  const labelled = parseLabelledPostmortemNote(message.text.slice(name.length));
+  const note = labelled ?? (intent.kind === 'unknown' ? parseFreeformPostmortemNote(message.text) : undefined);
   const incidentId = note && (labelled && number ? `INC-${number}` : await findThreadIncident());
   if (!note || !incidentId) return undefined;
   const postmortem = { kind: 'account', incidentId, note } as const;

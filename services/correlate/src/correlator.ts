@@ -1,21 +1,21 @@
-import { type AlertEvent, isHeartbeatAlert, isInformational, isWatchdog } from '@dod/alerts';
+import { type AlertEvent, isHeartbeatAlert, isInformationalAlert, isWatchdogAlert } from '@dod/alerts';
 import { resolveTeamPolicy } from '@dod/config';
-import { heartbeatRecorded } from '@dod/events';
+import { heartbeatRecordedTask } from '@dod/events';
 import { saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
-import { type AlertRow, applyNotice, type CorrelationBatch, getNoticeKey } from './alert-status.ts';
-import { PREEXISTING_ALERTS_GROUP, predatesInstallation } from './backlog.ts';
+import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './alert-batch-queries.ts';
+import { type AlertRow, applyNoticeToAlert, type CorrelationBatch, getNoticeAlertKey } from './alert-notices.ts';
 import type { Dependencies } from './dependencies.ts';
 import { findUnseenAlerts, readFiringAlerts } from './firing-alerts.ts';
-import { resolveGenericIds } from './generic-ids.ts';
-import { type AlertUpdate, groupAlerts } from './grouping.ts';
+import { matchGenericNoticesToAlerts } from './generic-alert-ids.ts';
+import { type AlertUpdate, groupAlertsIntoIncidents } from './grouping.ts';
 import { forgetFalseHeartbeats, recordHeartbeats } from './heartbeats.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
 import { joinNamespaceIncidents } from './join-namespace-incidents.ts';
-import { createMuteReader, type ReadMutes } from './mute-reader.ts';
-import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './queries.ts';
+import { createMuteReader, type MuteReader } from './mute-reader.ts';
+import { PREEXISTING_ALERTS_GROUP, predatesInstallation } from './preexisting-alerts.ts';
 
 export interface Correlator {
-  activeMutes: ReadMutes;
+  activeMutes: MuteReader;
   receive(notices: AlertEvent[]): Promise<void>;
   whileLocked<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   /** Runs `find` under the correlator's lock, and applies the batch that it returns in the same transaction. */
@@ -23,25 +23,25 @@ export interface Correlator {
 }
 
 /** Prometheus's stock rules fire this only to inhibit other alerts. */
-const isInhibitor = (notice: AlertEvent): boolean => notice.name === 'InfoInhibitor' && isInformational(notice);
+const isInhibitor = (notice: AlertEvent): boolean => notice.name === 'InfoInhibitor' && isInformationalAlert(notice);
 
 /** A generic resolve may leave out the severity, which is all that tells a real alert from the heartbeat. */
 const isOnlyHeartbeat = (notice: AlertEvent): boolean =>
-  isWatchdog(notice) && !(notice.source === 'generic' && notice.status === 'resolved');
+  isWatchdogAlert(notice) && !(notice.source === 'generic' && notice.status === 'resolved');
 
 async function correlate(
   tx: Tx,
   installedAt: number,
-  activeMutes: ReadMutes,
+  activeMutes: MuteReader,
   { notices: sightings = [], review = [] }: CorrelationBatch,
 ): Promise<void> {
-  const keys = sightings.map(getNoticeKey);
+  const keys = sightings.map(getNoticeAlertKey);
   if (keys.length + review.length === 0) return;
   const stored = new Map((await loadAlerts(tx, [...keys, ...review])).map((alert) => [alert.key, alert]));
   const present = new Map<string, AlertRow>([...stored].map(([key, alert]) => [key, { ...alert }]));
   for (const [index, sighting] of sightings.entries()) {
     const key = keys[index] ?? '';
-    present.set(key, applyNotice(present.get(key), sighting));
+    present.set(key, applyNoticeToAlert(present.get(key), sighting));
   }
 
   const mutes = await activeMutes(tx);
@@ -59,7 +59,11 @@ async function correlate(
   });
   const updates = await joinNamespaceIncidents(tx, ungrouped);
 
-  const { accumulators, assignments } = groupAlerts(tx.config, updates, await lockRelatedIncidents(tx, updates));
+  const { accumulators, assignments } = groupAlertsIntoIncidents(
+    tx.config,
+    updates,
+    await lockRelatedIncidents(tx, updates),
+  );
   const opened = accumulators.filter(({ id }) => id === '');
   const numbers = await allocateIncidentNumbers(tx, opened.length);
   for (const [index, accumulator] of opened.entries()) accumulator.setNumber(numbers[index] ?? 0);
@@ -103,16 +107,16 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
       apply(async (tx) => {
         const ordered = notices.toSorted((one, other) => one.receivedAt - other.receivedAt);
         for (const { receivedAt } of ordered.filter(isHeartbeatAlert))
-          tx.emit(heartbeatRecorded, 'critical', { receivedAt });
+          tx.emit(heartbeatRecordedTask, 'critical', { receivedAt });
         const ordinary = ordered.filter(
           (notice) => !isHeartbeatAlert(notice) && !isOnlyHeartbeat(notice) && !isInhibitor(notice),
         );
         await forgetFalseHeartbeats(
           tx,
-          ordinary.filter((notice) => !isWatchdog(notice)),
+          ordinary.filter((notice) => !isWatchdogAlert(notice)),
         );
-        const missing = await recordHeartbeats(tx, ordered.filter(isWatchdog));
-        return { notices: [...(await resolveGenericIds(tx, ordinary)), ...missing] };
+        const missing = await recordHeartbeats(tx, ordered.filter(isWatchdogAlert));
+        return { notices: [...(await matchGenericNoticesToAlerts(tx, ordinary)), ...missing] };
       }),
   };
 }

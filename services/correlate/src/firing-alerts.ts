@@ -2,21 +2,21 @@
 // query runs only for the few incidents that need it, so a storm of like alerts pays for neither.
 import { higherSeverity, isMoreSevere, type Severity } from '@dod/alerts';
 import { resolveTeamPolicy } from '@dod/config';
-import { isRunning, OPEN_STATES } from '@dod/lifecycle';
+import { isFixRunningState, OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { groupBy } from '@dod/runtime';
 import { alerts, equalsAnySql, incidents, type Tx } from '@dod/store';
 import { and, eq, isNotNull, isNull, ne, or, sql } from 'drizzle-orm';
-import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
+import { type AlertUrgency, getAlertUrgency } from './alert-urgency.ts';
 import type { FiringAlerts, IncidentAccumulator } from './incident-accumulator.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
-import { getUrgency, type Urgency } from './urgency.ts';
+import { PREEXISTING_ALERTS_GROUP } from './preexisting-alerts.ts';
 
 async function findQuietParents({ db }: Tx, ids: string[]): Promise<Set<string>> {
   if (ids.length === 0) return new Set();
   const isQuiet = or(
     isNotNull(incidents.ackedBy),
     isNotNull(incidents.snoozedUntil),
-    equalsAnySql(incidents.state, OPEN_STATES.filter(isRunning)),
+    equalsAnySql(incidents.state, OPEN_INCIDENT_STATES.filter(isFixRunningState)),
   );
   const rows = await db
     .select({ id: incidents.id })
@@ -29,7 +29,7 @@ async function findQuietParents({ db }: Tx, ids: string[]): Promise<Set<string>>
  * For each incident whose pages are paused by an acknowledgement, a snooze or a running fix, its own or its parent's,
  * finds a critical alert of the batch that is unlike any it has had. Call it before the batch's alerts are stored.
  */
-export async function findUnseenAlerts(tx: Tx, all: IncidentAccumulator[]): Promise<Map<string, Urgency>> {
+export async function findUnseenAlerts(tx: Tx, all: IncidentAccumulator[]): Promise<Map<string, AlertUrgency>> {
   const joined = all.flatMap(({ stored, criticalAlerts }) =>
     stored && criticalAlerts.size > 0 ? [{ ...stored, criticalAlerts }] : [],
   );
@@ -39,7 +39,7 @@ export async function findUnseenAlerts(tx: Tx, all: IncidentAccumulator[]): Prom
   );
   const paused = joined.filter(
     ({ ackedBy, snoozedUntil, state, parentId }) =>
-      ackedBy !== null || snoozedUntil !== null || isRunning(state) || quietParents.has(parentId ?? ''),
+      ackedBy !== null || snoozedUntil !== null || isFixRunningState(state) || quietParents.has(parentId ?? ''),
   );
   if (paused.length === 0) return new Map();
   const { incidentId, name, severity } = alerts;
@@ -96,7 +96,7 @@ export async function readFiringAlerts(
     .where(
       and(
         equalsAnySql(incidents.parentId, ids),
-        equalsAnySql(incidents.state, [...OPEN_STATES]),
+        equalsAnySql(incidents.state, [...OPEN_INCIDENT_STATES]),
         sql`firing_count > silenced_count`,
       ),
     );
@@ -106,7 +106,7 @@ export async function readFiringAlerts(
   return new Map(
     outdated.map((incident) => {
       const urgencies = (alertsOf.get(incident.id) ?? []).map((alert) =>
-        getUrgency(
+        getAlertUrgency(
           config,
           alert,
           incident.current.summary ? PREEXISTING_ALERTS_GROUP : getIncidentIdentity(config, alert),

@@ -1,14 +1,14 @@
 import { resolveTeamPolicy } from '@dod/config';
-import type { requestFix } from '@dod/events';
-import { isOpen, openIncident } from '@dod/lifecycle';
+import type { fixTargetRequest } from '@dod/events';
+import { isOpenState, openIncident } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
 import { incidents, runAndAuditRefusal, type Store, saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { desc, eq } from 'drizzle-orm';
+import { allocateIncidentNumbers } from './alert-batch-queries.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
-import { allocateIncidentNumbers } from './queries.ts';
 
-type Request = ReturnType<typeof requestFix.input.parse>;
+type Request = ReturnType<typeof fixTargetRequest.input.parse>;
 
 const NAME = 'FixRequested';
 
@@ -23,7 +23,7 @@ async function findOrOpenIncident(tx: Tx, { by, cluster, target }: Request): Pro
     .where(eq(incidents.groupKey, identity.groupKey))
     .orderBy(desc(incidents.number))
     .limit(1);
-  if (latest && isOpen(latest.state)) return latest.id;
+  if (latest && isOpenState(latest.state)) return latest.id;
 
   const [number = 0] = await allocateIncidentNumbers(tx, 1);
   const id = `INC-${number}`;

@@ -1,14 +1,14 @@
 // Sorts a batch of changed alerts into incidents. Pure: the correlator reads and writes the rows.
 
-import { getEnvironmentLabel } from '@dod/alerts';
+import { getAlertEnvironment } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import type { Incident } from '@dod/store';
-import type { AlertRow } from './alert-status.ts';
-import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
+import type { AlertRow } from './alert-notices.ts';
+import { chooseAlertPlacement } from './alert-placement.ts';
+import { getAlertUrgency } from './alert-urgency.ts';
 import { IncidentAccumulator } from './incident-accumulator.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
-import { choosePlacement } from './placement.ts';
-import { getUrgency } from './urgency.ts';
+import { PREEXISTING_ALERTS_GROUP } from './preexisting-alerts.ts';
 
 /** One alert, as stored and as it is now. */
 export interface AlertUpdate {
@@ -17,7 +17,7 @@ export interface AlertUpdate {
   identity: IncidentIdentity;
 }
 
-export interface Grouping {
+export interface AlertGroupingResult {
   /** Each incident that the batch changes. Those with no id yet are new. */
   accumulators: IncidentAccumulator[];
   /** Each update's incident, in the order of the updates. */
@@ -26,7 +26,7 @@ export interface Grouping {
 
 /** An incident that 0.2.0 opened may be about another environment, although it has the alert's group. */
 function isOtherEnvironment({ origin }: IncidentAccumulator, alert: AlertRow): boolean {
-  const [its, own] = [getEnvironmentLabel(origin.labels), getEnvironmentLabel(alert.labels)];
+  const [its, own] = [getAlertEnvironment(origin.labels), getAlertEnvironment(alert.labels)];
   return its !== '' && own !== '' && its !== own;
 }
 
@@ -44,7 +44,11 @@ function countsTheSame({ before, after }: AlertUpdate): boolean {
 }
 
 /** `incidents` holds, oldest first, the incident of each alert and the latest incident of each group. */
-export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: Incident[]): Grouping {
+export function groupAlertsIntoIncidents(
+  config: Config,
+  updates: AlertUpdate[],
+  incidents: Incident[],
+): AlertGroupingResult {
   const accumulators = incidents.map((incident) => new IncidentAccumulator(incident));
   const byId = new Map(accumulators.map((accumulator) => [accumulator.id, accumulator]));
   const byGroup = new Map(accumulators.map((accumulator) => [accumulator.origin.groupKey, accumulator]));
@@ -54,7 +58,7 @@ export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: I
     const current = byId.get(before?.incidentId ?? '');
     const inGroup = byGroup.get(identity.groupKey);
     const latest = inGroup && isOtherEnvironment(inGroup, after) ? current : inGroup;
-    const placement = choosePlacement({ before, after, current: current?.current, latest: latest?.current });
+    const placement = chooseAlertPlacement({ before, after, current: current?.current, latest: latest?.current });
 
     let assigned = placement === 'stay' ? current : placement === 'nowhere' ? undefined : latest;
     if (placement === 'open') {
@@ -73,10 +77,10 @@ export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: I
     const news = placement !== 'stay' || !isFiringUnsilenced(before) || before?.severity !== after.severity;
     const hasLeft = assigned !== current || !isFiringUnsilenced(after) || before?.severity !== after.severity;
     if (before && hasLeft && isFiringUnsilenced(before))
-      current?.removeUnsilencedAlert(getUrgency(config, before, identity));
+      current?.removeUnsilencedAlert(getAlertUrgency(config, before, identity));
     if (firing && (placement === 'trail' || after.silencedBy !== null)) assigned?.addTrailingAlert();
     else if (news && (firing || placement === 'open'))
-      assigned?.addUnsilencedAlert(update, getUrgency(config, after, identity));
+      assigned?.addUnsilencedAlert(update, getAlertUrgency(config, after, identity));
     return assigned;
   });
   return { accumulators: accumulators.filter((accumulator) => accumulator.changed), assignments };

@@ -4,7 +4,7 @@ import type { Config } from '@dod/config';
 import { formatDuration, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { equalsAnySql, heartbeats, type Tx } from '@dod/store';
 import { and, eq, not } from 'drizzle-orm';
-import type { CorrelationBatch } from './alert-status.ts';
+import type { CorrelationBatch } from './alert-notices.ts';
 import type { Dependencies } from './dependencies.ts';
 
 type Heartbeat = typeof heartbeats.$inferSelect;

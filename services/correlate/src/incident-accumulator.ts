@@ -1,17 +1,17 @@
 import { type AlertSubject, higherSeverity, isMoreSevere, type Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
-import { applySignals, type IncidentChange, openIncident, type Signal } from '@dod/lifecycle';
+import { applySignals, type IncidentSignal, type IncidentUpdateResult, openIncident } from '@dod/lifecycle';
 import { untranslatedText } from '@dod/runtime';
 import type { Incident } from '@dod/store';
-import type { AlertRow } from './alert-status.ts';
-import { PREEXISTING_ALERTS_GROUP } from './backlog.ts';
+import type { AlertRow } from './alert-notices.ts';
+import type { IncidentPlacementFields } from './alert-placement.ts';
+import type { AlertUrgency } from './alert-urgency.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
-import type { IncidentStatus } from './placement.ts';
-import type { Urgency } from './urgency.ts';
+import { PREEXISTING_ALERTS_GROUP } from './preexisting-alerts.ts';
 
 /** An incident's unsilenced firing alerts, and the highest severity among the incidents that it pages for. */
 export interface FiringAlerts {
-  urgencies: Urgency[];
+  urgencies: AlertUrgency[];
   linkedSeverity: Severity;
   /** The severities of its alerts that have ended or are silenced. */
   pastSeverities: Severity[];
@@ -20,7 +20,7 @@ export interface FiringAlerts {
 /** What was read about an incident once the batch was sorted. */
 interface StoredAlerts {
   /** A critical alert that is new to the people who acknowledged or snoozed the incident, or whose fix is running. */
-  unseen: Urgency | undefined;
+  unseen: AlertUrgency | undefined;
   firing: FiringAlerts | undefined;
 }
 
@@ -36,11 +36,11 @@ export class IncidentAccumulator {
   /** The stored incident, or what a new one is made from. */
   readonly origin: Incident | (IncidentIdentity & Pick<Incident, 'labels'>);
   /** The incident as the rest of the batch should see it. */
-  current: IncidentStatus;
+  current: IncidentPlacementFields;
   id: string;
   readonly stored: Incident | undefined;
   /** By name, the batch's alerts that are critical, by their own severity or by a rule. */
-  readonly criticalAlerts = new Map<string, { severity: Severity; urgency: Urgency }>();
+  readonly criticalAlerts = new Map<string, { severity: Severity; urgency: AlertUrgency }>();
   private number = 0;
   /** The highest urgency among the alerts that have ended or been silenced. */
   private removedSeverity: Severity | undefined;
@@ -48,7 +48,7 @@ export class IncidentAccumulator {
   private lastEndedAt: Date | undefined;
   private readonly counts: Pick<Incident, 'alertCount' | 'firingCount' | 'silencedCount'>;
   private subject: AlertSubject | null;
-  private highestUrgency: Urgency | undefined;
+  private highestUrgency: AlertUrgency | undefined;
   private fired = false;
   private trailed = false;
   private expired = false;
@@ -114,7 +114,7 @@ export class IncidentAccumulator {
       after,
       identity: { subject },
     }: { before: AlertRow | undefined; after: AlertRow; identity: IncidentIdentity },
-    urgency: Urgency,
+    urgency: AlertUrgency,
   ): void {
     const endedAt =
       (before?.incidentId === this.id && before.severity === after.severity && before.endsAt) || undefined;
@@ -137,7 +137,7 @@ export class IncidentAccumulator {
   }
 
   /** Notes that an alert has ended, been silenced or changed its severity. */
-  removeUnsilencedAlert({ severity }: Urgency): void {
+  removeUnsilencedAlert({ severity }: AlertUrgency): void {
     this.removedSeverity = higherSeverity(severity, this.removedSeverity ?? severity);
   }
 
@@ -147,14 +147,14 @@ export class IncidentAccumulator {
   }
 
   /** The most urgent firing alert. Among equals, the one that already gives the title keeps it. */
-  private findLeadingAlert({ urgencies }: FiringAlerts): Urgency | undefined {
+  private findLeadingAlert({ urgencies }: FiringAlerts): AlertUrgency | undefined {
     const highest = urgencies.map(({ severity }) => severity).reduce(higherSeverity, 'info');
     const leading = urgencies.filter(({ severity }) => severity === highest);
     return leading.find(({ title }) => title === this.origin.title) ?? leading[0];
   }
 
   /** A severity that no alert gave the incident, such as that of an outage which the diagnosis found, stays. */
-  private loweringSignals(firing: FiringAlerts | undefined): Signal[] {
+  private loweringSignals(firing: FiringAlerts | undefined): IncidentSignal[] {
     const { stored, removedSeverity } = this;
     const leading = firing && this.findLeadingAlert(firing);
     if (!stored || !leading) return [];
@@ -168,14 +168,14 @@ export class IncidentAccumulator {
     ];
   }
 
-  private signals({ unseen, firing }: StoredAlerts): Signal[] {
+  private signals({ unseen, firing }: StoredAlerts): IncidentSignal[] {
     const { firingCount, silencedCount } = this.counts;
     if (firingCount === 0) return [{ type: 'quiet', expired: this.expired }];
-    const trailing: Signal[] = this.trailed && !this.fired ? [{ type: 'straggler' }] : [];
+    const trailing: IncidentSignal[] = this.trailed && !this.fired ? [{ type: 'straggler' }] : [];
     if (silencedCount === firingCount && this.silencedUntil)
       return [...trailing, { type: 'silenced', until: this.silencedUntil }];
     const urgency = this.fired && this.stored && (unseen ?? this.highestUrgency);
-    const fired: Signal[] = urgency
+    const fired: IncidentSignal[] = urgency
       ? [
           {
             type: 'fired',
@@ -189,7 +189,7 @@ export class IncidentAccumulator {
     return [...trailing, ...this.loweringSignals(firing), ...fired, { type: 'unsilenced' }];
   }
 
-  toChange(policy: TeamPolicy, now: Date, alerts: StoredAlerts): IncidentChange<Incident> {
+  toChange(policy: TeamPolicy, now: Date, alerts: StoredAlerts): IncidentUpdateResult<Incident> {
     const { origin, stored, counts, subject, id, number } = this;
     const signals = this.signals(alerts);
     if (stored) {

@@ -1,16 +1,16 @@
 import { createHash } from 'node:crypto';
 import {
   type AlertSubject,
-  describeSubject,
   findAlertNamespace,
   findAlertSubject,
   findMappedWorkload,
-  getEnvironmentLabel,
-  getGroupKey,
+  formatAlertSubject,
+  getAlertEnvironment,
+  getAlertGroupKey,
 } from '@dod/alerts';
-import { type Config, findCluster } from '@dod/config';
+import { type Config, findClusterConfig } from '@dod/config';
 import { findRoutedTeam, getEnvironment } from '@dod/teams';
-import type { AlertRow } from './alert-status.ts';
+import type { AlertRow } from './alert-notices.ts';
 
 const LONGEST_KEY = 400;
 const LONGEST_TITLE = 200;
@@ -37,7 +37,7 @@ export function getIncidentIdentity(
   config: Config,
   alert: Pick<AlertRow, 'cluster' | 'name' | 'labels'>,
 ): IncidentIdentity {
-  const cluster = findCluster(config, alert.cluster)?.name ?? alert.cluster;
+  const cluster = findClusterConfig(config, alert.cluster)?.name ?? alert.cluster;
   const subject =
     findMappedWorkload(config.workload_mappings, { alertname: alert.name, ...alert.labels }) ??
     findAlertSubject(alert.labels);
@@ -45,14 +45,14 @@ export function getIncidentIdentity(
   const namespace =
     shorten((subject ? subject.namespace : findAlertNamespace(alert.labels)) ?? '', LONGEST_TITLE) || null;
   const team = findRoutedTeam(config, { cluster, namespace }, alert.labels)?.name ?? null;
-  const group = getGroupKey(alert, subject);
+  const group = getAlertGroupKey(alert, subject);
   // The configured environment is left out, so that alerts with and without the label still share an incident.
-  const named = subject ? getEnvironmentLabel(alert.labels) : '';
+  const named = subject ? getAlertEnvironment(alert.labels) : '';
   const where = named === '' || named === getEnvironment(config, { cluster, namespace }) ? '' : ` in ${named}`;
   // One workload is one incident. Without one, a shared name is no reason to hide an alert from its own team.
   const key = JSON.stringify(subject ? [cluster, group + where] : [cluster, group, team]);
   const about = subject
-    ? describeSubject(subject) + where
+    ? formatAlertSubject(subject) + where
     : group.startsWith('alert ')
       ? findAlertNamespace(alert.labels)
       : group;

@@ -1,18 +1,24 @@
 // Turns alerts into incidents, and fires every deadline.
-import { actOnIncident, alertReceived, createSilence, endSilence, requestFix } from '@dod/events';
+import {
+  actOnIncidentRequest,
+  alertReceivedTask,
+  createSilenceRequest,
+  endSilenceRequest,
+  fixTargetRequest,
+} from '@dod/events';
 import { createBatcher, HOUR_MS, MINUTE_MS, SECOND_MS, type StartedService } from '@dod/runtime';
-import { loadInstallTime } from './backlog.ts';
+import { expireAlerts } from './alert-expiry.ts';
 import { createCorrelator } from './correlator.ts';
-import { fireDeadlines } from './deadlines.ts';
 import type { Dependencies } from './dependencies.ts';
-import { expireAlerts } from './expiry.ts';
 import { openIncidentForFix } from './fix-requests.ts';
 import { reportLostHeartbeats } from './heartbeats.ts';
+import { fireDueIncidentDeadlines } from './incident-deadlines.ts';
 import { applyManualAction } from './manual-actions.ts';
-import { reviewEndedSilences, reviewNewSilences, watchMutes } from './mute-review.ts';
-import { createReconciler } from './reconcile.ts';
+import { applyNewSilencesToAlerts, createMuteReviewJob, releaseAlertsOfEndedSilences } from './mute-review.ts';
+import { loadInstallTime } from './preexisting-alerts.ts';
+import { createAlertmanagerReconcileJob } from './reconcile-with-alertmanager.ts';
 import { deleteOldAlerts } from './retention.ts';
-import { createSilenceAdder, removeSilence } from './silences.ts';
+import { createAddSilenceHandler, removeSilence } from './silences.ts';
 
 /** Larger batches store a storm sooner, and a critical alert may wait for one. */
 const BATCH = 5000;
@@ -21,9 +27,9 @@ const TICK_MS = SECOND_MS / 4;
 export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { bus, store, clock, lifetime } = dependencies;
   const correlator = createCorrelator(dependencies, await loadInstallTime(store));
-  const addSilence = createSilenceAdder(store);
-  const reviewNew = createBatcher((ids: string[]) => reviewNewSilences(dependencies, correlator, ids));
-  const reviewEnded = createBatcher((ids: string[]) => reviewEndedSilences(dependencies, correlator, ids));
+  const addSilence = createAddSilenceHandler(store);
+  const reviewNew = createBatcher((ids: string[]) => applyNewSilencesToAlerts(dependencies, correlator, ids));
+  const reviewEnded = createBatcher((ids: string[]) => releaseAlertsOfEndedSilences(dependencies, correlator, ids));
   const startedAt = clock();
 
   /** Like `lifetime.every`, with the pause measured by the clock. */
@@ -39,23 +45,23 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
     });
   }
 
-  bus.subscribe(lifetime, alertReceived, { batch: (notices) => correlator.receive(notices), size: BATCH });
+  bus.subscribe(lifetime, alertReceivedTask, { batch: (notices) => correlator.receive(notices), size: BATCH });
 
-  sweep('deadlines', SECOND_MS / 2, () => fireDeadlines(dependencies));
-  sweep('silences', SECOND_MS, watchMutes(dependencies, correlator));
+  sweep('deadlines', SECOND_MS / 2, () => fireDueIncidentDeadlines(dependencies));
+  sweep('silences', SECOND_MS, createMuteReviewJob(dependencies, correlator));
   sweep('heartbeats', SECOND_MS, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
   sweep('expiry', MINUTE_MS, () => expireAlerts(dependencies, correlator));
   sweep('retention', HOUR_MS, () => deleteOldAlerts(dependencies, correlator));
-  sweep('reconcile', MINUTE_MS, createReconciler(dependencies, correlator));
+  sweep('reconcile', MINUTE_MS, createAlertmanagerReconcileJob(dependencies, correlator));
 
-  bus.answer(lifetime, actOnIncident, (request) => applyManualAction(store, request));
-  bus.answer(lifetime, requestFix, (request) => openIncidentForFix(store, request));
-  bus.answer(lifetime, createSilence, async (request) => {
+  bus.answer(lifetime, actOnIncidentRequest, (request) => applyManualAction(store, request));
+  bus.answer(lifetime, fixTargetRequest, (request) => openIncidentForFix(store, request));
+  bus.answer(lifetime, createSilenceRequest, async (request) => {
     const made = await addSilence(request);
     await reviewNew(made.silenceId);
     return made;
   });
-  bus.answer(lifetime, endSilence, (request) =>
+  bus.answer(lifetime, endSilenceRequest, (request) =>
     removeSilence(store, request).finally(() => reviewEnded(request.silenceId)),
   );
   return {};

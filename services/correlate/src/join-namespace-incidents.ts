@@ -1,7 +1,7 @@
 // A critical alert pages before it is diagnosed. So one that names only a namespace, such as a falling order rate, is
 // linked here to the incident that has just paged for that namespace. Others are linked by their diagnosed fault.
-import { getGroupKey } from '@dod/alerts';
-import { OPEN_STATES } from '@dod/lifecycle';
+import { getAlertGroupKey } from '@dod/alerts';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { HOUR_MS } from '@dod/runtime';
 import { incidents, type Tx } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, isNull } from 'drizzle-orm';
@@ -13,7 +13,7 @@ const RECENT_MS = HOUR_MS;
 const isNewNamespaceAlert = ({ before, after, identity }: AlertUpdate): boolean =>
   identity.subject === null &&
   identity.namespace !== null &&
-  getGroupKey(after, undefined).startsWith('alert ') &&
+  getAlertGroupKey(after, undefined).startsWith('alert ') &&
   after.status === 'firing' &&
   after.severity === 'critical' &&
   after.silencedBy === null &&
@@ -31,7 +31,7 @@ export async function joinNamespaceIncidents({ db, now }: Tx, updates: AlertUpda
       and(
         inArray(namespace, [...namespaces]),
         gt(incidents.firingCount, 0),
-        inArray(incidents.state, OPEN_STATES),
+        inArray(incidents.state, OPEN_INCIDENT_STATES),
         eq(incidents.severity, 'critical'),
         isNotNull(incidents.subject),
         isNull(incidents.silencedUntil),

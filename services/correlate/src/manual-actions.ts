@@ -1,10 +1,10 @@
-import type { actOnIncident } from '@dod/events';
-import type { IncidentState, Signal } from '@dod/lifecycle';
+import type { actOnIncidentRequest } from '@dod/events';
+import type { IncidentSignal, IncidentState } from '@dod/lifecycle';
 import { composeText, type Text, text } from '@dod/runtime';
 import { applyIncidentSignals, lockIncident, runAndAuditRefusal, type Store } from '@dod/store';
 import { requireRole } from '@dod/teams';
 
-type Request = ReturnType<typeof actOnIncident.input.parse>;
+type Request = ReturnType<typeof actOnIncidentRequest.input.parse>;
 
 const SIGNALS = { escalate: 'escalated', resolve: 'resolved', close: 'closed' } as const;
 const ACTIONS: Record<Request['act'], Text> = {
@@ -21,7 +21,7 @@ const OUTCOMES = {
   closed: text('closed it', '关闭了此事件'),
 };
 
-function toSignal(request: Request): Signal {
+function toSignal(request: Request): IncidentSignal {
   const actor = request.by.name;
   if (request.act === 'assign') return { type: 'assigned', actor, assignee: request.assignee };
   if (request.act === 'snooze') return { type: 'snoozed', actor, durationMs: request.duration };

@@ -1,5 +1,5 @@
-import { getLabel } from '@dod/alerts';
-import type { Mute, MuteTarget } from './mutes.ts';
+import { getLabelValue } from '@dod/alerts';
+import type { Mute, MuteMatchFields } from './mutes.ts';
 
 /** Mutes by a text that the value of one label must contain. The texts are grouped by their length. */
 type TextIndex = Map<number, Map<string, Set<Mute>>>;
@@ -55,7 +55,7 @@ export class MuteIndex {
   }
 
   /** The longest-lasting mute that covers the alert now, among these and the `others`. */
-  find(alert: MuteTarget, now: Date, others: Mute[] = []): Mute | undefined {
+  find(alert: MuteMatchFields, now: Date, others: Mute[] = []): Mute | undefined {
     let best: Mute | undefined;
     const consider = (mutes: Iterable<Mute> | undefined): void => {
       if (!mutes) return;
@@ -67,7 +67,7 @@ export class MuteIndex {
     consider(this.byIncident.get(alert.groupKey));
     consider(this.byIncident.get(alert.incidentId ?? ''));
     for (const [label, index] of this.byLabel) {
-      const value = getLabel(alert.labels, label);
+      const value = getLabelValue(alert.labels, label);
       for (const [length, byText] of index)
         for (let at = 0; at + length <= value.length; at++) consider(byText.get(value.slice(at, at + length)));
     }

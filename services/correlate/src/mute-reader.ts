@@ -1,19 +1,19 @@
 import { withClusterLabel } from '@dod/alerts';
-import { findCluster } from '@dod/config';
+import { findClusterConfig } from '@dod/config';
 import { prepareQuery, silences, type Tx } from '@dod/store';
 import { sql } from 'drizzle-orm';
-import type { AlertRow } from './alert-status.ts';
+import type { AlertRow } from './alert-notices.ts';
 import { MuteIndex } from './mute-index.ts';
-import { type Mute, type MuteTarget, silenceToMute, windowToMutes } from './mutes.ts';
+import { type Mute, type MuteMatchFields, maintenanceWindowToMutes, silenceToMute } from './mutes.ts';
 
 export interface ActiveMutes {
-  find(alert: MuteTarget & Pick<AlertRow, 'cluster'>): Mute | undefined;
+  find(alert: MuteMatchFields & Pick<AlertRow, 'cluster'>): Mute | undefined;
   get(id: string): Mute | undefined;
   /** Forgets the silences that have ended. Returns a text that changes whenever any mute has begun or ended. */
   sweep(): { version: string; isEmpty: boolean };
 }
 
-export type ReadMutes = (at: Pick<Tx, 'db' | 'config' | 'now'>) => Promise<ActiveMutes>;
+export type MuteReader = (at: Pick<Tx, 'db' | 'config' | 'now'>) => Promise<ActiveMutes>;
 
 /** The first read leaves out the silences that have ended, except for the latest, which says where to go on from. */
 const readChanged = prepareQuery((db) =>
@@ -26,7 +26,7 @@ const readChanged = prepareQuery((db) =>
 );
 
 /** Keeps the silences in memory, and reads only those that have changed since. Revisions commit in their order. */
-export function createMuteReader(): ReadMutes {
+export function createMuteReader(): MuteReader {
   const index = new MuteIndex();
   let revision = 0;
   let ended = 0;
@@ -38,8 +38,8 @@ export function createMuteReader(): ReadMutes {
       revision = silence.revision;
       if (silence.endsAt > now || index.get(silence.id)) index.set(silenceToMute(silence));
     }
-    const windows = config.maintenance_windows.flatMap((window) => windowToMutes(config, window, now));
-    const defaultCluster = findCluster(config, '')?.name ?? '';
+    const windows = config.maintenance_windows.flatMap((window) => maintenanceWindowToMutes(config, window, now));
+    const defaultCluster = findClusterConfig(config, '')?.name ?? '';
     return {
       get: (id) => index.get(id),
       find(alert) {

@@ -55,7 +55,11 @@ function mayBeCovered({ required }: Mute): SQL {
 }
 
 /** Applies new silences to the alerts that are firing. Any others in a silenced incident's group are left to `watchMutes`. */
-export function reviewNewSilences(dependencies: Dependencies, correlator: Correlator, ids: string[]): Promise<void> {
+export function applyNewSilencesToAlerts(
+  dependencies: Dependencies,
+  correlator: Correlator,
+  ids: string[],
+): Promise<void> {
   return reviewAlerts(dependencies, correlator, (mutes) => {
     const added = ids.flatMap((id) => mutes.get(id) ?? []);
     const byMatchers = added.filter(({ incident }) => !incident);
@@ -65,12 +69,16 @@ export function reviewNewSilences(dependencies: Dependencies, correlator: Correl
   });
 }
 
-export function reviewEndedSilences(dependencies: Dependencies, correlator: Correlator, ids: string[]): Promise<void> {
+export function releaseAlertsOfEndedSilences(
+  dependencies: Dependencies,
+  correlator: Correlator,
+  ids: string[],
+): Promise<void> {
   return reviewAlerts(dependencies, correlator, () => equalsAnySql(alerts.silencedBy, ids));
 }
 
 /** Returns a job that reviews the firing alerts whenever a silence or a maintenance window has begun or ended. */
-export function watchMutes(dependencies: Dependencies, correlator: Correlator): () => Promise<void> {
+export function createMuteReviewJob(dependencies: Dependencies, correlator: Correlator): () => Promise<void> {
   const { store, config, clock } = dependencies;
   let reviewed: string | undefined;
   let lookedAt = 0;

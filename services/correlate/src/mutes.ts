@@ -1,11 +1,11 @@
 // Silences and maintenance windows, as one thing: something that mutes some alerts until some time.
-import { compileMatchers, isMoreSevere, listRequiredTexts, parseMatcher } from '@dod/alerts';
+import { compileMatchers, isMoreSevere, listMatcherRequiredSubstrings, parseMatcher } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
 import type { Silence } from '@dod/store';
 import { findActiveMaintenanceEnd } from '@dod/teams';
-import type { AlertRow } from './alert-status.ts';
+import type { AlertRow } from './alert-notices.ts';
 
-export type MuteTarget = Pick<AlertRow, 'name' | 'severity' | 'labels' | 'groupKey' | 'incidentId'>;
+export type MuteMatchFields = Pick<AlertRow, 'name' | 'severity' | 'labels' | 'groupKey' | 'incidentId'>;
 
 export interface Mute {
   id: string;
@@ -15,7 +15,7 @@ export interface Mute {
   incident?: { id: string; groupKey: string } | undefined;
   /** In an alert that the mute covers, each of these labels contains one of its texts. */
   required: { label: string; texts: string[] }[];
-  covers(alert: MuteTarget): boolean;
+  covers(alert: MuteMatchFields): boolean;
 }
 
 export type SilenceScope = Pick<
@@ -32,7 +32,7 @@ export function silenceToMute({
   incidentId,
   alertKinds,
 }: SilenceScope): Mute {
-  const isLikeItsAlerts = (alert: MuteTarget): boolean =>
+  const isLikeItsAlerts = (alert: MuteMatchFields): boolean =>
     (alert.groupKey === groupKey || alert.incidentId === incidentId) &&
     (alertKinds ?? []).some(({ name, severity }) => name === alert.name && !isMoreSevere(alert.severity, severity));
   return {
@@ -42,13 +42,13 @@ export function silenceToMute({
     incident: incidentId === null ? undefined : { id: incidentId, groupKey: groupKey ?? '' },
     required: matchers
       .map(parseMatcher)
-      .map((matcher) => ({ label: matcher.name, texts: listRequiredTexts(matcher) }))
+      .map((matcher) => ({ label: matcher.name, texts: listMatcherRequiredSubstrings(matcher) }))
       .filter(({ texts }) => texts.length > 0),
     covers: (alert) => (incidentId === null || isLikeItsAlerts(alert)) && compileMatchers(matchers)(alert.labels),
   };
 }
 
-export function windowToMutes(config: Config, window: MaintenanceWindow, now: Date): Mute[] {
+export function maintenanceWindowToMutes(config: Config, window: MaintenanceWindow, now: Date): Mute[] {
   const { name, matchers } = window;
   const until = findActiveMaintenanceEnd(config, window, now);
   if (!until) return [];

@@ -119,7 +119,7 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
 }
 
 /** Returns the function that stores a silence. Those that arrive together share a transaction. */
-export function createSilenceAdder(store: Store): (request: NewSilence) => Promise<{ silenceId: string }> {
+export function createAddSilenceHandler(store: Store): (request: NewSilence) => Promise<{ silenceId: string }> {
   const insert = createBatcher((requests: NewSilence[]) => store.transaction((tx) => insertSilences(tx, requests)));
   return (request) => {
     const entry = { actor: request.by.name, action: 'silence.create', incidentId: request.incidentId };

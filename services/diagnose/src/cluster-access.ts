@@ -1,13 +1,13 @@
 import {
   type ClusterSource,
-  connectCluster,
-  connectGateway,
-  createApiSource,
-  createGatewaySource,
+  createApiClusterSource,
+  createGatewayClusterSource,
+  createKubeApiClient,
+  createKubectlGatewayClient,
   isClusterConfigured,
   type KubectlGateway,
 } from '@dod/cluster';
-import { type ClusterConfig, findMetricSettings, getKubectlContext } from '@dod/config';
+import { type ClusterConfig, findMetricDiagnosisSettings, getKubectlContext } from '@dod/config';
 import type { InvestigationRequest } from '@dod/investigation';
 import { connectMetricSources, type MetricSources } from '@dod/metrics';
 import { SECOND_MS } from '@dod/runtime';
@@ -15,7 +15,7 @@ import { connectLogStore } from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
 
 /** How long one investigation may read: well within the time that an incident waits for its first answer. */
-export const READ_TIMEOUT_MS = 20 * SECOND_MS;
+export const CLUSTER_READ_TIMEOUT_MS = 20 * SECOND_MS;
 
 /** Opens a cluster for one investigation. It throws for a cluster that only a peer can read. */
 export type ClusterOpener = (
@@ -26,7 +26,7 @@ export type ClusterOpener = (
 export const canReadCluster = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
   !peer && (Boolean(gateway) || isClusterConfigured(kubeconfig));
 
-export function createClusterAccess(dependencies: Dependencies): ClusterOpener {
+export function createClusterOpener(dependencies: Dependencies): ClusterOpener {
   const { config, kubeconfig, redact, clock, lifetime, metrics } = dependencies;
   const sources = new Map<string | undefined, ClusterSource>();
   const gateways = new Map<string, KubectlGateway>();
@@ -35,19 +35,20 @@ export function createClusterAccess(dependencies: Dependencies): ClusterOpener {
   function openSource({ name, context, gateway, peer }: ClusterConfig, budget: AbortSignal): ClusterSource {
     if (peer) throw new Error(`The cluster ${name} is read only by its own dod-agent.`);
     if (gateway) {
-      const shared = gateways.get(name) ?? connectGateway(gateway, lifetime.signal);
+      const shared = gateways.get(name) ?? createKubectlGatewayClient(gateway, lifetime.signal);
       gateways.set(name, shared);
-      return createGatewaySource(shared, { redact, now: clock(), budget });
+      return createGatewayClusterSource(shared, { redact, now: clock(), budget });
     }
     const source =
-      sources.get(context) ?? createApiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
+      sources.get(context) ??
+      createApiClusterSource(createKubeApiClient({ kubeconfig, context }), redact, lifetime.signal);
     sources.set(context, source);
     return source;
   }
 
   return (cluster, budget) => {
     const connected =
-      metricSources.get(cluster.name) ?? connectMetricSources(findMetricSettings(config, cluster), redact);
+      metricSources.get(cluster.name) ?? connectMetricSources(findMetricDiagnosisSettings(config, cluster), redact);
     metricSources.set(cluster.name, connected);
     return {
       source: openSource(cluster, budget),

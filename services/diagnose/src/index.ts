@@ -1,22 +1,22 @@
 import {
-  agentStepRequested,
-  answerQuestion,
-  diagnoseForPeer,
-  diagnosisRequested,
-  recheckRequested,
-  revisionRequested,
+  agentStepRequestedTask,
+  answerQuestionRequest,
+  diagnoseForPeerRequest,
+  diagnosisRequestedTask,
+  diagnosisRevisionRequestedTask,
+  faultRecheckRequestedTask,
 } from '@dod/events';
 import { withRememberedSecrets } from '@dod/observations';
 import { HOUR_MS, type StartedService } from '@dod/runtime';
-import { createClusterAccess } from './cluster-access.ts';
+import { createClusterOpener } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
-import { createDiagnoser } from './diagnose.ts';
+import { createDiagnosisHandler } from './diagnosis-handler.ts';
 import { createInvestigator, investigateForPeer } from './investigator.ts';
-import { createNextStepHandler } from './next-step.ts';
+import { createNextFixStepHandler } from './next-fix-step.ts';
 import { createQuestionHandler } from './questions/index.ts';
-import { recheckFault } from './recheck.ts';
+import { recheckFault } from './recheck-fault.ts';
 import { deleteOldObservations } from './retention.ts';
-import { createRevisionHandler } from './revision/revise.ts';
+import { createDiagnosisRevisionHandler } from './revision/revision-handler.ts';
 import { createToolboxFactory } from './toolbox-factory.ts';
 
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
@@ -25,28 +25,28 @@ const AT_ONCE = 32;
 export async function start(given: Dependencies): Promise<StartedService> {
   const dependencies = { ...given, redact: withRememberedSecrets(given.redact) };
   const { bus, config, lifetime } = dependencies;
-  const access = createClusterAccess(dependencies);
+  const access = createClusterOpener(dependencies);
   const investigator = createInvestigator(dependencies, access);
   const openToolbox = createToolboxFactory(dependencies);
 
-  bus.subscribe(lifetime, diagnosisRequested, {
+  bus.subscribe(lifetime, diagnosisRequestedTask, {
     concurrency: AT_ONCE,
-    each: createDiagnoser(dependencies, investigator),
+    each: createDiagnosisHandler(dependencies, investigator),
   });
-  bus.subscribe(lifetime, revisionRequested, {
+  bus.subscribe(lifetime, diagnosisRevisionRequestedTask, {
     concurrency: config.investigation.concurrency,
-    each: createRevisionHandler(dependencies, access, openToolbox),
+    each: createDiagnosisRevisionHandler(dependencies, access, openToolbox),
   });
-  bus.subscribe(lifetime, agentStepRequested, {
+  bus.subscribe(lifetime, agentStepRequestedTask, {
     concurrency: config.investigation.concurrency,
-    each: createNextStepHandler(dependencies, { access, investigator, openToolbox }),
+    each: createNextFixStepHandler(dependencies, { access, investigator, openToolbox }),
   });
-  bus.subscribe(lifetime, recheckRequested, {
+  bus.subscribe(lifetime, faultRecheckRequestedTask, {
     concurrency: AT_ONCE,
     each: ({ incidentId }) => recheckFault(dependencies, investigator, incidentId),
   });
-  bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateForPeer(dependencies, investigator, inquiry));
-  bus.answerStreamed(lifetime, answerQuestion, createQuestionHandler(dependencies, access, openToolbox));
+  bus.answer(lifetime, diagnoseForPeerRequest, (inquiry) => investigateForPeer(dependencies, investigator, inquiry));
+  bus.answerStreamed(lifetime, answerQuestionRequest, createQuestionHandler(dependencies, access, openToolbox));
   lifetime.every('retention', HOUR_MS, () => deleteOldObservations(dependencies));
   return {};
 }

@@ -1,15 +1,26 @@
-import { type Alert, type ClusterSource, isClusterConfigured, isNamespaceName, isObjectName } from '@dod/cluster';
-import { findCluster, requireOwnCluster } from '@dod/config';
-import { createEmptyReport, type Investigation, type InvestigationRequest, investigate } from '@dod/investigation';
+import {
+  type ClusterAlert,
+  type ClusterSource,
+  isClusterConfigured,
+  isValidNamespaceName,
+  isValidObjectName,
+} from '@dod/cluster';
+import { findClusterConfig, requireNonPeerCluster } from '@dod/config';
+import {
+  createEmptyReport,
+  type InvestigationRequest,
+  type InvestigationResult,
+  investigate,
+} from '@dod/investigation';
 import { redactRecordValues } from '@dod/observations';
 import { errorMessage, Refusal, type Text, timeoutSignal } from '@dod/runtime';
-import { type ClusterOpener, canReadCluster, READ_TIMEOUT_MS } from './cluster-access.ts';
+import { CLUSTER_READ_TIMEOUT_MS, type ClusterOpener, canReadCluster } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import * as messages from './messages.ts';
-import { investigateViaPeer, type PeerInquiry } from './peers/investigate.ts';
+import { investigateViaPeer, type PeerDiagnosisRequestBody } from './peers/investigate.ts';
 
 /** An incident's subject, or a diagnosed resource. */
-export interface Subject {
+export interface InvestigationSubject {
   kind: string;
   namespace?: string | undefined;
   name: string;
@@ -19,10 +30,10 @@ export interface Subject {
 /** `calledBy` is a peer's name for the cluster, which the advised commands then take as their context. */
 export type Investigator = (
   cluster: string,
-  about: Subject | null,
-  alerts?: Alert[],
+  about: InvestigationSubject | null,
+  alerts?: ClusterAlert[],
   calledBy?: string,
-) => Promise<Investigation>;
+) => Promise<InvestigationResult>;
 
 /** The namespace of the only Service of that name. Undefined if there are none or several, or listing fails. */
 async function findServiceNamespace(service: string, source: ClusterSource): Promise<string | undefined> {
@@ -36,7 +47,7 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
   const { config, kubeconfig, lifetime } = dependencies;
   const { language } = config;
 
-  const emptyResult = (why: Text): Investigation => ({
+  const emptyResult = (why: Text): InvestigationResult => ({
     report: createEmptyReport(why[language]),
     observations: {},
     condition: 'unknown',
@@ -44,7 +55,7 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
   });
 
   /** `whyNoCluster` is reported only if the metrics show no fault, since they are otherwise enough. */
-  async function investigateMetrics(request: InvestigationRequest, whyNoCluster: Text): Promise<Investigation> {
+  async function investigateMetrics(request: InvestigationRequest, whyNoCluster: Text): Promise<InvestigationResult> {
     if (!request.metrics) return emptyResult(whyNoCluster);
     const found = await investigate({ ...request, source: undefined });
     const { report } = found;
@@ -54,11 +65,11 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
   }
 
   const run: Investigator = async (name, about, alerts = [], calledBy) => {
-    const cluster = findCluster(config, name);
+    const cluster = findClusterConfig(config, name);
     if (cluster?.peer) {
       if (!about) return emptyResult(messages.NO_SUBJECT_MESSAGE);
       return investigateViaPeer(dependencies, cluster.peer, { cluster: name, about, alerts }).catch((error: unknown) =>
-        emptyResult(messages.peerDidNotAnswer(name, errorMessage(error))),
+        emptyResult(messages.peerDidNotAnswerMessage(name, errorMessage(error))),
       );
     }
     if (!cluster) {
@@ -67,7 +78,7 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
       return emptyResult(name ? messages.unknownClusterMessage(name) : messages.UNNAMED_CLUSTER_MESSAGE);
     }
 
-    const opened = access(cluster, timeoutSignal(READ_TIMEOUT_MS));
+    const opened = access(cluster, timeoutSignal(CLUSTER_READ_TIMEOUT_MS));
     const request = { ...opened, context: calledBy ?? opened.context, alerts, language };
     if (!about) return investigateMetrics({ ...request, scope: { namespace: undefined } }, messages.NO_SUBJECT_MESSAGE);
     const { namespace: own, ...named } = about;
@@ -79,7 +90,7 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
       given ?? (target?.kind === 'Service' ? await findServiceNamespace(target.name, opened.source) : undefined);
     const scope = { namespace, target };
     if (target?.kind === 'Service' && !namespace)
-      return investigateMetrics({ ...request, scope }, messages.serviceNotMatched(target.name));
+      return investigateMetrics({ ...request, scope }, messages.serviceNotMatchedMessage(target.name));
     return investigate({ ...request, scope });
   };
 
@@ -95,9 +106,9 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
 export async function investigateForPeer(
   { config, redact }: Dependencies,
   investigator: Investigator,
-  { cluster, about, alerts }: PeerInquiry,
-): Promise<Investigation> {
-  const isSound = isObjectName(about.name.toLowerCase()) && isNamespaceName(about.namespace ?? 'default');
+  { cluster, about, alerts }: PeerDiagnosisRequestBody,
+): Promise<InvestigationResult> {
+  const isSound = isValidObjectName(about.name.toLowerCase()) && isValidNamespaceName(about.namespace ?? 'default');
   if (!isSound) throw new Refusal('invalid', messages.INVALID_SUBJECT_MESSAGE);
 
   const firing = alerts.map((one) => ({
@@ -105,5 +116,5 @@ export async function investigateForPeer(
     labels: redactRecordValues(one.labels, redact),
     annotations: redactRecordValues(one.annotations, redact),
   }));
-  return investigator(requireOwnCluster(config, cluster).name, about, firing, cluster);
+  return investigator(requireNonPeerCluster(config, cluster).name, about, firing, cluster);
 }

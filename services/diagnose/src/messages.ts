@@ -24,13 +24,13 @@ export const unknownClusterMessage = (name: string): Text =>
     `告警来自未配置的集群“${name}”。将它添加到 \`clusters\` 后才能诊断。`,
   );
 
-export const serviceNotMatched = (name: string): Text =>
+export const serviceNotMatchedMessage = (name: string): Text =>
   text(
     `The alert names no Kubernetes workload or node, and its service "${name}" could not be matched to exactly one Service. Add a namespace label.`,
     `告警未指明任何 Kubernetes 工作负载或节点，且其服务“${name}”无法对应到唯一的 Service。请添加 namespace 标签。`,
   );
 
-export const peerDidNotAnswer = (name: string, reason: string): Text =>
+export const peerDidNotAnswerMessage = (name: string, reason: string): Text =>
   text(`The cluster ${name} did not answer: ${reason}.`, `集群 ${name} 没有应答：${reason}。`);
 
 export const REVISION_ABANDONED_MESSAGE = text(
@@ -38,16 +38,16 @@ export const REVISION_ABANDONED_MESSAGE = text(
   '模型的调查因超时或事件状态已变化而终止，以代码生成的报告为准。',
 );
 
-export const REVISION_LEFT_TO_PARENT = text(
+export const REVISION_LEFT_TO_PARENT_MESSAGE = text(
   "The model's look was left to the incident that this one is linked under.",
   '本事件已关联到另一事件，模型的调查由该事件进行。',
 );
 
-export const NO_BETTER_FINDING = text(
+export const NO_BETTER_FINDING_MESSAGE = text(
   'The model found nothing surer than the report from code.',
   '模型未找到比代码生成的报告更确定的原因。',
 );
-export const AGENT_NOT_CONFIGURED = text(
+export const AGENT_NOT_CONFIGURED_MESSAGE = text(
   'The diagnose service is not configured with the agent, a model and this cluster.',
   'diagnose 服务未配置 agent、模型或此集群。',
 );

@@ -1,6 +1,6 @@
 // Alerts are found through their incidents, a bounded number of each, so a storm's size does not weigh on each diagnosis.
-import { getLabel, type Labels, parseRuleExpression, type Severity } from '@dod/alerts';
-import type { Alert } from '@dod/cluster';
+import { extractPromqlFromLink, getLabelValue, type Labels, type Severity } from '@dod/alerts';
+import type { ClusterAlert } from '@dod/cluster';
 import type { ReportContext } from '@dod/investigation';
 import { alerts, type Db, type Incident, incidents, type Store } from '@dod/store';
 import { type SQL, sql } from 'drizzle-orm';
@@ -20,14 +20,14 @@ interface Row {
 }
 
 interface IncidentAlerts {
-  own: Alert[];
+  own: ClusterAlert[];
   /** What else is firing in its namespace, or about a node. */
-  others: Alert[];
+  others: ClusterAlert[];
   /** The latest of `others` that are in its namespace, or about one of these nodes. */
   related(nodes: string[]): ReportContext['relatedAlerts'];
 }
 
-const toAlert = ({ name, labels, annotations, startsAt }: Row): Alert => ({
+const toAlert = ({ name, labels, annotations, startsAt }: Row): ClusterAlert => ({
   labels: { alertname: name, ...labels },
   annotations,
   startsAt: new Date(startsAt).toISOString(),
@@ -74,11 +74,13 @@ export async function loadAlertsForIncidents(db: Db, batch: Incident[]): Promise
     found.push({
       own: own
         .filter(({ incidentId }) => incidentId === id)
-        .map((row) => ({ ...toAlert(row), expression: parseRuleExpression(row.url), generatorURL: row.url })),
+        .map((row) => ({ ...toAlert(row), expression: extractPromqlFromLink(row.url), generatorURL: row.url })),
       others: [...beside, ...onNodes].map((row) => ({ ...toAlert(row), isRelated: true })),
       related: (nodes) =>
         [
-          ...onNodes.filter(({ labels }) => nodes.includes(getLabel(labels, 'node') || getLabel(labels, 'instance'))),
+          ...onNodes.filter(({ labels }) =>
+            nodes.includes(getLabelValue(labels, 'node') || getLabelValue(labels, 'instance')),
+          ),
           ...beside,
         ]
           .slice(0, MOST_RELATED)

@@ -1,6 +1,6 @@
 import { findPrometheusConfig } from '@dod/config';
-import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
-import { openKnowledgeBase } from '@dod/knowledge/postgres';
+import { NODE_COMMAND_TIMEOUT_MS, runNodeCommandRequest } from '@dod/events';
+import { openPostgresKnowledgeBase } from '@dod/knowledge/postgres';
 import { connectPrometheus } from '@dod/metrics';
 import { createOnCallOverrideReader, type Incident, searchIncidents } from '@dod/store';
 import { createOnCallLookup, findOwningTeam } from '@dod/teams';
@@ -28,7 +28,7 @@ export type ToolboxFactory = (request: ToolboxRequest) => Promise<Toolbox>;
 export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory {
   const { config, bus, store, log, metrics, clock, lifetime, redact } = dependencies;
   const mcpServers = createMcpServerPool(config, clock);
-  const knowledge = openKnowledgeBase({ config, store, log, metrics });
+  const knowledge = openPostgresKnowledgeBase({ config, store, log, metrics });
   const duty = createOnCallLookup(config, clock, log, createOnCallOverrideReader(store));
   lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
 
@@ -36,7 +36,7 @@ export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory
     const { cluster, namespace = incident?.namespace ?? undefined } = request;
     const prometheus = findPrometheusConfig(config, cluster);
     const runOnNodes = (name: string, command: string): Promise<NodeCommandResult> =>
-      bus.ask(runNodeCommand, { incidentId: incident?.id, cluster: name, command }, NODE_COMMAND_TIMEOUT_MS);
+      bus.ask(runNodeCommandRequest, { incidentId: incident?.id, cluster: name, command }, NODE_COMMAND_TIMEOUT_MS);
     const toolbox = await createToolbox({
       ...request,
       config,

@@ -1,22 +1,22 @@
 // Dry-runs, runs and verifies plans, and runs procedures. It is the only holder of write credentials.
 
-import { findCluster, loadProcedures } from '@dod/config';
+import { findClusterConfig, loadProcedures } from '@dod/config';
 import {
-  cancelRun,
-  createRun,
-  executeNodeCommand,
-  importCheckpoint,
-  listAvailableProcedures,
-  listProcedures,
-  planApproved,
-  previewActions,
-  previewProcedurePlan,
-  previewRun,
-  runConfirmed,
+  cancelRunRequest,
+  createRunRequest,
+  executeAuthorizedCommandRequest,
+  importRunCheckpointRequest,
+  listAvailableProceduresRequest,
+  listProceduresRequest,
+  planApprovedTask,
+  previewActionsRequest,
+  previewProcedurePlanRequest,
+  previewRunRequest,
+  runConfirmedTask,
 } from '@dod/events';
 import { SECOND_MS, type StartedService } from '@dod/runtime';
-import { removeStaleConfigFiles } from './backends/index.ts';
-import { executeCommand } from './commands/execute.ts';
+import { removeStaleParameterFiles } from './backends/index.ts';
+import { executeAuthorisedNodeCommand } from './commands/execute-node-command.ts';
 import type { Dependencies } from './dependencies.ts';
 import { startEngine } from './engine/index.ts';
 import { createHelmClient } from './helm/client.ts';
@@ -45,7 +45,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
     helm: createHelmClient(dependencies, cluster),
   });
   const createStep: ProcedureEngineContext['createStep'] = (cluster, action, at) => {
-    const name = findCluster(config, cluster)?.name ?? cluster;
+    const name = findClusterConfig(config, cluster)?.name ?? cluster;
     return action.type === 'helm_rollback'
       ? createHelmRollbackStep(getClients(cluster), name, action, at)
       : trackPausedSync(dependencies, cluster, createKubernetesStep(getClient(cluster), name, action, at));
@@ -60,25 +60,29 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
     procedures: await loadProcedures(config),
   };
   const runs = startEngine(context, dependencies, (runId) => loadRunStrategy(context, runId));
-  lifetime.spawn('config files', removeStaleConfigFiles);
+  lifetime.spawn('config files', removeStaleParameterFiles);
   lifetime.every('paused syncs', SECOND_MS, createPausedSyncReminder(dependencies, getClient));
   if (hasOnlyWebhooks(config))
     lifetime.every('unwatched runs', 2 * SECOND_MS, () => store.transaction(alertOnStalledRuns));
 
-  bus.answer(lifetime, listProcedures, async () =>
+  bus.answer(lifetime, listProceduresRequest, async () =>
     [...(await listAllProcedures(context)).values()].map(summarizeProcedure),
   );
-  bus.answer(lifetime, listAvailableProcedures, async () =>
+  bus.answer(lifetime, listAvailableProceduresRequest, async () =>
     [...(await listAllProcedures(context)).values()].map(toAvailableProcedure),
   );
-  bus.answer(lifetime, previewRun, (request) => previewProcedure(context, request));
-  bus.answer(lifetime, createRun, (request) => createProcedureRun(context, request));
-  bus.answer(lifetime, importCheckpoint, (request) => resumeFromCheckpoint(context, request));
-  bus.answer(lifetime, cancelRun, (request) => cancelProcedureRun(context, request).finally(() => runs.wake()));
-  bus.subscribe(lifetime, runConfirmed, { batch: async () => runs.wake(), size: 100 });
-  bus.answer(lifetime, previewActions, ({ cluster, actions }) => dryRun(cluster, actions));
-  bus.answer(lifetime, previewProcedurePlan, ({ cluster, procedure }) => previewSop(context, cluster, procedure));
-  bus.answer(lifetime, executeNodeCommand, ({ commandId }) => executeCommand(dependencies, commandId));
-  bus.subscribe(lifetime, planApproved, { batch: async () => runs.wake(), size: 100 });
+  bus.answer(lifetime, previewRunRequest, (request) => previewProcedure(context, request));
+  bus.answer(lifetime, createRunRequest, (request) => createProcedureRun(context, request));
+  bus.answer(lifetime, importRunCheckpointRequest, (request) => resumeFromCheckpoint(context, request));
+  bus.answer(lifetime, cancelRunRequest, (request) => cancelProcedureRun(context, request).finally(() => runs.wake()));
+  bus.subscribe(lifetime, runConfirmedTask, { batch: async () => runs.wake(), size: 100 });
+  bus.answer(lifetime, previewActionsRequest, ({ cluster, actions }) => dryRun(cluster, actions));
+  bus.answer(lifetime, previewProcedurePlanRequest, ({ cluster, procedure }) =>
+    previewSop(context, cluster, procedure),
+  );
+  bus.answer(lifetime, executeAuthorizedCommandRequest, ({ commandId }) =>
+    executeAuthorisedNodeCommand(dependencies, commandId),
+  );
+  bus.subscribe(lifetime, planApprovedTask, { batch: async () => runs.wake(), size: 100 });
   return {};
 }

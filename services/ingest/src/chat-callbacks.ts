@@ -1,12 +1,12 @@
 // Receives chat messages and clicks. Ingest only verifies and publishes them, so it answers within milliseconds.
 import type { IncomingMessage } from 'node:http';
 import {
-  type CallbackParser,
   type ChatCallback,
+  type ChatCallbackParser,
   createSeatalkCallbackParser,
   createSlackCallbackParser,
 } from '@dod/channels';
-import { callbackReceived, groupJoined } from '@dod/events';
+import { chatCallbackReceivedTask, chatGroupJoinedTask } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import { redactAndTruncate } from './alert-size-limits.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -21,10 +21,10 @@ export async function publishChatCallback(
   { bus, redact }: Dependencies,
   callback: ChatCallback | undefined,
 ): Promise<void> {
-  if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
+  if (callback?.kind === 'click') await bus.publish(chatCallbackReceivedTask, 'critical', [callback]);
   if (callback?.kind === 'message') {
     const redacted = redactAndTruncate(redact, callback.text, TEXT_CHARACTERS);
-    await bus.publish(callbackReceived, 'normal', [{ ...callback, text: redacted }]);
+    await bus.publish(chatCallbackReceivedTask, 'normal', [{ ...callback, text: redacted }]);
   }
 }
 
@@ -32,7 +32,11 @@ export function createChatWebhookEndpoints(dependencies: Dependencies): WebhookE
   const { config, bus, clock } = dependencies;
   const withBody = createBodyReader(MAX_BODY_BYTES, text('body: expected at most 256 KiB', 'body：最大 256 KiB'));
 
-  async function receive(name: string, read: CallbackParser | undefined, request: IncomingMessage): Promise<object> {
+  async function receive(
+    name: string,
+    read: ChatCallbackParser | undefined,
+    request: IncomingMessage,
+  ): Promise<object> {
     if (!read)
       throw new Refusal(
         'not_found',
@@ -43,7 +47,7 @@ export function createChatWebhookEndpoints(dependencies: Dependencies): WebhookE
       );
     return withBody(request, async (bytes) => {
       const { answer = {}, callback, joined } = read(request.headers, bytes, clock());
-      if (joined) await bus.publish(groupJoined, 'normal', [joined]);
+      if (joined) await bus.publish(chatGroupJoinedTask, 'normal', [joined]);
       await publishChatCallback(dependencies, callback);
       return answer;
     });

@@ -1,5 +1,5 @@
-import { type AlertEvent, HEARTBEAT_ALERT, isWatchdog } from '@dod/alerts';
-import { alertReceived, PRIORITIES, type Priority, severityToPriority } from '@dod/events';
+import { type AlertEvent, HEARTBEAT_ALERT, isWatchdogAlert } from '@dod/alerts';
+import { alertReceivedTask, severityToPriority, TASK_PRIORITIES, type TaskPriority } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import { createAlertBatchReader, type ParsedAlertBatch } from './alert-batch-reader.ts';
 import { createAlertCounter } from './alert-counter.ts';
@@ -23,8 +23,8 @@ export type AlertIngester = (
 const MAX_SKIP_REASONS = 100;
 
 /** A heartbeat that waited behind a storm would look like a dead Prometheus. */
-function choosePriority(alert: AlertEvent): Priority {
-  return isWatchdog(alert) ? 'critical' : severityToPriority(alert.severity);
+function choosePriority(alert: AlertEvent): TaskPriority {
+  return isWatchdogAlert(alert) ? 'critical' : severityToPriority(alert.severity);
 }
 
 /** Turns the body of an authenticated webhook into alert events, and resolves once the bus has stored them. */
@@ -50,9 +50,9 @@ export function createAlertIngester({ config, bus, log, metrics, clock, redact }
       log.warn({ source, truncated: batch.truncated }, 'the sender left alerts out: raise its max_alerts');
 
     await Promise.all(
-      PRIORITIES.map((priority) => {
+      TASK_PRIORITIES.map((priority) => {
         const items = alerts.filter((notice) => choosePriority(notice) === priority);
-        return items.length > 0 ? bus.publish(alertReceived, priority, items) : Promise.resolve();
+        return items.length > 0 ? bus.publish(alertReceivedTask, priority, items) : Promise.resolve();
       }),
     );
     if (source !== HEARTBEAT_ALERT.source) countAlerts(alerts);

@@ -2,11 +2,11 @@ import {
   type AlertEvent,
   type AlertSourceName,
   computeFingerprint,
-  hideFingerprint,
   higherSeverity,
   isMoreSevere,
   type Labels,
   type Severity,
+  toRedactedFingerprint,
 } from '@dod/alerts';
 import type { Redact } from '@dod/observations';
 import {
@@ -40,7 +40,7 @@ const CLUSTER_CHARACTERS = 100;
 /** Taken before redaction and limits, so that alerts which differ only in what those remove stay apart. */
 function chooseFingerprint(fingerprint: string, { labels, idKind }: RawAlert, redact: Redact): string {
   if (!PLAIN_FINGERPRINT.test(fingerprint)) return computeFingerprint(fingerprint ? { fingerprint } : labels);
-  return idKind && redact(fingerprint) !== fingerprint ? hideFingerprint(fingerprint) : fingerprint;
+  return idKind && redact(fingerprint) !== fingerprint ? toRedactedFingerprint(fingerprint) : fingerprint;
 }
 
 function resolveSeverity(rawAlert: RawAlert, { readSeverity, lowestSeverity }: AlertRequestContext): Severity {

@@ -1,5 +1,5 @@
 import { parsePagerdutyCallback } from '@dod/channels';
-import { pagerdutyActed } from '@dod/events';
+import { pagerdutyActionReceivedTask } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import { redactAndTruncate } from './alert-size-limits.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -25,7 +25,7 @@ export function createPagerdutyEndpoint({ config, bus, redact }: Dependencies): 
         const action = parsePagerdutyCallback(config.pagerduty, request.headers, bytes);
         if (!action) return {};
         const user = { ...action.user, name: redactAndTruncate(redact, action.user.name, NAME_CHARACTERS) };
-        await bus.publish(pagerdutyActed, 'critical', [{ ...action, user }]);
+        await bus.publish(pagerdutyActionReceivedTask, 'critical', [{ ...action, user }]);
         return {};
       });
     },

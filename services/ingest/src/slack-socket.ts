@@ -1,4 +1,4 @@
-import { holdSlackSocket, parseSlackEnvelope } from '@dod/channels';
+import { parseSlackEnvelope, runSlackSocketMode } from '@dod/channels';
 import { errorMessage, MINUTE_MS, Refusal, SECOND_MS } from '@dod/runtime';
 import { publishChatCallback } from './chat-callbacks.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -27,7 +27,7 @@ export function startSlackSocket(dependencies: Dependencies): void {
   lifetime.every('hold the Slack socket', PAUSE_MS, async () => {
     const began = performance.now();
     try {
-      await holdSlackSocket(app, { onEnvelope, onConnected: () => log.info('connected to Slack') }, lifetime.signal);
+      await runSlackSocketMode(app, { onEnvelope, onConnected: () => log.info('connected to Slack') }, lifetime.signal);
     } catch (error) {
       if (began - loggedAt < MINUTE_MS) return false;
       loggedAt = began;

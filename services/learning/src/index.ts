@@ -1,7 +1,7 @@
 // Learns from incidents and keeps the knowledge base in sync. It all runs in the background, off the alert path.
 
 import { isLearningEnabled } from '@dod/config';
-import { reviewDraft } from '@dod/events';
+import { reviewDraftRequest } from '@dod/events';
 import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { sql } from 'drizzle-orm';
 import { askResolversForCauseAndFix } from './ask-what-happened.ts';
@@ -37,7 +37,7 @@ function runOnFeedback({ store, clock, lifetime }: Dependencies, name: string, w
 
 export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { bus, config, lifetime } = dependencies;
-  bus.answer(lifetime, reviewDraft, (request) => applyDraftReview(dependencies, request));
+  bus.answer(lifetime, reviewDraftRequest, (request) => applyDraftReview(dependencies, request));
   if (isLearningEnabled(config, 'feedback')) {
     lifetime.every('ask what happened', POLL_MS, () => askResolversForCauseAndFix(dependencies));
     runOnFeedback(dependencies, 'propose tunings', () => proposeRiskThresholdTunings(dependencies));

@@ -1,6 +1,6 @@
 // Proposes steps of the risk thresholds, from how each team's plans turned out. Safety-audit applies them.
 import { type Config, resolveTeamPolicy } from '@dod/config';
-import { tuningProposed } from '@dod/events';
+import { thresholdTuningProposedTask } from '@dod/events';
 import {
   countMisclassified,
   getRiskThresholds,
@@ -85,7 +85,7 @@ async function proposeFor(tx: Tx, team: string | null): Promise<void> {
     .values({ ...step, createdAt: now, status: 'proposed' })
     .returning({ id: tunings.id });
   tx.audit({ actor: 'dod-agent', action: 'tuning.proposed', details: { ...saved[0], ...step } });
-  for (const one of saved) tx.emit(tuningProposed, 'normal', one);
+  for (const one of saved) tx.emit(thresholdTuningProposedTask, 'normal', one);
 }
 
 const listTeams = (config: Config): (string | null)[] => [null, ...config.teams.map(({ name }) => name)];

@@ -1,7 +1,7 @@
 import { getAlertDescription, getAlertSummary, getAlertValue } from '@dod/alerts/summary';
 import { truncate } from '@dod/channels';
 import { type Config, resolveTeamPolicy } from '@dod/config';
-import { formatChange, listLogLines, listTimeline } from '@dod/investigation';
+import { formatChange, formatLogSummaryLines, listTimelineChanges } from '@dod/investigation';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
 import { formatDuration, fromStoredReason, fromStoredReasons } from '@dod/runtime';
 import type { Notification } from '@dod/store';
@@ -75,12 +75,12 @@ function buildDiagnosis(
       .map(({ source, quote }) => ({ source, quote: truncateLine(quote) })),
     recommendations: report.recommendations.slice(0, MAX_LINES).map(({ action }) => truncateLine(action)),
     limitations: report.limitations.slice(0, MAX_LINES).map(truncateLine),
-    changes: listTimeline(report, config.language)
+    changes: listTimelineChanges(report, config.language)
       .toSorted((one, other) => Number(other.involved) - Number(one.involved))
       .slice(0, MAX_LINES)
       .sort((one, other) => other.at.localeCompare(one.at))
       .map((one) => ({ at: one.at, description: truncateLine(formatChange(one)) })),
-    logs: listLogLines(report).slice(0, MAX_LINES).map(truncateLine),
+    logs: formatLogSummaryLines(report).slice(0, MAX_LINES).map(truncateLine),
     chart: chart && { ...chart, query: truncateLine(chart.query), series: chart.series.slice(0, 1) },
     knowledge: report.knowledge,
   };

@@ -1,4 +1,4 @@
-import { heartbeatRecorded, notificationPending } from '@dod/events';
+import { heartbeatRecordedTask, notificationPendingTask } from '@dod/events';
 import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
@@ -31,13 +31,13 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
     return more;
   });
   // The table is the source of truth. The bus message only saves waiting for the next poll.
-  bus.subscribe(lifetime, notificationPending, { batch: async () => router.wake(), size: 1000 });
+  bus.subscribe(lifetime, notificationPendingTask, { batch: async () => router.wake(), size: 1000 });
   lifetime.every('pass pages on', DELIVERY_POLL_INTERVAL_MS, () => rerouteStuckPages(dependencies, routes));
   lifetime.every('gather digests', DELIVERY_POLL_INTERVAL_MS, () => gatherDigests(dependencies));
   lifetime.every('count deliveries', 5 * SECOND_MS, () => failOrphanedAndGaugeDeliveries(dependencies, routes));
   lifetime.every('forget replies', HOUR_MS, () => deleteOldReplies(dependencies));
   startTicketSync(dependencies);
-  bus.subscribe(lifetime, heartbeatRecorded, {
+  bus.subscribe(lifetime, heartbeatRecordedTask, {
     batch: (heartbeats) => sendHeartbeat(dependencies, heartbeats),
     size: 1000,
   });

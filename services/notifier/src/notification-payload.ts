@@ -1,7 +1,7 @@
 // What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
 
 import type { Labels, Severity } from '@dod/alerts';
-import type { Citations } from '@dod/investigation';
+import type { KnowledgeCitations } from '@dod/investigation';
 import type { AgentState, IncidentState } from '@dod/lifecycle';
 import type { Chart } from '@dod/metrics';
 import type { RiskLevel } from '@dod/policy';
@@ -89,7 +89,7 @@ export interface IncidentNotificationPayload {
     /** The series that decided, as it was read for the diagnosis. */
     chart?: Chart | undefined;
     /** The runbook section and the similar incidents, where any match. */
-    knowledge?: Citations | undefined;
+    knowledge?: KnowledgeCitations | undefined;
   } | null;
   agent: Pick<AgentState, 'status' | 'reason'> | null;
   plan: PlanPayload | null;

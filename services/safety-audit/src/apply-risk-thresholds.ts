@@ -1,6 +1,6 @@
 // Applies what learning proposes. A stricter threshold applies at once, and a freer one waits for an admin.
 import { resolveTeamPolicy } from '@dod/config';
-import type { decideOnTuning } from '@dod/events';
+import type { decideThresholdTuningRequest } from '@dod/events';
 import { getRiskThresholds, isValidTuningStep } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
 import { listAppliedThresholdTunings, runAndAuditRefusal, type Tuning, type Tx, tunings } from '@dod/store';
@@ -9,7 +9,7 @@ import { eq, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { takeApprovalLock } from './grant-approval.ts';
 
-type Request = ReturnType<typeof decideOnTuning.input.parse>;
+type Request = ReturnType<typeof decideThresholdTuningRequest.input.parse>;
 
 async function lockTuning(tx: Tx, id: number): Promise<Tuning> {
   await takeApprovalLock(tx);

@@ -1,7 +1,7 @@
 // A team whose unattended changes go badly falls back to `approve`, until an admin lifts that.
 import { type AlertEvent, createInternalAlert } from '@dod/alerts';
 import { type Config, resolveTeamPolicy } from '@dod/config';
-import { alertReceived } from '@dod/events';
+import { alertReceivedTask } from '@dod/events';
 import { listExceededFallbackLimits } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
 import {
@@ -25,7 +25,7 @@ function announce(tx: Tx, { id, team, reasons, createdAt }: AutonomyFallback, st
   const labels = { ...(team && { team }), ...(namespace && { namespace }) };
   const summary = `Every change now waits for a person. ${reasons.join(' ')} An admin can end this with: dod fall-backs lift ${id}`;
   const warning = { name: 'AutonomyFellBack', id: String(id), cluster, labels, summary, since: createdAt };
-  tx.emit(alertReceived, 'normal', createInternalAlert(warning, status, tx.now));
+  tx.emit(alertReceivedTask, 'normal', createInternalAlert(warning, status, tx.now));
 }
 
 const allowsUnattended = (config: Config, team: string | null): boolean =>

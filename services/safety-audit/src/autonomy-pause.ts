@@ -1,4 +1,4 @@
-import { OPEN_STATES } from '@dod/lifecycle';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
 import {
   applySignalsToIncidents,
@@ -28,7 +28,7 @@ async function stopCountdowns(tx: Tx, name: string): Promise<void> {
   );
   const counting = await lockIncidentsWhere(
     tx.db,
-    and(inArray(incidents.state, [...OPEN_STATES]), eq(incidents.planStatus, 'awaits_consent')),
+    and(inArray(incidents.state, [...OPEN_INCIDENT_STATES]), eq(incidents.planStatus, 'awaits_consent')),
   );
   await applySignalsToIncidents(
     tx,

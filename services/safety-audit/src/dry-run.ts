@@ -1,5 +1,5 @@
 import type { Bus } from '@dod/bus';
-import { previewActions, previewProcedurePlan } from '@dod/events';
+import { previewActionsRequest, previewProcedurePlanRequest } from '@dod/events';
 import { describeTarget, type FixProposal, type Plan } from '@dod/procedures';
 import { type Clock, Outage, Refusal, SECOND_MS, type Text, text } from '@dod/runtime';
 
@@ -18,8 +18,8 @@ export async function requestProposalDryRun(
 ): Promise<ProposalDryRunResult> {
   try {
     if (procedure)
-      return { kind, cluster, ...(await bus.ask(previewProcedurePlan, { cluster, procedure }, TIMEOUT_MS)) };
-    return { kind, cluster, actions, previews: await bus.ask(previewActions, { cluster, actions }, TIMEOUT_MS) };
+      return { kind, cluster, ...(await bus.ask(previewProcedurePlanRequest, { cluster, procedure }, TIMEOUT_MS)) };
+    return { kind, cluster, actions, previews: await bus.ask(previewActionsRequest, { cluster, actions }, TIMEOUT_MS) };
   } catch (error) {
     if (error instanceof Refusal)
       return {

@@ -1,5 +1,5 @@
-import { planApproved, severityToPriority } from '@dod/events';
-import type { Signal } from '@dod/lifecycle';
+import { planApprovedTask, severityToPriority } from '@dod/events';
+import type { IncidentSignal } from '@dod/lifecycle';
 import { formatPlan, type Plan } from '@dod/procedures';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import { approvals, type Incident, plans, type Tx, takeAdvisoryLock } from '@dod/store';
@@ -19,7 +19,7 @@ export async function grantApproval(
   plan: Plan,
   by: Principal | undefined,
   why?: Text,
-): Promise<Signal> {
+): Promise<IncidentSignal> {
   const approver = by?.name ?? 'dod-agent';
   const targets = listChangeBudgetTargets(plan.cluster, plan).map((target, index) => {
     const { uid = '', priors = {} } = plan.previews[index] ?? {};
@@ -34,7 +34,7 @@ export async function grantApproval(
     incidentId: incident.id,
     details: { ...approval, reason: why?.en },
   });
-  tx.emit(planApproved, severityToPriority(incident.severity), { incidentId: incident.id, planId: plan.id });
+  tx.emit(planApprovedTask, severityToPriority(incident.severity), { incidentId: incident.id, planId: plan.id });
 
   const started = by
     ? text(`Approved by ${by.name}: ${formatPlan(plan).en}.`, `${by.name} 已批准方案，开始执行。`)

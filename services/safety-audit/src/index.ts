@@ -1,19 +1,19 @@
 // Scores risk and applies team policy. It is the only creator of approvals.
 import {
-  answerRun,
-  approvePlan,
-  createOverride,
-  decideNodeCommand,
-  decideOnTuning,
-  decisionRequested,
-  endOverride,
-  liftAutonomyFallback,
-  objectionPeriodElapsed,
-  rejectPlan,
-  resumeRun,
-  runNodeCommand,
-  setPause,
-  tuningProposed,
+  answerRunConfirmationRequest,
+  approvePlanRequest,
+  createOnCallOverrideRequest,
+  decideNodeCommandRequest,
+  decideThresholdTuningRequest,
+  decisionRequestedTask,
+  endOnCallOverrideRequest,
+  liftAutonomyFallbackRequest,
+  objectionPeriodElapsedTask,
+  rejectPlanRequest,
+  resumeRunRequest,
+  runNodeCommandRequest,
+  setAutomationPauseRequest,
+  thresholdTuningProposedTask,
 } from '@dod/events';
 import { MINUTE_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { createOnCallLookup } from '@dod/teams';
@@ -34,30 +34,33 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   const { bus, config, clock, lifetime, log } = dependencies;
   const duty = createOnCallLookup(config, clock, log);
 
-  bus.subscribe(lifetime, decisionRequested, {
+  bus.subscribe(lifetime, decisionRequestedTask, {
     each: createPolicyDecisionHandler(dependencies, await createSopFinder(dependencies)),
     concurrency: 200,
   });
-  bus.subscribe(lifetime, objectionPeriodElapsed, { each: createObjectionExpiryHandler(dependencies), concurrency: 1 });
+  bus.subscribe(lifetime, objectionPeriodElapsedTask, {
+    each: createObjectionExpiryHandler(dependencies),
+    concurrency: 1,
+  });
 
-  bus.answer(lifetime, approvePlan, (request) => handlePlanApproval(dependencies, duty, request));
-  bus.answer(lifetime, rejectPlan, (request) => handlePlanRejection(dependencies, request));
-  bus.answer(lifetime, answerRun, (request) => handleProcedureConfirmation(dependencies, request));
-  bus.answer(lifetime, resumeRun, (request) => handleProcedureRunResume(dependencies, request));
-  bus.answer(lifetime, setPause, (request) => setAutonomyPaused(dependencies, request));
-  bus.answer(lifetime, createOverride, (request) => addOnCallOverride(dependencies, request));
-  bus.answer(lifetime, endOverride, (request) => removeOnCallOverride(dependencies, request));
+  bus.answer(lifetime, approvePlanRequest, (request) => handlePlanApproval(dependencies, duty, request));
+  bus.answer(lifetime, rejectPlanRequest, (request) => handlePlanRejection(dependencies, request));
+  bus.answer(lifetime, answerRunConfirmationRequest, (request) => handleProcedureConfirmation(dependencies, request));
+  bus.answer(lifetime, resumeRunRequest, (request) => handleProcedureRunResume(dependencies, request));
+  bus.answer(lifetime, setAutomationPauseRequest, (request) => setAutonomyPaused(dependencies, request));
+  bus.answer(lifetime, createOnCallOverrideRequest, (request) => addOnCallOverride(dependencies, request));
+  bus.answer(lifetime, endOnCallOverrideRequest, (request) => removeOnCallOverride(dependencies, request));
 
-  bus.answer(lifetime, runNodeCommand, (request) => handleNodeCommandRequest(dependencies, request));
-  bus.answer(lifetime, decideNodeCommand, (request) => handleNodeCommandDecision(dependencies, request));
+  bus.answer(lifetime, runNodeCommandRequest, (request) => handleNodeCommandRequest(dependencies, request));
+  bus.answer(lifetime, decideNodeCommandRequest, (request) => handleNodeCommandDecision(dependencies, request));
   lifetime.every('sweep commands', MINUTE_MS, () => expireNodeCommands(dependencies));
 
-  bus.subscribe(lifetime, tuningProposed, {
+  bus.subscribe(lifetime, thresholdTuningProposedTask, {
     each: ({ id }) => handleProposedRiskThreshold(dependencies, id),
     concurrency: 1,
   });
-  bus.answer(lifetime, decideOnTuning, (request) => handleRiskThresholdDecision(dependencies, request));
-  bus.answer(lifetime, liftAutonomyFallback, (request) => liftFallback(dependencies, request));
+  bus.answer(lifetime, decideThresholdTuningRequest, (request) => handleRiskThresholdDecision(dependencies, request));
+  bus.answer(lifetime, liftAutonomyFallbackRequest, (request) => liftFallback(dependencies, request));
   lifetime.every('watch limits', 5 * SECOND_MS, () => enforceAutonomyFallback(dependencies));
   return {};
 }

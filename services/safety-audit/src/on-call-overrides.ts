@@ -1,5 +1,5 @@
 // Makes and ends the overrides of who is on duty.
-import type { createOverride, endOverride } from '@dod/events';
+import type { createOnCallOverrideRequest, endOnCallOverrideRequest } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import { onCallOverrides, runAndAuditRefusal } from '@dod/store';
 import { requireOnCallOverridePermission, requireTeam, validateOnCallOverride } from '@dod/teams';
@@ -7,7 +7,7 @@ import { and, eq, gt } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 
-type Answer = z.infer<typeof createOverride.output>;
+type Answer = z.infer<typeof createOnCallOverrideRequest.output>;
 
 function toAnswer(row: typeof onCallOverrides.$inferSelect): Answer {
   return { ...row, startsAt: row.startsAt.getTime(), endsAt: row.endsAt.getTime() };
@@ -15,7 +15,7 @@ function toAnswer(row: typeof onCallOverrides.$inferSelect): Answer {
 
 export function addOnCallOverride(
   { store }: Dependencies,
-  { by, ...request }: z.infer<typeof createOverride.input>,
+  { by, ...request }: z.infer<typeof createOnCallOverrideRequest.input>,
 ): Promise<Answer> {
   const span = { startsAt: new Date(request.startsAt), endsAt: new Date(request.endsAt) };
   const wanted = { ...request, ...span, email: request.email.toLowerCase() };
@@ -37,7 +37,7 @@ export function addOnCallOverride(
 /** The row is deleted. The audit log keeps who was put on duty, by whom, and when that ended. */
 export function removeOnCallOverride(
   { store }: Dependencies,
-  { by, id }: z.infer<typeof endOverride.input>,
+  { by, id }: z.infer<typeof endOnCallOverrideRequest.input>,
 ): Promise<Answer> {
   const entry = { actor: by.name, action: 'override.end', details: { id } };
   return runAndAuditRefusal(store, entry, () =>

@@ -1,5 +1,5 @@
 import { resolveTeamPolicy } from '@dod/config';
-import { OPEN_STATES } from '@dod/lifecycle';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
 import { findLatestDiagnosis, type Incident, incidents, lockIncidentsWhere, type Tx } from '@dod/store';
 import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
@@ -18,7 +18,7 @@ export async function findAndLockParentIncident(tx: Tx, incident: Incident): Pro
     and(
       eq(incidents.fault, incident.fault),
       ne(incidents.id, incident.id),
-      inArray(incidents.state, OPEN_STATES),
+      inArray(incidents.state, OPEN_INCIDENT_STATES),
       isNull(incidents.silencedUntil),
     ),
   );

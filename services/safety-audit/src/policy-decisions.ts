@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { severityToPriority } from '@dod/events';
-import { hasWaitingPlan, type Signal } from '@dod/lifecycle';
+import { hasWaitingPlan, type IncidentSignal } from '@dod/lifecycle';
 import { decideIncidentAction, RISK_LEVEL_LABELS } from '@dod/policy';
 import { formatPlan, hashPlan, type Plan } from '@dod/procedures';
 import { createBatcher, fromStoredReasons, joinSentences, Outage, text } from '@dod/runtime';
@@ -38,7 +38,7 @@ function awaitsDecision(incident: Incident | undefined, round: number): incident
   return incident?.pending === 'decision' && incident.round === round;
 }
 
-function toRaiseSignals(urgency: ReturnType<typeof decideIncidentAction>['urgency']): Signal[] {
+function toRaiseSignals(urgency: ReturnType<typeof decideIncidentAction>['urgency']): IncidentSignal[] {
   return urgency ? [{ type: 'raised', ...urgency }] : [];
 }
 
@@ -99,7 +99,7 @@ async function applyDecision(tx: Tx, incident: Incident, tried: ProposalDryRunRe
     `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${formatPlan(plan).en}.`,
     `已提出${plan.kind === 'undo' ? '撤销' : '变更'}方案。`,
   );
-  const next: Signal =
+  const next: IncidentSignal =
     decision.action === 'auto_resolve'
       ? await grantApproval(tx, incident, plan, undefined)
       : { type: 'planned', planId: id, consent: decision.action === 'await_consent', reason };
@@ -179,7 +179,7 @@ async function escalateWithoutPlan(tx: Tx, seen: Incident[]): Promise<void> {
       tx.config,
       buildBaseDecisionInput(tx, incident, samples[index] ?? []),
     );
-    const handed: Signal = {
+    const handed: IncidentSignal = {
       type: 'no_plan',
       news: news.has(incident.id),
       reason: joinSentences(...fromStoredReasons(decision)),

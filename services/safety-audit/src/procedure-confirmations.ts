@@ -1,5 +1,5 @@
 // A person's answer to the question of a procedure's run. Nothing in a procedure runs without one.
-import { runConfirmed } from '@dod/events';
+import { runConfirmedTask } from '@dod/events';
 import { type ConfirmationAnswer, pickRollbackOptions } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import { confirmations, procedureRuns, type Run, runAndAuditRefusal, runs, type Tx } from '@dod/store';
@@ -64,7 +64,7 @@ async function confirm(
   await tx.db.insert(confirmations).values({ runId, turn, ...answer, by: by.name, at: tx.now });
   const going = { status: 'running', question: null, reason: null, endedAt: null, cancelledBy: null } as const;
   await tx.db.update(runs).set(going).where(eq(runs.id, runId));
-  tx.emit(runConfirmed, 'critical', { runId });
+  tx.emit(runConfirmedTask, 'critical', { runId });
 }
 
 export function handleProcedureConfirmation(

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import type { AddKnowledgeResult, KnowledgeDocument } from '@dod/console';
 import { batchDocuments, listMarkdownFiles, readTextFile } from '@dod/knowledge';
 import { errorMessage } from '@dod/runtime';
-import { printResult, writeLines } from '../../terminal.ts';
-import { type ApiClient, type ClientOptions, createApiClient } from '../client.ts';
+import { printResult, writeLines } from '../../terminal-output.ts';
+import { type ApiClient, type ApiCommandOptions, createApiClient } from '../api-client.ts';
 import { createProgressBar, type ProgressBar } from './progress-bar.ts';
 
 interface AddResult extends AddKnowledgeResult {
@@ -13,7 +13,7 @@ interface AddResult extends AddKnowledgeResult {
 }
 
 /** A document added from this machine has this prefix and then its path as its origin. */
-export const LOCAL_ORIGIN_PREFIX = `added:${hostname()}:`;
+export const LOCAL_DOCUMENT_ORIGIN_PREFIX = `added:${hostname()}:`;
 
 const REMOVE_BATCH_SIZE = 500;
 
@@ -27,7 +27,7 @@ export async function removeDocuments(api: ApiClient, documents: KnowledgeDocume
 }
 
 /** Makes the index hold what the folder holds now. A file that cannot be read keeps its earlier version. */
-export async function indexPath(
+export async function syncPathToIndex(
   api: ApiClient,
   path: string,
   given: string | undefined,
@@ -36,9 +36,9 @@ export async function indexPath(
   const files = await listMarkdownFiles(path).catch((error: unknown) => {
     throw new Error(`Cannot add ${path}: ${errorMessage(error)}.`);
   });
-  const origin = LOCAL_ORIGIN_PREFIX + path;
+  const origin = LOCAL_DOCUMENT_ORIGIN_PREFIX + path;
   const { items: indexedDocuments } = await api.getAllPages<KnowledgeDocument>('/knowledge/documents', { under: path });
-  const before = indexedDocuments.filter((one) => one.origin.startsWith(LOCAL_ORIGIN_PREFIX));
+  const before = indexedDocuments.filter((one) => one.origin.startsWith(LOCAL_DOCUMENT_ORIGIN_PREFIX));
   if (files.length + before.length === 0) throw new Error(`${path} holds no Markdown files (.md).`);
 
   const added: AddResult = { origin, indexed: 0, unchanged: 0, chunks: 0, removed: 0, problems: [] };
@@ -79,12 +79,12 @@ export function reportIndexProblems(items: { problems: string[] }[]): void {
   if (lines.length > 0) process.exitCode = 1;
 }
 
-export async function addKnowledge(options: ClientOptions & { space?: string }, paths: string[]): Promise<void> {
+export async function addKnowledge(options: ApiCommandOptions & { space?: string }, paths: string[]): Promise<void> {
   const api = createApiClient(options);
   const bar = createProgressBar();
   const items: AddResult[] = [];
   try {
-    for (const path of paths) items.push(await indexPath(api, resolve(path), options.space, bar));
+    for (const path of paths) items.push(await syncPathToIndex(api, resolve(path), options.space, bar));
   } finally {
     bar.clear();
   }

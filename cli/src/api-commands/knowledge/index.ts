@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import type { KnowledgeDocument, KnowledgeHit, KnowledgeSource } from '@dod/console';
 import { formatPassageTitle } from '@dod/knowledge';
-import { formatTable, type OutputLine, prefixLines, printResult, styleLine } from '../../terminal.ts';
-import { type ClientOptions, createApiClient } from '../client.ts';
-import { formatLocalTime } from '../format-time.ts';
+import { formatTable, type OutputLine, prefixLines, printResult, styleLine } from '../../terminal-output.ts';
+import { type ApiCommandOptions, createApiClient } from '../api-client.ts';
+import { formatLocalTime } from '../local-time.ts';
 import { removeDocuments } from './add.ts';
 
-interface SearchOptions extends ClientOptions {
+interface SearchOptions extends ApiCommandOptions {
   service?: string;
   team?: string;
   space?: string;
@@ -29,7 +29,7 @@ export async function searchKnowledge(options: SearchOptions, words: string[]): 
   );
 }
 
-export async function listKnowledgeSources(options: ClientOptions): Promise<void> {
+export async function listKnowledgeSources(options: ApiCommandOptions): Promise<void> {
   const found = await createApiClient(options).get<{ items: KnowledgeSource[] }>('/knowledge/sources');
   const rows = found.items.map(({ documents, chunks, syncedAt, spaces, origin }) =>
     [documents, chunks, syncedAt ? formatLocalTime(syncedAt) : '', spaces.join(' '), origin].map(String),
@@ -40,7 +40,7 @@ export async function listKnowledgeSources(options: ClientOptions): Promise<void
   ]);
 }
 
-export async function removeKnowledge(options: ClientOptions, path: string): Promise<void> {
+export async function removeKnowledge(options: ApiCommandOptions, path: string): Promise<void> {
   const api = createApiClient(options);
   const { items } = await api.getAllPages<KnowledgeDocument>('/knowledge/documents', { under: resolve(path) });
   if (items.length === 0) throw new Error(`Nothing under ${resolve(path)} is indexed. dod kb lists what is.`);

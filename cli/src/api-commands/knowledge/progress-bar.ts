@@ -1,4 +1,4 @@
-import { stripControlCharacters } from '../../terminal.ts';
+import { stripControlCharacters } from '../../terminal-output.ts';
 
 const WIDTH = 24;
 const MAX_LABEL_LENGTH = 30;

@@ -1,32 +1,35 @@
 import type { KnowledgeSource } from '@dod/console';
-import type { SyncOutcome, SyncProgress } from '@dod/events';
+import type { KnowledgeSyncOutcome, KnowledgeSyncProgress } from '@dod/events';
 import { errorMessage } from '@dod/runtime';
-import { formatTable, printResult } from '../../terminal.ts';
-import { type ClientOptions, createApiClient } from '../client.ts';
-import { indexPath, LOCAL_ORIGIN_PREFIX, reportIndexProblems } from './add.ts';
+import { formatTable, printResult } from '../../terminal-output.ts';
+import { type ApiCommandOptions, createApiClient } from '../api-client.ts';
+import { LOCAL_DOCUMENT_ORIGIN_PREFIX, reportIndexProblems, syncPathToIndex } from './add.ts';
 import { createProgressBar } from './progress-bar.ts';
 
 /** The server reads its own sources. It cannot see the folders that were added from here, so those are sent again. */
-export async function syncKnowledge(options: ClientOptions): Promise<void> {
+export async function syncKnowledge(options: ApiCommandOptions): Promise<void> {
   const api = createApiClient(options);
   const bar = createProgressBar();
-  let items: SyncOutcome[] | undefined;
+  let items: KnowledgeSyncOutcome[] | undefined;
   try {
     for await (const { event, data } of api.postForEvents('/knowledge/sync', {}, new AbortController().signal)) {
-      if (event === 'done') ({ items } = data as { items: SyncOutcome[] });
-      const { origin, done, total } = data as SyncProgress;
+      if (event === 'done') ({ items } = data as { items: KnowledgeSyncOutcome[] });
+      const { origin, done, total } = data as KnowledgeSyncProgress;
       if (event === 'step') bar.show(origin, done, total);
     }
     if (!items) throw new Error('The connection closed before the sync had ended. dod kb shows how it went.');
     const { items: sources } = await api.get<{ items: KnowledgeSource[] }>('/knowledge/sources');
-    for (const { origin } of sources.filter((one) => one.origin.startsWith(LOCAL_ORIGIN_PREFIX))) {
-      const outcome = await indexPath(api, origin.slice(LOCAL_ORIGIN_PREFIX.length), undefined, bar).catch(
-        (error: unknown) => ({
-          indexed: 0,
-          removed: 0,
-          problems: [`${errorMessage(error)} dod kb remove takes it out of the index.`],
-        }),
-      );
+    for (const { origin } of sources.filter((one) => one.origin.startsWith(LOCAL_DOCUMENT_ORIGIN_PREFIX))) {
+      const outcome = await syncPathToIndex(
+        api,
+        origin.slice(LOCAL_DOCUMENT_ORIGIN_PREFIX.length),
+        undefined,
+        bar,
+      ).catch((error: unknown) => ({
+        indexed: 0,
+        removed: 0,
+        problems: [`${errorMessage(error)} dod kb remove takes it out of the index.`],
+      }));
       items.push({ origin, indexed: outcome.indexed, removed: outcome.removed, problems: outcome.problems });
     }
   } finally {

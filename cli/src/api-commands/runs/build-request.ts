@@ -22,7 +22,7 @@ function parseSetOptions({ set = [], targetIp }: RunRequestOptions): [string, st
   return targetIp ? [...pairs, ['TARGET_IPS', targetIp]] : pairs;
 }
 
-export function readSecretsFromEnv({ parameters }: ProcedureSummary): [string, string][] {
+export function readSecretParamsFromEnv({ parameters }: ProcedureSummary): [string, string][] {
   return parameters.flatMap(({ name, secret, hidden, configured }): [string, string][] =>
     (secret || hidden) && !configured && process.env[name] ? [[name, process.env[name]]] : [],
   );
@@ -47,7 +47,7 @@ export async function buildRunRequest(options: RunRequestOptions, procedure: Pro
     if (option && !findParameter(key)) request[option] = value ? String(value) : undefined;
     else if (!replaced.includes(findParameter(key)?.name ?? key)) params.push([key, value]);
   }
-  for (const [name, secret] of readSecretsFromEnv(procedure))
+  for (const [name, secret] of readSecretParamsFromEnv(procedure))
     if (!params.some(([key, value]) => value && findParameter(key)?.name === name)) params.push([name, secret]);
   return {
     ...request,

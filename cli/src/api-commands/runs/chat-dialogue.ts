@@ -1,15 +1,15 @@
 // The part of dod chat that is about procedures. The server parses the text, and a run is followed as by dod run.
 import type { Run } from '@dod/console';
-import type { DialogueReply, RunDraft } from '@dod/events';
+import type { RunDialogueReply, RunDraft } from '@dod/events';
 import type { ParamsInput } from '@dod/procedures';
-import { printResult, writeLines } from '../../terminal.ts';
-import { type ApiClient, apiPath, type ClientOptions } from '../client.ts';
-import type { AnswerPrompt } from './answer-prompt.ts';
-import { readSecretsFromEnv } from './build-request.ts';
+import { printResult, writeLines } from '../../terminal-output.ts';
+import { type ApiClient, type ApiCommandOptions, apiPath } from '../api-client.ts';
+import { readSecretParamsFromEnv } from './build-request.ts';
+import type { ConfirmationPrompt } from './confirmation-prompt.ts';
 import { followRun } from './follow.ts';
-import { fetchProcedures } from './start.ts';
+import { fetchProcedures } from './start-and-resume.ts';
 
-export interface RunDialogueOptions extends ClientOptions {
+export interface RunDialogueOptions extends ApiCommandOptions {
   params?: string;
 }
 
@@ -20,32 +20,36 @@ interface RunDialogue {
   reset(): void;
 }
 
-const splitLines = ({ lines }: DialogueReply): string[] => lines.flatMap((line) => line.split('\n'));
+const splitLines = ({ lines }: RunDialogueReply): string[] => lines.flatMap((line) => line.split('\n'));
 
 export function createRunDialogue(
   api: ApiClient,
   options: RunDialogueOptions,
   fileParams: ParamsInput,
-  prompt: AnswerPrompt,
+  prompt: ConfirmationPrompt,
 ): RunDialogue {
   let draft: RunDraft | undefined;
   let runId: string | undefined;
-  let language: DialogueReply['language'];
+  let language: RunDialogueReply['language'];
   let params: ParamsInput | undefined;
 
-  async function sendMessage(text: string): Promise<DialogueReply | undefined> {
+  async function sendMessage(text: string): Promise<RunDialogueReply | undefined> {
     // With no executor there is nothing to run, and questions can still be answered.
     const procedures = params ? undefined : await fetchProcedures(api).catch(() => undefined);
-    if (procedures) params = { ...Object.fromEntries(procedures.items.flatMap(readSecretsFromEnv)), ...fileParams };
-    return params && api.post<DialogueReply>('/dialogue', { text, draft, runId, params });
+    if (procedures)
+      params = { ...Object.fromEntries(procedures.items.flatMap(readSecretParamsFromEnv)), ...fileParams };
+    return params && api.post<RunDialogueReply>('/dialogue', { text, draft, runId, params });
   }
 
   async function explain(id: string): Promise<void> {
-    writeLines(splitLines(await api.post<DialogueReply>('/dialogue', { text: `why ${id}`, language })), process.stderr);
+    writeLines(
+      splitLines(await api.post<RunDialogueReply>('/dialogue', { text: `why ${id}`, language })),
+      process.stderr,
+    );
   }
 
   async function watch(id: string, since: Date | undefined): Promise<void> {
-    const ask: AnswerPrompt['ask'] = async (question, signal) => {
+    const ask: ConfirmationPrompt['ask'] = async (question, signal) => {
       if (question.kind === 'rollback' && question.stage) await explain(id);
       return prompt.ask(question, signal);
     };

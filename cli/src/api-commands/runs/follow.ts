@@ -2,17 +2,17 @@
 import type { Run } from '@dod/console';
 import type { ConfirmationAnswer, RunConfirmation, RunReport } from '@dod/procedures';
 import { errorMessage, SECOND_MS } from '@dod/runtime';
-import { EXIT_INTERRUPTED, printResult, styleLine, writeLines } from '../../terminal.ts';
-import { apiPath, type ClientOptions, createApiClient } from '../client.ts';
-import { type AnswerPrompt, createAnswerPrompt } from './answer-prompt.ts';
-import { streamRunEvents } from './events.ts';
+import { INTERRUPTED_EXIT_CODE, printResult, styleLine, writeLines } from '../../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
+import { type ConfirmationPrompt, createConfirmationPrompt } from './confirmation-prompt.ts';
 import { createRunProgressView } from './progress-view.ts';
+import { streamRunEvents } from './stream-events.ts';
 
 /** The exit code of a run that still waits for an answer. */
 const EXIT_WAITING = 3;
 const POLL_MS = 2 * SECOND_MS;
 
-export interface FollowRunOptions extends ClientOptions {
+export interface FollowRunOptions extends ApiCommandOptions {
   yes?: boolean;
   approveRollback?: boolean;
   ip?: string;
@@ -24,7 +24,7 @@ export async function followRun(
   options: FollowRunOptions,
   id: string,
   since: Date | undefined,
-  prompt: Pick<AnswerPrompt, 'ask' | 'close'> = createAnswerPrompt(),
+  prompt: Pick<ConfirmationPrompt, 'ask' | 'close'> = createConfirmationPrompt(),
 ): Promise<void> {
   const path = apiPath`/runs/${id}`;
   const getRun = (): Promise<Run> => createApiClient(options).get(path);
@@ -43,7 +43,7 @@ export async function followRun(
   let queued: string | null = null;
 
   function interrupt(): void {
-    if (isInterrupted) process.exit(EXIT_INTERRUPTED);
+    if (isInterrupted) process.exit(INTERRUPTED_EXIT_CODE);
     isInterrupted = true;
     if (asking) return asking.stop.abort();
     warn('Stopping at the next safe point. Ctrl-C again leaves without waiting.');
@@ -114,5 +114,5 @@ export async function followRun(
   printResult(options, { ...report, question: run.question }, () => ['', ...report.text.split('\n')]);
   if (run.status === 'succeeded') return;
   warn(next);
-  process.exitCode = isInterrupted ? EXIT_INTERRUPTED : run.endedAt ? 1 : EXIT_WAITING;
+  process.exitCode = isInterrupted ? INTERRUPTED_EXIT_CODE : run.endedAt ? 1 : EXIT_WAITING;
 }

@@ -2,7 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import type { ParamsInput } from '@dod/procedures';
 import { LineCounter, parseDocument, visit } from 'yaml';
-import { readTextFile } from '../text-file.ts';
+import { readTextFile } from '../read-text-file.ts';
 
 type Entry = [name: string, value: unknown];
 

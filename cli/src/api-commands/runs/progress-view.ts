@@ -1,7 +1,7 @@
 // A run as it happens: a line for each event and, on a terminal, a table of the hosts that stays below them.
 import { clearScreenDown, moveCursor } from 'node:readline';
 import type { HostStatus, RunEvent, RunReport } from '@dod/procedures';
-import { formatTable, type OutputLine, styleLine, truncate, writeLines } from '../../terminal.ts';
+import { formatTable, type OutputLine, styleLine, truncateToWidth, writeLines } from '../../terminal-output.ts';
 
 const MAX_ROWS = 10;
 const STYLES = { PENDING: 'faint', RUNNING: 'bold', SUCCESS: 'green', FAILED: 'red', SKIPPED: 'faint' } as const;
@@ -48,7 +48,7 @@ export function createRunProgressView(stream: NodeJS.WriteStream): RunProgressVi
     );
     const count = (status: HostStatus): number => all.filter(([, host]) => host.status === status).length;
     const tally = `${count('SUCCESS')} of ${all.length} hosts done, ${count('FAILED')} failed`;
-    const fit = (text: string): string => truncate(text, (stream.columns || 80) - 1);
+    const fit = (text: string): string => truncateToWidth(text, (stream.columns || 80) - 1);
     const lines = shown.map(([, { status }], index) => styleLine(STYLES[status], fit(rows[index] ?? '')));
     writeLines(['', ...lines, fit(tally)], stream);
     height = lines.length + 2;

@@ -1,47 +1,47 @@
 import { defaultConfig, listConfigWarnings, loadConfig } from '@dod/config';
 import { readRunningInstance, resolveDataFolder } from '../../data-folder.ts';
-import { readEnv, readServerUrl } from '../../environment.ts';
-import { formatTable, printResult, styleLine } from '../../terminal.ts';
+import { readEnv, readServerUrlFromEnv } from '../../env-variables.ts';
+import { formatTable, printResult, styleLine } from '../../terminal-output.ts';
 import type { ServerCommandOptions } from '../index.ts';
-import { checkAlertmanager, checkWebhook } from './alerting.ts';
-import { checkPagerdutyAndEmail } from './channels.ts';
+import { checkAlertmanager, checkWebhook } from './alertmanager-and-webhooks.ts';
 import { checkChats } from './chats.ts';
-import { type CheckResult, runCheck, warningResult } from './check.ts';
 import { checkClusters } from './clusters.ts';
-import { checkEscalation } from './escalation.ts';
+import { checkDutyLookupsAndJira } from './duty-lookups-and-jira.ts';
 import { checkModels } from './models.ts';
-import { checkDisk, checkNats, checkPostgres } from './servers.ts';
+import { checkPagerdutyAndEmail } from './pagerduty-and-email.ts';
+import { checkFreeDiskSpace, checkNats, checkPostgres } from './postgres-nats-disk.ts';
+import { createWarningCheckResult, type DoctorCheckResult, runDoctorCheck } from './run-check.ts';
 import { checkTools } from './tools.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red' } as const;
 
 /** What the options and the environment leave out is taken from the local `dod up`. */
-async function runAllChecks(options: ServerCommandOptions): Promise<CheckResult[]> {
+async function runAllChecks(options: ServerCommandOptions): Promise<DoctorCheckResult[]> {
   const folder = resolveDataFolder(options.dataDir);
   const running = readRunningInstance(folder);
   const file = options.config || running?.configFile;
-  const natsUrl = readServerUrl('NATS_URL') ?? running?.natsUrl;
+  const natsUrl = readServerUrlFromEnv('NATS_URL') ?? running?.natsUrl;
 
   let config = defaultConfig();
-  const loaded = await runCheck('config', '', async () => {
+  const loaded = await runDoctorCheck('config', '', async () => {
     config = await loadConfig(file);
     return file ? `${file} is valid` : 'no file, so the defaults hold';
   });
   const connections = await Promise.all([
-    checkPostgres(readServerUrl('DATABASE_URL') ?? running?.databaseUrl),
+    checkPostgres(readServerUrlFromEnv('DATABASE_URL') ?? running?.databaseUrl),
     checkNats(natsUrl, running?.ownNats === true && natsUrl === running.natsUrl),
-    ...(running ? [checkDisk(folder)] : []),
+    ...(running ? [checkFreeDiskSpace(folder)] : []),
     checkClusters(config, readEnv('KUBECONFIG') ?? running?.kubeconfig),
     ...config.alertmanagers.map(checkAlertmanager),
     ...[...config.webhooks, ...config.seatalk_webhooks].map(checkWebhook),
     checkChats(config),
     ...checkPagerdutyAndEmail(config),
     checkModels(config),
-    ...checkEscalation(config),
+    ...checkDutyLookupsAndJira(config),
     ...checkTools(config),
   ]);
   const warnings = loaded.status === 'ok' ? listConfigWarnings(config) : [];
-  return [loaded, ...warnings.map((text) => warningResult('config', text)), ...connections.flat()];
+  return [loaded, ...warnings.map((text) => createWarningCheckResult('config', text)), ...connections.flat()];
 }
 
 export async function runDoctor(options: ServerCommandOptions): Promise<void> {
@@ -49,7 +49,9 @@ export async function runDoctor(options: ServerCommandOptions): Promise<void> {
   const failed = checks.filter(({ status }) => status === 'failed').map(({ name }) => name);
   printResult(options, { ok: failed.length === 0, checks }, () => {
     const rows = checks.flatMap(({ status, name, detail }) => detail.split('\n').map((line) => [status, name, line]));
-    return formatTable(rows).map((line, index) => styleLine(COLOURS[rows[index]?.[0] as CheckResult['status']], line));
+    return formatTable(rows).map((line, index) =>
+      styleLine(COLOURS[rows[index]?.[0] as DoctorCheckResult['status']], line),
+    );
   });
   if (failed.length > 0) throw new Error(`These checks failed: ${failed.join(', ')}.`);
 }

@@ -2,44 +2,48 @@ import type { Config, ModelConfig } from '@dod/config';
 import { type ChatMessage, type ConfiguredModels, createModels } from '@dod/models';
 import { SECOND_MS, systemClock, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
-import { type CheckResult, runCheck, warningResult } from './check.ts';
+import { createWarningCheckResult, type DoctorCheckResult, runDoctorCheck } from './run-check.ts';
 
 /** A local server may have to load its model first. */
 const MODEL_TIMEOUT_MS = 60 * SECOND_MS;
 const TOOL_ROUNDS = 2;
 const PING = { name: 'ping', description: 'Checks the connection', parameters: z.object({}) };
 
-async function checkModel(models: ConfiguredModels, tier: 'light' | 'power'): Promise<CheckResult> {
+async function checkModel(models: ConfiguredModels, tier: 'light' | 'power'): Promise<DoctorCheckResult> {
   const name = `models.${tier}`;
   const model = models[tier];
   let callsTools = false;
-  const result = await runCheck(name, `Check the keys under ${name}, as in docs/reference/models.md.`, async () => {
-    const request = {
-      system: 'This is a check of the connection.',
-      tools: [PING],
-      session: models.session({ kind: 'check' }),
-    };
-    const messages: ChatMessage[] = [
-      { role: 'user', content: 'Call the tool ping. After its result, call it once more.' },
-    ];
-    // Some servers refuse only a request that carries the model's earlier tool calls.
-    for (let round = 0; round <= TOOL_ROUNDS; round++) {
-      const { toolCalls, message } = await model.complete({
-        ...request,
-        messages,
-        signal: timeoutSignal(MODEL_TIMEOUT_MS),
-      });
-      if (!toolCalls.some((call) => call.name === PING.name)) break;
-      callsTools = true;
-      messages.push(
-        message,
-        ...toolCalls.map(({ id }): ChatMessage => ({ role: 'tool', toolCallId: id, content: 'pong' })),
-      );
-    }
-    return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;
-  });
+  const result = await runDoctorCheck(
+    name,
+    `Check the keys under ${name}, as in docs/reference/models.md.`,
+    async () => {
+      const request = {
+        system: 'This is a check of the connection.',
+        tools: [PING],
+        session: models.session({ kind: 'check' }),
+      };
+      const messages: ChatMessage[] = [
+        { role: 'user', content: 'Call the tool ping. After its result, call it once more.' },
+      ];
+      // Some servers refuse only a request that carries the model's earlier tool calls.
+      for (let round = 0; round <= TOOL_ROUNDS; round++) {
+        const { toolCalls, message } = await model.complete({
+          ...request,
+          messages,
+          signal: timeoutSignal(MODEL_TIMEOUT_MS),
+        });
+        if (!toolCalls.some((call) => call.name === PING.name)) break;
+        callsTools = true;
+        messages.push(
+          message,
+          ...toolCalls.map(({ id }): ChatMessage => ({ role: 'tool', toolCallId: id, content: 'pong' })),
+        );
+      }
+      return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;
+    },
+  );
   return result.status === 'ok' && !callsTools
-    ? warningResult(
+    ? createWarningCheckResult(
         name,
         `${model.name} answers, but did not call the tool that it was asked to. See docs/reference/models.md.`,
       )
@@ -50,7 +54,7 @@ const isSizeUnknown = (model: ModelConfig | undefined): boolean =>
   model?.provider === 'openai' && !model.context_tokens;
 
 /** Each model gets up to three short requests. */
-export async function checkModels(config: Config): Promise<CheckResult[]> {
+export async function checkModels(config: Config): Promise<DoctorCheckResult[]> {
   const models = createModels({ config, clock: systemClock });
   if (!models) return [];
   const tiers = (['light', 'power'] as const).filter((tier) => config.models[tier]);
@@ -59,6 +63,6 @@ export async function checkModels(config: Config): Promise<CheckResult[]> {
     ...(await Promise.all(tiers.map((tier) => checkModel(models, tier)))),
     ...tiers
       .filter((tier) => isSizeUnknown(config.models[tier]))
-      .map((tier) => warningResult(`models.${tier}`, advice)),
+      .map((tier) => createWarningCheckResult(`models.${tier}`, advice)),
   ];
 }

@@ -2,7 +2,7 @@
 import { createHmac } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import * as z from 'zod';
-import { checkSignature } from '../verify-request.ts';
+import { verifyCallbackSignature } from '../verify-callback.ts';
 
 /** What a person did to an incident in PagerDuty. */
 export const pagerdutyActionSchema = z.object({
@@ -44,7 +44,11 @@ export function parsePagerdutyCallback(
   const signers = channels.flatMap(({ name, signing_secret: secret }) =>
     secret ? { name, signature: `v1=${createHmac('sha256', secret).update(bytes).digest('hex')}` } : [],
   );
-  const signer = checkSignature('X-PagerDuty-Signature', headers, ...signers.map(({ signature }) => signature));
+  const signer = verifyCallbackSignature(
+    'X-PagerDuty-Signature',
+    headers,
+    ...signers.map(({ signature }) => signature),
+  );
   const { event } = personsAction.safeParse(parseJson(bytes)).data ?? {};
   if (!event) return undefined;
   return {

@@ -10,16 +10,16 @@ interface RestApi {
 const alertsAnswer = z.object({ alerts: z.array(z.object({ alert_key: z.string().nullish() })) });
 const userAnswer = z.object({ user: z.object({ email: z.email().toLowerCase() }) });
 
-export async function callPagerduty({ api_url: url, api_key: key }: RestApi, path: string): Promise<unknown> {
+export async function fetchFromPagerdutyApi({ api_url: url, api_key: key }: RestApi, path: string): Promise<unknown> {
   const headers = { authorization: `Token token=${key}`, accept: 'application/vnd.pagerduty+json;version=2' };
   return (await sendRequestOrThrow({ url, path, headers, timeoutMs: 5 * SECOND_MS })).json();
 }
 
-export async function fetchPagerdutyAlertKeys(api: RestApi, incidentId: string): Promise<string[]> {
-  const { alerts } = alertsAnswer.parse(await callPagerduty(api, `/incidents/${incidentId}/alerts`));
+export async function fetchPagerdutyDedupKeys(api: RestApi, incidentId: string): Promise<string[]> {
+  const { alerts } = alertsAnswer.parse(await fetchFromPagerdutyApi(api, `/incidents/${incidentId}/alerts`));
   return alerts.flatMap(({ alert_key: key }) => key ?? []);
 }
 
-export async function fetchPagerdutyEmail(api: RestApi, userId: string): Promise<string> {
-  return userAnswer.parse(await callPagerduty(api, `/users/${userId}`)).user.email;
+export async function fetchPagerdutyUserEmail(api: RestApi, userId: string): Promise<string> {
+  return userAnswer.parse(await fetchFromPagerdutyApi(api, `/users/${userId}`)).user.email;
 }

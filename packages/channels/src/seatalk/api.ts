@@ -3,7 +3,7 @@ import type { SeatalkConfig } from '@dod/config';
 import { type Clock, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { ChatError, type ChatErrorKind } from '../chat-client.ts';
-import { postToChat } from '../post.ts';
+import { postToChat } from '../post-to-chat.ts';
 
 const answer = z.object({
   code: z.int(),

@@ -7,11 +7,11 @@ import {
   type ChatRecipient,
   createRateLimit,
   getChatErrorKind,
+  type OutgoingTextMessage,
   type RateLimit,
-  type TextMessage,
 } from '../chat-client.ts';
 import { createSeatalkApi } from './api.ts';
-import { buildTextPayload, formatCardElements } from './format.ts';
+import { buildSeatalkCardElements, buildSeatalkTextPayload } from './message-payloads.ts';
 
 /** SeaTalk's statuses "in position" and "leaving". An address can also have rows for earlier employments. */
 const EMPLOYED = [2, 3];
@@ -34,7 +34,7 @@ function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string
 /** SeaTalk refuses a card whole and states no limit for its picture, so a refused card is tried again without it. */
 async function submitCard<Answer>(content: CardContent, submit: (card: object) => Promise<Answer>): Promise<Answer> {
   try {
-    return await submit({ interactive_message: { elements: formatCardElements(content) } });
+    return await submit({ interactive_message: { elements: buildSeatalkCardElements(content) } });
   } catch (error) {
     if (!content.picture || getChatErrorKind(error) !== 'refused') throw error;
     return submitCard({ ...content, picture: undefined }, submit);
@@ -67,7 +67,7 @@ export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
 
   /** Sends outside the thread if the thread has closed. */
   function sendInThread(
-    threadId: TextMessage['threadId'],
+    threadId: OutgoingTextMessage['threadId'],
     to: ChatRecipient,
     message: object,
     signal: AbortSignal,
@@ -82,7 +82,7 @@ export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
     check: (signal) => api.token(signal),
     sendLimits: (to) => ('group' in to ? groupLimits(config, to.group) : DIRECT),
     async sendText(to, text, signal) {
-      await sendInThread(text.threadId, to, buildTextPayload(text), signal);
+      await sendInThread(text.threadId, to, buildSeatalkTextPayload(text), signal);
     },
     cards: {
       updateLimits: createCallLimits('update', 100),

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { Refusal, SECOND_MS, text } from '@dod/runtime';
 import * as z from 'zod';
-import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
-import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verify-request.ts';
+import { type ChatCallback, type ChatCallbackParser, chatIdSchema } from '../chat-callback.ts';
+import { assertCallbackIsRecent, parseJsonBody, parseOrRefuse, verifyCallbackSignature } from '../verify-callback.ts';
 
 const PERSON = 1;
 const EVERYONE = '0';
@@ -106,9 +106,13 @@ function parseEvent({ event_id, event_type, event, timestamp }: z.infer<typeof e
 }
 
 /** The signature is a plain SHA-256 of the body and the secret, so only the timestamp inside limits a replay. */
-export function createSeatalkCallbackParser(app: { app_id: string; signing_secret: string }): CallbackParser {
+export function createSeatalkCallbackParser(app: { app_id: string; signing_secret: string }): ChatCallbackParser {
   return (headers, bytes, now) => {
-    checkSignature('Signature', headers, createHash('sha256').update(bytes).update(app.signing_secret).digest('hex'));
+    verifyCallbackSignature(
+      'Signature',
+      headers,
+      createHash('sha256').update(bytes).update(app.signing_secret).digest('hex'),
+    );
     const body = parseJsonBody(bytes.toString());
     if (Object(body).event_type === 'event_verification')
       return { answer: parseOrRefuse(z.object({ event: z.object({ seatalk_challenge: z.string() }) }), body).event };
@@ -119,7 +123,7 @@ export function createSeatalkCallbackParser(app: { app_id: string; signing_secre
         'unauthenticated',
         text('app_id: the event is for another app.', 'app_id：此事件属于另一个应用。'),
       );
-    checkAge(parsed.timestamp * SECOND_MS, now);
+    assertCallbackIsRecent(parsed.timestamp * SECOND_MS, now);
     const group = parsed.event_type === 'bot_added_to_group_chat' && parseOrRefuse(added, parsed.event).group?.group_id;
     if (group) return { joined: { channel: 'seatalk', key: `joined:${parsed.event_id}`, chatId: group } };
     return { callback: parseEvent(parsed) };

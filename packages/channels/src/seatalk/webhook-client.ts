@@ -1,8 +1,8 @@
 import { MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatClient, ChatError, createRateLimit } from '../chat-client.ts';
-import { postToChat } from '../post.ts';
-import { buildTextPayload } from './format.ts';
+import { postToChat } from '../post-to-chat.ts';
+import { buildSeatalkTextPayload } from './message-payloads.ts';
 
 const answer = z.object({ code: z.int() });
 /** A system account's codes are not the bot's. These say that the message itself is wrong. */
@@ -15,7 +15,7 @@ export function createSeatalkWebhookClient(url: string): ChatClient {
     // The limit is 60, and passing it silences the account for 10 minutes.
     sendLimits: () => [createRateLimit('send', 55, MINUTE_MS)],
     async sendText(_to, text, signal) {
-      const { code } = await postToChat('SeaTalk', answer, { url, body: buildTextPayload(text), signal });
+      const { code } = await postToChat('SeaTalk', answer, { url, body: buildSeatalkTextPayload(text), signal });
       if (code === 0) return;
       const reason = `SeaTalk's webhook answered code ${code}${MEANINGS[code] ?? ''}.`;
       throw new ChatError(REFUSALS.includes(code) ? 'refused' : 'away', reason);

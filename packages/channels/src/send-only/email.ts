@@ -2,7 +2,7 @@ import { connect } from 'node:net';
 import type { Config } from '@dod/config';
 import { errorMessage, MINUTE_MS } from '@dod/runtime';
 import { type ChatClient, ChatError, createRateLimit } from '../chat-client.ts';
-import { prefixMentionedNames } from './plain-text.ts';
+import { insertMentionedNames } from './neutralize-markup.ts';
 
 type EmailSettings = Config['email'][number];
 type Transporter = ReturnType<typeof import('nodemailer').createTransport>;
@@ -55,7 +55,7 @@ export function createEmailClient(
         from: { name: 'dod-agent', address: settings.from },
         to: [...addresses].map((address) => ({ name: '', address })),
         subject: message.text.split('\n', 1)[0],
-        text: prefixMentionedNames(message),
+        text: insertMentionedNames(message),
         headers: { 'Auto-Submitted': 'auto-generated' },
       };
       await (await openTransport(settings, signal)).sendMail(mail).catch((error: unknown) => {

@@ -12,14 +12,14 @@ export interface GroupBotSettings {
 }
 
 /** Some answers give their code as a string. */
-export const errorCodeSchema = z.union([
+export const groupBotErrorCodeSchema = z.union([
   z.int(),
   z
     .string()
     .regex(/^-?\d+$/)
     .transform(Number),
 ]);
-export const errcodeAnswer = z.object({ errcode: errorCodeSchema, errmsg: z.string().default('') });
+export const errcodeResponseSchema = z.object({ errcode: groupBotErrorCodeSchema, errmsg: z.string().default('') });
 
 /** These chats refuse a message inside an HTTP 200. `waits` has the codes that pass, each with how long to wait. */
 export function throwOnErrorCode(chat: string, code: number, reason: string, waits: Record<number, number>): void {

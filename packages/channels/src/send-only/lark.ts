@@ -2,11 +2,11 @@ import { createHmac } from 'node:crypto';
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import type { ChatClient } from '../chat-client.ts';
-import { postToChat } from '../post.ts';
-import { errorCodeSchema, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
-import { neutralizeMarkup, prefixMentionedNames } from './plain-text.ts';
+import { postToChat } from '../post-to-chat.ts';
+import { type GroupBotSettings, groupBotErrorCodeSchema, throwOnErrorCode } from './group-bot.ts';
+import { insertMentionedNames, neutralizeMarkup } from './neutralize-markup.ts';
 
-const answer = z.object({ code: errorCodeSchema, msg: z.string().default('') });
+const answer = z.object({ code: groupBotErrorCodeSchema, msg: z.string().default('') });
 const WAITS = { 11232: 10 * SECOND_MS };
 
 /** The time and the secret are the key, and the message is empty. */
@@ -21,7 +21,7 @@ export function createLarkClient({ url, secret, publicUrl, clock }: GroupBotSett
     // The limits are 5 a second and 100 a minute.
     sendLimits: () => [{ name: 'send', burst: 4, everyMs: 650 }],
     async sendText(_to, message, signal) {
-      const content = { text: neutralizeMarkup(prefixMentionedNames(message), publicUrl) };
+      const content = { text: neutralizeMarkup(insertMentionedNames(message), publicUrl) };
       const body = { ...(secret && sign(secret, clock())), msg_type: 'text', content };
       const { code, msg } = await postToChat('Lark', answer, { url, body, signal });
       throwOnErrorCode('Lark', code, msg, WAITS);

@@ -1,9 +1,9 @@
 import { MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import { type ChatClient, createRateLimit } from '../chat-client.ts';
-import { postToChat } from '../post.ts';
+import { postToChat } from '../post-to-chat.ts';
 import { truncateBytes } from '../truncate.ts';
-import { errcodeAnswer, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
-import { neutralizeMarkup, prefixMentionedNames, toFullWidth } from './plain-text.ts';
+import { errcodeResponseSchema, type GroupBotSettings, throwOnErrorCode } from './group-bot.ts';
+import { insertMentionedNames, neutralizeMarkup, toFullWidth } from './neutralize-markup.ts';
 
 /** A message of the type `text` may have only half as many, which is too few for a diagnosis and its plan. */
 const MARKDOWN_BYTES = 4096;
@@ -14,9 +14,9 @@ export function createWecomClient({ url, publicUrl }: GroupBotSettings): ChatCli
   return {
     sendLimits: () => [createRateLimit('send', 20, MINUTE_MS, 0.5)],
     async sendText(_to, message, signal) {
-      const text = toFullWidth(neutralizeMarkup(prefixMentionedNames(message), publicUrl), /[*`]|^#/gm);
+      const text = toFullWidth(neutralizeMarkup(insertMentionedNames(message), publicUrl), /[*`]|^#/gm);
       const body = { msgtype: 'markdown', markdown: { content: truncateBytes(text, MARKDOWN_BYTES) } };
-      const { errcode, errmsg } = await postToChat('WeCom', errcodeAnswer, { url, body, signal });
+      const { errcode, errmsg } = await postToChat('WeCom', errcodeResponseSchema, { url, body, signal });
       throwOnErrorCode('WeCom', errcode, errmsg, WAITS);
     },
   };

@@ -2,8 +2,8 @@ import type { Config, SlackConfig } from '@dod/config';
 import { MINUTE_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { type ChatBot, ChatError, type ChatErrorKind, type ChatRecipient, createRateLimit } from '../chat-client.ts';
-import { postToChat } from '../post.ts';
-import { buildCardPayload, buildTextPayload } from './format.ts';
+import { postToChat } from '../post-to-chat.ts';
+import { buildSlackCardPayload, buildSlackTextPayload } from './message-payloads.ts';
 
 const answer = z.object({
   ok: z.boolean(),
@@ -64,20 +64,20 @@ export function createSlackBot({ base_url: base, bot_token: token }: SlackConfig
     async sendText(to, { text, mentions = [], threadId }, signal) {
       const members = mentions.flatMap((email) => memberId(email) ?? []);
       const named = [...mentions.filter((email) => !memberId(email)), text].join(' ');
-      await send(to, { ...buildTextPayload(named, members), thread_ts: threadId || undefined }, signal);
+      await send(to, { ...buildSlackTextPayload(named, members), thread_ts: threadId || undefined }, signal);
     },
     cards: {
       updateLimits: [createRateLimit('update', 50, MINUTE_MS)],
       async send(to, content, signal, threadId) {
         const { channel, ts } = await send(
           to,
-          { ...buildCardPayload(content), thread_ts: threadId || undefined },
+          { ...buildSlackCardPayload(content), thread_ts: threadId || undefined },
           signal,
         );
         return { chatId: channel, messageId: ts };
       },
       async update({ chatId, messageId }, content, signal) {
-        await call('chat.update', { channel: chatId, ts: messageId, ...buildCardPayload(content) }, signal);
+        await call('chat.update', { channel: chatId, ts: messageId, ...buildSlackCardPayload(content) }, signal);
       },
     },
   };

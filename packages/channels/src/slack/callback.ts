@@ -1,8 +1,8 @@
 import { createHash, createHmac } from 'node:crypto';
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
-import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
-import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verify-request.ts';
+import { type ChatCallback, type ChatCallbackParser, chatIdSchema } from '../chat-callback.ts';
+import { assertCallbackIsRecent, parseJsonBody, parseOrRefuse, verifyCallbackSignature } from '../verify-callback.ts';
 
 const blockActions = z.object({
   user: z.object({ id: chatIdSchema, team_id: chatIdSchema }),
@@ -103,13 +103,13 @@ export function parseSlackEnvelope(type: string, payload: unknown, now: Date): C
 }
 
 /** One address serves both: events come as JSON, and clicks as a form. */
-export function createSlackCallbackParser(app: { signing_secret: string }): CallbackParser {
+export function createSlackCallbackParser(app: { signing_secret: string }): ChatCallbackParser {
   return (headers, bytes, now) => {
     const timestamp = String(headers['x-slack-request-timestamp']);
     const digest = createHmac('sha256', app.signing_secret).update(`v0:${timestamp}:`).update(bytes).digest('hex');
-    checkSignature('X-Slack-Signature', headers, `v0=${digest}`);
+    verifyCallbackSignature('X-Slack-Signature', headers, `v0=${digest}`);
     const sentAt = Number(timestamp) * SECOND_MS;
-    checkAge(sentAt, now);
+    assertCallbackIsRecent(sentAt, now);
 
     if (headers['content-type']?.includes('urlencoded')) {
       const payload = parseJsonBody(new URLSearchParams(bytes.toString()).get('payload') ?? '{}');

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { errorMessage, getProxyAgent, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import type { Logger, LogLevel } from '@slack/socket-mode';
 import * as z from 'zod';
-import { postToChat } from '../post.ts';
+import { postToChat } from '../post-to-chat.ts';
 
 const CONNECT_TIMEOUT_MS = 15 * SECOND_MS;
 
@@ -34,7 +34,7 @@ const SILENT: Logger = {
  * Holds one connection until it closes or the signal is aborted, and rejects if it cannot be opened. The caller
  * reconnects, because the library gives up for good, with an unhandled rejection, after some failures.
  */
-export async function holdSlackSocket(app: SocketApp, listener: SocketListener, signal: AbortSignal): Promise<void> {
+export async function runSlackSocketMode(app: SocketApp, listener: SocketListener, signal: AbortSignal): Promise<void> {
   const { default: library } = await import('@slack/socket-mode');
   const client = new library.SocketModeClient({
     appToken: app.app_token,

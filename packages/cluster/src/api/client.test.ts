@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
-import { connectCluster } from './client.ts';
+import { createKubeApiClient } from './client.ts';
 
 it('repeats a read that is told to wait, but not for ever, and never a write', async () => {
   const seen: string[] = [];
@@ -27,7 +27,7 @@ it('repeats a read that is told to wait, but not for ever, and never a write', a
       contexts: [{ name: 'c', context: { cluster: 'c' } }],
     }),
   );
-  const api = connectCluster({ kubeconfig });
+  const api = createKubeApiClient({ kubeconfig });
   try {
     expect(await api.get('/brief')).toEqual({});
     await expect(api.get('/always')).rejects.toThrow('unavailable');

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage, parseRetryAfterMs, SECOND_MS } from '@dod/runtime';
-import type { ClusterAddress } from './kubeconfig.ts';
-import { type ApiCall, type ApiCallOptions, createTransport } from './transport.ts';
+import { createKubeHttpTransport, type KubeApiCall, type KubeApiCallOptions } from './http-transport.ts';
+import type { KubeconfigSelection } from './kubeconfig.ts';
 
 /** An error response from the API server, with the server's own message. */
-export class KubeError extends Error {
+export class KubeApiError extends Error {
   override readonly name = 'KubeError';
   readonly status: number;
 
@@ -20,13 +20,13 @@ export class KubeError extends Error {
  * Only a read that is told to wait (429) is retried, so after an `Outage` a write may or may not have happened.
  */
 export interface KubeApi {
-  get<T>(path: string, options?: ApiCallOptions): Promise<T>;
+  get<T>(path: string, options?: KubeApiCallOptions): Promise<T>;
   /** Every item of a collection, read a page at a time. */
-  list<T>(path: string, options?: ApiCallOptions): Promise<T[]>;
+  list<T>(path: string, options?: KubeApiCallOptions): Promise<T[]>;
   /** The same, for a caller that need not hold all of the JSON at once. */
-  pages<T>(path: string, options?: ApiCallOptions): AsyncIterable<T[]>;
-  text(path: string, options?: ApiCallOptions): Promise<string>;
-  write<T>(call: ApiCall & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
+  pages<T>(path: string, options?: KubeApiCallOptions): AsyncIterable<T[]>;
+  text(path: string, options?: KubeApiCallOptions): Promise<string>;
+  write<T>(call: KubeApiCall & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
   /** The context's namespace, which kubectl uses when none is given. */
   defaultNamespace(): Promise<string>;
   contextName(): Promise<string>;
@@ -52,10 +52,10 @@ function parseErrorMessage(body: string, status: number): string {
 }
 
 /** Reads and connects nothing until the first call. Idle connections do not keep the process alive. */
-export function connectCluster(address: ClusterAddress): KubeApi {
-  const transport = createTransport(address);
+export function createKubeApiClient(address: KubeconfigSelection): KubeApi {
+  const transport = createKubeHttpTransport(address);
 
-  async function send(call: ApiCall, attempt = 1): Promise<string> {
+  async function send(call: KubeApiCall, attempt = 1): Promise<string> {
     const response = await transport.send(call);
     const { status } = response;
     const body = response.body.toString();
@@ -67,12 +67,12 @@ export function connectCluster(address: ClusterAddress): KubeApi {
     }
     const message = parseErrorMessage(body, status);
     if (OVERLOADED.has(status)) throw new Outage(`The Kubernetes API is unavailable: ${message}`);
-    throw new KubeError(status, message);
+    throw new KubeApiError(status, message);
   }
 
-  const json = async <T>(call: ApiCall): Promise<T> => JSON.parse(await send(call)) as T;
+  const json = async <T>(call: KubeApiCall): Promise<T> => JSON.parse(await send(call)) as T;
 
-  async function* pages<T>(path: string, options: ApiCallOptions = {}): AsyncIterable<T[]> {
+  async function* pages<T>(path: string, options: KubeApiCallOptions = {}): AsyncIterable<T[]> {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
@@ -82,7 +82,7 @@ export function connectCluster(address: ClusterAddress): KubeApi {
     } while (next);
   }
 
-  async function list<T>(path: string, options?: ApiCallOptions): Promise<T[]> {
+  async function list<T>(path: string, options?: KubeApiCallOptions): Promise<T[]> {
     const items: T[][] = [];
     for await (const page of pages<T>(path, options)) items.push(page);
     return items.flat();

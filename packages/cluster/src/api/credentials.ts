@@ -3,25 +3,25 @@ import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import { buildBasicAuthHeader, errorMessage, type HttpRequest, Refusal, SECOND_MS } from '@dod/runtime';
 import { credentialsUnusableMessage } from '../messages.ts';
-import { type ExecCredential, runExecPlugin } from './exec-plugin.ts';
+import { type ExecCredential, runExecPlugin } from './exec-credential-plugin.ts';
 import type { LoadedKubeconfig } from './kubeconfig.ts';
 
 const MAX_SOCKETS = 16;
 const IDLE_SOCKET_MS = 30 * SECOND_MS;
 
-export interface Credentials {
+export interface KubeCredentialProvider {
   /** What a request needs in order to be made as the kubeconfig's user. */
   get(): Promise<Pick<HttpRequest, 'agent' | 'headers'>>;
   /** Drops the plug-in's credential after the server refused it. Says whether there was one. */
   expire(): boolean;
 }
 
-export function createCredentials({ config, cluster, user }: LoadedKubeconfig): Credentials {
+export function createKubeCredentialProvider({ config, cluster, user }: LoadedKubeconfig): KubeCredentialProvider {
   let fromPlugin: ExecCredential | undefined;
   let pool: { certificate: string; agent: Agent } | undefined;
-  let pending: ReturnType<Credentials['get']> | undefined;
+  let pending: ReturnType<KubeCredentialProvider['get']> | undefined;
 
-  async function authenticate(): ReturnType<Credentials['get']> {
+  async function authenticate(): ReturnType<KubeCredentialProvider['get']> {
     if (user.exec && (!fromPlugin || Date.parse(fromPlugin.expirationTimestamp ?? '') <= Date.now()))
       fromPlugin = await runExecPlugin(user.exec, cluster);
     const { clientCertificateData: cert, clientKeyData: key } = fromPlugin ?? {};

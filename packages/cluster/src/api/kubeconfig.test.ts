@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { createTransport } from './transport.ts';
+import { createKubeHttpTransport } from './http-transport.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-kubeconfig-'));
 const kubeconfig = join(folder, 'config');
@@ -35,7 +35,7 @@ const get = async (transport) => (await transport.send({ method: 'GET', path: '/
 it('reads a UTF-16 file, a token file beside it, and whom to impersonate', async () => {
   writeFileSync(join(folder, 'token'), 'one\n');
   writeKubeconfig({ tokenFile: 'token', as: 'sre', 'as-groups': ['x', 'y'] }, 'a', 'utf16le');
-  const transport = createTransport({ kubeconfig });
+  const transport = createKubeHttpTransport({ kubeconfig });
   expect(await get(transport)).toMatchObject({
     authorization: 'Bearer one',
     'impersonate-user': 'sre',
@@ -47,7 +47,7 @@ it('reads a UTF-16 file, a token file beside it, and whom to impersonate', async
 
 it('takes new credentials from a rewritten file, but stays on its cluster', async () => {
   writeKubeconfig({ token: 'old' });
-  const transport = createTransport({ kubeconfig });
+  const transport = createKubeHttpTransport({ kubeconfig });
   await get(transport);
   writeKubeconfig({ token: 'rotated' }, 'b');
   expect(await get(transport)).toMatchObject({ url: '/a/x', authorization: 'Bearer rotated' });
@@ -59,7 +59,7 @@ cd "$(dirname "$0")" && echo "$KUBERNETES_EXEC_INFO" >> runs
 echo "{\\"status\\": {\\"token\\": \\"t$(grep -c . runs)\\"}}"`;
   writeFileSync(join(folder, 'plugin'), script, { mode: 0o755 });
   writeKubeconfig({ exec: { apiVersion: 'client.authentication.k8s.io/v1', command: './plugin' } });
-  const transport = createTransport({ kubeconfig });
+  const transport = createKubeHttpTransport({ kubeconfig });
   await get(transport);
   expect(await get(transport)).toMatchObject({ authorization: 'Bearer t1' });
   expect(JSON.parse(readFileSync(join(folder, 'runs'), 'utf8'))).toMatchObject({ spec: { interactive: false } });

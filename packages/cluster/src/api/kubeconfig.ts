@@ -4,14 +4,14 @@ import { decodeText, errorMessage, findProxyUrl, Refusal } from '@dod/runtime';
 import type { Cluster, KubeConfig } from '@kubernetes/client-node';
 import { load as parseYaml } from 'js-yaml';
 import {
-  contextUnusableMessage,
+  kubeContextUnusableMessage,
   kubeconfigMissingMessage,
   kubeconfigUnreadableMessage,
-  NO_CLUSTER_CONFIGURED,
+  NO_CLUSTER_CONFIGURED_MESSAGE,
 } from '../messages.ts';
-import type { ExecPlugin } from './exec-plugin.ts';
+import type { ExecPluginConfig } from './exec-credential-plugin.ts';
 
-export interface ClusterAddress {
+export interface KubeconfigSelection {
   /** The value of KUBECONFIG: one path or a list. Without it, the pod's service account is used. */
   kubeconfig: string | undefined;
   /** Default: the current context. */
@@ -20,7 +20,7 @@ export interface ClusterAddress {
 
 /** A user as the file has it. The library does not read these fields, or does not treat them as kubectl does. */
 interface KubeconfigUser {
-  exec?: ExecPlugin;
+  exec?: ExecPluginConfig;
   tokenFile?: string;
   username?: string;
   password?: string;
@@ -44,7 +44,7 @@ export function isClusterConfigured(kubeconfig: string | undefined): boolean {
 }
 
 /** Changes whenever one of the files does. */
-export function getKubeconfigVersion({ kubeconfig }: ClusterAddress): string {
+export function getKubeconfigFingerprint({ kubeconfig }: KubeconfigSelection): string {
   const files = (kubeconfig?.split(delimiter) ?? []).map((path) => statSync(path, { throwIfNoEntry: false }));
   return files.map((file) => `${file?.mtimeMs}:${file?.size}`).join();
 }
@@ -92,8 +92,8 @@ function loadFiles(Config: typeof KubeConfig, kubeconfig: string, users: Map<str
   return merged;
 }
 
-export async function loadKubeconfig({ kubeconfig, context }: ClusterAddress): Promise<LoadedKubeconfig> {
-  if (!isClusterConfigured(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER_CONFIGURED);
+export async function loadKubeconfig({ kubeconfig, context }: KubeconfigSelection): Promise<LoadedKubeconfig> {
+  if (!isClusterConfigured(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER_CONFIGURED_MESSAGE);
   // Importing the library's index takes seconds; this one file holds all that is needed.
   const { KubeConfig: Config } = await import('@kubernetes/client-node/dist/config.js');
   const users = new Map<string, KubeconfigUser>();
@@ -104,7 +104,7 @@ export async function loadKubeconfig({ kubeconfig, context }: ClusterAddress): P
   const cluster = config.getCurrentCluster();
   if (!cluster) {
     const known = config.contexts.map(({ name }) => name).join(', ');
-    throw new Refusal('invalid', contextUnusableMessage(config.currentContext, known));
+    throw new Refusal('invalid', kubeContextUnusableMessage(config.currentContext, known));
   }
   const proxyUrl = cluster.proxyUrl ?? findProxyUrl(new URL(cluster.server));
   return {

@@ -3,9 +3,9 @@ import { errorMessage, Outage, Refusal, SECOND_MS, sendRequest } from '@dod/runt
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createReadCoalescer } from '../api/coalesce-reads.ts';
-import { GATEWAY_TOKEN_REJECTED, gatewayRefusedMessage, INVALID_OBJECT_NAME } from '../messages.ts';
-import { isNamespaceName, isObjectName } from '../model/kinds.ts';
-import { type GatewayRequest, toGatewayBody } from './request.ts';
+import { GATEWAY_TOKEN_REJECTED_MESSAGE, gatewayRefusedMessage, INVALID_OBJECT_NAME_MESSAGE } from '../messages.ts';
+import { isValidNamespaceName, isValidObjectName } from '../model/kinds.ts';
+import { type KubectlGatewayRequest, toGatewayRequestBody } from './request.ts';
 
 interface GatewayOutput {
   /** If the output was truncated, this holds only its complete lines. */
@@ -19,7 +19,7 @@ export class KubectlError extends Error {
 }
 
 /** Runs one read. It rejects with a `KubectlError`, an `Outage` or a `Refusal`. */
-export type KubectlGateway = (request: GatewayRequest) => Promise<GatewayOutput>;
+export type KubectlGateway = (request: KubectlGatewayRequest) => Promise<GatewayOutput>;
 
 const PER_SECOND = 10;
 const ATTEMPTS = 4;
@@ -37,15 +37,15 @@ const responseSchema = z.object({
 });
 
 /** The gateway hands every field to kubectl unchecked, where one that starts with a dash is a flag. */
-function checkNames({ namespace, name, container }: GatewayRequest): void {
+function checkNames({ namespace, name, container }: KubectlGatewayRequest): void {
   const isValid =
-    (namespace === undefined || isNamespaceName(namespace)) &&
-    [name, container].every((one) => one === undefined || isObjectName(one));
-  if (!isValid) throw new Refusal('invalid', INVALID_OBJECT_NAME);
+    (namespace === undefined || isValidNamespaceName(namespace)) &&
+    [name, container].every((one) => one === undefined || isValidObjectName(one));
+  if (!isValid) throw new Refusal('invalid', INVALID_OBJECT_NAME_MESSAGE);
 }
 
 function toGatewayOutput(status: number, body: unknown): GatewayOutput {
-  if (status === 401) throw new Refusal('unauthenticated', GATEWAY_TOKEN_REJECTED);
+  if (status === 401) throw new Refusal('unauthenticated', GATEWAY_TOKEN_REJECTED_MESSAGE);
   const { data } = responseSchema.safeParse(body);
   if (!data) throw new Outage(`The kubectl gateway answered HTTP ${status}, without a result`);
   if (data.blocked_reason) throw new Refusal('forbidden', gatewayRefusedMessage(data.blocked_reason));
@@ -56,7 +56,10 @@ function toGatewayOutput(status: number, body: unknown): GatewayOutput {
 }
 
 /** Concurrent investigations share one of these, and so its reads and its rate. `signal` ends every read. */
-export function connectGateway({ url, token }: { url: string; token: string }, signal: AbortSignal): KubectlGateway {
+export function createKubectlGatewayClient(
+  { url, token }: { url: string; token: string },
+  signal: AbortSignal,
+): KubectlGateway {
   const share = createReadCoalescer();
   const limit = pLimit(PER_SECOND);
   const starts: number[] = [];
@@ -84,7 +87,7 @@ export function connectGateway({ url, token }: { url: string; token: string }, s
 
   return async (request) => {
     checkNames(request);
-    const body = JSON.stringify(toGatewayBody(request));
+    const body = JSON.stringify(toGatewayRequestBody(request));
     return share(body, () => limit(() => send(body)));
   };
 }

@@ -1,7 +1,7 @@
-import { KINDS, type Kind } from '../model/kinds.ts';
+import { API_NAMES_BY_KIND, type Kind } from '../model/kinds.ts';
 
 /** The only requests that we send. The gateway itself would also allow writes and reading Secrets. */
-export interface GatewayRequest {
+export interface KubectlGatewayRequest {
   verb: 'get' | 'describe' | 'logs';
   kind: Kind | 'Event';
   /** Undefined for the whole cluster. */
@@ -15,19 +15,20 @@ export interface GatewayRequest {
   tailLines?: number;
 }
 
-const getResourceName = ({ kind }: GatewayRequest): string => (kind === 'Event' ? 'events' : KINDS[kind].plural);
+const getResourceName = ({ kind }: KubectlGatewayRequest): string =>
+  kind === 'Event' ? 'events' : API_NAMES_BY_KIND[kind].plural;
 
-const spansNamespaces = ({ kind, namespace }: GatewayRequest): boolean =>
-  !namespace && (kind === 'Event' || !KINDS[kind].clusterWide);
+const spansNamespaces = ({ kind, namespace }: KubectlGatewayRequest): boolean =>
+  !namespace && (kind === 'Event' || !API_NAMES_BY_KIND[kind].clusterWide);
 
-export function toGatewayBody(request: GatewayRequest): object {
+export function toGatewayRequestBody(request: KubectlGatewayRequest): object {
   const { verb, namespace, name, output, fieldSelector, container, previous, since, tailLines } = request;
   const options = { fieldSelector, container, previous, since, tailLines, allNamespaces: spansNamespaces(request) };
   return { mode: 'structured', verb, resource: getResourceName(request), namespace, name, output, options };
 }
 
 /** The same request as kubectl's arguments, which is how a recording names it. */
-export function toCommandLine(request: GatewayRequest): string {
+export function toKubectlCommandLine(request: KubectlGatewayRequest): string {
   const { verb, namespace, name, output, fieldSelector } = request;
   const scope = namespace ? `-n ${namespace}` : spansNamespaces(request) && '-A';
   return [

@@ -1,7 +1,7 @@
 import { type Kind, parseKind } from '../model/kinds.ts';
 
 /** Whether it shows nothing but custom resources. */
-export const isOnlyCustom = ({ kind, listedKinds, otherKinds }: KubectlCommand): boolean =>
+export const showsOnlyCustomResources = ({ kind, listedKinds, otherKinds }: KubectlCommand): boolean =>
   otherKinds.length > 0 && !kind && listedKinds.length === 0;
 
 /** The parts of a kubectl command line that are needed to parse its output. */

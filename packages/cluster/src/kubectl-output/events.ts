@@ -1,8 +1,8 @@
-import type { RawEvent } from '../api/convert/events.ts';
+import type { UnredactedClusterEvent } from '../api/convert/events.ts';
 import { parseKind } from '../model/kinds.ts';
 import type { ObjectRef } from '../model/object.ts';
 import type { DescribeSection } from './describe/section.ts';
-import { ageToDate, parseInteger, splitOnce } from './values.ts';
+import { ageToDate, parseInteger, splitOnce } from './value-parsers.ts';
 
 const AGE = String.raw`(?<age>[\w<>]+)(?: \(x(?<count>\d+) over [\w<>]+\))?`;
 const TYPE = String.raw`(?<type>Normal|Warning)\s+(?<reason>\S+)`;
@@ -27,7 +27,12 @@ function matchLines(lines: string[], pattern: RegExp): Fields[] {
   return found;
 }
 
-function toEvent(about: ObjectRef, text: string, { type = '', reason = '', age, count }: Fields, now: Date): RawEvent {
+function toEvent(
+  about: ObjectRef,
+  text: string,
+  { type = '', reason = '', age, count }: Fields,
+  now: Date,
+): UnredactedClusterEvent {
   // Recent versions of kubectl start the message with the container that it is about.
   const [lead = '', container] = /^spec\.\w+\{([^{}]+)\}: /.exec(text) ?? [];
   return {
@@ -41,7 +46,7 @@ function toEvent(about: ObjectRef, text: string, { type = '', reason = '', age, 
   };
 }
 
-export function parseEventTable(text: string, namespace: string | undefined, now: Date): RawEvent[] {
+export function parseEventTable(text: string, namespace: string | undefined, now: Date): UnredactedClusterEvent[] {
   const lines = text.split('\n');
   const isWide = lines[0]?.includes('SUBOBJECT');
   return matchLines(lines, IN_TABLE).map(({ object = '', message = '', ...fields }) => {
@@ -54,7 +59,11 @@ export function parseEventTable(text: string, namespace: string | undefined, now
 }
 
 /** Undefined when the description stops before its events. */
-export function parseDescribedEvents({ lines }: DescribeSection, about: ObjectRef, now: Date): RawEvent[] | undefined {
+export function parseDescribedEvents(
+  { lines }: DescribeSection,
+  about: ObjectRef,
+  now: Date,
+): UnredactedClusterEvent[] | undefined {
   const start = lines.findLastIndex((line) => line.startsWith('Events:'));
   if (start === -1) return undefined;
   const [header = '', ...rest] = lines.slice(start + 1);

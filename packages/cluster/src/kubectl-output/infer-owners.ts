@@ -1,5 +1,5 @@
 // A table does not say who owns what, but controllers name what they make after themselves.
-import { withObservation } from '../api/convert/object.ts';
+import { withObservation } from '../api/convert/common-fields.ts';
 import type { Kind } from '../model/kinds.ts';
 import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
 
@@ -31,7 +31,7 @@ export function inferOwnerFromName(
 }
 
 /** The ReplicaSets that pods name as their owners, which link those pods to their Deployments. */
-export function inferReplicaSets(pods: ClusterObject[], exists: Exists): ClusterObject[] {
+export function inferReplicaSetsFromPods(pods: ClusterObject[], exists: Exists): ClusterObject[] {
   const implied = new Map<string, ClusterObject>();
   for (const { owner, labels } of pods) {
     if (owner?.kind !== 'ReplicaSet' || exists(owner)) continue;

@@ -2,27 +2,30 @@ import type { Kind, ObjectsByKind } from '../model/kinds.ts';
 import type { ClusterObject } from '../model/object.ts';
 import type { PodTemplate, Workload } from '../model/workload.ts';
 import { parsePodRow } from './pod-row.ts';
-import type { TableRow } from './table.ts';
+import type { KubectlTableRow } from './table.ts';
 import {
   ageToDate,
+  type KubectlOutputContext,
   noneToNull,
   type ObjectFields,
-  type ParseContext,
   parseAccessModes,
-  parseAddresses,
   parseClaimRef,
+  parseEndpointAddresses,
   parseInteger,
+  parseKubectlList,
   parseLabels,
-  parseList,
   parseObjectRef,
   parseOptionalSelector,
   splitOnce,
-} from './values.ts';
+} from './value-parsers.ts';
 
 /** A wide table shows the main containers and their images. */
-function parseTemplateColumns({ CONTAINERS, IMAGES }: TableRow, { redact }: ParseContext): PodTemplate | undefined {
-  const images = parseList(IMAGES && redact(IMAGES));
-  const containers = parseList(CONTAINERS)?.map((name, index) => ({
+function parseTemplateColumns(
+  { CONTAINERS, IMAGES }: KubectlTableRow,
+  { redact }: KubectlOutputContext,
+): PodTemplate | undefined {
+  const images = parseKubectlList(IMAGES && redact(IMAGES));
+  const containers = parseKubectlList(CONTAINERS)?.map((name, index) => ({
     name,
     role: 'main' as const,
     image: images?.[index],
@@ -30,7 +33,7 @@ function parseTemplateColumns({ CONTAINERS, IMAGES }: TableRow, { redact }: Pars
   return containers && { containers };
 }
 
-function parseWorkloadRow(row: TableRow, context: ParseContext): ObjectFields<Workload> {
+function parseWorkloadRow(row: KubectlTableRow, context: KubectlOutputContext): ObjectFields<Workload> {
   const [ready, desired] = splitOnce(row.READY ?? '', '/');
   return {
     ready: parseInteger(ready),
@@ -39,7 +42,7 @@ function parseWorkloadRow(row: TableRow, context: ParseContext): ObjectFields<Wo
   };
 }
 
-function parseJobRow(row: TableRow, context: ParseContext): ObjectFields<Workload> {
+function parseJobRow(row: KubectlTableRow, context: KubectlOutputContext): ObjectFields<Workload> {
   const [done, wanted] = splitOnce(row.COMPLETIONS ?? '', '/');
   const type = row.STATUS ?? (wanted && done === wanted ? 'Complete' : undefined);
   return {
@@ -49,11 +52,11 @@ function parseJobRow(row: TableRow, context: ParseContext): ObjectFields<Workloa
   };
 }
 
-function parseStorageColumns(row: TableRow): ObjectFields<ObjectsByKind['PersistentVolume']> {
+function parseStorageColumns(row: KubectlTableRow): ObjectFields<ObjectsByKind['PersistentVolume']> {
   return { phase: row.STATUS, size: row.CAPACITY || undefined, accessModes: parseAccessModes(row['ACCESS MODES']) };
 }
 
-function parseQuotaRow({ REQUEST = '', LIMIT = '' }: TableRow): ObjectFields<ObjectsByKind['ResourceQuota']> {
+function parseQuotaRow({ REQUEST = '', LIMIT = '' }: KubectlTableRow): ObjectFields<ObjectsByKind['ResourceQuota']> {
   const entries = `${REQUEST}, ${LIMIT}`.split(', ').flatMap((entry) => {
     const [resource, amounts] = splitOnce(entry, ': ');
     return amounts ? [{ resource, amounts: splitOnce(amounts, '/') }] : [];
@@ -63,8 +66,8 @@ function parseQuotaRow({ REQUEST = '', LIMIT = '' }: TableRow): ObjectFields<Obj
   return { used: side(0), hard: side(1) };
 }
 
-function parseNodeRow(row: TableRow): ObjectFields<ObjectsByKind['Node']> {
-  const states = parseList(row.STATUS);
+function parseNodeRow(row: KubectlTableRow): ObjectFields<ObjectsByKind['Node']> {
+  const states = parseKubectlList(row.STATUS);
   const address = noneToNull(row['INTERNAL-IP']);
   return {
     conditions: states && [{ type: 'Ready', status: states.includes('Ready') ? 'True' : 'False' }],
@@ -73,7 +76,9 @@ function parseNodeRow(row: TableRow): ObjectFields<ObjectsByKind['Node']> {
   };
 }
 
-const ROW_PARSERS: { [K in Kind]?: (row: TableRow, context: ParseContext) => ObjectFields<ObjectsByKind[K]> } = {
+const ROW_PARSERS: {
+  [K in Kind]?: (row: KubectlTableRow, context: KubectlOutputContext) => ObjectFields<ObjectsByKind[K]>;
+} = {
   Pod: parsePodRow,
   Deployment: parseWorkloadRow,
   StatefulSet: parseWorkloadRow,
@@ -95,12 +100,12 @@ const ROW_PARSERS: { [K in Kind]?: (row: TableRow, context: ParseContext) => Obj
     ip: noneToNull(row['CLUSTER-IP']),
     externalName: row.TYPE === 'ExternalName' ? row['EXTERNAL-IP'] : null,
     selector: parseOptionalSelector(row.SELECTOR),
-    ports: parseList(row['PORT(S)'])?.map((text) => ({
+    ports: parseKubectlList(row['PORT(S)'])?.map((text) => ({
       port: parseInteger(text) ?? 0,
       protocol: splitOnce(text, '/')[1],
     })),
   }),
-  Endpoints: (row) => ({ ready: parseAddresses(row.ENDPOINTS) }),
+  Endpoints: (row) => ({ ready: parseEndpointAddresses(row.ENDPOINTS) }),
   Ingress: (row) => ({ className: noneToNull(row.CLASS), hasAddress: Boolean(row.ADDRESS) }),
   PersistentVolumeClaim: (row) => ({
     ...parseStorageColumns(row),
@@ -132,7 +137,11 @@ const ROW_PARSERS: { [K in Kind]?: (row: TableRow, context: ParseContext) => Obj
   Node: parseNodeRow,
 };
 
-export function parseObjectRow(kind: Kind, row: TableRow, context: ParseContext): ObjectFields<ClusterObject> {
+export function parseObjectRow(
+  kind: Kind,
+  row: KubectlTableRow,
+  context: KubectlOutputContext,
+): ObjectFields<ClusterObject> {
   return {
     namespace: row.NAMESPACE,
     labels: parseLabels(row.LABELS),

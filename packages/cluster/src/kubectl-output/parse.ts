@@ -1,21 +1,21 @@
 import type { CoreV1Event } from '@kubernetes/client-node';
 import type { RawCustomResource } from '../api/convert/custom-resource.ts';
-import { type RawEvent, toRawEvent } from '../api/convert/events.ts';
-import { API_CONVERTERS } from '../api/convert/index.ts';
+import { toUnredactedClusterEvent, type UnredactedClusterEvent } from '../api/convert/events.ts';
+import { API_OBJECT_CONVERTERS_BY_KIND } from '../api/convert/index.ts';
 import { isCustomKind } from '../model/custom-resource.ts';
-import { isObjectName, KINDS, type Kind, parseKind } from '../model/kinds.ts';
+import { API_NAMES_BY_KIND, isValidObjectName, type Kind, parseKind } from '../model/kinds.ts';
 import type { ClusterObject } from '../model/object.ts';
 import type { KubectlCommand } from './command-line.ts';
 import { parseDescribedCustomResource } from './describe/custom-resource.ts';
-import { parseDescription, splitDescriptions } from './describe/index.ts';
-import { isJsonOrYaml, parseDocuments } from './documents.ts';
+import { parseDescribedObject, splitDescribeOutput } from './describe/index.ts';
 import { parseDescribedEvents, parseEventTable } from './events.ts';
+import { isJsonOrYaml, parseJsonOrYamlObjects } from './json-or-yaml.ts';
 import { parseObjectRow } from './object-rows.ts';
-import { parseTable } from './table.ts';
-import { type ObjectFields, type ParseContext, splitOnce } from './values.ts';
+import { parseKubectlTable } from './table.ts';
+import { type KubectlOutputContext, type ObjectFields, splitOnce } from './value-parsers.ts';
 
 /** Ranks the forms of kubectl output by how much they show of an object. */
-export const DETAIL_LEVEL = { table: 0, description: 1, spec: 2, json: 3 } as const;
+export const DETAIL_RANK_BY_OUTPUT_FORMAT = { table: 0, description: 1, spec: 2, json: 3 } as const;
 
 export interface PartialObjectView {
   kind: Kind;
@@ -23,12 +23,12 @@ export interface PartialObjectView {
   detail: number;
   fields: ObjectFields<ClusterObject>;
   /** Those that its description lists. */
-  events?: RawEvent[] | undefined;
+  events?: UnredactedClusterEvent[] | undefined;
 }
 
-export interface ParsedOutput {
+export interface ParsedKubectlOutput {
   objects: PartialObjectView[];
-  events: RawEvent[];
+  events: UnredactedClusterEvent[];
 }
 
 const ERROR = /^(?:error\b|The connection to the server|Unable to connect|E\d{4} |\S*sh: |kubectl: )/i;
@@ -64,25 +64,25 @@ export function removeKubectlNotices(text: string): string {
         .join('\n');
 }
 
-export function throwIfError(text: string, { redact }: ParseContext): void {
+export function throwIfKubectlError(text: string, { redact }: KubectlOutputContext): void {
   if (ERROR.test(text) && !/^error-/i.test(text)) throw new Error(redact(splitOnce(text, '\n')[0].slice(0, 1000)));
 }
 
-function readDocuments(command: KubectlCommand, text: string, { redact }: ParseContext): ParsedOutput {
-  const output: ParsedOutput = { objects: [], events: [] };
-  for (const raw of parseDocuments<RawCustomResource>(text)) {
+function readDocuments(command: KubectlCommand, text: string, { redact }: KubectlOutputContext): ParsedKubectlOutput {
+  const output: ParsedKubectlOutput = { objects: [], events: [] };
+  for (const raw of parseJsonOrYamlObjects<RawCustomResource>(text)) {
     const kind = raw.kind ?? command.kind ?? '';
     if (isCustomKind({ group: raw.apiVersion?.split('/')[0] ?? '', kind })) continue;
-    if (kind === 'Event') output.events.push(toRawEvent(raw as unknown as CoreV1Event));
-    else if (Object.hasOwn(KINDS, kind)) {
-      const object = API_CONVERTERS[kind as Kind](raw as never, redact);
-      if (!isObjectName(object.name)) throw new Error('an object in it has no name');
+    if (kind === 'Event') output.events.push(toUnredactedClusterEvent(raw as unknown as CoreV1Event));
+    else if (Object.hasOwn(API_NAMES_BY_KIND, kind)) {
+      const object = API_OBJECT_CONVERTERS_BY_KIND[kind as Kind](raw as never, redact);
+      if (!isValidObjectName(object.name)) throw new Error('an object in it has no name');
       const lost = raw.status || raw.metadata?.creationTimestamp ? undefined : FROM_STATUS[kind as Kind];
       const fields = lost ? { ...object, ...Object.fromEntries(lost.map((field) => [field, undefined])) } : object;
       output.objects.push({
         kind: kind as Kind,
         name: object.name,
-        detail: lost ? DETAIL_LEVEL.spec : DETAIL_LEVEL.json,
+        detail: lost ? DETAIL_RANK_BY_OUTPUT_FORMAT.spec : DETAIL_RANK_BY_OUTPUT_FORMAT.json,
         fields,
       });
     }
@@ -90,24 +90,24 @@ function readDocuments(command: KubectlCommand, text: string, { redact }: ParseC
   return output;
 }
 
-function readDescriptions(kind: Kind, text: string, context: ParseContext): PartialObjectView[] {
-  const objects = splitDescriptions(text).map((object) => {
+function readDescriptions(kind: Kind, text: string, context: KubectlOutputContext): PartialObjectView[] {
+  const objects = splitDescribeOutput(text).map((object) => {
     const name = object.text('Name') ?? '';
     const fields =
       kind === 'Rollout'
         ? {
-            ...API_CONVERTERS.Rollout(
+            ...API_OBJECT_CONVERTERS_BY_KIND.Rollout(
               { ...parseDescribedCustomResource(object), spec: undefined } as never,
               context.redact,
             ),
             desired: undefined,
           }
-        : parseDescription(kind, object, context);
-    if (!isObjectName(name)) throw new Error('it describes something that has no valid name');
+        : parseDescribedObject(kind, object, context);
+    if (!isValidObjectName(name)) throw new Error('it describes something that has no valid name');
     return {
       kind,
       name,
-      detail: DETAIL_LEVEL.description,
+      detail: DETAIL_RANK_BY_OUTPUT_FORMAT.description,
       fields,
       events: parseDescribedEvents(object, { kind, name }, context.now),
     };
@@ -116,25 +116,29 @@ function readDescriptions(kind: Kind, text: string, context: ParseContext): Part
   return objects;
 }
 
-function readTables(command: KubectlCommand, text: string, context: ParseContext): PartialObjectView[] {
+function readTables(command: KubectlCommand, text: string, context: KubectlOutputContext): PartialObjectView[] {
   return text.split(/^(?=NAME(?:SPACE)?\s)/m).flatMap((table) => {
     if (!/^NAME(?:SPACE)?\s/.test(table)) throw new Error('it is not a table with its headings');
-    return parseTable(table.split('\n')).flatMap((row) => {
+    return parseKubectlTable(table.split('\n')).flatMap((row) => {
       const [first, second] = splitOnce(splitOnce(row.NAME ?? '', ' (default)')[0], '/');
       const [kind, name] = second ? [parseKind(first), second] : [command.kind, first];
       if (!kind || kind === 'Event') return [];
-      if (!isObjectName(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
-      return [{ kind, name, detail: DETAIL_LEVEL.table, fields: parseObjectRow(kind, row, context) }];
+      if (!isValidObjectName(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
+      return [{ kind, name, detail: DETAIL_RANK_BY_OUTPUT_FORMAT.table, fields: parseObjectRow(kind, row, context) }];
     });
   });
 }
 
 /** Parses the output of one `get` or `describe`. Throws if it is an error message or cannot be parsed. */
-export function parseKubectlOutput(command: KubectlCommand, printed: string, context: ParseContext): ParsedOutput {
+export function parseKubectlOutput(
+  command: KubectlCommand,
+  printed: string,
+  context: KubectlOutputContext,
+): ParsedKubectlOutput {
   const text = removeKubectlNotices(printed);
   const { verb, kind, name, output = 'wide' } = command;
   if (text === '' || (name && /^[^\n]*\(NotFound\)/.test(text))) return { objects: [], events: [] };
-  throwIfError(text, context);
+  throwIfKubectlError(text, context);
   if (isJsonOrYaml(command, text)) {
     try {
       return readDocuments(command, text, context);

@@ -1,6 +1,13 @@
-import { type ContainerState, type Pod, UNNAMED_CONTAINER } from '../model/pod.ts';
-import type { TableRow } from './table.ts';
-import { ageToDate, noneToNull, type ObjectFields, type ParseContext, parseInteger, splitOnce } from './values.ts';
+import { CONTAINER_NAME_PLACEHOLDER, type ContainerState, type Pod } from '../model/pod.ts';
+import type { KubectlTableRow } from './table.ts';
+import {
+  ageToDate,
+  type KubectlOutputContext,
+  noneToNull,
+  type ObjectFields,
+  parseInteger,
+  splitOnce,
+} from './value-parsers.ts';
 
 const POD_FAILURES =
   /^(?:Evicted|Preempting|OutOf\w+|NodeAffinity|NodeShutdown|Shutdown|Terminated|UnexpectedAdmissionError)$/;
@@ -28,7 +35,7 @@ function inferPhase(
   return status === 'Completed' ? 'Succeeded' : state?.is === 'waiting' ? 'Pending' : undefined;
 }
 
-export function parsePodRow(row: TableRow, { now }: ParseContext): ObjectFields<Pod> {
+export function parsePodRow(row: KubectlTableRow, { now }: KubectlOutputContext): ObjectFields<Pod> {
   const { STATUS: status = '', READY, RESTARTS = '' } = row;
   const [up, all] = splitOnce(READY ?? '', '/');
   const ready = all ? up === all && status === 'Running' : undefined;
@@ -43,6 +50,6 @@ export function parsePodRow(row: TableRow, { now }: ParseContext): ObjectFields<
     ready,
     node: noneToNull(row.NODE),
     ip: noneToNull(row.IP),
-    statuses: state && [{ name: UNNAMED_CONTAINER, ready, restarts, state }],
+    statuses: state && [{ name: CONTAINER_NAME_PLACEHOLDER, ready, restarts, state }],
   };
 }

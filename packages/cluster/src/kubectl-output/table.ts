@@ -1,5 +1,5 @@
 /** Cells by heading, in capitals. A column that the table lacks is undefined, and an empty cell is ''. */
-export type TableRow = Record<string, string | undefined>;
+export type KubectlTableRow = Record<string, string | undefined>;
 
 const MULTI_WORD_HEADINGS =
   /^(?:LAST SEEN|FIRST SEEN|NOMINATED NODE|READINESS GATES|ACCESS MODES|RECLAIM POLICY|NODE SELECTOR|LAST SCHEDULE|MIN AVAILABLE|MAX UNAVAILABLE|ALLOWED DISRUPTIONS)/;
@@ -14,7 +14,7 @@ function splitUnalignedRow(line: string, count: number): string[] {
 }
 
 /** Cells are cut where the headings start, as they may be empty or hold spaces. */
-export function parseTable([header = '', ...lines]: string[]): TableRow[] {
+export function parseKubectlTable([header = '', ...lines]: string[]): KubectlTableRow[] {
   const headings = [...header.toUpperCase().matchAll(HEADING)].slice(0, MAX_COLUMNS);
   const starts = headings.map(({ index }) => index);
   return lines

@@ -1,13 +1,13 @@
 import type { Endpoints, Ingress, NetworkPolicy, Service } from './network.ts';
 import type { Node } from './node.ts';
-import type { ClusterObject, Condition, ObjectRef, Release, Selector } from './object.ts';
+import type { ClusterObject, HelmOrGitOpsRelease, LabelSelector, ObjectRef, StatusCondition } from './object.ts';
 import type { Pod } from './pod.ts';
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from './storage.ts';
 import type { Workload, WorkloadRevision } from './workload.ts';
 
 export interface DisruptionBudget extends ClusterObject {
   /** With a null selector it selects nothing. */
-  selector?: Selector | null;
+  selector?: LabelSelector | null;
   minAvailable?: string | null;
   maxUnavailable?: string | null;
   disruptionsAllowed?: number;
@@ -18,7 +18,7 @@ export interface Autoscaler extends ClusterObject {
   minReplicas?: number;
   maxReplicas?: number;
   currentReplicas?: number;
-  conditions?: Condition[];
+  conditions?: StatusCondition[];
 }
 
 export interface ConfigMap extends ClusterObject {
@@ -27,12 +27,12 @@ export interface ConfigMap extends ClusterObject {
   data?: Record<string, string>;
   /** The last write by a manager of its data. That manager may have changed only a label. */
   written?: { at: Date; by: string } | undefined;
-  release?: Release;
+  release?: HelmOrGitOpsRelease;
 }
 
 export interface Namespace extends ClusterObject {
   /** During deletion, these say which resources remain. */
-  conditions?: Condition[];
+  conditions?: StatusCondition[];
 }
 
 export interface WebhookConfiguration extends ClusterObject {
@@ -89,7 +89,7 @@ interface KindNames {
   addOn?: true;
 }
 
-export const KINDS: Record<Kind, KindNames> = {
+export const API_NAMES_BY_KIND: Record<Kind, KindNames> = {
   Pod: { api: 'v1', plural: 'pods', short: 'po' },
   Deployment: { api: 'apps/v1', plural: 'deployments', short: 'deploy' },
   StatefulSet: { api: 'apps/v1', plural: 'statefulsets', short: 'sts' },
@@ -133,13 +133,13 @@ export function parseKind(word: string): Kind | undefined {
   const [wanted, ...rest] = word.toLowerCase().split('.');
   // An operator's kind may have the same name, as `services.serving.knative.dev` does.
   const group = rest.filter((part) => !/^v\d/.test(part)).join('.');
-  return (Object.keys(KINDS) as Kind[]).find(
+  return (Object.keys(API_NAMES_BY_KIND) as Kind[]).find(
     (kind) =>
-      [kind.toLowerCase(), KINDS[kind].plural, KINDS[kind].short].includes(wanted) &&
-      (!group.includes('.') || KINDS[kind].api.startsWith(group)),
+      [kind.toLowerCase(), API_NAMES_BY_KIND[kind].plural, API_NAMES_BY_KIND[kind].short].includes(wanted) &&
+      (!group.includes('.') || API_NAMES_BY_KIND[kind].api.startsWith(group)),
   );
 }
 
-export const isNamespaceName = (name: string): boolean => /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/.test(name);
+export const isValidNamespaceName = (name: string): boolean => /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/.test(name);
 
-export const isObjectName = (name: string): boolean => /^[a-z\d][\w.:-]{0,252}$/.test(name);
+export const isValidObjectName = (name: string): boolean => /^[a-z\d][\w.:-]{0,252}$/.test(name);

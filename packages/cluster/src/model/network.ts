@@ -1,8 +1,8 @@
-import type { ClusterObject, Selector } from './object.ts';
+import type { ClusterObject, LabelSelector } from './object.ts';
 
 export interface Service extends ClusterObject {
   /** With a null selector it selects nothing, and someone else fills its endpoints. */
-  selector?: Selector | null;
+  selector?: LabelSelector | null;
   type?: string;
   /** `None` when it is headless. */
   ip?: string | null;
@@ -29,8 +29,8 @@ export interface Ingress extends ClusterObject {
 
 export interface NetworkPolicyPeer {
   /** Null when the peer does not narrow by it. An empty selector selects everything. */
-  pods: Selector | null;
-  namespaces: Selector | null;
+  pods: LabelSelector | null;
+  namespaces: LabelSelector | null;
   cidr: string | null;
 }
 
@@ -41,7 +41,7 @@ export interface NetworkPolicyRule {
 }
 
 export interface NetworkPolicy extends ClusterObject {
-  selector?: Selector;
+  selector?: LabelSelector;
   /** Null when the policy does not restrict that direction. With no rules, it allows nothing. */
   ingress?: NetworkPolicyRule[] | null;
   egress?: NetworkPolicyRule[] | null;

@@ -1,4 +1,4 @@
-import type { ClusterObject, Condition, WithObservation } from './object.ts';
+import type { ClusterObject, StatusCondition, WithObservation } from './object.ts';
 
 export interface Taint {
   key: string;
@@ -8,7 +8,7 @@ export interface Taint {
 
 export interface Node extends ClusterObject {
   addresses?: string[];
-  conditions?: Condition[];
+  conditions?: StatusCondition[];
   cordoned?: boolean;
   taints?: Taint[];
   allocatable?: Record<string, string>;

@@ -17,7 +17,7 @@ export interface WithObservation {
 }
 
 /** The Helm release, or the GitOps application, that an object belongs to. */
-export interface Release {
+export interface HelmOrGitOpsRelease {
   tool: 'helm' | 'argocd' | 'flux-helm' | 'flux-kustomize';
   name: string;
   namespace?: string;
@@ -37,7 +37,7 @@ export interface ClusterObject extends ObjectRef, WithObservation {
   finalizers?: string[];
 }
 
-export interface Condition {
+export interface StatusCondition {
   type: string;
   status: string;
   reason?: string;
@@ -46,7 +46,7 @@ export interface Condition {
 }
 
 /** Every term must hold. `a=b` is the term `a In (b)`. */
-export type Selector = { key: string; operator: string; values: string[] }[];
+export type LabelSelector = { key: string; operator: string; values: string[] }[];
 
 export interface ClusterEvent extends WithObservation {
   about: ObjectRef;
@@ -72,11 +72,14 @@ export const toObjectRef = ({ kind, namespace, name }: ObjectRef): ObjectRef => 
 
 export const toObjectKey = ({ kind, namespace = '', name }: ObjectRef): string => `${kind}/${namespace}/${name}`;
 
-export function findCondition({ conditions }: { conditions?: Condition[] }, type: string): Condition | undefined {
+export function findCondition(
+  { conditions }: { conditions?: StatusCondition[] },
+  type: string,
+): StatusCondition | undefined {
   return conditions?.find((condition) => condition.type === type);
 }
 
-export function matchesSelector(selector: Selector, labels: Labels): boolean {
+export function matchesSelector(selector: LabelSelector, labels: Labels): boolean {
   return selector.every(({ key, operator, values }) => {
     const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
     if (operator === 'Exists' || operator === 'DoesNotExist') return (value !== undefined) === (operator === 'Exists');

@@ -1,7 +1,7 @@
-import type { ClusterObject, Condition, Selector } from './object.ts';
+import type { ClusterObject, LabelSelector, StatusCondition } from './object.ts';
 
 /** A ConfigMap or a Secret, or one key of it. */
-export interface ConfigReference {
+export interface ConfigMapOrSecretRef {
   kind: 'ConfigMap' | 'Secret';
   name: string;
   key?: string;
@@ -11,7 +11,7 @@ export interface EnvVar {
   name: string;
   value?: string;
   /** Set when the value is not written in the spec. */
-  from?: ConfigReference | { kind: 'Field'; name: string };
+  from?: ConfigMapOrSecretRef | { kind: 'Field'; name: string };
 }
 
 export interface Probe {
@@ -34,7 +34,7 @@ export interface Container {
   /** The command and its arguments, joined by spaces. Null when the image's own are used. */
   command?: string | null;
   env?: EnvVar[];
-  envFrom?: ConfigReference[];
+  envFrom?: ConfigMapOrSecretRef[];
   /** Older versions of `describe` print no names, so a port that is known to have none has the name null. */
   ports?: { name?: string | null; port: number; protocol: string; hostPort?: number }[];
   limits?: Record<string, string>;
@@ -58,7 +58,7 @@ export interface Volume {
 }
 
 export interface PodAffinityTerm {
-  selector: Selector;
+  selector: LabelSelector;
   topologyKey: string;
 }
 
@@ -71,7 +71,7 @@ export interface PodSpec {
   imagePullSecrets?: string[];
   tolerations?: { key?: string; operator?: string; value?: string; effect?: string }[];
   /** The required terms alone. A node must fit one of `nodeAffinity`; every one of the others must hold. */
-  nodeAffinity?: Selector[];
+  nodeAffinity?: LabelSelector[];
   podAffinity?: PodAffinityTerm[];
   podAntiAffinity?: PodAffinityTerm[];
   spread?: (PodAffinityTerm & { maxSkew: number })[];
@@ -99,7 +99,7 @@ export type ContainerState =
   | { is: 'terminated'; exit: ContainerExit };
 
 /** Stands in for a container's name when only `kubectl get pods` was seen, which does not name containers. */
-export const UNNAMED_CONTAINER = '(unnamed)';
+export const CONTAINER_NAME_PLACEHOLDER = '(unnamed)';
 
 export interface ContainerStatus {
   name: string;
@@ -120,7 +120,7 @@ export interface Pod extends ClusterObject {
   node?: string | null;
   ip?: string | null;
   restartPolicy?: string;
-  conditions?: Condition[];
+  conditions?: StatusCondition[];
   spec?: PodSpec;
   statuses?: ContainerStatus[];
 }

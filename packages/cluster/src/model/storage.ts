@@ -1,4 +1,4 @@
-import type { ClusterObject, ObjectRef, Selector } from './object.ts';
+import type { ClusterObject, LabelSelector, ObjectRef } from './object.ts';
 
 interface Storage extends ClusterObject {
   phase?: string;
@@ -13,7 +13,7 @@ interface Storage extends ClusterObject {
 export interface PersistentVolumeClaim extends Storage {
   /** The volume that it is bound to, or asks for by name. */
   volume?: string | null;
-  selector?: Selector | null;
+  selector?: LabelSelector | null;
 }
 
 export interface PersistentVolume extends Storage {

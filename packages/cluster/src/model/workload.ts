@@ -1,4 +1,4 @@
-import type { ClusterObject, Condition, Labels, Release } from './object.ts';
+import type { ClusterObject, HelmOrGitOpsRelease, Labels, StatusCondition } from './object.ts';
 import type { PodSpec } from './pod.ts';
 
 export interface PodTemplate extends PodSpec {
@@ -22,14 +22,14 @@ export interface Workload extends ClusterObject {
   /** How often a Job may be retried, and how long it may run. */
   backoffLimit?: number;
   deadlineSeconds?: number;
-  conditions?: Condition[];
-  release?: Release;
+  conditions?: StatusCondition[];
+  release?: HelmOrGitOpsRelease;
   template?: PodTemplate;
   /** How an Argo Rollout's update stands. */
-  update?: RolloutUpdate;
+  update?: ArgoRolloutProgress;
 }
 
-export interface RolloutUpdate {
+export interface ArgoRolloutProgress {
   phase?: string;
   message?: string;
   aborted: boolean;

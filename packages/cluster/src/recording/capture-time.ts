@@ -1,7 +1,7 @@
 import { MINUTE_MS } from '@dod/runtime';
-import { isJsonOrYaml } from '../kubectl-output/documents.ts';
-import { median } from '../kubectl-output/merge.ts';
-import { parseAgeMs, parseTimestamp } from '../kubectl-output/values.ts';
+import { isJsonOrYaml } from '../kubectl-output/json-or-yaml.ts';
+import { median } from '../kubectl-output/merge-objects-and-events.ts';
+import { parseAgeMs, parseTimestamp } from '../kubectl-output/value-parsers.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
 /** Below this, kubectl prints an age to the second. */

@@ -4,8 +4,8 @@ import { errorMessage, Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import {
   recordingInvalidMessage,
-  recordingNotJson,
-  recordingTooLarge,
+  recordingNotJsonMessage,
+  recordingTooLargeMessage,
   recordingUnreadableMessage,
 } from '../messages.ts';
 
@@ -78,7 +78,7 @@ async function readBytes(path: string): Promise<Buffer> {
 
 export async function loadRecording(path: string): Promise<Recording> {
   const bytes = await readBytes(path).catch((error: unknown) => {
-    if (error instanceof RangeError) throw new Refusal('invalid', recordingTooLarge(path, MAX_MEGABYTES));
+    if (error instanceof RangeError) throw new Refusal('invalid', recordingTooLargeMessage(path, MAX_MEGABYTES));
     throw new Refusal('invalid', recordingUnreadableMessage(path, errorMessage(error)));
   });
   let json: unknown;
@@ -86,7 +86,7 @@ export async function loadRecording(path: string): Promise<Recording> {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
     // The rest of the parser's message quotes the file.
-    throw new Refusal('invalid', recordingNotJson(path, / at position (\d+)/.exec(errorMessage(error))?.[1]));
+    throw new Refusal('invalid', recordingNotJsonMessage(path, / at position (\d+)/.exec(errorMessage(error))?.[1]));
   }
   const parsed = recording.safeParse(json);
   if (parsed.success) return parsed.data;

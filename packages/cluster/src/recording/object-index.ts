@@ -1,26 +1,26 @@
 import { errorMessage } from '@dod/runtime';
-import type { RawEvent } from '../api/convert/events.ts';
-import { withObservation } from '../api/convert/object.ts';
-import { isOnlyCustom } from '../kubectl-output/command-line.ts';
+import { withObservation } from '../api/convert/common-fields.ts';
+import type { UnredactedClusterEvent } from '../api/convert/events.ts';
+import type { UnreadableOutput } from '../cluster-source.ts';
+import { showsOnlyCustomResources } from '../kubectl-output/command-line.ts';
 import { inferOwnerFromName } from '../kubectl-output/infer-owners.ts';
-import { clampEventTime, mergeObjectViews } from '../kubectl-output/merge.ts';
+import { clampEventToObjectCreation, mergeObjectViews } from '../kubectl-output/merge-objects-and-events.ts';
 import {
-  DETAIL_LEVEL,
-  type ParsedOutput,
+  DETAIL_RANK_BY_OUTPUT_FORMAT,
+  type ParsedKubectlOutput,
   type PartialObjectView,
   parseKubectlOutput,
 } from '../kubectl-output/parse.ts';
-import type { ParseContext } from '../kubectl-output/values.ts';
-import { KINDS, type Kind } from '../model/kinds.ts';
+import type { KubectlOutputContext } from '../kubectl-output/value-parsers.ts';
+import { API_NAMES_BY_KIND, type Kind } from '../model/kinds.ts';
 import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
-import type { UnreadableOutput } from '../source.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
 /** The objects of one kind, merged from every recorded output. */
 interface KindIndex {
   objects: Map<string, ClusterObject>;
   /** The events in each object's description, by its key. */
-  events: Map<string, RawEvent[]>;
+  events: Map<string, UnredactedClusterEvent[]>;
   /** Whether some output lists every object of a namespace, or with none given, of the cluster. */
   isComplete(namespace: string | undefined): boolean;
 }
@@ -28,26 +28,26 @@ interface KindIndex {
 export interface RecordingIndex {
   getKind(this: void, kind: Kind): KindIndex;
   /** Returns undefined if the output cannot be parsed. */
-  read(entry: RecordedCommand): ParsedOutput | undefined;
+  read(entry: RecordedCommand): ParsedKubectlOutput | undefined;
   exists(this: void, ref: ObjectRef): boolean;
   /** The outputs that could not be parsed, each with the reason. */
   unreadable: Map<RecordedCommand, UnreadableOutput>;
 }
 
 /** Parses the outputs about a kind the first time that it is asked for. */
-export function indexRecording(entries: RecordedCommand[], context: ParseContext): RecordingIndex {
+export function indexRecording(entries: RecordedCommand[], context: KubectlOutputContext): RecordingIndex {
   const indexByKind = new Map<Kind, KindIndex>();
   const unreadable = new Map<RecordedCommand, UnreadableOutput>();
 
-  const outputs = new Map<RecordedCommand, ParsedOutput | undefined>();
+  const outputs = new Map<RecordedCommand, ParsedKubectlOutput | undefined>();
 
   /** An output of several kinds is asked for once for each, and parsed only once. */
-  function read(entry: RecordedCommand): ParsedOutput | undefined {
+  function read(entry: RecordedCommand): ParsedKubectlOutput | undefined {
     if (!outputs.has(entry)) outputs.set(entry, parse(entry));
     return outputs.get(entry);
   }
 
-  function parse(entry: RecordedCommand): ParsedOutput | undefined {
+  function parse(entry: RecordedCommand): ParsedKubectlOutput | undefined {
     try {
       return parseKubectlOutput(entry.command, entry.text, context);
     } catch (error) {
@@ -61,21 +61,21 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
     const isComplete = (namespace: string | undefined): boolean => whole.has(undefined) || whole.has(namespace);
     const seen = new Map<string, { namespace: string | undefined; sightings: PartialObjectView[] }>();
     const relevant = entries.filter(
-      ({ command }) => command.verb !== 'logs' && !isOnlyCustom(command) && (command.kind ?? kind) === kind,
+      ({ command }) => command.verb !== 'logs' && !showsOnlyCustomResources(command) && (command.kind ?? kind) === kind,
     );
     const isListing = ({ command }: RecordedCommand): boolean => command.listedKinds.includes(kind);
     for (const entry of [...relevant.filter(isListing), ...relevant.filter((one) => !isListing(one))]) {
       const { command } = entry;
-      const scope = KINDS[kind].clusterWide || command.allNamespaces ? undefined : command.namespace;
+      const scope = API_NAMES_BY_KIND[kind].clusterWide || command.allNamespaces ? undefined : command.namespace;
       // A filtered list may be from another moment, so it must not add pods to a complete list.
       const isSelection = !isListing(entry) && !command.name && command.verb === 'get' && isComplete(scope);
       const output = read(entry);
       if (isSelection) unreadable.delete(entry);
       if (output && isListing(entry)) whole.add(scope);
       for (const view of output?.objects.filter((one) => one.kind === kind) ?? []) {
-        const namespace = KINDS[kind].clusterWide ? undefined : (view.fields.namespace ?? scope);
+        const namespace = API_NAMES_BY_KIND[kind].clusterWide ? undefined : (view.fields.namespace ?? scope);
         const key = toObjectKey({ kind, namespace, name: view.name });
-        if (!seen.has(key) && !(isSelection && view.detail === DETAIL_LEVEL.table))
+        if (!seen.has(key) && !(isSelection && view.detail === DETAIL_RANK_BY_OUTPUT_FORMAT.table))
           seen.set(key, { namespace, sightings: [] });
         seen.get(key)?.sightings.push(view);
       }
@@ -91,7 +91,9 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
       if (events)
         shelf.events.set(
           key,
-          events.map((event) => clampEventTime(merged.createdAt, { ...event, about: { ...event.about, namespace } })),
+          events.map((event) =>
+            clampEventToObjectCreation(merged.createdAt, { ...event, about: { ...event.about, namespace } }),
+          ),
         );
     }
     return shelf;

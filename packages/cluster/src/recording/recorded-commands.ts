@@ -1,6 +1,6 @@
 import { groupBy } from '@dod/runtime';
 import { type KubectlCommand, parseKubectlCommand } from '../kubectl-output/command-line.ts';
-import { KINDS } from '../model/kinds.ts';
+import { API_NAMES_BY_KIND } from '../model/kinds.ts';
 
 /** One recorded command and what it printed. Unless it is about all namespaces, its namespace is filled in. */
 export interface RecordedCommand {
@@ -19,7 +19,8 @@ function findMostCommon(names: (string | undefined)[]): string | undefined {
   return [...groupBy(names.filter(Boolean), String)].sort((one, other) => other[1].length - one[1].length)[0]?.[0];
 }
 
-const isNamespaced = ({ kind }: KubectlCommand): boolean => !kind || kind === 'Event' || !KINDS[kind].clusterWide;
+const isNamespaced = ({ kind }: KubectlCommand): boolean =>
+  !kind || kind === 'Event' || !API_NAMES_BY_KIND[kind].clusterWide;
 
 /** A command without `-n` gets the namespace that such commands print most, or else the requested one. */
 export function parseRecordedCommands(

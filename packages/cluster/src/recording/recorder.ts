@@ -3,14 +3,14 @@ import { rename, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import type { Redact } from '@dod/observations';
 import { errorMessage, Refusal } from '@dod/runtime';
-import { recordingNotSaved } from '../messages.ts';
-import type { ReadListener } from '../source.ts';
+import type { ClusterReadListener } from '../cluster-source.ts';
+import { recordingNotSavedMessage } from '../messages.ts';
 import type { Recording } from './load.ts';
-import { scrubOutput } from './scrub.ts';
+import { scrubKubectlOutput } from './scrub.ts';
 
 export interface Recorder {
   /** Pass this to the cluster source that is to be recorded. */
-  onRead: ReadListener;
+  onRead: ClusterReadListener;
   /** Sets another key of the recording, to a value that is redacted already. */
   record(this: void, key: string, value: unknown): void;
   save(path: string, now: Date, scope: Recording['scope']): Promise<void>;
@@ -21,7 +21,7 @@ export function createRecorder(redact: Redact): Recorder {
   const others: Record<string, unknown> = {};
   return {
     onRead(command, output) {
-      kubectl[command] = scrubOutput(command, output, redact);
+      kubectl[command] = scrubKubectlOutput(command, output, redact);
     },
 
     record(key, value) {
@@ -41,7 +41,7 @@ export function createRecorder(redact: Redact): Recorder {
         await rename(draft, path);
       } catch (error) {
         await rm(draft, { force: true });
-        throw new Refusal('invalid', recordingNotSaved(path, errorMessage(error).split(',')[0] ?? ''));
+        throw new Refusal('invalid', recordingNotSavedMessage(path, errorMessage(error).split(',')[0] ?? ''));
       }
     },
   };

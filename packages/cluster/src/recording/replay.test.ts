@@ -1,9 +1,9 @@
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { KINDS, type Kind } from '../model/kinds.ts';
+import { API_NAMES_BY_KIND, type Kind } from '../model/kinds.ts';
 import { replayRecording } from './replay.ts';
-import { scrubOutput } from './scrub.ts';
+import { scrubKubectlOutput } from './scrub.ts';
 import { SAMPLE_KUBECTL_OUTPUTS, SAMPLE_POD_NAME } from './testing/outputs.ts';
 
 const redact = createRedactor('key');
@@ -92,14 +92,14 @@ describe('a recording', () => {
   });
 
   it('loses its secrets, and nothing else, when it is scrubbed', async () => {
-    const scrubbed = changed((command, text) => [command, scrubOutput(command, text, redact)]);
+    const scrubbed = changed((command, text) => [command, scrubKubectlOutput(command, text, redact)]);
     expect(JSON.stringify(scrubbed)).not.toContain('planted');
     expect(await podsIn(scrubbed)).toEqual(await podsIn(SAMPLE_KUBECTL_OUTPUTS));
   });
 });
 
 describe('damaged text', () => {
-  const kinds = Object.keys(KINDS) as Kind[];
+  const kinds = Object.keys(API_NAMES_BY_KIND) as Kind[];
 
   /** Reads the text as every kind of output, and gives whatever went wrong that the parsers did not foresee. */
   async function readAll(text: string) {

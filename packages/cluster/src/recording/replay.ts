@@ -1,22 +1,22 @@
 import { type Redact, redactRecordValues } from '@dod/observations';
-import { KubeError } from '../api/client.ts';
-import type { RawEvent } from '../api/convert/events.ts';
+import { KubeApiError } from '../api/client.ts';
+import type { UnredactedClusterEvent } from '../api/convert/events.ts';
 import { toRedactedEvents } from '../api/convert/events.ts';
+import type { ClusterSource } from '../cluster-source.ts';
 import type { KubectlCommand } from '../kubectl-output/command-line.ts';
-import { inferReplicaSets } from '../kubectl-output/infer-owners.ts';
-import { mergeEvents } from '../kubectl-output/merge.ts';
+import { inferReplicaSetsFromPods } from '../kubectl-output/infer-owners.ts';
+import { mergeEvents } from '../kubectl-output/merge-objects-and-events.ts';
 import { normalizeLineEndings } from '../kubectl-output/parse.ts';
-import { KINDS, type Kind, type ObjectsByKind, parseKind } from '../model/kinds.ts';
+import { API_NAMES_BY_KIND, type Kind, type ObjectsByKind, parseKind } from '../model/kinds.ts';
 import type { NodeCommandOutput } from '../model/node.ts';
 import { type ClusterObject, type ObjectRef, toObjectKey, toObjectRef } from '../model/object.ts';
 import { listClaimNames } from '../model/pod.ts';
-import type { ClusterSource } from '../source.ts';
 import { estimateCaptureTime } from './capture-time.ts';
-import { replayCustomResources } from './custom-resources.ts';
+import { findRecordedLog } from './find-recorded-log.ts';
 import type { Recording } from './load.ts';
-import { findRecordedLog } from './logs.ts';
 import { indexRecording } from './object-index.ts';
 import { findMainNamespace, parseRecordedCommands, type RecordedCommand } from './recorded-commands.ts';
+import { replayCustomResources } from './replay-custom-resources.ts';
 
 export interface RecordingReplay {
   source: ClusterSource;
@@ -66,12 +66,13 @@ export function replayRecording(
   const logs = entries.filter(({ command }) => command.verb === 'logs');
   const eventEntries = entries.filter(({ command }) => command.kind === 'Event' && command.verb === 'get');
   const reported = new Set<RecordedCommand>();
-  let tables: (RawEvent[] | undefined)[] | undefined;
+  let tables: (UnredactedClusterEvent[] | undefined)[] | undefined;
 
   function listObjects(kind: Kind, namespace: string | undefined): ClusterObject[] {
-    const implied = kind === 'ReplicaSet' ? inferReplicaSets(listObjects('Pod', namespace), objectIndex.exists) : [];
+    const implied =
+      kind === 'ReplicaSet' ? inferReplicaSetsFromPods(listObjects('Pod', namespace), objectIndex.exists) : [];
     const all = [...objectIndex.getKind(kind).objects.values(), ...implied];
-    return namespace && !KINDS[kind].clusterWide ? all.filter((one) => one.namespace === namespace) : all;
+    return namespace && !API_NAMES_BY_KIND[kind].clusterWide ? all.filter((one) => one.namespace === namespace) : all;
   }
 
   /** Whether a list that may lack some objects could make one of them seem to be missing. */
@@ -88,7 +89,7 @@ export function replayRecording(
     );
   }
 
-  function describedEvents(ref: ObjectRef): RawEvent[] | undefined {
+  function describedEvents(ref: ObjectRef): UnredactedClusterEvent[] | undefined {
     const kind = parseKind(ref.kind);
     return kind && objectIndex.getKind(kind).events.get(toObjectKey(ref));
   }
@@ -107,7 +108,7 @@ export function replayRecording(
       if (failure) {
         const [entry, { reason }] = failure;
         reported.add(entry);
-        throw /forbidden/i.test(reason) ? new KubeError(403, reason) : new Error(reason);
+        throw /forbidden/i.test(reason) ? new KubeApiError(403, reason) : new Error(reason);
       }
       if (kind === 'Pod' && !node)
         throw new Error(`the recording shows no pods${namespace ? ` of the namespace ${namespace}` : ''}`);
@@ -118,7 +119,7 @@ export function replayRecording(
       tables ??= eventEntries.map((entry) =>
         objectIndex.read(entry)?.events.map((event) => {
           const kind = parseKind(event.about.kind);
-          return kind && KINDS[kind].clusterWide
+          return kind && API_NAMES_BY_KIND[kind].clusterWide
             ? { ...event, about: toObjectRef({ ...event.about, namespace: undefined }) }
             : event;
         }),

@@ -1,10 +1,10 @@
 // A recording leaves the machine, so whatever the model does not need is dropped from it, and the rest is redacted.
 import { stripVTControlCharacters } from 'node:util';
 import type { Redact } from '@dod/observations';
-import { CHECKSUM_ANNOTATION, RELEASE_ANNOTATION, shortenChecksum } from '../api/convert/provenance.ts';
+import { CHECKSUM_ANNOTATION_PATTERN, RELEASE_ANNOTATION_PATTERN, shortenChecksum } from '../api/convert/provenance.ts';
 import { parseKubectlCommand } from '../kubectl-output/command-line.ts';
 import { DescribeSection } from '../kubectl-output/describe/section.ts';
-import { splitOnce } from '../kubectl-output/values.ts';
+import { splitOnce } from '../kubectl-output/value-parsers.ts';
 
 /** Other annotations are dropped, as they may hold anything, such as a copy of the whole manifest. */
 const NEEDED_ANNOTATION =
@@ -16,8 +16,8 @@ type Json = Record<string, unknown>;
 
 /** Gives the annotation as it is kept, if it is. */
 function scrubAnnotation([key, value]: [string, unknown]): [string, unknown][] {
-  if (CHECKSUM_ANNOTATION.test(key)) return [[key, shortenChecksum(String(value))]];
-  return NEEDED_ANNOTATION.test(key) || RELEASE_ANNOTATION.test(key) ? [[key, value]] : [];
+  if (CHECKSUM_ANNOTATION_PATTERN.test(key)) return [[key, shortenChecksum(String(value))]];
+  return NEEDED_ANNOTATION.test(key) || RELEASE_ANNOTATION_PATTERN.test(key) ? [[key, value]] : [];
 }
 
 /** The times of writes to these fields are the only record of a rollback, a Helm revision or a new configuration. */
@@ -51,7 +51,7 @@ function scrubJson(value: unknown, redact: Redact, name?: string): unknown {
   return Object.fromEntries(
     Object.entries(fields).map(([key, field]) => {
       if (typeof field === 'string' && LABEL_SETS.has(name ?? '')) return [key, redact(field)];
-      if (name === 'annotations' && CHECKSUM_ANNOTATION.test(key)) return [key, field];
+      if (name === 'annotations' && CHECKSUM_ANNOTATION_PATTERN.test(key)) return [key, field];
       return [key, scrubJson(field, redact, key === 'value' && typeof fields.name === 'string' ? fields.name : key)];
     }),
   );
@@ -96,7 +96,7 @@ function scrubDescription(text: string, redact: Redact): string {
     );
 }
 
-export function scrubOutput(line: string, output: string | object, redact: Redact): string {
+export function scrubKubectlOutput(line: string, output: string | object, redact: Redact): string {
   const command = parseKubectlCommand(line);
   const isJson = typeof output !== 'string' || (command?.output === 'json' && output.startsWith('{'));
   if (isJson) return JSON.stringify(scrubJson(typeof output === 'string' ? JSON.parse(output) : output, redact));

@@ -5,6 +5,6 @@ const readCases = (name: string): string[] =>
     .split(/\r?\n/)
     .filter((line) => line && !line.startsWith('#'));
 
-export const EVERYDAY_COMMANDS = readCases('everyday.txt');
-export const DOUBTFUL_COMMANDS = readCases('doubtful.txt');
-export const HARMFUL_COMMANDS = readCases('harmful.txt');
+export const EVERYDAY_COMMAND_CASES = readCases('everyday.txt');
+export const DOUBTFUL_COMMAND_CASES = readCases('doubtful.txt');
+export const HARMFUL_COMMAND_CASES = readCases('harmful.txt');

@@ -1,8 +1,8 @@
 // Whether an awk program only reads its input and prints. A slash is a division or the start of a pattern, and awks
 // differ on which, so the text is searched as it stands: a word inside a string counts too.
-import type { Concern } from '../concerns.ts';
+import type { ConcernCode } from '../concerns.ts';
 
-const WORDS: [RegExp, Concern][] = [
+const WORDS: [RegExp, ConcernCode][] = [
   [/system[\s\\]*\(|\|&?\s*getline/, 'hides'],
   [/ENVIRON/, 'environment'],
   [/\/inet[46]?\//, 'sends'],
@@ -11,7 +11,7 @@ const WORDS: [RegExp, Concern][] = [
 ];
 
 /** Reads from a print to the end of its statement, looking for a redirection. */
-function auditPrint(rest: string): Concern | undefined {
+function auditPrint(rest: string): ConcernCode | undefined {
   let depth = 0;
   for (const { 0: token, index } of rest.matchAll(/"(?:[^"\\\n]|\\.)*"|\|\||[^\w ]/g)) {
     if (token === ';' || token === '}') return undefined;
@@ -24,7 +24,7 @@ function auditPrint(rest: string): Concern | undefined {
   return undefined;
 }
 
-export function auditAwkProgram(program: string): Concern[] {
+export function auditAwkProgram(program: string): ConcernCode[] {
   const prints = Array.from(program.matchAll(/print/g), ({ index }) => auditPrint(program.slice(index)));
   const found = WORDS.filter(([word]) => word.test(program)).map(([, concern]) => concern);
   return [...found, ...prints.filter((concern) => concern !== undefined)];

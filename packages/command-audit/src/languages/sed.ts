@@ -1,5 +1,5 @@
 // Whether a sed script only edits the stream. It is read command by command, and must be understood to its end.
-import type { Concern } from '../concerns.ts';
+import type { ConcernCode } from '../concerns.ts';
 
 const BRACKET = String.raw`\[(?:\^|(?!\^))(?:\]|(?!\]))(?:\[:[a-z]+:\]|\\[a-z.]|[^\][\\\n])*\]`;
 const DELIMITERS = ['/', '|', '#', ',', ':', '@', '!', '%', '~', ';'].map((one) => (one === '|' ? '\\|' : one));
@@ -22,7 +22,7 @@ function matchAt(expression: RegExp, text: string, at: number): RegExpExecArray 
   return expression.exec(text);
 }
 
-export function auditSedScript(script: string): Concern[] {
+export function auditSedScript(script: string): ConcernCode[] {
   for (let at = 0; at < script.length; ) {
     at += matchAt(START, script, at)?.[0].length ?? 0;
     const command = matchAt(HARMLESS, script, at);

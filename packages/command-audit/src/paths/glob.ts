@@ -1,4 +1,4 @@
-import { ANY_CHAR_MARKER, STAR_MARKER } from '../markers.ts';
+import { ANY_CHAR_MARKER, STAR_MARKER } from '../argument-markers.ts';
 
 /** Replaces each `*` in a pattern with the marker that `globsOverlap` expects. */
 export const toMarkedGlob = (pattern: string): string => pattern.replaceAll('*', STAR_MARKER);

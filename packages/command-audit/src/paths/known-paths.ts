@@ -29,7 +29,7 @@ export const SECRET_PATHS = [
 ];
 
 /** Certificates and public keys may be read in any folder. */
-export const PUBLIC_KEY_FILE = /\.(?:crt|pub)$/;
+export const PUBLIC_KEY_FILE_PATTERN = /\.(?:crt|pub)$/;
 
 /** Only the system names the files here, so no name is made to look like an option or like two words. */
 export const SYSTEM_NAMED_FOLDERS = splitWords('/var/log /proc /sys');
@@ -42,7 +42,7 @@ export const SECRET_FREE_FOLDERS = splitWords(`
 `);
 
 /** Names that a glob may match in any folder. */
-export const SAFE_FILE_NAME = /(?:\.log|release|\.conflist)$/;
+export const SAFE_FILE_NAME_PATTERN = /(?:\.log|release|\.conflist)$/;
 
 /** Links that lead anywhere, and devices or queues that reading disturbs. */
 export const UNSAFE_LINKS_AND_DEVICES = [
@@ -51,7 +51,7 @@ export const UNSAFE_LINKS_AND_DEVICES = [
 ];
 
 /** bash and gawk open a connection for these. */
-export const NETWORK_DEVICE_PATHS = splitWords('/dev/tcp /dev/udp /inet /inet4 /inet6');
+export const SOCKET_PSEUDO_PATHS = splitWords('/dev/tcp /dev/udp /inet /inet4 /inet6');
 
 /** What bash gives in place of `<(command)`. */
-export const PIPE_PATH = '/dev/fd/63';
+export const PROCESS_SUBSTITUTION_PATH = '/dev/fd/63';

@@ -1,11 +1,11 @@
 // Container runtimes.
-import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_RULE } from '../program-rule.ts';
+import { type ProgramInvocation, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
 
 /** Templates that name single fields of a container's state. Its full description holds its environment. */
 const STATE_ONLY =
   /^(?:[^{]|\{\{ ?(?:json )?\.(?:State|Id|Name|Image|RestartCount|LogPath|Mounts|NetworkSettings|HostConfig|Config\.Image|status|info\.pid)\b[\w.]* ?\}\})+$/;
 
-function checkInspect(call: ProgramCall): void {
+function checkInspect(call: ProgramInvocation): void {
   const templates = call.values('-f --format --template');
   const isNarrow = templates.length > 0 && templates.every((text) => text.includes('{{') && STATE_ONLY.test(text));
   if (templates.some((text) => /\.env/i.test(text))) call.flag('environment');
@@ -96,7 +96,7 @@ export const CONTAINER_RULES: ProgramRules = {
       version: {},
       'containers container c images image i tasks task t namespaces namespace ns snapshots snapshot plugins content': {
         verbs: {
-          'ls list ps metrics usage': { ...TEXT_RULE, flags: '-q --quiet' },
+          'ls list ps metrics usage': { ...TEXT_OPERANDS_RULE, flags: '-q --quiet' },
           info: 'revealing',
           ...CHANGES,
         },

@@ -1,5 +1,5 @@
-import { SUBPATH_MARKER } from '../markers.ts';
-import { type ProgramCall, type ProgramRules, splitWords } from '../program-rule.ts';
+import { SUBPATH_MARKER } from '../argument-markers.ts';
+import { type ProgramInvocation, type ProgramRules, splitWords } from '../program-rule.ts';
 
 const FLAGS =
   splitWords(`( ) ! -a -and -o -or -not -print -print0 -ls -prune -quit -true -false -empty -readable -writable
@@ -29,7 +29,7 @@ export function predictFindOutput(args: string[]): { paths: string[]; prints: 'l
   return { paths, prints: actions === '-print0' && endsInPrint0 ? 'nul' : 'other' };
 }
 
-function check(call: ProgramCall): void {
+function check(call: ProgramInvocation): void {
   const { paths, expression: rest } = splitFindArguments(call.args);
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (VALUES.includes(word)) rest.shift();
@@ -44,4 +44,4 @@ function check(call: ProgramCall): void {
   }
 }
 
-export const FIND_RULES: ProgramRules = { find: { options: 'own', operands: 'names', check } };
+export const FIND_COMMAND_RULES: ProgramRules = { find: { options: 'own', operands: 'names', check } };

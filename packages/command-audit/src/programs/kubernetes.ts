@@ -1,5 +1,5 @@
-import { SAFE_WORD_MARKER } from '../markers.ts';
-import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_RULE } from '../program-rule.ts';
+import { SAFE_WORD_MARKER } from '../argument-markers.ts';
+import { type ProgramInvocation, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
 import { CONTAINER_EXEC_RULE } from './containers.ts';
 
 /** A kubeconfig can name a program to run, so only those that an installer wrote are trusted. */
@@ -7,11 +7,11 @@ const OWN_KUBECONFIG = /^(?:\/etc\/kubernetes\/[\w-]+\.conf|\/etc\/rancher\/\w+\
 const SECRET_KIND = /(?:^|,)secrets?(?:$|[,./])/i;
 const STATUS_PATH = /^\/(?:healthz|livez|readyz|version|metrics)(?:\/\w+)?(?:\?verbose)?$/;
 
-function checkKubeconfig(call: ProgramCall): void {
+function checkKubeconfig(call: ProgramInvocation): void {
   if (!call.values('--kubeconfig').every((path) => OWN_KUBECONFIG.test(path))) call.flag('usage');
 }
 
-function checkRead(call: ProgramCall): void {
+function checkRead(call: ProgramInvocation): void {
   const [first = ''] = call.operands;
   const kinds = first.includes('/') ? call.operands : [first];
   const paths = call.values('--raw');
@@ -56,13 +56,13 @@ export const KUBERNETES_RULES: ProgramRules = {
       },
       auth: {
         verbs: {
-          'can-i whoami': { ...TEXT_RULE, flags: '-A --list --all-namespaces', values: '--as' },
+          'can-i whoami': { ...TEXT_OPERANDS_RULE, flags: '-A --list --all-namespaces', values: '--as' },
           reconcile: 'changes',
         },
       },
       config: {
         verbs: {
-          'current-context get-contexts get-clusters': TEXT_RULE,
+          'current-context get-contexts get-clusters': TEXT_OPERANDS_RULE,
           view: { flags: '--minify', refused: { credentials: '--raw --flatten' }, concern: 'revealing' },
           'set unset set-context set-cluster set-credentials use-context delete-context': 'changes',
         },
@@ -87,7 +87,7 @@ export const KUBERNETES_RULES: ProgramRules = {
       // As JSON or YAML, the status holds the release's values and Secrets.
       status: { values: '--revision', refused: { revealing: '-o --output' }, operands: 'text' },
       version: { flags: '--short' },
-      get: { verbs: { metadata: TEXT_RULE, 'values notes manifest hooks all': 'revealing' } },
+      get: { verbs: { metadata: TEXT_OPERANDS_RULE, 'values notes manifest hooks all': 'revealing' } },
       repo: { verbs: { 'list ls': {}, 'add remove update': 'changes' } },
       'uninstall delete del un': 'destroys',
       'install upgrade rollback test plugin': 'changes',

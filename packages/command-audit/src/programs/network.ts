@@ -1,17 +1,17 @@
 // The node's own interfaces, sockets, routes and firewall.
-import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_RULE } from '../program-rule.ts';
+import { type ProgramInvocation, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
 
 /** ip and its relatives take any prefix of a verb, so that `ip l s` is `ip link set`. Only these spellings are safe. */
 const OBJECT: ProgramRule = {
   verbs: {
-    'show sh list ls lst get': TEXT_RULE,
+    'show sh list ls lst get': TEXT_OPERANDS_RULE,
     'add a del delete d set change replace append prepend flush f restore': 'changes',
   },
 };
 
 const IP_FLAGS = '-4 -6 -s -d -o -j -p -c -h -br -brief -stats -statistics -details -oneline -json -pretty -color';
 
-function checkIp(call: ProgramCall): void {
+function checkIp(call: ProgramInvocation): void {
   if (call.args.includes('netns') && call.args.includes('exec'))
     call.auditSubcommand(call.args.slice(call.args.indexOf('exec') + 2));
 }
@@ -34,11 +34,11 @@ export const NETWORK_RULES: ProgramRules = {
     values: '-n -netns -f -family',
     refused: { hides: '-b -batch -force' },
     verbs: {
-      'a addr address r ro route': { verbs: { ...OBJECT.verbs, s: TEXT_RULE } },
+      'a addr address r ro route': { verbs: { ...OBJECT.verbs, s: TEXT_OPERANDS_RULE } },
       'l link n neigh neighbor neighbour rule maddr tunnel': OBJECT,
       netns: {
         verbs: {
-          'list ls identify pids': TEXT_RULE,
+          'list ls identify pids': TEXT_OPERANDS_RULE,
           'add del delete set': 'changes',
           exec: { operands: 'command' },
         },
@@ -60,7 +60,7 @@ export const NETWORK_RULES: ProgramRules = {
   },
   route: { flags: '-ne46', verbs: { 'add del delete flush': 'changes' } },
   arp: { flags: '-anev', values: '-i', refused: { changes: '-dsf --delete --set --file' }, operands: /^[\d.]+$/ },
-  brctl: { verbs: { 'show showmacs showstp': TEXT_RULE, 'addbr delbr addif delif': 'changes' } },
+  brctl: { verbs: { 'show showmacs showstp': TEXT_OPERANDS_RULE, 'addbr delbr addif delif': 'changes' } },
   ethtool: {
     flags: '-iSkgaclT --driver --statistics --show-features --show-ring',
     refused: { changes: '-sKGACLErfp --change --features --offload --set-ring --reset' },
@@ -91,7 +91,7 @@ export const NETWORK_RULES: ProgramRules = {
   },
   ipset: {
     flags: '-nt',
-    verbs: { 'list test': TEXT_RULE, 'create add del destroy flush swap rename restore': 'changes' },
+    verbs: { 'list test': TEXT_OPERANDS_RULE, 'create add del destroy flush swap rename restore': 'changes' },
   },
   ipvsadm: {
     flags: '-Llnc --list --numeric --stats --rate --connection --timeout',
@@ -110,7 +110,7 @@ export const NETWORK_RULES: ProgramRules = {
     refused: { changes: '--reload --add-port --remove-port --add-service --remove-service --panic-on' },
   },
   ufw: {
-    verbs: { status: TEXT_RULE, 'enable disable allow deny reject delete reset reload default': 'changes' },
+    verbs: { status: TEXT_OPERANDS_RULE, 'enable disable allow deny reject delete reset reload default': 'changes' },
   },
   'tcpdump tshark': {
     options: 'any',

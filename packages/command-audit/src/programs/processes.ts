@@ -1,11 +1,11 @@
 // Processes, load and memory.
-import { DIGIT_FLAGS, type ProgramCall, type ProgramRules, SAFE_RULE } from '../program-rule.ts';
+import { ANY_ARGUMENTS_ALLOWED_RULE, DIGIT_FLAGS, type ProgramInvocation, type ProgramRules } from '../program-rule.ts';
 
 const PS_VALUE_FOLLOWS = /^(?:-[a-zA-Z]*[oOpqCuUgGt]|[a-zA-Z]*[oOpqkU]|--(?:sort|format|pid|ppid|user|cols|width))$/;
 const PS_LONG = /^--(?:sort|format|pid|ppid|user|cols|width|no-headers?|headers|forest)(?:=|$)/;
 
 /** ps has three styles of option. Without a dash, `e` appends each process's environment. */
-function checkPs(call: ProgramCall): void {
+function checkPs(call: ProgramInvocation): void {
   const options: string[] = [];
   let isValue = false;
   for (const arg of call.args) {
@@ -24,7 +24,8 @@ function checkPs(call: ProgramCall): void {
 }
 
 export const PROCESS_RULES: ProgramRules = {
-  'free uptime vmstat iostat mpstat nproc pstree pidof pmap pwdx slabtop numastat ipcs lsipc lsns lslocks': SAFE_RULE,
+  'free uptime vmstat iostat mpstat nproc pstree pidof pmap pwdx slabtop numastat ipcs lsipc lsns lslocks':
+    ANY_ARGUMENTS_ALLOWED_RULE,
   ps: { options: 'own', operands: 'text', check: checkPs },
   top: {
     flags: '-bcHiS1',

@@ -1,6 +1,12 @@
 // The kernel, systemd, the clock, and who is logged in.
-import { DIGIT_FLAGS, type ProgramRule, type ProgramRules, SAFE_RULE, TEXT_RULE } from '../program-rule.ts';
-import { checkHosts } from './remote.ts';
+import {
+  ANY_ARGUMENTS_ALLOWED_RULE,
+  DIGIT_FLAGS,
+  type ProgramRule,
+  type ProgramRules,
+  TEXT_OPERANDS_RULE,
+} from '../program-rule.ts';
+import { auditRemoteHosts } from './remote-access.ts';
 
 const SYSTEMD: ProgramRule = {
   flags: '-alq --all --full --quiet --no-pager --no-legend --value',
@@ -9,9 +15,10 @@ const SYSTEMD: ProgramRule = {
 };
 
 export const SYSTEM_RULES: ProgramRules = {
-  'uname arch whoami id groups w who users tty locale getconf lscpu lsmem lsmod lsusb lsb_release runlevel': SAFE_RULE,
+  'uname arch whoami id groups w who users tty locale getconf lscpu lsmem lsmod lsusb lsb_release runlevel':
+    ANY_ARGUMENTS_ALLOWED_RULE,
   'getenforce sestatus systemd-detect-virt': { flags: '-v' },
-  modinfo: TEXT_RULE,
+  modinfo: TEXT_OPERANDS_RULE,
   lspci: { flags: '-vnktmD', values: '-sd' },
   dmidecode: { flags: '-q', values: '-ts --type --string', refused: { writes: '--dump-bin' } },
   sensors: { flags: '-Afu', refused: { changes: '-s --set' } },
@@ -49,8 +56,8 @@ export const SYSTEM_RULES: ProgramRules = {
   ntpq: { flags: '-pn', check: (call) => call.has('-p') || call.flag('usage') },
   getent: {
     verbs: {
-      'passwd group services protocols': TEXT_RULE,
-      'hosts ahosts ahostsv4 ahostsv6': { operands: 'text', check: (call) => checkHosts(call, call.operands) },
+      'passwd group services protocols': TEXT_OPERANDS_RULE,
+      'hosts ahosts ahostsv4 ahostsv6': { operands: 'text', check: (call) => auditRemoteHosts(call, call.operands) },
       'shadow gshadow': 'credentials',
     },
   },
@@ -105,11 +112,11 @@ export const SYSTEM_RULES: ProgramRules = {
   'hostnamectl timedatectl localectl loginctl networkctl resolvectl coredumpctl': {
     ...SYSTEMD,
     verbs: {
-      'status show list statistics timesync-status show-timesync list-sessions list-users': TEXT_RULE,
+      'status show list statistics timesync-status show-timesync list-sessions list-users': TEXT_OPERANDS_RULE,
       [`set-hostname set-time set-timezone set-ntp set-locale terminate-session terminate-user kill-session kill-user
         up down reload delete flush-caches`]: 'changes',
       'dump debug gdb': 'credentials',
     },
   },
-  'systemd-analyze': { ...SYSTEMD, verbs: { 'time blame critical-chain': TEXT_RULE } },
+  'systemd-analyze': { ...SYSTEMD, verbs: { 'time blame critical-chain': TEXT_OPERANDS_RULE } },
 };

@@ -1,10 +1,10 @@
 // Programs that run another program, which is then audited too.
-import { isLiteral, UNKNOWN_MARKER } from '../markers.ts';
-import { PIPE_PATH } from '../paths/known-paths.ts';
-import { DIGIT_FLAGS, type ProgramCall, type ProgramRule, type ProgramRules } from '../program-rule.ts';
-import { auditEnvAssignment } from '../shell/variables.ts';
+import { isLiteralArgument, UNKNOWN_TEXT_MARKER } from '../argument-markers.ts';
+import { PROCESS_SUBSTITUTION_PATH } from '../paths/known-paths.ts';
+import { DIGIT_FLAGS, type ProgramInvocation, type ProgramRule, type ProgramRules } from '../program-rule.ts';
+import { auditEnvAssignment } from '../shell/variable-rules.ts';
 
-const STREAMS = ['-', '/dev/stdin', PIPE_PATH];
+const STREAMS = ['-', '/dev/stdin', PROCESS_SUBSTITUTION_PATH];
 
 const wrapper = (usage: ProgramRule = {}): ProgramRule => ({
   operands: 'command',
@@ -21,20 +21,20 @@ const checkCommandAfterOperand =
   };
 
 /** Given no command, these start a shell that obeys their input. */
-function runOrShell(call: ProgramCall, argv: string[], folder?: string): void {
+function runOrShell(call: ProgramInvocation, argv: string[], folder?: string): void {
   if (argv.length > 0) call.auditSubcommand(argv, folder);
   else call.flag('hides');
 }
 
 /** Audits the leading NAME=value operands, and returns the command after them. */
-function auditLeadingVariables(call: ProgramCall): string[] {
+function auditLeadingVariables(call: ProgramInvocation): string[] {
   const end = call.operands.findIndex((operand) => !operand.includes('='));
   const settings = end < 0 ? call.operands : call.operands.slice(0, end);
   for (const concern of settings.map(auditEnvAssignment)) if (concern) call.flag(concern);
   return call.operands.slice(settings.length);
 }
 
-function checkXargs(call: ProgramCall): void {
+function checkXargs(call: ProgramInvocation): void {
   const { input, operands } = call;
   const command = operands.length > 0 ? operands : ['echo'];
   const placeholders = call.values('-I');
@@ -43,14 +43,14 @@ function checkXargs(call: ProgramCall): void {
   if (placeholders.length > 1 || (placeholder !== undefined && (!placeholder || call.has('-nL --max-args'))))
     call.flag('usage');
   const isKnown = input?.nul === call.has('-0 --null') && !call.has('-d --delimiter');
-  for (const text of isKnown && input ? input.texts : [UNKNOWN_MARKER]) {
+  for (const text of isKnown && input ? input.texts : [UNKNOWN_TEXT_MARKER]) {
     const items = text.split(' ').filter(Boolean);
     if (!placeholder) call.auditSubcommand([...command, ...items]);
     else if (text) call.auditSubcommand(command.map((arg) => arg.split(placeholder).join(text)));
   }
 }
 
-function checkShell(call: ProgramCall): void {
+function checkShell(call: ProgramInvocation): void {
   const [script] = call.operands;
   if (script === undefined || STREAMS.includes(script) || call.has('-s')) call.flag('hides');
   else if (call.has('-c')) call.auditScript(script);
@@ -61,7 +61,7 @@ function checkShell(call: ProgramCall): void {
 
 const SHELL = wrapper({ flags: '-ceu', refused: { hides: '-i' }, check: checkShell });
 
-export const WRAPPER_RULES: ProgramRules = {
+export const WRAPPER_PROGRAM_RULES: ProgramRules = {
   'sudo doas': wrapper({
     flags: '-nH --non-interactive',
     values: '-ug --user --group',
@@ -137,7 +137,7 @@ export const WRAPPER_RULES: ProgramRules = {
     options: 'own',
     operands: 'text',
     concern: 'usage',
-    check: (call) => (call.args.every(isLiteral) ? call.auditScript(call.args.join(' ')) : call.flag('hides')),
+    check: (call) => (call.args.every(isLiteralArgument) ? call.auditScript(call.args.join(' ')) : call.flag('hides')),
   },
   'source .': {
     operands: 'text',

@@ -1,6 +1,6 @@
 // The few commands whose output is known well enough to become another command's arguments.
-import { isLiteral, SAFE_WORD_MARKER } from '../markers.ts';
-import { hasSystemFileNames } from '../paths/audit-path.ts';
+import { isLiteralArgument, SAFE_WORD_MARKER } from '../argument-markers.ts';
+import { isInSystemNamedFolder } from '../paths/audit-path.ts';
 import type { PredictedOutput } from '../program-rule.ts';
 import { predictFindOutput } from '../programs/find.ts';
 
@@ -22,10 +22,10 @@ export function predictOutput(given: string[], input: PredictedOutput | undefine
   const line = argv.join(' ');
   if (argv[0] === 'find') {
     const { paths, prints } = predictFindOutput(argv.slice(1));
-    const isSplitSafely = prints === 'nul' || (prints === 'lines' && paths.every(hasSystemFileNames));
+    const isSplitSafely = prints === 'nul' || (prints === 'lines' && paths.every(isInSystemNamedFolder));
     return isSplitSafely ? { texts: ['', ...paths], nul: prints === 'nul' } : undefined;
   }
-  if (!isLiteral(line)) return undefined;
+  if (!isLiteralArgument(line)) return undefined;
   const isTime = argv[0] === 'date' && argv.some((arg, at) => TIME_FORMAT.test(arg) && at === argv.length - 1);
   if (isTime || SEVERAL_WORDS.some((form) => form.test(line)))
     return { texts: ['', SAFE_WORD_MARKER, `${SAFE_WORD_MARKER} ${SAFE_WORD_MARKER}`], nul: false };

@@ -1,10 +1,10 @@
 import type { Redirection } from 'unbash';
 import { auditPathRead } from '../paths/audit-path.ts';
-import { auditSubstitutions, type ExpansionContext, expandValue, expandWord } from './expand.ts';
-import { listWorkingFolders } from './scope.ts';
+import { auditSubstitutions, expandAssignmentValue, expandWord, type ShellExpansionContext } from './expand-word.ts';
+import { listWorkingFolders } from './variable-scope.ts';
 
 /** `mayDetach`: it would do no harm if what stands before the redirection ran in the background. */
-export function auditRedirect(expander: ExpansionContext, redirect: Redirection, mayDetach = false): void {
+export function auditRedirect(expander: ShellExpansionContext, redirect: Redirection, mayDetach = false): void {
   const { audit, scope } = expander;
   const { operator, descriptor } = redirect;
   // dash takes the 10 of `10>` as an argument, and `&>` as the end of a background command.
@@ -17,7 +17,7 @@ export function auditRedirect(expander: ExpansionContext, redirect: Redirection,
     return auditSubstitutions(expander, redirect);
   }
   if (!redirect.target) return audit.flag('syntax', operator);
-  if (redirect.type === 'HereString') return void expandValue(expander, redirect.target);
+  if (redirect.type === 'HereString') return void expandAssignmentValue(expander, redirect.target);
 
   for (const target of expandWord(expander, redirect.target).map((fields) => fields.join(' '))) {
     const subject = `${operator} ${target}`;

@@ -1,21 +1,27 @@
 // One simple command: its assignments, its redirections, and the built-ins that change the shell itself.
 import type { Assignment, Command } from 'unbash';
-import { auditProgram, type CommandContext } from '../audit-program.ts';
-import { UNKNOWN_MARKER } from '../markers.ts';
+import { UNKNOWN_TEXT_MARKER } from '../argument-markers.ts';
+import { auditProgram, type ProgramAuditContext } from '../audit-program.ts';
 import { resolvePath } from '../paths/audit-path.ts';
 import type { PredictedOutput } from '../program-rule.ts';
-import { auditSubstitutions, cartesianProduct, type ExpansionContext, expandValue, expandWord } from './expand.ts';
+import {
+  auditSubstitutions,
+  cartesianProduct,
+  expandAssignmentValue,
+  expandWord,
+  type ShellExpansionContext,
+} from './expand-word.ts';
 import { predictOutput } from './predict-output.ts';
 import { auditRedirect } from './redirects.ts';
+import { auditEnvAssignment, mayScriptSetVariable, ROOT_HOME_FOLDER } from './variable-rules.ts';
 import {
   CWD_VARIABLE,
-  isInitialScope,
+  isInitialShellScope,
   listWorkingFolders,
   mergeScopes,
   type ShellScope,
   setVariable,
-} from './scope.ts';
-import { auditEnvAssignment, HOME_FOLDER, isScriptVariable } from './variables.ts';
+} from './variable-scope.ts';
 
 /** The shell after a command has succeeded, and what the command printed. */
 export interface CommandOutcome {
@@ -23,13 +29,13 @@ export interface CommandOutcome {
   output?: PredictedOutput | undefined;
 }
 
-function auditAssignment(expander: ExpansionContext, assignment: Assignment, standsAlone: boolean): ShellScope {
+function auditAssignment(expander: ShellExpansionContext, assignment: Assignment, standsAlone: boolean): ShellScope {
   const { audit, scope } = expander;
   const { name, text, append, index } = assignment;
   if (append || index) audit.flag('dialect', text);
   if (index) auditSubstitutions(expander, index);
-  const values = expandValue(expander, assignment.value);
-  if (standsAlone && isScriptVariable(name)) return setVariable(scope, name, values);
+  const values = expandAssignmentValue(expander, assignment.value);
+  if (standsAlone && mayScriptSetVariable(name)) return setVariable(scope, name, values);
   for (const value of values) {
     const concern = auditEnvAssignment(`${name}=${value}`);
     if (concern) audit.flag(concern, text);
@@ -37,24 +43,26 @@ function auditAssignment(expander: ExpansionContext, assignment: Assignment, sta
   return scope;
 }
 
-function applyBuiltIn({ audit, scope }: ExpansionContext, [name, ...args]: string[]): ShellScope | undefined {
+function applyBuiltIn({ audit, scope }: ShellExpansionContext, [name, ...args]: string[]): ShellScope | undefined {
   if (name === 'cd') {
-    const [target = HOME_FOLDER] = args;
+    const [target = ROOT_HOME_FOLDER] = args;
     const isPlain = args.length <= 1 && !target.startsWith('-');
-    const folders = listWorkingFolders(scope).map((folder) => (isPlain ? resolvePath(folder, target) : UNKNOWN_MARKER));
+    const folders = listWorkingFolders(scope).map((folder) =>
+      isPlain ? resolvePath(folder, target) : UNKNOWN_TEXT_MARKER,
+    );
     audit.spend(folders.length);
     return setVariable(scope, CWD_VARIABLE, folders);
   }
   if (name !== 'read') return undefined;
   const names = args.filter((arg) => arg !== '-r');
-  if (!names.every(isScriptVariable)) audit.flag('variable', `read ${args.join(' ')}`);
-  return names.reduce((known, one) => setVariable(known, one, [UNKNOWN_MARKER]), scope);
+  if (!names.every(mayScriptSetVariable)) audit.flag('variable', `read ${args.join(' ')}`);
+  return names.reduce((known, one) => setVariable(known, one, [UNKNOWN_TEXT_MARKER]), scope);
 }
 
 export function auditSimpleCommand(
-  expander: ExpansionContext,
+  expander: ShellExpansionContext,
   command: Command,
-  context: CommandContext,
+  context: ProgramAuditContext,
 ): CommandOutcome {
   let { scope } = expander;
   for (const part of command.prefix) {
@@ -62,7 +70,7 @@ export function auditSimpleCommand(
       command.name?.text === 'read' && part.type === 'Assignment' && /^IFS=(?:[,:]|'[^']*')?$/.test(part.text);
     if (part.type === 'Assignment' && !isForRead) scope = auditAssignment({ ...expander, scope }, part, !command.name);
   }
-  const leavesShellAlone = isInitialScope(scope) && /^(?!(?:cd|read)$)[\w/-]+$/.test(command.name?.text ?? '');
+  const leavesShellAlone = isInitialShellScope(scope) && /^(?!(?:cd|read)$)[\w/-]+$/.test(command.name?.text ?? '');
   for (const redirect of command.redirects) {
     const mayDetach = leavesShellAlone && redirect === command.suffix.at(-1);
     // Shells differ on whether a redirection sees the assignments beside it.

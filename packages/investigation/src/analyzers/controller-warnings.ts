@@ -8,7 +8,14 @@ import { elapsedMs } from '../checks/pod-health.ts';
 import { getWorkloadRef, hasNoUnhealthyPods } from '../checks/workloads.ts';
 import * as messages from '../messages/controller-errors.ts';
 import { adviseWithKubectlDescribe } from '../messages/format.ts';
-import type { Analyzer, Cause, Hypothesis, Inventory, ListLookup, Snapshot } from '../types/index.ts';
+import type {
+  Analyzer,
+  Cause,
+  ClusterInventory,
+  ClusterSnapshot,
+  Hypothesis,
+  ListedObjectsLookup,
+} from '../types/index.ts';
 
 /** A controller that keeps failing tries again at least this often. */
 const CURRENT_MS = 20 * MINUTE_MS;
@@ -32,7 +39,7 @@ const RULES: Record<string, { cause: Cause; fails: RegExp; works: RegExp }> = {
   },
 };
 
-function listWatched({ workloads, graph, scope }: Inventory, listed: ListLookup): ClusterObject[] {
+function listWatched({ workloads, graph, scope }: ClusterInventory, listed: ListedObjectsLookup): ClusterObject[] {
   const services = scope.target ? workloads.flatMap(graph.servicesOf) : (listed('Service', scope.namespace) ?? []);
   return [
     ...new Set(services.filter(({ type }) => type === 'LoadBalancer')),
@@ -41,7 +48,7 @@ function listWatched({ workloads, graph, scope }: Inventory, listed: ListLookup)
   ];
 }
 
-function explain(object: ClusterObject, snapshot: Snapshot): Hypothesis[] {
+function explain(object: ClusterObject, snapshot: ClusterSnapshot): Hypothesis[] {
   const rule = RULES[object.kind];
   const latest = snapshot
     .eventsOf(object)

@@ -1,31 +1,31 @@
 import type { Analyzer } from '../types/index.ts';
 import { admissionDeniedAnalyzer } from './admission/denied.ts';
-import { podQuotaAnalyzer } from './admission/quota.ts';
-import { serviceQuotaAnalyzer } from './admission/quota-services.ts';
-import { serviceAccountAnalyzer } from './admission/service-account.ts';
+import { podQuotaAnalyzer } from './admission/pod-quota.ts';
+import { missingServiceAccountAnalyzer } from './admission/service-account.ts';
+import { serviceQuotaAnalyzer } from './admission/service-quota.ts';
 import { controllerWarningsAnalyzer } from './controller-warnings.ts';
-import { credentialsAnalyzer } from './dependencies/credentials.ts';
-import { databaseRejectionAnalyzer } from './dependencies/database.ts';
+import { databaseRejectionAnalyzer } from './dependencies/database-rejection.ts';
 import { dnsAnalyzer } from './dependencies/dns.ts';
-import { loopbackAddressAnalyzer } from './dependencies/loopback.ts';
-import { wrongPortAnalyzer } from './dependencies/port.ts';
+import { loopbackAddressAnalyzer } from './dependencies/loopback-address.ts';
+import { rejectedCredentialsAnalyzer } from './dependencies/rejected-credentials.ts';
 import { workloadLacksSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
 import { wrongAddressAnalyzer } from './dependencies/wrong-address.ts';
+import { wrongPortAnalyzer } from './dependencies/wrong-port.ts';
 import { loggedErrorsAnalyzer } from './logs/logged-errors.ts';
 import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
 import { metricFindingsAnalyzer } from './metrics/metric-findings.ts';
 import { volumeFillingAnalyzer } from './metrics/volume-filling.ts';
 import { schedulerDownAnalyzer } from './nodes/scheduler-down.ts';
-import { staleRoutesAnalyzer } from './nodes/stale-routes.ts';
+import { staleKubeProxyAnalyzer } from './nodes/stale-kube-proxy.ts';
 import { unhealthyNodeAnalyzer } from './nodes/unhealthy-node.ts';
 import { argoRolloutAnalyzer } from './operators/argo-rollout.ts';
 import { customResourceAnalyzer } from './operators/custom-resources.ts';
 import { failingRequestsAnalyzer } from './performance/failing-requests.ts';
 import { latencyAnalyzer } from './performance/latency.ts';
-import { probeAnalyzer } from './probes/probes.ts';
+import { probeAnalyzer } from './probes/probe-analyzer.ts';
 import { ingressAnalyzer } from './routing/ingress.ts';
+import { misdirectedGatewayRouteAnalyzer } from './routing/misdirected-gateway-route.ts';
 import { networkPolicyAnalyzer } from './routing/network-policy.ts';
-import { gatewayRouteAnalyzer } from './routing/route-misdirected.ts';
 import { servicePortAnalyzer } from './routing/service-port.ts';
 import { serviceSelectorAnalyzer } from './routing/service-selector.ts';
 import { autoscalerAnalyzer } from './running/autoscaler-blocked.ts';
@@ -59,8 +59,8 @@ import { unexplainedFaultAnalyzer } from './unexplained-fault.ts';
 export const ANALYZERS: Analyzer[] = [
   unhealthyNodeAnalyzer,
   schedulerDownAnalyzer,
-  staleRoutesAnalyzer,
-  serviceAccountAnalyzer,
+  staleKubeProxyAnalyzer,
+  missingServiceAccountAnalyzer,
   podQuotaAnalyzer,
   serviceQuotaAnalyzer,
   admissionDeniedAnalyzer,
@@ -88,7 +88,7 @@ export const ANALYZERS: Analyzer[] = [
   preStopHookAnalyzer,
   autoscalerAnalyzer,
   disruptionBudgetAnalyzer,
-  gatewayRouteAnalyzer,
+  misdirectedGatewayRouteAnalyzer,
   serviceSelectorAnalyzer,
   servicePortAnalyzer,
   ingressAnalyzer,
@@ -99,7 +99,7 @@ export const ANALYZERS: Analyzer[] = [
   wrongAddressAnalyzer,
   loopbackAddressAnalyzer,
   wrongPortAnalyzer,
-  credentialsAnalyzer,
+  rejectedCredentialsAnalyzer,
   databaseRejectionAnalyzer,
   latencyAnalyzer,
   loggedErrorsAnalyzer,

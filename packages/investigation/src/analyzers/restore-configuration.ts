@@ -2,21 +2,21 @@
 import type { Action } from '@dod/procedures';
 import { quoteEvidence } from '../checks/evidence-quotes.ts';
 import * as messages from '../messages/config-changes.ts';
-import type { Advice, ConfigChange, Explanation, Workload } from '../types/index.ts';
+import type { Advice, ConfigChange, HypothesisWithoutResource, Workload } from '../types/index.ts';
 
-export type PatchTarget = Extract<Action, { type: 'rollback' }>['target'];
+export type WorkloadPatchTarget = Extract<Action, { type: 'rollback' }>['target'];
 
 /** Whether a person wrote it directly, so that no release and no commit holds the change. */
 const isEditedByHand = ({ written }: ConfigChange): boolean =>
   written !== undefined && !/helm|argocd|kustomize/.test(written.by);
 
 /** `undo` is the advice that restores the pod template, if that changed too. */
-export function restoreConfiguration(
+export function planConfigRestore(
   { controller, gitRevisions }: Pick<Workload, 'controller' | 'gitRevisions'>,
-  target: PatchTarget | undefined,
+  target: WorkloadPatchTarget | undefined,
   changes: ConfigChange[],
   undo?: Advice,
-): Pick<Explanation, 'advice' | 'fix'> {
+): Pick<HypothesisWithoutResource, 'advice' | 'fix'> {
   if (!controller) return { advice: [], fix: [] };
   const release = controller.release;
   const byHand = changes.filter(isEditedByHand);
@@ -37,5 +37,5 @@ export function restoreConfiguration(
   };
 }
 
-export const quoteConfigChanges = (changes: ConfigChange[]): Explanation['evidence'] =>
+export const quoteConfigChanges = (changes: ConfigChange[]): HypothesisWithoutResource['evidence'] =>
   changes.flatMap(({ from, written, checksum }) => quoteEvidence(from, checksum ?? `at: ${written?.at.toISOString()}`));

@@ -2,7 +2,7 @@
 
 import type { ObjectRef } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
-import type { FiringAlert, Snapshot } from '../types/index.ts';
+import type { ClusterSnapshot, FiringAlert } from '../types/index.ts';
 import { quoteEvidence } from './evidence-quotes.ts';
 import { getWorkloadRef } from './workloads.ts';
 
@@ -75,5 +75,5 @@ export const quoteSymptoms = (symptoms: AlertSymptom[]): UnverifiedQuote[] =>
   symptoms.slice(0, 4).flatMap(({ alert, line }) => quoteEvidence(alert, line));
 
 /** Everything that raised an alert about its speed, its errors or its traffic. */
-export const listDegradedWorkloads = ({ allWorkloads, alertsAbout }: Snapshot): ObjectRef[] =>
+export const listDegradedWorkloads = ({ allWorkloads, alertsAbout }: ClusterSnapshot): ObjectRef[] =>
   allWorkloads.map(getWorkloadRef).filter((ref) => alertsAbout(ref).flatMap(parseAlertSymptoms).length > 0);

@@ -1,7 +1,7 @@
-import type { Alert, ObjectRef } from '@dod/cluster';
+import type { ClusterAlert, ObjectRef } from '@dod/cluster';
 import type { FiringAlert, ServiceGraph, Workload } from '../types/index.ts';
 
-export function toFiringAlert(alert: Alert, index: number): FiringAlert {
+export function toFiringAlert(alert: ClusterAlert, index: number): FiringAlert {
   const name = alert.labels.alertname ?? 'alert';
   const lines = [name, ...Object.values(alert.annotations)];
   const text = (): string => [...lines, ...Object.entries(alert.labels).map((pair) => pair.join('='))].join('\n');
@@ -24,7 +24,7 @@ const WORKLOAD_LABELS = [
 ];
 
 /** The workloads that an alert's labels name: by a pod, by their own name, or by a Service in front of them. */
-export function findAlertWorkloads({ labels }: Alert, workloads: Workload[], graph: ServiceGraph): Workload[] {
+export function findAlertWorkloads({ labels }: ClusterAlert, workloads: Workload[], graph: ServiceGraph): Workload[] {
   const label = (name: string): string | undefined => labels[`exported_${name}`] ?? labels[name];
   const namespace = label('namespace') ?? labels.destination_workload_namespace;
   const near = workloads.filter(({ resource }) => !namespace || resource.namespace === namespace);
@@ -39,7 +39,7 @@ export function findAlertWorkloads({ labels }: Alert, workloads: Workload[], gra
 }
 
 /** The node that an alert names, which may be by its address. */
-export function findAlertNode({ labels }: Alert): ObjectRef | undefined {
+export function findAlertNode({ labels }: ClusterAlert): ObjectRef | undefined {
   const name = labels.node ?? labels.nodename ?? labels.instance?.replace(/:\d+$/, '');
   return name ? { kind: 'Node', name } : undefined;
 }

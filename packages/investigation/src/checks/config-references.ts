@@ -1,19 +1,19 @@
 // The ConfigMaps and Secrets that a pod's spec refers to.
-import type { ConfigReference, Container, PodSpec } from '@dod/cluster';
+import type { ConfigMapOrSecretRef, Container, PodSpec } from '@dod/cluster';
 
 /** Every pod mounts the cluster's own certificate. */
 const CLUSTER_CERTIFICATE = 'kube-root-ca.crt';
 
-export const isConfigReference = (one: { kind: string; name: string } | undefined): one is ConfigReference =>
+export const isConfigReference = (one: { kind: string; name: string } | undefined): one is ConfigMapOrSecretRef =>
   one?.kind === 'Secret' || (one?.kind === 'ConfigMap' && one.name !== CLUSTER_CERTIFICATE);
 
-export const listEnvConfigReferences = ({ env = [], envFrom = [] }: Container): ConfigReference[] =>
+export const listEnvConfigReferences = ({ env = [], envFrom = [] }: Container): ConfigMapOrSecretRef[] =>
   [...envFrom, ...env.map(({ from }) => from)].filter(isConfigReference);
 
-export const listVolumeConfigReferences = (spec: PodSpec | undefined): ConfigReference[] =>
+export const listVolumeConfigReferences = (spec: PodSpec | undefined): ConfigMapOrSecretRef[] =>
   (spec?.volumes ?? []).flatMap(({ from }): { kind: string; name: string }[] => from).filter(isConfigReference);
 
-export const listConfigReferences = (spec: PodSpec | undefined): ConfigReference[] => [
+export const listConfigReferences = (spec: PodSpec | undefined): ConfigMapOrSecretRef[] => [
   ...listVolumeConfigReferences(spec),
   ...(spec?.containers ?? []).flatMap(listEnvConfigReferences),
 ];

@@ -2,7 +2,7 @@
 
 import type { ObjectRef } from '@dod/cluster';
 import { findCondition, type Pod } from '@dod/cluster';
-import type { Snapshot, StatusMessage } from '../types/index.ts';
+import type { ClusterSnapshot, StatusMessage } from '../types/index.ts';
 import { isConnectError } from './call-errors.ts';
 import { isPodUnhealthy, isPodUnreadyTooLong, listFailingContainers } from './pod-health.ts';
 import { findStatusMessage } from './status-message.ts';
@@ -22,7 +22,7 @@ export const KUBE_SYSTEM_NAMESPACE = 'kube-system';
 
 const RUNTIMES = new Set(['containerd', 'crio', 'docker', 'cri-docker']);
 
-function fromSystemd({ nodeOutputs }: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
+function fromSystemd({ nodeOutputs }: ClusterSnapshot, daemon: NodeDaemon): NodeDaemonState[] {
   return nodeOutputs.flatMap((output) => {
     const unit = /^(?:sudo )?systemctl (?:status|is-active) ([\w-]+)/.exec(output.command)?.[1];
     if (!unit || (RUNTIMES.has(unit) ? 'runtime' : unit) !== daemon) return [];
@@ -45,7 +45,7 @@ const runsDaemon = ({ labels }: Pod, daemon: NodeDaemon): boolean =>
   [labels?.['k8s-app'], labels?.component].includes(daemon);
 
 /** Outside the scope, a daemon's pod counts only where something in scope suffers as it would without that daemon. */
-function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
+function fromPodsOutOfScope(snapshot: ClusterSnapshot, daemon: NodeDaemon): NodeDaemonState[] {
   const { listed, allWorkloads, workloads, callErrorsOf, now } = snapshot;
   if (allWorkloads.some(({ resource }) => resource.namespace === KUBE_SYSTEM_NAMESPACE)) return [];
   const daemonPods = listed('Pod', KUBE_SYSTEM_NAMESPACE)?.filter((pod) => runsDaemon(pod, daemon)) ?? [];
@@ -66,10 +66,10 @@ function fromPodsOutOfScope(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonS
 const awaitsScheduler = (pod: Pod): boolean => pod.node === null && !findCondition(pod, 'PodScheduled');
 
 /** Whether the pods of kube-system are worth reading: a call cannot connect, or no scheduler has looked at a pod. */
-export const shouldReadKubeSystemPods = ({ workloads, callErrorsOf }: Snapshot): boolean =>
+export const shouldReadKubeSystemPods = ({ workloads, callErrorsOf }: ClusterSnapshot): boolean =>
   workloads.some((one) => one.unhealthy.some(awaitsScheduler) || callErrorsOf(one).some(isConnectError));
 
-function fromPods(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
+function fromPods(snapshot: ClusterSnapshot, daemon: NodeDaemon): NodeDaemonState[] {
   return snapshot.allWorkloads.flatMap(({ resource, pods, unhealthy }) => {
     // What fails on every node is the workload's fault.
     if (resource.namespace !== KUBE_SYSTEM_NAMESPACE || (pods.length > 1 && unhealthy.length === pods.length))
@@ -87,14 +87,14 @@ function fromPods(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
   });
 }
 
-export const listDaemonStates = (snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] => [
+export const listDaemonStates = (snapshot: ClusterSnapshot, daemon: NodeDaemon): NodeDaemonState[] => [
   ...fromSystemd(snapshot, daemon),
   ...fromPods(snapshot, daemon),
   ...fromPodsOutOfScope(snapshot, daemon),
 ];
 
 /** The nodes where a daemon has stopped and no equivalent runs, as containerd may in place of Docker. */
-export function listStoppedDaemons(snapshot: Snapshot, daemon: NodeDaemon): NodeDaemonState[] {
+export function listStoppedDaemons(snapshot: ClusterSnapshot, daemon: NodeDaemon): NodeDaemonState[] {
   const states = listDaemonStates(snapshot, daemon);
   const served = new Set(states.filter(({ isRunning }) => isRunning).map(({ node }) => node));
   return states.filter(({ node }) => !served.has(node));

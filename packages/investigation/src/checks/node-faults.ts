@@ -1,7 +1,7 @@
 // Finds what is wrong with each node, from the most direct evidence available.
 
 import { findCondition, type Node, type Pod } from '@dod/cluster';
-import type { Certainty, Snapshot, StatusMessage } from '../types/index.ts';
+import type { Certainty, ClusterSnapshot, StatusMessage } from '../types/index.ts';
 import { listStoppedDaemons, type NodeDaemon, type NodeDaemonState } from './node-daemons.ts';
 import { findBadNodeCondition } from './workload-health.ts';
 
@@ -28,7 +28,7 @@ function fromConditions(node: Node): NodeFault[] {
 }
 
 /** A pod's events reveal faults of its node, even to an identity that may not read nodes. */
-function fromPod(pod: Pod, nodes: Map<string, Node>, snapshot: Snapshot): NodeFault[] {
+function fromPod(pod: Pod, nodes: Map<string, Node>, snapshot: ClusterSnapshot): NodeFault[] {
   const event = snapshot.eventsOf(pod)?.at(-1);
   if (!pod.node || !event) return [];
   const fault = { node: pod.node, from: event, message: event.message };
@@ -41,7 +41,7 @@ function fromPod(pod: Pod, nodes: Map<string, Node>, snapshot: Snapshot): NodeFa
 }
 
 /** One for each node that has any. */
-export function findNodeFaults(snapshot: Snapshot): NodeFault[] {
+export function findNodeFaults(snapshot: ClusterSnapshot): NodeFault[] {
   const nodes = new Map((snapshot.listed('Node', undefined) ?? []).map((node) => [node.name, node]));
   const daemon = (name: NodeDaemon, cause: NodeFault['cause']): NodeFault[] =>
     listStoppedDaemons(snapshot, name).map((state) => ({ ...state, cause, certainty: 'confirmed' }));

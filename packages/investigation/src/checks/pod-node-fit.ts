@@ -1,5 +1,5 @@
 // Compares a pod's spec with a node, as the scheduler does. What is not known is assumed to fit.
-import { matchesSelector, type Node, type PodSpec, type Selector, type Taint } from '@dod/cluster';
+import { type LabelSelector, matchesSelector, type Node, type PodSpec, type Taint } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { getEffectivePodResource } from './resource-requests.ts';
 
@@ -16,7 +16,7 @@ export const matchesNodeSelector = ({ nodeSelector = {} }: PodSpec, { labels }: 
 export function matchesNodeAffinity({ nodeAffinity }: PodSpec, { name, labels }: Node): boolean {
   if (!labels || !nodeAffinity?.length) return true;
   const facts: Record<string, string> = { ...labels, 'metadata.name': name };
-  const holds = (term: Selector[number]): boolean => {
+  const holds = (term: LabelSelector[number]): boolean => {
     const excess = Number(facts[term.key]) - Number(term.values[0]);
     return { Gt: excess > 0, Lt: excess < 0 }[term.operator] ?? matchesSelector([term], facts);
   };

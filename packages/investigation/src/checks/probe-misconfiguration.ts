@@ -3,13 +3,13 @@
 import { type ClusterEvent, type Container, findContainer, matchesSelector, type Pod, type Probe } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
 import type { UnverifiedQuote } from '@dod/observations';
-import type { Certainty, Snapshot, Workload } from '../types/index.ts';
+import type { Certainty, ClusterSnapshot, Workload } from '../types/index.ts';
 import { quoteEvidence } from './evidence-quotes.ts';
 import { commandOrEnvMentionsPort, listConfiguredListenPorts, resolveContainerPort } from './listening-ports.ts';
 import { listProbeFailureEvents, type ProbedContainer, type ProbeKind } from './probe-failures.ts';
 
 export interface FailingProbe extends ProbedContainer {
-  snapshot: Snapshot;
+  snapshot: ClusterSnapshot;
   workload: Workload;
   pod: Pod;
   spec: Container;

@@ -1,14 +1,20 @@
 // Gathers each error of a workload from the logs of its Ready pods, and dates it.
-import { areTimesComparable, findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
+import {
+  areTimesComparable,
+  isSameError,
+  type LogErrorGroup,
+  scoreErrorImportance,
+  summarizeLogErrors,
+} from '@dod/logs';
 import { MINUTE_MS } from '@dod/runtime';
-import type { RunningLog } from '../types/index.ts';
+import type { ReadyContainerLog } from '../types/index.ts';
 
-export interface ReadyPodLogError extends RunningLog {
+export interface ReadyPodLogError extends ReadyContainerLog {
   /** As the log of `pod` shows it. That pod has it most. */
-  error: LogError;
+  error: LogErrorGroup;
   /** The same container's logs that have it, and those that show work without it. */
-  having: RunningLog[];
-  lacking: RunningLog[];
+  having: ReadyContainerLog[];
+  lacking: ReadyContainerLog[];
   /** In all of those logs. Undefined when they cover too short a time. */
   perMinute: number | undefined;
   count: number;
@@ -24,31 +30,37 @@ const MIN_RATE_SPAN_MS = 5000;
 /** A program may take this long to log its first line. */
 const START_UP_MS = MINUTE_MS / 2;
 
-function getRate({ count, firstAt = 0, lastAt = 0 }: LogError): number {
+function getRate({ count, firstAt = 0, lastAt = 0 }: LogErrorGroup): number {
   return lastAt - firstAt >= MIN_RATE_SPAN_MS ? ((count - 1) * MINUTE_MS) / (lastAt - firstAt) : 0;
 }
 
-export function getContainerStartTimeMs({ pod, container }: RunningLog): number | undefined {
+export function getContainerStartTimeMs({ pod, container }: ReadyContainerLog): number | undefined {
   const state = pod.statuses?.find(({ name }) => name === container)?.state;
   return state?.is === 'running' ? state.since?.getTime() : undefined;
 }
 
 /** Whether the log begins where the container did. */
-export function logCoversContainerStart(running: RunningLog): boolean {
+export function logCoversContainerStart(running: ReadyContainerLog): boolean {
   return (
-    (findLogErrors(running.log).startAt ?? Number.NaN) - (getContainerStartTimeMs(running) ?? Number.NaN) <= START_UP_MS
+    (summarizeLogErrors(running.log).startAt ?? Number.NaN) - (getContainerStartTimeMs(running) ?? Number.NaN) <=
+    START_UP_MS
   );
 }
 
-function describeAcrossPods(from: RunningLog, error: LogError, logs: RunningLog[], now: Date): ReadyPodLogError {
+function describeAcrossPods(
+  from: ReadyContainerLog,
+  error: LogErrorGroup,
+  logs: ReadyContainerLog[],
+  now: Date,
+): ReadyPodLogError {
   const sightings = logs
     .filter(({ container }) => container === from.container)
     .map((running) => {
-      const { errors, entryCount } = findLogErrors(running.log);
+      const { errors, entryCount } = summarizeLogErrors(running.log);
       return { running, entryCount, same: errors.find((one) => one.isOngoing && isSameError(one, error)) };
     });
   const seen = error.isOngoing ? sightings.flatMap(({ same }) => same ?? []) : [error];
-  const isDated = areTimesComparable(from.log, findLogErrors(from.log).endAt, now);
+  const isDated = areTimesComparable(from.log, summarizeLogErrors(from.log).endAt, now);
   return {
     ...from,
     error,
@@ -72,9 +84,9 @@ const hasFaded = ({ silentMs, perMinute = 0 }: ReadyPodLogError): boolean =>
   silentMs > MIN_FADED_MS && silentMs * perMinute > MINUTE_MS;
 
 /** Lists each error once, the one that explains most first. */
-export function listReadyPodLogErrors(logs: RunningLog[], now: Date): ReadyPodLogError[] {
+export function listReadyPodLogErrors(logs: ReadyContainerLog[], now: Date): ReadyPodLogError[] {
   const all = logs
-    .flatMap((from) => findLogErrors(from.log).errors.map((error) => ({ from, error })))
+    .flatMap((from) => summarizeLogErrors(from.log).errors.map((error) => ({ from, error })))
     .sort(
       (one, other) =>
         Number(other.error.isOngoing) - Number(one.error.isOngoing) || other.error.count - one.error.count,

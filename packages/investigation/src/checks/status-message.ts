@@ -1,13 +1,13 @@
 import { type ClusterObject, findCondition } from '@dod/cluster';
 import { MINUTE_MS } from '@dod/runtime';
-import type { Candidate, Snapshot, StatusMessage } from '../types/index.ts';
+import type { CandidateWorkload, ClusterSnapshot, StatusMessage } from '../types/index.ts';
 import { elapsedMs, isPodUnreadyTooLong } from './pod-health.ts';
 import { findFailureCondition } from './workload-health.ts';
 
 /** A controller that keeps failing tries again at least this often. */
 const CURRENT_EVENT_MS = 20 * MINUTE_MS;
 
-function findLatestWarning(object: ClusterObject | undefined, snapshot: Snapshot): StatusMessage | undefined {
+function findLatestWarning(object: ClusterObject | undefined, snapshot: ClusterSnapshot): StatusMessage | undefined {
   const event = (object && snapshot.eventsOf(object))?.findLast(
     // A back-off only says that something went wrong before it.
     ({ warning, reason, lastSeen }) =>
@@ -17,7 +17,11 @@ function findLatestWarning(object: ClusterObject | undefined, snapshot: Snapshot
 }
 
 /** The most useful message from Kubernetes about a candidate. Undefined while it may still be starting. */
-export function findStatusMessage(candidate: Candidate, snapshot: Snapshot, isLate = false): StatusMessage | undefined {
+export function findStatusMessage(
+  candidate: CandidateWorkload,
+  snapshot: ClusterSnapshot,
+  isLate = false,
+): StatusMessage | undefined {
   const { controller, revisions, examined } = candidate;
   const pod = examined.find((one) => isLate || isPodUnreadyTooLong(one, snapshot.now));
   if (pod) {

@@ -1,8 +1,8 @@
 // An init container that neither fails nor finishes, and so keeps its pod from starting.
 import { type ContainerLog, findContainer, type Pod } from '@dod/cluster';
-import { getLastLine, groupByTemplate, type LogLine } from '@dod/logs';
+import { groupByTemplate, type LogLine, summarizeLastEntry } from '@dod/logs';
 import { SECOND_MS } from '@dod/runtime';
-import type { Snapshot, Workload } from '../types/index.ts';
+import type { ClusterSnapshot, Workload } from '../types/index.ts';
 import { elapsedMs } from './pod-health.ts';
 
 export interface StuckInitContainer {
@@ -25,7 +25,10 @@ const IDLING = /\b(?:until|while)\b.{1,500}\bsleep\b|\bsleep (?:inf|\d{4})|\btai
 const keepsWaiting = (log: ContainerLog): boolean =>
   groupByTemplate(log).some(({ pattern, count }) => count >= REPEATS && WAITING.test(pattern));
 
-export function findStuckInitContainer({ unhealthy }: Workload, snapshot: Snapshot): StuckInitContainer | undefined {
+export function findStuckInitContainer(
+  { unhealthy }: Workload,
+  snapshot: ClusterSnapshot,
+): StuckInitContainer | undefined {
   const waits = unhealthy.flatMap((pod) =>
     (pod.statuses ?? []).flatMap(({ name, state }): StuckInitContainer[] => {
       const spec = findContainer(pod.spec, name);
@@ -34,7 +37,7 @@ export function findStuckInitContainer({ unhealthy }: Workload, snapshot: Snapsh
       const [log] = snapshot.containerLogs(pod, name);
       const { command } = spec;
       const isIdle = IDLING.test(command ?? '') || (log !== undefined && keepsWaiting(log));
-      return [{ pod, container: name, command, ms, log, line: log && getLastLine(log), isIdle }];
+      return [{ pod, container: name, command, ms, log, line: log && summarizeLastEntry(log), isIdle }];
     }),
   );
   return waits.find(({ log }) => log) ?? waits[0];

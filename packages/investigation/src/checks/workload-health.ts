@@ -1,16 +1,18 @@
 // Whether a workload or a node is worth a closer look.
 
-import { type Condition, findCondition, type Node } from '@dod/cluster';
-import type { Controller, Workload } from '../types/index.ts';
+import { findCondition, type Node, type StatusCondition } from '@dod/cluster';
+import type { Workload, WorkloadController } from '../types/index.ts';
 import { hasNoUnhealthyPods, listJobsSinceLastSuccess } from './workloads.ts';
 
-export function findProgressDeadlineExceeded({ controller }: Workload): Condition | undefined {
+export function findProgressDeadlineExceeded({ controller }: Workload): StatusCondition | undefined {
   const progress = controller && findCondition(controller, 'Progressing');
   return progress?.reason === 'ProgressDeadlineExceeded' ? progress : undefined;
 }
 
 /** The condition in which a controller reports that it cannot create pods, or that its Job has failed. */
-export function findFailureCondition(workload: Workload): { object: Controller; condition: Condition } | undefined {
+export function findFailureCondition(
+  workload: Workload,
+): { object: WorkloadController; condition: StatusCondition } | undefined {
   const objects = [...(workload.controller ? [workload.controller] : []), ...listJobsSinceLastSuccess(workload)];
   return objects.flatMap((object) =>
     (object.conditions ?? [])
@@ -36,7 +38,7 @@ export function isWorkloadDown({ controller, pods, unhealthy }: Workload): boole
   return pods.length > 0 ? unhealthy.length === pods.length : controller.ready === 0;
 }
 
-export function findBadNodeCondition({ conditions }: Node): Condition | undefined {
+export function findBadNodeCondition({ conditions }: Node): StatusCondition | undefined {
   return conditions?.find(({ type, status }) =>
     type === 'Ready' ? status !== 'True' : status === 'True' && /Pressure$|^NetworkUnavailable$/.test(type),
   );

@@ -7,7 +7,7 @@ import {
   toObjectRef,
   type WorkloadRevision,
 } from '@dod/cluster';
-import type { Controller, Workload } from '../types/index.ts';
+import type { Workload, WorkloadController } from '../types/index.ts';
 import { isPodUnhealthy } from './pod-health.ts';
 
 /** These kinds count as top-level even when an operator owns them, because alerts name them. */
@@ -17,7 +17,7 @@ const newestFirst = (one: ClusterObject, other: ClusterObject): number =>
   Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0);
 
 /** The Jobs of a Job or CronJob that are newer than its latest success. */
-export function listJobsSinceLastSuccess({ controller, jobs }: Workload): Controller[] {
+export function listJobsSinceLastSuccess({ controller, jobs }: Workload): WorkloadController[] {
   const runs = controller?.kind === 'Job' ? [controller] : jobs.toSorted(newestFirst);
   const success = runs.findIndex((job) => findCondition(job, 'Complete')?.status === 'True');
   return success === -1 ? runs : runs.slice(0, success);
@@ -45,7 +45,7 @@ function isCurrentPod(pod: Pod, workload: Workload): boolean {
 
 /** Groups objects under their topmost owners. */
 export function groupByWorkload(
-  controllers: Controller[],
+  controllers: WorkloadController[],
   revisions: WorkloadRevision[],
   pods: Pod[],
   now: Date,

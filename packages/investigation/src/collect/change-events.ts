@@ -1,9 +1,9 @@
 // Reads the events that the timeline is made from. They are context, so a report is complete without them.
 import type { ClusterEvent, ObjectRef } from '@dod/cluster';
-import type { Inventory } from '../types/index.ts';
+import type { ClusterInventory } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
-export async function readChangeEvents(reader: ClusterReader, inventory: Inventory): Promise<ClusterEvent[]> {
+export async function readChangeEvents(reader: ClusterReader, inventory: ClusterInventory): Promise<ClusterEvent[]> {
   const { scope, workloads, nodes } = inventory;
   const { namespace } = scope;
   const nodeNames = new Set([

@@ -1,9 +1,9 @@
 import type { ClusterFacts, WorkloadFacts } from '@dod/metrics';
 import { joinTexts, text } from '@dod/runtime';
-import { getPatchTarget } from '../analyzers/fixes.ts';
+import { getPatchTarget } from '../analyzers/shared-fixes.ts';
 import { findRecentSpecRollout } from '../checks/recent-rollouts.ts';
 import { describeSpecChange } from '../messages/rollout.ts';
-import type { Snapshot, Workload } from '../types/index.ts';
+import type { ClusterSnapshot, Workload } from '../types/index.ts';
 
 const MAX_CHANGES_NAMED = 2;
 
@@ -14,7 +14,7 @@ function describeRollout(workload: Workload, now: Date): WorkloadFacts['rollout'
   return { number: rollout.number, at: rollout.at, previous: rollout.baseline.number, change };
 }
 
-function toWorkloadFacts(workload: Workload, { graph, listed, now }: Snapshot): WorkloadFacts {
+function toWorkloadFacts(workload: Workload, { graph, listed, now }: ClusterSnapshot): WorkloadFacts {
   const { resource, controller, pods, unhealthy } = workload;
   return {
     resource,
@@ -31,6 +31,6 @@ function toWorkloadFacts(workload: Workload, { graph, listed, now }: Snapshot): 
   };
 }
 
-export const toClusterFacts = (snapshot: Snapshot): ClusterFacts => ({
+export const toClusterFacts = (snapshot: ClusterSnapshot): ClusterFacts => ({
   workloads: snapshot.allWorkloads.map((workload) => toWorkloadFacts(workload, snapshot)),
 });

@@ -1,20 +1,20 @@
 import { once } from 'node:events';
 import {
+  API_NAMES_BY_KIND,
   type ClusterObject,
   type ClusterSource,
   type ContainerLog,
-  type CustomKind,
+  type CustomResourceKind,
   type CustomResourceList,
-  KINDS,
   type Kind,
-  KUBECTL_COMMANDS,
-  KubeError,
+  KUBECTL_COMMAND_BUILDERS,
+  KubeApiError,
   type LogRequest,
   type ObjectsByKind,
 } from '@dod/cluster';
 import { errorMessage, groupBy, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
-import type { ListLookup, ReadListener } from '../types/index.ts';
+import type { ClusterReadListener, ListedObjectsLookup } from '../types/index.ts';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
 export interface FailedRead {
@@ -24,16 +24,19 @@ export interface FailedRead {
 
 /** Caches one investigation's reads. A read that fails returns `undefined`, and is added to `failedReads`. */
 export interface ClusterReader extends ClusterSource {
-  listed: ListLookup;
+  listed: ListedObjectsLookup;
   /** As `list`, but a 403 on a cluster-wide or optional kind is not a failed read, unless `list` asks for it too. */
   listIfAllowed(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** As `list`, but a 403 is never a failed read. It is for reads outside the scope. */
   listOptional(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** As `events`, but a failure is never a failed read. */
   eventsOptional: ClusterSource['events'];
-  listCustomKinds(): Promise<CustomKind[]>;
+  listCustomKinds(): Promise<CustomResourceKind[]>;
   /** A 403 is not a failed read, as only the caller knows whether the kind matters. */
-  listCustom(kind: CustomKind, namespace: string | undefined): Promise<CustomResourceList | 'forbidden' | undefined>;
+  listCustom(
+    kind: CustomResourceKind,
+    namespace: string | undefined,
+  ): Promise<CustomResourceList | 'forbidden' | undefined>;
   /** Lists what would only add to a diagnosis. No failure of it makes the report partial. */
   listIfAvailable(kind: Kind, namespace: string): Promise<unknown>;
   /** Limits later lists of pods to one node. */
@@ -47,11 +50,15 @@ const MAX_LOGS_IF_SLOW = 24;
 /** A node that is out of reach must not hold up the report for the sake of a Ready pod's log. */
 const READY_LOG_WAIT_MS = 3 * SECOND_MS;
 
-const isForbidden = (error: unknown): boolean => error instanceof KubeError && error.status === 403;
+const isForbidden = (error: unknown): boolean => error instanceof KubeApiError && error.status === 403;
 
 const OUT_OF_TIME = Symbol('out of time');
 
-export function createClusterReader(source: ClusterSource, budget: AbortSignal, onRead?: ReadListener): ClusterReader {
+export function createClusterReader(
+  source: ClusterSource,
+  budget: AbortSignal,
+  onRead?: ClusterReadListener,
+): ClusterReader {
   const { custom } = source;
   const failedReads: FailedRead[] = [];
   const pendingLists = new Map<string, Promise<unknown>>();
@@ -90,7 +97,7 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     namespace: string | undefined,
     isNeeded: boolean,
   ): Promise<ObjectsByKind[K][] | undefined> {
-    const command = KUBECTL_COMMANDS.list(kind, namespace);
+    const command = KUBECTL_COMMAND_BUILDERS.list(kind, namespace);
     const reading = pendingLists.get(command) ?? attempt('list', command, () => source.list(kind, namespace, onlyNode));
     pendingLists.set(command, reading);
     const objects = (await reading) as ObjectsByKind[K][] | undefined;
@@ -113,7 +120,7 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
   }
 
   const log = (request: LogRequest): Promise<ContainerLog | null | undefined> =>
-    attempt('log', KUBECTL_COMMANDS.log(request), () =>
+    attempt('log', KUBECTL_COMMAND_BUILDERS.log(request), () =>
       request.lately ? readReadyPodLog(request) : source.log(request),
     );
 
@@ -128,19 +135,19 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
       Promise.race([source.events(namespace, about).catch(() => undefined), outOfTime.then(() => undefined)]),
     listOptional: (kind, namespace) => list(kind, namespace, false),
     listCustomKinds: async () =>
-      (custom && (await attempt('custom', KUBECTL_COMMANDS.discovery, () => custom.kinds()))) ?? [],
+      (custom && (await attempt('custom', KUBECTL_COMMAND_BUILDERS.discovery, () => custom.kinds()))) ?? [],
     listCustom: async (kind, namespace) =>
       custom &&
-      attempt('custom', KUBECTL_COMMANDS.listCustom(kind, namespace), () =>
+      attempt('custom', KUBECTL_COMMAND_BUILDERS.listCustom(kind, namespace), () =>
         custom.list(kind, namespace).catch((error: unknown) => {
           if (isForbidden(error)) return 'forbidden' as const;
           // Its definition has been deleted since it was discovered.
-          if (error instanceof KubeError && error.status === 404) return undefined;
+          if (error instanceof KubeApiError && error.status === 404) return undefined;
           throw error;
         }),
       ),
     async listIfAvailable(kind, namespace) {
-      const command = KUBECTL_COMMANDS.list(kind, namespace);
+      const command = KUBECTL_COMMAND_BUILDERS.list(kind, namespace);
       if (lists.has(command) || budget.aborted) return;
       const answer = await Promise.race([source.list(kind, namespace).catch(() => undefined), outOfTime]);
       lists.set(command, answer === OUT_OF_TIME ? undefined : answer);
@@ -148,15 +155,15 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
     listIfAllowed: (kind, namespace) =>
-      list(kind, namespace, !KINDS[kind].optional && !(namespace && KINDS[kind].clusterWide)),
+      list(kind, namespace, !API_NAMES_BY_KIND[kind].optional && !(namespace && API_NAMES_BY_KIND[kind].clusterWide)),
     listed<K extends Kind>(kind: K, namespace: string | undefined) {
-      const own = lists.get(KUBECTL_COMMANDS.list(kind, namespace));
-      const all = own ? undefined : lists.get(KUBECTL_COMMANDS.list(kind, undefined));
+      const own = lists.get(KUBECTL_COMMAND_BUILDERS.list(kind, namespace));
+      const all = own ? undefined : lists.get(KUBECTL_COMMAND_BUILDERS.list(kind, undefined));
       const objects = own ?? (all && (byNamespace(all).get(namespace) ?? []));
       return objects as ObjectsByKind[K][] | undefined;
     },
     events: (namespace, about) =>
-      attempt('events', KUBECTL_COMMANDS.events(namespace), () => source.events(namespace, about)),
-    log: memoize(log, (request) => `${KUBECTL_COMMANDS.log(request)} ${request.extent === 'long'}`),
+      attempt('events', KUBECTL_COMMAND_BUILDERS.events(namespace), () => source.events(namespace, about)),
+    log: memoize(log, (request) => `${KUBECTL_COMMAND_BUILDERS.log(request)} ${request.extent === 'long'}`),
   };
 }

@@ -1,35 +1,42 @@
 // Reads the custom resources that may bear on a scope, and then those that they refer to.
-import { type CustomKind, type CustomResource, getResourceName, isNameOfKind, KINDS, toObjectKey } from '@dod/cluster';
+import {
+  API_NAMES_BY_KIND,
+  type CustomResource,
+  type CustomResourceKind,
+  getCrdName,
+  isNameOfCustomKind,
+  toObjectKey,
+} from '@dod/cluster';
 import { isWorkloadAbnormal } from '../checks/workload-health.ts';
 import { buildCustomResourceGraph } from '../operators/custom-resource-graph.ts';
 import { isFailingOrStuck } from '../operators/custom-resource-health.ts';
 import { getOperatorHealthRules, isNoisyCustomKind } from '../operators/known-operators.ts';
 import { findReferencedKind, listSpecReferences } from '../operators/spec-references.ts';
-import type { CustomInventory, ResourceGraph, Scope, Workload } from '../types/index.ts';
+import type { CustomResourceGraph, CustomResourceInventory, InvestigationScope, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
 /** From a route to its Gateway, to the Gateway's class or Certificate, to that one's issuer. */
 const MAX_HOPS = 3;
 const MAX_REFERENCED_LISTS = 40;
 
-const isKnownKind = (kind: CustomKind): boolean => Object.keys(getOperatorHealthRules(kind)).length > 0;
+const isKnownKind = (kind: CustomResourceKind): boolean => Object.keys(getOperatorHealthRules(kind)).length > 0;
 
 /** `workloads` are those that the target names, and undefined if it names none. */
 export async function readCustomResources(
   reader: ClusterReader,
-  { namespace, target }: Scope,
+  { namespace, target }: InvestigationScope,
   workloads: Workload[] | undefined,
   now: Date,
-): Promise<CustomInventory> {
+): Promise<CustomResourceInventory> {
   const kinds = target?.kind === 'Node' ? [] : await reader.listCustomKinds();
   const lists = new Map<string, ReturnType<ClusterReader['listCustom']>>();
   const complete = new Set<string>();
   const found = new Map<string, CustomResource>();
-  const forbidden = new Set<CustomKind>();
-  const toListKey = (kind: CustomKind, place: string | undefined): string =>
-    `${getResourceName(kind)}/${kind.clusterWide || !namespace ? '' : place}`;
+  const forbidden = new Set<CustomResourceKind>();
+  const toListKey = (kind: CustomResourceKind, place: string | undefined): string =>
+    `${getCrdName(kind)}/${kind.clusterWide || !namespace ? '' : place}`;
 
-  async function read(kind: CustomKind, place: string | undefined, isNeeded: boolean): Promise<void> {
+  async function read(kind: CustomResourceKind, place: string | undefined, isNeeded: boolean): Promise<void> {
     const key = toListKey(kind, place);
     const reading = lists.get(key) ?? reader.listCustom(kind, namespace && place);
     lists.set(key, reading);
@@ -42,7 +49,7 @@ export async function readCustomResources(
     for (const one of list?.resources ?? []) found.set(`${one.group}/${toObjectKey(one)}`, one);
   }
 
-  const buildGraph = (): ResourceGraph => {
+  const buildGraph = (): CustomResourceGraph => {
     const resources = [...found].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, resource]) => resource);
     return buildCustomResourceGraph(
       { kinds, resources, isComplete: (kind, place) => complete.has(toListKey(kind, place)) },
@@ -51,10 +58,12 @@ export async function readCustomResources(
   };
 
   const isCustomTarget =
-    target !== undefined && (!workloads || target.kind !== 'Workload') && !Object.hasOwn(KINDS, target.kind);
-  const isTargetKind = (kind: CustomKind): boolean => isCustomTarget && isNameOfKind(target.kind, kind);
+    target !== undefined &&
+    (!workloads || target.kind !== 'Workload') &&
+    !Object.hasOwn(API_NAMES_BY_KIND, target.kind);
+  const isTargetKind = (kind: CustomResourceKind): boolean => isCustomTarget && isNameOfCustomKind(target.kind, kind);
   const ownerKinds = new Set(workloads?.map(({ resource, controller }) => (controller?.owner ?? resource).kind));
-  const isNeeded = (kind: CustomKind): boolean =>
+  const isNeeded = (kind: CustomResourceKind): boolean =>
     !target ||
     isTargetKind(kind) ||
     ownerKinds.has(kind.kind) ||
@@ -63,7 +72,7 @@ export async function readCustomResources(
   const local = kinds.filter(
     (kind) => isTargetKind(kind) || (!isNoisyCustomKind(kind) && !(namespace && kind.clusterWide)),
   );
-  const readEach = (some: CustomKind[]): Promise<unknown> =>
+  const readEach = (some: CustomResourceKind[]): Promise<unknown> =>
     Promise.all(some.map((kind) => read(kind, namespace, isNeeded(kind))));
 
   // Alerts come in storms, so a workload's diagnosis lists every kind only once something points to an operator.

@@ -1,6 +1,6 @@
 // Reads further back for the few workloads that keep logging an error, to learn when it began.
-import { toObjectKey, UNNAMED_CONTAINER } from '@dod/cluster';
-import { findLogErrors, isSameError, type LogError, scoreErrorImportance } from '@dod/logs';
+import { CONTAINER_NAME_PLACEHOLDER, toObjectKey } from '@dod/cluster';
+import { isSameError, type LogErrorGroup, scoreErrorImportance, summarizeLogErrors } from '@dod/logs';
 import { combineSignalWithTimeout, errorMessage, HOUR_MS, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import {
   isLogErrorWorthPursuing,
@@ -10,7 +10,14 @@ import {
 } from '../checks/ready-pod-log-errors.ts';
 import { findRecentSpecRollout } from '../checks/recent-rollouts.ts';
 import { logStoreFailedMessage } from '../messages/log-errors.ts';
-import type { ErrorHistory, LogStore, RunningLog, Snapshot, StoredLogRequest, Workload } from '../types/index.ts';
+import type {
+  ClusterSnapshot,
+  ErrorHistory,
+  ReadyContainerLog,
+  StoredLogRequest,
+  StoredLogSearcher,
+  Workload,
+} from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 
 const MAX_WORKLOADS = 3;
@@ -29,7 +36,7 @@ const POD_SUFFIXES: Record<string, string> = {
 };
 
 /** The longest run of plain words that every occurrence has. */
-function pickPhrase({ words, line }: LogError): string | undefined {
+function pickPhrase({ words, line }: LogErrorGroup): string | undefined {
   return words
     .map((word) => (/^[\p{L}_.:-]+$/u.test(word) ? word : '\n'))
     .join(' ')
@@ -40,7 +47,7 @@ function pickPhrase({ words, line }: LogError): string | undefined {
 }
 
 async function readHistory(
-  search: (request: StoredLogRequest) => ReturnType<LogStore>,
+  search: (request: StoredLogRequest) => ReturnType<StoredLogSearcher>,
   workload: Workload,
   { error, container, since: firstSeen, pod }: ReadyPodLogError,
   now: Date,
@@ -52,7 +59,7 @@ async function readHistory(
     namespace,
     podPrefix: name,
     podPattern: `${name.replaceAll('.', '[.]')}${POD_SUFFIXES[kind] ?? '-.+'}`,
-    container: container === UNNAMED_CONTAINER ? undefined : container,
+    container: container === CONTAINER_NAME_PLACEHOLDER ? undefined : container,
   };
   const matches = await search({ ...about, phrase, start: new Date(now.getTime() - LOOKBACK_MS), end: now });
   if (!matches) return undefined;
@@ -70,7 +77,7 @@ async function readHistory(
   const before = await search({ ...about, start: new Date(end - HOUR_MS), end: new Date(end) });
   const history = { words: error.words, since };
   if (!before || before.lines.length * error.share < 3) return { ...history, verdict: undefined };
-  const earlier = findLogErrors(before).errors.find((one) => isSameError(one, error));
+  const earlier = summarizeLogErrors(before).errors.find((one) => isSameError(one, error));
   const isSteady = earlier !== undefined && earlier.count / before.lines.length >= error.share / 5;
   if (isSteady) return { ...history, since: Math.min(since, earlier.firstAt ?? since), verdict: 'steady' };
   if (!isUnfinished) return { ...history, verdict: 'new' };
@@ -83,10 +90,10 @@ async function readHistory(
 /** Gives the snapshot longer logs of the workloads that most need them, and what a log store knows of their errors. */
 export async function readEarlierLogs(
   reader: ClusterReader,
-  snapshot: Snapshot,
-  store: LogStore | undefined,
+  snapshot: ClusterSnapshot,
+  store: StoredLogSearcher | undefined,
   budget: AbortSignal,
-): Promise<Snapshot> {
+): Promise<ClusterSnapshot> {
   const { now, runningLogs, alertsAbout } = snapshot;
   const chosen = snapshot.workloads
     .flatMap((workload) => {
@@ -100,10 +107,10 @@ export async function readEarlierLogs(
     .sort((one, other) => other.weight - one.weight)
     .slice(0, MAX_WORKLOADS);
 
-  const longer = new Map<RunningLog['log'], RunningLog['log']>();
+  const longer = new Map<ReadyContainerLog['log'], ReadyContainerLog['log']>();
   const histories = new Map<string, ErrorHistory | undefined>();
   const failures = new Set<string | null>();
-  const getLogs = (workload: Workload): RunningLog[] =>
+  const getLogs = (workload: Workload): ReadyContainerLog[] =>
     runningLogs(workload).map((one) => ({ ...one, log: longer.get(one.log) ?? one.log }));
 
   await Promise.all(

@@ -1,5 +1,5 @@
 // Reads which commits Argo CD or Flux synced, for the workloads whose configuration changed lately.
-import type { CustomResource, Release } from '@dod/cluster';
+import type { CustomResource, HelmOrGitOpsRelease } from '@dod/cluster';
 import { HOUR_MS } from '@dod/runtime';
 import { findConfigMapWritesBetween } from '../checks/config-changes.ts';
 import { findRecentSpecRollout } from '../checks/recent-rollouts.ts';
@@ -9,7 +9,7 @@ import type { ClusterReader } from './cluster-reader.ts';
 
 const RECENT_MS = 2 * HOUR_MS;
 /** A HelmRelease is left out, as it shows a chart's version, and not the commit that changed its values. */
-const SYNCING_KINDS: Partial<Record<Release['tool'], string>> = {
+const SYNCING_KINDS: Partial<Record<HelmOrGitOpsRelease['tool'], string>> = {
   argocd: 'Application.argoproj.io',
   'flux-kustomize': 'Kustomization.kustomize.toolkit.fluxcd.io',
 };

@@ -4,7 +4,7 @@ import { isBeingCreated, isPodUnreadyTooLong } from '../checks/pod-health.ts';
 import { findLatestRollout } from '../checks/recent-rollouts.ts';
 import { hasNoUnhealthyPods } from '../checks/workloads.ts';
 import { detectDatabaseEngine } from '../graph/workload-roles.ts';
-import type { Inventory, Workload } from '../types/index.ts';
+import type { ClusterInventory, Workload } from '../types/index.ts';
 
 export interface PodLogRequest extends LogRequest {
   pod: Pod;
@@ -28,7 +28,7 @@ function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogReq
 }
 
 /** Requests logs from the workloads in scope and their callers, the likeliest to show an error first. */
-export function selectRunningLogRequests(inventory: Inventory, allowance: number): PodLogRequest[] {
+export function selectRunningLogRequests(inventory: ClusterInventory, allowance: number): PodLogRequest[] {
   const { scope, targeted, workloads, allWorkloads, graph, now } = inventory;
   const callers = targeted.flatMap(({ resource }) => graph.callersOf(resource));
   // A database's clients often keep its address in a Secret, so any workload may be one.

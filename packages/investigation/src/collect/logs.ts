@@ -5,7 +5,7 @@ import { groupBy } from '@dod/runtime';
 import { findCallErrors, type LogsByRunState } from '../checks/call-errors.ts';
 import { getAgeMs, getLastExit, listFailingContainers, STABLE_CONTAINER_RUN_MS } from '../checks/pod-health.ts';
 import { memoize } from '../memoize.ts';
-import type { Candidate, Inventory, Snapshot, Workload } from '../types/index.ts';
+import type { CandidateWorkload, ClusterInventory, ClusterSnapshot, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 import { type PodLogRequest, selectRunningLogRequests } from './log-selection.ts';
 
@@ -59,9 +59,9 @@ function getRunState({ pod, container }: PodLogRequest): 'serving' | 'unready' |
 /** Reads the logs of each workload's failed runs and running containers. */
 async function readWorkloadLogs(
   reader: ClusterReader,
-  inventory: Inventory,
+  inventory: ClusterInventory,
   failed: LogRequest[],
-): Promise<Pick<Snapshot, 'workloadLogs' | 'callErrorsOf'>> {
+): Promise<Pick<ClusterSnapshot, 'workloadLogs' | 'callErrorsOf'>> {
   const owners = new Map(
     inventory.allWorkloads.flatMap(({ resource, pods }) =>
       pods.map((pod) => [toObjectKey(pod), toObjectKey(resource)]),
@@ -97,9 +97,9 @@ async function readWorkloadLogs(
 
 export async function collectLogs(
   reader: ClusterReader,
-  inventory: Inventory,
-  candidates: Candidate[],
-): Promise<Pick<Snapshot, 'containerLogs' | 'workloadLogs' | 'callErrorsOf'>> {
+  inventory: ClusterInventory,
+  candidates: CandidateWorkload[],
+): Promise<Pick<ClusterSnapshot, 'containerLogs' | 'workloadLogs' | 'callErrorsOf'>> {
   const logged = candidates.flatMap(({ examined }) => examined.slice(0, PODS_WITH_LOGS));
   const failed = logged.flatMap((pod) => requestFailedLogs(pod, inventory.now));
   const earlier = logged.flatMap((pod) => requestEarlierAttempts(pod, inventory.now));

@@ -1,5 +1,5 @@
 import type { MetricEvidence, PrometheusReader } from '@dod/metrics';
-import type { Analyzer, MetricResults, Snapshot } from '../types/index.ts';
+import type { Analyzer, ClusterSnapshot, MetricResults } from '../types/index.ts';
 
 const MAX_QUERIES = 20;
 
@@ -7,7 +7,7 @@ const MAX_QUERIES = 20;
 export async function runAnalyzerMetricQueries(
   prometheus: PrometheusReader | undefined,
   collecting: Promise<Required<MetricEvidence>>,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
   analyzers: Analyzer[],
 ): Promise<MetricResults> {
   // The analyzers ask about pods and their volumes, which is wasted work for Prometheus when none are known.

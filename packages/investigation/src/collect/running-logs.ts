@@ -1,7 +1,7 @@
 // Reads the logs of Ready containers: one pod of each workload, and then the end of its other pods' logs.
 import { toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import type { Inventory, RunningLog, Snapshot } from '../types/index.ts';
+import type { ClusterInventory, ClusterSnapshot, ReadyContainerLog } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
 import { type PodLogRequest, selectRunningLogRequests } from './log-selection.ts';
 
@@ -15,8 +15,8 @@ const isServing = ({ pod, container }: PodLogRequest): boolean =>
 
 export async function collectRunningLogs(
   reader: ClusterReader,
-  inventory: Inventory,
-): Promise<Snapshot['runningLogs']> {
+  inventory: ClusterInventory,
+): Promise<ClusterSnapshot['runningLogs']> {
   const { allWorkloads, alertsAbout, scope, targeted } = inventory;
   const owners = new Map(allWorkloads.flatMap((workload) => workload.pods.map((pod) => [pod, workload])));
   const first = selectRunningLogRequests(inventory, reader.maxLogReads);
@@ -46,14 +46,14 @@ export async function collectRunningLogs(
     .map(({ request }) => request);
 
   const answers = await Promise.all(
-    [...first.filter(isServing), ...others].map(async (request): Promise<RunningLog[]> => {
+    [...first.filter(isServing), ...others].map(async (request): Promise<ReadyContainerLog[]> => {
       const log = await reader.log(request);
       return log ? [{ pod: request.pod, container: request.container, log }] : [];
     }),
   );
   const byWorkload = groupBy(answers.flat(), ({ pod }) => toObjectKey(owners.get(pod)?.resource ?? pod));
   // A recording may give one log of a Deployment for each of its pods.
-  const isCopy = ({ log }: RunningLog, at: number, all: RunningLog[]): boolean =>
+  const isCopy = ({ log }: ReadyContainerLog, at: number, all: ReadyContainerLog[]): boolean =>
     !log.times && all.slice(0, at).some((one) => one.log.observation.text() === log.observation.text());
   const distinct = new Map(
     [...byWorkload].map(([key, logs]) => [key, logs.filter((one, at) => !isCopy(one, at, logs))]),

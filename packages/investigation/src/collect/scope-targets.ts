@@ -1,22 +1,22 @@
 import {
   type Kind,
+  type LabelSelector,
   listClaimNames,
   matchesSelector,
   type Node,
-  parseSelector,
-  type Selector,
+  parseLabelSelector,
   toObjectKey,
   WORKLOAD_KINDS,
 } from '@dod/cluster';
 import { listPodLabelSets } from '../checks/workloads.ts';
-import type { ListLookup, Scope, Workload } from '../types/index.ts';
+import type { InvestigationScope, ListedObjectsLookup, Workload } from '../types/index.ts';
 
 export const INVENTORY_KINDS: Kind[] = ['Pod', 'ReplicaSet', ...WORKLOAD_KINDS, 'Service'];
 
 const SELECTING_KINDS: Kind[] = ['PodDisruptionBudget', 'HorizontalPodAutoscaler', 'Ingress', 'NetworkPolicy'];
 
 /** The lists that it takes to find what is in scope, and what that depends on. */
-export function listKindsToRead({ namespace, target }: Scope): Kind[] {
+export function listKindsToRead({ namespace, target }: InvestigationScope): Kind[] {
   if (target?.kind === 'Node') return ['Node'];
   return [
     ...INVENTORY_KINDS,
@@ -24,7 +24,7 @@ export function listKindsToRead({ namespace, target }: Scope): Kind[] {
   ];
 }
 
-export function findTargetNodes({ target }: Scope, nodes: Node[]): Node[] {
+export function findTargetNodes({ target }: InvestigationScope, nodes: Node[]): Node[] {
   if (!target) return nodes;
   const named = nodes.filter(({ name }) => name === target.name.toLowerCase());
   return named.length > 0 ? named : nodes.filter(({ addresses }) => addresses?.includes(target.name));
@@ -32,9 +32,9 @@ export function findTargetNodes({ target }: Scope, nodes: Node[]): Node[] {
 
 /** The workloads that a target refers to. Undefined when there is no such object. */
 export function findTargetWorkloads(
-  { namespace, target }: Scope,
+  { namespace, target }: InvestigationScope,
   all: Workload[],
-  listed: ListLookup,
+  listed: ListedObjectsLookup,
 ): Workload[] | undefined {
   if (!target) return all;
   const { kind, name } = target;
@@ -44,7 +44,7 @@ export function findTargetWorkloads(
   };
   const owning = (ref: { kind: string; name: string }): Workload[] | undefined =>
     where(({ ownedKeys }) => ownedKeys.has(toObjectKey({ ...ref, namespace })));
-  const selectedBy = (selector: Selector | null | undefined): Workload[] =>
+  const selectedBy = (selector: LabelSelector | null | undefined): Workload[] =>
     all.filter(
       (workload) => selector && listPodLabelSets(workload).some((labels) => matchesSelector(selector, labels)),
     );
@@ -55,7 +55,7 @@ export function findTargetWorkloads(
     );
 
   if (target.isSelector) {
-    const selected = selectedBy(parseSelector(name));
+    const selected = selectedBy(parseLabelSelector(name));
     return selected.length > 0 ? selected : undefined;
   }
 

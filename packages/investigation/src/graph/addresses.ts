@@ -1,5 +1,5 @@
 // The hosts and ports that a text or a setting names.
-import type { Address, ConfigSetting, Endpoint } from '../types/index.ts';
+import type { ConfigSetting, ConfiguredEndpoint, Endpoint } from '../types/index.ts';
 
 const DEFAULT_PORTS: Record<string, number> = {
   http: 80,
@@ -36,14 +36,14 @@ export function parseHostsAndPorts(text: string): Endpoint[] {
     .filter(({ host }) => !NOT_A_HOST.test(host));
 }
 
-export function findAddressesInSettings(settings: ConfigSetting[]): Address[] {
+export function findAddressesInSettings(settings: ConfigSetting[]): ConfiguredEndpoint[] {
   const variables = new Map(
     settings.filter(({ origin }) => origin === 'env').map((one) => [one.name.toUpperCase(), one]),
   );
   const expanded = (value: string): string =>
     value.replace(/\$[({]?(\w+)[)}]?/g, (whole, name: string) => variables.get(name.toUpperCase())?.value ?? whole);
 
-  return settings.flatMap((setting): Address[] => {
+  return settings.flatMap((setting): ConfiguredEndpoint[] => {
     const { origin, name } = setting;
     if (origin === 'env' && NOT_A_DEPENDENCY.test(name)) return [];
     const value = expanded(setting.value).replace(/^[ \t]*#.*/gm, '');

@@ -4,17 +4,24 @@ import { type Service, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
 import { isPodUnreadyTooLong } from '../checks/pod-health.ts';
 import { CONFIG_CHANGE_FIELD_NAME, findRecentSpecRollout } from '../checks/recent-rollouts.ts';
-import type { CallError, ChangeFilter, ConfigSetting, Snapshot, SpecChange, Workload } from '../types/index.ts';
+import type {
+  CallError,
+  ClusterSnapshot,
+  ConfigSetting,
+  SpecChange,
+  SpecChangeFilter,
+  Workload,
+} from '../types/index.ts';
 
-export const hasOverdueOrRestartedPods = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
+export const hasOverdueOrRestartedPods = ({ unhealthy }: Workload, { now }: ClusterSnapshot): boolean =>
   unhealthy.some((pod) => isPodUnreadyTooLong(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
 
 /** Whether its pods are failing, or an alert is firing about it. */
-export const isFailingOrAlerting = (workload: Workload, snapshot: Snapshot): boolean =>
+export const isFailingOrAlerting = (workload: Workload, snapshot: ClusterSnapshot): boolean =>
   hasOverdueOrRestartedPods(workload, snapshot) || snapshot.alertsAbout(workload.resource).length > 0;
 
 export const createSettingChangeFilter =
-  (...settings: (ConfigSetting | undefined)[]): ChangeFilter =>
+  (...settings: (ConfigSetting | undefined)[]): SpecChangeFilter =>
   ({ field }) =>
     settings.some(
       (one) =>
@@ -23,11 +30,14 @@ export const createSettingChangeFilter =
           (field === CONFIG_CHANGE_FIELD_NAME && one.configMap !== undefined)),
     );
 
-export const listRecentSpecChanges = (workload: Workload, { now }: Snapshot, couldCause: ChangeFilter): SpecChange[] =>
-  findRecentSpecRollout(workload, now)?.changes.filter(couldCause) ?? [];
+export const listRecentSpecChanges = (
+  workload: Workload,
+  { now }: ClusterSnapshot,
+  couldCause: SpecChangeFilter,
+): SpecChange[] => findRecentSpecRollout(workload, now)?.changes.filter(couldCause) ?? [];
 
 /** The failures of a Service's callers to reach it. */
-export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Snapshot): CallError[] {
+export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: ClusterSnapshot): CallError[] {
   return graph.callersOf(service).flatMap((client) =>
     callErrorsOf(client).filter((callError) => {
       const peer = callError.host && graph.resolveFor(client, callError.host);
@@ -38,6 +48,6 @@ export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Sna
 
 export const hasSettingChanged = (
   workload: Workload,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
   ...settings: (ConfigSetting | undefined)[]
 ): boolean => listRecentSpecChanges(workload, snapshot, createSettingChangeFilter(...settings)).length > 0;

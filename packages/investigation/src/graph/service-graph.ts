@@ -4,7 +4,7 @@ import { matchesSelector, type ObjectRef, type Service, toObjectKey } from '@dod
 import { groupBy } from '@dod/runtime';
 import { listPodLabelSets } from '../checks/workloads.ts';
 import { memoize } from '../memoize.ts';
-import type { Dependency, ListLookup, ServiceGraph, Workload } from '../types/index.ts';
+import type { ListedObjectsLookup, ServiceGraph, Workload, WorkloadDependency } from '../types/index.ts';
 import { findAddressesInSettings } from './addresses.ts';
 import { listWorkloadSettings } from './workload-settings.ts';
 
@@ -26,7 +26,7 @@ export function parseServiceHost(
 /** `named` gives the hosts that appear in the errors of a client's log. */
 export function buildServiceGraph(
   workloads: Workload[],
-  listed: ListLookup,
+  listed: ListedObjectsLookup,
   named: (client: Workload) => string[] = () => [],
 ): ServiceGraph {
   const byNamespace = groupBy(workloads, ({ resource }) => resource.namespace);
@@ -73,7 +73,7 @@ export function buildServiceGraph(
     [
       ...addressesOf(client).map((address) => ({ host: address.host, address })),
       ...named(client).map((host) => ({ host })),
-    ].flatMap(({ host, ...written }): Dependency[] => {
+    ].flatMap(({ host, ...written }): WorkloadDependency[] => {
       const service = resolve(host, client.resource.namespace);
       const servers = service ? serversOf(service) : [];
       return service && !servers.includes(client) ? [{ client, service, servers, ...written }] : [];
@@ -86,7 +86,7 @@ export function buildServiceGraph(
     ),
     ({ to }) => to,
   );
-  const dependentsOf = (server: ObjectRef): Dependency[] =>
+  const dependentsOf = (server: ObjectRef): WorkloadDependency[] =>
     (byServer.get(toObjectKey(server)) ?? []).map((one) => one.dependency);
   return {
     settingsOf: settings,

@@ -1,6 +1,6 @@
 import type { Container, Service } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
-import type { Dependency, Endpoint, Snapshot, Workload } from '../types/index.ts';
+import type { ClusterSnapshot, Endpoint, Workload, WorkloadDependency } from '../types/index.ts';
 import { hasSettingChanged } from './failure-evidence.ts';
 import { isIpv4Address } from './service-graph.ts';
 import { getPodSpecWithSource } from './workload-settings.ts';
@@ -31,7 +31,7 @@ export function listPortsWithPassingProbe(server: Workload): string[] {
 }
 
 /** The ports that the pods certainly serve, because a probe passes there or their log says so. */
-export const listConfirmedListeningPorts = (server: Workload, { workloadLogs }: Snapshot): string[] => [
+export const listConfirmedListeningPorts = (server: Workload, { workloadLogs }: ClusterSnapshot): string[] => [
   ...listPortsWithPassingProbe(server),
   ...workloadLogs(server)
     .flatMap(findListeningPorts)
@@ -48,7 +48,7 @@ export function arePortNamesKnown(servers: Workload[]): boolean {
 
 /** The port that a client dials, if the Service does not have it. A pod that is dialled directly has its own ports. */
 export function findPortMissingFromService(
-  { service, servers, address }: Dependency,
+  { service, servers, address }: WorkloadDependency,
   endpoint: Endpoint | undefined = address,
 ): number | undefined {
   const { host = '', port } = endpoint ?? {};
@@ -63,7 +63,7 @@ export function findPortMissingFromService(
 }
 
 /** Whether the client and the pods agree on a port, and only the Service between them has another. */
-export function isServicePortMismatched(dependency: Dependency, snapshot: Snapshot): boolean {
+export function isServicePortMismatched(dependency: WorkloadDependency, snapshot: ClusterSnapshot): boolean {
   const { client, service, servers, address } = dependency;
   const port = findPortMissingFromService(dependency);
   return (

@@ -1,14 +1,19 @@
 import { joinTexts, type Language, text, untranslatedText } from '@dod/runtime';
-import type { Citations } from '../types/index.ts';
+import type { KnowledgeCitations } from '../types/index.ts';
 
 /** Which section of which page, and where to find it. */
-export const formatRunbookCitation = ({ title, section, source, url }: NonNullable<Citations['runbook']>): string =>
+export const formatRunbookCitation = ({
+  title,
+  section,
+  source,
+  url,
+}: NonNullable<KnowledgeCitations['runbook']>): string =>
   `${section ? `${title} › ${section}` : title} (${url ?? source})`;
 
 /** One line for a similar incident. The fix comes first, so that it is the last to be cut. */
 export function formatSimilarIncident(
   language: Language,
-  { id, at, cause, fix }: Citations['similar'][number],
+  { id, at, cause, fix }: KnowledgeCitations['similar'][number],
 ): string {
   const outcome = fix
     ? text(`Fixed by: ${fix}`, `解决办法：${fix}`)

@@ -1,4 +1,4 @@
-import type { ObjectRef, Release } from '@dod/cluster';
+import type { HelmOrGitOpsRelease, ObjectRef } from '@dod/cluster';
 import { composeText, joinTexts, type Text, text, untranslatedText } from '@dod/runtime';
 import type { Advice, ConfigChange, Workload } from '../types/index.ts';
 import { formatDuration, formatKubectlRef } from './format.ts';
@@ -37,7 +37,10 @@ function revertCommits(owner: string, revisions: Workload['gitRevisions']): Text
   );
 }
 
-export function adviseRevertRelease({ tool, name, namespace }: Release, revisions: Workload['gitRevisions']): Advice {
+export function adviseRevertRelease(
+  { tool, name, namespace }: HelmOrGitOpsRelease,
+  revisions: Workload['gitRevisions'],
+): Advice {
   const flag = namespace ? ` -n ${namespace}` : '';
   if (tool === 'helm') {
     const command = `rollback ${name}${flag}`;

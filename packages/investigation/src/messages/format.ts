@@ -1,5 +1,5 @@
 import type { Container, ObjectRef } from '@dod/cluster';
-import { classifyError } from '@dod/logs';
+import { classifyClientError } from '@dod/logs';
 import { truncateText } from '@dod/observations';
 import { HOUR_MS, MINUTE_MS, SECOND_MS, type Text, text } from '@dod/runtime';
 import type { Advice } from '../types/index.ts';
@@ -25,7 +25,7 @@ export function truncateError(words: string, length: number): string {
   const line = truncateEnd(words, Infinity);
   if (line.length <= length) return line;
   const [tail, third] = [Math.floor(length * 0.35), Math.floor(length / 3)];
-  const sign = classifyError([{ text: line }])?.sign;
+  const sign = classifyClientError([{ text: line }])?.sign;
   const found = sign ? { index: line.indexOf(sign), 0: sign } : [...line.matchAll(REASON)].at(-1);
   const isCut = found && found.index + found[0].length >= length - tail && found.index <= line.length - tail;
   if (!isCut) return truncateEnd(line, length - tail + 1) + truncateStart(line, tail).slice(1);

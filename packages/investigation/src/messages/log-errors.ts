@@ -1,4 +1,4 @@
-import { type Pod, UNNAMED_CONTAINER } from '@dod/cluster';
+import { CONTAINER_NAME_PLACEHOLDER, type Pod } from '@dod/cluster';
 import type { ErrorCategory } from '@dod/logs';
 import { composeText, joinSentences, type Text, text, untranslatedText } from '@dod/runtime';
 import type { ReadyPodLogError } from '../checks/ready-pod-log-errors.ts';
@@ -57,7 +57,7 @@ export function keepsLoggingErrorMessage(found: DatedError, now: Date): Text {
         `Only pod ${pod.name}, of ${lacking.length + 1} compared,`,
         `所比较的 ${lacking.length + 1} 个 Pod 中只有 ${pod.name} `,
       )
-    : container === UNNAMED_CONTAINER
+    : container === CONTAINER_NAME_PLACEHOLDER
       ? text(`Pod ${pod.name}`, `Pod ${pod.name} `)
       : text(`Container ${container}`, `容器 ${container} `);
   const percent = `${Math.round((100 * failed) / total)}%`;

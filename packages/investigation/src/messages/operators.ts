@@ -1,6 +1,6 @@
-import { type CustomKind, getResourceName, type ObjectRef } from '@dod/cluster';
+import { type CustomResourceKind, getCrdName, type ObjectRef } from '@dod/cluster';
 import { composeText, type Text, text } from '@dod/runtime';
-import type { ResourceProblem } from '../types/index.ts';
+import type { CustomResourceProblem } from '../types/index.ts';
 import { formatDuration, truncateEnd, truncateError } from './format.ts';
 
 const MAX_MESSAGE_LENGTH = 220;
@@ -17,7 +17,7 @@ const colon = (message: string | undefined): Text =>
 export function customResourceProblemMessage(
   resource: ObjectRef,
   source: ObjectRef,
-  problem: ResourceProblem,
+  problem: CustomResourceProblem,
   stuckMs: number | undefined,
 ): Text {
   const { field, value, reason, part, message } = problem;
@@ -66,8 +66,8 @@ export const adviseResolveReportedError = (source: ObjectRef): Text =>
     `处理 ${named(source)} 报告的问题，完整信息见其状态和事件`,
   );
 
-export function customKindsForbiddenMessage(kinds: CustomKind[], command: string): Text {
-  const names = kinds.slice(0, MAX_KINDS).map(getResourceName).join(', ');
+export function customKindsForbiddenMessage(kinds: CustomResourceKind[], command: string): Text {
+  const names = kinds.slice(0, MAX_KINDS).map(getCrdName).join(', ');
   const more = kinds.length - MAX_KINDS;
   return text(
     `Not allowed to list ${names}${more > 0 ? ` and ${more} more kinds` : ''} (forbidden), so a fault there would be missed. Run \`${command}\`.`,

@@ -1,6 +1,6 @@
 import { describeTarget } from '@dod/procedures';
 import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
-import type { Scope } from '../types/index.ts';
+import type { InvestigationScope } from '../types/index.ts';
 import { truncateEnd } from './format.ts';
 
 export function clusterReadFailedMessage(command: string, others: number, reason: string | null): Text {
@@ -11,7 +11,7 @@ export function clusterReadFailedMessage(command: string, others: number, reason
   );
 }
 
-export function targetNotFoundMessage({ namespace, target }: Scope): Text {
+export function targetNotFoundMessage({ namespace, target }: InvestigationScope): Text {
   if (target?.isSelector)
     return text(`No workload has pods with the labels ${target.name}.`, `没有工作负载的 Pod 带有标签 ${target.name}。`);
   const what = describeTarget(target ? { ...target, namespace } : { kind: 'Namespace', name: namespace ?? '' });

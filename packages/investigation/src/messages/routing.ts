@@ -1,4 +1,4 @@
-import type { Ingress, Labels, NetworkPolicyRule, ObjectRef, Pod, Selector } from '@dod/cluster';
+import type { Ingress, LabelSelector, Labels, NetworkPolicyRule, ObjectRef, Pod } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { ContainerPort } from '../graph/service-ports.ts';
 import type { Advice, ConfigSetting } from '../types/index.ts';
@@ -8,10 +8,10 @@ import { formatSelector } from './scheduling.ts';
 
 type Route = NonNullable<Ingress['routes']>[number];
 
-const formatEqualities = (selector: Selector): string =>
+const formatEqualities = (selector: LabelSelector): string =>
   selector.map(({ key, values }) => `${key}=${values.join('|')}`).join(',');
 
-export const selectsOtherWorkloadMessage = (service: string, selector: Selector, actual: string): Text =>
+export const selectsOtherWorkloadMessage = (service: string, selector: LabelSelector, actual: string): Text =>
   text(
     `Service ${service} has the selector ${formatEqualities(selector)}, which matches the pods of ${actual} in place of its own.`,
     `Service ${service} 的选择器 ${formatEqualities(selector)} 匹配的是 ${actual} 的 Pod，而不是它自己的 Pod。`,
@@ -19,7 +19,7 @@ export const selectsOtherWorkloadMessage = (service: string, selector: Selector,
 
 export function selectsNoPodsMessage(
   service: string,
-  selector: Selector,
+  selector: LabelSelector,
   workload: string | undefined,
   labels: Labels = {},
 ): Text {
@@ -127,7 +127,7 @@ export function networkPolicyAllowsMessage(rules: NetworkPolicyRule[], { name, l
   );
 }
 
-export const selectsStrayPodsMessage = (service: string, selector: Selector, stray: string, port: string): Text =>
+export const selectsStrayPodsMessage = (service: string, selector: LabelSelector, stray: string, port: string): Text =>
   text(
     `Service ${service} has the selector ${formatEqualities(selector)}, which also matches the pods of ${stray}. They do not serve port ${port}, so the requests that reach them fail.`,
     `Service ${service} 的选择器 ${formatEqualities(selector)} 同时匹配了 ${stray} 的 Pod。这些 Pod 不监听端口 ${port}，转发给它们的请求都会失败。`,

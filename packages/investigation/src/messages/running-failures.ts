@@ -1,13 +1,13 @@
-import type { Autoscaler, Condition, ObjectRef, Pod } from '@dod/cluster';
+import type { Autoscaler, ObjectRef, Pod, StatusCondition } from '@dod/cluster';
 import { composeText, type Text, text } from '@dod/runtime';
-import type { Controller } from '../types/index.ts';
+import type { WorkloadController } from '../types/index.ts';
 import { truncateEnd, truncateError } from './format.ts';
 
 const formatScaleTarget = ({ target }: Autoscaler): string => (target ? ` ${target.kind} ${target.name}` : '');
 
 export function autoscalerCannotScaleMessage(
   autoscaler: Autoscaler,
-  { reason, message = '' }: Condition,
+  { reason, message = '' }: StatusCondition,
   bare: { container: string; resource: string } | undefined,
 ): Text {
   const reported = truncateEnd(message.replace(/^the HPA (?:controller )?was /, ''), 190);
@@ -161,7 +161,7 @@ export const RAISE_RESOURCE_REQUESTS_ADVICE = text(
   '缓解节点的资源不足，并为 Pod 设置与实际用量相符的资源请求',
 );
 
-type Job = ObjectRef & Pick<Controller, 'backoffLimit' | 'deadlineSeconds'>;
+type Job = ObjectRef & Pick<WorkloadController, 'backoffLimit' | 'deadlineSeconds'>;
 
 interface Crash {
   container: string;

@@ -1,8 +1,8 @@
-import type { Node, PodAffinityTerm, PodSpec, Selector, Taint } from '@dod/cluster';
+import type { LabelSelector, Node, PodAffinityTerm, PodSpec, Taint } from '@dod/cluster';
 import { composeText, type Text, text } from '@dod/runtime';
 import { formatTruncatedList, truncateEnd } from './format.ts';
 
-export const formatSelector = (selector: Selector): string =>
+export const formatSelector = (selector: LabelSelector): string =>
   formatTruncatedList(
     selector.map(({ key, operator, values }) =>
       operator === 'In' && values.length === 1
@@ -63,7 +63,7 @@ export const nodeSelectorUnmetMessage = (labels: [string, string][]): Text => {
   return text(`no usable node matches its nodeSelector ${wanted}`, `没有可用节点匹配其 nodeSelector ${wanted}`);
 };
 
-export const nodeAffinityUnmetMessage = (terms: Selector[] = []): Text =>
+export const nodeAffinityUnmetMessage = (terms: LabelSelector[] = []): Text =>
   detailed(
     'no node matches its required node affinity',
     '没有节点满足其必需的节点亲和性',

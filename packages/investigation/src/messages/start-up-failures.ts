@@ -1,4 +1,4 @@
-import type { ConfigReference, Pod } from '@dod/cluster';
+import type { ConfigMapOrSecretRef, Pod } from '@dod/cluster';
 import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { StuckInitContainer } from '../checks/stuck-init-container.ts';
 import { formatContainerName, formatDuration, truncateEnd, truncateError, truncateStart } from './format.ts';
@@ -10,7 +10,7 @@ export const MISSING_CONFIG_FAULT_LABEL = text(
 
 export const formatPodName = (name: string): Text => text(`Pod ${name}`, `Pod ${name} `);
 
-function describeAbsence({ kind, name, key }: ConfigReference, keys: string[] | undefined): Text {
+function describeAbsence({ kind, name, key }: ConfigMapOrSecretRef, keys: string[] | undefined): Text {
   const held = keys?.length ? truncateEnd(keys.join(', '), 120) : '';
   return key
     ? text(
@@ -22,7 +22,7 @@ function describeAbsence({ kind, name, key }: ConfigReference, keys: string[] | 
 
 export function configMissingMessage(
   who: Text,
-  missing: ConfigReference,
+  missing: ConfigMapOrSecretRef,
   keys: string[] | undefined,
   variable: string | undefined,
 ): Text {
@@ -33,14 +33,14 @@ export function configMissingMessage(
   );
 }
 
-export const configUnreadableMessage = (who: Text, { kind, name, key }: ConfigReference): Text =>
+export const configUnreadableMessage = (who: Text, { kind, name, key }: ConfigMapOrSecretRef): Text =>
   composeText(
     (t) =>
       `${t(who)} cannot start because it cannot get ${key ? `the key ${key}` : 'what it needs'} from ${kind} ${name}.`,
     (t) => `${t(who)}无法启动，因为无法从 ${kind} ${name} 获取${key ? `键 ${key}` : '所需内容'}。`,
   );
 
-export const adviseCreateConfig = ({ kind, name, key }: ConfigReference, namespace: string): Text =>
+export const adviseCreateConfig = ({ kind, name, key }: ConfigMapOrSecretRef, namespace: string): Text =>
   text(
     `${key ? `Add the key ${key} to` : 'Create'} ${kind} ${namespace}/${name}, or correct the reference to it. The pod then starts by itself`,
     `${key ? `在 ${kind} ${namespace}/${name} 中添加键 ${key}` : `创建 ${kind} ${namespace}/${name}`}，或更正对它的引用。之后 Pod 会自行启动`,
@@ -48,7 +48,7 @@ export const adviseCreateConfig = ({ kind, name, key }: ConfigReference, namespa
 
 export const emptySubPathMessage = (
   who: Text,
-  missing: ConfigReference,
+  missing: ConfigMapOrSecretRef,
   keys: string[] | undefined,
   path: string,
 ): Text =>
@@ -58,7 +58,7 @@ export const emptySubPathMessage = (
     (t) => `${t(who)}运行失败，因为 ${t(describeAbsence(missing, keys))}，其 subPath 在 ${path} 挂载的是空目录。`,
   );
 
-export const adviseCorrectSubPath = ({ kind, name, key }: ConfigReference): Text =>
+export const adviseCorrectSubPath = ({ kind, name, key }: ConfigMapOrSecretRef): Text =>
   text(
     `Correct the subPath, or add the key ${key} to ${kind} ${name} and replace the pods`,
     `更正 subPath，或在 ${kind} ${name} 中添加键 ${key} 后重建 Pod`,

@@ -1,4 +1,4 @@
-import type { Condition } from '@dod/cluster';
+import type { StatusCondition } from '@dod/cluster';
 import { composeText, joinTexts, type Text, text } from '@dod/runtime';
 import type { SpecChange } from '../types/index.ts';
 import { describeSpecChange } from './rollout.ts';
@@ -29,5 +29,5 @@ export const releaseAppliedMessage = (chart: string | undefined): Text =>
 
 export const configWrittenMessage = (by: string): Text => text(`written by ${by}`, `被 ${by} 修改`);
 
-export const conditionChangedMessage = ({ type, status }: Condition): Text =>
+export const conditionChangedMessage = ({ type, status }: StatusCondition): Text =>
   text(`${type} became ${status}`, `${type} 变为 ${status}`);

@@ -1,16 +1,16 @@
 // How custom resources relate to each other and to workloads.
-import { type CustomKind, type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
+import { type CustomResource, type CustomResourceKind, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { DAY_MS, groupBy } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
-import type { ResolvedReference, ResourceGraph, ResourceReference } from '../types/index.ts';
+import type { CustomResourceGraph, ResolvedReference, ResourceReference } from '../types/index.ts';
 import { assessCustomResourceHealth, isFailingOrStuck } from './custom-resource-health.ts';
 import { getStringField, toJsonObjectList } from './json-fields.ts';
 import { findReferencedKind, listOperatorWrittenSecrets, listSpecReferences } from './spec-references.ts';
 
 export interface FetchedCustomResources {
-  kinds: CustomKind[];
+  kinds: CustomResourceKind[];
   resources: CustomResource[];
-  isComplete(this: void, kind: CustomKind, namespace: string | undefined): boolean;
+  isComplete(this: void, kind: CustomResourceKind, namespace: string | undefined): boolean;
 }
 
 const RUN_KIND = /(?:Run|Backup|Restore|Request|Order|Challenge|Workflow|Job|Experiment|Snapshot|Migration)$/;
@@ -25,7 +25,7 @@ const toSeriesKey = ({ kind, namespace, name, owner }: CustomResource): string =
 export function buildCustomResourceGraph(
   { kinds, resources, isComplete }: FetchedCustomResources,
   now: Date,
-): ResourceGraph {
+): CustomResourceGraph {
   const byKey = new Map(resources.map((one) => [toObjectKey(one), one]));
   const byGroupKey = new Map(resources.map((one) => [toGroupKey(one), one]));
   const secretWriters = new Map(
@@ -42,7 +42,7 @@ export function buildCustomResourceGraph(
 
   const find = (ref: ObjectRef): CustomResource | undefined =>
     byKey.get(toObjectKey(ref)) ?? byKey.get(toObjectKey({ ...ref, namespace: undefined }));
-  const ownerOf: ResourceGraph['ownerOf'] = ({ owner }) => (owner ? find(owner) : undefined);
+  const ownerOf: CustomResourceGraph['ownerOf'] = ({ owner }) => (owner ? find(owner) : undefined);
 
   function lineageOf(resource: CustomResource): CustomResource[] {
     const lineage = new Set([resource]);

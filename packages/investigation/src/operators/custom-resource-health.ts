@@ -1,6 +1,6 @@
 import type { CustomResource } from '@dod/cluster';
 import { MINUTE_MS } from '@dod/runtime';
-import type { ResourceHealth, ResourceProblem } from '../types/index.ts';
+import type { CustomResourceHealth, CustomResourceProblem } from '../types/index.ts';
 import { getOperatorHealthRules } from './known-operators.ts';
 import {
   assessCondition,
@@ -14,12 +14,12 @@ import {
 
 const STUCK_AFTER_MS = 10 * MINUTE_MS;
 
-const scoreProblem = (problem: ResourceProblem): number =>
+const scoreProblem = (problem: CustomResourceProblem): number =>
   4 * Number(!problem.isPending) +
   2 * Number(Boolean(problem.message)) +
   Number(hasFailureWording({ message: problem.message }));
 
-export function assessCustomResourceHealth(resource: CustomResource, now: Date): ResourceHealth {
+export function assessCustomResourceHealth(resource: CustomResource, now: Date): CustomResourceHealth {
   const { good, bad, pendingReasons = [], findProblems } = getOperatorHealthRules(resource);
   const conditions = listCustomResourceConditions(resource);
   const current = conditions.filter(({ isStale }) => !isStale);
@@ -43,4 +43,4 @@ export function assessCustomResourceHealth(resource: CustomResource, now: Date):
   return { state: since > 0 && Number(now) - since > STUCK_AFTER_MS ? 'stuck' : 'pending', problems };
 }
 
-export const isFailingOrStuck = ({ state }: ResourceHealth): boolean => state === 'failing' || state === 'stuck';
+export const isFailingOrStuck = ({ state }: CustomResourceHealth): boolean => state === 'failing' || state === 'stuck';

@@ -1,7 +1,7 @@
 // Where an operator departs from the conventions. A kind that is not here is still read and judged.
 import type { CustomResource } from '@dod/cluster';
 import type { Cause } from '../causes/catalog.ts';
-import type { ResourceProblem } from '../types/index.ts';
+import type { CustomResourceProblem } from '../types/index.ts';
 import { getStringField, getTimeField, toJsonObjectList } from './json-fields.ts';
 
 export interface OperatorHealthRules {
@@ -13,15 +13,15 @@ export interface OperatorHealthRules {
   /** Reasons that sound like a failure, but are an ordinary step. */
   pendingReasons?: string[];
   /** Problems that no condition or phase states. */
-  findProblems?(this: void, resource: CustomResource, now: Date): ResourceProblem[];
+  findProblems?(this: void, resource: CustomResource, now: Date): CustomResourceProblem[];
   /** Workloads rely on it without naming it, so it is read in every diagnosis of one. */
   servesWorkloads?: true;
 }
 
-function findCertificateProblems({ status }: CustomResource, now: Date): ResourceProblem[] {
+function findCertificateProblems({ status }: CustomResource, now: Date): CustomResourceProblem[] {
   const issuing = toJsonObjectList(status.conditions).find(({ type }) => type === 'Issuing');
   const said = { reason: getStringField(issuing, 'reason'), message: getStringField(issuing, 'message') };
-  const fromField = (field: string): ResourceProblem => ({
+  const fromField = (field: string): CustomResourceProblem => ({
     field,
     value: getStringField(status, field) ?? '',
     ...said,
@@ -34,11 +34,11 @@ function findCertificateProblems({ status }: CustomResource, now: Date): Resourc
 }
 
 /** A route that no controller has taken up has no status at all. */
-const findUnclaimedRoute = ({ spec, status }: CustomResource): ResourceProblem[] =>
+const findUnclaimedRoute = ({ spec, status }: CustomResource): CustomResourceProblem[] =>
   spec.parentRefs && !status.parents ? [{ field: 'status.parents', value: '[]', isPending: true }] : [];
 
 /** A pending challenge gives the answer that it got as its reason. */
-function findFailingChallenge({ status }: CustomResource): ResourceProblem[] {
+function findFailingChallenge({ status }: CustomResource): CustomResourceProblem[] {
   const message = getStringField(status, 'reason');
   return status.state === 'pending' && message
     ? [{ field: 'state', value: 'pending', message, isPending: !/wrong status code|no such host/.test(message) }]

@@ -1,6 +1,6 @@
 import { type CustomResource, type ObjectRef, toObjectKey } from '@dod/cluster';
 import { listConfigReferences } from '../checks/config-references.ts';
-import type { ResourceGraph, ResourceProblem, Snapshot, Workload } from '../types/index.ts';
+import type { ClusterSnapshot, CustomResourceGraph, CustomResourceProblem, Workload } from '../types/index.ts';
 import { isFailingOrStuck } from './custom-resource-health.ts';
 import { listOperatorWrittenSecrets } from './spec-references.ts';
 
@@ -8,12 +8,12 @@ import { listOperatorWrittenSecrets } from './spec-references.ts';
 const SUMMARY_FIELD =
   /^(?:\w*Ready|Available|Healthy|Degraded|Released|Stalled|Remediated|phase|state|health(?:\.status)?)$/;
 
-export const isSummaryProblem = ({ field }: ResourceProblem): boolean => SUMMARY_FIELD.test(field);
+export const isSummaryProblem = ({ field }: CustomResourceProblem): boolean => SUMMARY_FIELD.test(field);
 
 /** The resources that report a fault only because this workload of theirs has one. */
 export function listManagersFailingWithWorkload(
   workload: ObjectRef,
-  { custom, findCandidate }: Snapshot,
+  { custom, findCandidate }: ClusterSnapshot,
 ): CustomResource[] {
   const candidate = findCandidate(workload);
   return (candidate ? custom.managersOf(candidate) : []).filter(
@@ -40,7 +40,7 @@ export function listWorkloadsAwaitingSecret(resource: CustomResource, workloads:
 /** The workloads that a resource scales, or sends requests to. */
 export function listScaledOrRoutedWorkloads(
   resource: CustomResource,
-  { custom, graph, findWorkload, listed }: Pick<Snapshot, 'custom' | 'graph' | 'findWorkload' | 'listed'>,
+  { custom, graph, findWorkload, listed }: Pick<ClusterSnapshot, 'custom' | 'graph' | 'findWorkload' | 'listed'>,
 ): Workload[] {
   return custom.referencesOf(resource).flatMap((reference) => {
     if (reference.kind !== 'Service') return findWorkload(reference) ?? [];
@@ -52,7 +52,7 @@ export function listScaledOrRoutedWorkloads(
 /** The workloads that a resource owns, deploys, scales or holds up. */
 export function listCustomResourceWorkloads(
   resource: CustomResource,
-  custom: ResourceGraph,
+  custom: CustomResourceGraph,
   workloads: Workload[],
 ): Workload[] {
   const referenced = new Set(custom.referencesOf(resource).map(toObjectKey));

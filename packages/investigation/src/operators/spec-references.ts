@@ -1,5 +1,5 @@
 // The objects that a custom resource names in its spec, found by the field names that operators commonly use.
-import type { CustomKind, CustomResource } from '@dod/cluster';
+import type { CustomResource, CustomResourceKind } from '@dod/cluster';
 import type { ResourceReference } from '../types/index.ts';
 import { getStringField, listNestedJsonObjects } from './json-fields.ts';
 
@@ -38,8 +38,8 @@ export function listSpecReferences({ kind: own, group, namespace, spec }: Custom
 export function findReferencedKind(
   { kind, group }: Pick<ResourceReference, 'kind' | 'group'>,
   from: CustomResource,
-  kinds: CustomKind[],
-): CustomKind | undefined {
+  kinds: CustomResourceKind[],
+): CustomResourceKind | undefined {
   const namesakes = kinds.filter((one) => one.kind === kind);
   const exact = namesakes.find((one) => one.group === (group ?? from.group));
   return exact ?? (!group && namesakes.length === 1 && kind !== 'Service' ? namesakes[0] : undefined);

@@ -1,6 +1,6 @@
 // What a status says by the conventions that most operators follow: conditions, or else a phase.
-import type { CustomResource, JsonFields } from '@dod/cluster';
-import type { ResourceProblem } from '../types/index.ts';
+import type { CustomResource, JsonObject } from '@dod/cluster';
+import type { CustomResourceProblem } from '../types/index.ts';
 import { getStringField, getTimeField, listNestedJsonObjects } from './json-fields.ts';
 
 const GOOD_TYPE =
@@ -20,16 +20,16 @@ const FAILURE_WORDS =
 const PROGRESS_WORDS =
   /progress|pending|waiting|(?:creat|reconcil|provision|initiali[sz]|issu|start|updat|upgrad|install|deploy|scal|delet)ing|^running/i;
 
-export const hasFailureWording = ({ reason, message }: Pick<ResourceProblem, 'reason' | 'message'>): boolean =>
+export const hasFailureWording = ({ reason, message }: Pick<CustomResourceProblem, 'reason' | 'message'>): boolean =>
   FAILURE_WORDS.test(`${reason} ${message}`);
 
-export interface StatusCondition extends ResourceProblem {
+export interface StatusCondition extends CustomResourceProblem {
   isStale: boolean;
 }
 
 /** The conditions of a resource and of its parts, such as a Gateway's listeners or a route's parents. */
 export function listCustomResourceConditions({ status, generation = 0 }: CustomResource): StatusCondition[] {
-  const toPart = (parent: JsonFields): string | undefined =>
+  const toPart = (parent: JsonObject): string | undefined =>
     parent === status ? undefined : (getStringField(parent, 'name') ?? getStringField(parent, 'parentRef', 'name'));
   return listNestedJsonObjects(status)
     .filter(({ key }) => key === 'conditions')
@@ -48,18 +48,18 @@ export function listCustomResourceConditions({ status, generation = 0 }: CustomR
     });
 }
 
-export const isHealthyCondition = ({ field, value }: ResourceProblem): boolean =>
+export const isHealthyCondition = ({ field, value }: CustomResourceProblem): boolean =>
   GOOD_TYPE.test(field) && value === 'True';
 
-export const isPausedCondition = ({ field, value, reason }: ResourceProblem): boolean =>
+export const isPausedCondition = ({ field, value, reason }: CustomResourceProblem): boolean =>
   (PAUSED_TYPE.test(field) && value === 'True') || reason === 'ReconcilePaused';
 
 /** A type whose polarity is not known is never a problem. */
 export function assessCondition(
-  condition: ResourceProblem,
+  condition: CustomResourceProblem,
   good: string[] = [],
   bad: string[] = [],
-): ResourceProblem[] {
+): CustomResourceProblem[] {
   const { field, value, reason, message } = condition;
   const isFailure = hasFailureWording(condition);
   const isWrong =
@@ -83,7 +83,7 @@ const MESSAGE_FIELDS = [
   'error',
 ];
 
-function listPhases({ status }: CustomResource): ResourceProblem[] {
+function listPhases({ status }: CustomResource): CustomResourceProblem[] {
   return PHASE_PATHS.flatMap((path) => {
     const value = getStringField(status, ...path);
     const message = MESSAGE_FIELDS.map((key) => getStringField(status, ...path.slice(0, -1), key)).find(Boolean);
@@ -101,7 +101,7 @@ function listPhases({ status }: CustomResource): ResourceProblem[] {
 export const hasHealthyPhase = (resource: CustomResource): boolean =>
   listPhases(resource).some(({ value }) => GOOD_PHASE.test(value));
 
-export const listPhaseProblems = (resource: CustomResource): ResourceProblem[] =>
+export const listPhaseProblems = (resource: CustomResource): CustomResourceProblem[] =>
   listPhases(resource).flatMap((phase) => {
     if (BAD_PHASE.test(phase.value)) return phase;
     // A phase has no time, so one that is only pending cannot be called stuck.

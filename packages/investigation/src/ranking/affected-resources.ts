@@ -5,7 +5,7 @@ import { isConnectError } from '../checks/call-errors.ts';
 import { isWorkloadDown } from '../checks/workload-health.ts';
 import { hasNoUnhealthyPods } from '../checks/workloads.ts';
 import { listManagersFailingWithWorkload } from '../operators/related-workloads.ts';
-import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
+import type { ClusterSnapshot, Hypothesis, Workload, WorkloadDependency } from '../types/index.ts';
 import { explainsNothing, isGenericCause } from './hypothesis-precedence.ts';
 
 const LAST_LINES = 10;
@@ -13,7 +13,7 @@ const LAST_LINES = 10;
 const isUnavailable = (workload: Workload): boolean => isWorkloadDown(workload) || workload.controller?.desired === 0;
 
 /** The client's log blames this dependency, or blames one that it does not name. */
-function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapshot): boolean {
+function doesLogBlame({ client, service, servers }: WorkloadDependency, snapshot: ClusterSnapshot): boolean {
   const isNamed = snapshot
     .callErrorsOf(client)
     .some((callError) =>
@@ -34,7 +34,7 @@ function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapsh
 export function findAffectedResources(
   root: Hypothesis,
   best: Map<string, Hypothesis>,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
 ): ObjectRef[] {
   const { graph, scope, targeted, findCandidate } = snapshot;
   const hasOwnFault = (ref: ObjectRef): boolean => {
@@ -45,7 +45,7 @@ export function findAffectedResources(
   if (!explainsNothing(root)) affected.push(...listManagersFailingWithWorkload(root.resource, snapshot));
   const cut = new Set((root.makesUnreachable ?? []).map(toObjectKey));
 
-  function isExplained(dependency: Dependency, isCut: boolean, isDirect: boolean): boolean {
+  function isExplained(dependency: WorkloadDependency, isCut: boolean, isDirect: boolean): boolean {
     const { resource } = dependency.client;
     const own = best.get(toObjectKey(resource));
     if (doesLogBlame(dependency, snapshot)) return true;

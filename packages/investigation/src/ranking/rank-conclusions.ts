@@ -5,7 +5,7 @@ import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { getCauseTraits } from '../causes/catalog.ts';
 import { isCertaintyAtLeast, toConfidence } from '../causes/certainty.ts';
 import { getUnreadyMs } from '../checks/pod-health.ts';
-import type { Conclusion, Snapshot } from '../types/index.ts';
+import type { ClusterSnapshot, Conclusion } from '../types/index.ts';
 import { followsRecentRollout, hasFailingPods, isOldAndSymptomless } from './fault-urgency.ts';
 import { explainsNothing, isGenericCause, isLikelyRootCause } from './hypothesis-precedence.ts';
 
@@ -37,7 +37,7 @@ function countAgeThresholds(unhealthy: Pod[], now: Date): number {
   return unhealthy.length > 0 ? AGE_THRESHOLDS.filter(hasPassed).length : 0;
 }
 
-function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
+function computeRankScore(conclusion: Conclusion, snapshot: ClusterSnapshot): number {
   const { cause, resource, certainty, affects, outage } = conclusion;
   const { now, findWorkload, alerts, alertsAbout } = snapshot;
 
@@ -59,7 +59,7 @@ function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
 /** A finding of an earlier group comes first, whatever its score. */
 const GROUPS = ['failing', 'failing unexplained', 'long-lived', 'long-lived unexplained'] as const;
 
-function isFreshCause(conclusion: Conclusion, snapshot: Snapshot): boolean {
+function isFreshCause(conclusion: Conclusion, snapshot: ClusterSnapshot): boolean {
   const { cause, resource } = conclusion;
   const { isByElimination, isLatent } = getCauseTraits(cause);
   return (
@@ -72,7 +72,7 @@ function isFreshCause(conclusion: Conclusion, snapshot: Snapshot): boolean {
   );
 }
 
-function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boolean): (typeof GROUPS)[number] {
+function classify(conclusion: Conclusion, snapshot: ClusterSnapshot, hasFreshCause: boolean): (typeof GROUPS)[number] {
   const { isByElimination } = getCauseTraits(conclusion.cause);
   // What is inferred because nothing else is wrong loses its ground when something is.
   const isUnexplained =
@@ -87,7 +87,7 @@ function classify(conclusion: Conclusion, snapshot: Snapshot, hasFreshCause: boo
 }
 
 /** Orders the findings of a report, the likeliest root cause first. */
-export function rankConclusions(conclusions: Conclusion[], snapshot: Snapshot): Conclusion[] {
+export function rankConclusions(conclusions: Conclusion[], snapshot: ClusterSnapshot): Conclusion[] {
   const hasFreshCause = conclusions.some((one) => isFreshCause(one, snapshot));
   const ranked = conclusions
     .map((conclusion) => ({

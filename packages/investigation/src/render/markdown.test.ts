@@ -1,21 +1,21 @@
 import { describe, expect, it } from '@jest/globals';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { crashing, createSource, deployment, runInvestigation } from '../testing/builders.ts';
-import { renderMarkdown } from './markdown.ts';
+import { renderReportMarkdown } from './markdown.ts';
 
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
-const parsed = (report) => nodesOf(fromMarkdown(renderMarkdown(report).join('\n')));
+const parsed = (report) => nodesOf(fromMarkdown(renderReportMarkdown(report).join('\n')));
 const reportOf = async (log) =>
   (await runInvestigation(createSource(deployment([{ pods: [crashing()] }]), { log }))).report;
 
 describe('renderMarkdown', () => {
   it('gives a heading for each finding, then its cause, evidence and advice', async () => {
     const report = await reportOf('FATAL no such table');
-    const lines = renderMarkdown(report);
+    const lines = renderReportMarkdown(report);
     expect(lines[0]).toMatch(/^## Deployment shop\/cart: app-error/);
     expect(lines).toContain('- logs/cart-1-0: `FATAL no such table`');
     expect(lines).toContain(`  - \`${report.recommendations[0].command}\``);
-    expect(renderMarkdown(report, 'zh-CN')).toContain('## 建议');
+    expect(renderReportMarkdown(report, 'zh-CN')).toContain('## 建议');
   });
 
   it.each([

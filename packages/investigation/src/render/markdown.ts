@@ -3,9 +3,9 @@ import type { Language } from '@dod/runtime';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
 import {
-  chooseEmptyLabel,
+  chooseNoFindingsLabel,
   formatFindingTitle,
-  joinBlocks,
+  joinLineBlocks,
   listContextSections,
   stripControlCharacters,
 } from './terminal.ts';
@@ -44,7 +44,7 @@ function renderFinding(finding: Finding, language: Language): string[][] {
 }
 
 /** A report as lines of CommonMark, for a ticket or a review. */
-export function renderMarkdown(report: Report, language: Language = 'en'): string[] {
+export function renderReportMarkdown(report: Report, language: Language = 'en'): string[] {
   const say = (heading: keyof typeof REPORT_LABELS): string => REPORT_LABELS[heading][language];
   const section = (heading: string, lines: string[]): string[][] =>
     lines.length > 0 ? [[`## ${heading}`], lines] : [];
@@ -53,8 +53,8 @@ export function renderMarkdown(report: Report, language: Language = 'en'): strin
     ...(command ? [`  - ${formatCodeSpan(command)}`] : []),
     ...(risk ? [`  - ${say('risk')}: ${escapeProse(risk)}`] : []),
   ]);
-  return joinBlocks([
-    report.findings.length > 0 ? [] : [say(chooseEmptyLabel(report))],
+  return joinLineBlocks([
+    report.findings.length > 0 ? [] : [say(chooseNoFindingsLabel(report))],
     ...report.findings.flatMap((finding) => renderFinding(finding, language)),
     ...section(say('advice'), advice),
     ...listContextSections(report, language).flatMap(({ heading, lines }) =>

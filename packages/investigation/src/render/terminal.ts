@@ -5,7 +5,13 @@ import { formatRunbookCitation, formatSimilarIncident } from '../messages/citati
 import { describeModelActivity } from '../messages/model-activity.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
-import { formatChange, listCallPathLines, listChartLines, listLogLines, listTimeline } from './context.ts';
+import {
+  formatCallPathLines,
+  formatChange,
+  formatChartLines,
+  formatLogSummaryLines,
+  listTimelineChanges,
+} from './context-sections.ts';
 
 /** Logs and events are untrusted, so this removes whatever could move the cursor, break a line or reorder one. */
 export const stripControlCharacters = (line: string): string =>
@@ -27,14 +33,14 @@ export function formatFindingTitle(
 export function listContextSections(report: Report, language: Language): { heading: string; lines: string[] }[] {
   const { context, limitations, model, knowledge } = report;
   const sections = {
-    callPath: listCallPathLines(report),
-    charts: listChartLines(context?.charts, language),
+    callPath: formatCallPathLines(report),
+    charts: formatChartLines(context?.charts, language),
     runbook: knowledge?.runbook && [formatRunbookCitation(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
     similar: knowledge?.similar.map((one) => formatSimilarIncident(language, one)),
     settling: context?.settling.map(describeTarget),
     ruledOut: context?.ruledOut,
-    logs: listLogLines(report),
-    changes: listTimeline(report, language).map((one) => `${one.at.replace(/\.\d+/, '')}  ${formatChange(one)}`),
+    logs: formatLogSummaryLines(report),
+    changes: listTimelineChanges(report, language).map((one) => `${one.at.replace(/\.\d+/, '')}  ${formatChange(one)}`),
     alertValues: context?.alertValues?.map(({ source, quote }) => `${source} | ${quote}`),
     relatedAlerts: context?.relatedAlerts.map(
       ({ name, severity, incidentId }) => `${name} (${severity}) ${incidentId ?? ''}`,
@@ -48,20 +54,20 @@ export function listContextSections(report: Report, language: Language): { headi
 }
 
 /** What stands in place of findings. A report has no context when nothing was read. */
-export function chooseEmptyLabel({ status, context }: Report): keyof typeof REPORT_LABELS {
+export function chooseNoFindingsLabel({ status, context }: Report): keyof typeof REPORT_LABELS {
   if (status === 'completed') return 'healthy';
   return context ? 'incomplete' : 'notDiagnosed';
 }
 
 /** A report as lines that are safe to print. */
-export function renderReport(report: Report, language: Language = 'en'): string[] {
+export function renderReportForTerminal(report: Report, language: Language = 'en'): string[] {
   const say = (heading: keyof typeof REPORT_LABELS): string => REPORT_LABELS[heading][language];
   const section = (heading: string, lines: string[]): string[] =>
     lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
   const { findings } = report;
 
   const blocks = [
-    findings.length > 0 ? [] : [say(chooseEmptyLabel(report))],
+    findings.length > 0 ? [] : [say(chooseNoFindingsLabel(report))],
     ...findings.map((finding) =>
       section(formatFindingTitle(finding, language), [
         finding.rootCause,
@@ -79,9 +85,9 @@ export function renderReport(report: Report, language: Language = 'en'): string[
     ),
     ...listContextSections(report, language).map(({ heading, lines }) => section(heading, lines)),
   ];
-  return joinBlocks(blocks).map(stripControlCharacters);
+  return joinLineBlocks(blocks).map(stripControlCharacters);
 }
 
 /** Blocks of lines, with an empty line between them. */
-export const joinBlocks = (blocks: string[][]): string[] =>
+export const joinLineBlocks = (blocks: string[][]): string[] =>
   blocks.filter((block) => block.length > 0).flatMap((block, index) => (index > 0 ? ['', ...block] : block));

@@ -4,12 +4,12 @@ import type { Language } from '@dod/runtime';
 import { listReadyPodLogErrors } from '../checks/ready-pod-log-errors.ts';
 import * as messages from '../messages/log-errors.ts';
 import { explainsNothing } from '../ranking/hypothesis-precedence.ts';
-import type { Conclusion, ReportContext, Snapshot } from '../types/index.ts';
+import type { ClusterSnapshot, Conclusion, ReportContext } from '../types/index.ts';
 
 const MAX_ERRORS = 5;
 
 export function summarizeLogs(
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
   conclusions: Conclusion[],
   language: Language,
 ): ReportContext['logs'] {

@@ -6,7 +6,7 @@ import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import { type Cause } from '../causes/catalog.ts';
 import { type Certainty } from '../causes/certainty.ts';
-import type { Inventory, ListLookup, MetricQuery, Snapshot } from './snapshot.ts';
+import type { ClusterInventory, ClusterSnapshot, ListedObjectsLookup, MetricQuery } from './snapshot.ts';
 import type { Workload } from './workload.ts';
 
 export interface Advice {
@@ -52,7 +52,7 @@ export interface Hypothesis {
   ofAlert?: { subject: string };
 }
 
-export type Explanation = Omit<Hypothesis, 'resource'>;
+export type HypothesisWithoutResource = Omit<Hypothesis, 'resource'>;
 
 /** A pure function from what was read to possible causes. */
 export interface Analyzer {
@@ -62,15 +62,15 @@ export interface Analyzer {
    * Kinds to list in the scope's namespace, whether or not a workload is abnormal. An identity that may read only its
    * namespace goes without the cluster-wide ones, and its report is still complete.
    */
-  scopeKinds?(inventory: Inventory): Kind[];
+  scopeKinds?(inventory: ClusterInventory): Kind[];
   /** Further objects whose events to read. It is called once the lists have arrived. */
-  eventSources?(inventory: Inventory, listed: ListLookup): ClusterObject[];
+  eventSources?(inventory: ClusterInventory, listed: ListedObjectsLookup): ClusterObject[];
   /** The queries to send to Prometheus. It is called once the cluster has been read. */
-  metricQueries?(snapshot: Snapshot): MetricQuery[];
+  metricQueries?(snapshot: ClusterSnapshot): MetricQuery[];
   /** It may blame any object. With a target, a hypothesis is reported only if it blames or `affects` the target. */
-  analyze(snapshot: Snapshot): Hypothesis[];
+  analyze(snapshot: ClusterSnapshot): Hypothesis[];
   /** The fault to report as ruled out when it finds nothing, and `when` the snapshot holds enough to say so. */
-  rulesOut?: { what: Text; when(snapshot: Snapshot): boolean };
+  rulesOut?: { what: Text; when(snapshot: ClusterSnapshot): boolean };
 }
 
 export interface Conclusion extends Hypothesis {

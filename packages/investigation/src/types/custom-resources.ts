@@ -1,9 +1,9 @@
 // What the statuses of custom resources say, and how those resources relate.
-import type { CustomKind, CustomResource, ObjectRef } from '@dod/cluster';
+import type { CustomResource, CustomResourceKind, ObjectRef } from '@dod/cluster';
 import type { Workload } from './workload.ts';
 
 /** One statement in a status that something is not as it should be. */
-export interface ResourceProblem {
+export interface CustomResourceProblem {
   /** The condition or field, and its value. */
   field: string;
   value: string;
@@ -16,11 +16,11 @@ export interface ResourceProblem {
   isPending?: boolean;
 }
 
-export interface ResourceHealth {
+export interface CustomResourceHealth {
   /** `stuck` has been pending for too long. `unknown` has no status that can be judged. */
   state: 'healthy' | 'pending' | 'stuck' | 'failing' | 'paused' | 'unknown';
   /** The most telling first. */
-  problems: ResourceProblem[];
+  problems: CustomResourceProblem[];
 }
 
 export interface ResourceReference extends ObjectRef {
@@ -36,9 +36,9 @@ export interface ResolvedReference extends ResourceReference {
   clusterWideNamesake?: CustomResource | undefined;
 }
 
-export interface ResourceGraph {
+export interface CustomResourceGraph {
   resources: CustomResource[];
-  healthOf(this: void, resource: CustomResource): ResourceHealth;
+  healthOf(this: void, resource: CustomResource): CustomResourceHealth;
   ownerOf(this: void, object: { owner?: ObjectRef | null | undefined }): CustomResource | undefined;
   /** It and its owners, the topmost last. */
   lineageOf(this: void, resource: CustomResource): CustomResource[];
@@ -50,11 +50,11 @@ export interface ResourceGraph {
   managersOf(this: void, workload: Workload): CustomResource[];
 }
 
-export interface CustomInventory extends ResourceGraph {
+export interface CustomResourceInventory extends CustomResourceGraph {
   /** The custom resource that was asked about. */
   target: CustomResource | undefined;
   /** The target's kind is neither built in nor among the cluster's. */
   isKindUnknown: boolean;
   /** The kinds that matter here and that we may not list, the likeliest to matter first. */
-  forbidden: CustomKind[];
+  forbidden: CustomResourceKind[];
 }

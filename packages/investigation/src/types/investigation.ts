@@ -1,30 +1,30 @@
-import type { Alert, ClusterSource } from '@dod/cluster';
+import type { ClusterAlert, ClusterSource } from '@dod/cluster';
 import type { MetricSources } from '@dod/metrics';
 import type { Language } from '@dod/runtime';
-import type { LogStore } from './logs.ts';
+import type { StoredLogSearcher } from './logs.ts';
 import type { Report } from './report.ts';
-import type { Scope } from './snapshot.ts';
+import type { InvestigationScope } from './snapshot.ts';
 
-export type ReadListener = (read: keyof ClusterSource, succeeded: boolean) => void;
+export type ClusterReadListener = (read: keyof ClusterSource, succeeded: boolean) => void;
 
 export interface InvestigationRequest {
   /** Undefined when there is no cluster, and only metrics are read. */
   source: ClusterSource | undefined;
   metrics?: MetricSources | undefined;
-  logStore?: LogStore | undefined;
-  scope: Scope;
+  logStore?: StoredLogSearcher | undefined;
+  scope: InvestigationScope;
   now: Date;
   /** Firing alerts, in addition to those that the source supplies. */
-  alerts?: Alert[];
+  alerts?: ClusterAlert[];
   language: Language;
   /** When it aborts, reading stops, and the report is made from what has arrived. */
   budget: AbortSignal;
   /** The kubeconfig context, for the commands in the report. */
   context?: string | undefined;
-  onRead?: ReadListener;
+  onRead?: ClusterReadListener;
 }
 
-export interface Investigation {
+export interface InvestigationResult {
   report: Report;
   /** The text behind each piece of evidence, by source. */
   observations: Record<string, string>;

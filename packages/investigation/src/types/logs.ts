@@ -1,7 +1,7 @@
 // The logs of Ready containers, and what came before them.
 import type { ContainerLog, Pod } from '@dod/cluster';
 
-export interface RunningLog {
+export interface ReadyContainerLog {
   pod: Pod;
   container: string;
   log: ContainerLog;
@@ -21,7 +21,7 @@ export interface StoredLogRequest {
 }
 
 /** Gives the newest lines, oldest first, redacted. `isCut` says that there were more. Undefined if it never has any. */
-export type LogStore = (
+export type StoredLogSearcher = (
   request: StoredLogRequest,
   signal: AbortSignal,
 ) => Promise<{ lines: string[]; times: number[]; isCut: boolean } | undefined>;

@@ -3,7 +3,7 @@ import { actionSchema } from '@dod/procedures';
 import * as z from 'zod';
 
 const resource = z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() });
-export type Resource = z.infer<typeof resource>;
+export type ReportResourceRef = z.infer<typeof resource>;
 
 const evidence = z.array(z.object({ source: z.string(), quote: z.string() }));
 
@@ -39,7 +39,7 @@ const change = z.object({
   summary: z.string(),
   involved: z.boolean().describe('Whether it touched the target, or a workload that a finding names'),
 });
-export type Change = z.infer<typeof change>;
+export type TimelineChange = z.infer<typeof change>;
 
 const context = z.object({
   changes: z.array(change).optional().describe('What changed in the last two hours, the latest first'),
@@ -118,7 +118,7 @@ const citations = z.object({
     )
     .describe('Ended incidents like this one, with what fixed them'),
 });
-export type Citations = z.infer<typeof citations>;
+export type KnowledgeCitations = z.infer<typeof citations>;
 
 export const reportSchema = z.object({
   status: z.enum(['completed', 'partial']),

@@ -1,6 +1,6 @@
 // Everything that an investigation reads before it looks for causes.
 import type {
-  Alert,
+  ClusterAlert,
   ClusterEvent,
   ClusterObject,
   ContainerLog,
@@ -13,15 +13,15 @@ import type {
   WithObservation,
 } from '@dod/cluster';
 import type { ClientError } from '@dod/logs';
-import type { MetricEvidence, Sample } from '@dod/metrics';
+import type { InstantSample, MetricEvidence } from '@dod/metrics';
 import type { Text } from '@dod/runtime';
-import type { CustomInventory } from './custom-resources.ts';
-import type { ServiceGraph } from './graph.ts';
-import type { ErrorHistory, RunningLog } from './logs.ts';
-import type { Candidate, Workload } from './workload.ts';
+import type { CustomResourceInventory } from './custom-resources.ts';
+import type { ErrorHistory, ReadyContainerLog } from './logs.ts';
+import type { ServiceGraph } from './service-graph.ts';
+import type { CandidateWorkload, Workload } from './workload.ts';
 
 /** An object to investigate. The kind `Workload` is any workload of that name, and a Node may be named by its address. */
-export interface Target {
+export interface InvestigationTarget {
   kind: string;
   name: string;
   /** One of its pods. If given, the pod's owner is used in preference to `name`. */
@@ -30,13 +30,13 @@ export interface Target {
   isSelector?: boolean | undefined;
 }
 
-export interface Scope {
+export interface InvestigationScope {
   /** Undefined for the whole cluster. */
   namespace: string | undefined;
-  target?: Target | undefined;
+  target?: InvestigationTarget | undefined;
 }
 
-export interface FiringAlert extends Alert, WithObservation {
+export interface FiringAlert extends ClusterAlert, WithObservation {
   name: string;
   /** Its name and its annotations, each of which can be quoted. */
   lines: string[];
@@ -60,21 +60,21 @@ export interface MetricQuery {
 }
 
 /** One time series from a query's result. */
-export type Measurement = Pick<Sample, 'labels' | 'values' | 'quote'>;
+export type MetricQuerySeries = Pick<InstantSample, 'labels' | 'values' | 'quote'>;
 
 export interface MetricResults extends Required<MetricEvidence> {
   /** Empty when there is no such series, and when Prometheus could not be asked. */
-  of(expression: string): Measurement[];
+  of(expression: string): MetricQuerySeries[];
 }
 
 /** What the locate stage finds from lists alone, before any event or log is read. */
-export interface Inventory {
+export interface ClusterInventory {
   now: Date;
-  scope: Scope;
+  scope: InvestigationScope;
   alerts: FiringAlert[];
   alertsAbout(this: void, workloadOrNode: ObjectRef): FiringAlert[];
   graph: ServiceGraph;
-  custom: CustomInventory;
+  custom: CustomResourceInventory;
   /** Whether the target, or the namespace, is there. */
   exists: boolean;
   /** Every workload that was read, in scope or not. */
@@ -91,10 +91,10 @@ export interface Inventory {
 }
 
 /** Everything that was read from the cluster. As in the cluster model, `undefined` means not known. */
-export interface Snapshot extends Inventory {
-  candidates: Candidate[];
-  findCandidate(this: void, workload: ObjectRef): Candidate | undefined;
-  listed: ListLookup;
+export interface ClusterSnapshot extends ClusterInventory {
+  candidates: CandidateWorkload[];
+  findCandidate(this: void, workload: ObjectRef): CandidateWorkload | undefined;
+  listed: ListedObjectsLookup;
   nodeOutputs: NodeCommandOutput[];
   /** Present only when there are metrics or traces to read. */
   metrics?: MetricResults | undefined;
@@ -105,7 +105,7 @@ export interface Snapshot extends Inventory {
   /** Every log that was read of a workload, whether its pods are failing or Ready. */
   workloadLogs(this: void, workload: Workload): ContainerLog[];
   /** The logs of a workload's Ready containers, from several of its pods. */
-  runningLogs(this: void, workload: Workload): RunningLog[];
+  runningLogs(this: void, workload: Workload): ReadyContainerLog[];
   /** What a log store shows of each workload's main error. */
   logHistory?: { of(workload: Workload): ErrorHistory | undefined; limitations: Text[] };
   /** The events of Deployments, autoscalers and nodes, for the timeline. */
@@ -115,4 +115,7 @@ export interface Snapshot extends Inventory {
 }
 
 /** Gives the objects that were already listed in a namespace, or `undefined` if that list was not read. */
-export type ListLookup = <K extends Kind>(kind: K, namespace: string | undefined) => ObjectsByKind[K][] | undefined;
+export type ListedObjectsLookup = <K extends Kind>(
+  kind: K,
+  namespace: string | undefined,
+) => ObjectsByKind[K][] | undefined;

@@ -3,17 +3,17 @@ import type * as Cluster from '@dod/cluster';
 import type { ConfigMap, ObjectRef, Pod, WithObservation, WorkloadRevision } from '@dod/cluster';
 
 /** The Kubernetes object that manages a workload's pods, such as a Deployment or a Job. */
-export type Controller = Cluster.Workload;
+export type WorkloadController = Cluster.Workload;
 
 /** A top-level controller, or a pod that has none, with everything that it owns. It may be healthy. */
 export interface Workload {
   resource: ObjectRef;
   /** Undefined for a bare pod, and for a controller that the model does not know or could not read. */
-  controller: Controller | undefined;
+  controller: WorkloadController | undefined;
   /** The latest first. */
   revisions: WorkloadRevision[];
   /** A CronJob's Jobs. */
-  jobs: Controller[];
+  jobs: WorkloadController[];
   /** Its current pods, without those that are terminating, have succeeded or were replaced. */
   pods: Pod[];
   /** Those of `pods` that are not ready, or are failing. They may be merely starting. */
@@ -27,7 +27,7 @@ export interface Workload {
 }
 
 /** A workload that is abnormal, and so may be the root cause. */
-export interface Candidate extends Workload {
+export interface CandidateWorkload extends Workload {
   /** The unhealthy pods to analyze: those of the current revision, if its containers are failing. */
   examined: Pod[];
   /** The latest change of its pods' spec, if that was recent. */
@@ -67,4 +67,4 @@ export interface SpecChange {
 }
 
 /** Tells whether a change could have caused the fault. */
-export type ChangeFilter = (change: SpecChange) => boolean;
+export type SpecChangeFilter = (change: SpecChange) => boolean;

@@ -6,7 +6,7 @@ import { eq, sql } from 'drizzle-orm';
 import { createKnowledgeBase, type KnowledgeBase } from '../knowledge-base.ts';
 import type { ChunkCandidate, ChunkIndex } from '../search/chunk-index.ts';
 import { fromTsvector, toTsquery } from './tsvector.ts';
-import { findNearestChunks } from './vectors.ts';
+import { findNearestChunks } from './vector-table.ts';
 
 interface Dependencies {
   config: Config;
@@ -73,7 +73,7 @@ const createPassageReader =
   };
 
 /** Opens the knowledge base in Postgres. If the embeddings server fails, search falls back to keywords. */
-export function openKnowledgeBase({ config, store, log, metrics }: Dependencies): KnowledgeBase {
+export function openPostgresKnowledgeBase({ config, store, log, metrics }: Dependencies): KnowledgeBase {
   const { embeddings } = config;
   const chunkIndex: ChunkIndex = {
     count: createTermCounter(store),

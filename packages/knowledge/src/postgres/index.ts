@@ -1,4 +1,4 @@
-export { openKnowledgeBase } from './chunk-index.ts';
+export { openPostgresKnowledgeBase } from './chunk-index.ts';
 export { type DocumentRecord, removeDocuments, saveDocuments, toDocumentId, toDocumentRecord } from './documents.ts';
 export { indexLearnedEntry, removeLearnedEntry } from './learned-entries.ts';
-export { embedNextChunks, prepareVectorTable } from './vectors.ts';
+export { embedNextChunks, prepareVectorTable } from './vector-table.ts';

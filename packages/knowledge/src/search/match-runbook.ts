@@ -1,12 +1,12 @@
 import type { Config } from '@dod/config';
 import type { Passage } from '../document.ts';
-import { normalizeName, splitIdentifier, stemToken } from '../text/terms.ts';
-import { parseRunbookUrl } from '../text/urls.ts';
-import { REMEDY_HEADING } from '../text/vocabulary.ts';
+import { parseRunbookUrl } from '../text/page-urls.ts';
+import { normalizeIdentifier, splitIdentifier, stemToken } from '../text/search-terms.ts';
+import { REMEDY_HEADING_PATTERN } from '../text/vocabulary.ts';
 import type { ChunkCandidate, ChunkIndex, TermCondition } from './chunk-index.ts';
-import { INDEX_TERM_PREFIXES } from './index-entries.ts';
+import { MARKER_TERM_PREFIXES } from './index-entries.ts';
 import { rankChunks } from './ranking.ts';
-import { buildAccessFilter, searchByKeywords } from './search.ts';
+import { buildAccessFilter, searchByKeywords } from './search-passages.ts';
 
 export interface RunbookQuery {
   team?: string | null | undefined;
@@ -34,7 +34,8 @@ const MOST_CHUNKS = 200;
 /** A runbook is cited unasked, so one found only by keywords must contain this share of them. */
 const MIN_KEYWORD_SHARE = 0.7;
 
-const firstDistinct = (texts: string[]): string[] => [...new Set(texts)].filter(normalizeName).slice(0, MOST_OF_EACH);
+const firstDistinct = (texts: string[]): string[] =>
+  [...new Set(texts)].filter(normalizeIdentifier).slice(0, MOST_OF_EACH);
 
 const toCriteria = ({ team = null, alerts = [], causes = [], service }: RunbookQuery): Criteria => ({
   team,
@@ -57,8 +58,8 @@ const toRules = (terms: string[], among: TermCondition, matchedBy: Rule['matched
   terms.map((term) => ({ term, among, matchedBy }));
 const toNameMarkers = (names: string[]): string[] =>
   firstDistinct(names).flatMap((name) => [
-    INDEX_TERM_PREFIXES.documentName(name),
-    INDEX_TERM_PREFIXES.sectionName(name),
+    MARKER_TERM_PREFIXES.documentName(name),
+    MARKER_TERM_PREFIXES.sectionName(name),
   ]);
 /** Only names of several words count as mentions, because a single word may appear by chance. */
 const toMentionTerms = (names: string[]): string[] =>
@@ -68,8 +69,8 @@ const toMentionTerms = (names: string[]): string[] =>
 function listRules({ urls, alerts, causes }: Criteria, own: TermCondition): Rule[] {
   const inUrls = urls.map(parseRunbookUrl).flatMap(({ page, fragment }) => [page, fragment]);
   return [
-    ...toRules(urls.map(INDEX_TERM_PREFIXES.address), INDEX_TERM_PREFIXES.own, 'url'),
-    ...toRules(firstDistinct(inUrls).map(INDEX_TERM_PREFIXES.documentName), INDEX_TERM_PREFIXES.own, 'url'),
+    ...toRules(urls.map(MARKER_TERM_PREFIXES.address), MARKER_TERM_PREFIXES.own, 'url'),
+    ...toRules(firstDistinct(inUrls).map(MARKER_TERM_PREFIXES.documentName), MARKER_TERM_PREFIXES.own, 'url'),
     ...toRules(toNameMarkers(alerts), own, 'alert'),
     ...toRules(toMentionTerms(alerts), own, 'alert'),
     ...toRules(toNameMarkers(causes), own, 'cause'),
@@ -79,19 +80,19 @@ function listRules({ urls, alerts, causes }: Criteria, own: TermCondition): Rule
 
 const toSectionMarkers = ({ urls, alerts, causes }: Criteria): string[] =>
   [...firstDistinct(urls.map((url) => parseRunbookUrl(url).fragment)), ...causes, ...alerts].map(
-    INDEX_TERM_PREFIXES.sectionName,
+    MARKER_TERM_PREFIXES.sectionName,
   );
 
 /** The section that the address points at, or that names the cause or the alert, or that says what to do. */
 function listPreferredTerms(wanted: Criteria): string[] {
   const { causes, service } = wanted;
   return [
-    ...(service ? [INDEX_TERM_PREFIXES.service(service), INDEX_TERM_PREFIXES.heading(stemToken(service))] : []),
+    ...(service ? [MARKER_TERM_PREFIXES.service(service), MARKER_TERM_PREFIXES.heading(stemToken(service))] : []),
     ...toSectionMarkers(wanted),
     // One alert has many causes, and often a page for each.
-    ...causes.map(INDEX_TERM_PREFIXES.documentName),
-    ...causes.flatMap(splitIdentifier).map((word) => INDEX_TERM_PREFIXES.heading(stemToken(word))),
-    INDEX_TERM_PREFIXES.remedy,
+    ...causes.map(MARKER_TERM_PREFIXES.documentName),
+    ...causes.flatMap(splitIdentifier).map((word) => MARKER_TERM_PREFIXES.heading(stemToken(word))),
+    MARKER_TERM_PREFIXES.remedy,
     ...toMentionTerms(causes),
   ];
 }
@@ -100,7 +101,7 @@ const parentSection = ({ section }: Passage): string => section.split(' › ').s
 
 /** Finds the sibling or child section that says what to do, since the person on call already sees the symptoms. */
 async function findRemedySection(index: ChunkIndex, id: number, passage: Passage): Promise<Passage | undefined> {
-  const isRemedy = { all: [INDEX_TERM_PREFIXES.documentName(passage.title), INDEX_TERM_PREFIXES.remedy] };
+  const isRemedy = { all: [MARKER_TERM_PREFIXES.documentName(passage.title), MARKER_TERM_PREFIXES.remedy] };
   const found = await index.find([isRemedy], [], MOST_CHUNKS);
   const later = found.flatMap((one) => (one.id > id ? one.id : [])).sort((one, other) => one - other);
   const passages = await index.read(later);
@@ -118,21 +119,21 @@ export async function matchRunbook(
   const { team, alerts, causes, service } = wanted;
   const readable = buildAccessFilter(config, team, config.language);
   const builtIn = [
-    ...toRules(toNameMarkers(causes), INDEX_TERM_PREFIXES.kind('built-in'), 'cause'),
-    ...toRules(toNameMarkers(alerts), INDEX_TERM_PREFIXES.kind('built-in'), 'alert'),
+    ...toRules(toNameMarkers(causes), MARKER_TERM_PREFIXES.kind('built-in'), 'cause'),
+    ...toRules(toNameMarkers(alerts), MARKER_TERM_PREFIXES.kind('built-in'), 'alert'),
   ];
   const preferred = listPreferredTerms(wanted);
   const counts = await index.count([
-    INDEX_TERM_PREFIXES.own,
+    MARKER_TERM_PREFIXES.own,
     ...preferred,
-    ...[...listRules(wanted, INDEX_TERM_PREFIXES.own), ...builtIn].map(({ term }) => term),
+    ...[...listRules(wanted, MARKER_TERM_PREFIXES.own), ...builtIn].map(({ term }) => term),
   ]);
   const liked = preferred.filter((term) => counts.has(term));
   // Pages that are tagged for other services do not apply.
-  const tags = liked.filter((term) => term === INDEX_TERM_PREFIXES.service(service ?? ''));
+  const tags = liked.filter((term) => term === MARKER_TERM_PREFIXES.service(service ?? ''));
   const own = service
-    ? { all: [INDEX_TERM_PREFIXES.own, { any: [INDEX_TERM_PREFIXES.noService, ...tags] }] }
-    : INDEX_TERM_PREFIXES.own;
+    ? { all: [MARKER_TERM_PREFIXES.own, { any: [MARKER_TERM_PREFIXES.noService, ...tags] }] }
+    : MARKER_TERM_PREFIXES.own;
   const preferenceScore = ({ terms }: ChunkCandidate): number =>
     liked.reduce((sum, term) => 2 * sum + Number(terms.has(term)), 0);
 
@@ -143,7 +144,7 @@ export async function matchRunbook(
     const passage = candidate && (await index.read([candidate.id])).get(candidate.id);
     if (!passage) return undefined;
     const isChosen =
-      REMEDY_HEADING.test(passage.section) || toSectionMarkers(wanted).some((one) => candidate.terms.has(one));
+      REMEDY_HEADING_PATTERN.test(passage.section) || toSectionMarkers(wanted).some((one) => candidate.terms.has(one));
     const remedy =
       isChosen || passage.kind === 'built-in' ? undefined : await findRemedySection(index, candidate.id, passage);
     return { ...(remedy ?? passage), matchedBy };
@@ -163,6 +164,6 @@ export async function matchRunbook(
     const found = await searchByKeywords(index, words, { all: [own, readable] }, 1, MIN_KEYWORD_SHARE);
     return cite(rankChunks([...found.values()])[0]?.candidate, 'words');
   }
-  if (!counts.has(INDEX_TERM_PREFIXES.own)) return byRules(builtIn);
+  if (!counts.has(MARKER_TERM_PREFIXES.own)) return byRules(builtIn);
   return (await byRules(listRules(wanted, own))) ?? (await byWords()) ?? byRules(builtIn);
 }

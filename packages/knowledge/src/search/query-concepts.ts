@@ -1,7 +1,7 @@
 // Splits a query into concepts. A passage may contain a concept in any of several forms, such as synonyms.
 import { hasChinese } from '@dod/runtime';
-import { isStopWord, splitDottedName, splitIdentifier, stemToken, toBigrams, tokenize } from '../text/terms.ts';
-import { COMMON_WORDS, DOCUMENTATION_PHRASES, STOP_WORDS, SYNONYMS } from '../text/vocabulary.ts';
+import { isStopWord, splitDottedName, splitIdentifier, stemToken, toBigrams, tokenize } from '../text/search-terms.ts';
+import { COMMON_WORDS, DOCUMENTATION_PHRASE_PATTERN, STOP_WORDS, SYNONYM_GROUPS } from '../text/vocabulary.ts';
 
 export interface QueryConcept {
   /** The first form is the one in the query. A passage contains a form when it has all of the form's terms. */
@@ -23,7 +23,7 @@ function toTerms(phrase: string): string[] {
 }
 
 const synonyms = new Map(
-  SYNONYMS.flatMap((line) => line.map((phrase) => [toTerms(phrase).join(), line.map(toTerms)] as const)),
+  SYNONYM_GROUPS.flatMap((line) => line.map((phrase) => [toTerms(phrase).join(), line.map(toTerms)] as const)),
 );
 
 function toConcept(phrase: string, weight: number, weightIfUnknown = weight): QueryConcept {
@@ -39,7 +39,7 @@ const toWordConcept = (word: string, weight: number): QueryConcept =>
 
 /** The segmenter's dictionary lacks most operations terms, so the words that we know are cut out first. */
 const KNOWN_WORDS = new RegExp(
-  `(${[...SYNONYMS.flat(), ...STOP_WORDS, ...COMMON_WORDS]
+  `(${[...SYNONYM_GROUPS.flat(), ...STOP_WORDS, ...COMMON_WORDS]
     .filter((word) => word.length > 1 && hasChinese(word))
     .sort((one, other) => other.length - one.length)
     .join('|')})`,
@@ -91,7 +91,7 @@ function parseText(text: string): QueryConcept[] {
 
 export function extractConcepts(query: string): QueryConcept[] {
   const text = query.slice(0, LONGEST_QUERY).toWellFormed();
-  const concepts = parseText(text.replace(DOCUMENTATION_PHRASES, ' '));
+  const concepts = parseText(text.replace(DOCUMENTATION_PHRASE_PATTERN, ' '));
   const distinct = new Map<string, QueryConcept>();
   for (const concept of concepts.length > 0 ? concepts : parseText(text)) {
     const key = concept.forms[0]?.join();

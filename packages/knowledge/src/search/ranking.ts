@@ -1,7 +1,7 @@
 // BM25 over the concepts of a query, scaled by the best score that the query could get.
 import type { DocumentKind } from '../document.ts';
 import type { ChunkCandidate, TermCondition } from './chunk-index.ts';
-import { INDEX_TERM_PREFIXES } from './index-entries.ts';
+import { MARKER_TERM_PREFIXES } from './index-entries.ts';
 import type { QueryConcept } from './query-concepts.ts';
 
 /** A concept that some passage contains. Its `mass` is its weight multiplied by its rarity. */
@@ -33,7 +33,7 @@ const sum = (numbers: number[]): number => numbers.reduce((all, one) => all + on
 
 /** `share` is how much of the question a passage must hold. Of a long one, two rare words or one identifier are enough. */
 export function weighConcepts(all: QueryConcept[], counts: Map<string, number>, share: number): WeightedQuery {
-  const chunks = counts.get(INDEX_TERM_PREFIXES.every) ?? 0;
+  const chunks = counts.get(MARKER_TERM_PREFIXES.every) ?? 0;
   const rarity = (count: number): number => Math.log(1 + (chunks + 1) / (Math.min(count, chunks) + 0.5));
   const countOf = (terms: string[]): number => Math.min(...terms.map((term) => counts.get(term) ?? 0));
   const weighed = all.map(({ forms: variants, weight, weightIfUnknown }) => {
@@ -54,7 +54,7 @@ const containsConcept = ({ forms }: WeightedConcept, mark = (term: string): stri
 
 /** Builds the condition that a chunk contains concepts whose masses add up to at least `mass`. */
 function atLeast([first, ...rest]: WeightedConcept[], mass: number): TermCondition {
-  if (!first) return INDEX_TERM_PREFIXES.every;
+  if (!first) return MARKER_TERM_PREFIXES.every;
   const withFirst =
     first.mass >= mass ? containsConcept(first) : { all: [containsConcept(first), atLeast(rest, mass - first.mass)] };
   return sum(rest.map((concept) => concept.mass)) >= mass ? { any: [withFirst, atLeast(rest, mass)] } : withFirst;
@@ -68,21 +68,21 @@ export function buildSearchRounds({ concepts: all, needed }: WeightedQuery): Ter
   const least = Math.min(mass * 0.99, needed);
   const wider = [...[0.7 * mass, 0.45 * mass].filter((one) => one > 1.15 * least), least];
   const whole = [
-    { all: concepts.map((concept) => containsConcept(concept, INDEX_TERM_PREFIXES.heading)) },
+    { all: concepts.map((concept) => containsConcept(concept, MARKER_TERM_PREFIXES.heading)) },
     { all: concepts.map((one) => containsConcept(one)) },
   ];
   return [whole, ...(concepts.length > 1 ? wider.map((one) => [atLeast(concepts, one)]) : [])];
 }
 
 export const listQueryTerms = ({ concepts }: WeightedQuery): string[] =>
-  concepts.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(INDEX_TERM_PREFIXES.heading)]));
+  concepts.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(MARKER_TERM_PREFIXES.heading)]));
 
 /** From 0 to 1, and 0 for a chunk that holds too little of the question. */
 export function scoreChunk(chunk: ChunkCandidate, { concepts, total, needed }: WeightedQuery): number {
   const { terms: held, length, kind } = chunk;
   const saturation = 0.5 + (0.5 * length) / USUAL_LENGTH;
   const timesOf = (term: string): number =>
-    (held.get(term) ?? 0) + (held.has(INDEX_TERM_PREFIXES.heading(term)) ? 1 : 0);
+    (held.get(term) ?? 0) + (held.has(MARKER_TERM_PREFIXES.heading(term)) ? 1 : 0);
   let [mass, score] = [0, 0];
   for (const concept of concepts) {
     const strengths = concept.forms.map(({ terms, worth }) => {

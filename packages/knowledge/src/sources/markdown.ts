@@ -3,7 +3,7 @@ import { errorMessage, Refusal, text } from '@dod/runtime';
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { type Document, MAX_DOCUMENT_MB } from '../document.ts';
-import { findTitle } from '../text/chunks.ts';
+import { findMarkdownTitle } from '../text/markdown-chunks.ts';
 
 const LONGEST_TITLE = 200;
 const MOST_NAMES = 200;
@@ -70,7 +70,7 @@ export function parseMarkdownDocument(
     kind: 'file',
     space,
     source,
-    title: truncateText(clean(matter.title || findTitle(body) || stem), LONGEST_TITLE),
+    title: truncateText(clean(matter.title || findMarkdownTitle(body) || stem), LONGEST_TITLE),
     text: [clean(matter.description), body].filter(Boolean).join('\n\n'),
     urls: matter.url && /^https?:\/\//i.test(matter.url) ? [clean(matter.url)] : [],
     names: [stem, ...matter.alert, ...matter.alerts, ...matter.causes, ...matter.tags, ...matter.keywords].map(clean),

@@ -39,15 +39,15 @@ export const COMMON_WORDS =
   查 看 找 想 先 去 来 让 上 下 大 多 好 变 新 几 点 该 像 过 起 出 些 次 每 总 老`);
 
 /** Matches phrases that refer to the knowledge base itself, which are removed from a query. */
-export const DOCUMENTATION_PHRASES =
+export const DOCUMENTATION_PHRASE_PATTERN =
   /\b(?:(?:run|play)books?|sops?|docs?|documentation|wiki|knowledge base)\b|(?:处理|操作|运维)?手册|文档|知识库/gi;
 
 /** The heading of the section that says what to do. */
-export const REMEDY_HEADING =
+export const REMEDY_HEADING_PATTERN =
   /\b(?:fix|mitigat|remed|resol|solution|recover|steps|action|what to do)|处理|解决|修复|恢复|止损|步骤|操作/i;
 
 /** Each line lists synonyms that people on call use, so that a Chinese query finds an English page and the reverse. */
-export const SYNONYMS: string[][] = `
+export const SYNONYM_GROUPS: string[][] = `
 fix, resolve, resolution, solve, mitigate, remedy, remediation, 处理, 解决, 修复
 diagnose, troubleshoot, investigate, debug, 排查, 诊断, 定位
 cause, reason, 原因, 根因

@@ -2,11 +2,11 @@
 
 import { isMoreSevere, type Severity } from '@dod/alerts';
 import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
-import { hasWaitingPlan, toIncidentAddress } from '../incident.ts';
+import { hasWaitingPlan, toActorEmail } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
-import type { SignalOfType } from '../signals.ts';
+import type { IncidentSignalOfType } from '../incident-signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
-import { isOpen, isRunning } from '../transitions.ts';
+import { isFixRunningState, isOpenState } from '../transitions.ts';
 
 /** Enters ANALYZING. A critical incident goes straight on to a page, and its diagnosis follows. */
 export function startAnalysis(editor: IncidentEditor, trigger: 'analyze' | 'reopen', reason: Text): void {
@@ -17,7 +17,7 @@ export function startAnalysis(editor: IncidentEditor, trigger: 'analyze' | 'reop
   editor.pageOrNotify();
 }
 
-export function reopen(editor: IncidentEditor, reason: Text): void {
+export function reopenIncident(editor: IncidentEditor, reason: Text): void {
   editor.set({
     resolution: null,
     endedAt: null,
@@ -49,7 +49,7 @@ export function raiseSeverity(
   { severity, reason, lastEndedAt }: { severity: Severity; reason: Text; lastEndedAt?: Date | undefined },
 ): void {
   const { incident } = editor;
-  if (!isOpen(incident.state) || !isMoreSevere(severity, incident.severity)) return;
+  if (!isOpenState(incident.state) || !isMoreSevere(severity, incident.severity)) return;
   const ackedAt = (incident.ackedUntil?.getTime() ?? Infinity) - LIFECYCLE_LIMITS.acknowledgement;
   if (!lastEndedAt || ackedAt > lastEndedAt.getTime()) editor.set({ ackedBy: null, ackedUntil: null });
   editor.set({ severity, snoozedUntil: null, parentId: null });
@@ -61,9 +61,9 @@ export function raiseSeverity(
 }
 
 /** The alerts that gave the incident its severity have ended or are silenced, and a lesser one still fires. */
-export function lowerSeverity(editor: IncidentEditor, { severity, reason }: SignalOfType<'lowered'>): void {
+export function lowerSeverity(editor: IncidentEditor, { severity, reason }: IncidentSignalOfType<'lowered'>): void {
   const { state, severity: before } = editor.incident;
-  if (!isOpen(state) || !isMoreSevere(before, severity)) return;
+  if (!isOpenState(state) || !isMoreSevere(before, severity)) return;
   const ended = text(`Its ${before} alerts have ended or are silenced.`, `${before} 级别的告警均已结束或已静默。`);
   editor.addHistory('severity_lowered', joinSentences(ended, reason));
   editor.notify();
@@ -78,7 +78,7 @@ function pageOwner(editor: IncidentEditor, reason: Text): void {
   editor.page();
 }
 
-export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired'>): void {
+export function onAlertFired(editor: IncidentEditor, signal: IncidentSignalOfType<'fired'>): void {
   const { incident } = editor;
   if (incident.state === 'CLOSED') return;
   const refired = incident.quietSince !== null && !incident.summary;
@@ -87,9 +87,9 @@ export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired
 
   if (incident.state === 'RESOLVED') {
     editor.set({ severity: signal.severity });
-    reopen(editor, signal.reason);
+    reopenIncident(editor, signal.reason);
   } else {
-    if (signal.isUnseen) editor.set({ assignee: toIncidentAddress(incident.ackedBy) ?? incident.assignee });
+    if (signal.isUnseen) editor.set({ assignee: toActorEmail(incident.ackedBy) ?? incident.assignee });
     if (signal.isUnseen && incident.severity === 'critical') pageOwner(editor, signal.reason);
     else raiseSeverity(editor, signal);
     editor.set({ outdated: true });
@@ -108,15 +108,15 @@ export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired
 }
 
 /** Handles a firing alert that needs no notification: it is silenced, or left over from before the resolution. */
-export function onTrailingAlert(editor: IncidentEditor): void {
+export function onSilencedOrLeftoverAlert(editor: IncidentEditor): void {
   editor.set({ quietSince: null, recheckAt: null, signalLost: false, requestedBy: null });
 }
 
-export function onAlertsEnded(editor: IncidentEditor, { expired }: SignalOfType<'quiet'>): void {
+export function onAlertsEnded(editor: IncidentEditor, { expired }: IncidentSignalOfType<'quiet'>): void {
   const { incident } = editor;
   if (incident.quietSince !== null) return;
   editor.set({ quietSince: editor.now, expired, silencedUntil: null });
-  if (!isOpen(incident.state)) return;
+  if (!isOpenState(incident.state)) return;
   editor.withholdConsent();
   if (!incident.flapping) resolveOrRecheck(editor);
 }
@@ -124,7 +124,7 @@ export function onAlertsEnded(editor: IncidentEditor, { expired }: SignalOfType<
 /** Every alert has ended. A dead Prometheus also ends every alert, so a diagnosed fault must be seen to be gone. */
 export function resolveOrRecheck(editor: IncidentEditor): void {
   const { fault, writeStarted, state } = editor.incident;
-  if (writeStarted && isRunning(state)) return;
+  if (writeStarted && isFixRunningState(state)) return;
   if (fault === null && !writeStarted) recover(editor);
   else requestRecheck(editor);
 }
@@ -144,7 +144,7 @@ function recover(editor: IncidentEditor): void {
   else editor.finish('recovered', 'recovered', text('Every alert has resolved.', '所有告警均已结束。'));
 }
 
-export function onRechecked(editor: IncidentEditor, { fault }: SignalOfType<'rechecked'>): void {
+export function onRechecked(editor: IncidentEditor, { fault }: IncidentSignalOfType<'rechecked'>): void {
   const { incident } = editor;
   if (incident.recheckAt === null) return;
   if (fault === 'gone') {
@@ -194,9 +194,9 @@ function reportQuietFault(editor: IncidentEditor, fault: 'remains' | 'unknown'):
   }
 }
 
-export function onSilenced(editor: IncidentEditor, { until }: SignalOfType<'silenced'>): void {
+export function onSilenced(editor: IncidentEditor, { until }: IncidentSignalOfType<'silenced'>): void {
   // A resolved incident records the silence too, so that silenced alerts do not reopen it.
-  if (isOpen(editor.incident.state) && editor.incident.silencedUntil === null) {
+  if (isOpenState(editor.incident.state) && editor.incident.silencedUntil === null) {
     editor.addHistory('silenced', text('Every firing alert is silenced.', '所有触发中的告警均已静默。'));
     editor.notify();
   }
@@ -207,7 +207,7 @@ export function onSilenced(editor: IncidentEditor, { until }: SignalOfType<'sile
 export function onUnsilenced(editor: IncidentEditor): void {
   if (editor.incident.silencedUntil === null) return;
   editor.set({ silencedUntil: null, outdated: true });
-  if (!isOpen(editor.incident.state)) return;
+  if (!isOpenState(editor.incident.state)) return;
   editor.restartEscalation();
   editor.addHistory('unsilenced', text('An alert is firing that no silence covers.', '有告警正在触发，且未被静默。'));
   editor.pageOrNotify();

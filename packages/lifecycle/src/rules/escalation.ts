@@ -2,7 +2,7 @@ import type { Text } from '@dod/runtime';
 import type { IncidentEditor } from '../incident-editor.ts';
 
 /** Pages the next step of the policy. The incident stays in DOD_NOTIFIED until the last step, which is EVENT_CREATED. */
-export function pageNextStep(
+export function pageNextEscalationStep(
   editor: IncidentEditor,
   trigger: 'no_response' | 'escalate_to_lead',
   reason: Text,

@@ -1,14 +1,14 @@
 // What people do to an incident by hand.
 import { formatDuration, MINUTE_MS, Refusal, text } from '@dod/runtime';
-import { toIncidentAddress } from '../incident.ts';
+import { toActorEmail } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
-import type { SignalOfType } from '../signals.ts';
+import type { IncidentSignalOfType } from '../incident-signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
-import { isOpen } from '../transitions.ts';
-import { pageNextStep } from './escalation.ts';
+import { isOpenState } from '../transitions.ts';
+import { pageNextEscalationStep } from './escalation.ts';
 
 function requireOpen({ incident }: IncidentEditor): void {
-  if (!isOpen(incident.state))
+  if (!isOpenState(incident.state))
     throw new Refusal(
       'conflict',
       text(`The incident is already ${incident.state}.`, `事件的状态已经是 ${incident.state}。`),
@@ -33,7 +33,7 @@ function resetAcknowledgement(editor: IncidentEditor): void {
   editor.restartEscalation();
 }
 
-export function onAcknowledged(editor: IncidentEditor, { actor, unlessOwned }: SignalOfType<'acked'>): void {
+export function onAcknowledged(editor: IncidentEditor, { actor, unlessOwned }: IncidentSignalOfType<'acked'>): void {
   requireOpen(editor);
   const { ackedBy, ackedUntil, snoozedUntil } = editor.incident;
   // A later acknowledgement renews the first, but one within a minute is a double click or a retry.
@@ -53,7 +53,7 @@ export function onAcknowledged(editor: IncidentEditor, { actor, unlessOwned }: S
 }
 
 /** An assignment is not an acknowledgement: escalation goes on until the assignee acknowledges. */
-export function onAssigned(editor: IncidentEditor, { actor, assignee }: SignalOfType<'assigned'>): void {
+export function onAssigned(editor: IncidentEditor, { actor, assignee }: IncidentSignalOfType<'assigned'>): void {
   requireOpenAndUnlinked(editor);
   resetAcknowledgement(editor);
   editor.set({ assignee });
@@ -66,7 +66,7 @@ export function onAssigned(editor: IncidentEditor, { actor, assignee }: SignalOf
   else editor.page();
 }
 
-export function onSnoozed(editor: IncidentEditor, { actor, durationMs }: SignalOfType<'snoozed'>): void {
+export function onSnoozed(editor: IncidentEditor, { actor, durationMs }: IncidentSignalOfType<'snoozed'>): void {
   requireOpenAndUnlinked(editor);
   const { severity } = editor.incident;
   const longest = severity === 'critical' ? LIFECYCLE_LIMITS.acknowledgement : LIFECYCLE_LIMITS.snooze;
@@ -80,8 +80,8 @@ export function onSnoozed(editor: IncidentEditor, { actor, durationMs }: SignalO
     );
   editor.set({ snoozedUntil: editor.fromNow(durationMs) });
   // Whoever snoozes it is paged next, unless another owns it, or the snooze is long enough to outlast their shift.
-  const snoozer = toIncidentAddress(actor);
-  const owner = toIncidentAddress(editor.incident.ackedBy) ?? snoozer;
+  const snoozer = toActorEmail(actor);
+  const owner = toActorEmail(editor.incident.ackedBy) ?? snoozer;
   if (snoozer && snoozer === owner && durationMs <= LIFECYCLE_LIMITS.acknowledgement) editor.set({ assignee: snoozer });
   editor.withholdConsent();
   editor.addHistory(
@@ -103,21 +103,22 @@ export function onSnoozeEnded(editor: IncidentEditor): void {
 }
 
 /** Escalates one level, even outside working hours. At the top level, or during a run, it pages the same people again. */
-export function onEscalated(editor: IncidentEditor, { actor, reason }: SignalOfType<'escalated'>): void {
+export function onEscalated(editor: IncidentEditor, { actor, reason }: IncidentSignalOfType<'escalated'>): void {
   requireOpenAndUnlinked(editor);
   resetAcknowledgement(editor);
-  if (editor.canTransition('escalate_to_lead')) return pageNextStep(editor, 'escalate_to_lead', reason, actor);
+  if (editor.canTransition('escalate_to_lead'))
+    return pageNextEscalationStep(editor, 'escalate_to_lead', reason, actor);
   if (editor.canTransition('escalate')) editor.transition('escalate', reason, actor);
   else editor.addHistory('escalated', reason, actor);
   editor.page();
 }
 
-export function onResolved(editor: IncidentEditor, { actor, reason }: SignalOfType<'resolved'>): void {
+export function onResolved(editor: IncidentEditor, { actor, reason }: IncidentSignalOfType<'resolved'>): void {
   requireOpen(editor);
   editor.finish('resolve', 'person', reason, actor);
 }
 
-export function onClosed(editor: IncidentEditor, { actor, reason }: SignalOfType<'closed'>): void {
+export function onClosed(editor: IncidentEditor, { actor, reason }: IncidentSignalOfType<'closed'>): void {
   if (editor.incident.state === 'RESOLVED') {
     editor.transition('close', reason, actor);
     return;

@@ -1,26 +1,26 @@
 // The way from a diagnosis to a plan, its approval and its run.
 import { formatDuration, joinSentences, Refusal, type Text, text } from '@dod/runtime';
-import { isAgentActive } from '../agent-state.ts';
+import { isAgentActive } from '../agent-executor-state.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
-import type { SignalOfType } from '../signals.ts';
-import { isOpen, isRunning } from '../transitions.ts';
-import { onStepApproved, onStepFailed, stopAgent } from './agent.ts';
+import type { IncidentSignalOfType } from '../incident-signals.ts';
+import { isFixRunningState, isOpenState } from '../transitions.ts';
+import { onAgentStepApproved, onAgentStepFailed, stopAgent } from './agent-executor.ts';
 import { resolveOrRecheck } from './alerts.ts';
-import { requestRevision } from './revisions.ts';
+import { requestDiagnosisRevision } from './diagnosis-revisions.ts';
 
-export function onDiagnosed(editor: IncidentEditor, signal: SignalOfType<'diagnosed'>): void {
+export function onDiagnosed(editor: IncidentEditor, signal: IncidentSignalOfType<'diagnosed'>): void {
   const { round, fault, reason, revisable = false, byModel = false } = signal;
   const { incident } = editor;
   if (incident.pending !== 'diagnosis' || incident.round !== round) return;
   if (fault !== incident.fault || incident.state === 'ANALYZING') editor.addHistory('diagnosed', reason);
   editor.set({ fault, byModel });
-  if (revisable) requestRevision(editor);
+  if (revisable) requestDiagnosisRevision(editor);
   else editor.set({ revisingUntil: null });
   editor.request('decision');
 }
 
 /** With no plan, the incident is escalated. If it already was, people are notified only when the findings changed. */
-export function onNoPlan(editor: IncidentEditor, { reason, news }: SignalOfType<'no_plan'>): void {
+export function onNoPlan(editor: IncidentEditor, { reason, news }: IncidentSignalOfType<'no_plan'>): void {
   editor.set({ pending: null });
   if (isAgentActive(editor.incident.agent)) stopAgent(editor, 'failed', reason);
   else if (editor.canTransition('escalate')) editor.transition('escalate', reason);
@@ -34,20 +34,23 @@ export function onDecisionDeferred(editor: IncidentEditor): void {
   if (editor.incident.parentId === null) editor.set({ pending: 'decision', askedAt: editor.now });
 }
 
-export function onPlanProposed(editor: IncidentEditor, { planId, consent, reason }: SignalOfType<'planned'>): void {
+export function onPlanProposed(
+  editor: IncidentEditor,
+  { planId, consent, reason }: IncidentSignalOfType<'planned'>,
+): void {
   editor.set({ pending: null, planId, planStatus: consent ? 'awaits_consent' : 'awaits_approval', consentAt: null });
   if (editor.canTransition('propose')) editor.transition('propose', reason);
   else editor.addHistory('propose', reason);
   editor.notify();
 }
 
-export function onPlanRescored(editor: IncidentEditor, { reason }: SignalOfType<'rescored'>): void {
+export function onPlanRescored(editor: IncidentEditor, { reason }: IncidentSignalOfType<'rescored'>): void {
   editor.set({ pending: null });
   editor.addHistory('rescored', reason);
   editor.notify();
 }
 
-export function onPlanDelivered(editor: IncidentEditor, { planId, at }: SignalOfType<'plan_delivered'>): void {
+export function onPlanDelivered(editor: IncidentEditor, { planId, at }: IncidentSignalOfType<'plan_delivered'>): void {
   const { incident, policy } = editor;
   if (incident.planId !== planId || incident.planStatus !== 'awaits_consent' || incident.consentAt !== null) return;
   editor.set({ consentAt: new Date(at.getTime() + policy.timeouts.medium_risk_confirm), consentAsked: false });
@@ -59,12 +62,12 @@ export function onConsentWithheld(editor: IncidentEditor, { reason }: { reason: 
   editor.notify();
 }
 
-export function onPlanApproved(editor: IncidentEditor, signal: SignalOfType<'approved'>): void {
+export function onPlanApproved(editor: IncidentEditor, signal: IncidentSignalOfType<'approved'>): void {
   const { planId, sop, reason, actor } = signal;
   const { state, writeStarted } = editor.incident;
-  if (isRunning(state) && writeStarted)
+  if (isFixRunningState(state) && writeStarted)
     throw new Refusal('conflict', text('A change is already under way.', '已有变更正在执行。'));
-  onStepApproved(editor, signal);
+  onAgentStepApproved(editor, signal);
   editor.transition(sop ? 'run_sop' : 'run', reason, actor);
   editor.set({ planId, pending: null, clearBy: null });
   editor.settlePlan();
@@ -72,7 +75,7 @@ export function onPlanApproved(editor: IncidentEditor, signal: SignalOfType<'app
   editor.notify();
 }
 
-export function onPlanRejected(editor: IncidentEditor, { reason, actor }: SignalOfType<'rejected'>): void {
+export function onPlanRejected(editor: IncidentEditor, { reason, actor }: IncidentSignalOfType<'rejected'>): void {
   editor.settlePlan();
   if (editor.canTransition('escalate')) editor.transition('escalate', reason, actor).event = 'rejected';
   else editor.addHistory('rejected', reason, actor);
@@ -92,7 +95,7 @@ export function onPlanRejected(editor: IncidentEditor, { reason, actor }: Signal
 }
 
 /** The target changed under the plan, so the plan is dropped. Unless we have written already, we look again. */
-export function onPlanLapsed(editor: IncidentEditor, { reason }: { reason: Text }): void {
+export function onPlanOutdated(editor: IncidentEditor, { reason }: { reason: Text }): void {
   editor.settlePlan();
   if (editor.canTransition('run_failed')) editor.transition('run_failed', reason);
   else editor.addHistory('plan_lapsed', reason);
@@ -101,9 +104,9 @@ export function onPlanLapsed(editor: IncidentEditor, { reason }: { reason: Text 
   if (!editor.incident.writeStarted) editor.request('diagnosis');
 }
 
-export function onWriteStarted(editor: IncidentEditor, { planId }: SignalOfType<'write_started'>): void {
+export function onWriteStarted(editor: IncidentEditor, { planId }: IncidentSignalOfType<'write_started'>): void {
   const { incident } = editor;
-  if (!isRunning(incident.state) || incident.planId !== planId) {
+  if (!isFixRunningState(incident.state) || incident.planId !== planId) {
     throw new Refusal(
       'conflict',
       text(
@@ -116,9 +119,9 @@ export function onWriteStarted(editor: IncidentEditor, { planId }: SignalOfType<
 }
 
 /** Every change is made, and the alerts have yet to clear. The run's time limit gives way to theirs. */
-export function onFixApplied(editor: IncidentEditor, { planId, clearBy }: SignalOfType<'fix_applied'>): void {
+export function onFixApplied(editor: IncidentEditor, { planId, clearBy }: IncidentSignalOfType<'fix_applied'>): void {
   const { incident, now } = editor;
-  if (incident.planId !== planId || !isOpen(incident.state)) return;
+  if (incident.planId !== planId || !isOpenState(incident.state)) return;
   const limit = formatDuration(clearBy.getTime() - now.getTime());
   editor.set({ clearBy });
   editor.addHistory(
@@ -133,10 +136,10 @@ export function onFixApplied(editor: IncidentEditor, { planId, clearBy }: Signal
 
 export function onRunEnded(
   editor: IncidentEditor,
-  { planId, outcome, offersUndo, reason }: SignalOfType<'run_ended'>,
+  { planId, outcome, offersUndo, reason }: IncidentSignalOfType<'run_ended'>,
 ): void {
   const { incident } = editor;
-  if (incident.planId !== planId || !isOpen(incident.state)) return;
+  if (incident.planId !== planId || !isOpenState(incident.state)) return;
   const awaitedClear = incident.clearBy !== null;
   editor.set({ clearBy: null });
   if (outcome === 'verified') {
@@ -151,12 +154,12 @@ export function onRunEnded(
       false,
     );
   } else if (outcome === 'lapsed') {
-    onPlanLapsed(editor, { reason });
+    onPlanOutdated(editor, { reason });
   } else {
     // The executor has seen any resolves, and found the fault still there. Healthy pods must not overrule that.
-    onRunStopped(editor, reason, outcome === 'failed', !awaitedClear);
-    if (isAgentActive(incident.agent)) onStepFailed(editor, incident.agent, offersUndo);
-    else if (offersUndo && isOpen(incident.state)) editor.request('decision');
+    onRunEndedUnfixed(editor, reason, outcome === 'failed', !awaitedClear);
+    if (isAgentActive(incident.agent)) onAgentStepFailed(editor, incident.agent, offersUndo);
+    else if (offersUndo && isOpenState(incident.state)) editor.request('decision');
   }
 }
 
@@ -168,7 +171,7 @@ function onFaultContained(editor: IncidentEditor, reason: Text): void {
 }
 
 /** Handles a run that ended with the fault still there. A change that did not help pages someone at any hour. */
-export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boolean, mayResolve = true): void {
+export function onRunEndedUnfixed(editor: IncidentEditor, reason: Text, failed: boolean, mayResolve = true): void {
   const wasRunning = editor.canTransition('run_failed');
   editor.set({ clearBy: null });
   if (wasRunning) editor.transition('run_failed', reason);
@@ -179,7 +182,7 @@ export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boole
   if (mayResolve && editor.incident.quietSince !== null) resolveOrRecheck(editor);
 }
 
-export function onLinked(editor: IncidentEditor, { parentId }: SignalOfType<'linked'>): void {
+export function onLinkedToParent(editor: IncidentEditor, { parentId }: IncidentSignalOfType<'linked'>): void {
   const reason = text(
     `It has the same root cause as ${parentId}, which carries the plan.`,
     `与 ${parentId} 根因相同，方案在该事件中。`,
@@ -191,9 +194,9 @@ export function onLinked(editor: IncidentEditor, { parentId }: SignalOfType<'lin
   editor.set({ pending: null, parentId });
 }
 
-export function onUnlinked(editor: IncidentEditor): void {
+export function onUnlinkedFromParent(editor: IncidentEditor): void {
   const { parentId, state } = editor.incident;
-  if (parentId === null || !isOpen(state)) return;
+  if (parentId === null || !isOpenState(state)) return;
   editor.set({ parentId: null });
   editor.restartEscalation();
   editor.addHistory(

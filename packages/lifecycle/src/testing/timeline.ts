@@ -1,8 +1,8 @@
 import { configSchema, resolveTeamPolicy } from '@dod/config';
 import { untranslatedText } from '@dod/runtime';
-import { applySignals, type IncidentChange, openIncident } from '../apply-signals.ts';
-import type { LifecycleFields } from '../incident.ts';
-import type { Signal } from '../signals.ts';
+import { applySignals, type IncidentUpdateResult, openIncident } from '../apply-signals.ts';
+import type { IncidentLifecycleFields } from '../incident.ts';
+import type { IncidentSignal } from '../incident-signals.ts';
 
 /** A Tuesday, within the default working hours. */
 const MORNING = new Date('2027-03-02T10:00:00Z');
@@ -10,7 +10,7 @@ const MORNING = new Date('2027-03-02T10:00:00Z');
 /** One incident, driven by signals and by a clock that fires each deadline on time. */
 export class Timeline {
   readonly policy;
-  readonly changes: IncidentChange[] = [];
+  readonly changes: IncidentUpdateResult[] = [];
   now: Date;
 
   constructor({ severity = 'warning', summary = false, at = MORNING, config = {} }: any = {}) {
@@ -21,7 +21,7 @@ export class Timeline {
     );
   }
 
-  get incident(): LifecycleFields {
+  get incident(): IncidentLifecycleFields {
     return this.last.incident;
   }
 
@@ -41,7 +41,7 @@ export class Timeline {
     return this.announcements.filter(({ kind }) => kind === 'page').map(({ event }) => event);
   }
 
-  send(...signals: Signal[]) {
+  send(...signals: IncidentSignal[]) {
     this.changes.push(applySignals(this.incident, signals, this.policy, this.now));
     return this;
   }
@@ -86,7 +86,7 @@ export class Timeline {
     return this.send({ type: 'run_ended', planId: 'p1', outcome, offersUndo, reason: outcome });
   }
 
-  fire(severity: LifecycleFields['severity'] = 'warning') {
+  fire(severity: IncidentLifecycleFields['severity'] = 'warning') {
     return this.send({ type: 'fired', severity, reason: untranslatedText('It fired.') });
   }
 

@@ -1,13 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
 import { indicatesFault, scoreErrorImportance } from './error-importance.ts';
-import { findLogErrors } from './log-errors.ts';
+import { summarizeLogErrors } from './log-errors.ts';
 
 /** Repeats some lines, with `#N` standing for a number that changes. */
 const loop = (text: string, times = 8): string[] =>
   Array.from({ length: times }, (_, at) => text.replaceAll('#N', String(4100 + 37 * at)).split('\n')).flat();
 
 const findFault = (lines: string[], hasComplaint = false) =>
-  findLogErrors({ lines })
+  summarizeLogErrors({ lines })
     .errors.filter((error) => indicatesFault(error, { hasComplaint }))
     .sort((one, other) => scoreErrorImportance(other) - scoreErrorImportance(one))[0];
 

@@ -1,7 +1,7 @@
 // Decides which errors of a running program show a fault, since a healthy program logs errors too.
 import { hasSpecificDetail } from '../specific-detail.ts';
-import { type ErrorCategory, isLastingState, isOutOfSpace } from './categories.ts';
-import type { LogError } from './log-errors.ts';
+import { type ErrorCategory, isOutOfSpace, isPersistentErrorCategory } from './error-categories.ts';
+import type { LogErrorGroup } from './log-errors.ts';
 
 /** What is known about an error from outside its own log. */
 export interface ErrorCircumstances {
@@ -33,27 +33,27 @@ const TELLING_SHARE: Record<ErrorCategory, number> = {
 
 const TELLING_SHARE_AMID_SUCCESSES = 0.6;
 
-const getFailureShare = ({ requests: { failed, total } }: LogError): number =>
+const getFailureShare = ({ requests: { failed, total } }: LogErrorGroup): number =>
   failed >= MIN_REPEATS ? failed / total : 0;
 
 /** Whether requests fail with this error. */
-export const failsRequests = (error: LogError): boolean =>
+export const causesRequestFailures = (error: LogErrorGroup): boolean =>
   error.answered === '5xx' && getFailureShare(error) >= NOTABLE_FAILURE_SHARE;
 
 const SAYS_IT_FAILED = /\b(?:failed|failure|cannot|could not|unable to)\b|失败|无法/i;
 const HALTED = /\balarm set\b|(?:Replica|Slave) SQL for channel .*Error_code/i;
 
 /** A server that can no longer write may say so once, and then wait. */
-export const hasHaltedWork = ({ category, text, isUnresolved }: LogError): boolean =>
+export const hasHaltedWork = ({ category, text, isUnresolved }: LogErrorGroup): boolean =>
   isUnresolved && ((category === 'storage' && isOutOfSpace(text)) || HALTED.test(text));
 
-export function indicatesFault(error: LogError, { hasComplaint, history }: ErrorCircumstances): boolean {
+export function indicatesFault(error: LogErrorGroup, { hasComplaint, history }: ErrorCircumstances): boolean {
   const { category, count, share, isWarning, answered, requests } = error;
   if (hasComplaint && hasHaltedWork(error)) return true;
   if (count < MIN_REPEATS || !error.isOngoing || category === 'harmless') return false;
   const isNew = history ? history === 'new' : error.isNew;
-  const isLasting = isLastingState(category);
-  if (failsRequests(error)) {
+  const isLasting = isPersistentErrorCategory(category);
+  if (causesRequestFailures(error)) {
     if (getFailureShare(error) >= HIGH_FAILURE_SHARE || isNew || hasComplaint) return true;
     if (category === 'bug' && history !== 'steady') return true;
   }
@@ -94,10 +94,10 @@ const WEIGHT: Record<ErrorCategory, number> = {
 };
 
 /** How much an error explains. The loudest is often only an effect of a quieter one. */
-export const scoreErrorImportance = (error: LogError): number =>
+export const scoreErrorImportance = (error: LogErrorGroup): number =>
   WEIGHT[error.category] +
   2 * Number(error.isNew) +
-  2 * Number(failsRequests(error)) +
+  2 * Number(causesRequestFailures(error)) +
   Number(hasSpecificDetail(error.line.message)) -
   Number(error.isWarning) +
   error.share;

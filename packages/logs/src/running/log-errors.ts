@@ -1,15 +1,15 @@
 // Folds the errors of a running program, and measures each against the rest of its log.
 import { SECOND_MS } from '@dod/runtime';
+import { type ClientErrorKind, classifyClientError } from '../client-error-kinds.ts';
 import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog, summarizeEntry } from '../entries.ts';
-import { classifyError, type ErrorKind } from '../error-kinds.ts';
 import type { LogLine } from '../parse-line.ts';
 import { findRemoteAddress } from '../remote-address.ts';
-import { categorizeError, type ErrorCategory } from './categories.ts';
-import { type EntryReading, parseRunningLogEntry } from './read-entry.ts';
-import { listEntryTimes } from './times.ts';
+import { listEntryTimes } from './entry-times.ts';
+import { categorizeError, type ErrorCategory } from './error-categories.ts';
+import { type ParsedRunningLogEntry, parseRunningLogEntry } from './parse-entry.ts';
 
 /** One error, however often it was logged. */
-export interface LogError {
+export interface LogErrorGroup {
   /** Its words, with `*` for those that vary. */
   words: string[];
   category: ErrorCategory;
@@ -18,7 +18,7 @@ export interface LogError {
   /** Its latest occurrence, and everything that this entry says. */
   line: LogLine;
   text: string;
-  kind: ErrorKind | undefined;
+  kind: ClientErrorKind | undefined;
   /** The server that a failed call names. */
   host: string | undefined;
   count: number;
@@ -56,15 +56,15 @@ export interface RequestCounts {
   line?: LogLine | undefined;
 }
 
-export interface LogErrors {
-  errors: LogError[];
+export interface LogErrorSummary {
+  errors: LogErrorGroup[];
   entryCount: number;
   startAt: number | undefined;
   endAt: number | undefined;
 }
 
 interface Group {
-  error: NonNullable<EntryReading['error']>;
+  error: NonNullable<ParsedRunningLogEntry['error']>;
   positions: number[];
 }
 
@@ -84,13 +84,13 @@ const UNHANDLED =
 const FIRST_ATTEMPT = /\b(?:attempt|retry|try)[ =:#"(]{1,3}[12]\b|\b[12]\/[3-9]\b|第 ?[12一] ?次/i;
 
 /** Whether two errors differ only in a few words, such as the name of a user. */
-export function isSameError(one: Pick<LogError, 'words' | 'category'>, other: typeof one): boolean {
+export function isSameError(one: Pick<LogErrorGroup, 'words' | 'category'>, other: typeof one): boolean {
   if (one.words.length !== other.words.length) return false;
   const differing = one.words.filter((word, at) => word !== other.words[at]).length;
   return one.category === other.category && differing <= one.words.length * MAX_DIFFERING_SHARE;
 }
 
-function groupErrors(readings: EntryReading[]): Group[] {
+function groupErrors(readings: ParsedRunningLogEntry[]): Group[] {
   const groups: Group[] = [];
   // The end of the log comes first, so that the limit drops the oldest errors.
   for (let position = readings.length - 1; position >= 0; position--) {
@@ -110,7 +110,7 @@ function findMajority<T>(values: T[], total: number): T | undefined {
   return [...counts].find(([, count]) => count > total / 2)?.[0];
 }
 
-function countRequests(readings: EntryReading[], entries: LogEntry[], from: number): RequestCounts {
+function countRequests(readings: ParsedRunningLogEntry[], entries: LogEntry[], from: number): RequestCounts {
   const requests = readings.slice(from).flatMap(({ request }) => request ?? []);
   const failed = requests.filter(({ status }) => status >= 500);
   const [statuses, routes] = [failed.map(({ status }) => status), failed.map(({ route }) => route)];
@@ -124,7 +124,7 @@ function countRequests(readings: EntryReading[], entries: LogEntry[], from: numb
 }
 
 /** A request is logged on the error's own line, or just after it, or by some servers just before. */
-function findAnswer(readings: EntryReading[], position: number): LogError['answered'] {
+function findAnswer(readings: ParsedRunningLogEntry[], position: number): LogErrorGroup['answered'] {
   const own = readings[position]?.request;
   const near = own ? [own] : readings.slice(position + 1, position + 1 + NEARBY_ENTRIES).map(({ request }) => request);
   const statuses = near.flatMap((request) => request?.status ?? []);
@@ -176,7 +176,7 @@ function findStrays(positions: number[]): number {
 }
 
 /** Where ordinary lines have a time, the plain lines under an error are the rest of its message, and are not work. */
-function ignoreRestOfMessages(readings: EntryReading[], entries: LogEntry[]): EntryReading[] {
+function ignoreRestOfMessages(readings: ParsedRunningLogEntry[], entries: LogEntry[]): ParsedRunningLogEntry[] {
   const isDated = (at: number): boolean => entries[at]?.head.timestamp !== undefined;
   if (!readings.some(({ error }, at) => !error && isDated(at))) return readings;
   let isUnderError = false;
@@ -188,7 +188,7 @@ function ignoreRestOfMessages(readings: EntryReading[], entries: LogEntry[]): En
   });
 }
 
-function readEntries(entries: LogEntry[]): EntryReading[] {
+function readEntries(entries: LogEntry[]): ParsedRunningLogEntry[] {
   const known = new Map<string, ErrorCategory>();
   const categorize = (text: string): ErrorCategory => {
     const key = text.replace(/\d{4,}|[\d:.-]{8,}/g, '');
@@ -201,7 +201,7 @@ function readEntries(entries: LogEntry[]): EntryReading[] {
 }
 
 /** Lists the errors in the log of a running program, the most repeated first. */
-export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => {
+export const summarizeLogErrors: (log: RawLog) => LogErrorSummary = memoizePerLog((log) => {
   const entries = parseLogEntries(log);
   const readings = readEntries(entries);
   const times = listEntryTimes(log, entries);
@@ -211,7 +211,7 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
   const successesUpTo = readings.map(({ isSuccess = false }) => (successes += Number(isSuccess)));
   const lastRecovery = readings.findLastIndex(({ isRecovery }) => isRecovery);
 
-  function measure({ error, positions: all }: Group): LogError {
+  function measure({ error, positions: all }: Group): LogErrorGroup {
     const positions = all.slice(findStrays(all) || findSurge(all, entries.length));
     const [first = 0, last = 0, count] = [positions[0], positions.at(-1), positions.length];
     const latest = entries[last] as LogEntry;
@@ -251,7 +251,7 @@ export const findLogErrors: (log: RawLog) => LogErrors = memoizePerLog((log) => 
       text,
       isAmidSuccesses,
       isUnhandled: UNHANDLED.test(text),
-      kind: classifyError(latest.lines)?.kind,
+      kind: classifyClientError(latest.lines)?.kind,
       host: error.category === 'status' ? undefined : findRemoteAddress(texts).host,
       count,
       firstAt: times[first],

@@ -4,17 +4,17 @@ import { groupBy } from '@dod/runtime';
 import type { PrometheusReader } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
 import { printPromql } from '../promql/print.ts';
-import { aggregateBy, type Expr } from '../promql/syntax.ts';
+import { buildAggregateExpr, type PromqlExpr } from '../promql/syntax-tree.ts';
 import { median } from '../statistics.ts';
-import { type BreakdownRow, sumAmounts } from './attribution.ts';
-import { listNonNullValues } from './history.ts';
-import type { ExpressionTerm } from './structure.ts';
+import { listNonNullValues } from './condition-history.ts';
+import type { ExpressionTerm } from './expression-structure.ts';
+import { type BreakdownRow, sumBeforeAndAfter } from './label-attribution.ts';
 
 const MAX_ROWS = 1500;
 const MAX_LABELS = 8;
 const MAX_VALUES = 150;
 
-export interface Comparison {
+export interface BeforeAndAfterQueryContext {
   prometheus: PrometheusReader;
   name: string;
   /** Undefined when nothing earlier differs, so that values can only be compared with each other. */
@@ -40,7 +40,7 @@ const toKey = ({ labels }: Pick<BreakdownRow, 'labels'>): string =>
   JSON.stringify(Object.entries(labels).sort(([one], [other]) => (one < other ? -1 : 1)));
 
 export async function queryBreakdownRows(
-  { prometheus, name, before, after }: Comparison,
+  { prometheus, name, before, after }: BeforeAndAfterQueryContext,
   query: string,
 ): Promise<ReadRow[] | undefined> {
   const [earlier, later] = await Promise.all([
@@ -64,7 +64,7 @@ export async function queryBreakdownRows(
   ];
   return [...groupBy(parts, toKey).values()].map((same) => ({
     labels: same[0]?.labels ?? {},
-    amount: sumAmounts(same.map(({ amount }) => amount)),
+    amount: sumBeforeAndAfter(same.map(({ amount }) => amount)),
     usual: same.at(-1)?.usual,
     current: same[0]?.current,
     quotes: same.flatMap(({ query: asked, quote }) => [asked, quote]),
@@ -73,8 +73,8 @@ export async function queryBreakdownRows(
 
 /** Has Prometheus add up the series by each label in turn. */
 async function buildQueryByLabel(
-  { prometheus, name, after }: Comparison,
-  series: Expr,
+  { prometheus, name, after }: BeforeAndAfterQueryContext,
+  series: PromqlExpr,
   operator: string,
 ): Promise<string> {
   const examples = (await prometheus.instant(name, `topk(50, ${printPromql(series)})`, after)) ?? [];
@@ -83,12 +83,12 @@ async function buildQueryByLabel(
   );
   const totals = labels
     .slice(0, MAX_LABELS)
-    .map((label) => `topk(${MAX_VALUES}, ${printPromql(aggregateBy(operator, [label], series))})`);
+    .map((label) => `topk(${MAX_VALUES}, ${printPromql(buildAggregateExpr(operator, [label], series))})`);
   return totals.join(' or ');
 }
 
 export async function queryBreakdownTable(
-  comparison: Comparison,
+  comparison: BeforeAndAfterQueryContext,
   terms: ExpressionTerm[],
 ): Promise<BreakdownTable | undefined> {
   const { prometheus, name, after } = comparison;
@@ -100,7 +100,7 @@ export async function queryBreakdownTable(
   const tables = await Promise.all(
     terms.map(async ({ sign, operator, series }) => {
       const counted =
-        operator === 'count' ? ({ ...aggregateBy('count', [], series), isWithout: true } as const) : series;
+        operator === 'count' ? ({ ...buildAggregateExpr('count', [], series), isWithout: true } as const) : series;
       const query = isByLabel ? await buildQueryByLabel(comparison, series, operator) : printPromql(counted);
       const rows = query ? await queryBreakdownRows(comparison, query) : [];
       return rows?.map(({ labels, amount }) => ({

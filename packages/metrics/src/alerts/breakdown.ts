@@ -1,35 +1,51 @@
 // Drops a measurement's aggregation, to find which side of a ratio moved and which label values account for that.
 import type { Labels } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
-import type { Breakdown, Unit } from '../chart.ts';
+import type { LabelBreakdown, MetricUnit } from '../chart.ts';
 import { parseSampleValue } from '../prometheus/types.ts';
-import { addLabelMatchers, escapeRegex } from '../promql/narrow.ts';
+import { addLabelMatchers, escapeRegex } from '../promql/add-label-matchers.ts';
 import { printPromql } from '../promql/print.ts';
-import { aggregateBy, type Expr, listSelectors, listSubexpressions, mapChildren } from '../promql/syntax.ts';
 import {
-  type Attribution,
-  attributeChange,
+  buildAggregateExpr,
+  listSelectors,
+  listSubexpressions,
+  mapChildren,
+  type PromqlExpr,
+} from '../promql/syntax-tree.ts';
+import {
+  type BeforeAndAfterQueryContext,
+  type BreakdownTable,
+  queryBreakdownRows,
+  queryBreakdownTable,
+} from './breakdown-table.ts';
+import {
+  analyzeExpressionStructure,
+  type ExpressionStructure,
+  type ExpressionTerm,
+  listExpressionTerms,
+} from './expression-structure.ts';
+import { inferUnit } from './infer-unit.ts';
+import {
+  attributeChangeToLabel,
   type BeforeAndAfterValues,
   type BreakdownRow,
+  type LabelAttribution,
   rankAttributions,
-  sumAmounts,
-} from './attribution.ts';
-import { type BreakdownTable, type Comparison, queryBreakdownRows, queryBreakdownTable } from './breakdown-table.ts';
-import { analyzeExpressionStructure, type ExpressionStructure, type ExpressionTerm, listTerms } from './structure.ts';
-import { inferUnit } from './units.ts';
+  sumBeforeAndAfter,
+} from './label-attribution.ts';
 
 export interface RatioSide extends BeforeAndAfterValues {
-  unit: Unit;
+  unit: MetricUnit;
 }
 
-export interface ChangeAnalysis {
+export interface MetricChangeAnalysis {
   /** One for each label that varies, the most telling first. */
-  attributions: Attribution[];
+  attributions: LabelAttribution[];
   /** The one value that most of the change has, of labels such as a status code or a reason. */
   outcome: Labels;
   sides?: { numerator: RatioSide; denominator: RatioSide };
   /** What the first attribution's values are figures of, where that is not the measurement itself. */
-  of?: Expr;
+  of?: PromqlExpr;
 }
 
 const MAX_SHOWN_VALUES = 10;
@@ -43,11 +59,13 @@ export const SCRAPE_LABEL_PATTERN =
 
 const listLabels = (rows: BreakdownRow[]): string[] => [...new Set(rows.flatMap(({ labels }) => Object.keys(labels)))];
 
-function attributeEach({ rows, isByLabel }: BreakdownTable, labels: string[]): Attribution[] {
-  return labels.map((label) => attributeChange(isByLabel ? rows.filter((row) => label in row.labels) : rows, label));
+function attributeEach({ rows, isByLabel }: BreakdownTable, labels: string[]): LabelAttribution[] {
+  return labels.map((label) =>
+    attributeChangeToLabel(isByLabel ? rows.filter((row) => label in row.labels) : rows, label),
+  );
 }
 
-const rankVarying = (all: Attribution[]): Attribution[] =>
+const rankVarying = (all: LabelAttribution[]): LabelAttribution[] =>
   rankAttributions(all.filter(({ values }) => values.length > 1));
 
 const listPinned = (terms: ExpressionTerm[]): string[] =>
@@ -63,10 +81,10 @@ function findOutcome(table: BreakdownTable, labels: string[]): Labels {
 }
 
 async function analyzeTotal(
-  comparison: Comparison,
+  comparison: BeforeAndAfterQueryContext,
   terms: ExpressionTerm[],
   depth: number,
-): Promise<ChangeAnalysis | undefined> {
+): Promise<MetricChangeAnalysis | undefined> {
   const table = await queryBreakdownTable(comparison, terms);
   const [first] = terms;
   if (!table || !first) return undefined;
@@ -76,7 +94,7 @@ async function analyzeTotal(
     table.rows.length === 1 &&
     listSubexpressions(first.series).some(({ type }) => type === 'aggregate');
   if (isWrapper && depth < MAX_DEPTH && first.operator !== 'count')
-    return analyzeChange(comparison, first.series, depth + 1);
+    return analyzeMetricChange(comparison, first.series, depth + 1);
 
   const isSum = ['sum', 'count'].includes(first.operator);
   const rows = isSum
@@ -86,7 +104,7 @@ async function analyzeTotal(
   const attributions = rankVarying(all);
   // A series that exists only for what is wrong has no others to be compared with.
   const pinned = listPinned(terms);
-  const isNew = sumAmounts(rows.map(({ amount }) => amount)).before === 0;
+  const isNew = sumBeforeAndAfter(rows.map(({ amount }) => amount)).before === 0;
   const constant = all.filter(
     ({ label, values }) =>
       values.length === 1 &&
@@ -114,7 +132,7 @@ function listFilteredLabels(sides: ExpressionTerm[][]): string[] {
 
 function totalOf({ rows, isByLabel }: BreakdownTable): BeforeAndAfterValues {
   const [label = ''] = listLabels(rows);
-  return sumAmounts(rows.filter(({ labels }) => !isByLabel || label in labels).map(({ amount }) => amount));
+  return sumBeforeAndAfter(rows.filter(({ labels }) => !isByLabel || label in labels).map(({ amount }) => amount));
 }
 
 const ZERO: BeforeAndAfterValues = { before: 0, after: 0 };
@@ -122,10 +140,10 @@ const sizeOfChange = ({ before, after }: BeforeAndAfterValues): number =>
   before === after ? 0 : Math.abs(Math.log(Math.abs(after / before)));
 
 async function analyzeRatio(
-  comparison: Comparison,
+  comparison: BeforeAndAfterQueryContext,
   above: ExpressionTerm[],
   below: ExpressionTerm[],
-): Promise<(ChangeAnalysis & { totals: [BeforeAndAfterValues, BeforeAndAfterValues] }) | undefined> {
+): Promise<(MetricChangeAnalysis & { totals: [BeforeAndAfterValues, BeforeAndAfterValues] }) | undefined> {
   const [numerator, denominator] = await Promise.all([
     queryBreakdownTable(comparison, above),
     queryBreakdownTable(comparison, below),
@@ -165,11 +183,11 @@ async function analyzeRatio(
 
 /** A quantile does not add up. The share of requests above the bucket boundary that most of them crossed does. */
 async function analyzeQuantile(
-  comparison: Comparison,
+  comparison: BeforeAndAfterQueryContext,
   { buckets }: Extract<ExpressionStructure, { kind: 'quantile' }>,
   level: number,
-): Promise<ChangeAnalysis | undefined> {
-  const totals = await queryBreakdownRows(comparison, printPromql(aggregateBy('sum', ['le'], buckets)));
+): Promise<MetricChangeAnalysis | undefined> {
+  const totals = await queryBreakdownRows(comparison, printPromql(buildAggregateExpr('sum', ['le'], buckets)));
   const all = totals?.find(({ labels }) => parseSampleValue(labels.le) === Infinity);
   if (!totals || !all) return undefined;
   const crossing = ({ amount }: BreakdownRow): number =>
@@ -189,11 +207,11 @@ async function analyzeQuantile(
   return found && { attributions: found.attributions, outcome: {} };
 }
 
-export async function analyzeChange(
-  comparison: Comparison,
-  measured: Expr,
+export async function analyzeMetricChange(
+  comparison: BeforeAndAfterQueryContext,
+  measured: PromqlExpr,
   depth = 0,
-): Promise<ChangeAnalysis | undefined> {
+): Promise<MetricChangeAnalysis | undefined> {
   const structure = analyzeExpressionStructure(measured);
   if (structure.kind === 'total') return analyzeTotal(comparison, structure.terms, depth);
   if (structure.kind === 'quantile')
@@ -204,11 +222,11 @@ export async function analyzeChange(
     );
 
   const { numerator, denominator } = structure;
-  const found = await analyzeRatio(comparison, listTerms(numerator), listTerms(denominator));
+  const found = await analyzeRatio(comparison, listExpressionTerms(numerator), listExpressionTerms(denominator));
   if (!found || !comparison.before) return found;
   const [above, below] = found.totals;
   const isSummed = [numerator, denominator]
-    .flatMap((side) => listTerms(side))
+    .flatMap((side) => listExpressionTerms(side))
     .every(({ operator }) => ['sum', 'count'].includes(operator));
   const sides = {
     numerator: { ...above, unit: inferSideUnit(numerator) },
@@ -216,21 +234,21 @@ export async function analyzeChange(
   };
   if (sizeOfChange(below) <= 2 * sizeOfChange(above)) return { ...found, ...(isSummed && { sides }) };
   return {
-    ...((await analyzeTotal(comparison, listTerms(denominator), depth)) ?? found),
+    ...((await analyzeTotal(comparison, listExpressionTerms(denominator), depth)) ?? found),
     of: denominator,
     ...(isSummed && { sides }),
   };
 }
 
 /** Seconds for each second, as in the numerator of a mean duration, are no share. */
-function inferSideUnit(side: Expr): Unit {
-  const [term] = listTerms(side);
+function inferSideUnit(side: PromqlExpr): MetricUnit {
+  const [term] = listExpressionTerms(side);
   const unit = term && term.operator !== 'count' ? inferUnit(term.series) : 'number';
   return unit === 'ratio' ? 'number' : unit;
 }
 
 /** The same expression, with a series for each value of a label. */
-function splitBy(expr: Expr, label: string): Expr {
+function splitBy(expr: PromqlExpr, label: string): PromqlExpr {
   const split = mapChildren(expr, (child) => splitBy(child, label));
   const keeping = (labels: string[], isKeptList: boolean): string[] => [
     ...labels.filter((one) => one !== label),
@@ -242,12 +260,12 @@ function splitBy(expr: Expr, label: string): Expr {
 }
 
 /** Reads the measurement itself for each value of a label, so that the figures are in the alert's own terms. */
-export async function readBreakdown(
-  comparison: Comparison,
-  measured: Expr,
-  { label, values, culprits, isEven }: Attribution,
-  unit: Unit,
-): Promise<{ breakdown: Breakdown; quotes: UnverifiedQuote[] }> {
+export async function queryValuesByLabel(
+  comparison: BeforeAndAfterQueryContext,
+  measured: PromqlExpr,
+  { label, values, culprits, isEven }: LabelAttribution,
+  unit: MetricUnit,
+): Promise<{ breakdown: LabelBreakdown; quotes: UnverifiedQuote[] }> {
   const shown = values.slice(0, MAX_SHOWN_VALUES);
   const pattern = shown.map(({ value }) => escapeRegex(value)).join('|');
   const query = addLabelMatchers(

@@ -2,21 +2,33 @@
 import type { Labels } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import { DAY_MS, HOUR_MS, SECOND_MS } from '@dod/runtime';
-import type { Unit } from '../chart.ts';
-import { addLabelMatchers, toMatchers } from '../promql/narrow.ts';
-import { aggregateBy, type Expr, isCall, listSelectors, listSubexpressions } from '../promql/syntax.ts';
-import { findSteadySlope, readHistory } from './history.ts';
-import { type AlertContext, chooseRange, getSampleTime, type Measurement, readOwnSeries } from './measure.ts';
-import { findCoreExpression, readsPastValues } from './structure.ts';
-import { inferUnit } from './units.ts';
+import type { MetricUnit } from '../chart.ts';
+import { addLabelMatchers, toMatchers } from '../promql/add-label-matchers.ts';
+import {
+  buildAggregateExpr,
+  isFunctionCall,
+  listSelectors,
+  listSubexpressions,
+  type PromqlExpr,
+} from '../promql/syntax-tree.ts';
+import { analyzeConditionHistory, findSteadySlope } from './condition-history.ts';
+import { findCoreExpression, readsPastValues } from './expression-structure.ts';
+import { inferUnit } from './infer-unit.ts';
+import {
+  type AlertAnalysisContext,
+  type ConditionMeasurement,
+  chooseAlertTimeRange,
+  getSampleTime,
+  queryAlertSeries,
+} from './measure-condition.ts';
 
 const LIMIT_NAME = /max|limit|size|capacity|quota|allocatable|total_?bytes$|_files$|_inodes$/i;
 const FREE_NAME = /avail|free|remaining|_left|balance/i;
 const MAX_FORECAST_SECONDS = (30 * DAY_MS) / SECOND_MS;
 const TREND_SECONDS = HOUR_MS / SECOND_MS;
 
-export interface Capacity {
-  unit: Unit;
+export interface CapacityUsage {
+  unit: MetricUnit;
   /** Whether `amount` is what is left, rather than what is used. */
   isFree: boolean;
   amount: number;
@@ -29,19 +41,19 @@ export interface Capacity {
 }
 
 interface Gauges {
-  amount: Expr;
-  limit?: Expr | undefined;
+  amount: PromqlExpr;
+  limit?: PromqlExpr | undefined;
 }
 
-const isGauge = (expr: Expr): boolean =>
+const isGauge = (expr: PromqlExpr): boolean =>
   listSelectors(expr).length > 0 &&
   !readsPastValues(expr) &&
-  !listSubexpressions(expr).some((part) => isCall(part, /^(i?rate|increase|i?delta|deriv|changes|time)$/));
-const isNamed = (expr: Expr, pattern: RegExp): boolean => pattern.test(listSelectors(expr)[0]?.name ?? '');
-const isLimit = (expr: Expr): boolean => isGauge(expr) && isNamed(expr, LIMIT_NAME) && !isNamed(expr, FREE_NAME);
+  !listSubexpressions(expr).some((part) => isFunctionCall(part, /^(i?rate|increase|i?delta|deriv|changes|time)$/));
+const isNamed = (expr: PromqlExpr, pattern: RegExp): boolean => pattern.test(listSelectors(expr)[0]?.name ?? '');
+const isLimit = (expr: PromqlExpr): boolean => isGauge(expr) && isNamed(expr, LIMIT_NAME) && !isNamed(expr, FREE_NAME);
 
 /** A threshold may be the limit less a reserve, or times a margin, inside an aggregation or outside it. */
-function stripMargins(threshold: Expr): Expr {
+function stripMargins(threshold: PromqlExpr): PromqlExpr {
   const core = findCoreExpression(threshold);
   if (core.type === 'aggregate') return { ...core, of: stripMargins(core.of) };
   return core.type === 'binary' && core.operator === '-' ? stripMargins(core.left) : core;
@@ -49,8 +61,8 @@ function stripMargins(threshold: Expr): Expr {
 
 /** `limits` names the limit of each metric that a rule may hold against a bare number. */
 function findGauges(
-  measured: Expr,
-  threshold: Expr | undefined,
+  measured: PromqlExpr,
+  threshold: PromqlExpr | undefined,
   labels: Labels,
   limits: Map<string, string>,
 ): Gauges | undefined {
@@ -61,7 +73,7 @@ function findGauges(
     findCoreExpression(core.of).type === 'binary'
   )
     core = findCoreExpression(core.of);
-  if (isCall(core, /^predict_linear$/) && core.args[0] && 'suffix' in core.args[0]) {
+  if (isFunctionCall(core, /^predict_linear$/) && core.args[0] && 'suffix' in core.args[0]) {
     const [input] = core.args;
     return findGauges(input.type === 'subquery' ? input.of : { ...input, suffix: '' }, threshold, labels, limits);
   }
@@ -79,22 +91,22 @@ function findGauges(
   );
   return {
     amount: core,
-    limit: aggregateBy('max', [], addLabelMatchers({ type: 'selector', name, matchers: [], suffix: '' }, own)),
+    limit: buildAggregateExpr('max', [], addLabelMatchers({ type: 'selector', name, matchers: [], suffix: '' }, own)),
   };
 }
 
-export async function readCapacity(
-  context: AlertContext,
-  { series: { labels }, thresholdExpr }: Measurement,
-  measured: Expr,
+export async function readCapacityUsage(
+  context: AlertAnalysisContext,
+  { series: { labels }, thresholdExpr }: ConditionMeasurement,
+  measured: PromqlExpr,
   limits: Map<string, string>,
-): Promise<Capacity | undefined> {
+): Promise<CapacityUsage | undefined> {
   const gauges = findGauges(measured, thresholdExpr, labels, limits);
   if (!gauges) return undefined;
-  const range = chooseRange({ ...context, startsAt: context.now });
+  const range = chooseAlertTimeRange({ ...context, startsAt: context.now });
   const [amounts, ceilings] = await Promise.all([
-    readOwnSeries(context, `${context.name}/amount`, gauges.amount, labels, range),
-    gauges.limit && readOwnSeries(context, `${context.name}/limit`, gauges.limit, labels, range),
+    queryAlertSeries(context, `${context.name}/amount`, gauges.amount, labels, range),
+    gauges.limit && queryAlertSeries(context, `${context.name}/limit`, gauges.limit, labels, range),
   ]);
   const amount = amounts?.values.at(-1);
   const limit = ceilings?.values.at(-1) || undefined;
@@ -102,7 +114,7 @@ export async function readCapacity(
   if (!amounts || typeof amount !== 'number' || (!isFree && !limit)) return undefined;
 
   const last = amounts.values.length - 1;
-  const { shape, onset = 0 } = readHistory(amounts.values, (_, index) => index === last) ?? {};
+  const { shape, onset = 0 } = analyzeConditionHistory(amounts.values, (_, index) => index === last) ?? {};
   const from = Math.max(shape === 'step' ? onset : 0, last - Math.round(TREND_SECONDS / range.step));
   const slope = findSteadySlope(amounts.values.slice(from)) ?? 0;
   const perSecond = (isFree ? -slope : slope) / range.step;

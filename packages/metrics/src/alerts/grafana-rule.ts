@@ -1,5 +1,5 @@
 // A Grafana-managed rule is a list of queries and of Grafana's own steps. This reads one, and writes it as PromQL.
-import type { MetricSettings } from '@dod/config';
+import type { MetricDiagnosisSettings } from '@dod/config';
 import { sendRequestOrThrow } from '@dod/runtime';
 import * as z from 'zod';
 
@@ -41,7 +41,7 @@ function writeComparison(
   return type === 'no_value' ? `absent(${value})` : `(${value}) ${OPERATORS[type] ?? type} ${first}`;
 }
 
-export function convertGrafanaRule({ condition, data }: GrafanaRule): string {
+export function convertGrafanaRuleToPromql({ condition, data }: GrafanaRule): string {
   let steps = 0;
   const findStep = (id: string | undefined): GrafanaRule['data'][number] | undefined =>
     data.find(({ refId }) => refId === id);
@@ -90,7 +90,7 @@ export const findGrafanaRuleId = (link: string | undefined): string | undefined 
 
 /** Only the configured Grafana is asked, never the host in an alert's link. */
 export async function readGrafanaRule(
-  { url, token, org_id }: MetricSettings['grafana'] & { url: string },
+  { url, token, org_id }: MetricDiagnosisSettings['grafana'] & { url: string },
   id: string,
   signal: AbortSignal,
 ): Promise<string> {
@@ -104,5 +104,5 @@ export async function readGrafanaRule(
   });
   const { data: rule } = ruleSchema.safeParse(response.json());
   if (!rule) throw new Error('its answer is not an alert rule');
-  return convertGrafanaRule(rule);
+  return convertGrafanaRuleToPromql(rule);
 }

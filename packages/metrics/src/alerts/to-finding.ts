@@ -4,20 +4,20 @@ import type { Chart } from '../chart.ts';
 import { toAdvice } from '../checks/run-checks.ts';
 import type { MetricFinding } from '../evidence-source.ts';
 import * as messages from '../messages/alerts.ts';
-import { formatTime } from '../messages/format.ts';
+import { formatUnixTime } from '../messages/format.ts';
 import { printPromql } from '../promql/print.ts';
-import { listSelectors } from '../promql/syntax.ts';
+import { listSelectors } from '../promql/syntax-tree.ts';
+import { findAlertResource, formatAlertSeriesName } from './alert-resource.ts';
 import type { ConditionAnalysis } from './analyze-condition.ts';
-import { RELEASE_LABEL } from './attribution.ts';
 import {
   describeConditionAnalysis,
-  describeCulprits,
-  formatCulprits,
-  isCertificate,
+  describeCulpritLabels,
+  formatCulpritLabels,
+  isCertificateExpiry,
   selectCheckResults,
-} from './describe.ts';
-import { type AlertContext, getSampleTime } from './measure.ts';
-import { describeSeries, findResource } from './resource.ts';
+} from './describe-analysis.ts';
+import { RELEASE_LABEL_PATTERN } from './label-attribution.ts';
+import { type AlertAnalysisContext, getSampleTime } from './measure-condition.ts';
 
 const MAX_ADVICE = 3;
 const CHART_DIGITS = 6;
@@ -26,7 +26,7 @@ function decideCause(found: ConditionAnalysis, now: number): Pick<MetricFinding,
   const { answers, checks, capacity, timestamp, change, history } = found;
   const answered = answers.find(({ cause }) => cause)?.cause;
   if (answered) return { cause: answered, certainty: 'confirmed' };
-  if (timestamp && isCertificate(found))
+  if (timestamp && isCertificateExpiry(found))
     return { cause: timestamp.at > now ? 'certificate-expiring' : 'certificate-expired', certainty: 'confirmed' };
   const usual = checks.find(({ cause }) => cause)?.cause;
   if (capacity && usual) return { cause: usual, certainty: 'confirmed' };
@@ -42,32 +42,35 @@ function listAdvice(found: ConditionAnalysis, now: number): MetricFinding['advic
     ...selectCheckResults(found).flatMap(({ advice }) => advice),
     ...checks.flatMap((check) => toAdvice(check, labels)),
   ];
-  if (isCertificate(found)) known.push({ action: messages.RENEW_CERTIFICATE_MESSAGE });
+  if (isCertificateExpiry(found)) known.push({ action: messages.RENEW_CERTIFICATE_MESSAGE });
   if (best)
     known.push({
-      action: (RELEASE_LABEL.test(best.label) ? messages.compareReleaseMessage : messages.lookAtMessage)(
-        formatCulprits(best),
-      ),
+      action: (RELEASE_LABEL_PATTERN.test(best.label)
+        ? messages.compareReleaseMessage
+        : messages.inspectCulpritsMessage)(formatCulpritLabels(best)),
     });
   if (known.length > 0) return [...new Map(known.map((one) => [one.action.en, one])).values()].slice(0, MAX_ADVICE);
-  if (capacity) return [{ action: messages.FREE_OR_RAISE }];
+  if (capacity) return [{ action: messages.FREE_OR_RAISE_LIMIT_MESSAGE }];
   return history.shape === 'step'
-    ? [{ action: messages.lookAtShared(formatTime(getSampleTime(series, history.onset), now)) }]
+    ? [{ action: messages.inspectSharedCauseMessage(formatUnixTime(getSampleTime(series, history.onset), now)) }]
     : [];
 }
 
 /** A rule that warns and one that pages, or two windows of one recorded ratio, have the same subject. */
 const nameSubject = ({ measured, series }: ConditionAnalysis): string =>
-  describeSeries(listSelectors(measured)[0]?.name.replace(/\d+[smhdw]$/, '') ?? printPromql(measured), series.labels);
+  formatAlertSeriesName(
+    listSelectors(measured)[0]?.name.replace(/\d+[smhdw]$/, '') ?? printPromql(measured),
+    series.labels,
+  );
 
-export function toFinding(found: ConditionAnalysis, context: AlertContext): MetricFinding {
+export function toFinding(found: ConditionAnalysis, context: AlertAnalysisContext): MetricFinding {
   const { series, timestamp, capacity, breakdown, labels, checks } = found;
   return {
     ...decideCause(found, context.now),
-    resource: findResource(context.alert, labels, checks),
+    resource: findAlertResource(context.alert, labels, checks),
     detail: context.name,
     rootCause: describeConditionAnalysis(found, context),
-    ofAlert: { specifics: describeCulprits(found), subject: nameSubject(found) },
+    ofAlert: { specifics: describeCulpritLabels(found), subject: nameSubject(found) },
     evidence: [
       series.query,
       series.quote,
@@ -79,7 +82,7 @@ export function toFinding(found: ConditionAnalysis, context: AlertContext): Metr
   };
 }
 
-export function toChart(found: ConditionAnalysis, { name, now }: AlertContext): Chart {
+export function toChart(found: ConditionAnalysis, { name, now }: AlertAnalysisContext): Chart {
   const { series, measured, unit, operator, threshold, history, capacity, timestamp, breakdown } = found;
   const toTime = (seconds: number): string => new Date(seconds * SECOND_MS).toISOString();
   const runsOutAt = capacity?.forecast ? now + capacity.forecast.secondsLeft : timestamp?.isExpiry && timestamp.at;
@@ -92,7 +95,7 @@ export function toChart(found: ConditionAnalysis, { name, now }: AlertContext): 
     unit,
     start: series.start,
     step: series.step,
-    series: [{ name: describeSeries(name, series.labels), values }],
+    series: [{ name: formatAlertSeriesName(name, series.labels), values }],
     ...(operator && threshold !== undefined && { threshold: { operator, value: threshold } }),
     ...(history.shape === 'step' && { usual: history.usual }),
     ...(history.breach > 0 && {

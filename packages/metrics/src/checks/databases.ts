@@ -1,7 +1,7 @@
 // The next questions about an alert on the metrics of the MySQL and Postgres exporters.
 import type { MetricCheck } from '@dod/config';
 import { text } from '@dod/runtime';
-import { buildRestartQuestion, buildSurgeQuestion } from './common.ts';
+import { buildCounterSurgeQuestion, buildRestartQuestion } from './shared-questions.ts';
 
 const mysql = { kind: 'MySQL', labels: ['instance'] };
 const postgres = { kind: 'Postgres', labels: ['instance'] };
@@ -100,17 +100,25 @@ const MYSQL_CHECKS: MetricCheck[] = [
         command: "mysql -e 'SELECT * FROM sys.innodb_lock_waits\\G'",
       },
       {
-        ...buildSurgeQuestion('mysql_global_status_innodb_row_lock_waits', 0.5, text('Row lock waits', '行锁等待')),
+        ...buildCounterSurgeQuestion(
+          'mysql_global_status_innodb_row_lock_waits',
+          0.5,
+          text('Row lock waits', '行锁等待'),
+        ),
         cause: 'database-locks',
         advice: END_BLOCKER,
       },
       {
-        ...buildSurgeQuestion('mysql_global_status_table_locks_waited', 0.5, text('Table lock waits', '表锁等待')),
+        ...buildCounterSurgeQuestion(
+          'mysql_global_status_table_locks_waited',
+          0.5,
+          text('Table lock waits', '表锁等待'),
+        ),
         cause: 'database-locks',
         advice: END_BLOCKER,
       },
       {
-        ...buildSurgeQuestion('mysql_global_status_slow_queries', 0.05, text('Slow queries', '慢查询')),
+        ...buildCounterSurgeQuestion('mysql_global_status_slow_queries', 0.05, text('Slow queries', '慢查询')),
         cause: 'slow-queries',
         advice: text(
           'Find the statements that take the most time, and check their plans',
@@ -118,7 +126,7 @@ const MYSQL_CHECKS: MetricCheck[] = [
         ),
         command: "mysql -e 'SELECT * FROM sys.statement_analysis LIMIT 5\\G'",
       },
-      buildSurgeQuestion('mysql_global_status_queries', 10, text('Queries', '查询量')),
+      buildCounterSurgeQuestion('mysql_global_status_queries', 10, text('Queries', '查询量')),
       {
         query: 'mysql_global_status_threads_running > 0.5 * mysql_global_status_threads_connected > 10',
         says: text('{value} connections are running a query at once.', '有 {value} 个连接同时在执行查询。'),
@@ -235,7 +243,7 @@ const POSTGRES_CHECKS: MetricCheck[] = [
           '{datname} 中有 {value} 个排他表锁，通常来自表结构变更。',
         ),
       },
-      buildSurgeQuestion('pg_stat_database_xact_commit', 10, text('Commits', '事务提交')),
+      buildCounterSurgeQuestion('pg_stat_database_xact_commit', 10, text('Commits', '事务提交')),
     ],
   },
 ];

@@ -1,7 +1,7 @@
 // The next questions about an alert on the Redis exporter's metrics.
 import type { MetricCheck } from '@dod/config';
 import { text } from '@dod/runtime';
-import { buildRestartQuestion, buildSurgeQuestion } from './common.ts';
+import { buildCounterSurgeQuestion, buildRestartQuestion } from './shared-questions.ts';
 
 const redis = { kind: 'Redis', labels: ['instance'] };
 
@@ -38,7 +38,7 @@ export const REDIS_CHECKS: MetricCheck[] = [
         ),
         cause: FREE_MEMORY.cause,
       },
-      buildSurgeQuestion('redis_expired_keys_total', 10, text('Expiries of keys', 'key 过期速度')),
+      buildCounterSurgeQuestion('redis_expired_keys_total', 10, text('Expiries of keys', 'key 过期速度')),
     ],
   },
   {

@@ -3,12 +3,12 @@ import type { Labels } from '@dod/cluster';
 import type { MetricCheck } from '@dod/config';
 import { truncateText, type UnverifiedQuote } from '@dod/observations';
 import { composeText, type Text, untranslatedText } from '@dod/runtime';
-import { inferUnit } from '../alerts/units.ts';
-import type { Unit } from '../chart.ts';
+import { inferUnit } from '../alerts/infer-unit.ts';
+import type { MetricUnit } from '../chart.ts';
 import type { MetricFinding } from '../evidence-source.ts';
-import { formatValue } from '../messages/values.ts';
-import type { PrometheusReader, Sample } from '../prometheus/reader.ts';
-import { escapeRegex, restrictToLabelValues } from '../promql/narrow.ts';
+import { formatMetricValue } from '../messages/format-values.ts';
+import type { InstantSample, PrometheusReader } from '../prometheus/reader.ts';
+import { addMatchersToAllSelectors, escapeRegex } from '../promql/add-label-matchers.ts';
 import { parsePromql } from '../promql/parse.ts';
 import { printPromql } from '../promql/print.ts';
 
@@ -17,7 +17,7 @@ type Question = MetricCheck['questions'][number];
 const MAX_QUESTIONS = 14;
 const PLACEHOLDER = /\{(\w+)\}/g;
 
-export interface CheckResult {
+export interface MetricCheckResult {
   cause: string | undefined;
   says: Text;
   advice: MetricFinding['advice'];
@@ -59,8 +59,8 @@ async function readHighest(
   name: string,
   query: string,
   scope: Labels,
-  unit?: Unit,
-): Promise<(Sample & { shown: Text }) | undefined> {
+  unit?: MetricUnit,
+): Promise<(InstantSample & { shown: Text }) | undefined> {
   const parsed = parsePromql(query);
   // A series that lacks one of the labels still matches: a topic's offsets have no consumer group.
   const matchers = Object.entries(scope).map(([label, value]) => ({
@@ -69,11 +69,11 @@ async function readHighest(
     value: `${escapeRegex(value)}|`,
   }));
   if (!parsed) throw new Error(`a query of metric_checks is not PromQL: ${truncateText(query, 200)}`);
-  const samples = await prometheus.instant(name, printPromql(restrictToLabelValues(parsed, matchers)));
+  const samples = await prometheus.instant(name, printPromql(addMatchersToAllSelectors(parsed, matchers)));
   const [highest] = (samples ?? [])
     .filter(({ value }) => Number.isFinite(value))
     .sort((one, other) => other.value - one.value);
-  return highest && { ...highest, shown: formatValue(highest.value, unit ?? inferUnit(parsed)) };
+  return highest && { ...highest, shown: formatMetricValue(highest.value, unit ?? inferUnit(parsed)) };
 }
 
 async function ask(
@@ -82,7 +82,7 @@ async function ask(
   check: MetricCheck,
   question: Question,
   labels: Labels,
-): Promise<CheckResult[]> {
+): Promise<MetricCheckResult[]> {
   const pick = (from: Labels): Labels =>
     Object.fromEntries(
       Object.entries(from).filter(([label]) => [...listCheckLabels(check), ...PLACE_LABELS].includes(label)),
@@ -112,7 +112,7 @@ export async function runCheckQueries(
   checks: MetricCheck[],
   labels: Labels,
   onError: (error: unknown) => void,
-): Promise<CheckResult[]> {
+): Promise<MetricCheckResult[]> {
   const all = checks.flatMap((check) => check.questions.map((question) => ({ check, question })));
   const distinct = all.filter(({ question }, index) => all.findIndex((one) => one.question === question) === index);
   const answers = await Promise.all(

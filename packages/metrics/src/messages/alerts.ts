@@ -1,18 +1,18 @@
 // The sentences that explain an alert from its own expression.
 import { composeText, joinTexts, type Text, text } from '@dod/runtime';
 import type { RatioSide } from '../alerts/breakdown.ts';
-import type { Capacity } from '../alerts/capacity.ts';
-import type { TimestampCondition } from '../alerts/timestamps.ts';
-import { formatTime } from './format.ts';
-import { formatSpan, formatValue } from './values.ts';
+import type { CapacityUsage } from '../alerts/capacity.ts';
+import type { TimestampCondition } from '../alerts/timestamp-conditions.ts';
+import { formatUnixTime } from './format.ts';
+import { formatDurationSeconds, formatMetricValue } from './format-values.ts';
 
 /** A side of a ratio that moved by less than this share has held. */
 const HELD_WITHIN = 0.15;
 
 const timeAgo = (at: number, now: number): Text =>
   composeText(
-    (t) => `${formatTime(at, now)} (${t(formatSpan(now - at))} ago)`,
-    (t) => `${formatTime(at, now)}（${t(formatSpan(now - at))}前）`,
+    (t) => `${formatUnixTime(at, now)} (${t(formatDurationSeconds(now - at))} ago)`,
+    (t) => `${formatUnixTime(at, now)}（${t(formatDurationSeconds(now - at))}前）`,
   );
 
 export function againstThresholdMessage(operator: string, threshold: Text): Text | undefined {
@@ -38,9 +38,9 @@ export const changedAtMessage = (usual: Text, at: number, now: number): Text =>
 export const driftedMessage = (from: Text, seconds: number, crossedAt: number | undefined, now: number): Text =>
   composeText(
     (t) =>
-      `it has moved gradually from ${t(from)} over ${t(formatSpan(seconds))}${crossedAt ? `, and crossed at ${formatTime(crossedAt, now)}` : ''}`,
+      `it has moved gradually from ${t(from)} over ${t(formatDurationSeconds(seconds))}${crossedAt ? `, and crossed at ${formatUnixTime(crossedAt, now)}` : ''}`,
     (t) =>
-      `在 ${t(formatSpan(seconds))}内从 ${t(from)} 逐渐变化${crossedAt ? `，于 ${formatTime(crossedAt, now)} 越过阈值` : ''}`,
+      `在 ${t(formatDurationSeconds(seconds))}内从 ${t(from)} 逐渐变化${crossedAt ? `，于 ${formatUnixTime(crossedAt, now)} 越过阈值` : ''}`,
   );
 
 export const firstSeenMessage = (at: number, now: number): Text =>
@@ -49,19 +49,19 @@ export const firstSeenMessage = (at: number, now: number): Text =>
     (t) => `自 ${t(timeAgo(at, now))}首次有数据起即如此`,
   );
 
-export const guardChangedMessage = (metric: string, value: Text, history: Text): Text =>
+export const andUnlessClauseChangedMessage = (metric: string, value: Text, history: Text): Text =>
   composeText(
     (t) => `The rule's other condition, on ${metric}, is at ${t(value)}; ${t(history)}.`,
     (t) => `规则中关于 ${metric} 的另一条件当前值为 ${t(value)}；${t(history)}。`,
   );
 
-export const TARGET_IS_DOWN = text('Prometheus cannot scrape that target.', 'Prometheus 无法抓取该目标。');
-export const TARGET_IS_UP = text('Prometheus still scrapes that target.', 'Prometheus 仍能抓取该目标。');
+export const SCRAPE_TARGET_DOWN_MESSAGE = text('Prometheus cannot scrape that target.', 'Prometheus 无法抓取该目标。');
+export const SCRAPE_TARGET_UP_MESSAGE = text('Prometheus still scrapes that target.', 'Prometheus 仍能抓取该目标。');
 
 export const unchangedForMessage = (seconds: number): Text =>
   composeText(
-    (t) => `it has been so for at least ${t(formatSpan(seconds))}`,
-    (t) => `已持续至少 ${t(formatSpan(seconds))}`,
+    (t) => `it has been so for at least ${t(formatDurationSeconds(seconds))}`,
+    (t) => `已持续至少 ${t(formatDurationSeconds(seconds))}`,
   );
 
 interface Headline {
@@ -73,7 +73,7 @@ interface Headline {
   wasAt: string | undefined;
 }
 
-export function headlineMessage({ subject, value, comparison, history, wasAt }: Headline): Text {
+export function alertHeadlineMessage({ subject, value, comparison, history, wasAt }: Headline): Text {
   const now = composeText(
     (t) => (wasAt ? `${subject} was ${t(value)} at ${wasAt}` : `${subject} is ${t(value)}`),
     (t) => (wasAt ? `${subject} 在 ${wasAt} 为 ${t(value)}` : `${subject} 当前为 ${t(value)}`),
@@ -98,7 +98,7 @@ export const sameYesterdayMessage = (value: Text): Text =>
   );
 
 function describeSide({ before, after, unit }: RatioSide): Text {
-  const [from, to] = [formatValue(before, unit), formatValue(after, unit)];
+  const [from, to] = [formatMetricValue(before, unit), formatMetricValue(after, unit)];
   if (Math.abs(after - before) <= HELD_WITHIN * Math.abs(before))
     return composeText(
       (t) => `held near ${t(to)}`,
@@ -119,19 +119,19 @@ export const ratioSidesMessage = (numerator: RatioSide, denominator: RatioSide, 
       `分子${t(describeSide(numerator))}${outcome && (numerator.after < numerator.before ? `，而 ${outcome} 增多` : `，主要为 ${outcome}`)}；分母${t(describeSide(denominator))}。`,
   );
 
-export const aboutMessage = (subject: string, sentence: Text): Text =>
+export const subjectPrefixedMessage = (subject: string, sentence: Text): Text =>
   composeText(
     (t) => `${subject}: ${t(sentence)}`,
     (t) => `${subject}：${t(sentence)}`,
   );
 
-export const fromToMessage = (usual: Text | undefined, current: Text): Text =>
+export const usualToCurrentValueMessage = (usual: Text | undefined, current: Text): Text =>
   composeText(
     (t) => (usual ? ` (${t(usual)} to ${t(current)})` : ` (${t(current)})`),
     (t) => (usual ? `（${t(usual)} → ${t(current)}）` : `（${t(current)}）`),
   );
 
-export const accountsForMessage = (culprits: Text[], share: number, isChange: boolean, others: string): Text => {
+export const culpritShareMessage = (culprits: Text[], share: number, isChange: boolean, others: string): Text => {
   const percent = `${Math.min(100, Math.round(share * 100))}%`;
   const names = joinTexts(culprits, text(' and ', '和 '));
   return composeText(
@@ -150,10 +150,14 @@ export const spreadWidelyMessage = (labels: string[]): Text =>
     `分散在 ${labels.join('、')} 上，并非由少数取值造成。`,
   );
 
-export const mostlyMessage = (labels: string): Text => text(`Most of it has ${labels}.`, `其中大部分为 ${labels}。`);
+export const dominantLabelsMessage = (labels: string): Text =>
+  text(`Most of it has ${labels}.`, `其中大部分为 ${labels}。`);
 
-export function capacityUsedMessage({ unit, isFree, amount, limit, forecast }: Capacity, now: number): Text {
-  const [part, whole] = [formatValue(amount, unit), limit === undefined ? undefined : formatValue(limit, unit)];
+export function capacityUsedMessage({ unit, isFree, amount, limit, forecast }: CapacityUsage, now: number): Text {
+  const [part, whole] = [
+    formatMetricValue(amount, unit),
+    limit === undefined ? undefined : formatMetricValue(limit, unit),
+  ];
   const state = composeText(
     (t) =>
       `${t(part)}${whole ? ` of ${t(whole)}` : ''} ${unit === 'number' ? 'are' : 'is'} ${isFree ? 'left' : 'in use'}`,
@@ -165,9 +169,9 @@ export function capacityUsedMessage({ unit, isFree, amount, limit, forecast }: C
       (t) => `${t(state)}。`,
     );
   const [rate, left, at] = [
-    formatValue(forecast.perHour, unit),
-    formatSpan(forecast.secondsLeft),
-    formatTime(now + forecast.secondsLeft, now),
+    formatMetricValue(forecast.perHour, unit),
+    formatDurationSeconds(forecast.secondsLeft),
+    formatUnixTime(now + forecast.secondsLeft, now),
   ];
   return composeText(
     (t) => `${t(state)}; at ${t(rate)} an hour it runs out in ${t(left)}, at about ${at}.`,
@@ -181,7 +185,7 @@ export function timestampIsMessage(
   isCertificate: boolean,
   now: number,
 ): Text {
-  const [date, span, isOver] = [formatTime(at, Infinity), formatSpan(Math.abs(at - now)), at <= now];
+  const [date, span, isOver] = [formatUnixTime(at, Infinity), formatDurationSeconds(Math.abs(at - now)), at <= now];
   const verb = isExpiry ? text(isOver ? 'expired on' : 'expires on', '的到期时间为') : text('is', '为');
   const what = isCertificate ? text('the certificate', '证书') : text(metric, `${metric} `);
   return composeText(
@@ -190,7 +194,7 @@ export function timestampIsMessage(
   );
 }
 
-export const usedFasterSince = (at: number, now: number): Text =>
+export const usedFasterSinceMessage = (at: number, now: number): Text =>
   composeText(
     (t) => `This began at ${t(timeAgo(at, now))}.`,
     (t) => `这一变化始于 ${t(timeAgo(at, now))}。`,
@@ -209,10 +213,10 @@ export const seriesEndedMessage = (name: string, selector: string, labels: strin
     (t) => `${name}：${selector} 自 ${t(timeAgo(at, now))}起没有数据。${labels && `最后的数据来自 ${labels}。`}`,
   );
 
-export const seriesNeverSeen = (name: string, selector: string, seconds: number): Text =>
+export const seriesNeverSeenMessage = (name: string, selector: string, seconds: number): Text =>
   composeText(
-    (t) => `${name}: ${selector} has had no value in the last ${t(formatSpan(seconds))}.`,
-    (t) => `${name}：${selector} 在最近 ${t(formatSpan(seconds))}内没有数据。`,
+    (t) => `${name}: ${selector} has had no value in the last ${t(formatDurationSeconds(seconds))}.`,
+    (t) => `${name}：${selector} 在最近 ${t(formatDurationSeconds(seconds))}内没有数据。`,
   );
 
 export const withinThresholdMessage = (subject: string, value: Text): Text =>
@@ -221,7 +225,7 @@ export const withinThresholdMessage = (subject: string, value: Text): Text =>
     (t) => `${subject} 当前为 ${t(value)}，在所读取的时间内均未触发规则`,
   );
 
-export const lookAtMessage = (labels: string): Text =>
+export const inspectCulpritsMessage = (labels: string): Text =>
   text(
     `Look at what changed for ${labels}, which behaves unlike the rest`,
     `${labels} 与其余部分表现不同，请检查其近期变更`,
@@ -231,12 +235,12 @@ export const compareReleaseMessage = (labels: string): Text =>
     `Compare ${labels} with the release before it, and roll it back if it is new`,
     `将 ${labels} 与上一个版本对比；若为新发布，请回滚`,
   );
-export const lookAtShared = (time: string): Text =>
+export const inspectSharedCauseMessage = (time: string): Text =>
   text(
     `Look for a release, a change of settings or a failing dependency at about ${time}`,
     `请检查 ${time} 前后是否有发布、配置变更或依赖故障`,
   );
-export const FREE_OR_RAISE = text(
+export const FREE_OR_RAISE_LIMIT_MESSAGE = text(
   'Free some of it, or raise the limit, before it runs out',
   '请在耗尽之前释放一部分，或调高上限',
 );
@@ -244,7 +248,7 @@ export const RENEW_CERTIFICATE_MESSAGE = text(
   'Renew the certificate. If that is automatic, see why it has not happened',
   '请续期证书；若为自动续期，请查明未续期的原因',
 );
-export const CHECK_TARGET_MESSAGE = text(
+export const CHECK_SCRAPE_TARGET_MESSAGE = text(
   'Check that the program runs and is scraped, and that the metric was not renamed',
   '确认程序正在运行且被抓取，并确认指标未被改名',
 );

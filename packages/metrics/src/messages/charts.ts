@@ -1,8 +1,8 @@
 // A chart and its breakdown as lines of text, for terminals and chats.
 import { composeText, joinTexts, type Text, text, untranslatedText } from '@dod/runtime';
-import type { Breakdown, Chart } from '../chart.ts';
-import { formatLabel, formatTime } from './format.ts';
-import { formatSpan, formatValue } from './values.ts';
+import type { Chart, LabelBreakdown } from '../chart.ts';
+import { formatLabel, formatUnixTime } from './format.ts';
+import { formatDurationSeconds, formatMetricValue } from './format-values.ts';
 
 const BARS = '▁▂▃▄▅▆▇█';
 const GAP = '·';
@@ -30,10 +30,10 @@ export function describeChart({ title, unit, start, step, series, usual }: Chart
   const values = series[0]?.values ?? [];
   const last = values.at(-1) ?? null;
   const seconds = step * Math.max(0, values.length - 1);
-  const [span, end] = [formatSpan(seconds), formatTime(start + seconds, start + seconds)];
+  const [span, end] = [formatDurationSeconds(seconds), formatUnixTime(start + seconds, start + seconds)];
   const drawn = `${title} ${drawSparkline(values, usual ?? 0)}`;
-  const latest = last === null ? NO_VALUE : formatValue(last, unit);
-  const normal = usual === undefined ? undefined : formatValue(usual, unit);
+  const latest = last === null ? NO_VALUE : formatMetricValue(last, unit);
+  const normal = usual === undefined ? undefined : formatMetricValue(usual, unit);
   return composeText(
     (t) => `${drawn} ${t(latest)} at ${end} (${normal ? `usually ${t(normal)}; ` : ''}${t(span)} shown)`,
     (t) => `${drawn} ${end} 时为 ${t(latest)}（${normal ? `平时 ${t(normal)}；` : ''}图中为 ${t(span)}）`,
@@ -41,8 +41,8 @@ export function describeChart({ title, unit, start, step, series, usual }: Chart
 }
 
 /** A line for each of the label's values that changed most. */
-export function describeBreakdown({ label, unit, values }: Breakdown): Text[] {
-  const show = (value: number | null): Text => (value === null ? NO_VALUE : formatValue(value, unit));
+export function describeBreakdown({ label, unit, values }: LabelBreakdown): Text[] {
+  const show = (value: number | null): Text => (value === null ? NO_VALUE : formatMetricValue(value, unit));
   const lines = values.slice(0, MAX_VALUES).map(({ value, usual, current, share, accountsForChange }) => {
     const percent = Math.round(Math.min(1, share) * 100);
     const moved = joinTexts([usual !== null && show(usual), show(current)], untranslatedText(' → '));

@@ -6,7 +6,7 @@ const MAX_ROOT_CAUSE_LENGTH = 400;
 const MAX_LABEL_VALUE_LENGTH = 60;
 
 /** The date is left out for a time within half a day of `now`. Both are Unix seconds. */
-export function formatTime(at: number, now: number): string {
+export function formatUnixTime(at: number, now: number): string {
   const written = new Date(at * SECOND_MS).toISOString().slice(0, 16).replace('T', ' ');
   return `${Math.abs(now - at) < 43_200 ? written.slice(11) : written} UTC`;
 }
@@ -20,7 +20,7 @@ export const formatLabels = (labels: Labels): string =>
     .join(', ');
 
 /** Joins as many of the sentences as fit in a root cause, in their order. The first always stays. */
-export function fitSentences(sentences: (Text | false | undefined)[]): Text {
+export function joinSentencesWithinLimit(sentences: (Text | false | undefined)[]): Text {
   return sentences
     .filter((one) => typeof one === 'object')
     .reduce((fitted, next) => {

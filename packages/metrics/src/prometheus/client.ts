@@ -3,9 +3,16 @@ import type { PrometheusConfig } from '@dod/config';
 import { type Redact, redactRecordValues } from '@dod/observations';
 import { type HttpRequest, MINUTE_MS, raceWithAbort, sendRequest, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
-import { MAX_SERIES, QUERY_TIMEOUT_MS } from './limits.ts';
+import { MAX_SERIES_PER_QUERY, QUERY_TIMEOUT_MS } from './limits.ts';
 import { getRequestQueue } from './request-queue.ts';
-import { type MetricSeries, type Prometheus, type Rule, ruleSchema, sampleSchema, seriesSchema } from './types.ts';
+import {
+  type PrometheusClient,
+  type PrometheusRule,
+  prometheusRuleSchema,
+  type RawMetricSeries,
+  sampleSchema,
+  seriesSchema,
+} from './types.ts';
 
 const MAX_BYTES = 16 * 2 ** 20;
 /** Rules and metric names seldom change, and every incident of a storm asks for them. */
@@ -19,7 +26,7 @@ const envelopeSchema = z.discriminatedUnion('status', [
 ]);
 
 /** Checked in place, because a schema for each sample would copy them all. */
-const samplesSchema = z.custom<MetricSeries['samples']>(
+const samplesSchema = z.custom<RawMetricSeries['samples']>(
   (all) => Array.isArray(all) && all.every((one) => typeof one?.[0] === 'number' && typeof one[1] === 'string'),
 );
 const resultSchema = z.object({
@@ -34,14 +41,16 @@ const resultSchema = z.object({
     sampleSchema.transform((value) => [{ metric: {}, value, values: undefined }]),
   ]),
 });
-const groupsSchema = z.object({ groups: z.array(z.object({ rules: z.array(ruleSchema).nullish() })).nullish() });
+const groupsSchema = z.object({
+  groups: z.array(z.object({ rules: z.array(prometheusRuleSchema).nullish() })).nullish(),
+});
 
-export const redactSeries = ({ labels, samples }: MetricSeries, redact: Redact): MetricSeries => ({
+export const redactSeries = ({ labels, samples }: RawMetricSeries, redact: Redact): RawMetricSeries => ({
   labels: redactRecordValues(labels, redact),
   samples,
 });
 
-export const redactRule = (rule: Rule, redact: Redact): Rule => ({
+export const redactRule = (rule: PrometheusRule, redact: Redact): PrometheusRule => ({
   ...rule,
   query: redact(rule.query),
   labels: rule.labels && redactRecordValues(rule.labels, redact),
@@ -52,7 +61,10 @@ export const redactRule = (rule: Rule, redact: Redact): Rule => ({
   })),
 });
 
-export function connectPrometheus({ url, token, tenant, rules_url }: PrometheusConfig, redact: Redact): Prometheus {
+export function connectPrometheus(
+  { url, token, tenant, rules_url }: PrometheusConfig,
+  redact: Redact,
+): PrometheusClient {
   const enqueue = getRequestQueue(url);
   const catalogs = new Map<string, Promise<unknown>>();
 
@@ -93,7 +105,7 @@ export function connectPrometheus({ url, token, tenant, rules_url }: PrometheusC
     return raceWithAbort(reading, signal);
   }
 
-  async function readRules(signal: AbortSignal, withAlerts: boolean): Promise<Rule[] | undefined> {
+  async function readRules(signal: AbortSignal, withAlerts: boolean): Promise<PrometheusRule[] | undefined> {
     const query = withAlerts ? {} : { exclude_alerts: true };
     const data = await call({ url: rules_url ?? url, path: '/api/v1/rules', query }, groupsSchema, signal);
     return data?.groups
@@ -105,14 +117,14 @@ export function connectPrometheus({ url, token, tenant, rules_url }: PrometheusC
     async query(query, signal, when) {
       const times = typeof when === 'number' ? { time: when } : when;
       // One series past the limit shows that there are more. Servers before Prometheus 3.2 ignore it.
-      const fields = { query, ...times, timeout: `${QUERY_TIMEOUT_MS}ms`, limit: MAX_SERIES + 1 };
+      const fields = { query, ...times, timeout: `${QUERY_TIMEOUT_MS}ms`, limit: MAX_SERIES_PER_QUERY + 1 };
       const body = new URLSearchParams(
         Object.entries(fields).map(([key, value]) => [key, String(value)] as [string, string]),
       ).toString();
       const path = typeof when === 'object' ? '/api/v1/query_range' : '/api/v1/query';
       const data = await call({ path, body }, resultSchema, signal);
       return data?.result
-        .slice(0, MAX_SERIES + 1)
+        .slice(0, MAX_SERIES_PER_QUERY + 1)
         .map(({ metric, value, values }) =>
           redactSeries({ labels: metric, samples: values ?? (value ? [value] : []) }, redact),
         );

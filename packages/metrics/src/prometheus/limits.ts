@@ -6,10 +6,10 @@ export const MAX_CONCURRENT_REQUESTS = 8;
 export const MAX_WAITING_REQUESTS = 400;
 
 /** For one query. */
-export const MAX_SERIES = 2000;
+export const MAX_SERIES_PER_QUERY = 2000;
 export const MAX_POINTS = 500;
 export const QUERY_TIMEOUT_MS = 3 * SECOND_MS;
 
 /** For one investigation. Only the time spent waiting for Prometheus counts. */
-export const MAX_QUERIES = 150;
-export const WAIT_BUDGET_MS = 3 * SECOND_MS;
+export const MAX_QUERIES_PER_INVESTIGATION = 150;
+export const PROMETHEUS_WAIT_BUDGET_MS = 3 * SECOND_MS;

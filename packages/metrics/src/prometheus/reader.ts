@@ -1,12 +1,23 @@
 // One investigation's use of Prometheus: each query once, within bounds, and with failures kept for the report.
 import type { Labels } from '@dod/cluster';
 import { combineSignalWithTimeout, errorMessage, SECOND_MS, type Text } from '@dod/runtime';
-import * as messages from '../messages/reading.ts';
-import { MAX_POINTS, MAX_QUERIES, MAX_SERIES, WAIT_BUDGET_MS } from './limits.ts';
-import { type QuotedSeries, quoteSeries, roundValue, summarizeValues } from './quotes.ts';
-import { type MetricSeries, type Prometheus, parseSampleValue, type Rule, type TimeRange } from './types.ts';
+import * as messages from '../messages/read-failures.ts';
+import {
+  MAX_POINTS,
+  MAX_QUERIES_PER_INVESTIGATION,
+  MAX_SERIES_PER_QUERY,
+  PROMETHEUS_WAIT_BUDGET_MS,
+} from './limits.ts';
+import { type QuotedSeries, quoteSeries, roundValue, summarizeValues } from './quote-series.ts';
+import {
+  type PrometheusClient,
+  type PrometheusRule,
+  parseSampleValue,
+  type RawMetricSeries,
+  type TimeRange,
+} from './types.ts';
 
-export interface Sample extends QuotedSeries {
+export interface InstantSample extends QuotedSeries {
   labels: Labels;
   /** It may be NaN or infinite. */
   value: number;
@@ -14,7 +25,7 @@ export interface Sample extends QuotedSeries {
   values: number[];
 }
 
-export interface Series extends QuotedSeries {
+export interface RangeSeries extends QuotedSeries {
   labels: Labels;
   /** Unix seconds, and seconds. */
   start: number;
@@ -26,23 +37,28 @@ export interface Series extends QuotedSeries {
 /** A read never rejects. It gives `undefined` if it failed, or if the source never has it. `name` says what is measured. */
 export interface PrometheusReader {
   /** Evaluates at a time in Unix seconds, or at the time of the investigation. */
-  instant(this: void, name: string, expression: string, at?: number): Promise<Sample[] | undefined>;
+  instant(this: void, name: string, expression: string, at?: number): Promise<InstantSample[] | undefined>;
   /** The step is widened if it would give too many points. */
-  range(this: void, name: string, expression: string, range: TimeRange): Promise<Series[] | undefined>;
-  rules(this: void, withAlerts?: boolean): Promise<Rule[] | undefined>;
+  range(this: void, name: string, expression: string, range: TimeRange): Promise<RangeSeries[] | undefined>;
+  rules(this: void, withAlerts?: boolean): Promise<PrometheusRule[] | undefined>;
   metricNames(this: void): Promise<string[] | undefined>;
   /** What could not be read so far. */
   listLimitations(): Text[];
 }
 
-function toSample(name: string, expression: string, { labels, samples }: MetricSeries): Sample {
+function toSample(name: string, expression: string, { labels, samples }: RawMetricSeries): InstantSample {
   const all = samples.map(([, value]) => parseSampleValue(value));
   const shown = all.map((value, index) => (Number.isFinite(value) ? roundValue(value) : samples[index]?.[1]));
   const quotes = quoteSeries(name, expression, labels, shown.join(' '));
   return { labels, value: all.at(-1) ?? Number.NaN, values: all.filter(Number.isFinite), ...quotes };
 }
 
-function toSeries(name: string, expression: string, { start, end, step }: TimeRange, found: MetricSeries): Series {
+function toSeries(
+  name: string,
+  expression: string,
+  { start, end, step }: TimeRange,
+  found: RawMetricSeries,
+): RangeSeries {
   const values = Array<number | null>(Math.max(0, Math.floor((end - start) / step) + 1)).fill(null);
   for (const sample of found.samples) {
     const index = Math.round((sample[0] - start) / step);
@@ -61,7 +77,7 @@ function toSeries(name: string, expression: string, { start, end, step }: TimeRa
   };
 }
 
-export function createPrometheusReader(prometheus: Prometheus, now: Date, budget: AbortSignal): PrometheusReader {
+export function createPrometheusReader(prometheus: PrometheusClient, now: Date, budget: AbortSignal): PrometheusReader {
   const reads = new Map<string, Promise<unknown>>();
   const failures = new Map<string | null, Set<string>>();
   const cut = new Set<string>();
@@ -76,11 +92,12 @@ export function createPrometheusReader(prometheus: Prometheus, now: Date, budget
     name: string,
     read: (signal: AbortSignal) => Promise<Answer>,
   ): Promise<Answer | undefined> {
-    if (reads.size >= MAX_QUERIES) return noteFailure(name, `an investigation makes at most ${MAX_QUERIES} queries`);
-    if (waiting.spentMs >= WAIT_BUDGET_MS) return noteFailure(name, null);
+    if (reads.size >= MAX_QUERIES_PER_INVESTIGATION)
+      return noteFailure(name, `an investigation makes at most ${MAX_QUERIES_PER_INVESTIGATION} queries`);
+    if (waiting.spentMs >= PROMETHEUS_WAIT_BUDGET_MS) return noteFailure(name, null);
     if (waiting.reads++ === 0) {
       waiting.since = performance.now();
-      waiting.signal = combineSignalWithTimeout(budget, WAIT_BUDGET_MS - waiting.spentMs);
+      waiting.signal = combineSignalWithTimeout(budget, PROMETHEUS_WAIT_BUDGET_MS - waiting.spentMs);
     }
     const { signal } = waiting;
     try {
@@ -107,10 +124,10 @@ export function createPrometheusReader(prometheus: Prometheus, now: Date, budget
     name: string,
     expression: string,
     when: TimeRange | number,
-  ): Promise<MetricSeries[] | undefined> {
+  ): Promise<RawMetricSeries[] | undefined> {
     const answer = await readOnce(name, [expression, when], (signal) => prometheus.query(expression, signal, when));
-    if (answer && answer.length > MAX_SERIES) cut.add(name);
-    return answer?.slice(0, MAX_SERIES);
+    if (answer && answer.length > MAX_SERIES_PER_QUERY) cut.add(name);
+    return answer?.slice(0, MAX_SERIES_PER_QUERY);
   }
 
   return {
@@ -125,7 +142,7 @@ export function createPrometheusReader(prometheus: Prometheus, now: Date, budget
     metricNames: () => readOnce('its metric names', [], (signal) => prometheus.metricNames(signal)),
     listLimitations: () => [
       ...[...failures].map(([reason, names]) => messages.prometheusFailedMessage([...names].sort(), reason)),
-      ...(cut.size > 0 ? [messages.tooManySeries([...cut].sort(), MAX_SERIES)] : []),
+      ...(cut.size > 0 ? [messages.tooManySeriesMessage([...cut].sort(), MAX_SERIES_PER_QUERY)] : []),
     ],
   };
 }

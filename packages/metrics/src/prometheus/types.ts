@@ -5,9 +5,9 @@ const labelsSchema = z.record(z.string(), z.string());
 /** A sample is its time in Unix seconds, and its value as Prometheus writes it, which may be NaN or +Inf. */
 export const sampleSchema = z.tuple([z.number(), z.string()]);
 export const seriesSchema = z.object({ labels: labelsSchema, samples: z.array(sampleSchema) });
-export type MetricSeries = z.infer<typeof seriesSchema>;
+export type RawMetricSeries = z.infer<typeof seriesSchema>;
 
-export const ruleSchema = z.object({
+export const prometheusRuleSchema = z.object({
   type: z.string(),
   name: z.string(),
   query: z.string(),
@@ -24,7 +24,7 @@ export const ruleSchema = z.object({
     .nullish(),
 });
 /** Its type is `alerting` or `recording`. */
-export type Rule = z.infer<typeof ruleSchema>;
+export type PrometheusRule = z.infer<typeof prometheusRuleSchema>;
 
 /** In Unix seconds, with both ends included. */
 export interface TimeRange {
@@ -34,16 +34,16 @@ export interface TimeRange {
 }
 
 /** Like a `ClusterSource`, it redacts, rejects when a read fails, and gives `undefined` for what it never has. */
-export interface Prometheus {
+export interface PrometheusClient {
   /** Evaluates PromQL over a range, at a time in Unix seconds, or now. */
   query(
     this: void,
     expression: string,
     signal: AbortSignal,
     when?: TimeRange | number,
-  ): Promise<MetricSeries[] | undefined>;
+  ): Promise<RawMetricSeries[] | undefined>;
   /** The alerts that are firing come only `withAlerts`, because in a storm there are very many. */
-  rules(signal: AbortSignal, withAlerts?: boolean): Promise<Rule[] | undefined>;
+  rules(signal: AbortSignal, withAlerts?: boolean): Promise<PrometheusRule[] | undefined>;
   metricNames(signal: AbortSignal): Promise<string[] | undefined>;
 }
 

@@ -1,2 +1,8 @@
 export { parsePromql } from './parse.ts';
-export { type Aggregate, type Binary, type Expr, listSelectors, type Selector } from './syntax.ts';
+export {
+  listSelectors,
+  type PromqlAggregation,
+  type PromqlBinaryExpr,
+  type PromqlExpr,
+  type PromqlSelector,
+} from './syntax-tree.ts';

@@ -2,7 +2,7 @@
 import { parseDurationMs, SECOND_MS } from '@dod/runtime';
 import type { SyntaxNode } from '@lezer/common';
 import { parser } from '@prometheus-io/lezer-promql';
-import type { Binary, Expr, Matcher, Selector } from './syntax.ts';
+import type { PromqlBinaryExpr, PromqlExpr, PromqlLabelMatcher, PromqlSelector } from './syntax-tree.ts';
 
 export const MAX_EXPRESSION_LENGTH = 8000;
 
@@ -24,29 +24,29 @@ function parseNumber(text: string): number {
   return duration === undefined ? Number(text.replace(/\s|_/g, '').replace(/inf$/i, 'Infinity')) : duration / SECOND_MS;
 }
 
-function convertTree(source: string, root: SyntaxNode): Expr {
+function convertTree(source: string, root: SyntaxNode): PromqlExpr {
   const textOf = (node: SyntaxNode | null | undefined): string => (node ? source.slice(node.from, node.to) : '');
   const nameOf = (node: SyntaxNode | undefined): string =>
     node?.name === 'LabelName' ? textOf(node) : unquote(textOf(node));
   const labelsOf = (node: SyntaxNode | null | undefined): string[] => listNodes(node).map(nameOf);
 
-  function toSelector(node: SyntaxNode): Selector {
+  function toSelector(node: SyntaxNode): PromqlSelector {
     let name = textOf(node.getChild('Identifier'));
-    const matchers: Matcher[] = [];
+    const matchers: PromqlLabelMatcher[] = [];
     for (const part of listNodes(node.getChild('LabelMatchers'))) {
       const [label, operator, value] = listNodes(part);
       if (!operator) name = unquote(textOf(part));
       else
         matchers.push({
           label: nameOf(label),
-          operator: textOf(operator) as Matcher['operator'],
+          operator: textOf(operator) as PromqlLabelMatcher['operator'],
           value: unquote(textOf(value)),
         });
     }
     return { type: 'selector', name, matchers, suffix: '' };
   }
 
-  function toBinary(node: SyntaxNode, parts: SyntaxNode[]): Binary {
+  function toBinary(node: SyntaxNode, parts: SyntaxNode[]): PromqlBinaryExpr {
     const clause = node.getChild('MatchingModifierClause');
     const [labels, included] = clause?.getChildren('GroupingLabels') ?? [];
     const group = (['left', 'right'] as const).find((side) =>
@@ -64,7 +64,7 @@ function convertTree(source: string, root: SyntaxNode): Expr {
     };
   }
 
-  function toAggregate(node: SyntaxNode): Expr {
+  function toAggregate(node: SyntaxNode): PromqlExpr {
     const modifier = node.getChild('AggregateModifier');
     const args = listNodes(node.getChild('FunctionCallBody'));
     return {
@@ -77,14 +77,14 @@ function convertTree(source: string, root: SyntaxNode): Expr {
     };
   }
 
-  function addSuffix(node: SyntaxNode, first: SyntaxNode | undefined): Expr {
+  function addSuffix(node: SyntaxNode, first: SyntaxNode | undefined): PromqlExpr {
     const of = convert(first);
     const suffix = source.slice(first?.to, node.to);
     const isAttached = node.name !== 'SubqueryExpr' && (of.type === 'selector' || of.type === 'subquery');
     return isAttached ? { ...of, suffix: of.suffix + suffix } : { type: 'subquery', of, suffix };
   }
 
-  function convert(node: SyntaxNode | undefined): Expr {
+  function convert(node: SyntaxNode | undefined): PromqlExpr {
     const parts = listNodes(node);
     switch (node?.name) {
       case 'PromQL':
@@ -120,7 +120,7 @@ function convertTree(source: string, root: SyntaxNode): Expr {
 }
 
 /** Undefined if it is not PromQL, or is too long. */
-export function parsePromql(source: string): Expr | undefined {
+export function parsePromql(source: string): PromqlExpr | undefined {
   if (source.length > MAX_EXPRESSION_LENGTH) return undefined;
   try {
     return convertTree(source, parser.configure({ strict: true }).parse(source).topNode);

@@ -1,9 +1,9 @@
-import type { Binary, Expr, Selector } from './syntax.ts';
+import type { PromqlBinaryExpr, PromqlExpr, PromqlSelector } from './syntax-tree.ts';
 
 const printLabel = (label: string): string => (/^[a-z_]\w*$/i.test(label) ? label : JSON.stringify(label));
 const printLabels = (labels: string[]): string => `(${labels.map(printLabel).join(', ')})`;
 
-function printSelector({ name, matchers, suffix }: Selector): string {
+function printSelector({ name, matchers, suffix }: PromqlSelector): string {
   const isPlain = /^([a-z_:][\w:]*)?$/i.test(name);
   const parts = [
     ...(isPlain ? [] : [JSON.stringify(name)]),
@@ -12,13 +12,13 @@ function printSelector({ name, matchers, suffix }: Selector): string {
   return `${isPlain ? name : ''}${parts.length > 0 ? `{${parts.join(',')}}` : ''}${suffix}`;
 }
 
-function printOperand(expr: Expr): string {
+function printOperand(expr: PromqlExpr): string {
   const needsParentheses =
     expr.type === 'binary' || expr.type === 'verbatim' || (expr.type === 'number' && expr.value < 0);
   return needsParentheses ? `(${printPromql(expr)})` : printPromql(expr);
 }
 
-function printBinary({ left, operator, right, isBool, matching }: Binary): string {
+function printBinary({ left, operator, right, isBool, matching }: PromqlBinaryExpr): string {
   const words = [
     printOperand(left),
     operator,
@@ -30,7 +30,7 @@ function printBinary({ left, operator, right, isBool, matching }: Binary): strin
   return words.filter(Boolean).join(' ');
 }
 
-export function printPromql(expr: Expr): string {
+export function printPromql(expr: PromqlExpr): string {
   switch (expr.type) {
     case 'number':
       return String(expr.value).replace('Infinity', 'Inf');

@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
-import { parseConditions } from '../alerts/conditions.ts';
-import { convertGrafanaRule } from '../alerts/grafana-rule.ts';
-import { addLabelMatchers, toMatchers } from './narrow.ts';
+import { convertGrafanaRuleToPromql } from '../alerts/grafana-rule.ts';
+import { parseAlertConditions } from '../alerts/rule-conditions.ts';
+import { addLabelMatchers, toMatchers } from './add-label-matchers.ts';
 import { parsePromql } from './parse.ts';
 import { printPromql } from './print.ts';
 
@@ -22,13 +22,13 @@ it.each([
   ['5 >= x', 'x', '<='],
   ['(x default 0) < 3', '(x default 0)', '<'],
 ])('finds what %s measures', (rule, measured, operator) => {
-  const [first] = parseConditions(rule);
+  const [first] = parseAlertConditions(rule);
   expect([printPromql(first.measured), first.comparison?.operator]).toEqual([measured, operator]);
 });
 
 it("writes Grafana's math as PromQL, and refuses steps that refer to each other", () => {
   const query = { refId: 'A', model: { expr: 'rate(x[$__rate_interval])' } };
   const math = (expression) => ({ condition: 'B', data: [query, { refId: 'B', model: { type: 'math', expression } }] });
-  expect(convertGrafanaRule(math('$A > 5'))).toBe('(rate(x[2m])) > 5');
-  expect(() => convertGrafanaRule(math('$B > 5'))).toThrow(/too many/);
+  expect(convertGrafanaRuleToPromql(math('$A > 5'))).toBe('(rate(x[2m])) > 5');
+  expect(() => convertGrafanaRuleToPromql(math('$B > 5'))).toThrow(/too many/);
 });

@@ -32,7 +32,11 @@ export function listReachableServices(
 }
 
 /** A shortest path with both its ends, or undefined when there is none. */
-export function findPath(from: string, to: string, next: (service: string) => string[]): string[] | undefined {
+export function findShortestCallPath(
+  from: string,
+  to: string,
+  next: (service: string) => string[],
+): string[] | undefined {
   const reached = listReachableServices(from, next);
   if (!reached.has(to)) return undefined;
   const path: string[] = [];

@@ -1,13 +1,13 @@
 // Turns the diagnosis of a service into a finding, its charts and its call path.
-import type { EvidenceRequest, MetricEvidence, MetricFinding, WorkloadFacts } from '../evidence-source.ts';
-import { fitSentences } from '../messages/format.ts';
-import type { Fault } from './classify.ts';
-import type { SlowDatabase } from './dependencies.ts';
+import type { MetricEvidence, MetricEvidenceRequest, MetricFinding, WorkloadFacts } from '../evidence-source.ts';
+import { joinSentencesWithinLimit } from '../messages/format.ts';
+import type { ServiceFault } from './classify-fault.ts';
 import type { FaultOrigin } from './find-fault-origins.ts';
 import { getMeasureKey } from './level-shifts.ts';
 import * as messages from './messages.ts';
 import { chooseRemedyForFault } from './remedies.ts';
 import type { ServiceNameRegistry } from './service-names.ts';
+import type { SlowDatabase } from './suspect-callees.ts';
 import { quoteSymptoms, toShiftChart } from './symptom-quotes-and-charts.ts';
 import { MIN_CLEAR_SYMPTOM_STRENGTH } from './symptoms.ts';
 import type { ReportedSymptom, ServiceSeries } from './telemetry-types.ts';
@@ -17,7 +17,7 @@ const MAX_PODS_DRAWN = 5;
 
 interface Diagnosis {
   origin: FaultOrigin;
-  fault: Fault;
+  fault: ServiceFault;
   workload: WorkloadFacts | undefined;
   series: ServiceSeries[];
   complaint: ReportedSymptom;
@@ -38,7 +38,7 @@ function addDependency(finding: MetricFinding, { origin, database, released }: D
       cause,
       certainty: 'likely',
       resource,
-      rootCause: fitSentences([messages.describeSlowClient(resource.name, shift), answer.says]),
+      rootCause: joinSentencesWithinLimit([messages.describeSlowClient(resource.name, shift), answer.says]),
       evidence: [...answer.quotes, ...finding.evidence],
       advice: answer.advice,
       affects: [finding.resource, ...(finding.affects ?? [])],
@@ -48,7 +48,7 @@ function addDependency(finding: MetricFinding, { origin, database, released }: D
   const { rollout, resource } = released;
   return {
     ...finding,
-    rootCause: fitSentences([
+    rootCause: joinSentencesWithinLimit([
       finding.rootCause,
       messages.beganAfterCalleeMessage(origin.service, resource.name, rollout),
     ]),
@@ -59,7 +59,7 @@ function addDependency(finding: MetricFinding, { origin, database, released }: D
 export function diagnosisToEvidence(
   diagnosis: Diagnosis,
   { refOf }: ServiceNameRegistry,
-  { redact }: EvidenceRequest,
+  { redact }: MetricEvidenceRequest,
 ): MetricEvidence {
   const { origin, fault, workload, series, complaint, database } = diagnosis;
   const { service, symptoms, affected, path } = origin;

@@ -1,8 +1,8 @@
 // Finds the service where the trouble starts: the one with strong symptoms that nothing it calls accounts for, and
 // which itself accounts for the most of the others.
 import { groupBy } from '@dod/runtime';
-import { findBehaviourChanges } from './behaviour.ts';
-import { buildCallGraph, type CallGraph, findPath, listReachableServices } from './call-graph.ts';
+import { findBehaviourChanges } from './behaviour-changes.ts';
+import { buildCallGraph, type CallGraph, findShortestCallPath, listReachableServices } from './call-graph.ts';
 import { computeBaseline, findLevelShifts, pickStrongestShift } from './level-shifts.ts';
 import {
   deriveTransitSeries,
@@ -270,9 +270,9 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
       ),
       affected,
       path:
-        findPath(alerted, service, (one) =>
+        findShortestCallPath(alerted, service, (one) =>
           graph.calleesOf(one).filter((next) => next === service || passesOn(next)),
-        ) ?? findPath(alerted, service, graph.calleesOf),
+        ) ?? findShortestCallPath(alerted, service, graph.calleesOf),
     };
   }
 

@@ -1,8 +1,7 @@
 // Which service the trouble starts in, and why.
-import type { EvidenceSource } from '../evidence-source.ts';
-import { classifyFault } from './classify.ts';
-import { collectTelemetry, collectTraces } from './collect.ts';
-import { findReleasedCallee, findSlowDatabase, listCallees } from './dependencies.ts';
+import type { MetricEvidenceCollector } from '../evidence-source.ts';
+import { classifyServiceFault } from './classify-fault.ts';
+import { collectTelemetry, collectTraces } from './collect-telemetry.ts';
 import { diagnosisToEvidence } from './diagnosis-to-evidence.ts';
 import { type FaultOrigin, findFaultOrigins } from './find-fault-origins.ts';
 import { hasEnoughSeriesHistory } from './level-shifts.ts';
@@ -10,8 +9,9 @@ import * as messages from './messages.ts';
 import { findIncidentNamespace } from './reported-symptom.ts';
 import { findWorkloadService } from './resource-metrics.ts';
 import { createServiceNameRegistry } from './service-names.ts';
+import { findRecentlyReleasedCallee, findSlowDatabase, listCallees } from './suspect-callees.ts';
 
-export const findFaultyService: EvidenceSource = async (request) => {
+export const findFaultyService: MetricEvidenceCollector = async (request) => {
   const home = findIncidentNamespace(request);
   const names = createServiceNameRegistry(home);
   const collected = await collectTelemetry(request, names);
@@ -51,7 +51,7 @@ export const findFaultyService: EvidenceSource = async (request) => {
   const series = [...telemetry.series, ...(await readPods(origin.service))];
   const { workloads = [] } = (await request.cluster) ?? {};
   const workload = workloads.find((one) => findWorkloadService(one, names) === origin.service);
-  const fault = classifyFault(origin, series, workload, complaint);
+  const fault = classifyServiceFault(origin, series, workload, complaint);
   const callees = listCallees(workload, workloads);
   const database = await findSlowDatabase(request, { origin, fault, callees, now: complaint.now });
   const diagnosis = {
@@ -61,7 +61,7 @@ export const findFaultyService: EvidenceSource = async (request) => {
     series,
     complaint,
     database,
-    released: findReleasedCallee(fault, callees),
+    released: findRecentlyReleasedCallee(fault, callees),
   };
   return { ...diagnosisToEvidence(diagnosis, names, request), measured, limitations };
 };

@@ -1,10 +1,10 @@
 // What is said of the service where trouble starts.
 import { truncateText } from '@dod/observations';
 import { composeText, joinSentences, joinTexts, SECOND_MS, type Text, text } from '@dod/runtime';
-import { formatTime } from '../messages/format.ts';
-import { formatValue } from '../messages/values.ts';
-import type { BehaviourChange } from './behaviour.ts';
-import type { Fault } from './classify.ts';
+import { formatUnixTime } from '../messages/format.ts';
+import { formatMetricValue } from '../messages/format-values.ts';
+import type { BehaviourChange } from './behaviour-changes.ts';
+import type { ServiceFault } from './classify-fault.ts';
 import type { LevelShift } from './level-shifts.ts';
 import type { Symptom } from './symptoms.ts';
 import { getSeriesUnit, type ServiceSeries, type ServiceSignal } from './telemetry-types.ts';
@@ -20,7 +20,7 @@ const SERVICE_SIGNALS: Record<ServiceSignal, Text> = {
   memory: text('memory use', '内存用量'),
 };
 
-const formatClock = (seconds: number): string => formatTime(seconds, seconds);
+const formatClock = (seconds: number): string => formatUnixTime(seconds, seconds);
 
 export function describeMeasure({ signal, statistic, side, peer }: ServiceSeries): Text {
   const [en, zh] = !peer
@@ -36,7 +36,7 @@ export function describeMeasure({ signal, statistic, side, peer }: ServiceSeries
 
 function describeShift({ series, usual, current, since }: LevelShift, service: string): Text {
   const [from, to] = [usual, current].map(
-    (value) => formatValue(Number(value.toPrecision(2)), getSeriesUnit(series)).en,
+    (value) => formatMetricValue(Number(value.toPrecision(2)), getSeriesUnit(series)).en,
   );
   const unit =
     series.unit === 'share'
@@ -56,7 +56,7 @@ function describeStep({ subject, service }: BehaviourChange): Text {
   const name = ('message' in subject && subject.message) || subject.name;
   const quoted = truncateText(name, MAX_QUOTED_LENGTH);
   if ('over' in subject) {
-    const time = formatValue(subject.over, 'seconds').en;
+    const time = formatMetricValue(subject.over, 'seconds').en;
     return subject.kind === 'transit'
       ? text(`a wait of over ${time} between ${service} and ${name}`, `${service} 与 ${name} 之间超过 ${time} 的等待`)
       : text(`over ${time} of its own work`, `超过 ${time} 的自身耗时`);
@@ -89,7 +89,7 @@ function describeChange(change: BehaviourChange): Text {
 const describeSymptom = ({ shift, change, service }: Symptom): Text =>
   shift ? describeShift(shift, service) : change ? describeChange(change) : text('', '');
 
-function describeKind(service: string, fault: Fault): Text {
+function describeKind(service: string, fault: ServiceFault): Text {
   switch (fault.kind) {
     case 'release': {
       const { rollout, version } = fault;
@@ -129,7 +129,7 @@ function describeKind(service: string, fault: Fault): Text {
   }
 }
 
-export function describeFault(service: string, fault: Fault, affected: Symptom[]): Text {
+export function describeFault(service: string, fault: ServiceFault, affected: Symptom[]): Text {
   const facts = joinTexts(
     [
       fault.kind === 'surge' && describeShift(fault.traffic, service),

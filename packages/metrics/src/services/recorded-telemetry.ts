@@ -1,8 +1,8 @@
 // The `series`, `calls`, `traces` and `logs` keys of a recording.
-import { requestQueryConfig } from '@dod/config';
+import { requestMetricQueryConfig } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
-import { recordedMetricsInvalid } from '../messages/reading.ts';
+import { recordedMetricsInvalidMessage } from '../messages/read-failures.ts';
 import { parseOtlpSpans } from './otlp-spans.ts';
 import { SERVICE_SIGNALS, type Telemetry } from './telemetry-types.ts';
 
@@ -29,7 +29,7 @@ const recordedSchema = z.object({
   traces: orAbsent(z.object({ resourceSpans: z.custom<unknown[]>(Array.isArray, 'expected the spans of OTLP JSON') })),
   logs: orAbsent(z.record(z.string(), z.string())),
   /** The configured queries, so that a replay needs no configuration. */
-  requestQueries: orAbsent(z.array(requestQueryConfig)),
+  requestQueries: orAbsent(z.array(requestMetricQueryConfig)),
 });
 
 export function readRecordedTelemetry(
@@ -38,7 +38,7 @@ export function readRecordedTelemetry(
   const { data, error } = recordedSchema.safeParse(recording ?? {});
   if (!data) {
     const [issue] = error.issues;
-    throw new Refusal('invalid', recordedMetricsInvalid(issue?.path.join('.') ?? '', issue?.message ?? ''));
+    throw new Refusal('invalid', recordedMetricsInvalidMessage(issue?.path.join('.') ?? '', issue?.message ?? ''));
   }
   const { series = [], calls = [], traces, logs = {}, requestQueries } = data;
   return { series, calls, spans: parseOtlpSpans(traces), logs, requestQueries };

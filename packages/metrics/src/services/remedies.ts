@@ -2,7 +2,7 @@
 import type { ObjectRef } from '@dod/cluster';
 import { formatAction } from '@dod/procedures';
 import type { MetricFinding, WorkloadFacts } from '../evidence-source.ts';
-import type { Fault } from './classify.ts';
+import type { ServiceFault } from './classify-fault.ts';
 import { NEAR_RESOURCE_LIMIT_RATIO } from './level-shifts.ts';
 import { FAULT_ADVICE_MESSAGES } from './messages.ts';
 
@@ -13,7 +13,10 @@ const MAX_SCALE_FACTOR = 2;
 
 const toKubectlRef = ({ kind, name, namespace }: ObjectRef): string => `${kind.toLowerCase()}/${name} -n ${namespace}`;
 
-function rollBack({ rollout }: Extract<Fault, { kind: 'release' }>, workload: WorkloadFacts | undefined): Remedy {
+function rollBack(
+  { rollout }: Extract<ServiceFault, { kind: 'release' }>,
+  workload: WorkloadFacts | undefined,
+): Remedy {
   const { target } = workload ?? {};
   const cause = 'bad-release';
   if (!target || !rollout?.previous)
@@ -25,7 +28,10 @@ function rollBack({ rollout }: Extract<Fault, { kind: 'release' }>, workload: Wo
 }
 
 /** Only a Deployment is scaled, since more replicas of a StatefulSet or a DaemonSet do not share its load. */
-function scaleUp({ traffic, symptom }: Extract<Fault, { kind: 'surge' }>, workload: WorkloadFacts | undefined): Remedy {
+function scaleUp(
+  { traffic, symptom }: Extract<ServiceFault, { kind: 'surge' }>,
+  workload: WorkloadFacts | undefined,
+): Remedy {
   const { target, replicas, isAutoscaled } = workload ?? {};
   const cause = 'traffic-surge';
   // Without a shortage in its own pods, the wait may be for a database, which more replicas would load further.
@@ -49,7 +55,7 @@ function scaleUp({ traffic, symptom }: Extract<Fault, { kind: 'surge' }>, worklo
 }
 
 /** A StatefulSet's pod may be the only primary, so only a Deployment's is deleted. */
-function replacePod({ pod }: Extract<Fault, { kind: 'pod' }>, workload: WorkloadFacts | undefined): Remedy {
+function replacePod({ pod }: Extract<ServiceFault, { kind: 'pod' }>, workload: WorkloadFacts | undefined): Remedy {
   const { target, pods = [], readyPods = [] } = workload ?? {};
   const found = { cause: 'pod-degraded', certainty: 'confirmed' } as const;
   if (target?.kind !== 'Deployment' || !pods.includes(pod) || readyPods.every((one) => one === pod)) {
@@ -64,7 +70,7 @@ function replacePod({ pod }: Extract<Fault, { kind: 'pod' }>, workload: Workload
   };
 }
 
-export function chooseRemedyForFault(fault: Fault, workload: WorkloadFacts | undefined): Remedy {
+export function chooseRemedyForFault(fault: ServiceFault, workload: WorkloadFacts | undefined): Remedy {
   if (fault.kind === 'release') return rollBack(fault, workload);
   if (fault.kind === 'surge') return scaleUp(fault, workload);
   if (fault.kind === 'pod') return replacePod(fault, workload);

@@ -1,7 +1,7 @@
 // What the alerts say of the trouble: where it is felt, what kind it is, and since when.
-import type { Alert } from '@dod/cluster';
+import type { ClusterAlert } from '@dod/cluster';
 import { SECOND_MS } from '@dod/runtime';
-import type { EvidenceRequest } from '../evidence-source.ts';
+import type { MetricEvidenceRequest } from '../evidence-source.ts';
 import { findPodService } from './resource-metrics.ts';
 import { pickFirstLabelValue, type ServiceNameRegistry } from './service-names.ts';
 import type { ReportedSymptom } from './telemetry-types.ts';
@@ -29,25 +29,25 @@ const RECENT = 120;
 /** What happened this many seconds after an alert says little about how its trouble began. */
 const MAX_AFTER_ALERT = 15 * 60;
 
-function readSignal({ labels }: Alert): ReportedSymptom['signal'] {
+function readSignal({ labels }: ClusterAlert): ReportedSymptom['signal'] {
   const name = labels.alertname ?? '';
   const [isLatency, isErrors] = [LATENCY.test(name), ERRORS.test(name)];
   return isLatency === isErrors ? undefined : isLatency ? 'latency' : 'errors';
 }
 
-const readStart = ({ startsAt }: Alert): number => Date.parse(startsAt ?? '') / SECOND_MS;
+const readStart = ({ startsAt }: ClusterAlert): number => Date.parse(startsAt ?? '') / SECOND_MS;
 
-export function findIncidentPeriod({ alerts, now: date }: EvidenceRequest): Pick<ReportedSymptom, 'at' | 'now'> {
+export function findIncidentPeriod({ alerts, now: date }: MetricEvidenceRequest): Pick<ReportedSymptom, 'at' | 'now'> {
   const now = Math.floor(date.getTime() / SECOND_MS);
   const starts = alerts.map(readStart).filter((time) => time > 0);
   const at = starts.length > 0 ? starts.reduce((first, time) => Math.min(first, time), now) : now - RECENT;
   return { at, now: Math.min(now, Math.floor(at + MAX_AFTER_ALERT)) };
 }
 
-export const findIncidentNamespace = ({ namespace, alerts }: EvidenceRequest): string | undefined =>
+export const findIncidentNamespace = ({ namespace, alerts }: MetricEvidenceRequest): string | undefined =>
   alerts.map(({ labels }) => pickFirstLabelValue(labels, NAMESPACE_LABELS)).find(Boolean) ?? namespace;
 
-function findAlertService({ labels }: Alert, names: ServiceNameRegistry): string | undefined {
+function findAlertService({ labels }: ClusterAlert, names: ServiceNameRegistry): string | undefined {
   const namespace = pickFirstLabelValue(labels, NAMESPACE_LABELS);
   const spellings = SERVICE_LABELS.flatMap((label) => labels[label] ?? []);
   return (
@@ -59,7 +59,7 @@ function findAlertService({ labels }: Alert, names: ServiceNameRegistry): string
 
 /** Undefined when the alerts, or the target, concern neither a known service nor requests. */
 export function parseReportedSymptom(
-  request: EvidenceRequest,
+  request: MetricEvidenceRequest,
   names: ServiceNameRegistry,
 ): ReportedSymptom | undefined {
   const { alerts, target, namespace } = request;

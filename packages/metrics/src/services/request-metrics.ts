@@ -1,18 +1,18 @@
 // Finds out which request metrics Prometheus has, and reads each service's latency, errors and traffic from them.
 import type { Labels } from '@dod/cluster';
-import type { PrometheusReader, Sample } from '../prometheus/reader.ts';
+import type { InstantSample, PrometheusReader } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
-import {
-  type CallMetricConvention,
-  CONVENTIONS,
-  LINK_CONVENTIONS,
-  type MetricConvention,
-  NAMESPACE_LABELS,
-  POD_LABELS,
-  SERVICE_LABELS,
-  VERSION_LABELS,
-} from './conventions.ts';
 import { quantile } from './level-shifts.ts';
+import {
+  CALL_METRIC_CONVENTIONS,
+  type CallMetricConvention,
+  NAMESPACE_LABEL_NAMES,
+  POD_LABEL_NAMES,
+  REQUEST_METRIC_CONVENTIONS,
+  type RequestMetricConvention,
+  SERVICE_LABEL_NAMES,
+  VERSION_LABEL_NAMES,
+} from './metric-conventions.ts';
 import { pickFirstLabelValue, type ServiceNameRegistry } from './service-names.ts';
 import type { ServiceSeries } from './telemetry-types.ts';
 
@@ -28,7 +28,7 @@ export interface SeriesReadContext {
 
 /** A convention that is in use, with the labels that select each service that is read from it. */
 export interface RequestMetricSource {
-  convention: MetricConvention;
+  convention: RequestMetricConvention;
   services: Map<string, Labels>;
 }
 
@@ -45,10 +45,10 @@ const PACES = [
   { scrapes: 0, step: 60, window: '3m' },
 ] as const;
 
-const listIdentityLabels = ({ service = SERVICE_LABELS, namespace = NAMESPACE_LABELS }: MetricConvention): string[] => [
-  ...service,
-  ...namespace,
-];
+const listIdentityLabels = ({
+  service = SERVICE_LABEL_NAMES,
+  namespace = NAMESPACE_LABEL_NAMES,
+}: RequestMetricConvention): string[] => [...service, ...namespace];
 
 const select = (metric: string, ...matchers: (string | undefined)[]): string =>
   `${metric}{${matchers.filter(Boolean).join(', ')}}`;
@@ -56,13 +56,19 @@ const select = (metric: string, ...matchers: (string | undefined)[]): string =>
 /** OpenTelemetry's job is `service.namespace/service.name`, and an operator's is `namespace/monitor`. */
 const dropPrefix = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
 
-function nameService(labels: Labels, convention: MetricConvention, names: ServiceNameRegistry): string | undefined {
-  const name = pickFirstLabelValue(labels, convention.service ?? SERVICE_LABELS);
-  return name && names.add(dropPrefix(name), pickFirstLabelValue(labels, convention.namespace ?? NAMESPACE_LABELS));
+function nameService(
+  labels: Labels,
+  convention: RequestMetricConvention,
+  names: ServiceNameRegistry,
+): string | undefined {
+  const name = pickFirstLabelValue(labels, convention.service ?? SERVICE_LABEL_NAMES);
+  return (
+    name && names.add(dropPrefix(name), pickFirstLabelValue(labels, convention.namespace ?? NAMESPACE_LABEL_NAMES))
+  );
 }
 
 /** A native histogram is one series under its bare name. */
-function findCountMetric({ duration, counter }: MetricConvention, known: Set<string>): string | undefined {
+function findCountMetric({ duration, counter }: RequestMetricConvention, known: Set<string>): string | undefined {
   return [counter, `${duration}_count`, duration].find((name) => name && known.has(name));
 }
 
@@ -73,11 +79,11 @@ export async function discoverRequestMetricSources(
   at: number,
 ): Promise<{ sources: RequestMetricSource[]; step: number; window: string }> {
   const answers = await Promise.all(
-    CONVENTIONS.map(async (convention) => {
+    REQUEST_METRIC_CONVENTIONS.map(async (convention) => {
       const metric = findCountMetric(convention, metricNames);
       if (!metric) return { convention, found: [] };
       const by = listIdentityLabels(convention).join(', ');
-      const countScrapes = async (window: string): Promise<Sample[]> => {
+      const countScrapes = async (window: string): Promise<InstantSample[]> => {
         const query = `max by (${by}) (count_over_time(${select(metric, convention.served)}[${window}]))`;
         return (await prometheus.instant(`${convention.name} services`, query, at)) ?? [];
       };
@@ -113,7 +119,7 @@ export async function discoverRequestMetricSources(
 
 /** The mean, which needs no buckets, costs a tenth as much as a percentile, and adds up along a chain of calls. */
 function buildLatencyQuery(
-  { duration, inMilliseconds }: MetricConvention | CallMetricConvention,
+  { duration, inMilliseconds }: RequestMetricConvention | CallMetricConvention,
   by: string[],
   matchers: (string | undefined)[],
   { metricNames, window }: SeriesReadContext,
@@ -130,8 +136,8 @@ async function readSignals(
   only?: Labels,
 ): Promise<ServiceSeries[]> {
   const { prometheus, names, metricNames, range, window } = reading;
-  const podLabels = convention.isRelayed ? ['k8s_pod_name'] : POD_LABELS;
-  const by = [...listIdentityLabels(convention), ...(only ? [...podLabels, ...VERSION_LABELS] : [])];
+  const podLabels = convention.isRelayed ? ['k8s_pod_name'] : POD_LABEL_NAMES;
+  const by = [...listIdentityLabels(convention), ...(only ? [...podLabels, ...VERSION_LABEL_NAMES] : [])];
   const own = Object.entries(only ?? {}).map(([label, value]) => `${label}=${JSON.stringify(value)}`);
   const matchers = [convention.served, ...own];
   const metric = findCountMetric(convention, metricNames) ?? '';
@@ -159,7 +165,7 @@ async function readSignals(
     if (!service || !services.has(service)) return [];
     const instance = only && {
       pod: pickFirstLabelValue(labels, podLabels),
-      version: pickFirstLabelValue(labels, VERSION_LABELS),
+      version: pickFirstLabelValue(labels, VERSION_LABEL_NAMES),
     };
     return { ...measure, ...instance, service, start, step, values };
   }
@@ -198,7 +204,13 @@ export async function readPodRequestSeries(
 
 async function readLinks(convention: CallMetricConvention, reading: SeriesReadContext): Promise<ServiceSeries[]> {
   const { prometheus, names, range } = reading;
-  const { side, callee, caller = SERVICE_LABELS, callerNamespace = NAMESPACE_LABELS, calleeNamespace } = convention;
+  const {
+    side,
+    callee,
+    caller = SERVICE_LABEL_NAMES,
+    callerNamespace = NAMESPACE_LABEL_NAMES,
+    calleeNamespace,
+  } = convention;
   const by = [...new Set([...caller, ...callerNamespace, ...callee, ...(calleeNamespace ?? [])])];
   const query = buildLatencyQuery(convention, by, [convention.matchers], reading) ?? '';
   const found = await prometheus.range(`${convention.name} calls`, query, range);
@@ -218,7 +230,7 @@ async function readLinks(convention: CallMetricConvention, reading: SeriesReadCo
 
 /** The latency of the calls between services, which also gives the call graph. */
 export async function readServiceCallLatencies(reading: SeriesReadContext): Promise<ServiceSeries[]> {
-  const inUse = LINK_CONVENTIONS.filter((one) => buildLatencyQuery(one, [], [], reading)).slice(
+  const inUse = CALL_METRIC_CONVENTIONS.filter((one) => buildLatencyQuery(one, [], [], reading)).slice(
     0,
     MAX_LINK_CONVENTIONS,
   );

@@ -1,7 +1,7 @@
 // Reads each pod's CPU and memory: from cAdvisor if it is scraped, and otherwise from the programs' own metrics.
 import type { Labels } from '@dod/cluster';
 import type { ClusterFacts, WorkloadFacts } from '../evidence-source.ts';
-import { NAMESPACE_LABELS, POD_LABELS, SERVICE_LABELS } from './conventions.ts';
+import { NAMESPACE_LABEL_NAMES, POD_LABEL_NAMES, SERVICE_LABEL_NAMES } from './metric-conventions.ts';
 import type { SeriesReadContext } from './request-metrics.ts';
 import { pickFirstLabelValue, type ServiceNameRegistry } from './service-names.ts';
 import type { ServiceSeries } from './telemetry-types.ts';
@@ -45,7 +45,9 @@ export async function readResourceSeries(
     const selector = isContainer ? `${container}{container!="", container!="POD"${inNamespace}}` : own;
     // cAdvisor refreshes its counters more slowly than it may be scraped.
     const used = signal === 'cpu' ? `rate(${selector}[${isContainer && window === '30s' ? '1m' : window}])` : selector;
-    const by = isContainer ? ['namespace', 'pod'] : [...SERVICE_LABELS, ...NAMESPACE_LABELS, ...POD_LABELS];
+    const by = isContainer
+      ? ['namespace', 'pod']
+      : [...SERVICE_LABEL_NAMES, ...NAMESPACE_LABEL_NAMES, ...POD_LABEL_NAMES];
     const query = `sum by (${by.join(', ')}) (${used})`;
     const limitQuery = `sum by (namespace, pod) (max by (namespace, pod, container) (${LIMITS}{resource="${signal}"${inNamespace}}))`;
     const [found, limits] = await Promise.all([
@@ -59,9 +61,12 @@ export async function readResourceSeries(
       ),
     );
     return (found ?? []).flatMap(({ labels, start, step, values }): ServiceSeries | [] => {
-      const [pod, place] = [pickFirstLabelValue(labels, POD_LABELS), pickFirstLabelValue(labels, NAMESPACE_LABELS)];
+      const [pod, place] = [
+        pickFirstLabelValue(labels, POD_LABEL_NAMES),
+        pickFirstLabelValue(labels, NAMESPACE_LABEL_NAMES),
+      ];
       const service =
-        SERVICE_LABELS.map((label) => names.find(labels[label] ?? '', place)).find(Boolean) ??
+        SERVICE_LABEL_NAMES.map((label) => names.find(labels[label] ?? '', place)).find(Boolean) ??
         owners.get(podKey(labels)) ??
         findPodService(pod ?? '', place, names);
       if (!service) return [];

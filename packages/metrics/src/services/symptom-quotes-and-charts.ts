@@ -2,8 +2,8 @@
 import type { Redact, UnverifiedQuote } from '@dod/observations';
 import { SECOND_MS } from '@dod/runtime';
 import type { Chart } from '../chart.ts';
-import { roundValue } from '../prometheus/quotes.ts';
-import type { BehaviourChange } from './behaviour.ts';
+import { roundValue } from '../prometheus/quote-series.ts';
+import type { BehaviourChange } from './behaviour-changes.ts';
 import type { LevelShift } from './level-shifts.ts';
 import { describeMeasure } from './messages.ts';
 import type { Symptom } from './symptoms.ts';

@@ -1,6 +1,6 @@
 // Turns changes in series and in behaviour into symptoms, each of the one service that it speaks against.
 import { groupBy } from '@dod/runtime';
-import type { BehaviourChange } from './behaviour.ts';
+import type { BehaviourChange } from './behaviour-changes.ts';
 import { computeBaseline, type LevelShift, NEAR_RESOURCE_LIMIT_RATIO } from './level-shifts.ts';
 import type { ServiceSeries } from './telemetry-types.ts';
 

@@ -1,5 +1,5 @@
 // What is known of a system's services, whether it was queried or recorded. All times are Unix seconds.
-import type { Unit } from '../chart.ts';
+import type { MetricUnit } from '../chart.ts';
 
 export const SERVICE_SIGNALS = ['latency', 'errors', 'traffic', 'cpu', 'memory'] as const;
 export type ServiceSignal = (typeof SERVICE_SIGNALS)[number];
@@ -27,7 +27,7 @@ export interface ServiceSeries {
   query?: string | undefined;
 }
 
-export function getSeriesUnit({ signal, unit }: ServiceSeries): Unit {
+export function getSeriesUnit({ signal, unit }: ServiceSeries): MetricUnit {
   if (signal === 'errors' || unit === 'share') return 'ratio';
   return signal === 'latency' ? 'seconds' : signal === 'traffic' ? 'per_second' : unit === 'bytes' ? 'bytes' : 'number';
 }

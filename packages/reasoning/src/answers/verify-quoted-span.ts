@@ -1,6 +1,6 @@
 // Which of an answer's quotes and commands may be shown.
 import { auditCommand } from '@dod/command-audit';
-import type { CommandRules } from '@dod/config';
+import type { CommandAuditRules } from '@dod/config';
 import type { EvidenceQuote } from '@dod/observations';
 import { type QuotableObservation, verifyQuote } from '../grounding.ts';
 import type { QuotedSpan } from './quoted-span-splitter.ts';
@@ -11,7 +11,7 @@ interface SpanContext {
   said: string;
   /** The commands that the rule-based diagnosis recommends. */
   commands: string[];
-  rules: CommandRules;
+  rules: CommandAuditRules;
 }
 
 /** Undefined when the span is to be left out. */

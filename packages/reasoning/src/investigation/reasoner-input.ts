@@ -1,7 +1,7 @@
 // The input of a model's investigation: the rule-based diagnosis, its subject and its alerts.
 import { createHash } from 'node:crypto';
-import type { Alert } from '@dod/cluster';
-import { type Investigation, renderReport } from '@dod/investigation';
+import type { ClusterAlert } from '@dod/cluster';
+import { type InvestigationResult, renderReportForTerminal } from '@dod/investigation';
 import { truncateText } from '@dod/observations';
 import { describeTarget } from '@dod/procedures';
 import type { ObservationArchive } from '@dod/tools';
@@ -14,13 +14,13 @@ export const ALERT_SOURCE_PREFIX = 'alerts/';
 const MOST_ALERTS = 5;
 const LONGEST_SUMMARY = 1200;
 
-export type RuleBasedDiagnosis = Pick<Investigation, 'report' | 'observations'>;
+export type RuleBasedDiagnosis = Pick<InvestigationResult, 'report' | 'observations'>;
 
 export interface ReasonerInput extends RuleBasedDiagnosis {
   namespace: string | undefined;
   target: { kind: string; name: string } | undefined;
   /** The alerts that are firing for the target. */
-  alerts: Alert[];
+  alerts: ClusterAlert[];
 }
 
 export const hasConfidentFinding = ({ findings: [first] }: ReasonerInput['report']): boolean =>
@@ -73,7 +73,7 @@ export function buildBriefingSections({ namespace, target, report }: ReasonerInp
   const subject = target ? describeTarget({ ...target, namespace }) : namespace ? `Namespace ${namespace}` : '';
   const findings = report.findings.map((one) => ({ ...one, evidence: [] }));
   const brief = { ...report, findings, recommendations: [], model: undefined, knowledge: undefined };
-  const found = renderReport(brief).filter(Boolean);
+  const found = renderReportForTerminal(brief).filter(Boolean);
   return [
     { heading: PROMPT_SECTION_HEADINGS.subject, text: subject, weight: 10 },
     { heading: PROMPT_SECTION_HEADINGS.code, text: found.join('\n'), weight: 2 },

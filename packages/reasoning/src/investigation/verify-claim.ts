@@ -1,6 +1,6 @@
 // The schema of a model's conclusion, and the check of each finding that it claims.
-import { type ClusterSource, KINDS, parseKind, toObjectKey, toObjectRef } from '@dod/cluster';
-import { type Finding, MAX_ROOT_CAUSE_LENGTH, type Resource, truncateEnd } from '@dod/investigation';
+import { API_NAMES_BY_KIND, type ClusterSource, parseKind, toObjectKey, toObjectRef } from '@dod/cluster';
+import { type Finding, MAX_ROOT_CAUSE_LENGTH, type ReportResourceRef, truncateEnd } from '@dod/investigation';
 import type { QuoteVerifier } from '@dod/observations';
 import { type Action, actionSchema } from '@dod/procedures';
 import * as z from 'zod';
@@ -41,12 +41,15 @@ interface ClaimContext {
 }
 
 /** A log line can name anything, so a Kubernetes object must also exist in the cluster, if that can be listed. */
-async function resolveResource(named: Claim['resource'], context: ClaimContext): Promise<Resource | undefined> {
+async function resolveResource(
+  named: Claim['resource'],
+  context: ClaimContext,
+): Promise<ReportResourceRef | undefined> {
   const { given, observed, source } = context;
   const { name } = named;
   const kind = parseKind(named.kind);
   if (!kind) return isNameObserved(name, observed) ? { kind: 'External', name } : undefined;
-  const namespace = KINDS[kind].clusterWide ? undefined : named.namespace || given.namespace;
+  const namespace = API_NAMES_BY_KIND[kind].clusterWide ? undefined : named.namespace || given.namespace;
   const resource = toObjectRef({ kind, namespace, name });
   const isPlaced = !namespace || namespace === given.namespace || isNameObserved(namespace, observed);
   const listed = await source?.list(kind, namespace).catch(() => undefined);
@@ -57,7 +60,7 @@ async function resolveResource(named: Claim['resource'], context: ClaimContext):
 }
 
 /** Whether it is what was asked about, or something that code tied to the fault. */
-function isInScope(resource: Resource, { report, target, namespace }: ReasonerInput): boolean {
+function isInScope(resource: ReportResourceRef, { report, target, namespace }: ReasonerInput): boolean {
   const tied = report.findings.flatMap((one) => [one.resource, ...one.affects]);
   return (
     tied.some((one) => toObjectKey(one) === toObjectKey(resource)) ||
@@ -66,7 +69,7 @@ function isInScope(resource: Resource, { report, target, namespace }: ReasonerIn
 }
 
 /** The model picks only the kind of action. Its target is the finding's resource, and it can take nothing to zero. */
-function toFix({ fix }: Claim, target: Resource): Action[] {
+function toFix({ fix }: Claim, target: ReportResourceRef): Action[] {
   const amount = { rollback: { toRevision: fix?.number }, scale: { replicas: fix?.number || undefined } };
   const { data } = actionSchema.safeParse({ type: fix?.type, target, ...amount[fix?.type as keyof typeof amount] });
   return data ? [data] : [];

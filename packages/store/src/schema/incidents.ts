@@ -1,5 +1,5 @@
 import type { AlertSubject, Labels, Severity } from '@dod/alerts';
-import type { IncidentState, LifecycleFields, Resolution } from '@dod/lifecycle';
+import type { IncidentLifecycleFields, IncidentState, ResolutionKind } from '@dod/lifecycle';
 import type { FixProposal } from '@dod/procedures';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, jsonb, pgSequence, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
@@ -38,9 +38,9 @@ export const incidents = pgTable(
     deadline: timestampColumn(),
     severity: text().$type<Severity>().notNull(),
     summary: boolean().notNull(),
-    resolution: text().$type<Resolution>(),
+    resolution: text().$type<ResolutionKind>(),
     endedAt: timestampColumn(),
-    pending: text().$type<LifecycleFields['pending']>(),
+    pending: text().$type<IncidentLifecycleFields['pending']>(),
     round: integer().notNull(),
     askedAt: timestampColumn(),
     outdated: boolean().notNull(),
@@ -49,12 +49,12 @@ export const incidents = pgTable(
     byModel: boolean().notNull(),
     parentId: text(),
     planId: text(),
-    planStatus: text().$type<LifecycleFields['planStatus']>(),
+    planStatus: text().$type<IncidentLifecycleFields['planStatus']>(),
     consentAt: timestampColumn(),
     consentAsked: boolean().notNull(),
     writeStarted: boolean().notNull(),
     clearBy: timestampColumn(),
-    agent: jsonb().$type<NonNullable<LifecycleFields['agent']>>(),
+    agent: jsonb().$type<NonNullable<IncidentLifecycleFields['agent']>>(),
     requestedBy: text(),
     ackedBy: text(),
     ackedUntil: timestampColumn(),

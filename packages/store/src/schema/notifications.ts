@@ -1,5 +1,5 @@
 import type { Severity } from '@dod/alerts';
-import type { Announcement, IncidentState } from '@dod/lifecycle';
+import type { IncidentNotification, IncidentState } from '@dod/lifecycle';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
@@ -12,7 +12,7 @@ export const notifications = pgTable(
     incidentId: text().notNull(),
     version: integer().notNull(),
     createdAt: timestampColumn().notNull(),
-    kind: text().$type<Announcement['kind']>().notNull(),
+    kind: text().$type<IncidentNotification['kind']>().notNull(),
     event: text().notNull(),
     reason: text().notNull(),
     reasonZh: text(),
@@ -43,7 +43,7 @@ export const deliveries = pgTable(
     channel: text().notNull(),
     /** In a chat: an email address, or the id of a group. */
     recipient: text(),
-    kind: text().$type<Announcement['kind']>().notNull(),
+    kind: text().$type<IncidentNotification['kind']>().notNull(),
     status: text().$type<'owed' | 'delivered' | 'failed' | 'superseded'>().notNull(),
     /** Pages, and the cards that they wait for, are `urgent`. News for a digest is `gathering`, and then `carried`. */
     queue: text().$type<'urgent' | 'normal' | 'gathering' | 'carried'>().notNull().default('normal'),

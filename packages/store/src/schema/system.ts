@@ -1,4 +1,4 @@
-import type { Priority } from '@dod/events';
+import type { TaskPriority } from '@dod/events';
 import { json, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -7,7 +7,7 @@ export const outbox = pgTable('outbox', {
   id: serialId(),
   createdAt: timestampColumn().notNull().defaultNow(),
   subject: text().notNull(),
-  lane: text().$type<Priority>().notNull(),
+  lane: text().$type<TaskPriority>().notNull(),
   items: json().$type<unknown[]>().notNull(),
 });
 

@@ -1,4 +1,4 @@
-import { findCluster } from '@dod/config';
+import { findClusterConfig } from '@dod/config';
 import * as z from 'zod';
 import { HISTORY_TOOL_INCIDENT_STATES } from '../allowed-incident-states.ts';
 import { namespaceArgSchema, objectNameArgSchema } from '../kubernetes/arguments.ts';
@@ -25,7 +25,7 @@ export function createAlertHistoryTool(context: ToolContext): Tool | undefined {
     states: HISTORY_TOOL_INCIDENT_STATES,
     async run({ alert, workload, namespace = defaultNamespace, last }) {
       // Alerts with no cluster label belong to one of the clusters too.
-      const clusters = cluster && [cluster.name, ...(findCluster(config, '') === cluster ? [''] : [])];
+      const clusters = cluster && [cluster.name, ...(findClusterConfig(config, '') === cluster ? [''] : [])];
       const { start: since } = windowEndingAt(clock(), last);
       const found = await searchIncidents({ clusters, namespace, workload, alertName: alert, since, limit: MOST });
       const count = `${found.length === MOST ? 'At least ' : ''}${found.length} incidents since ${since.toJSON()}`;

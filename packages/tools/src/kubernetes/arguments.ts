@@ -1,8 +1,8 @@
 import {
+  API_NAMES_BY_KIND,
   type ClusterSource,
-  isNamespaceName,
-  isObjectName,
-  KINDS,
+  isValidNamespaceName,
+  isValidObjectName,
   type Kind,
   type ObjectsByKind,
   parseKind,
@@ -15,22 +15,24 @@ export const kindArgSchema = z
     const known = parseKind(word);
     if (known) return known;
     context.addIssue(
-      /^secrets?\b/i.test(word) ? 'Secrets are never read' : `expected one of ${Object.keys(KINDS).join(', ')}`,
+      /^secrets?\b/i.test(word)
+        ? 'Secrets are never read'
+        : `expected one of ${Object.keys(API_NAMES_BY_KIND).join(', ')}`,
     );
     return z.NEVER;
   })
   .describe('Such as Pod, Deployment, Service, Node, PVC');
 
-export const objectNameArgSchema = z.string().refine(isObjectName, 'not the name of a Kubernetes object');
-export const namespaceArgSchema = z.string().refine(isNamespaceName, 'not the name of a namespace').optional();
+export const objectNameArgSchema = z.string().refine(isValidObjectName, 'not the name of a Kubernetes object');
+export const namespaceArgSchema = z.string().refine(isValidNamespaceName, 'not the name of a namespace').optional();
 
 export async function listObjects<K extends Kind>(
   source: ClusterSource,
   kind: K,
   namespace: string | undefined,
 ): Promise<ObjectsByKind[K][]> {
-  const objects = await source.list(kind, KINDS[kind].clusterWide ? undefined : namespace);
-  if (!objects) throw new Error(`this source of the cluster does not show ${KINDS[kind].plural}`);
+  const objects = await source.list(kind, API_NAMES_BY_KIND[kind].clusterWide ? undefined : namespace);
+  if (!objects) throw new Error(`this source of the cluster does not show ${API_NAMES_BY_KIND[kind].plural}`);
   return objects;
 }
 

@@ -1,5 +1,5 @@
 // Selects the lines of an object's description that matter for a diagnosis. The rest stay in the archive.
-import type { ClusterEvent, ClusterObject, Condition, ContainerStatus, Pod, Workload } from '@dod/cluster';
+import type { ClusterEvent, ClusterObject, ContainerStatus, Pod, StatusCondition, Workload } from '@dod/cluster';
 
 const MOST_WARNINGS = 3;
 /** These conditions are healthy when true. All others, such as DiskPressure, are unhealthy when true. */
@@ -8,7 +8,7 @@ const GOOD_WHEN_TRUE =
 /** These only repeat what a pod's containers say. */
 const OF_CONTAINERS = /^(?:Ready|ContainersReady|Initialized|PodReadyToStartContainers)$/;
 
-export const isUnhealthyCondition = ({ type, status }: Condition): boolean =>
+export const isUnhealthyCondition = ({ type, status }: StatusCondition): boolean =>
   (status === 'True') !== GOOD_WHEN_TRUE.test(type);
 
 const isDone = ({ state }: ContainerStatus): boolean => state?.is === 'terminated' && state.exit.code === 0;

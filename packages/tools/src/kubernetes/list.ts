@@ -1,4 +1,4 @@
-import { type ClusterObject, KINDS, type Pod, type Workload } from '@dod/cluster';
+import { API_NAMES_BY_KIND, type ClusterObject, type Pod, type Workload } from '@dod/cluster';
 import * as z from 'zod';
 import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
@@ -40,7 +40,7 @@ export const createKubernetesListTool = ({ source, namespace: defaultNamespace }
     }),
     states: INVESTIGATING_OR_FIXING_STATES,
     async run({ kind, namespace = defaultNamespace, all_namespaces: everywhere, name_contains: part = '' }) {
-      const scope = everywhere || KINDS[kind].clusterWide ? undefined : namespace;
+      const scope = everywhere || API_NAMES_BY_KIND[kind].clusterWide ? undefined : namespace;
       const rows = (await listObjects(source, kind, scope))
         .filter(({ name }) => name.includes(part))
         .map((object) => ({
@@ -50,9 +50,9 @@ export const createKubernetesListTool = ({ source, namespace: defaultNamespace }
         .sort((one, other) => other.troubles.length - one.troubles.length);
       const counts = { total: rows.length, troubled: rows.filter(({ troubles }) => troubles.length > 0).length };
       return {
-        source: [KINDS[kind].plural, scope].filter(Boolean).join('/'),
+        source: [API_NAMES_BY_KIND[kind].plural, scope].filter(Boolean).join('/'),
         raw: [
-          `${counts.total} ${KINDS[kind].plural}${part ? ' match' : ''}, ${counts.troubled} in trouble`,
+          `${counts.total} ${API_NAMES_BY_KIND[kind].plural}${part ? ' match' : ''}, ${counts.troubled} in trouble`,
           ...rows.map(({ head, troubles }) => [head, ...troubles].join(' ')),
         ].join('\n'),
         digest: (raw) => ({ structured: counts, summary: fitLinesIntoSummary(raw.split('\n')) }),

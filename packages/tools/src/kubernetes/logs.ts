@@ -1,4 +1,4 @@
-import { type Pod, UNNAMED_CONTAINER } from '@dod/cluster';
+import { CONTAINER_NAME_PLACEHOLDER, type Pod } from '@dod/cluster';
 import * as z from 'zod';
 import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { summarizeLog } from '../summaries/log.ts';
@@ -9,7 +9,7 @@ import { isContainerFailing } from './describe-summary-filters.ts';
 
 const likeliestContainer = ({ statuses, spec }: Pod): string =>
   (statuses?.find(isContainerFailing) ?? spec?.containers.find(({ role }) => role === 'main') ?? statuses?.[0])?.name ??
-  UNNAMED_CONTAINER;
+  CONTAINER_NAME_PLACEHOLDER;
 
 export const createKubernetesLogsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&

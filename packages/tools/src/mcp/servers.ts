@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Config, McpAddressConfig, McpServerConfig } from '@dod/config';
+import type { Config, McpConnectionConfig, McpServerConfig } from '@dod/config';
 import {
   buildHeaders,
   buildUrl,
@@ -27,7 +27,7 @@ interface Session {
   tools: McpToolDefinition[];
 }
 
-export function toMcpAddress(config: McpAddressConfig): McpAddress {
+export function toMcpAddress(config: McpConnectionConfig): McpAddress {
   const { url, transport, token, headers, command = '', args, env } = config;
   if (!url) return { transport: 'stdio', command, args, env };
   return {

@@ -1,4 +1,4 @@
-import { findFatalLine, getLastLine, getMainLine, groupByTemplate, type LogTemplate } from '@dod/logs';
+import { findFatalLine, getMainLine, groupByTemplate, type LogTemplate, summarizeLastEntry } from '@dod/logs';
 import { truncateText } from '@dod/observations';
 import type { ToolOutput, ToolOutputSummary } from '../tool.ts';
 import { fitLinesIntoSummary } from './fit-lines.ts';
@@ -24,7 +24,7 @@ export function summarizeLog(raw: string): ToolOutputSummary {
   ];
   const counts = new Map(templates.map(({ latest, count }) => [getMainLine(latest).raw, count]));
   const fatal = findFatalLine(log);
-  const last = getLastLine(log);
+  const last = summarizeLastEntry(log);
   const lines = [fatal, ...chosen.map(({ latest }) => getMainLine(latest)), last].filter((line) => line !== undefined);
   const shown = [...new Map(lines.map((line) => [line.raw, line])).values()].map((line) => {
     // The message of a structured line is shorter, and can be quoted if the line holds it as it is.

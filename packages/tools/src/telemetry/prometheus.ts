@@ -1,4 +1,4 @@
-import { type MetricSeries, parseSampleValue } from '@dod/metrics';
+import { parseSampleValue, type RawMetricSeries } from '@dod/metrics';
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { ALL_INCIDENT_STATES } from '../allowed-incident-states.ts';
@@ -12,13 +12,13 @@ const MOST_SERIES = 500;
 
 const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(4)));
 
-function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: MetricSeries): string {
+function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: RawMetricSeries): string {
   const pairs = Object.entries(labels).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
   return `${metric}{${pairs.join(', ')}}`;
 }
 
 /** NaN, which a ratio gives when nothing happened, is left out of the minimum, maximum and mean. */
-function computeStats({ samples }: MetricSeries): Record<string, number> {
+function computeStats({ samples }: RawMetricSeries): Record<string, number> {
   const values = samples.map(([, value]) => parseSampleValue(value));
   const known = values.filter((value) => !Number.isNaN(value));
   const last = values.at(-1) ?? Number.NaN;

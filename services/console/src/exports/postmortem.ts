@@ -1,6 +1,6 @@
 // The document is built as a tree, and the library escapes each text, so nothing that anyone wrote becomes markup.
-import type { Finding, Resource } from '@dod/investigation';
-import { isOpen } from '@dod/lifecycle';
+import type { Finding, ReportResourceRef } from '@dod/investigation';
+import { isOpenState } from '@dod/lifecycle';
 import { formatDuration, type Language, removeControlCharacters, SECOND_MS } from '@dod/runtime';
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
@@ -16,7 +16,7 @@ const EXTENSIONS = ['~', '|', '$'].map((character) => ({ character, inConstruct:
 
 const oneLine = (text: string): string => removeControlCharacters(text).replace(/\s+/g, ' ').trim();
 const formatTime = (at: Date): string => at.toISOString().slice(0, 19).replace('T', ' ');
-const formatResource = ({ kind, namespace, name }: Resource): string =>
+const formatResource = ({ kind, namespace, name }: ReportResourceRef): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
 const paragraph = (text: string): Paragraph => ({
@@ -49,7 +49,7 @@ function factList(pairs: [name: string, value: string | null | undefined][]): Bl
 
 function summaryBlocks(incident: Detail, language: Language): BlockContent[] {
   const last = incident.history.findLast(({ from, to }) => to === 'RESOLVED' && from !== 'RESOLVED');
-  const resolved = isOpen(incident.state) ? undefined : last?.at;
+  const resolved = isOpenState(incident.state) ? undefined : last?.at;
   const names = [...new Set(incident.alerts.map(({ name }) => name))];
   return factList([
     [TEXT.state[language], incident.state],

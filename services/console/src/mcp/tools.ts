@@ -1,7 +1,7 @@
 // What other agents may do. All of it reads: nothing here approves, acknowledges or changes anything.
 
 import type { Role } from '@dod/config';
-import { answerQuestion } from '@dod/events';
+import { answerQuestionRequest } from '@dod/events';
 import { truncateText } from '@dod/observations';
 import { Refusal, SECOND_MS, timeoutSignal, untranslatedText } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
@@ -61,7 +61,7 @@ export const MCP_TOOLS = [
       if (!isNode && !namespace) throw new Refusal('invalid', refusalMessages.namespaceNeeded);
       const target = (isNode ? ['node', name] : [namespace, kind, name]).filter(Boolean).join('/');
       const { report, answer } = await bus.askStreamed(
-        answerQuestion,
+        answerQuestionRequest,
         {
           mode: 'ask',
           question: 'What is wrong?',

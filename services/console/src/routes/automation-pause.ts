@@ -1,4 +1,4 @@
-import { setPause } from '@dod/events';
+import { setAutomationPauseRequest } from '@dod/events';
 import { readSetting, type Store } from '@dod/store';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -33,7 +33,7 @@ export const automationPauseRoutes = [
     body: z.strictObject({ paused: z.boolean().default(true), reason: freeTextSchema.optional() }),
     result: automationPauseStatusSchema,
     async handle({ body: { paused, reason } }, { bus, store, redact, by }) {
-      await bus.ask(setPause, { by, paused, reason: redactOptionalText(reason, redact) });
+      await bus.ask(setAutomationPauseRequest, { by, paused, reason: redactOptionalText(reason, redact) });
       return readAutomationPauseStatus(store);
     },
   }),

@@ -1,7 +1,7 @@
 // One action on many incidents. Each is decided and audited separately, so one failure does not stop the rest.
 
 import { durationSchema } from '@dod/config';
-import { actOnIncident, createSilence } from '@dod/events';
+import { actOnIncidentRequest, createSilenceRequest } from '@dod/events';
 import { equalsAnySql, incidents } from '@dod/store';
 import { and, isNull } from 'drizzle-orm';
 import * as z from 'zod';
@@ -90,7 +90,7 @@ export const bulkActionRoutes = [
       const owners = await readOtherOwners(call, body.ids);
       const free = body.ids.filter((id) => !owners.has(id));
       const { done, failed } = await applyToEach(free, call, (id) =>
-        call.bus.ask(actOnIncident, { ...action, incidentId: id }),
+        call.bus.ask(actOnIncidentRequest, { ...action, incidentId: id }),
       );
       const skipped = [...owners].map(([id, owner]) => ({ id, owner, error: refusalMessages.ownedBy(owner).en }));
       return { done, failed: [...failed, ...skipped] };
@@ -109,7 +109,7 @@ export const bulkActionRoutes = [
       return applyToEach(
         body.ids,
         call,
-        (id) => call.bus.ask(createSilence, { ...silence, incidentId: id }),
+        (id) => call.bus.ask(createSilenceRequest, { ...silence, incidentId: id }),
         SILENCE_BATCH_SIZE,
       );
     },

@@ -1,7 +1,7 @@
 // What people do to an incident. The service that owns each decision makes it, and audits it.
 
 import { durationSchema } from '@dod/config';
-import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
+import { actOnIncidentRequest, approvePlanRequest, rejectPlanRequest } from '@dod/events';
 import { incidentStateSchema, LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
 import * as z from 'zod';
@@ -11,7 +11,7 @@ import { freeTextSchema, incidentIdParamsSchema, nameSchema, redactOptionalText 
 const withReason = z.object({ reason: freeTextSchema.optional() });
 const outcome = z.object({ id: z.string(), state: incidentStateSchema });
 
-type ActionRequest = ReturnType<typeof actOnIncident.input.parse>;
+type ActionRequest = ReturnType<typeof actOnIncidentRequest.input.parse>;
 
 /** What every request about an incident says: which one, who asks, and why. */
 function requestFields(
@@ -34,7 +34,7 @@ function defineActionRoute(name: ActionRequest['act'], summary: string, fields: 
     result: outcome,
     async handle({ params: { id }, body }, call) {
       const action = { ...body, ...requestFields(id, body.reason, call), act: name };
-      return { id, ...(await call.bus.ask(actOnIncident, action as ActionRequest)) };
+      return { id, ...(await call.bus.ask(actOnIncidentRequest, action as ActionRequest)) };
     },
   });
 }
@@ -49,7 +49,7 @@ export const incidentActionRoutes = [
     result: outcome,
     handle: async ({ params: { id }, body: { planId, reason } }, call) => ({
       id,
-      ...(await call.bus.ask(approvePlan, { ...requestFields(id, reason, call), planId })),
+      ...(await call.bus.ask(approvePlanRequest, { ...requestFields(id, reason, call), planId })),
     }),
   }),
   defineRoute('post', '/incidents/:id/reject', {
@@ -61,7 +61,7 @@ export const incidentActionRoutes = [
     result: outcome,
     handle: async ({ params: { id }, body: { planId, reason } }, call) => ({
       id,
-      ...(await call.bus.ask(rejectPlan, { ...requestFields(id, reason, call), planId })),
+      ...(await call.bus.ask(rejectPlanRequest, { ...requestFields(id, reason, call), planId })),
     }),
   }),
   defineActionRoute('ack', 'Take the incident, which stops its escalation', {

@@ -1,7 +1,7 @@
-import { getLabel, type Labels, parseRuleExpression } from '@dod/alerts';
-import { findCluster, findPrometheusConfig } from '@dod/config';
-import { isOpen } from '@dod/lifecycle';
-import { connectPrometheus, type MetricSeries } from '@dod/metrics';
+import { extractPromqlFromLink, getLabelValue, type Labels } from '@dod/alerts';
+import { findClusterConfig, findPrometheusConfig } from '@dod/config';
+import { isOpenState } from '@dod/lifecycle';
+import { connectPrometheus, type RawMetricSeries } from '@dod/metrics';
 import { DAY_MS, errorMessage, HOUR_MS, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { buildChartQuery } from '../alert-chart-query.ts';
@@ -25,16 +25,19 @@ export const incidentMetricChartSchema = z.object({
 });
 
 /** An alert has the labels of its series, except the metric's name and any that its rule overwrote. */
-function filterSeriesByAlerts(all: MetricSeries[], alerts: Labels[]): MetricSeries[] {
+function filterSeriesByAlerts(all: RawMetricSeries[], alerts: Labels[]): RawMetricSeries[] {
   const own = all.filter((series) =>
     alerts.some((alert) =>
-      Object.entries(series.labels).every(([name, value]) => ['', value].includes(getLabel(alert, name))),
+      Object.entries(series.labels).every(([name, value]) => ['', value].includes(getLabelValue(alert, name))),
     ),
   );
   return own.length > 0 ? own : all;
 }
 
-function toChartSeries({ labels, samples }: MetricSeries): z.infer<typeof incidentMetricChartSchema>['series'][number] {
+function toChartSeries({
+  labels,
+  samples,
+}: RawMetricSeries): z.infer<typeof incidentMetricChartSchema>['series'][number] {
   const points = samples.map(([at, value]) => ({ at: new Date(at * SECOND_MS), value: Number(value) }));
   return { labels, points: points.filter(({ value }) => Number.isFinite(value)) };
 }
@@ -49,15 +52,15 @@ export const incidentMetricRoutes = [
     async handle({ params: { id } }, { config, store, clock, redact }) {
       const incident = await store.query((db) => requireIncident(db, id));
       const { items } = await store.query((db) => listAlerts(db, { incidentId: id, limit: MAX_ALERTS }));
-      const opening = items.filter(({ name }) => name === getLabel(incident.labels, 'alertname'));
-      const expression = [...opening, ...items].map(({ url }) => parseRuleExpression(url)).find(Boolean) ?? null;
+      const opening = items.filter(({ name }) => name === getLabelValue(incident.labels, 'alertname'));
+      const expression = [...opening, ...items].map(({ url }) => extractPromqlFromLink(url)).find(Boolean) ?? null;
 
-      const ended = isOpen(incident.state) ? Infinity : incident.stateSince.getTime() + 30 * MINUTE_MS;
+      const ended = isOpenState(incident.state) ? Infinity : incident.stateSince.getTime() + 30 * MINUTE_MS;
       const opened = incident.createdAt.getTime();
       const [from, to] = [new Date(opened - HOUR_MS), new Date(Math.min(clock().getTime(), ended, opened + DAY_MS))];
       const empty = { error: null, expression, threshold: null, from, to, series: [] };
       if (!expression) return { ...empty, status: 'no_expression' as const };
-      const prometheus = findPrometheusConfig(config, findCluster(config, incident.cluster));
+      const prometheus = findPrometheusConfig(config, findClusterConfig(config, incident.cluster));
       if (!prometheus) return { ...empty, status: 'no_prometheus' as const };
 
       const { query, threshold } = buildChartQuery(

@@ -1,8 +1,8 @@
-import { syncKnowledge, syncProgressSchema, syncResultSchema } from '@dod/events';
-import { parseMarkdownDocument, type SearchHit, type SearchRequest } from '@dod/knowledge';
+import { knowledgeSyncProgressSchema, knowledgeSyncResultSchema, syncKnowledgeRequest } from '@dod/events';
+import { type KnowledgeSearchRequest, parseMarkdownDocument, type SearchHit } from '@dod/knowledge';
 import {
   type DocumentRecord,
-  openKnowledgeBase,
+  openPostgresKnowledgeBase,
   removeDocuments,
   saveDocuments,
   toDocumentRecord,
@@ -36,11 +36,11 @@ const space = name.refine((one) => !/^built-in\//i.test(one), 'that is the space
 const path = z.string().min(1).max(1000);
 const NO_QUERY = 'give words, an identifier or a question';
 
-export function searchKnowledge(context: RouteDependencies, wanted: SearchRequest): Promise<SearchHit[]> {
+export function searchKnowledge(context: RouteDependencies, wanted: KnowledgeSearchRequest): Promise<SearchHit[]> {
   const { config, redact } = context;
   if (wanted.team && !config.teams.some((team) => team.name === wanted.team))
     throw new Refusal('invalid', refusalMessages.noTeam(wanted.team));
-  return openKnowledgeBase(context).search({ ...wanted, query: redact(wanted.query) });
+  return openPostgresKnowledgeBase(context).search({ ...wanted, query: redact(wanted.query) });
 }
 
 /** Removes all of the documents or none, and returns those that existed. */
@@ -209,12 +209,12 @@ export const knowledgeRoutes = [
     action: 'knowledge.sync',
     summary: 'Read every configured source now. With Accept: text/event-stream, it tells of its progress',
     role: 'operator',
-    result: syncResultSchema,
-    events: z.union([syncProgressSchema, syncResultSchema]),
+    result: knowledgeSyncResultSchema,
+    events: z.union([knowledgeSyncProgressSchema, knowledgeSyncResultSchema]),
     handle: (_input, call) =>
       streamResponse(call, undefined, ({ signal, onEvent }) =>
         call.bus.askStreamed(
-          syncKnowledge,
+          syncKnowledgeRequest,
           {},
           { signal, onEvent: (one) => onEvent({ type: 'step', text: one.origin, ...one }) },
         ),

@@ -1,6 +1,6 @@
 // Routes for what a person reviews: drafts, risk threshold changes, and teams that fell back to `approve`.
 
-import { decideOnTuning, liftAutonomyFallback, reviewDraft } from '@dod/events';
+import { decideThresholdTuningRequest, liftAutonomyFallbackRequest, reviewDraftRequest } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { autonomyFallbacks, DRAFT_STATUSES, drafts, TUNING_STATUSES, tunings } from '@dod/store';
 import { eq, getTableName } from 'drizzle-orm';
@@ -59,7 +59,7 @@ function defineDraftRoute(act: 'approve' | 'reject', summary: string): Route {
     async handle({ params: { id }, body }, call) {
       const { bus, by, redact } = call;
       const [text, reason] = [body.text, body.reason].map((given) => redactOptionalText(given, redact));
-      await bus.ask(reviewDraft, { id, by, act, text, reason });
+      await bus.ask(reviewDraftRequest, { id, by, act, text, reason });
       return requireRow(call, drafts, learningDraftSchema, id);
     },
   });
@@ -74,7 +74,7 @@ function defineTuningRoute(act: 'approve' | 'reject' | 'revert', summary: string
     params: numericIdParamsSchema,
     result: riskThresholdTuningSchema,
     async handle({ params: { id } }, call) {
-      await call.bus.ask(decideOnTuning, { id, by: call.by, act });
+      await call.bus.ask(decideThresholdTuningRequest, { id, by: call.by, act });
       return requireRow(call, tunings, riskThresholdTuningSchema, id);
     },
   });
@@ -145,7 +145,7 @@ export const learningReviewRoutes = [
     params: numericIdParamsSchema,
     result: autonomyFallbackSchema,
     async handle({ params: { id } }, call) {
-      await call.bus.ask(liftAutonomyFallback, { id, by: call.by });
+      await call.bus.ask(liftAutonomyFallbackRequest, { id, by: call.by });
       return requireRow(call, autonomyFallbacks, autonomyFallbackSchema, id);
     },
   }),

@@ -1,6 +1,6 @@
 // Shell commands that were asked for on the nodes. Safety-audit makes each decision, and audits it.
 
-import { decideNodeCommand } from '@dod/events';
+import { decideNodeCommandRequest } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { COMMAND_RATINGS, COMMAND_STATUSES, nodeCommands, type Store } from '@dod/store';
 import { eq, isNotNull, isNull } from 'drizzle-orm';
@@ -55,7 +55,7 @@ function defineDecisionRoute(name: 'approve' | 'reject', summary: string): Route
     result: nodeCommandSchema,
     async handle({ params: { id }, body: { reason } }, { bus, store, redact, by }) {
       const asked = { by, commandId: id, approve: name === 'approve', reason: redactOptionalText(reason, redact) };
-      await bus.ask(decideNodeCommand, asked, DECISION_TIMEOUT_MS);
+      await bus.ask(decideNodeCommandRequest, asked, DECISION_TIMEOUT_MS);
       return readCommand(store, id);
     },
   });

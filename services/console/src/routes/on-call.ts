@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Config, durationSchema, resolveTeamPolicy, type Team } from '@dod/config';
-import { createOverride, endOverride } from '@dod/events';
+import { createOnCallOverrideRequest, endOnCallOverrideRequest } from '@dod/events';
 import { DAY_MS } from '@dod/runtime';
 import { listOnCallOverrides } from '@dod/store';
 import {
@@ -85,7 +85,7 @@ function buildSchedule(
   };
 }
 
-function withDates(answer: z.infer<typeof createOverride.output>): Override {
+function withDates(answer: z.infer<typeof createOnCallOverrideRequest.output>): Override {
   return { ...answer, startsAt: new Date(answer.startsAt), endsAt: new Date(answer.endsAt) };
 }
 
@@ -136,7 +136,7 @@ export const onCallRoutes = [
       const team = requireTeam(config, body.team, by.name).name;
       const startsAt = (body.startsAt ?? clock()).getTime();
       const endsAt = body.endsAt?.getTime() ?? startsAt + (body.duration ?? 0);
-      return withDates(await bus.ask(createOverride, { by, team, level, email, startsAt, endsAt }));
+      return withDates(await bus.ask(createOnCallOverrideRequest, { by, team, level, email, startsAt, endsAt }));
     },
   }),
   defineRoute('delete', '/oncall/overrides/:id', {
@@ -146,6 +146,6 @@ export const onCallRoutes = [
     role: 'operator',
     params: z.object({ id: z.coerce.number().int().positive() }),
     result: onCallOverrideSchema,
-    handle: async ({ params: { id } }, { bus, by }) => withDates(await bus.ask(endOverride, { by, id })),
+    handle: async ({ params: { id } }, { bus, by }) => withDates(await bus.ask(endOnCallOverrideRequest, { by, id })),
   }),
 ];

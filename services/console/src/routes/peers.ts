@@ -1,6 +1,6 @@
 // What another dod-agent calls, besides the questions, when it lists a cluster of this one under `peer`.
-import { requireOwnCluster } from '@dod/config';
-import { diagnoseForPeer, peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
+import { requireNonPeerCluster } from '@dod/config';
+import { diagnoseForPeerRequest, peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
 import { SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -16,7 +16,7 @@ export const peerRoutes = [
     role: 'viewer',
     params: idParamsSchema,
     result: z.object({ environment: z.string() }),
-    handle: async ({ params }, { config }) => ({ environment: requireOwnCluster(config, params.id).environment }),
+    handle: async ({ params }, { config }) => ({ environment: requireNonPeerCluster(config, params.id).environment }),
   }),
   defineRoute('post', '/federation/diagnose', {
     name: 'diagnoseForPeer',
@@ -24,6 +24,6 @@ export const peerRoutes = [
     role: 'viewer',
     body: peerDiagnosisRequestSchema,
     result: peerDiagnosisSchema,
-    handle: ({ body }, { bus }) => bus.ask(diagnoseForPeer, body, TIMEOUT_MS),
+    handle: ({ body }, { bus }) => bus.ask(diagnoseForPeerRequest, body, TIMEOUT_MS),
   }),
 ];

@@ -1,6 +1,6 @@
 // Replays stored decisions under a changed policy, or as if shadow mode were off. Nothing is written.
 import { setImmediate } from 'node:timers/promises';
-import { autonomySchema, type Config, ConfigError, durationSchema, withPolicyOverrides } from '@dod/config';
+import { autonomyLevelSchema, type Config, ConfigError, durationSchema, withPolicyOverrides } from '@dod/config';
 import {
   type Decision,
   type DecisionInput,
@@ -99,7 +99,7 @@ export const policyReplayRoutes = [
         .describe(
           'A configuration file as JSON. Only the keys that bear on decisions are read. Default: the running one',
         ),
-      autonomy: autonomySchema.optional().describe('For every team, whatever the policy says'),
+      autonomy: autonomyLevelSchema.optional().describe('For every team, whatever the policy says'),
     }),
     result: policyReplayReportSchema,
     async handle({ body }, { store, clock, config }) {
@@ -117,7 +117,7 @@ export const policyReplayRoutes = [
     name: 'getShadowReport',
     summary: 'What dod-agent would have done for the incidents that it decided in shadow',
     role: 'viewer',
-    query: reportQuery.extend({ autonomy: autonomySchema.prefault('medium').describe('The autonomy to suppose') }),
+    query: reportQuery.extend({ autonomy: autonomyLevelSchema.prefault('medium').describe('The autonomy to suppose') }),
     result: shadowReportSchema,
     async handle({ query }, { store, clock, config }) {
       const where = and(windowCondition(query, clock()), sql`${decisions.decision} ->> 'autonomy' = 'shadow'`);

@@ -1,16 +1,16 @@
 // Routes that start, confirm, resume and cancel runs of procedures.
 
 import {
-  answerRun,
-  cancelRun,
-  continueRunDialogue,
-  createRun,
-  dialogueInputSchema,
-  dialogueReplySchema,
-  importCheckpoint,
-  listProcedures,
-  previewRun,
-  resumeRun,
+  answerRunConfirmationRequest,
+  cancelRunRequest,
+  continueRunDialogueRequest,
+  createRunRequest,
+  importRunCheckpointRequest,
+  listProceduresRequest,
+  previewRunRequest,
+  resumeRunRequest,
+  runDialogueInputSchema,
+  runDialogueReplySchema,
 } from '@dod/events';
 import {
   confirmationAnswerSchema,
@@ -38,17 +38,17 @@ export const procedureRoutes = [
     name: 'speak',
     summary: 'Ask for a run in words. It confirms nothing: a new run waits at its first question',
     role: 'viewer',
-    body: dialogueInputSchema,
-    result: dialogueReplySchema,
+    body: runDialogueInputSchema,
+    result: runDialogueReplySchema,
     handle: ({ body }, { bus, vault, by }) =>
-      bus.ask(continueRunDialogue, { by, sealed: vault.encrypt(body) }, DIALOGUE_TIMEOUT_MS),
+      bus.ask(continueRunDialogueRequest, { by, sealed: vault.encrypt(body) }, DIALOGUE_TIMEOUT_MS),
   }),
   defineRoute('get', '/procedures', {
     name: 'listProcedures',
     summary: 'The procedures that can be run, with their parameters and usage',
     role: 'viewer',
     result: z.object({ items: z.array(procedureSummarySchema) }),
-    handle: async (_input, { bus }) => ({ items: await bus.ask(listProcedures, {}) }),
+    handle: async (_input, { bus }) => ({ items: await bus.ask(listProceduresRequest, {}) }),
   }),
   defineRoute('post', '/runs/preview', {
     name: 'previewRun',
@@ -56,7 +56,7 @@ export const procedureRoutes = [
     role: 'viewer',
     body: runRequestSchema,
     result: runPreviewSchema,
-    handle: ({ body }, { bus, vault, by }) => bus.ask(previewRun, { by, sealed: vault.encrypt(body) }),
+    handle: ({ body }, { bus, vault, by }) => bus.ask(previewRunRequest, { by, sealed: vault.encrypt(body) }),
   }),
   defineRoute('post', '/runs', {
     name: 'createRun',
@@ -67,7 +67,7 @@ export const procedureRoutes = [
     result: runSchema,
     status: 201,
     async handle({ body }, { bus, vault, store, by }) {
-      const { runId } = await bus.ask(createRun, { by, sealed: vault.encrypt(body) });
+      const { runId } = await bus.ask(createRunRequest, { by, sealed: vault.encrypt(body) });
       return requireRun(store, runId);
     },
   }),
@@ -79,8 +79,8 @@ export const procedureRoutes = [
     body: resumeRequestSchema,
     result: runSchema,
     async handle({ body }, { bus, vault, store, by }) {
-      const { runId } = await bus.ask(importCheckpoint, { by, sealed: vault.encrypt(body) });
-      await bus.ask(resumeRun, { runId, by });
+      const { runId } = await bus.ask(importRunCheckpointRequest, { by, sealed: vault.encrypt(body) });
+      await bus.ask(resumeRunRequest, { runId, by });
       return requireRun(store, runId);
     },
   }),
@@ -91,7 +91,7 @@ export const procedureRoutes = [
     summary: "Answer a run's question, of any kind",
     body: confirmationAnswerSchema,
     async handle({ params: { id }, body }, { bus, store, by }) {
-      await bus.ask(answerRun, { runId: id, by, ...body });
+      await bus.ask(answerRunConfirmationRequest, { runId: id, by, ...body });
       return requireRun(store, id);
     },
   }),
@@ -106,7 +106,7 @@ export const procedureRoutes = [
       if (question?.kind !== 'rollback') throw new Refusal('conflict', refusalMessages.noRollbackPending(id));
       if (question.ip !== ip) throw new Refusal('conflict', refusalMessages.wrongRollbackHost(id, question.ip));
       const choice = approve ? 'rollback' : 'skip';
-      await bus.ask(answerRun, { runId: id, by, questionId: question.id, choice, ...options });
+      await bus.ask(answerRunConfirmationRequest, { runId: id, by, questionId: question.id, choice, ...options });
       return requireRun(store, id);
     },
   }),
@@ -116,7 +116,7 @@ export const procedureRoutes = [
     action: 'run.reopen',
     summary: 'Take up a run that failed or was cancelled',
     async handle({ params: { id } }, { bus, store, by }) {
-      await bus.ask(resumeRun, { runId: id, by });
+      await bus.ask(resumeRunRequest, { runId: id, by });
       return requireRun(store, id);
     },
   }),
@@ -126,7 +126,7 @@ export const procedureRoutes = [
     action: 'run.cancel',
     summary: 'Stop a run at its next safe point',
     async handle({ params: { id } }, { bus, store, by }) {
-      await bus.ask(cancelRun, { runId: id, by });
+      await bus.ask(cancelRunRequest, { runId: id, by });
       return requireRun(store, id);
     },
   }),

@@ -1,8 +1,8 @@
 import {
   answerProgressSchema,
-  answerQuestion,
+  answerQuestionRequest,
   answerSchema,
-  federationSchema,
+  multiClusterOptionsSchema,
   type QuestionMode,
   questionSchema,
   redactQuestion,
@@ -31,7 +31,7 @@ const onBehalfOf = principalSchema
   .describe('Set by a peer. The question is then not passed on, and has the lower of the two roles');
 
 type QuestionInput = z.infer<typeof questionBody> &
-  Partial<z.infer<typeof federationSchema>> & { onBehalfOf?: Principal | undefined };
+  Partial<z.infer<typeof multiClusterOptionsSchema>> & { onBehalfOf?: Principal | undefined };
 
 /** `q` is the question's name in a URL, and a body may call it that too. */
 const withQAlias = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
@@ -54,7 +54,7 @@ function forwardQuestion(
     isForwarded: asker !== undefined,
   };
   return streamResponse(call, format ?? (stream ? 'sse' : undefined), (to) =>
-    bus.askStreamed(answerQuestion, request, to),
+    bus.askStreamed(answerQuestionRequest, request, to),
   );
 }
 
@@ -69,11 +69,11 @@ function defineQuestionRoutes(mode: QuestionMode, isFederated: boolean): Route[]
     events: z.union([answerProgressSchema.pick({ text: true }), answerSchema, apiErrorBodySchema]),
   };
   const names = z.string().transform((text) => text.split(',').map((one) => one.trim()));
-  const clusters = names.pipe(federationSchema.shape.clusters.unwrap()).optional();
+  const clusters = names.pipe(multiClusterOptionsSchema.shape.clusters.unwrap()).optional();
   const body: z.ZodType<QuestionInput> = isFederated
-    ? questionBody.extend(federationSchema.shape)
+    ? questionBody.extend(multiClusterOptionsSchema.shape)
     : questionBody.extend({ onBehalfOf });
-  const query = isFederated ? questionQuery.extend({ ...federationSchema.shape, clusters }) : questionQuery;
+  const query = isFederated ? questionQuery.extend({ ...multiClusterOptionsSchema.shape, clusters }) : questionQuery;
   return [
     defineRoute('post', path, {
       ...declaration,

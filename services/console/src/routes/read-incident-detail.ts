@@ -1,4 +1,4 @@
-import { isOpen } from '@dod/lifecycle';
+import { isOpenState } from '@dod/lifecycle';
 import { formatPlanSteps } from '@dod/procedures';
 import { type Language, Refusal } from '@dod/runtime';
 import {
@@ -78,7 +78,7 @@ async function readRecord(
   const ids = [diagnosisId, ...episodes.map((one) => one.diagnosisId)].filter((id) => id !== null);
   const rows = await db.select().from(diagnoses).where(inArray(diagnoses.id, ids));
   const findReport = (id: number | null): Detail['diagnosis'] => rows.find((row) => row.id === id)?.report ?? null;
-  const lastPlan = isOpen(incident.state) ? undefined : allPlans.at(-1);
+  const lastPlan = isOpenState(incident.state) ? undefined : allPlans.at(-1);
   const plan = allPlans.find(({ id }) => id === incident.planId) ?? lastPlan ?? null;
   const diagnosis = findReport(diagnosisId);
   const correction = findCorrection(incident.feedback, summaries, diagnosisId);

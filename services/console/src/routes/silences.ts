@@ -1,6 +1,6 @@
-import { compileMatchers, formatMatcher, matcherSchema, splitMatchers, withClusterLabel } from '@dod/alerts';
-import { durationSchema, findCluster } from '@dod/config';
-import { createSilence, endSilence } from '@dod/events';
+import { compileMatchers, formatMatcher, labelMatcherTextSchema, splitMatchers, withClusterLabel } from '@dod/alerts';
+import { durationSchema, findClusterConfig } from '@dod/config';
+import { createSilenceRequest, endSilenceRequest } from '@dod/events';
 import { alerts, auditLog, type Store, silences } from '@dod/store';
 import { and, desc, eq, gt, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
@@ -57,7 +57,7 @@ const matchers = z
   .pipe(z.array(z.string()).max(50))
   .transform((texts) => texts.flatMap(splitMatchers))
   .pipe(z.array(z.string()).max(50))
-  .pipe(z.array(matcherSchema));
+  .pipe(z.array(labelMatcherTextSchema));
 
 const silenceBody = z
   .object({
@@ -133,7 +133,7 @@ export const silenceRoutes = [
           .where(eq(alerts.status, 'firing'))
           .orderBy(desc(alerts.id)),
       );
-      const defaultCluster = findCluster(config, '')?.name ?? '';
+      const defaultCluster = findClusterConfig(config, '')?.name ?? '';
       const found = firing.filter((alert) => matches(withClusterLabel(alert.labels, alert.cluster || defaultCluster)));
       return { total: found.length, firing: firing.length, items: found.slice(0, MAX_PREVIEWED) };
     },
@@ -147,7 +147,7 @@ export const silenceRoutes = [
     status: 201,
     result: silenceSchema,
     async handle({ body }, { bus, store, clock, redact, by }) {
-      const { silenceId } = await bus.ask(createSilence, {
+      const { silenceId } = await bus.ask(createSilenceRequest, {
         by,
         matchers: body.matchers.map((matcher) => redactLabelMatcher(matcher, redact)),
         incidentId: body.incidentId,
@@ -166,7 +166,7 @@ export const silenceRoutes = [
     params: idParamsSchema,
     result: silenceSchema,
     async handle({ params: { id } }, { bus, store, by }) {
-      await bus.ask(endSilence, { by, silenceId: id });
+      await bus.ask(endSilenceRequest, { by, silenceId: id });
       return readSilence(store, id, by.name);
     },
   }),

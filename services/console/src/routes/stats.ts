@@ -1,4 +1,4 @@
-import { INCIDENT_STATES, type IncidentState, incidentStateSchema, isOpen } from '@dod/lifecycle';
+import { INCIDENT_STATES, type IncidentState, incidentStateSchema, isOpenState } from '@dod/lifecycle';
 import { DAY_MS } from '@dod/runtime';
 import { type Db, deliveries, incidents, notifications, sumModelUsage } from '@dod/store';
 import { count, eq, not } from 'drizzle-orm';
@@ -28,7 +28,7 @@ async function countIncidents(db: Db): Promise<Stats['incidents']> {
   const byState = Object.fromEntries(INCIDENT_STATES.map((one) => [one, 0])) as Record<IncidentState, number>;
   for (const row of rows) byState[row.state] = row.count;
   const sum = (states: readonly IncidentState[]): number => states.reduce((total, one) => total + byState[one], 0);
-  return { total: sum(INCIDENT_STATES), open: sum(INCIDENT_STATES.filter(isOpen)), byState };
+  return { total: sum(INCIDENT_STATES), open: sum(INCIDENT_STATES.filter(isOpenState)), byState };
 }
 
 async function countUndelivered(db: Db): Promise<Stats['undeliveredNotifications']> {

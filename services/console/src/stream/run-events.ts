@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from '@dod/bus';
-import { runProgressed } from '@dod/events';
+import { runProgressedEvent } from '@dod/events';
 import { type Lifetime, SECOND_MS } from '@dod/runtime';
 import { runEvents, runs, type Store } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
@@ -30,7 +30,7 @@ export function createRunEventStreamer(
   authenticate: Authenticate,
 ): StreamRunEvents {
   const progress = new EventEmitter().setMaxListeners(0);
-  bus.listen(lifetime, runProgressed, (items) => {
+  bus.listen(lifetime, runProgressedEvent, (items) => {
     for (const { runId } of items) progress.emit(`run ${runId}`);
   });
 

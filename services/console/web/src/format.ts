@@ -18,7 +18,7 @@ const dateFormatter = (options: Intl.DateTimeFormatOptions): ((time: string | nu
 };
 
 export const formatNumber = numberFormatter({ maximumFractionDigits: 1 });
-export const formatCompact = numberFormatter({ notation: 'compact', maximumSignificantDigits: 3 });
+export const formatCompactNumber = numberFormatter({ notation: 'compact', maximumSignificantDigits: 3 });
 export const formatPercent = numberFormatter({ style: 'percent' });
 export const formatCost = numberFormatter({
   maximumFractionDigits: 2,
@@ -26,8 +26,8 @@ export const formatCost = numberFormatter({
   roundingPriority: 'morePrecision',
 });
 
-export const formatDay = dateFormatter({ month: 'short', day: 'numeric' });
-export const formatMinute = dateFormatter({ timeStyle: 'short' });
+export const formatMonthAndDay = dateFormatter({ month: 'short', day: 'numeric' });
+export const formatTimeOfDay = dateFormatter({ timeStyle: 'short' });
 export const formatShiftTime = dateFormatter({
   weekday: 'short',
   month: 'short',
@@ -42,7 +42,7 @@ const formatWithYear = dateFormatter({ ...DAY_AND_MINUTE, year: 'numeric' });
 /** With its year, unless that is this one. */
 export const formatDateTime = (time: string | number): string =>
   new Date(time).getFullYear() === new Date().getFullYear() ? formatWithoutYear(time) : formatWithYear(time);
-export const formatFullTime = dateFormatter({ dateStyle: 'medium', timeStyle: 'long' });
+export const formatFullDateTime = dateFormatter({ dateStyle: 'medium', timeStyle: 'long' });
 
 /** To the second if it was today, and with its day if not. */
 export const formatTimestamp = (time: string): string =>

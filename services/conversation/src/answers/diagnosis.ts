@@ -1,11 +1,11 @@
-import { renderReport } from '@dod/investigation';
+import { renderReportForTerminal } from '@dod/investigation';
 import { untranslatedText } from '@dod/runtime';
 import { findLatestDiagnosis, type Incident } from '@dod/store';
-import { findIncidentsAskedAbout, hasIncidentName, queryIncidents } from '../find-incidents.ts';
+import type { ChatReply, ChatTurn } from '../chat-turn.ts';
+import { buildIncidentNameFilter, findIncidentsAskedAbout, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
-import type { ChatReply, ChatTurn } from '../turn.ts';
-import { describePendingPlan, formatHeadline, formatIncidentList } from './format.ts';
+import { describePendingPlan, formatIncidentHeadline, formatIncidentList } from './format-incidents.ts';
 import { forwardQuestion } from './forward-question.ts';
 
 const investigate = (turn: ChatTurn, cluster: string | undefined, target: string): Promise<ChatReply> =>
@@ -13,9 +13,11 @@ const investigate = (turn: ChatTurn, cluster: string | undefined, target: string
 
 async function showStoredDiagnosis(turn: ChatTurn, incident: Incident): Promise<ChatReply> {
   const report = await turn.store.query((db) => findLatestDiagnosis(db, incident.id));
-  const findings = report ? renderReport(report, turn.language).map(untranslatedText) : [messages.notDiagnosed];
+  const findings = report
+    ? renderReportForTerminal(report, turn.language).map(untranslatedText)
+    : [messages.notDiagnosed];
   return {
-    lines: [formatHeadline(incident), ...findings, ...(await describePendingPlan(turn, incident))],
+    lines: [formatIncidentHeadline(incident), ...findings, ...(await describePendingPlan(turn, incident))],
     incidentId: incident.id,
   };
 }
@@ -29,7 +31,7 @@ export async function answerDiagnosis(turn: ChatTurn, inquiry: Inquiry): Promise
   if (found.shown[0]) return showStoredDiagnosis(turn, found.shown[0]);
 
   // An earlier incident knows where a workload of that name runs.
-  const [earlier] = names[0] ? (await queryIncidents(turn, hasIncidentName(names[0]), [], 1)).shown : [];
+  const [earlier] = names[0] ? (await queryIncidents(turn, buildIncidentNameFilter(names[0]), [], 1)).shown : [];
   if (earlier?.subject?.namespace)
     return investigate(turn, earlier.cluster, `${earlier.subject.namespace}/${earlier.subject.name}`);
   return forwardQuestion(turn, 'ask', [messages.noneOpen(names.join(' ')), messages.giveAPath]);

@@ -1,9 +1,9 @@
-import { MAX_QUESTION_LENGTH, type QuestionMode, type QuestionRequest } from '@dod/events';
+import { MAX_QUESTION_LENGTH, type QuestionMode, type QuestionPayload } from '@dod/events';
 import { Refusal, type Text } from '@dod/runtime';
+import type { ChatReply, ChatTurn } from '../chat-turn.ts';
 import { requireIncident } from '../find-incidents.ts';
 import { messages } from '../messages/replies.ts';
-import { resolvePrincipal } from '../people.ts';
-import type { ChatReply, ChatTurn } from '../turn.ts';
+import { resolvePrincipal } from '../user-identity.ts';
 
 const ALL_CLUSTERS = /\b(?:all|every|each|across(?: the| all)?) clusters?\b|(?:所有|全部|每个|各个?)集群/i;
 
@@ -19,7 +19,7 @@ export async function forwardQuestion(
   turn: ChatTurn,
   mode: QuestionMode,
   otherwise: Text[],
-  given: Partial<Pick<QuestionRequest, 'question' | 'target' | 'cluster'>> = {},
+  given: Partial<Pick<QuestionPayload, 'question' | 'target' | 'cluster'>> = {},
 ): Promise<ChatReply> {
   const { callback, email, language, threadIncidentId } = turn;
   const question = (given.question ?? (callback.kind === 'message' ? callback.text : '')).trim();

@@ -1,14 +1,14 @@
 import { type CitedPassage, formatPassages } from '@dod/knowledge';
-import { openKnowledgeBase } from '@dod/knowledge/postgres';
+import { openPostgresKnowledgeBase } from '@dod/knowledge/postgres';
 import { untranslatedText } from '@dod/runtime';
 import { alerts, equalsAnySql, findLatestDiagnosis, type Incident } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
-import { findIncidentsByTerms, IS_OPEN_INCIDENT } from '../find-incidents.ts';
+import type { ChatReply, ChatTurn } from '../chat-turn.ts';
+import { findIncidentsByTerms, OPEN_UNLINKED_INCIDENT_SQL } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
-import type { ChatReply, ChatTurn } from '../turn.ts';
 import { findAskingTeam, forwardQuestion } from './forward-question.ts';
-import { describePastIncidents, findPastIncidents, findReferenceIncident } from './history.ts';
+import { describePastIncidents, findPastIncidents, findReferenceIncident } from './past-incidents.ts';
 
 const LINKS_SHOWN = 5;
 const PASSAGES = 3;
@@ -22,7 +22,7 @@ async function findPassages(turn: ChatTurn, like: Incident | undefined, { terms 
   const cited = like && (await store.query((db) => findLatestDiagnosis(db, like.id)))?.knowledge?.runbook;
   if (cited) return [cited];
   if (terms.length === 0 || callback.kind !== 'message') return [];
-  return openKnowledgeBase(turn).search({
+  return openPostgresKnowledgeBase(turn).search({
     query: redact(callback.text),
     team: await findAskingTeam(turn),
     limit: PASSAGES,
@@ -30,13 +30,13 @@ async function findPassages(turn: ChatTurn, like: Incident | undefined, { terms 
 }
 
 /** Answers from stored passages, the runbooks that alerts link to and past incidents, quoting them as they are. */
-export async function answerKnowledge(turn: ChatTurn, inquiry: Inquiry): Promise<ChatReply> {
+export async function answerFromKnowledgeBase(turn: ChatTurn, inquiry: Inquiry): Promise<ChatReply> {
   const { store, language } = turn;
   const { terms } = inquiry;
   const like = await findReferenceIncident(turn, inquiry);
   const related = like
     ? [like]
-    : (await findIncidentsByTerms(turn, terms.length > 0 ? undefined : IS_OPEN_INCIDENT, terms)).shown;
+    : (await findIncidentsByTerms(turn, terms.length > 0 ? undefined : OPEN_UNLINKED_INCIDENT_SQL, terms)).shown;
   const relatedIds = related.map(({ id }) => id);
   const links = await store.query((db) =>
     db

@@ -1,5 +1,5 @@
-import { INCIDENT_ID_PATTERN } from './commands.ts';
 import type { Inquiry } from './intent.ts';
+import { INCIDENT_ID_PATTERN } from './parse-incident-command.ts';
 
 const FRESH_LOOK =
   /^(?:please |can you |请|帮我|帮忙)*(?:diagnose|investigate|诊断|排查|(?:look at|check|看看|看一下|检查) ?(?=\S+\/))/;

@@ -4,7 +4,7 @@ import * as z from 'zod';
 const about = z.object({ incidentId: z.string().optional() });
 
 /** A request to change an incident. Only the fixed grammar in commands.ts makes one, never a model. */
-export const commandSchema = about.extend({
+export const incidentCommandSchema = about.extend({
   kind: z.enum(['ack', 'assign', 'snooze', 'silence', 'escalate', 'resolve', 'reject', 'approve']),
   /** A workload, a service or an alert, in place of the incident's id. */
   name: z.string().optional(),
@@ -16,7 +16,7 @@ export const commandSchema = about.extend({
   isUnitless: z.boolean().optional(),
   reason: z.string().optional(),
 });
-export type IncidentCommand = z.infer<typeof commandSchema>;
+export type IncidentCommand = z.infer<typeof incidentCommandSchema>;
 
 /** A read-only question, for which a wrong guess is harmless. */
 export const inquirySchema = about.extend({
@@ -34,13 +34,13 @@ export const inquirySchema = about.extend({
 export type Inquiry = z.infer<typeof inquirySchema>;
 
 /** A `mention` speaks of a command without giving it: a question, a negation or a condition. */
-export type Intent =
+export type ChatIntent =
   | IncidentCommand
   | Inquiry
   | { kind: 'question'; mode: QuestionMode; question: string }
   | { kind: 'mention'; command: IncidentCommand['kind'] }
   | { kind: 'unknown' };
 
-export function isCommand(intent: Intent): intent is IncidentCommand {
-  return commandSchema.shape.kind.safeParse(intent.kind).success;
+export function isIncidentCommand(intent: ChatIntent): intent is IncidentCommand {
+  return incidentCommandSchema.shape.kind.safeParse(intent.kind).success;
 }

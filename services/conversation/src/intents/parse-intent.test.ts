@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { INTENT_EXAMPLES } from '../testing/intent-examples.ts';
-import { isCommand } from './intent.ts';
+import { isIncidentCommand } from './intent.ts';
 import { parseIntent } from './parse-intent.ts';
 
 const rows = Object.entries(INTENT_EXAMPLES).flatMap(([kind, phrases]) =>
@@ -35,9 +35,9 @@ describe('understanding', () => {
     const acted = [];
     for (const { text } of rows) {
       const intent = read(text);
-      if (!isCommand(intent) || intent.reason) continue;
+      if (!isIncidentCommand(intent) || intent.reason) continue;
       for (const framed of frames.map((frame) => frame.replace('%', text)))
-        if (isCommand(read(framed))) acted.push(framed);
+        if (isIncidentCommand(read(framed))) acted.push(framed);
     }
     expect(acted).toEqual([]);
   });

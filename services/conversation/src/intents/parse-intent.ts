@@ -1,7 +1,7 @@
 import { asksForFix } from '@dod/events';
-import { findMentionedCommand, INCIDENT_ID_PATTERN, parseCommand } from './commands.ts';
 import { parseInquiry } from './inquiries.ts';
-import type { Intent } from './intent.ts';
+import type { ChatIntent } from './intent.ts';
+import { findMentionedCommand, INCIDENT_ID_PATTERN, parseIncidentCommand } from './parse-incident-command.ts';
 
 /** People in a thread mostly talk to each other. The bot joins in only for what opens as a question to it would. */
 const FOR_THE_BOT =
@@ -24,11 +24,11 @@ export function normaliseMessage(text: string): string {
     .replace(/^(?:\/|@(?!all\b)[\w-]+ )|\.{1,3}$/gi, '');
 }
 
-export function parseIntent(given: string, isAddressed: boolean): Intent {
+export function parseIntent(given: string, isAddressed: boolean): ChatIntent {
   const text = normaliseMessage(given);
   const [, word, question] = (isAddressed && OPEN_QUESTION.exec(text)) || [];
   if (word && question) return { kind: 'question', mode: /ask|提问/i.test(word) ? 'ask' : 'query', question };
-  const command = parseCommand(text, isAddressed);
+  const command = parseIncidentCommand(text, isAddressed);
   if (command) return command;
   if (!isAddressed && !FOR_THE_BOT.test(text)) return { kind: 'unknown' };
   if (isAddressed && asksForFix(text) && !FIX_THE_INCIDENT.test(text))

@@ -18,7 +18,7 @@ const FIX_VERBS =
 const MIN_WORDS = 4;
 
 /** The parts after `cause:` and `fix:`, when the text opens with one of those. */
-export function parseLabelledNote(given: string): PostmortemNote | undefined {
+export function parseLabelledPostmortemNote(given: string): PostmortemNote | undefined {
   const text = given.trim();
   const labels = [...text.matchAll(LABEL)];
   if (labels[0]?.index !== 0 || QUESTION.test(text)) return undefined;
@@ -32,7 +32,7 @@ export function parseLabelledNote(given: string): PostmortemNote | undefined {
 }
 
 /** Parses an unlabelled answer from someone who was asked for the cause. Thanks and questions do not count. */
-export function parseFreeformNote(given: string): PostmortemNote | undefined {
+export function parseFreeformPostmortemNote(given: string): PostmortemNote | undefined {
   const text = given.trim();
   if (QUESTION.test(text)) return undefined;
   if (FIX_VERBS.test(text)) return { actualResolution: text };

@@ -1,7 +1,7 @@
 // The dialogue in SeaTalk and Slack: which run a message means, and whether it answers a question that was really seen.
 
-import { type ChatCallback, type ConfirmationButton, decodeConfirmation } from '@dod/channels';
-import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS } from '@dod/events';
+import { type ChatCallback, type ConfirmationButton, decodeConfirmationButton } from '@dod/channels';
+import { answerRunConfirmationRequest, decideNodeCommandRequest, NODE_COMMAND_TIMEOUT_MS } from '@dod/events';
 import {
   type ConfirmationAnswer,
   confirmationChoiceSchema,
@@ -14,21 +14,21 @@ import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } f
 import { and, desc, eq, gt } from 'drizzle-orm';
 import { forwardQuestion } from '../answers/forward-question.ts';
 import { mayBeForAnotherBot } from '../bot-mentions.ts';
-import { findOpenDraft, findReferencedCard, getReplyThreadId } from '../exchanges.ts';
-import { refuseIfStale } from '../execute-command.ts';
-import { isCommand } from '../intents/intent.ts';
+import { findOpenRunDraft, findReferencedCard, getReplyThreadId } from '../chat-exchange-store.ts';
+import type { ChatContext, ChatReply, ChatTurn } from '../chat-turn.ts';
+import { refuseStaleChatCallback } from '../execute-incident-command.ts';
+import { isIncidentCommand } from '../intents/intent.ts';
 import { parseIntent } from '../intents/parse-intent.ts';
 import { messages } from '../messages/replies.ts';
 import { runMessages } from '../messages/runs.ts';
-import { resolvePrincipal } from '../people.ts';
-import type { ChatContext, ChatReply, ChatTurn } from '../turn.ts';
-import type { RunContext, RunReply } from './context.ts';
-import { controlRun, parseRunControl, type RunControl } from './control.ts';
+import { resolvePrincipal } from '../user-identity.ts';
+import { controlRun, type ParsedRunControlCommand, parseRunControl } from './control.ts';
+import type { LocalizedRunReply, RunDialogueContext } from './dialogue-context.ts';
 import type { ProcedureIntent } from './parse-procedure-intent.ts';
 import { handleProcedureIntent } from './request-run.ts';
 import { detectProcedureIntent, findLatestRunId } from './terminal-dialogue.ts';
 
-type RunTurn = ChatTurn & RunContext;
+type RunTurn = ChatTurn & RunDialogueContext;
 
 interface FollowedRun {
   thread: RunThread;
@@ -38,7 +38,7 @@ interface FollowedRun {
 export type RunInteraction = { kind: 'run'; language?: Language } & (
   | { ruling: ConfirmationButton }
   | { procedureIntent: ProcedureIntent }
-  | { steering: RunControl; here: FollowedRun[] }
+  | { steering: ParsedRunControlCommand; here: FollowedRun[] }
 );
 
 /** SeaTalk gives a message's time in whole seconds. */
@@ -78,14 +78,14 @@ export async function detectRunIntent(
 ): Promise<RunInteraction | undefined> {
   const { store } = context;
   if (callback.kind === 'click') {
-    const ruling = decodeConfirmation(callback.value);
+    const ruling = decodeConfirmationButton(callback.value);
     return ruling && { kind: 'run', ruling };
   }
   if (mayBeForAnotherBot(callback)) return undefined;
   const { text, isAddressed, isDirect } = callback;
   const control = parseRunControl(text);
   const { runId, action, mentionsRun, words } = control;
-  const draft = await store.query((db) => findOpenDraft(db, callback));
+  const draft = await store.query((db) => findOpenRunDraft(db, callback));
   // Under an incident's card, "why" and "approve" are about the incident, and a "yes" may be to anything.
   const isBare = !runId && !mentionsRun;
   if (
@@ -102,14 +102,14 @@ export async function detectRunIntent(
     if (isMeant || (isAddressed && !isBare))
       return { kind: 'run', steering: control, here: followedRuns, language: followedRuns[0]?.thread.language };
   }
-  if (!draft && (!isAddressed || isCommand(parseIntent(text, true)))) return undefined;
+  if (!draft && (!isAddressed || isIncidentCommand(parseIntent(text, true)))) return undefined;
   const parsed = await detectProcedureIntent(context, text, draft);
   return parsed && { kind: 'run', procedureIntent: parsed, language: draft?.language };
 }
 
-async function submitAnswer(turn: RunContext, runId: string, answer: ConfirmationAnswer): Promise<ChatReply> {
+async function submitAnswer(turn: RunDialogueContext, runId: string, answer: ConfirmationAnswer): Promise<ChatReply> {
   const { bus, by } = turn;
-  await bus.ask(answerRun, { runId, by, ...answer });
+  await bus.ask(answerRunConfirmationRequest, { runId, by, ...answer });
   return { lines: [runMessages.answered(runId, answer.choice, by.name)] };
 }
 
@@ -119,7 +119,7 @@ async function handleConfirmationClick(
 ): Promise<ChatReply> {
   if (on === 'command' && (act === 'approve' || act === 'reject')) {
     const approve = act === 'approve';
-    await turn.bus.ask(decideNodeCommand, { by: turn.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
+    await turn.bus.ask(decideNodeCommandRequest, { by: turn.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
     return { lines: [approve ? runMessages.commandApproved(id) : runMessages.commandRejected(id)] };
   }
   const chosen = confirmationChoiceSchema.safeParse(act).data;
@@ -134,11 +134,15 @@ async function wasSeen({ store, callback }: ChatTurn, { thread: { asked }, run }
   return Boolean(reply?.deliveredAt && reply.deliveredAt.getTime() < callback.sentAt + ROUNDING);
 }
 
-function toChatReply({ language }: ChatTurn, { lines, draft, runId }: RunReply, isAsked = false): ChatReply {
+function toChatReply({ language }: ChatTurn, { lines, draft, runId }: LocalizedRunReply, isAsked = false): ChatReply {
   return { lines, draft, followedRun: runId ? { runId, language, isAsked } : undefined };
 }
 
-async function handleRunControl(turn: RunTurn, control: RunControl, followedRuns: FollowedRun[]): Promise<ChatReply> {
+async function handleRunControl(
+  turn: RunTurn,
+  control: ParsedRunControlCommand,
+  followedRuns: FollowedRun[],
+): Promise<ChatReply> {
   const live = followedRuns.filter(({ run }) => (control.action ? !run.endedAt : run.question));
   const ids = [...new Set(live.map(({ run }) => run.id))];
   if (ids.length > 1) return { lines: [runMessages.whichRun(control.words, ids)] };
@@ -161,7 +165,7 @@ async function handleRunControl(turn: RunTurn, control: RunControl, followedRuns
 }
 
 export async function handleRunInteraction(chatTurn: ChatTurn, runIntent: RunInteraction): Promise<ChatReply> {
-  refuseIfStale(chatTurn);
+  refuseStaleChatCallback(chatTurn);
   const turn = { ...chatTurn, by: await resolvePrincipal(chatTurn, chatTurn.email, null), params: {} };
   if ('ruling' in runIntent) return handleConfirmationClick(turn, runIntent.ruling);
   if ('steering' in runIntent) return handleRunControl(turn, runIntent.steering, runIntent.here);

@@ -1,13 +1,13 @@
 // Resuming, cancelling and looking at a run that exists.
 
-import { cancelRun, resumeRun } from '@dod/events';
+import { cancelRunRequest, resumeRunRequest } from '@dod/events';
 import { buildRunReport, type RunReport } from '@dod/procedures';
 import { Refusal, untranslatedText } from '@dod/runtime';
 import { readProcedureRun, type Store } from '@dod/store';
 import { runMessages } from '../messages/runs.ts';
-import type { RunContext, RunReply } from './context.ts';
+import type { LocalizedRunReply, RunDialogueContext } from './dialogue-context.ts';
 import { explainRunFailure } from './explain-failure.ts';
-import { normaliseRunMessage } from './phrases.ts';
+import { normaliseRunMessage } from './phrase-matching.ts';
 
 const RUN = /(?<![\w-])run-[0-9a-f]{12}(?![\w-])/i;
 const IT = '(?: (?:it|(?:the |this |my )?(?:last )?(run|deploy|deployment)))?';
@@ -19,7 +19,7 @@ const CONTROL_PATTERNS = {
 };
 type RunControlAction = keyof typeof CONTROL_PATTERNS;
 
-export interface RunControl {
+export interface ParsedRunControlCommand {
   /** The message without the run's id. */
   words: string;
   runId: string | undefined;
@@ -28,7 +28,7 @@ export interface RunControl {
   mentionsRun: boolean;
 }
 
-export function parseRunControl(text: string): RunControl {
+export function parseRunControl(text: string): ParsedRunControlCommand {
   const runId = RUN.exec(text)?.[0].toLowerCase();
   const words = normaliseRunMessage(text.replace(RUN, ' ')).replace(/^(?:please |请|帮我|\/)|,? please$|吧$/gi, '');
   const action = (Object.keys(CONTROL_PATTERNS) as RunControlAction[]).find(
@@ -48,16 +48,20 @@ export async function readRunReport(store: Store, runId: string): Promise<RunRep
   return buildRunReport(stored.state);
 }
 
-export async function controlRun(context: RunContext, action: RunControlAction, runId: string): Promise<RunReply> {
+export async function controlRun(
+  context: RunDialogueContext,
+  action: RunControlAction,
+  runId: string,
+): Promise<LocalizedRunReply> {
   const { bus, store, by, language } = context;
   const report = await readRunReport(store, runId);
   switch (action) {
     case 'cancel':
-      await bus.ask(cancelRun, { runId, by });
+      await bus.ask(cancelRunRequest, { runId, by });
       return { lines: [runMessages.cancelling(runId)], runId };
     case 'resume':
       if (report.status === 'succeeded') return { lines: [runMessages.nothingToResume(runId)] };
-      await bus.ask(resumeRun, { runId, by });
+      await bus.ask(resumeRunRequest, { runId, by });
       return { lines: [runMessages.resuming(runId)], runId };
     case 'show':
       return report.reason === null

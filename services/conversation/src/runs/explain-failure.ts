@@ -7,7 +7,7 @@ import * as z from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { askLightModel } from '../light-model.ts';
 import { runMessages } from '../messages/runs.ts';
-import { buildExplanationPrompt } from '../prompts.ts';
+import { buildRunFailurePrompt } from '../prompts.ts';
 
 const FAILURE_PATTERNS: [keyof typeof runMessages.likelyCauses, RegExp][] = [
   ['credentials', /\b40[13]\b|unauthori[sz]ed|forbidden|invalid[_ ](?:client|token)|鉴权|认证失败/i],
@@ -44,7 +44,7 @@ export async function explainRunFailure(
   const guess = await askLightModel(
     dependencies,
     shape,
-    buildExplanationPrompt(language),
+    buildRunFailurePrompt(language),
     raw.map((line) => line[language]).join('\n'),
   );
   const redacted = dependencies.redact(guess?.explanation ?? '');

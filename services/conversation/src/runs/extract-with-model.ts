@@ -1,8 +1,8 @@
 // Extracts parameter values with the light model, and checks each against the person's own words.
 import { getFlowsByIntent, type RunValues, type Skill } from '@dod/procedures';
 import * as z from 'zod';
-import { askLightModel, type ModelDependencies } from '../light-model.ts';
-import { buildExtractionPrompt } from '../prompts.ts';
+import { askLightModel, type LightModelDependencies } from '../light-model.ts';
+import { buildParameterExtractionPrompt } from '../prompts.ts';
 import { isValidParameterValue } from './parameter-values.ts';
 
 const extraction = z.object({
@@ -11,13 +11,13 @@ const extraction = z.object({
 });
 
 /** A value counts only if it fits its parameter and is made of whole `unassigned` words, each used once. */
-export async function extractValuesWithModel(
-  dependencies: ModelDependencies,
+export async function extractParametersWithModel(
+  dependencies: LightModelDependencies,
   skill: Skill,
   text: string,
   unassigned: string[],
 ): Promise<{ intent?: string; values: RunValues }> {
-  const read = await askLightModel(dependencies, extraction, buildExtractionPrompt(skill), text);
+  const read = await askLightModel(dependencies, extraction, buildParameterExtractionPrompt(skill), text);
   const free = new Set(unassigned);
   const values: RunValues = {};
   for (const { name, value } of read?.values ?? []) {

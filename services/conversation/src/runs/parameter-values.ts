@@ -1,7 +1,7 @@
 // The values of a procedure's parameters in a sentence, by the rules that its skill file declares.
 import { matchesWholeRegex, parseParamValue, type RunValues, type Skill, type SkillParameter } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
-import { phrasePattern, REMOVED_TEXT_MARKER } from './phrases.ts';
+import { buildPhraseRegExpSource, REMOVED_TEXT_MARKER } from './phrase-matching.ts';
 
 const QUOTED = `"[^"]+"|'[^']+'`;
 const PATH = String.raw`(?:[A-Za-z]:\\|\.{0,2}/)(?:[^\s,;"]*?\.zip(?![\w.])|[^\s,;"]+)`;
@@ -30,7 +30,7 @@ const stripQuotes = (word: string): string => word.replace(/^(["'])(.*)\1$/, '$2
 /** The text without any secret that it gives, and without the rest of that clause. `loosely`: a word like "password" counts too. */
 export function removeSecrets(skill: Skill, text: string, loosely: boolean): { text: string; hadSecret: boolean } {
   const labels = Object.entries(skill.parameters).flatMap(([name, one]) => (one.secret ? listLabels(name, one) : []));
-  const label = phrasePattern(loosely && labels.length > 0 ? [...labels, ...SECRET_WORDS] : labels);
+  const label = buildPhraseRegExpSource(loosely && labels.length > 0 ? [...labels, ...SECRET_WORDS] : labels);
   const given = new RegExp(String.raw`${label}"?(?:${IS}| ?)(?:${QUOTED}|[^\s,]\S*)`, 'giu');
   const left = text
     .replace(given, REMOVED_TEXT_MARKER)
@@ -59,7 +59,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
     });
   }
   const each = (read: (name: string, one: SkillParameter, label: string) => void): void => {
-    for (const [name, one] of open) read(name, one, phrasePattern(listLabels(name, one)));
+    for (const [name, one] of open) read(name, one, buildPhraseRegExpSource(listLabels(name, one)));
   };
   /** Beside a label, with nothing to join them, a word counts only if it could be that parameter's and no other's. */
   const beside = (name: string, one: SkillParameter) => (word: string) => {
@@ -76,14 +76,14 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
     take(`${label}${IS}(${WORD})`, (word) => (FILLER.test(word) ? undefined : name));
   });
   each((name, one, label) =>
-    take(`${phrasePattern(one.in_words?.follows ?? [])} ?(?!${label})(${WORD})`, beside(name, one)),
+    take(`${buildPhraseRegExpSource(one.in_words?.follows ?? [])} ?(?!${label})(${WORD})`, beside(name, one)),
   );
   each((name, one, label) => {
     if (one.type === 'boolean') rest = rest.replace(new RegExp(label, 'iu'), `${name}=true`);
     if (one.type === 'boolean') return take(`${name}=(true)`, () => name);
     take(String.raw`(?<![\w./\\-])([\w.-]+)(?=\p{Script=Han})${label}(?!\w)`, beside(name, one));
   });
-  const anyLabel = phrasePattern(open.flatMap(([name, one]) => listLabels(name, one)));
+  const anyLabel = buildPhraseRegExpSource(open.flatMap(([name, one]) => listLabels(name, one)));
   each((name, one, label) => {
     // A Chinese label often follows its value, unless that word already belongs to an earlier label.
     take(String.raw`(?<![\w./\\-] ?)(?<!${anyLabel} ?)([\w.-]+) (?=\p{Script=Han})${label}`, beside(name, one));

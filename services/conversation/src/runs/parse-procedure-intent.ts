@@ -5,7 +5,7 @@ import { getFlowsByIntent, listStrategies, type Skill } from '@dod/procedures';
 import { hasChinese } from '@dod/runtime';
 import { parseIntent } from '../intents/parse-intent.ts';
 import { parseParameterValues, removeSecrets } from './parameter-values.ts';
-import { normaliseRunMessage, phraseRegExp, REMOVED_TEXT_MARKER } from './phrases.ts';
+import { buildPhraseRegExp, normaliseRunMessage, REMOVED_TEXT_MARKER } from './phrase-matching.ts';
 
 export interface RunRequestIntent {
   kind: 'ask';
@@ -64,7 +64,7 @@ const GO = /^(?:yes|go|go ahead|(?:run|do|deploy)(?: it)?|confirm|执行|开始|
 function extractRunOptions(skill: Skill, text: string): Pick<RunRequestIntent, 'strategy' | 'isPreview' | 'rest'> {
   const names = listStrategies(skill);
   const ways = [
-    ...names.map((name): [RegExp, string] => [phraseRegExp([name]), name]),
+    ...names.map((name): [RegExp, string] => [buildPhraseRegExp([name]), name]),
     ...STRATEGY_WORDS.map(([words, part]) => [words, names.find((name) => name.includes(part))] as const),
   ];
   const [words, strategy] = ways.find(([pattern, name]) => name && text.search(pattern) >= 0) ?? [];
@@ -77,13 +77,13 @@ function parseNewRequest(offer: AvailableProcedure, whole: string, isSetUp: bool
   const { skill } = offer;
   const { text, hadSecret } = removeSecrets(skill, whole, true);
   const { rest, ...how } = extractRunOptions(skill, text);
-  const name = phraseRegExp([skill.name]).exec(rest);
+  const name = buildPhraseRegExp([skill.name]).exec(rest);
   // "pam deploy" is the name, and the PAM of "deploy PAM Node" is a value that only hints at it.
-  const isHinted = skill.verbs.length > 0 && phraseRegExp(skill.name.split('-').slice(0, 1)).test(text);
+  const isHinted = skill.verbs.length > 0 && buildPhraseRegExp(skill.name.split('-').slice(0, 1)).test(text);
   const unnamed = name ? rest.replace(name[0], REMOVED_TEXT_MARKER) : rest;
   const [verb] = Object.entries(getFlowsByIntent(skill))
     .flatMap(([intent, { verbs }]) => {
-      const match = phraseRegExp(name ? [...verbs, intent] : verbs).exec(unnamed);
+      const match = buildPhraseRegExp(name ? [...verbs, intent] : verbs).exec(unnamed);
       return match ? { intent, at: match.index, words: match[0] } : [];
     })
     .sort((a, b) => a.at - b.at);
@@ -144,7 +144,7 @@ export function parseProcedureIntent(
   const opened = offers.flatMap((offer) => parseNewRequest(offer, text, setUp.includes(offer.skill.name)) ?? []);
   // One that is named goes before one whose verb was used, and a certain one before a guess.
   const isSure = (parsed: ProcedureIntent): boolean => parsed.kind !== 'ask' || parsed.intent !== undefined;
-  const named = opened.find((parsed) => 'offer' in parsed && phraseRegExp([parsed.offer.skill.name]).test(text));
+  const named = opened.find((parsed) => 'offer' in parsed && buildPhraseRegExp([parsed.offer.skill.name]).test(text));
   const parsed = named ?? opened.find(isSure) ?? added ?? opened[0];
   const exposed = offers.find(({ skill }) => removeSecrets(skill, text, false).hadSecret && !QUESTION.test(text));
   return parsed ?? (exposed && { kind: 'secret', offer: exposed });

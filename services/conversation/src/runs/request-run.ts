@@ -1,12 +1,12 @@
 // Turns a request for a procedure into a preview, a prompt for missing parameters, or a run to be confirmed.
 
-import { createRun, previewRun, type RunDraft } from '@dod/events';
+import { createRunRequest, previewRunRequest, type RunDraft } from '@dod/events';
 import { findParamName, getFlowsByIntent, type RunValues, type Skill, type SkillFlow } from '@dod/procedures';
 import { joinSentences, Refusal, untranslatedText } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runMessages } from '../messages/runs.ts';
-import type { RunContext, RunReply } from './context.ts';
-import { extractValuesWithModel } from './extract-with-model.ts';
+import type { LocalizedRunReply, RunDialogueContext } from './dialogue-context.ts';
+import { extractParametersWithModel } from './extract-with-model.ts';
 import { assignPositionalValues, isValidParameterValue, parseParameterValues } from './parameter-values.ts';
 import type { ProcedureIntent, RunRequestIntent } from './parse-procedure-intent.ts';
 
@@ -28,7 +28,7 @@ function matchSingleValue(skill: Skill, unassigned: string[], missing: string[])
   return one && word && !more && !other && isValidParameterValue(one, word) ? { [name]: word } : undefined;
 }
 
-async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent): Promise<RunReply> {
+async function previewOrCreateRun(context: RunDialogueContext, parsed: RunRequestIntent): Promise<LocalizedRunReply> {
   const { bus, vault, by, language } = context;
   const { offer, draft: earlier, rest, isPreview, strategy } = parsed;
   const { skill } = offer;
@@ -52,7 +52,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   const isGuarded = mayBeSecret || parsed.hadSecret;
   const free = mayBeSecret || (earlier && parsed.hadSecret) ? [] : unassigned;
   const needsModel = !isGuarded && (free.length > 0 || parsed.intent === undefined);
-  const read = needsModel ? await extractValuesWithModel(context, skill, rest, free) : { values: {} };
+  const read = needsModel ? await extractParametersWithModel(context, skill, rest, free) : { values: {} };
   const intent = parsed.intent ?? read.intent;
   if (intent === undefined) return { lines: [] };
 
@@ -80,12 +80,12 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   const sealed = vault.encrypt({ ...request, params: { ...Object.fromEntries(filed), ...params } });
   if (isPreview)
     return {
-      lines: [...notes, untranslatedText((await bus.ask(previewRun, { by, sealed })).text), runMessages.toRunIt],
+      lines: [...notes, untranslatedText((await bus.ask(previewRunRequest, { by, sealed })).text), runMessages.toRunIt],
       draft,
     };
   // The executor refuses a viewer, and audits that, before anyone is asked for more.
   if ((missing.length === 0 && errors.length === 0) || !hasRole(by, 'operator')) {
-    const { runId } = await bus.ask(createRun, { by, sealed });
+    const { runId } = await bus.ask(createRunRequest, { by, sealed });
     return { lines: [...notes, runMessages.created(runId)], runId, isNew: true };
   }
   const shown = Object.entries(params).map(([name, one]) =>
@@ -103,7 +103,10 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   return { lines, draft };
 }
 
-export async function handleProcedureIntent(context: RunContext, parsed: ProcedureIntent): Promise<RunReply> {
+export async function handleProcedureIntent(
+  context: RunDialogueContext,
+  parsed: ProcedureIntent,
+): Promise<LocalizedRunReply> {
   switch (parsed.kind) {
     case 'list':
       return {

@@ -1,14 +1,19 @@
 // Handles messages from `dod chat`. The terminal keeps the draft, and prompts for a run's confirmations itself.
 
-import { type DialogueReply, dialogueInputSchema, listAvailableProcedures, type RunDraft } from '@dod/events';
+import {
+  listAvailableProceduresRequest,
+  type RunDialogueReply,
+  type RunDraft,
+  runDialogueInputSchema,
+} from '@dod/events';
 import { hasChinese, Outage, Refusal, SECOND_MS } from '@dod/runtime';
 import { type Db, runs } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { runMessages } from '../messages/runs.ts';
-import type { RunReply } from './context.ts';
 import { controlRun, parseRunControl } from './control.ts';
+import type { LocalizedRunReply } from './dialogue-context.ts';
 import { type ProcedureIntent, parseProcedureIntent } from './parse-procedure-intent.ts';
 import { handleProcedureIntent } from './request-run.ts';
 
@@ -23,7 +28,7 @@ export async function detectProcedureIntent(
   try {
     return parseProcedureIntent(
       text,
-      await bus.ask(listAvailableProcedures, {}, OFFERS_TIMEOUT_MS),
+      await bus.ask(listAvailableProceduresRequest, {}, OFFERS_TIMEOUT_MS),
       Object.keys(config.procedures),
       draft,
     );
@@ -43,16 +48,16 @@ export async function findLatestRunId(db: Db, name: string): Promise<string | un
 export async function handleTerminalMessage(
   dependencies: Dependencies,
   asked: { by: Principal; sealed: string },
-): Promise<DialogueReply> {
+): Promise<RunDialogueReply> {
   const { store, vault, redact, config } = dependencies;
   const { by } = asked;
   const opened = vault.decrypt(asked.sealed);
   if (opened === undefined) throw new Refusal('invalid', runMessages.wrongKey);
-  const { text: given, draft, runId: current, params, language: wanted } = dialogueInputSchema.parse(opened);
+  const { text: given, draft, runId: current, params, language: wanted } = runDialogueInputSchema.parse(opened);
   const text = redact(given);
   const language = hasChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
   const context = { ...dependencies, by, language, params };
-  const toSaid = (reply: RunReply): DialogueReply => ({
+  const toSaid = (reply: LocalizedRunReply): RunDialogueReply => ({
     ...reply,
     lines: reply.lines.map((line) => line[language]),
     language,

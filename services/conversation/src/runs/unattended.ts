@@ -5,7 +5,7 @@ import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { type ChatName, runEvents, runs, runThreads } from '@dod/store';
 import { and, eq, gt, isNotNull, isNull, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { latestRunEventId } from './progress.ts';
+import { LATEST_RUN_EVENT_ID_SQL } from './post-run-updates.ts';
 
 /** Someone at a terminal is probably reading the question. */
 const UNWATCHED_GRACE = MINUTE_MS;
@@ -33,7 +33,7 @@ export async function reportUnattendedRuns({ store, config, clock }: Dependencie
   const hasThread = (more: SQL): SQL =>
     sql`exists (select from ${runThreads} where ${runThreads.runId} = ${runs.id} and ${more})`;
   const waited = (ms: number): SQL =>
-    sql`${runs.status} = 'waiting' and (select (event->>'created_at')::timestamptz from ${runEvents} asked where asked.id = ${latestRunEventId}) < ${ago(ms)}`;
+    sql`${runs.status} = 'waiting' and (select (event->>'created_at')::timestamptz from ${runEvents} asked where asked.id = ${LATEST_RUN_EVENT_ID_SQL}) < ${ago(ms)}`;
   const failed = and(eq(runs.status, 'failed'), gt(runs.endedAt, ago(DAY_MS)));
   const needsNotice = or(and(not(hasThread(sql`true`)), or(failed, waited(UNWATCHED_GRACE))), waited(WATCHED_GRACE));
   await store.query(async (db) => {

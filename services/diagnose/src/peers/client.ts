@@ -1,4 +1,4 @@
-import type { PeerConfig } from '@dod/config';
+import type { PeerAgentConfig } from '@dod/config';
 import { HttpError, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 
@@ -14,7 +14,7 @@ interface PeerCall {
 
 /** Calls another dod-agent's API. An error's message says why there is no answer, and holds no address or token. */
 export async function callPeer<T>(
-  { url, token, timeout }: PeerConfig,
+  { url, token, timeout }: PeerAgentConfig,
   path: string,
   shape: z.ZodType<T>,
   { body, signal, clean = (text) => text }: PeerCall = {},

@@ -1,24 +1,24 @@
-import { type PeerConfig } from '@dod/config';
+import { type PeerAgentConfig } from '@dod/config';
 import { type peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
-import type { Investigation } from '@dod/investigation';
+import type { InvestigationResult } from '@dod/investigation';
 import { SECOND_MS } from '@dod/runtime';
 import type * as z from 'zod';
-import { READ_TIMEOUT_MS } from '../cluster-access.ts';
+import { CLUSTER_READ_TIMEOUT_MS } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { callPeer } from './client.ts';
 
-export type PeerInquiry = z.infer<typeof peerDiagnosisRequestSchema>;
+export type PeerDiagnosisRequestBody = z.infer<typeof peerDiagnosisRequestSchema>;
 
-const TIMEOUT_MS = READ_TIMEOUT_MS + 5 * SECOND_MS;
+const TIMEOUT_MS = CLUSTER_READ_TIMEOUT_MS + 5 * SECOND_MS;
 /** The bytes that alerts may take, out of the 256 KiB that a request may have. */
 const ALERT_BYTES = 200_000;
 
 /** Has a cluster's own dod-agent investigate an alert's subject. */
 export async function investigateViaPeer(
   { redact, lifetime }: Dependencies,
-  peer: PeerConfig,
-  inquiry: PeerInquiry,
-): Promise<Investigation> {
+  peer: PeerAgentConfig,
+  inquiry: PeerDiagnosisRequestBody,
+): Promise<InvestigationResult> {
   let bytes = 0;
   const alerts = inquiry.alerts.filter((alert) => {
     bytes += Buffer.byteLength(JSON.stringify(alert));

@@ -7,7 +7,7 @@ import { hasConfidentFinding, observationToSection, type QuestionResponder } fro
 import { combineSignalWithTimeout, errorMessage } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runbookSourceName } from '@dod/tools';
-import { type ClusterOpener, canReadCluster, READ_TIMEOUT_MS } from '../cluster-access.ts';
+import { CLUSTER_READ_TIMEOUT_MS, type ClusterOpener, canReadCluster } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { NO_CLUSTER_MESSAGE } from '../messages.ts';
 import type { ToolboxFactory } from '../toolbox-factory.ts';
@@ -15,16 +15,16 @@ import { answerWithPassages, asksForKnowledge, findPassages, isPassageRelevant }
 import * as messages from './messages.ts';
 import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
 import { type ParsedQuestion, parseQuestion } from './parse-question.ts';
+import { buildRuleAnswer, type QuestionTurn, streamAnswer } from './question-turn.ts';
 import {
   createCachedLister,
+  type InvestigationScope,
   type ObjectLister,
   parseTargetPath,
   type ResolvedScope,
   resolveScope,
-  type Scope,
 } from './resolve-scope.ts';
-import { answerWithList, answerWithReport, formatScope, resolveListing } from './rule-answers.ts';
-import { buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
+import { answerWithReport, answerWithResourceList, formatScope, resolveResourceListQuery } from './rule-answers.ts';
 
 const SCOPE_HEADING = 'The cluster and the place that the question seems to be about';
 
@@ -35,7 +35,7 @@ interface AnswerContext {
 }
 
 interface RuleResult {
-  scope: Scope;
+  scope: InvestigationScope;
   /** Undefined for an open question. */
   answer?: Answer;
   /** A model could add nothing. */
@@ -69,7 +69,7 @@ async function answerByRules(
   parsed: ParsedQuestion,
 ): Promise<RuleResult> {
   const { language, signal } = turn;
-  const opened = access(cluster, combineSignalWithTimeout(signal, READ_TIMEOUT_MS));
+  const opened = access(cluster, combineSignalWithTimeout(signal, CLUSTER_READ_TIMEOUT_MS));
   let failure = '';
   const list = createCachedLister(
     opened.source,
@@ -78,12 +78,16 @@ async function answerByRules(
   );
   const place = await resolveTurnScope(turn, parsed, list);
   const { scope, problem: doubt, matched } = place;
-  const listing = turn.target ? undefined : resolveListing(parsed, place);
+  const listing = turn.target ? undefined : resolveResourceListQuery(parsed, place);
   turn.step(messages.lookingAtMessage(formatScope(scope))[language]);
   const isDiagnosis = parsed.isDiagnosis || turn.target !== undefined;
   if (doubt && (isDiagnosis || parsed.listing)) return { scope, answer: buildRuleAnswer(turn, 'unanswered', [doubt]) };
   if (listing)
-    return { scope, answer: await answerWithList(turn, listing, scope, list, () => failure, []), isFinal: true };
+    return {
+      scope,
+      answer: await answerWithResourceList(turn, listing, scope, list, () => failure, []),
+      isFinal: true,
+    };
   if (!isDiagnosis && !(turn.mode === 'ask' && formatScope(scope) && !doubt)) return { scope };
 
   const context = turn.isForwarded ? turn.cluster : opened.context;
@@ -165,6 +169,6 @@ export async function answerLocally(
   const result = await answerWithoutModel(turn, lookAtCluster, () => findPassages(dependencies, cluster.name, turn));
   if (context.respond && !result.isFinal)
     return askModel(context, context.respond, turn, { cluster, isReadable }, result);
-  const whyUnanswered = [messages.NEEDS_MODEL_MESSAGE, messages.NO_KNOWLEDGE_MATCH];
+  const whyUnanswered = [messages.NEEDS_MODEL_MESSAGE, messages.NO_KNOWLEDGE_MATCH_MESSAGE];
   return streamAnswer(turn, result.answer ?? buildRuleAnswer(turn, 'unanswered', whyUnanswered));
 }

@@ -1,7 +1,7 @@
 // A question that asks for a fix. Its answer offers a plan, which is made and approved as any incident's is.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterConfig } from '@dod/config';
-import { type Answer, requestFix } from '@dod/events';
+import { type Answer, fixTargetRequest } from '@dod/events';
 import { describeTarget, formatPlan } from '@dod/procedures';
 import { hasConfidentFinding } from '@dod/reasoning';
 import {
@@ -16,7 +16,7 @@ import {
 import { findIncident, findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
-import { type QuestionTurn } from './turn.ts';
+import { type QuestionTurn } from './question-turn.ts';
 
 const DECISION_TIMEOUT_MS = 20 * SECOND_MS;
 const POLL_MS = 200;
@@ -46,7 +46,7 @@ async function describeOffer(dependencies: Dependencies, opened: string, signal:
   const decision = await store.query((db) => findLatestDecision(db, incidentId));
   if (plan?.status !== 'proposed' || !decision) {
     const why = incident && decision?.action === 'escalate' ? decision.reasons.join(' ') : '';
-    return { note: messages.noPendingPlan(incidentId, why), remediation: { incidentId, planId: null } };
+    return { note: messages.noPendingPlanMessage(incidentId, why), remediation: { incidentId, planId: null } };
   }
   const note = messages.fixOfferedMessage(incidentId, plan.id, formatPlan(plan).en, decision);
   return { note, remediation: { incidentId, planId: plan.id } };
@@ -58,21 +58,21 @@ async function offerFix(
   cluster: ClusterConfig | undefined,
   { report }: Answer,
 ): Promise<Offer> {
-  if (!dependencies.config.remediation.on_request) return { note: messages.FIXES_ARE_OFF };
-  if (!cluster || cluster.peer || isForwarded) return { note: messages.FIXES_ARE_LOCAL };
+  if (!dependencies.config.remediation.on_request) return { note: messages.FIXES_ARE_OFF_MESSAGE };
+  if (!cluster || cluster.peer || isForwarded) return { note: messages.FIXES_ARE_LOCAL_MESSAGE };
   const fixable =
     report?.findings.filter((one) => one.fix.length > 0 && hasConfidentFinding({ ...report, findings: [one] })) ?? [];
   const [finding] = fixable;
-  if (!finding) return { note: messages.NO_SAFE_FIX };
+  if (!finding) return { note: messages.NO_SAFE_FIX_MESSAGE };
   if (new Set(fixable.map(({ resource }) => describeTarget(resource))).size > 1)
     return { note: messages.SEVERAL_FAULTS_MESSAGE };
   try {
     const request = { by, cluster: cluster.name, target: finding.resource };
-    const { incidentId } = await dependencies.bus.ask(requestFix, request);
+    const { incidentId } = await dependencies.bus.ask(fixTargetRequest, request);
     return await describeOffer(dependencies, incidentId, signal);
   } catch (error) {
-    if (error instanceof Refusal) return { note: messages.noFixOffered(error.text) };
-    if (error instanceof Outage) return { note: messages.noFixOffered(untranslatedText(error.message)) };
+    if (error instanceof Refusal) return { note: messages.noFixOfferedMessage(error.text) };
+    if (error instanceof Outage) return { note: messages.noFixOfferedMessage(untranslatedText(error.message)) };
     throw error;
   }
 }

@@ -1,32 +1,32 @@
 import type { ProgressStream } from '@dod/bus';
-import { isClusterConfigured, isNamespaceName } from '@dod/cluster';
+import { isClusterConfigured, isValidNamespaceName } from '@dod/cluster';
 import type { ClusterConfig } from '@dod/config';
-import { type Answer, type AnswerProgress, type QuestionRequest, redactQuestion } from '@dod/events';
+import { type Answer, type AnswerProgress, type QuestionPayload, redactQuestion } from '@dod/events';
 import { createQuestionResponder } from '@dod/reasoning';
 import { errorMessage, Outage, Refusal } from '@dod/runtime';
 import { runAndAuditRefusal } from '@dod/store';
 import pLimit from 'p-limit';
 import type { ClusterOpener } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { peerDidNotAnswer } from '../messages.ts';
+import { peerDidNotAnswerMessage } from '../messages.ts';
 import { askPeer } from '../peers/ask.ts';
 import type { ToolboxFactory } from '../toolbox-factory.ts';
 import { answerLocally } from './answer-locally.ts';
-import { type AskCluster, askAllClusters, type ClusterReply, getClusterReply } from './federation.ts';
+import { askAllClusters, type ClusterAsker, type ClusterReply, getClusterReply } from './ask-across-clusters.ts';
 import { appendFixOffer } from './fix-offer.ts';
-import { ASKING_ALL_CLUSTERS, invalidNamespaceMessage } from './messages.ts';
-import { routeWithModel } from './model-routing.ts';
+import { ASKING_ALL_CLUSTERS_MESSAGE, invalidNamespaceMessage } from './messages.ts';
+import { askClustersChosenByModel } from './model-chosen-clusters.ts';
 import { answerOpenIncidents, type OpenIncidentsQuery, parseOpenIncidentsQuery } from './open-incidents.ts';
+import { beginQuestionTurn, buildRuleAnswer, type QuestionTurn, streamAnswer } from './question-turn.ts';
 import { parseTargetPath } from './resolve-scope.ts';
 import { listClusters, requireCluster, selectCluster } from './select-cluster.ts';
-import { beginQuestionTurn, buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
 /** The most questions that may be running or queued. */
 const MOST_OPEN = 32;
 
-type Answerer = (request: QuestionRequest, stream: ProgressStream<AnswerProgress>) => Promise<Answer>;
+type Answerer = (request: QuestionPayload, stream: ProgressStream<AnswerProgress>) => Promise<Answer>;
 
 /** Incidents may be about any cluster, listed or not, so a list of them is narrowed only on request. */
 const ALL_CLUSTERS: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
@@ -45,7 +45,7 @@ export function createQuestionHandler(
   const limit = pLimit(AT_ONCE);
   let open = 0;
 
-  const askCluster: AskCluster = async (cluster, turn) => {
+  const askCluster: ClusterAsker = async (cluster, turn) => {
     if (cluster.peer) return streamAnswer(turn, await askPeer(cluster.peer, cluster.name, turn, redact));
     const wanted = parseIncidentQuery(turn);
     if (wanted) return streamAnswer(turn, await answerOpenIncidents(dependencies, cluster, turn, wanted));
@@ -58,7 +58,7 @@ export function createQuestionHandler(
   /** Refuses at once what cannot be asked, and otherwise gives the work to be done. */
   function prepare(turn: QuestionTurn): () => Promise<Answer> {
     const { namespace, target, federation } = turn;
-    if (namespace && !isNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespaceMessage(namespace));
+    if (namespace && !isValidNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespaceMessage(namespace));
     if (target) parseTargetPath(target);
     const isListing = parseIncidentQuery(turn) !== undefined;
     if (federation) {
@@ -68,20 +68,20 @@ export function createQuestionHandler(
       const replyFrom = (cluster: ClusterConfig, question = turn.question): Promise<ClusterReply> =>
         getClusterReply(askCluster, cluster, { ...turn, question }, clusters.length);
       if (federation.routing === 'fanout' || isListing) return () => askAllClusters(turn, clusters, replyFrom);
-      if (respond) return () => routeWithModel(dependencies, respond, turn, clusters, replyFrom);
+      if (respond) return () => askClustersChosenByModel(dependencies, respond, turn, clusters, replyFrom);
       return () =>
         askAllClusters(
           turn,
           clusters,
           replyFrom,
-          streamAnswer(turn, buildRuleAnswer(turn, 'partial', [ASKING_ALL_CLUSTERS])).answer,
+          streamAnswer(turn, buildRuleAnswer(turn, 'partial', [ASKING_ALL_CLUSTERS_MESSAGE])).answer,
         );
     }
     const cluster = isListing && !turn.cluster ? ALL_CLUSTERS : selectCluster(config, members, turn);
     return () =>
       askCluster(cluster, turn).catch((error: unknown) => {
         if (!cluster.peer) throw error;
-        const why = peerDidNotAnswer(cluster.name, errorMessage(error));
+        const why = peerDidNotAnswerMessage(cluster.name, errorMessage(error));
         return streamAnswer(turn, buildRuleAnswer(turn, 'unanswered', [why], { unanswered: [cluster.name] }));
       });
   }

@@ -1,10 +1,10 @@
 // Questions that the knowledge base answers.
 import type { Answer } from '@dod/events';
 import { formatPassages, type SearchHit, truncatePassage } from '@dod/knowledge';
-import { openKnowledgeBase } from '@dod/knowledge/postgres';
+import { openPostgresKnowledgeBase } from '@dod/knowledge/postgres';
 import { findOwningTeam } from '@dod/teams';
 import type { Dependencies } from '../dependencies.ts';
-import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
+import { buildRuleAnswer, type QuestionTurn } from './question-turn.ts';
 
 const PASSAGES = 3;
 const LONGEST_PASSAGE = 2000;
@@ -36,7 +36,7 @@ export async function findPassages(
   const { question: query, namespace, federation, isForwarded } = turn;
   if (federation || isForwarded) return [];
   const team = turn.team ?? findOwningTeam(dependencies.config, { cluster, namespace })?.name;
-  return openKnowledgeBase(dependencies).search({ query, team, limit: PASSAGES });
+  return openPostgresKnowledgeBase(dependencies).search({ query, team, limit: PASSAGES });
 }
 
 /** The passages themselves. `unanswered` is why the cluster gave no answer, if it was asked. */

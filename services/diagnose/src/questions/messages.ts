@@ -1,8 +1,8 @@
-import { KINDS } from '@dod/cluster';
+import { API_NAMES_BY_KIND } from '@dod/cluster';
 import { composeText, joinSentences, type Text, text } from '@dod/runtime';
-import type { ListFilter, ListRequest } from './parse-question.ts';
+import type { ResourceListFilter, ResourceListQuery } from './parse-question.ts';
 
-export const NO_KNOWLEDGE_MATCH = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
+export const NO_KNOWLEDGE_MATCH_MESSAGE = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
 
 export const NEEDS_MODEL_MESSAGE = text(
   `Open questions need a model. None is configured: see \`models\` in the configuration.\nWithout one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"`,
@@ -16,7 +16,7 @@ export const STOPPED_EARLY_MESSAGE = text(
   '模型已达到上限而被中止，回答可能不完整。',
 );
 
-export const spansLeftOut = (count: number): Text =>
+export const spansLeftOutMessage = (count: number): Text =>
   text(
     `Left out of the model's answer: ${count} of its quotes and commands, which were not read or may change something. Do not rely on what it says of them.`,
     `模型的回答中有 ${count} 处引文或命令未曾读到或可能造成变更，已被略去。请勿依赖与之相关的说法。`,
@@ -27,7 +27,7 @@ export const NOTHING_READ_MESSAGE = text(
   '模型给出此回答时未读取你的系统中的任何内容，也没有做任何变更。',
 );
 
-export const RULE_ANSWER_FOLLOWS = text('What follows is from code alone.', '以下内容仅由代码得出。');
+export const RULE_ANSWER_FOLLOWS_MESSAGE = text('What follows is from code alone.', '以下内容仅由代码得出。');
 
 export const DIAGNOSIS_INSTEAD_MESSAGE = text(
   'That question needs a model. Here is the diagnosis of what it names.',
@@ -60,15 +60,15 @@ export const ambiguousNameMessage = (name: string, namespaces: string[]): Text =
 export const listFailedMessage = (command: string, reason: string): Text =>
   text(`Could not read \`kubectl ${command}\`: ${reason}`, `无法读取 \`kubectl ${command}\`：${reason}`);
 
-const FILTERS: Record<Exclude<ListFilter, 'all'>, Text> = {
+const FILTERS: Record<Exclude<ResourceListFilter, 'all'>, Text> = {
   ready: text('Ready', '已就绪'),
   unready: text('Not ready', '未就绪'),
   pending: text('Pending', '处于 Pending'),
   restarting: text('Restarted at least once', '重启过'),
 };
 
-export function listHeading({ kind, filter }: ListRequest, count: number, total: number, where: string): Text {
-  const noun = total === 1 ? kind.toLowerCase() : KINDS[kind].plural;
+export function listHeading({ kind, filter }: ResourceListQuery, count: number, total: number, where: string): Text {
+  const noun = total === 1 ? kind.toLowerCase() : API_NAMES_BY_KIND[kind].plural;
   const [en, zh] = where ? [` in ${where}`, `${where} 中`] : ['', ''];
   if (filter === 'all') return text(`${total} ${noun}${en}.`, `${zh}共有 ${total} 个 ${kind}。`);
   return composeText(
@@ -89,29 +89,29 @@ export const askingClusterMessage = (cluster: string): Text =>
 
 export const clusterHeading = (name: string): Text => text(`== Cluster ${name} ==`, `== 集群 ${name} ==`);
 
-export const noAnswerFrom = (names: string[], asked: number): Text =>
+export const clustersDidNotAnswerMessage = (names: string[], asked: number): Text =>
   text(
     `No answer from ${names.length} of ${asked} clusters: ${names.join(', ')}.`,
     `${asked} 个集群中有 ${names.length} 个没有应答：${names.join('、')}。`,
   );
 
-export const clustersNotAsked = (names: string[]): Text =>
+export const clustersNotAskedMessage = (names: string[]): Text =>
   text(`Not asked: ${names.join(', ')}.`, `未询问：${names.join('、')}。`);
 
-export const ASKING_ALL_CLUSTERS = text(
+export const ASKING_ALL_CLUSTERS_MESSAGE = text(
   'No model chose among the clusters, so all were asked.',
   '没有模型来选择集群，因此询问了所有集群。',
 );
 
-export const FIXES_ARE_OFF = text(
+export const FIXES_ARE_OFF_MESSAGE = text(
   'No fix is offered, because remediation.on_request is off in the configuration.',
   '未提供修复方案：配置中的 remediation.on_request 未开启。',
 );
-export const FIXES_ARE_LOCAL = text(
+export const FIXES_ARE_LOCAL_MESSAGE = text(
   'No fix is offered: ask about one cluster, at the dod-agent that runs its fixes.',
   '未提供修复方案：请向负责该集群的 dod-agent 单独提问。',
 );
-export const NO_SAFE_FIX = text(
+export const NO_SAFE_FIX_MESSAGE = text(
   'No fix is offered, because no fault with a safe fix was found.',
   '未提供修复方案：没有发现可以安全修复的故障。',
 );
@@ -119,8 +119,9 @@ export const SEVERAL_FAULTS_MESSAGE = text(
   'Several of these faults have a fix. Name one, as in "fix NAMESPACE/NAME".',
   '有多个故障可以修复。请指定一个，例如“修复 NAMESPACE/NAME”。',
 );
-export const noFixOffered = (why: Text): Text => joinSentences(text('No fix is offered.', '未提供修复方案。'), why);
-export const noPendingPlan = (id: string, why: string): Text =>
+export const noFixOfferedMessage = (why: Text): Text =>
+  joinSentences(text('No fix is offered.', '未提供修复方案。'), why);
+export const noPendingPlanMessage = (id: string, why: string): Text =>
   text(
     `${id} is about this fault, and has no plan to approve now.${why && ` ${why}`} See: dod show ${id}`,
     `${id} 正在处理此故障，目前没有待批准的方案。${why} 查看：dod show ${id}`,
@@ -144,7 +145,7 @@ export const openIncidentsHeading = (count: number, narrowed: string): Text =>
 
 const clusterList = (names: string[]): Text =>
   text(`The clusters are: ${names.join(', ')}.`, `现有集群：${names.join('、')}。`);
-export const noSuchCluster = (name: string, names: string[]): Text =>
+export const noSuchClusterMessage = (name: string, names: string[]): Text =>
   joinSentences(text(`There is no cluster "${name}".`, `没有名为“${name}”的集群。`), clusterList(names));
 const SAY_WHICH_CLUSTER = text(
   'Say which one cluster the question is about, or ask across them all.',

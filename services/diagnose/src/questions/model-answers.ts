@@ -5,7 +5,7 @@ import { truncateEnd } from '@dod/investigation';
 import type { ModelAnswer, Question, QuestionResponder } from '@dod/reasoning';
 import { removeControlCharacters, type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
-import { type QuestionTurn, streamAnswer, truncateAnswer } from './turn.ts';
+import { type QuestionTurn, streamAnswer, truncateAnswer } from './question-turn.ts';
 
 const MOST_SOURCES = 100;
 const LONGEST_STEP = 200;
@@ -39,11 +39,11 @@ export async function streamModelAnswer(
   return { ...response, text };
 }
 
-export function listWarnings({ failure, cutShort, dropped }: ModelAnswer): Text[] {
+export function listModelAnswerWarnings({ failure, cutShort, dropped }: ModelAnswer): Text[] {
   return [
     ...(failure ? [messages.modelFailedMessage(failure.message)] : []),
     ...(cutShort ? [messages.STOPPED_EARLY_MESSAGE] : []),
-    ...(dropped > 0 ? [messages.spansLeftOut(dropped)] : []),
+    ...(dropped > 0 ? [messages.spansLeftOutMessage(dropped)] : []),
   ];
 }
 
@@ -55,7 +55,7 @@ export function finishModelAnswer(turn: QuestionTurn, response: ModelAnswer, not
   const unquoted = [...new Set(read)].filter((source) => !evidence.some((one) => one.source === source));
   const answer: Answer = {
     answer: ending,
-    status: listWarnings(response).length > 0 ? 'partial' : 'completed',
+    status: listModelAnswerWarnings(response).length > 0 ? 'partial' : 'completed',
     answeredBy: 'model',
     sources: [...evidence, ...unquoted.map((source) => ({ source }))].slice(0, MOST_SOURCES),
     grounded: dropped === 0,
@@ -75,12 +75,12 @@ export function addRuleAnswer(
   const isProven = !failure && dropped === 0 && evidence.length > 0;
   const fallback = isProven ? undefined : byCode;
   const fromCode = fallback
-    ? [messages.RULE_ANSWER_FOLLOWS, truncateAnswer(fallback.answer, turn.language, LONGEST_FROM_CODE)]
+    ? [messages.RULE_ANSWER_FOLLOWS_MESSAGE, truncateAnswer(fallback.answer, turn.language, LONGEST_FROM_CODE)]
     : [];
   const isUnread = !failure && read.length + evidence.length === 0;
   const notes = [
     ...missing,
-    ...listWarnings(response),
+    ...listModelAnswerWarnings(response),
     ...(isUnread ? [messages.NOTHING_READ_MESSAGE] : []),
     ...fromCode,
   ];

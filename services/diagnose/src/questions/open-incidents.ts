@@ -1,16 +1,16 @@
 // "What is open?" is about the record, and so needs no cluster and no model.
 
 import { SEVERITIES, type Severity } from '@dod/alerts';
-import { type ClusterConfig, findCluster } from '@dod/config';
+import { type ClusterConfig, findClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
-import { OPEN_STATES } from '@dod/lifecycle';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
 import { firstFindingFieldSql, incidents } from '@dod/store';
 import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
 import { normalizeQuestion } from './parse-question.ts';
-import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
+import { buildRuleAnswer, type QuestionTurn } from './question-turn.ts';
 
 export interface OpenIncidentsQuery {
   severities: Severity[];
@@ -58,10 +58,10 @@ export async function answerOpenIncidents(
   { severities, name }: OpenIncidentsQuery,
 ): Promise<Answer> {
   const { id, severity, state, title, createdAt, namespace, team, subject } = incidents;
-  const labels = cluster === findCluster(config, '') ? [cluster.name, ''] : [cluster.name];
+  const labels = cluster === findClusterConfig(config, '') ? [cluster.name, ''] : [cluster.name];
   const names = sql`array[${namespace}, ${subject} ->> 'name', lower(${team}), lower(${incidents.cluster})]`;
   const where = and(
-    inArray(state, [...OPEN_STATES]),
+    inArray(state, [...OPEN_INCIDENT_STATES]),
     cluster.name ? inArray(incidents.cluster, labels) : undefined,
     turn.namespace ? eq(namespace, turn.namespace) : undefined,
     severities.length > 0 ? inArray(severity, severities) : undefined,

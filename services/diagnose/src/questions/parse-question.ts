@@ -1,18 +1,19 @@
 // Parses a question in English or Chinese. When in doubt, it treats the question as open-ended.
 import { hasChinese } from '@dod/runtime';
 
-export type ListedKind = 'Pod' | 'Node' | 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'Service' | 'Namespace';
-export type ListFilter = 'all' | 'ready' | 'unready' | 'pending' | 'restarting';
-export interface ListRequest {
-  kind: ListedKind;
-  filter: ListFilter;
+export type ListableResourceKind =
+  'Pod' | 'Node' | 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'Service' | 'Namespace';
+export type ResourceListFilter = 'all' | 'ready' | 'unready' | 'pending' | 'restarting';
+export interface ResourceListQuery {
+  kind: ListableResourceKind;
+  filter: ResourceListFilter;
 }
 
 export interface ParsedQuestion {
   /** It asks what is wrong, or whether anything is. */
   isDiagnosis: boolean;
   /** It asks for a list, provided that each of `names` turns out to be a name. */
-  listing: ListRequest | undefined;
+  listing: ResourceListQuery | undefined;
   /** The words outside the parser's vocabulary, which may be names of objects. */
   names: string[];
   /** Words that stand where only a name can. If nothing has that name, the answer says so. */
@@ -52,7 +53,7 @@ const WANTS_LIST =
   /^(?:please )?(?:which|what|list|show|get|how many|count|any|are|is there|do we have)\b|哪些|哪个|多少|几个|列出|查看|查询|显示|有没有|是否|都.*吗/;
 const FOLLOW_UP = /\b(?:it|its|that|they|them|those|there\W*$)\b|^(?:and )?why\W*$|它|那个|那里|^为什么\W*$/;
 
-const NOUNS: [ListedKind, RegExp][] = [
+const NOUNS: [ListableResourceKind, RegExp][] = [
   ['Pod', /\bpods\b|容器组|\p{Script=Han} ?pod\b/u],
   ['Deployment', /\bdeployments\b|部署|\p{Script=Han} ?deployment\b/u],
   ['StatefulSet', /\bstatefulsets\b/],
@@ -61,7 +62,7 @@ const NOUNS: [ListedKind, RegExp][] = [
   ['Service', /\bservices\b|服务/],
   ['Namespace', /\bnamespaces\b|(?:哪些|多少个?|几个|所有的?|列出)命名空间/],
 ];
-const FILTERS: [ListFilter, RegExp][] = [
+const FILTERS: [ResourceListFilter, RegExp][] = [
   ['pending', /\bpending\b|等待|调度/],
   ['restarting', /\b(?:restart|crash)|重启|崩溃/],
   [
@@ -74,7 +75,7 @@ const FILTERS: [ListFilter, RegExp][] = [
 const BEYOND_A_LIST =
   /\b(?:slow|oom\w*|today|was|were|which nodes? (?:is|are) \w+ on)\b|(?:not|n't) (?:pending|restart|crash|fail)/;
 
-function parseListing(text: string): ListRequest | undefined {
+function parseListing(text: string): ResourceListQuery | undefined {
   const kinds = NOUNS.filter(([, noun]) => noun.test(text)).map(([kind]) => kind);
   const [kind] = kinds;
   const filter = FILTERS.find(([, cue]) => cue.test(text))?.[0] ?? 'all';

@@ -1,9 +1,9 @@
 // Which part of a cluster a question is about, by matching its words with what is there.
 import {
+  API_NAMES_BY_KIND,
   type ClusterSource,
-  isNamespaceName,
-  isObjectName,
-  KINDS,
+  isValidNamespaceName,
+  isValidObjectName,
   type Kind,
   type ObjectsByKind,
   parseKind,
@@ -15,7 +15,7 @@ import { Refusal, raceWithAbort, type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
 import type { ParsedQuestion } from './parse-question.ts';
 
-export type Scope = InvestigationRequest['scope'];
+export type InvestigationScope = InvestigationRequest['scope'];
 /** Undefined when the list cannot be read. */
 export type ObjectLister = <K extends Kind>(
   kind: K,
@@ -23,7 +23,7 @@ export type ObjectLister = <K extends Kind>(
 ) => Promise<ObjectsByKind[K][] | undefined>;
 
 export interface ResolvedScope {
-  scope: Scope;
+  scope: InvestigationScope;
   /** The question's words that named it. */
   matched: string[];
   /** The question names something that is not there, or that is there twice. */
@@ -47,11 +47,11 @@ export function createCachedLister(
 }
 
 /** `node/NAME`, `NAMESPACE/NAME` or `NAMESPACE/KIND/NAME`. */
-export function parseTargetPath(path: string): Scope {
+export function parseTargetPath(path: string): InvestigationScope {
   const [first = '', second = '', third, ...rest] = path.split('/');
   const name = third ?? second;
   const kind = third === undefined ? 'Workload' : parseKind(second);
-  if (!kind || !isNamespaceName(first) || !isObjectName(name) || rest.length > 0)
+  if (!kind || !isValidNamespaceName(first) || !isValidObjectName(name) || rest.length > 0)
     throw new Refusal('invalid', messages.invalidTargetMessage(path));
   if (third === undefined && /^nodes?$/.test(first)) return { namespace: undefined, target: { kind: 'Node', name } };
   return { namespace: first, target: { kind, name } };
@@ -71,7 +71,9 @@ async function findNamedObjects(
 ): Promise<{ word: string; found: Named[] } | 'none' | 'unknown'> {
   let isKnown = true;
   for (const group of names.length > 0 ? kinds : []) {
-    const lists = await Promise.all(group.map((kind) => list(kind, KINDS[kind].clusterWide ? undefined : namespace)));
+    const lists = await Promise.all(
+      group.map((kind) => list(kind, API_NAMES_BY_KIND[kind].clusterWide ? undefined : namespace)),
+    );
     isKnown &&= lists[0] !== undefined || group[0] === 'Node';
     const objects = lists.flatMap((some): Named[] => some ?? []);
     for (const word of names) {
@@ -92,7 +94,7 @@ export async function resolveScope(
   const { names, subject, path } = parsed;
   const spaces = names.length > 0 ? (await list('Namespace', undefined))?.map(({ name }) => name) : [];
   const isSpace = (word: string | undefined): word is string =>
-    word !== undefined && (spaces?.includes(word) ?? (word === parsed.namespace && isNamespaceName(word)));
+    word !== undefined && (spaces?.includes(word) ?? (word === parsed.namespace && isValidNamespaceName(word)));
   const named = isSpace(parsed.namespace)
     ? [parsed.namespace, ...names.filter((word) => word !== subject && word !== parsed.namespace && isSpace(word))]
     : names.filter(isSpace);

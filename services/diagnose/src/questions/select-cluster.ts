@@ -1,23 +1,23 @@
 // Which clusters a question goes to.
 
-import { type ClusterConfig, type Config, findCluster, requireOwnCluster } from '@dod/config';
-import type { QuestionRequest } from '@dod/events';
+import { type ClusterConfig, type Config, findClusterConfig, requireNonPeerCluster } from '@dod/config';
+import type { QuestionPayload } from '@dod/events';
 import { Refusal } from '@dod/runtime';
-import { clusterName } from './federation.ts';
-import { ambiguousClusterMessage, noSuchCluster } from './messages.ts';
+import { getClusterDisplayName } from './ask-across-clusters.ts';
+import { ambiguousClusterMessage, noSuchClusterMessage } from './messages.ts';
 
 type Clusters = Pick<Config, 'clusters'>;
 
 /** The configured clusters, and the local one when it has no entry. */
 export function listClusters(config: Clusters, hasLocal: boolean): ClusterConfig[] {
-  const local = findCluster(config, '');
+  const local = findClusterConfig(config, '');
   const isUnlisted = local?.name === '' && (hasLocal || config.clusters.length === 0);
   return isUnlisted ? [local, ...config.clusters] : config.clusters;
 }
 
 export function requireCluster(members: ClusterConfig[], name: string): ClusterConfig {
-  const found = members.find((one) => one.name === name) ?? members.find((one) => clusterName(one) === name);
-  if (!found) throw new Refusal('not_found', noSuchCluster(name, members.map(clusterName)));
+  const found = members.find((one) => one.name === name) ?? members.find((one) => getClusterDisplayName(one) === name);
+  if (!found) throw new Refusal('not_found', noSuchClusterMessage(name, members.map(getClusterDisplayName)));
   return found;
 }
 
@@ -29,15 +29,15 @@ function findMentioned(question: string, members: ClusterConfig[]): ClusterConfi
   return members.filter(({ name }) => named.includes(name.toLowerCase()));
 }
 
-export function selectCluster(config: Clusters, members: ClusterConfig[], request: QuestionRequest): ClusterConfig {
+export function selectCluster(config: Clusters, members: ClusterConfig[], request: QuestionPayload): ClusterConfig {
   const { cluster, question, history, isForwarded } = request;
-  if (isForwarded) return requireOwnCluster(config, cluster ?? '');
+  if (isForwarded) return requireNonPeerCluster(config, cluster ?? '');
   if (cluster) return requireCluster(members, cluster);
   const questions = [question, ...history.toReversed().map((turn) => turn.question)];
   const mentioned = questions.map((one) => findMentioned(one, members)).find((some) => some.length > 0);
   const own = members.filter(({ peer }) => !peer);
-  const usual = own.filter((one) => own.length === 1 || one === findCluster(config, ''));
+  const usual = own.filter((one) => own.length === 1 || one === findClusterConfig(config, ''));
   const [chosen, another] = mentioned ?? (members.length === 1 ? members : usual);
   if (chosen && !another) return chosen;
-  throw new Refusal('invalid', ambiguousClusterMessage(members.map(clusterName)));
+  throw new Refusal('invalid', ambiguousClusterMessage(members.map(getClusterDisplayName)));
 }

@@ -1,5 +1,5 @@
 // A model's opinions, kept by the evidence that they were formed on.
-import type { Alert } from '@dod/cluster';
+import type { ClusterAlert } from '@dod/cluster';
 import type { ModelDiagnosis, Report } from '@dod/investigation';
 import { fingerprintEvidence } from '@dod/reasoning';
 import { type Incident, modelOpinionCache, type Tx } from '@dod/store';
@@ -7,10 +7,10 @@ import { and, eq, gt, lte } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 
 /** The team is part of the fingerprint, because it chooses the tools and the hints. */
-export const opinionCacheKey = ({ groupKey, team }: Incident, report: Report, alerts: Alert[]): string =>
+export const getModelOpinionCacheKey = ({ groupKey, team }: Incident, report: Report, alerts: ClusterAlert[]): string =>
   fingerprintEvidence(JSON.stringify([groupKey, team]), { report, alerts });
 
-export async function findCachedOpinion(
+export async function findCachedModelOpinion(
   { store, config, clock }: Dependencies,
   fingerprint: string,
 ): Promise<{ incidentId: string; opinion: ModelDiagnosis } | undefined> {
@@ -24,7 +24,7 @@ export async function findCachedOpinion(
   return row;
 }
 
-export async function cacheOpinion(
+export async function cacheModelOpinion(
   tx: Tx,
   fingerprint: string,
   incidentId: string,

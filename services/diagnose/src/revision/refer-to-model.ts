@@ -1,6 +1,6 @@
 import { isMoreSevere } from '@dod/alerts';
-import type { Alert } from '@dod/cluster';
-import type { Investigation } from '@dod/investigation';
+import type { ClusterAlert } from '@dod/cluster';
+import type { InvestigationResult } from '@dod/investigation';
 import {
   emptyModelDiagnosis,
   markModelDiagnosisReused,
@@ -9,7 +9,7 @@ import {
 } from '@dod/reasoning';
 import type { Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
-import { findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
+import { findCachedModelOpinion, getModelOpinionCacheKey } from './opinion-cache.ts';
 
 /**
  * Marks a diagnosis from code as awaiting a model, if it needs one. An incident that is only looked at again, because
@@ -18,9 +18,9 @@ import { findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
 export async function referToModel(
   dependencies: Dependencies,
   incident: Incident,
-  byCode: Investigation,
-  alerts: Alert[],
-): Promise<Investigation> {
+  byCode: InvestigationResult,
+  alerts: ClusterAlert[],
+): Promise<InvestigationResult> {
   const { models, config } = dependencies;
   const { report } = byCode;
   if (
@@ -30,7 +30,9 @@ export async function referToModel(
   )
     return byCode;
   const known =
-    incident.round > 1 ? await findCachedOpinion(dependencies, opinionCacheKey(incident, report, alerts)) : undefined;
+    incident.round > 1
+      ? await findCachedModelOpinion(dependencies, getModelOpinionCacheKey(incident, report, alerts))
+      : undefined;
   const isKept = known?.incidentId === incident.id && (incident.byModel || known.opinion.findings.length === 0);
   return mergeModelDiagnosis(byCode, isKept ? markModelDiagnosisReused(known.opinion) : emptyModelDiagnosis('pending'));
 }

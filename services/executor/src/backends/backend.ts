@@ -28,7 +28,7 @@ export interface BackendOutput extends Pick<ActionResult, 'toolName' | 'outcome'
   error?: string | undefined;
 }
 
-export interface Backend {
+export interface ActionBackend {
   /** Checks that it can run these actions now, and otherwise rejects with the cause. It changes nothing. */
   check(routes: BackendRoutes[], signal: AbortSignal): Promise<void>;
   /** Rejects only when the action has not begun. `call.signal` includes the time-out. */
@@ -39,7 +39,7 @@ export interface Backend {
 }
 
 /** The back ends of one run, for one call at a time. None of the functions rejects. */
-export interface Backends {
+export interface BackendDispatcher {
   /** Why a back end cannot run these actions now, or undefined when it can. */
   checkAvailability(backend: BackendName, routes: BackendRoutes[], signal: AbortSignal): Promise<string | undefined>;
   run(call: BackendCall): Promise<ActionResult>;
@@ -47,7 +47,7 @@ export interface Backends {
   close(): Promise<void>;
 }
 
-export function requireRoute<Name extends BackendName>(
+export function requireBackendRoute<Name extends BackendName>(
   { action, routes }: BackendCall,
   name: Name,
 ): NonNullable<BackendRoutes[Name]> {

@@ -1,10 +1,10 @@
-import type { BackendSettings } from '@dod/config';
-import type { Backend } from './backend.ts';
+import type { ProcedureBackendSettings } from '@dod/config';
+import type { ActionBackend } from './backend.ts';
 import { parseKeyValueLines } from './parse-output.ts';
 import { fillJsonTemplate } from './templates.ts';
 
 /** The back end of the `fake` strategy. It prints the values that the skill file gives, and changes nothing. */
-export function createFakeBackend({ fake }: BackendSettings): Backend {
+export function createFakeBackend({ fake }: ProcedureBackendSettings): ActionBackend {
   return {
     async check() {},
     async run(call) {

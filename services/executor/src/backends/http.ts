@@ -1,6 +1,6 @@
-import type { BackendSettings } from '@dod/config';
+import type { ProcedureBackendSettings } from '@dod/config';
 import { errorMessage, Refusal, sendRequest, text } from '@dod/runtime';
-import { type Backend, requireRoute } from './backend.ts';
+import { type ActionBackend, requireBackendRoute } from './backend.ts';
 import { findErrorMessage, findReportedFailure, parseResponseValues } from './parse-output.ts';
 import { fillJsonTemplate, fillTextTemplate } from './templates.ts';
 
@@ -17,7 +17,7 @@ function encodePathSegment(value: string): string {
 }
 
 /** One request, never repeated. A redirect is not followed, as it would take the credentials elsewhere. */
-export function createHttpBackend({ http }: BackendSettings): Backend {
+export function createHttpBackend({ http }: ProcedureBackendSettings): ActionBackend {
   function requireServer(): NonNullable<typeof http> {
     if (!http)
       throw new Refusal(
@@ -32,7 +32,7 @@ export function createHttpBackend({ http }: BackendSettings): Backend {
   return {
     check: async () => void requireServer(),
     async run(call) {
-      const [server, route] = [requireServer(), requireRoute(call, 'http')];
+      const [server, route] = [requireServer(), requireBackendRoute(call, 'http')];
       const [path = '', query] = route.path.split(/\?(.*)/s);
       const url = new URL(server.url);
       url.pathname = url.pathname.replace(/\/$/, '') + fillTextTemplate(path, call, encodePathSegment);

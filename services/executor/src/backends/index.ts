@@ -1,27 +1,31 @@
 // Where a procedure's actions run, other than on Kubernetes. A new back end is one file and one line here.
 
-import type { BackendSettings } from '@dod/config';
+import type { ProcedureBackendSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import type { BackendName } from '@dod/procedures';
 import { combineSignalWithTimeout, type Language, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import { errorToText } from '../messages.ts';
-import type { Backend, BackendOutput, Backends } from './backend.ts';
+import type { ActionBackend, BackendDispatcher, BackendOutput } from './backend.ts';
 import { createFakeBackend } from './fake.ts';
 import { createHttpBackend } from './http.ts';
 import { createMcpBackend } from './mcp.ts';
+import { listConfiguredSecrets, withKnownSecrets } from './redact-known-secrets.ts';
 import { createRedisBackend } from './redis.ts';
 import { buildActionResult } from './sanitize-output.ts';
 import { createScriptBackend } from './script/index.ts';
-import { listConfiguredSecrets, withKnownSecrets } from './secrets.ts';
 
-export type { BackendCall, Backends } from './backend.ts';
-export { removeStaleConfigFiles } from './script/config-file.ts';
+export type { BackendCall, BackendDispatcher } from './backend.ts';
 export { findScript } from './script/index.ts';
+export { removeStaleParameterFiles } from './script/temp-parameter-file.ts';
 
 const CHECK_MS = 20 * SECOND_MS;
 
-export function createBackends(settings: BackendSettings, redactShapes: Redact, language: Language = 'en'): Backends {
-  const backends: Record<BackendName, Backend> = {
+export function createBackendDispatcher(
+  settings: ProcedureBackendSettings,
+  redactShapes: Redact,
+  language: Language = 'en',
+): BackendDispatcher {
+  const backends: Record<BackendName, ActionBackend> = {
     script: createScriptBackend(settings),
     mcp: createMcpBackend(settings),
     http: createHttpBackend(settings),

@@ -1,12 +1,12 @@
-import type { BackendSettings } from '@dod/config';
+import type { ProcedureBackendSettings } from '@dod/config';
 import { errorMessage, Refusal, text } from '@dod/runtime';
 import { connectMcp, type McpClient, toMcpAddress } from '@dod/tools';
-import { type Backend, requireRoute } from './backend.ts';
+import { type ActionBackend, requireBackendRoute } from './backend.ts';
 import { findErrorMessage, findReportedFailure, parseResponseValues } from './parse-output.ts';
 import { fillJsonTemplate } from './templates.ts';
 
 /** Calls the tool that the skill file names for an action, and no other. A call is never sent twice. */
-export function createMcpBackend({ mcp }: BackendSettings): Backend {
+export function createMcpBackend({ mcp }: ProcedureBackendSettings): ActionBackend {
   let session: McpClient | undefined;
 
   async function close(): Promise<void> {
@@ -47,7 +47,7 @@ export function createMcpBackend({ mcp }: BackendSettings): Backend {
       await ensureSession([...new Set(routes.flatMap((route) => route.mcp?.tool ?? []))], signal);
     },
     async run(call) {
-      const { tool: toolName, input } = requireRoute(call, 'mcp');
+      const { tool: toolName, input } = requireBackendRoute(call, 'mcp');
       const args = fillJsonTemplate(input, call) as Record<string, unknown>;
       const client = await ensureSession([toolName], call.signal);
       try {

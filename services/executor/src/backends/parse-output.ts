@@ -34,11 +34,11 @@ export function splitOutputLines(text: string): string[] {
     .filter(Boolean);
 }
 
-export const KEY_VALUE_LINE = /^([A-Za-z][\w.-]{0,99})=(.*)$/s;
+export const KEY_VALUE_LINE_PATTERN = /^([A-Za-z][\w.-]{0,99})=(.*)$/s;
 
 /** Only a line that is `KEY=VALUE` counts, so `[INFO] retries=3` is a log line. */
 export function parseKeyValueLines(text: string): ActionOutputValues {
-  const matches = splitOutputLines(text).map((line) => KEY_VALUE_LINE.exec(line));
+  const matches = splitOutputLines(text).map((line) => KEY_VALUE_LINE_PATTERN.exec(line));
   return collect(matches.flatMap((match) => (match ? [[toValueName(match[1] ?? ''), match[2]?.trim() ?? '']] : [])));
 }
 

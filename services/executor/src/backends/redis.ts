@@ -1,6 +1,6 @@
-import type { BackendSettings } from '@dod/config';
+import type { ProcedureBackendSettings } from '@dod/config';
 import { errorMessage, Refusal, raceWithAbort, text } from '@dod/runtime';
-import { type Backend, type BackendOutput, requireRoute } from './backend.ts';
+import { type ActionBackend, type BackendOutput, requireBackendRoute } from './backend.ts';
 import { fillTextTemplate } from './templates.ts';
 
 const KEYS_PER_SCAN = '1000';
@@ -8,7 +8,7 @@ const KEYS_PER_SCAN = '1000';
 type Send = <T>(...command: (string | Buffer)[]) => Promise<T>;
 
 async function withRedis<T>(
-  { redis }: BackendSettings,
+  { redis }: ProcedureBackendSettings,
   signal: AbortSignal,
   use: (send: Send) => Promise<T>,
 ): Promise<T> {
@@ -20,7 +20,7 @@ async function withRedis<T>(
         '此流程没有 Redis。请在 procedures 下设置它的 redis.url',
       ),
     );
-  const { createClient, RESP_TYPES } = await import('./redis-library.ts');
+  const { createClient, RESP_TYPES } = await import('./redis-lazy-exports.ts');
   // Each command's own promise carries the error.
   const client = createClient({ url: redis.url, socket: { reconnectStrategy: false } }).on('error', () => {});
   // Keys may be binary, so they are read as buffers.
@@ -74,16 +74,16 @@ async function clear(send: Send, prefix: string): Promise<BackendOutput> {
     } while (cursor !== '0');
     return { ...soFar(), outcome: 'ok' };
   } catch (error) {
-    const { ErrorReply } = await import('./redis-library.ts');
+    const { ErrorReply } = await import('./redis-lazy-exports.ts');
     return { ...soFar(), outcome: error instanceof ErrorReply ? 'failed' : 'unknown', error: errorMessage(error) };
   }
 }
 
-export function createRedisBackend(settings: BackendSettings): Backend {
+export function createRedisBackend(settings: ProcedureBackendSettings): ActionBackend {
   return {
     check: (_routes, signal) => withRedis(settings, signal, async () => {}),
     async run(call) {
-      const prefix = fillTextTemplate(requireRoute(call, 'redis').clear_prefix, call, nonEmpty);
+      const prefix = fillTextTemplate(requireBackendRoute(call, 'redis').clear_prefix, call, nonEmpty);
       return withRedis(settings, call.signal, (send) => clear(send, prefix));
     },
   };

@@ -5,7 +5,7 @@ import type { ActionResult } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
 import { truncateMiddle } from '../truncate.ts';
 import type { BackendCall, BackendOutput } from './backend.ts';
-import { findSecretValues, withKnownSecrets } from './secrets.ts';
+import { findSecretValues, withKnownSecrets } from './redact-known-secrets.ts';
 
 const MAX_OUTPUT_LENGTH = 16_000;
 const MAX_VALUE_LENGTH = 2000;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { eventually } from '@dod/servers/testing';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import { createTestBackend, SECRET } from '../testing/test-backend.ts';
-import { removeStaleConfigFiles } from './index.ts';
+import { removeStaleParameterFiles } from './index.ts';
 
 const workdir = mkdtempSync(join(tmpdir(), 'dod script-'));
 afterAll(() => rmSync(workdir, { recursive: true }));
@@ -124,7 +124,7 @@ describe('secrets', () => {
       mkdirSync(folder);
       utimesSync(folder, 1, 1);
     }
-    await removeStaleConfigFiles();
+    await removeStaleParameterFiles();
     expect(folders.map((folder) => existsSync(folder))).toEqual([false, true]);
     rmSync(folders[1]!, { recursive: true });
   });

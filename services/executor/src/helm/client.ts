@@ -2,7 +2,7 @@
 import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findCluster } from '@dod/config';
+import { findClusterConfig } from '@dod/config';
 import { MINUTE_MS, Outage, Refusal, text } from '@dod/runtime';
 import type { Dependencies } from '../dependencies.ts';
 import { truncateMiddle } from '../truncate.ts';
@@ -31,7 +31,7 @@ export function createHelmClient(
   { config, kubeconfig, redact }: Pick<Dependencies, 'config' | 'kubeconfig' | 'redact'>,
   cluster: string,
 ): HelmClient {
-  const context = findCluster(config, cluster)?.context;
+  const context = findClusterConfig(config, cluster)?.context;
   // These variables would send helm to another cluster than the one that the executor reads.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('HELM_KUBE'));
   const env = {

@@ -1,7 +1,7 @@
 // The executor's Kubernetes client. It throws a `Refusal`, a `StaleWrite` or an `Outage`, with the message redacted.
 
-import { connectCluster, type KubeApi, KubeError } from '@dod/cluster';
-import { findCluster } from '@dod/config';
+import { createKubeApiClient, type KubeApi, KubeApiError } from '@dod/cluster';
+import { findClusterConfig } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { Outage, Refusal, type Text, text } from '@dod/runtime';
 import { StaleWriteError } from '../engine/action-step.ts';
@@ -28,7 +28,7 @@ const SEVERAL_BUDGETS = text(
 );
 
 function isMissing(error: unknown): boolean {
-  return error instanceof KubeError && error.status === 404;
+  return error instanceof KubeApiError && error.status === 404;
 }
 
 function classifyError(error: unknown, redact: Redact): unknown {
@@ -38,7 +38,7 @@ function classifyError(error: unknown, redact: Redact): unknown {
       ? new Refusal('conflict', BUDGET_VIOLATED)
       : new Outage(redact(error.message));
   }
-  if (!(error instanceof KubeError)) return error;
+  if (!(error instanceof KubeApiError)) return error;
   const message = `${redact(error.message).replace(/\.$/, '')}.`;
   // Kubernetes answers 500 for this, and no wait will change it.
   if (/more than one PodDisruptionBudget/i.test(message)) return new Refusal('conflict', SEVERAL_BUDGETS);
@@ -84,10 +84,10 @@ export function createKubernetesClientLookup({
 
   return (name) => {
     async function call<T>(work: (api: KubeApi) => Promise<T>): Promise<T> {
-      const cluster = findCluster(config, name);
+      const cluster = findClusterConfig(config, name);
       if (!cluster) throw new Refusal('not_found', notConfigured(name));
       if (cluster.peer || cluster.gateway) throw new Refusal('forbidden', readOnlyCluster(cluster));
-      const api = connections.get(cluster.context) ?? connectCluster({ kubeconfig, context: cluster.context });
+      const api = connections.get(cluster.context) ?? createKubeApiClient({ kubeconfig, context: cluster.context });
       connections.set(cluster.context, api);
       return work(api).catch((error: unknown) => {
         throw classifyError(error, redact);

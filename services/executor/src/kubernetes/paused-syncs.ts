@@ -1,6 +1,6 @@
 // A paused Application gets no releases, and is easily forgotten. So it becomes an alert until its sync is back.
 import { createInternalAlert } from '@dod/alerts';
-import { alertReceived } from '@dod/events';
+import { alertReceivedTask } from '@dod/events';
 import { errorMessage, HOUR_MS, MINUTE_MS } from '@dod/runtime';
 import { type PausedSync, pausedSyncs, type Tx } from '@dod/store';
 import { and, eq, type SQL } from 'drizzle-orm';
@@ -50,7 +50,7 @@ function emitAlert(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void
   const resume = `dod run resume-sync --set NAMESPACE=${namespace} --set APPLICATION=${name}${cluster && ` --set CLUSTER=${cluster}`}`;
   const summary = `The sync of the Argo CD application ${name} is still paused, so nothing is released. Put the fix in Git first, then: ${resume}`;
   const warning = { name: 'ArgoCDSyncPaused', id: `${namespace}-${name}`, cluster, labels, summary, since: pausedAt };
-  tx.emit(alertReceived, 'normal', createInternalAlert(warning, status, tx.now));
+  tx.emit(alertReceivedTask, 'normal', createInternalAlert(warning, status, tx.now));
 }
 
 async function checkPausedSync({ store, log }: Context, api: KubernetesClient, seen: PausedSync): Promise<void> {

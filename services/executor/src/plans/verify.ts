@@ -1,7 +1,7 @@
 import { formatPlan, isContainmentOnly } from '@dod/procedures';
 import { joinSentences, text } from '@dod/runtime';
 import { findIncident } from '@dod/store';
-import { waitForAlertsToClear } from '../alerts/wait.ts';
+import { waitForAlertsToClear } from '../alerts/wait-for-alerts-to-clear.ts';
 import type { TargetHealth } from '../engine/action-step.ts';
 import { INCIDENT_MOVED_ON_RESULT, isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
 import type { EngineContext, RunResult } from '../engine/types.ts';

@@ -3,7 +3,7 @@ import { procedureConfig } from '@dod/config';
 import type { JournalRecord } from '@dod/procedures';
 import { runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
-import { type Backends, createBackends } from '../backends/index.ts';
+import { type BackendDispatcher, createBackendDispatcher } from '../backends/index.ts';
 import type { RunLease } from '../engine/types.ts';
 import type { ProcedureEngineContext } from './context.ts';
 import { decryptOrRefuse } from './decrypt.ts';
@@ -17,7 +17,7 @@ export interface ActiveProcedureRun {
   context: ProcedureEngineContext;
   lease: RunLease;
   journal: RunJournal;
-  backends: Backends;
+  backends: BackendDispatcher;
   secrets(): Record<string, string>;
 }
 
@@ -30,7 +30,7 @@ export function createActiveProcedureRun(
   sealedSecrets: string | null,
 ): ActiveProcedureRun {
   const settings = context.procedures.get(journal.state.binding.skill.name)?.settings ?? procedureConfig.parse({});
-  const backends = createBackends(settings, context.redact, journal.state.binding.language);
+  const backends = createBackendDispatcher(settings, context.redact, journal.state.binding.language);
   const secrets: ActiveProcedureRun['secrets'] = () =>
     sealedSecrets === null ? {} : (decryptOrRefuse(context, sealedSecrets) as Record<string, string>);
   return { context, lease, journal, backends, secrets };

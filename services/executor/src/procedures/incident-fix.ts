@@ -4,7 +4,7 @@ import { endsWithCheck, type RunState, runMessages } from '@dod/procedures';
 import { type Text, text } from '@dod/runtime';
 import { applyIncidentSignals, approvals, type Db, findIncident, lockIncident, readSetting, type Tx } from '@dod/store';
 import { eq } from 'drizzle-orm';
-import { waitForAlertsToClear } from '../alerts/wait.ts';
+import { waitForAlertsToClear } from '../alerts/wait-for-alerts-to-clear.ts';
 import { isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
 import type { RunLease } from '../engine/types.ts';
 import { autonomyPausedByMessage } from '../messages.ts';

@@ -1,6 +1,6 @@
 // A procedure's state with its journal. A record changes the state at once, and is committed before the next side effect.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runProgressed } from '@dod/events';
+import { runProgressedEvent } from '@dod/events';
 import {
   applyJournalRecord,
   buildRunEvents,
@@ -96,7 +96,7 @@ export function openRunJournal(
         }
       }
       events.length = 0;
-      bus.announce(runProgressed, [{ runId }]);
+      bus.announce(runProgressedEvent, [{ runId }]);
       if (entries.splice(0).length > 0 && !last) writeCheckpointFile(context, state);
     },
     async commitIntent(record) {

@@ -1,6 +1,6 @@
 // A procedure as an incident's plan: what is shown for approval, and how an approval becomes its run.
 import { createHash } from 'node:crypto';
-import { findCluster } from '@dod/config';
+import { findClusterConfig } from '@dod/config';
 import {
   type ActionPreview,
   buildKubernetesAction,
@@ -79,7 +79,10 @@ async function previewBound(
     .filter((name) => !isRollback(name))
     .map((name) => {
       const found = buildKubernetesAction(binding.skill.actions[name] as SkillAction, state.params);
-      if (found.cluster && findCluster(context.config, found.cluster) !== findCluster(context.config, cluster))
+      if (
+        found.cluster &&
+        findClusterConfig(context.config, found.cluster) !== findClusterConfig(context.config, cluster)
+      )
         throw new Refusal('conflict', otherCluster(use.name, found.cluster));
       return found.typed;
     });

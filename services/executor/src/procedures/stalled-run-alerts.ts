@@ -1,7 +1,7 @@
 // Raises an alert for a run that waits or has failed. It is needed only with webhooks alone, as a chat bot reports these.
 import { createInternalAlert, getAlertKey } from '@dod/alerts';
 import { type Config, listSendOnlyChannels } from '@dod/config';
-import { alertReceived } from '@dod/events';
+import { alertReceivedTask } from '@dod/events';
 import { runMessages } from '@dod/procedures';
 import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { alerts, equalsAnySql, journal, procedureRuns, runs, type Tx } from '@dod/store';
@@ -56,6 +56,6 @@ export async function alertOnStalledRuns(tx: Tx): Promise<void> {
       notice.status === 'firing'
         ? isDue && (storedAlert?.firedStart ?? 0) < (notice.startsAt ?? 0)
         : storedAlert?.status === 'firing';
-    if (shouldEmit) tx.emit(alertReceived, 'normal', notice);
+    if (shouldEmit) tx.emit(alertReceivedTask, 'normal', notice);
   }
 }

@@ -1,14 +1,17 @@
-import { procedureBackendKeys } from '@dod/config';
+import { procedureBackendSchemaFields } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { type BackendName, backendRouteFields } from '@dod/procedures';
 import * as z from 'zod';
-import { type BackendCall, createBackends } from '../backends/index.ts';
+import { type BackendCall, createBackendDispatcher } from '../backends/index.ts';
 
 export const SECRET = "pl4nted s3cret/'&$(x)";
 
 /** One back end, with settings and routes as a person would write them. */
 export function createTestBackend(backend: BackendName, settings: object) {
-  const backends = createBackends(z.object(procedureBackendKeys).parse(settings), createRedactor('key'));
+  const backends = createBackendDispatcher(
+    z.object(procedureBackendSchemaFields).parse(settings),
+    createRedactor('key'),
+  );
   const parseRoutes = (route: object | undefined) => z.object(backendRouteFields).parse({ [backend]: route });
   const signal = new AbortController().signal;
   return {

@@ -1,4 +1,4 @@
-import type { reviewDraft } from '@dod/events';
+import type { reviewDraftRequest } from '@dod/events';
 import { indexLearnedEntry, removeLearnedEntry } from '@dod/knowledge/postgres';
 import { joinSentences, Refusal, text } from '@dod/runtime';
 import {
@@ -15,7 +15,7 @@ import type { Dependencies } from '../dependencies.ts';
 import { draftNotPendingMessage, noSuchDraftMessage, reviewedByMessage } from '../messages.ts';
 import { validateSopDraft } from './sop.ts';
 
-type Request = ReturnType<typeof reviewDraft.input.parse>;
+type Request = ReturnType<typeof reviewDraftRequest.input.parse>;
 
 /** A pattern has one entry, so a later one replaces it in the index. */
 const toSourceName = ({ patternId }: LearningDraft): string => `learned/${patternId}`;

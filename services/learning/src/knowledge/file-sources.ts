@@ -1,11 +1,11 @@
-import type { RunbookFolder } from '@dod/config';
+import type { RunbookFolderConfig } from '@dod/config';
 import { readBuiltInRunbooks, readRunbookFolder } from '@dod/knowledge';
 import { toDocumentRecord } from '@dod/knowledge/postgres';
 import type { Redact } from '@dod/observations';
 import { DAY_MS, MINUTE_MS } from '@dod/runtime';
 import { findRemovedDocumentIds, type KnowledgeSource } from './knowledge-source.ts';
 
-export function createFolderKnowledgeSource(folder: RunbookFolder, redact: Redact): KnowledgeSource {
+export function createFolderKnowledgeSource(folder: RunbookFolderConfig, redact: Redact): KnowledgeSource {
   const origin = `folder:${folder.space}:${folder.path}`;
   return {
     origin,

@@ -1,4 +1,4 @@
-import { type SyncOutcome, syncKnowledge } from '@dod/events';
+import { type KnowledgeSyncOutcome, syncKnowledgeRequest } from '@dod/events';
 import { SECOND_MS } from '@dod/runtime';
 import pLimit from 'p-limit';
 import type { Dependencies } from '../dependencies.ts';
@@ -28,9 +28,9 @@ export function startKnowledgeSync(dependencies: Dependencies): void {
   // A slow wiki holds up nothing else.
   const syncQueues = [local, remote].map((sources) => {
     const inTurn = pLimit(1);
-    return (options: KnowledgeSyncOptions): Promise<SyncOutcome[]> =>
+    return (options: KnowledgeSyncOptions): Promise<KnowledgeSyncOutcome[]> =>
       inTurn(async () => {
-        const outcomes: (SyncOutcome | undefined)[] = [];
+        const outcomes: (KnowledgeSyncOutcome | undefined)[] = [];
         for (const source of sources) outcomes.push(await syncKnowledgeSource(dependencies, source, options));
         return outcomes.filter((outcome) => outcome !== undefined);
       });
@@ -44,8 +44,8 @@ export function startKnowledgeSync(dependencies: Dependencies): void {
       isFirst = false;
     });
   }
-  bus.answerStreamed(lifetime, syncKnowledge, async (_input, { onEvent }) => {
-    const items: SyncOutcome[] = [];
+  bus.answerStreamed(lifetime, syncKnowledgeRequest, async (_input, { onEvent }) => {
+    const items: KnowledgeSyncOutcome[] = [];
     for (const sync of syncQueues) items.push(...(await sync({ force: true, whole: true, onProgress: onEvent })));
     return { items };
   });

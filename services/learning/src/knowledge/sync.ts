@@ -1,4 +1,4 @@
-import type { SyncOutcome, SyncProgress } from '@dod/events';
+import type { KnowledgeSyncOutcome, KnowledgeSyncProgress } from '@dod/events';
 import { batchDocuments } from '@dod/knowledge';
 import { removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
 import { errorMessage } from '@dod/runtime';
@@ -15,7 +15,7 @@ export interface KnowledgeSyncOptions {
   force: boolean;
   /** Read all of it, and not only what changed since the last sync. */
   whole: boolean;
-  onProgress?: (progress: SyncProgress) => void;
+  onProgress?: (progress: KnowledgeSyncProgress) => void;
 }
 
 /** Claims the sync. Of all replicas, only the one whose update succeeds gets a row back. */
@@ -48,12 +48,12 @@ export async function syncKnowledgeSource(
   dependencies: Dependencies,
   source: KnowledgeSource,
   { force, whole, onProgress }: KnowledgeSyncOptions,
-): Promise<SyncOutcome | undefined> {
+): Promise<KnowledgeSyncOutcome | undefined> {
   const { store, clock, log, redact, lifetime } = dependencies;
   const { origin } = source;
   const claimed = await claim(dependencies, source, force);
   if (!claimed) return undefined;
-  const outcome: SyncOutcome = { origin, indexed: 0, removed: 0, problems: [] };
+  const outcome: KnowledgeSyncOutcome = { origin, indexed: 0, removed: 0, problems: [] };
   let syncedAt: Date | null = clock();
   try {
     const columns = {

@@ -1,10 +1,10 @@
 // Which events of PagerDuty's Events API a notification becomes.
 import {
   endsIncident,
-  formatAlertKey,
-  type HistoryEvent,
-  listOpeningPages,
-  type Page,
+  formatPagerdutyDedupKey,
+  type IncidentHistoryEntry,
+  listPagesThatOpenAlerts,
+  type SentPage,
   stopsPaging,
   truncate,
 } from '@dod/channels';
@@ -24,15 +24,15 @@ const FIELD_CHARACTERS = 255;
 /** `pages` are those that this channel was given, up to and including this notification. */
 export function listPagerdutyEvents(
   message: Pick<IncidentNotificationPayload, 'kind' | 'version' | 'event' | 'state' | 'diagnosis'>,
-  pages: Page[],
-  history: HistoryEvent[],
+  pages: SentPage[],
+  history: IncidentHistoryEntry[],
   isFallback: boolean,
 ): PagerdutyEvent[] {
-  const [opening, previous] = listOpeningPages(pages, history).reverse();
+  const [opening, previous] = listPagesThatOpenAlerts(pages, history).reverse();
   if (!opening) return [];
   const event = (action: PagerdutyEvent['event_action'], page = opening): PagerdutyEvent => ({
     event_action: action,
-    dedup_key: formatAlertKey(page),
+    dedup_key: formatPagerdutyDedupKey(page),
   });
   const since = history.filter(({ version }) => version > opening.version);
   if (message.kind === 'page') {

@@ -1,6 +1,6 @@
 // Pages open alerts in PagerDuty. Later notifications add the diagnosis to them, acknowledge them and resolve them.
 import { createHash } from 'node:crypto';
-import { createRateLimit, type HistoryEvent, type Page, truncate } from '@dod/channels';
+import { createRateLimit, type IncidentHistoryEntry, type SentPage, truncate } from '@dod/channels';
 import { type HttpResponse, MINUTE_MS, SECOND_MS, sendRequest } from '@dod/runtime';
 import { type Db, type Delivery, deliveries, history, notifications } from '@dod/store';
 import { and, eq, lte } from 'drizzle-orm';
@@ -18,7 +18,7 @@ const OVER_LIMIT: SendOutcome = {
 };
 const answer = z.object({ status: z.string(), errors: z.array(z.string()).default([]) });
 
-async function readPaging(db: Db, delivery: Delivery): Promise<{ pages: Page[]; events: HistoryEvent[] }> {
+async function readPaging(db: Db, delivery: Delivery): Promise<{ pages: SentPage[]; events: IncidentHistoryEntry[] }> {
   const { incidentId, channel, notificationId } = delivery;
   const isGiven = and(eq(deliveries.incidentId, incidentId), eq(deliveries.channel, channel));
   const pages = await db

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { neutralizeMarkup } from '@dod/channels';
-import { type Config, guessContentType, renderBodyTemplate, type TEMPLATE_FIELDS } from '@dod/config';
+import { type Config, guessContentType, renderBodyTemplate, type WEBHOOK_TEMPLATE_FIELDS } from '@dod/config';
 import { requestStatusOnly, SECOND_MS } from '@dod/runtime';
 import { renderIncidentCard } from '../chat/content/incident-card.ts';
 import { formatCardAsText, formatOnCallPageText } from '../chat/content/plain-text.ts';
@@ -20,7 +20,7 @@ type UnlistedFields<Payload, Shape> = Shape extends string
       : never;
 
 /** A field that is added to a payload fails to compile here until templates are allowed to name it. */
-type TemplateView<_Unlisted extends never = UnlistedFields<NotificationPayload, typeof TEMPLATE_FIELDS>> =
+type TemplateView<_Unlisted extends never = UnlistedFields<NotificationPayload, typeof WEBHOOK_TEMPLATE_FIELDS>> =
   NotificationPayload & { text: string };
 
 /** The whole notification as a chat would show it, for a template's `{{text}}`. */

@@ -6,7 +6,7 @@ import {
   createSeatalkBot,
   createSeatalkWebhookClient,
   createSlackBot,
-  GROUP_BOT_CLIENTS,
+  GROUP_BOT_CLIENT_FACTORIES,
 } from '@dod/channels';
 import type { Config, Team } from '@dod/config';
 import type { Clock } from '@dod/runtime';
@@ -54,7 +54,9 @@ export function createConfiguredChats(config: Config, clock: Clock, publicUrl: s
   const chats = [
     ...config.seatalk_webhooks.map((webhook) => sendOnly(webhook, createSeatalkWebhookClient(webhook.url))),
     ...config.webhooks.flatMap((webhook) =>
-      webhook.format ? sendOnly(webhook, GROUP_BOT_CLIENTS[webhook.format]({ ...webhook, publicUrl, clock })) : [],
+      webhook.format
+        ? sendOnly(webhook, GROUP_BOT_CLIENT_FACTORIES[webhook.format]({ ...webhook, publicUrl, clock }))
+        : [],
     ),
     ...config.email.map((email) => sendOnly(email, createEmailClient(email))),
   ];

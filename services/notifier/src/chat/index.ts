@@ -1,4 +1,4 @@
-import { groupJoined, replyPending } from '@dod/events';
+import { chatGroupJoinedTask, chatReplyPendingTask } from '@dod/events';
 import { type BackgroundJob, SECOND_MS } from '@dod/runtime';
 import type { DeliveryRoute } from '../channels/channel.ts';
 import type { NotifierContext } from '../dependencies.ts';
@@ -41,8 +41,8 @@ export function startChatSenders(context: NotifierContext): { routes: DeliveryRo
   const wakeReplyJobs = async (): Promise<void> => {
     for (const replyJob of replyJobs) replyJob.wake();
   };
-  bus.subscribe(lifetime, replyPending, { batch: wakeReplyJobs, size: 1000 });
-  bus.subscribe(lifetime, groupJoined, { concurrency: 1, each: (joined) => greetNewGroup(context, joined) });
+  bus.subscribe(lifetime, chatReplyPendingTask, { batch: wakeReplyJobs, size: 1000 });
+  bus.subscribe(lifetime, chatGroupJoinedTask, { concurrency: 1, each: (joined) => greetNewGroup(context, joined) });
   const bots = chats.flatMap(({ bot, fallback }) => (bot && !fallback ? bot : []));
   if (bots.length > 0) lifetime.every('hand over', 2 * SECOND_MS, () => sendShiftHandovers(context, bots));
   return { routes, jobs };

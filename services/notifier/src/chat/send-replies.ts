@@ -1,6 +1,6 @@
 // Sends what other services have put in the replies table.
 
-import { CARD_LIMITS, getChatErrorKind, MAX_MESSAGE_BYTES, splitText } from '@dod/channels';
+import { CARD_SIZE_LIMITS, getChatErrorKind, MAX_CHAT_MESSAGE_BYTES, splitTextByBytes } from '@dod/channels';
 import { DAY_MS, errorMessage } from '@dod/runtime';
 import { type ChatName, replies } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
@@ -22,13 +22,13 @@ function splitReply(
   { chat: { client }, config, publicUrl }: ChatSendRound,
   { target, threadId, text, card }: Row,
 ): Part[] {
-  const texts: Part[] = splitText(text, MAX_MESSAGE_BYTES).map(
+  const texts: Part[] = splitTextByBytes(text, MAX_CHAT_MESSAGE_BYTES).map(
     (part) => (signal) => client.sendText(target, { text: part, threadId }, signal),
   );
   const { cards } = client;
   if (!card || !cards) return texts;
-  const sections = splitText(text, CARD_LIMITS.section);
-  const fits = sections.length <= CARD_LIMITS.sections;
+  const sections = splitTextByBytes(text, CARD_SIZE_LIMITS.section);
+  const fits = sections.length <= CARD_SIZE_LIMITS.sections;
   const link = { label: messages.open[config.language], url: `${publicUrl}/` };
   const content = { ...card, sections: fits ? sections : sections.slice(-1), link };
   return [...(fits ? [] : texts), (signal) => cards.send(target, content, signal, threadId)];

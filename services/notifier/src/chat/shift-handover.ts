@@ -3,7 +3,7 @@
 import { parseMatcher } from '@dod/alerts';
 import { truncate } from '@dod/channels';
 import { resolveTeamPolicy } from '@dod/config';
-import { OPEN_STATES } from '@dod/lifecycle';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { DAY_MS, formatDuration, MINUTE_MS, SECOND_MS, type Text } from '@dod/runtime';
 import {
   type ChatName,
@@ -47,7 +47,7 @@ async function formatHandoverSummary(tx: Tx, team: string, from: string, link: s
   const open = await tx.db
     .select({ id, title, severity, state, planStatus, ackedBy })
     .from(incidents)
-    .where(and(eq(incidents.team, team), inArray(state, OPEN_STATES), isNull(incidents.parentId)))
+    .where(and(eq(incidents.team, team), inArray(state, OPEN_INCIDENT_STATES), isNull(incidents.parentId)))
     .orderBy(desc(eq(severity, 'critical')), incidents.number);
   const lineOf = (one: (typeof open)[number]): string =>
     formatIncidentHeadline(one, language) + (one.ackedBy ? ` · ${messages.ackedBy(one.ackedBy)[language]}` : '');

@@ -1,5 +1,5 @@
 // Closes the incidents whose issue a person has closed. The tracker is polled, so it needs no way to reach dod-agent.
-import { isOpen, isRunning, isTransitionAllowed, type Signal } from '@dod/lifecycle';
+import { type IncidentSignal, isFixRunningState, isOpenState, isTransitionAllowed } from '@dod/lifecycle';
 import { errorMessage, SECOND_MS, text } from '@dod/runtime';
 import {
   applyIncidentSignals,
@@ -40,15 +40,17 @@ async function closeIncidents(tx: Tx, { id, key, nextAttemptAt }: Ticket): Promi
     named.map((member) => member.id),
   );
   const cause = { actor: ACTOR, reason: text(`${key} was closed in Jira.`, `${key} 已在 Jira 中关闭。`) };
-  for (const member of members.filter(({ state }) => isOpen(state) && !isRunning(state))) {
+  for (const member of members.filter(({ state }) => isOpenState(state) && !isFixRunningState(state))) {
     // Closing one incident can change those that are linked to it, so each is read again.
     const incident = await lockIncident(tx, member.id);
-    const first: Signal[] = isTransitionAllowed(incident.state, 'close') ? [] : [{ type: 'resolved', ...cause }];
+    const first: IncidentSignal[] = isTransitionAllowed(incident.state, 'close')
+      ? []
+      : [{ type: 'resolved', ...cause }];
     await applyIncidentSignals(tx, incident, ...first, { type: 'closed', ...cause });
     tx.audit({ actor: ACTOR, action: 'incident.close', incidentId: incident.id, details: { ticket: key } });
   }
   // A fix that is running is not cut short. A later round closes its incident, if the fix has not resolved it.
-  if (members.some(({ state }) => isRunning(state))) return;
+  if (members.some(({ state }) => isFixRunningState(state))) return;
   await tx.db.update(tickets).set({ actual: 'closed' }).where(eq(tickets.id, id));
   await updateDesiredTickets(tx);
 }

@@ -1,7 +1,7 @@
 // Decides which tickets should exist. This only writes rows; `sync.ts` applies them to the tracker.
 import { randomBytes } from 'node:crypto';
 import { resolveTeamPolicy } from '@dod/config';
-import { OPEN_STATES } from '@dod/lifecycle';
+import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { MINUTE_MS } from '@dod/runtime';
 import { incidents, insertRows, type Tx, takeAdvisoryLock, ticketedIncidents, tickets } from '@dod/store';
 import { and, between, eq, inArray, isNull, notExists, notInArray, or, type SQL, sql } from 'drizzle-orm';
@@ -27,7 +27,7 @@ async function isInStorm({ db }: Tx, team: string | null, openedAt: Date): Promi
   const neighbours = await db
     .select({ id: incidents.id })
     .from(incidents)
-    .where(and(inArray(incidents.state, OPEN_STATES), ofTeam(incidents.team, team), around))
+    .where(and(inArray(incidents.state, OPEN_INCIDENT_STATES), ofTeam(incidents.team, team), around))
     .limit(STORM_THRESHOLD.incidents);
   return neighbours.length === STORM_THRESHOLD.incidents;
 }
@@ -83,7 +83,7 @@ export async function updateDesiredTickets(tx: Tx): Promise<void> {
     .select({ id: incidents.id })
     .from(ticketedIncidents)
     .innerJoin(incidents, eq(incidents.id, ticketedIncidents.incidentId))
-    .where(and(eq(ticketedIncidents.ticketId, tickets.id), inArray(incidents.state, OPEN_STATES)));
+    .where(and(eq(ticketedIncidents.ticketId, tickets.id), inArray(incidents.state, OPEN_INCIDENT_STATES)));
   await db
     .update(tickets)
     .set({ wanted: 'closed' })

@@ -1,4 +1,4 @@
-import { executeNodeCommand, type NodeCommandResult } from '@dod/events';
+import { executeAuthorizedCommandRequest, type NodeCommandResult } from '@dod/events';
 import { Outage, SECOND_MS } from '@dod/runtime';
 import { type NodeCommand, nodeCommands } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
@@ -12,7 +12,7 @@ export async function dispatchNodeCommand(
   { id, incidentId }: NodeCommand,
 ): Promise<NodeCommandResult> {
   try {
-    return await bus.ask(executeNodeCommand, { commandId: id }, TIMEOUT_MS);
+    return await bus.ask(executeAuthorizedCommandRequest, { commandId: id }, TIMEOUT_MS);
   } catch (error) {
     if (!(error instanceof Outage)) throw error;
     const reason = `The nodes were not checked. ${error.message}`;

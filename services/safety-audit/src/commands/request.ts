@@ -1,6 +1,6 @@
 // A request to run a shell command on the nodes: the audit, the model's review, and who may authorise it.
 import { randomBytes } from 'node:crypto';
-import { auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule, type Verdict } from '@dod/command-audit';
+import { type AuditVerdict, auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule } from '@dod/command-audit';
 import type { NodeCommandResult } from '@dod/events';
 import { type Db, type NodeCommand, nodeCommands, readSetting, type Tx, takeAdvisoryLock } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, or, sql } from 'drizzle-orm';
@@ -16,7 +16,9 @@ interface Request {
   cluster: string;
   command: string;
 }
-type Audited = Pick<NodeCommand, 'incidentId' | 'cluster' | 'command' | 'reason' | 'advice'> & { verdict: Verdict };
+type Audited = Pick<NodeCommand, 'incidentId' | 'cluster' | 'command' | 'reason' | 'advice'> & {
+  verdict: AuditVerdict;
+};
 
 /** Limits the waiting commands, so that a misled model cannot flood the admins. */
 const MAX_WAITING = 10;

@@ -1,7 +1,12 @@
 import type { Redact } from '@dod/observations';
 import type { V1ObjectMeta } from '@kubernetes/client-node';
-import { type CustomKind, type CustomResource, isJsonFields, type JsonFields } from '../../model/custom-resource.ts';
-import { toObjectMeta, withObservation } from './object.ts';
+import {
+  type CustomResource,
+  type CustomResourceKind,
+  isJsonObject,
+  type JsonObject,
+} from '../../model/custom-resource.ts';
+import { toObjectMeta, withObservation } from './common-fields.ts';
 
 export interface RawCustomResource {
   apiVersion?: string;
@@ -33,10 +38,10 @@ function keepFields(value: unknown, wanted: RegExp, convert: Redact, key = '', d
   return Array.isArray(value) ? kept.map(([, child]) => child) : Object.fromEntries(kept);
 }
 
-const asFields = (value: unknown): JsonFields => (isJsonFields(value) ? value : {});
+const asFields = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
 
 /** Argo CD's history holds whole sources, with their Helm values. Only the revisions are kept. */
-function keepRevisionHistory({ history }: JsonFields, redact: Redact): JsonFields {
+function keepRevisionHistory({ history }: JsonObject, redact: Redact): JsonObject {
   const revisions = keepFields(history, /^revision$/, redact);
   const kept = (Array.isArray(revisions) ? revisions : []).flatMap(({ revision }) =>
     typeof revision === 'string' ? [{ revision }] : [],
@@ -45,7 +50,7 @@ function keepRevisionHistory({ history }: JsonFields, redact: Redact): JsonField
 }
 
 /** A custom resource may hold anything, credentials included, so only the fields that diagnosis reads are kept. */
-export const reduceCustomResource = (
+export const pickCustomResourceFields = (
   { apiVersion, kind, metadata, spec, status }: RawCustomResource,
   redact: Redact,
 ): RawCustomResource & Pick<CustomResource, 'spec' | 'status'> => ({
@@ -57,11 +62,11 @@ export const reduceCustomResource = (
 });
 
 export function toCustomResource(
-  { group, kind }: Pick<CustomKind, 'group' | 'kind'>,
+  { group, kind }: Pick<CustomResourceKind, 'group' | 'kind'>,
   raw: RawCustomResource,
   redact: Redact,
 ): CustomResource {
-  const { spec, status } = reduceCustomResource(raw, redact);
+  const { spec, status } = pickCustomResourceFields(raw, redact);
   const meta = toObjectMeta(kind, raw);
   // Not every operator marks itself as the controller of what it makes.
   const [first] = raw.metadata?.ownerReferences ?? [];

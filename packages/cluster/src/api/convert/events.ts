@@ -1,10 +1,10 @@
 import type { Redact } from '@dod/observations';
 import type { CoreV1Event } from '@kubernetes/client-node';
 import { type ClusterEvent, type ObjectRef, toObjectRef } from '../../model/object.ts';
-import { toDate } from './object.ts';
+import { toDate } from './common-fields.ts';
 
 /** An event before redaction, which is put off because few events are ever used. */
-export interface RawEvent {
+export interface UnredactedClusterEvent {
   about: ObjectRef;
   container?: string | undefined;
   type: string;
@@ -14,7 +14,7 @@ export interface RawEvent {
   count: number | undefined;
 }
 
-export function toRawEvent(raw: CoreV1Event): RawEvent {
+export function toUnredactedClusterEvent(raw: CoreV1Event): UnredactedClusterEvent {
   const { kind = '', namespace, name = '', fieldPath = '' } = raw.involvedObject;
   return {
     about: toObjectRef({ kind, namespace, name }),
@@ -27,7 +27,7 @@ export function toRawEvent(raw: CoreV1Event): RawEvent {
   };
 }
 
-function toEvent({ type, ...event }: RawEvent, redact: Redact): ClusterEvent {
+function toEvent({ type, ...event }: UnredactedClusterEvent, redact: Redact): ClusterEvent {
   const { about, reason, lastSeen } = event;
   const message = redact(event.message);
   return {
@@ -42,7 +42,7 @@ function toEvent({ type, ...event }: RawEvent, redact: Redact): ClusterEvent {
 }
 
 /** Redacts the events and sorts them oldest first. */
-export function toRedactedEvents(seen: RawEvent[], redact: Redact): ClusterEvent[] {
+export function toRedactedEvents(seen: UnredactedClusterEvent[], redact: Redact): ClusterEvent[] {
   return seen
     .map((event) => toEvent(event, redact))
     .sort((one, other) => Number(one.lastSeen ?? 0) - Number(other.lastSeen ?? 0));

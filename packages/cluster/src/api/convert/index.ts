@@ -1,16 +1,16 @@
 import { type Redact, truncateText } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
 import type { Kind, ObjectsByKind, WebhookConfiguration } from '../../model/kinds.ts';
+import { toConditions, toLabelSelector, toObjectMeta, withObservation } from './common-fields.ts';
 import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
-import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
 import { toPod } from './pod.ts';
-import { findLastWrite, toRelease } from './provenance.ts';
+import { findLastManagedFieldsWrite, toReleaseField } from './provenance.ts';
 import { toPersistentVolume, toPersistentVolumeClaim, toStorageClass } from './storage.ts';
 import * as workloads from './workloads.ts';
 
 const MAX_VALUE_LENGTH = 20_000;
 
-export const redactConfigData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
+export const redactConfigMapData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
   Object.fromEntries(
     Object.entries(data).map(([key, text]) => [key, truncateText(redact(text, key), MAX_VALUE_LENGTH)]),
   );
@@ -27,7 +27,7 @@ const toWebhookConfiguration =
     });
 
 /** Converts the API's JSON to the model, by kind. The API's text enters here, so each converter redacts it. */
-export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => ObjectsByKind[K] } = {
+export const API_OBJECT_CONVERTERS_BY_KIND: { [K in Kind]: (raw: never, redact: Redact) => ObjectsByKind[K] } = {
   Pod: toPod,
   Deployment: workloads.toDeployment,
   StatefulSet: workloads.toStatefulSet,
@@ -55,7 +55,7 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
   PodDisruptionBudget: (raw: k8s.V1PodDisruptionBudget) =>
     withObservation({
       ...toObjectMeta('PodDisruptionBudget', raw),
-      selector: raw.spec?.selector ? toSelector(raw.spec.selector) : null,
+      selector: raw.spec?.selector ? toLabelSelector(raw.spec.selector) : null,
       minAvailable: raw.spec?.minAvailable?.toString() ?? null,
       maxUnavailable: raw.spec?.maxUnavailable?.toString() ?? null,
       disruptionsAllowed: raw.status?.disruptionsAllowed,
@@ -75,9 +75,9 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
     withObservation({
       ...toObjectMeta('ConfigMap', raw),
       keys: Object.keys({ ...raw.data, ...raw.binaryData }),
-      data: redactConfigData(raw.data ?? {}, redact),
-      written: findLastWrite(raw.metadata, ['data', 'binaryData']),
-      ...toRelease(raw.metadata),
+      data: redactConfigMapData(raw.data ?? {}, redact),
+      written: findLastManagedFieldsWrite(raw.metadata, ['data', 'binaryData']),
+      ...toReleaseField(raw.metadata),
     }),
   MutatingWebhookConfiguration: toWebhookConfiguration('MutatingWebhookConfiguration'),
   ValidatingWebhookConfiguration: toWebhookConfiguration('ValidatingWebhookConfiguration'),

@@ -1,12 +1,12 @@
 import type * as k8s from '@kubernetes/client-node';
 import type { Endpoints, Ingress, NetworkPolicy, NetworkPolicyRule, Service } from '../../model/network.ts';
-import { toObjectMeta, toSelector, withObservation } from './object.ts';
+import { toLabelSelector, toObjectMeta, withObservation } from './common-fields.ts';
 
 export function toService(raw: k8s.V1Service): Service {
   const { selector, type, clusterIP, externalName, ports = [] } = raw.spec ?? {};
   return withObservation({
     ...toObjectMeta('Service', raw),
-    selector: selector ? toSelector({ matchLabels: selector }) : null,
+    selector: selector ? toLabelSelector({ matchLabels: selector }) : null,
     type,
     ip: clusterIP ?? null,
     externalName: externalName ?? null,
@@ -59,8 +59,8 @@ type RawRule = { from?: k8s.V1NetworkPolicyPeer[]; to?: k8s.V1NetworkPolicyPeer[
 function toTrafficRule({ from, to, ports = [] }: RawRule): NetworkPolicyRule {
   return {
     peers: (from ?? to ?? []).map(({ podSelector, namespaceSelector, ipBlock }) => ({
-      pods: podSelector ? toSelector(podSelector) : null,
-      namespaces: namespaceSelector ? toSelector(namespaceSelector) : null,
+      pods: podSelector ? toLabelSelector(podSelector) : null,
+      namespaces: namespaceSelector ? toLabelSelector(namespaceSelector) : null,
       cidr: ipBlock?.cidr ?? null,
     })),
     ports: ports.map(({ port, endPort, protocol = 'TCP' }) => ({ port: port?.toString(), endPort, protocol })),
@@ -71,7 +71,7 @@ export function toNetworkPolicy(raw: k8s.V1NetworkPolicy): NetworkPolicy {
   const { podSelector = {}, policyTypes = [], ingress = [], egress = [] } = raw.spec ?? {};
   return withObservation({
     ...toObjectMeta('NetworkPolicy', raw),
-    selector: toSelector(podSelector),
+    selector: toLabelSelector(podSelector),
     ingress: policyTypes.includes('Ingress') ? ingress.map(toTrafficRule) : null,
     egress: policyTypes.includes('Egress') ? egress.map(toTrafficRule) : null,
   });

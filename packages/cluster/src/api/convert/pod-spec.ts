@@ -3,7 +3,7 @@ import type { Redact } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
 import type { Container, EnvVar, PodAffinityTerm, PodSpec, Probe, Volume } from '../../model/pod.ts';
 import type { PodTemplate } from '../../model/workload.ts';
-import { toSelector } from './object.ts';
+import { toLabelSelector } from './common-fields.ts';
 
 function toProbe(probe: k8s.V1Probe | undefined, redact: Redact): Probe | undefined {
   if (!probe) return undefined;
@@ -95,7 +95,7 @@ function toVolume({ name, ...source }: k8s.V1Volume): Volume {
 }
 
 function toAffinityTerm({ labelSelector = {}, topologyKey }: k8s.V1PodAffinityTerm): PodAffinityTerm {
-  return { selector: toSelector(labelSelector), topologyKey };
+  return { selector: toLabelSelector(labelSelector), topologyKey };
 }
 
 function toSchedulingRules(spec: k8s.V1PodSpec): Partial<PodSpec> {
@@ -105,7 +105,7 @@ function toSchedulingRules(spec: k8s.V1PodSpec): Partial<PodSpec> {
     tolerations: (spec.tolerations ?? []).map(({ key, operator, value, effect }) => ({ key, operator, value, effect })),
     nodeAffinity: (nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? []).map(
       ({ matchExpressions = [], matchFields = [] }) =>
-        toSelector({ matchExpressions: [...matchExpressions, ...matchFields] }),
+        toLabelSelector({ matchExpressions: [...matchExpressions, ...matchFields] }),
     ),
     podAffinity: (podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toAffinityTerm),
     podAntiAffinity: (podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toAffinityTerm),

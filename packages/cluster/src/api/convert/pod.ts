@@ -2,7 +2,7 @@ import type { Redact } from '@dod/observations';
 import type { V1ContainerState, V1ContainerStateTerminated, V1Pod } from '@kubernetes/client-node';
 import { findCondition } from '../../model/object.ts';
 import type { ContainerExit, ContainerState, Pod } from '../../model/pod.ts';
-import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
+import { toConditions, toDate, toObjectMeta, withObservation } from './common-fields.ts';
 import { toPodSpec } from './pod-spec.ts';
 
 function toExit(ended: V1ContainerStateTerminated, redact: Redact): ContainerExit {

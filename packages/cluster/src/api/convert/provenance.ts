@@ -1,14 +1,15 @@
 // Who manages an object, and when it was last written, from its annotations and its managed fields.
 import { createHash } from 'node:crypto';
 import type { V1ManagedFieldsEntry, V1ObjectMeta } from '@kubernetes/client-node';
-import type { Labels, Release } from '../../model/object.ts';
+import type { HelmOrGitOpsRelease, Labels } from '../../model/object.ts';
 
 /** The annotations that say which tool manages an object, and those that hold a hash of a pod's configuration. */
-export const RELEASE_ANNOTATION = /^(?:meta\.helm\.sh\/release-name(?:space)?|argocd\.argoproj\.io\/tracking-id)\b/;
-export const CHECKSUM_ANNOTATION = /^[\w./-]*(?:checksum|(?:config|secret)[\w.-]*(?:hash|sha))/i;
+export const RELEASE_ANNOTATION_PATTERN =
+  /^(?:meta\.helm\.sh\/release-name(?:space)?|argocd\.argoproj\.io\/tracking-id)\b/;
+export const CHECKSUM_ANNOTATION_PATTERN = /^[\w./-]*(?:checksum|(?:config|secret)[\w.-]*(?:hash|sha))/i;
 
 /** The latest write, among those that own one of these top-level fields. */
-export function findLastWrite(
+export function findLastManagedFieldsWrite(
   { managedFields = [] }: V1ObjectMeta = {},
   fields: string[],
 ): { at: Date; by: string } | undefined {
@@ -22,13 +23,13 @@ export function findLastWrite(
 /** These names go into commands that a person will paste. */
 const isName = (name: string | undefined): name is string => /^[a-z\d][a-z\d.-]{0,252}$/.test(name ?? '');
 
-export function findRelease(labels: Labels, annotations: Labels): Release | undefined {
+export function findManagingRelease(labels: Labels, annotations: Labels): HelmOrGitOpsRelease | undefined {
   const application =
     annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
   const flux = (group: string): (string | undefined)[] =>
     ['name', 'namespace'].map((key) => labels[`${group}.toolkit.fluxcd.io/${key}`]);
   // Flux installs charts with Helm, so it comes first. An application outside Argo CD's namespace is `namespace_name`.
-  const owners: [Release['tool'], (string | undefined)[]][] = [
+  const owners: [HelmOrGitOpsRelease['tool'], (string | undefined)[]][] = [
     ['argocd', application?.split('_').reverse() ?? []],
     ['flux-helm', flux('helm')],
     ['flux-kustomize', flux('kustomize')],
@@ -39,12 +40,12 @@ export function findRelease(labels: Labels, annotations: Labels): Release | unde
   )[0];
 }
 
-export function toRelease(metadata: V1ObjectMeta = {}): { release?: Release } {
+export function toReleaseField(metadata: V1ObjectMeta = {}): { release?: HelmOrGitOpsRelease } {
   const { labels = {}, annotations = {}, managedFields = [] } = metadata;
-  const release = findRelease(labels, annotations);
+  const release = findManagingRelease(labels, annotations);
   if (!release) return {};
   const byHelm = managedFields.filter(({ manager }) => manager === 'helm' || manager === 'helm-controller');
-  const appliedAt = findLastWrite({ managedFields: byHelm }, ['spec', 'data'])?.at;
+  const appliedAt = findLastManagedFieldsWrite({ managedFields: byHelm }, ['spec', 'data'])?.at;
   return { release: { ...release, ...(appliedAt && { appliedAt, chart: labels['helm.sh/chart'] }) } };
 }
 
@@ -52,8 +53,8 @@ export function toRelease(metadata: V1ObjectMeta = {}): { release?: Release } {
 export const shortenChecksum = (value: string): string =>
   /^#[\da-f]{4}$/.test(value) ? value : `#${createHash('sha256').update(value).digest('hex').slice(0, 4)}`;
 
-export function pickChecksums(annotations: Labels = {}): { checksums?: Labels } {
-  const found = Object.entries(annotations).filter(([key]) => CHECKSUM_ANNOTATION.test(key));
+export function pickChecksumAnnotations(annotations: Labels = {}): { checksums?: Labels } {
+  const found = Object.entries(annotations).filter(([key]) => CHECKSUM_ANNOTATION_PATTERN.test(key));
   return found.length > 0
     ? { checksums: Object.fromEntries(found.map(([key, value]) => [key, shortenChecksum(value)])) }
     : {};

@@ -1,6 +1,6 @@
 import type { V1PersistentVolume, V1PersistentVolumeClaim, V1StorageClass } from '@kubernetes/client-node';
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../model/storage.ts';
-import { toObjectMeta, toSelector, withObservation } from './object.ts';
+import { toLabelSelector, toObjectMeta, withObservation } from './common-fields.ts';
 
 export function toPersistentVolumeClaim(raw: V1PersistentVolumeClaim): PersistentVolumeClaim {
   const { storageClassName, accessModes = [], resources, volumeName, selector } = raw.spec ?? {};
@@ -11,7 +11,7 @@ export function toPersistentVolumeClaim(raw: V1PersistentVolumeClaim): Persisten
     accessModes,
     size: resources?.requests?.storage,
     volume: volumeName ?? null,
-    selector: selector ? toSelector(selector) : null,
+    selector: selector ? toLabelSelector(selector) : null,
   });
 }
 

@@ -1,9 +1,9 @@
 import type { Redact } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
 import type { PodTemplate, Workload, WorkloadKind, WorkloadRevision } from '../../model/workload.ts';
-import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
+import { toConditions, toDate, toObjectMeta, withObservation } from './common-fields.ts';
 import { toPodTemplate } from './pod-spec.ts';
-import { findLastWrite, pickChecksums, toRelease } from './provenance.ts';
+import { findLastManagedFieldsWrite, pickChecksumAnnotations, toReleaseField } from './provenance.ts';
 
 export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 const ROLLOUT_REVISION_ANNOTATION = 'rollout.argoproj.io/revision';
@@ -17,7 +17,7 @@ function toWorkload(
   return withObservation({
     ...toObjectMeta(kind, raw),
     ...specifics,
-    ...toRelease(raw.metadata),
+    ...toReleaseField(raw.metadata),
     conditions: toConditions(raw.status?.conditions, redact),
     template: toPodTemplate(raw.spec?.template, redact),
   });
@@ -72,7 +72,7 @@ export const toCronJob = ({ metadata, spec }: k8s.V1CronJob, redact: Redact): Wo
   toWorkload('CronJob', { metadata, spec: spec?.jobTemplate.spec }, redact, { paused: spec?.suspend ?? false });
 
 const toRevisionTemplate = (template: k8s.V1PodTemplateSpec | undefined, redact: Redact): PodTemplate =>
-  Object.assign(toPodTemplate(template, redact), pickChecksums(template?.metadata?.annotations));
+  Object.assign(toPodTemplate(template, redact), pickChecksumAnnotations(template?.metadata?.annotations));
 
 export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): WorkloadRevision {
   const annotations = raw.metadata?.annotations ?? {};
@@ -84,7 +84,7 @@ export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): WorkloadRev
     formerly,
     // Nothing records when a Deployment returned to an old ReplicaSet.
     rolledOutAt: formerly.length === 0 ? toDate(raw.metadata?.creationTimestamp) : undefined,
-    ...(formerly.length > 0 && { writtenAt: findLastWrite(raw.metadata, ['spec'])?.at }),
+    ...(formerly.length > 0 && { writtenAt: findLastManagedFieldsWrite(raw.metadata, ['spec'])?.at }),
     template: toRevisionTemplate(raw.spec?.template, redact),
   });
 }

@@ -1,9 +1,9 @@
 import type { Redact } from '@dod/observations';
-import type { Condition } from '../../model/object.ts';
-import { noneToNull, parseTimestamp } from '../values.ts';
+import type { StatusCondition } from '../../model/object.ts';
+import { noneToNull, parseTimestamp } from '../value-parsers.ts';
 import type { DescribeSection } from './section.ts';
 
-export function parseConditions(object: DescribeSection, redact: Redact): Condition[] {
+export function parseConditions(object: DescribeSection, redact: Redact): StatusCondition[] {
   return object.table('Conditions').map((row) => ({
     type: row.TYPE ?? '',
     status: row.STATUS ?? '',

@@ -1,10 +1,10 @@
-import { redactConfigData } from '../../api/convert/index.ts';
+import { redactConfigMapData } from '../../api/convert/index.ts';
 import type { ConfigMap } from '../../model/kinds.ts';
-import type { ObjectFields, ParseContext } from '../values.ts';
+import type { KubectlOutputContext, ObjectFields } from '../value-parsers.ts';
 import type { DescribeSection } from './section.ts';
 
 /** Values are printed as they are, with no indentation, each under its key and a rule. */
-export function parseConfigMap({ lines }: DescribeSection, { redact }: ParseContext): ObjectFields<ConfigMap> {
+export function parseConfigMap({ lines }: DescribeSection, { redact }: KubectlOutputContext): ObjectFields<ConfigMap> {
   const [data, binary, events] = [
     lines.indexOf('Data'),
     lines.lastIndexOf('BinaryData'),
@@ -23,6 +23,6 @@ export function parseConfigMap({ lines }: DescribeSection, { redact }: ParseCont
     binary === -1 ? [] : lines.slice(binary).flatMap((line) => /^([\w.-]+): \d+ bytes/.exec(line)?.[1] ?? []);
   return {
     keys: [...entries.map(([key]) => key), ...binaryKeys],
-    data: redactConfigData(Object.fromEntries(entries), redact),
+    data: redactConfigMapData(Object.fromEntries(entries), redact),
   };
 }

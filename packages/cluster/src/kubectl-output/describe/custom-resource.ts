@@ -1,5 +1,5 @@
 import type { RawCustomResource } from '../../api/convert/custom-resource.ts';
-import type { JsonFields } from '../../model/custom-resource.ts';
+import type { JsonObject } from '../../model/custom-resource.ts';
 import type { DescribeSection } from './section.ts';
 
 const LIST_FIELD = /^(?:conditions|parents|listeners)$|(?:Refs|References)$/;
@@ -34,7 +34,7 @@ export function parseDescribedCustomResource(object: DescribeSection): RawCustom
     apiVersion: object.text('API Version'),
     kind: object.text('Kind'),
     metadata: {
-      ...(field('Metadata') as JsonFields),
+      ...(field('Metadata') as JsonObject),
       name: object.text('Name'),
       namespace: object.text('Namespace') || undefined,
     },

@@ -1,21 +1,21 @@
 import type { Kind, ObjectsByKind } from '../../model/kinds.ts';
 import type { Taint } from '../../model/node.ts';
 import type { ClusterObject } from '../../model/object.ts';
-import { parseTable } from '../table.ts';
+import { parseKubectlTable } from '../table.ts';
 import {
+  type KubectlOutputContext,
   noneToNull,
   type ObjectFields,
-  type ParseContext,
   parseAccessModes,
   parseClaimRef,
   parseInteger,
+  parseKubectlList,
   parseLabels,
-  parseList,
   parseObjectRef,
   parseOptionalSelector,
   parseTimestamp,
   splitOnce,
-} from '../values.ts';
+} from '../value-parsers.ts';
 import { parseConditions } from './conditions.ts';
 import { parseConfigMap } from './config-map.ts';
 import { parseEndpoints, parseIngress, parseNetworkPolicy, parseService } from './network.ts';
@@ -40,7 +40,7 @@ function toStorage(object: DescribeSection): ObjectFields<ObjectsByKind['Persist
 }
 
 const PARSERS_BY_KIND: {
-  [K in Kind]?: (object: DescribeSection, context: ParseContext) => ObjectFields<ObjectsByKind[K]>;
+  [K in Kind]?: (object: DescribeSection, context: KubectlOutputContext) => ObjectFields<ObjectsByKind[K]>;
 } = {
   Pod: parsePod,
   Deployment: workloads.parseDeployment,
@@ -75,7 +75,7 @@ const PARSERS_BY_KIND: {
   }),
   ResourceQuota: ({ lines }) => {
     const start = lines.findIndex((line) => line.startsWith('Resource '));
-    const rows = start === -1 ? [] : parseTable(lines.slice(start));
+    const rows = start === -1 ? [] : parseKubectlTable(lines.slice(start));
     const column = (name: string): Record<string, string> =>
       Object.fromEntries(rows.map((row) => [row.RESOURCE, row[name]]));
     return { hard: column('HARD'), used: column('USED') };
@@ -128,17 +128,17 @@ function indentMessages(lines: string[]): string[] {
 }
 
 /** Splits the output of `kubectl describe` into one section for each object. */
-export function splitDescriptions(text: string): DescribeSection[] {
+export function splitDescribeOutput(text: string): DescribeSection[] {
   return text
     .split(/^(?=Name:[ \t]+\S+ *\n(?:Namespace|Labels|Roles|IsDefaultClass):)/m)
     .map((one) => new DescribeSection('', indentMessages(one.split('\n'))))
     .filter((object) => object.text('Name'));
 }
 
-export function parseDescription(
+export function parseDescribedObject(
   kind: Kind,
   object: DescribeSection,
-  context: ParseContext,
+  context: KubectlOutputContext,
 ): ObjectFields<ClusterObject> {
   const namespace = object.text('Namespace') || undefined;
   const showsOwner = kind === 'Pod' || kind === 'ReplicaSet' || kind === 'Job';
@@ -149,7 +149,7 @@ export function parseDescription(
     createdAt: parseTimestamp(
       object.text('CreationTimestamp') ?? object.text('Created on') ?? object.text('Start Time'),
     ),
-    finalizers: parseList(object.text('Finalizers')?.slice(1, -1)),
+    finalizers: parseKubectlList(object.text('Finalizers')?.slice(1, -1)),
     ...PARSERS_BY_KIND[kind]?.(object, context),
   };
 }

@@ -10,11 +10,11 @@ import {
   noneToNull,
   type ObjectFields,
   parseInteger,
-  parseList,
+  parseKubectlList,
+  parseLabelSelector,
   parseOptionalSelector,
-  parseSelector,
   splitOnce,
-} from '../values.ts';
+} from '../value-parsers.ts';
 import { DescribeSection } from './section.ts';
 
 export function parseService(object: DescribeSection): ObjectFields<Service> {
@@ -36,7 +36,7 @@ export function parseService(object: DescribeSection): ObjectFields<Service> {
 export function parseEndpoints(object: DescribeSection): ObjectFields<Endpoints> {
   const subsets = object.part('Subsets')?.parts;
   const addresses = (key: string): string[] | undefined =>
-    subsets?.flatMap((part) => (part.key === key && parseList(part.value)) || []);
+    subsets?.flatMap((part) => (part.key === key && parseKubectlList(part.value)) || []);
   return { ready: addresses('Addresses'), notReady: addresses('NotReadyAddresses') };
 }
 
@@ -60,7 +60,7 @@ export function parseIngress(object: DescribeSection): ObjectFields<Ingress> {
 function toPeer(peer: DescribeSection): NetworkPolicyPeer {
   const selector = (key: string): NetworkPolicyPeer['pods'] => {
     const text = peer.text(key);
-    return text === undefined ? null : parseSelector(text);
+    return text === undefined ? null : parseLabelSelector(text);
   };
   return {
     pods: selector('PodSelector'),
@@ -93,5 +93,5 @@ export function parseNetworkPolicy(object: DescribeSection): ObjectFields<Networ
   const spec = object.part('Spec');
   const selector = spec?.text('PodSelector');
   if (!spec || selector === undefined) return {};
-  return { selector: parseSelector(selector), ingress: toRules(spec, 'ingress'), egress: toRules(spec, 'egress') };
+  return { selector: parseLabelSelector(selector), ingress: toRules(spec, 'ingress'), egress: toRules(spec, 'egress') };
 }

@@ -1,7 +1,7 @@
 import type { Redact } from '@dod/observations';
-import type { ConfigReference, Container, EnvVar, PodSpec, Probe, Volume } from '../../model/pod.ts';
+import type { ConfigMapOrSecretRef, Container, EnvVar, PodSpec, Probe, Volume } from '../../model/pod.ts';
 import type { PodTemplate } from '../../model/workload.ts';
-import { parseInteger, parseLabels, parseSelector, splitOnce } from '../values.ts';
+import { parseInteger, parseLabelSelector, parseLabels, splitOnce } from '../value-parsers.ts';
 import type { DescribeSection } from './section.ts';
 
 const VOLUME_SOURCES: Record<string, Volume['from'][number]['kind']> = {
@@ -43,7 +43,7 @@ function toEnvVar({ key: name, items }: DescribeSection, redact: Redact): EnvVar
   return from ? { name, from: { kind: 'Field', name: from } } : { name, value: redact(value, name) };
 }
 
-function toReference(line: string): ConfigReference {
+function toReference(line: string): ConfigMapOrSecretRef {
   const [name = '', kind] = line.split(/\s+/);
   return { kind: kind === 'Secret' ? 'Secret' : 'ConfigMap', name };
 }
@@ -122,7 +122,7 @@ function toToleration(line: string): NonNullable<PodSpec['tolerations']>[number]
 function toSpread(line: string): NonNullable<PodSpec['spread']> {
   const [, topologyKey, skew, selector = ''] =
     /^([^\s:]+):DoNotSchedule when max skew (\d+) is exceeded(?: for selector (.*))?/.exec(line) ?? [];
-  return topologyKey ? [{ topologyKey, maxSkew: Number(skew), selector: parseSelector(selector) }] : [];
+  return topologyKey ? [{ topologyKey, maxSkew: Number(skew), selector: parseLabelSelector(selector) }] : [];
 }
 
 /** `describe` never shows affinity, security contexts, hooks, DNS settings or pull secrets, so those stay unknown. */

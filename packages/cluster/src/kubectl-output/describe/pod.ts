@@ -4,13 +4,13 @@ import type { ContainerExit, ContainerState, ContainerStatus, Pod } from '../../
 import { parseDescribedEvents } from '../events.ts';
 import {
   ageToDate,
+  type KubectlOutputContext,
   noneToNull,
   type ObjectFields,
-  type ParseContext,
   parseInteger,
   parseTimestamp,
   splitOnce,
-} from '../values.ts';
+} from '../value-parsers.ts';
 import { parseConditions } from './conditions.ts';
 import { parsePodSpec } from './pod-spec.ts';
 import type { DescribeSection } from './section.ts';
@@ -51,7 +51,11 @@ function toStatus(container: DescribeSection, redact: Redact): ContainerStatus[]
 }
 
 /** Why a container cannot be created is printed only as an event, in the same words. */
-function explainWaiting(pod: DescribeSection, statuses: ContainerStatus[], { now, redact }: ParseContext): void {
+function explainWaiting(
+  pod: DescribeSection,
+  statuses: ContainerStatus[],
+  { now, redact }: KubectlOutputContext,
+): void {
   for (const { name, state } of statuses) {
     if (state?.is !== 'waiting' || !/^(?:Create|Run)Container/.test(state.reason ?? '')) continue;
     const failure = parseDescribedEvents(pod, { kind: 'Pod', name: '' }, now)?.findLast(
@@ -62,7 +66,7 @@ function explainWaiting(pod: DescribeSection, statuses: ContainerStatus[], { now
   }
 }
 
-export function parsePod(pod: DescribeSection, { now, redact }: ParseContext): ObjectFields<Pod> {
+export function parsePod(pod: DescribeSection, { now, redact }: KubectlOutputContext): ObjectFields<Pod> {
   const [status, lasts] = splitOnce(pod.text('Status') ?? '', ' (lasts ');
   const deleting = status === 'Terminating';
   const conditions = parseConditions(pod, redact);

@@ -1,5 +1,5 @@
-import { parseTable, type TableRow } from '../table.ts';
-import { splitOnce } from '../values.ts';
+import { type KubectlTableRow, parseKubectlTable } from '../table.ts';
+import { splitOnce } from '../value-parsers.ts';
 
 const measureIndent = (line: string): number => line.search(/\S/);
 
@@ -52,7 +52,7 @@ export class DescribeSection {
     return Object.fromEntries(this.part(key)?.parts.map((part) => [part.key, part.value]) ?? []);
   }
 
-  table(key: string): TableRow[] {
-    return parseTable(this.part(key)?.lines.filter((line) => !/^\s*\(/.test(line)) ?? []);
+  table(key: string): KubectlTableRow[] {
+    return parseKubectlTable(this.part(key)?.lines.filter((line) => !/^\s*\(/.test(line)) ?? []);
   }
 }

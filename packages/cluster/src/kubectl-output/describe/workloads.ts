@@ -1,8 +1,14 @@
-import { findRelease, pickChecksums } from '../../api/convert/provenance.ts';
+import { findManagingRelease, pickChecksumAnnotations } from '../../api/convert/provenance.ts';
 import { REVISION_ANNOTATION } from '../../api/convert/workloads.ts';
 import type { Labels } from '../../model/object.ts';
 import type { Workload, WorkloadRevision } from '../../model/workload.ts';
-import { type ObjectFields, type ParseContext, parseInteger, parseLabels, splitOnce } from '../values.ts';
+import {
+  type KubectlOutputContext,
+  type ObjectFields,
+  parseInteger,
+  parseLabels,
+  splitOnce,
+} from '../value-parsers.ts';
 import { parseConditions } from './conditions.ts';
 import { parsePodTemplate } from './pod-spec.ts';
 import type { DescribeSection } from './section.ts';
@@ -16,11 +22,11 @@ const parseAnnotations = (section: DescribeSection | undefined): Labels =>
   Object.fromEntries(section?.part('Annotations')?.items.map((line) => splitOnce(line, ':')) ?? []);
 
 function parseRelease(object: DescribeSection): Pick<Workload, 'release'> {
-  const release = findRelease(parseLabels(object.text('Labels')) ?? {}, parseAnnotations(object));
+  const release = findManagingRelease(parseLabels(object.text('Labels')) ?? {}, parseAnnotations(object));
   return release ? { release } : {};
 }
 
-export function parseDeployment(object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> {
+export function parseDeployment(object: DescribeSection, { redact }: KubectlOutputContext): ObjectFields<Workload> {
   const conditions = parseConditions(object, redact);
   return {
     desired: parseCountBefore(object.text('Replicas'), 'desired'),
@@ -32,26 +38,29 @@ export function parseDeployment(object: DescribeSection, { redact }: ParseContex
   };
 }
 
-export const parseStatefulSet = (object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> => ({
+export const parseStatefulSet = (
+  object: DescribeSection,
+  { redact }: KubectlOutputContext,
+): ObjectFields<Workload> => ({
   desired: parseCountBefore(object.text('Replicas'), 'desired'),
   paused: false,
   template: parsePodTemplate(object, redact),
 });
 
-export const parseDaemonSet = (object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> => ({
+export const parseDaemonSet = (object: DescribeSection, { redact }: KubectlOutputContext): ObjectFields<Workload> => ({
   desired: parseInteger(object.text('Desired Number of Nodes Scheduled')),
   ready: parseInteger(object.text('Number of Nodes Scheduled with Available Pods')),
   paused: false,
   template: parsePodTemplate(object, redact),
 });
 
-export const parseCronJob = (object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> => ({
+export const parseCronJob = (object: DescribeSection, { redact }: KubectlOutputContext): ObjectFields<Workload> => ({
   paused: object.text('Suspend')?.toLowerCase() === 'true',
   template: parsePodTemplate(object, redact),
 });
 
 /** A Job's conditions are not printed. Its end shows as a time of completion, or as the controller's last warning. */
-export function parseJob(object: DescribeSection, context: ParseContext): ObjectFields<Workload> {
+export function parseJob(object: DescribeSection, context: KubectlOutputContext): ObjectFields<Workload> {
   const failure = object
     .table('Events')
     .findLast(({ REASON = '' }) => /^(?:BackoffLimitExceeded|DeadlineExceeded|PodFailurePolicy)$/.test(REASON));
@@ -66,12 +75,15 @@ export function parseJob(object: DescribeSection, context: ParseContext): Object
   };
 }
 
-export function parseReplicaSet(object: DescribeSection, { redact }: ParseContext): ObjectFields<WorkloadRevision> {
+export function parseReplicaSet(
+  object: DescribeSection,
+  { redact }: KubectlOutputContext,
+): ObjectFields<WorkloadRevision> {
   const annotations = new Map(Object.entries(parseAnnotations(object)));
   const template = parsePodTemplate(object, redact);
   return {
     number: parseInteger(annotations.get(REVISION_ANNOTATION)),
     formerly: annotations.get(`${REVISION_ANNOTATION}-history`)?.split(',').map(Number) ?? [],
-    template: template && { ...template, ...pickChecksums(parseAnnotations(object.part('Pod Template'))) },
+    template: template && { ...template, ...pickChecksumAnnotations(parseAnnotations(object.part('Pod Template'))) },
   };
 }

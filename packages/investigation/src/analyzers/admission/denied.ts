@@ -1,24 +1,33 @@
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/admission.ts';
 import { adviseWithKubectlDescribe } from '../../messages/format.ts';
-import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
-import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
-import { QUOTA_REJECTION } from './quota.ts';
-import { MISSING_SERVICE_ACCOUNT } from './service-account.ts';
-import { explainFailedWebhookCall, FAILED_WEBHOOK_CALL, WEBHOOK_KINDS } from './webhook-unavailable.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, HypothesisWithoutResource, Workload } from '../../types/index.ts';
+import { blameWorkload } from '../shared-fixes.ts';
+import { findPodCreateFailure, listPodCreators, listWorkloadsMissingPods } from './pod-create-failures.ts';
+import { QUOTA_REJECTION_PATTERN } from './pod-quota.ts';
+import { MISSING_SERVICE_ACCOUNT_PATTERN } from './service-account.ts';
+import {
+  ADMISSION_WEBHOOK_KINDS,
+  explainFailedWebhookCall,
+  FAILED_WEBHOOK_CALL_PATTERN,
+} from './webhook-unavailable.ts';
 
 const DENIAL = /is (?:forbidden|invalid): (.+)|((?:admission webhook|ValidatingAdmissionPolicy) .+)/s;
 
-function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
-  const rejection = findCreateFailure(workload, snapshot);
-  if (!rejection || MISSING_SERVICE_ACCOUNT.test(rejection.message) || QUOTA_REJECTION.test(rejection.message))
+function explain(workload: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
+  const rejection = findPodCreateFailure(workload, snapshot);
+  if (
+    !rejection ||
+    MISSING_SERVICE_ACCOUNT_PATTERN.test(rejection.message) ||
+    QUOTA_REJECTION_PATTERN.test(rejection.message)
+  )
     return [];
-  if (FAILED_WEBHOOK_CALL.test(rejection.message)) return [explainFailedWebhookCall(workload, rejection, snapshot)];
+  if (FAILED_WEBHOOK_CALL_PATTERN.test(rejection.message))
+    return [explainFailedWebhookCall(workload, rejection, snapshot)];
   const [, reason, byWebhook] = DENIAL.exec(rejection.message) ?? [];
   const why = reason ?? byWebhook;
   if (!why) return [];
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: 'admission-denied',
     certainty: 'confirmed',
     rootCause: messages.admissionDeniedMessage(why),
@@ -35,7 +44,7 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
 
 /** Pod Security, a LimitRange, a policy or a webhook refuses the pods. */
 export const admissionDeniedAnalyzer: Analyzer = {
-  scopeKinds: (inventory) => (listShortOfPods(inventory).length > 0 ? WEBHOOK_KINDS : []),
-  eventSources: (inventory) => listShortOfPods(inventory).flatMap(listPodCreators),
-  analyze: (snapshot) => listShortOfPods(snapshot).flatMap((workload) => explain(workload, snapshot)),
+  scopeKinds: (inventory) => (listWorkloadsMissingPods(inventory).length > 0 ? ADMISSION_WEBHOOK_KINDS : []),
+  eventSources: (inventory) => listWorkloadsMissingPods(inventory).flatMap(listPodCreators),
+  analyze: (snapshot) => listWorkloadsMissingPods(snapshot).flatMap((workload) => explain(workload, snapshot)),
 };

@@ -2,22 +2,29 @@ import { type Kind } from '@dod/cluster';
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/admission.ts';
 import { adviseWithKubectlDescribe } from '../../messages/format.ts';
-import type { Hypothesis, Snapshot, StatusMessage, Workload } from '../../types/index.ts';
-import { findCreateFailure, listShortOfPods } from './create-failures.ts';
+import type { ClusterSnapshot, Hypothesis, StatusMessage, Workload } from '../../types/index.ts';
+import { findPodCreateFailure, listWorkloadsMissingPods } from './pod-create-failures.ts';
 
-export const WEBHOOK_KINDS = ['MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'] satisfies Kind[];
-export const FAILED_WEBHOOK_CALL =
+export const ADMISSION_WEBHOOK_KINDS = [
+  'MutatingWebhookConfiguration',
+  'ValidatingWebhookConfiguration',
+] satisfies Kind[];
+export const FAILED_WEBHOOK_CALL_PATTERN =
   /failed calling webhook "([^"]+)": (?:failed to call webhook: )?(?:Post "[^"]*": )?(.*)/s;
 
 /** A webhook that does not answer refuses every revision's pods alike, so the workload is not at fault. */
-export function explainFailedWebhookCall(workload: Workload, rejection: StatusMessage, snapshot: Snapshot): Hypothesis {
-  const [, name = '', why = ''] = FAILED_WEBHOOK_CALL.exec(rejection.message) ?? [];
-  const configuration = WEBHOOK_KINDS.flatMap((kind) => snapshot.listed(kind, undefined) ?? []).find(({ webhooks }) =>
-    webhooks?.some((one) => one.name === name),
+export function explainFailedWebhookCall(
+  workload: Workload,
+  rejection: StatusMessage,
+  snapshot: ClusterSnapshot,
+): Hypothesis {
+  const [, name = '', why = ''] = FAILED_WEBHOOK_CALL_PATTERN.exec(rejection.message) ?? [];
+  const configuration = ADMISSION_WEBHOOK_KINDS.flatMap((kind) => snapshot.listed(kind, undefined) ?? []).find(
+    ({ webhooks }) => webhooks?.some((one) => one.name === name),
   );
   const service = configuration?.webhooks?.find((one) => one.name === name)?.service ?? undefined;
-  const refused = listShortOfPods(snapshot).filter((one) =>
-    findCreateFailure(one, snapshot)?.message.includes(`"${name}"`),
+  const refused = listWorkloadsMissingPods(snapshot).filter((one) =>
+    findPodCreateFailure(one, snapshot)?.message.includes(`"${name}"`),
   );
   const action = messages.adviseRestoreWebhook(name);
   return {

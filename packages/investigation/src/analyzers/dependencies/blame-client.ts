@@ -5,13 +5,19 @@ import { listFailingContainers } from '../../checks/pod-health.ts';
 import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { hasOverdueOrRestartedPods } from '../../graph/failure-evidence.ts';
 import { detectDatabaseEngine, parseDatabaseEngine } from '../../graph/workload-roles.ts';
-import type { ChangeFilter, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { addSettingRollback, matchFields } from '../fixes.ts';
+import type {
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+  SpecChangeFilter,
+  Workload,
+} from '../../types/index.ts';
+import { addSettingRollback, createChangedFieldFilter } from '../shared-fixes.ts';
 
 /** Runs a rule on each client. A healthy database is skipped, since it logs the failures of its clients and peers. */
 export const analyzeEachClient =
-  (explain: (client: Workload, snapshot: Snapshot) => Hypothesis[]) =>
-  (snapshot: Snapshot): Hypothesis[] =>
+  (explain: (client: Workload, snapshot: ClusterSnapshot) => Hypothesis[]) =>
+  (snapshot: ClusterSnapshot): Hypothesis[] =>
     snapshot.workloads
       .filter((one) => one.pods.length > 0 && (!detectDatabaseEngine(one) || hasOverdueOrRestartedPods(one, snapshot)))
       .flatMap((client) => explain(client, snapshot));
@@ -29,9 +35,9 @@ export const mentionsDatabase = (text: string): boolean =>
 const MIN_SIBLINGS = 2;
 
 /** Whether healthy workloads use the same host, with no DNS error in their logs. */
-export function resolvesForOthers(
+export function hostResolvesForOtherWorkloads(
   host: string,
-  { allWorkloads, graph, workloadLogs, callErrorsOf }: Snapshot,
+  { allWorkloads, graph, workloadLogs, callErrorsOf }: ClusterSnapshot,
 ): boolean {
   const users = allWorkloads.filter((one) => graph.hasAddress(one, host));
   const resolving = users.filter(
@@ -41,14 +47,14 @@ export function resolvesForOthers(
   return resolving.length >= Math.max(MIN_SIBLINGS, users.length / 2);
 }
 
-export const isEnvChange = matchFields(/^env/);
+export const isEnvChange = createChangedFieldFilter(/^env/);
 
 /** A client that crashes of something else is not explained by a setting that merely looks wrong. */
 export function blameClient(
   client: Workload,
-  snapshot: Snapshot,
-  couldCause: ChangeFilter,
-  explanation: Explanation,
+  snapshot: ClusterSnapshot,
+  couldCause: SpecChangeFilter,
+  explanation: HypothesisWithoutResource,
 ): Hypothesis[] {
   const crashLogs = client.unhealthy.flatMap((pod) =>
     listFailingContainers(pod, snapshot.now).flatMap(({ status }) => snapshot.containerLogs(pod, status.name)),

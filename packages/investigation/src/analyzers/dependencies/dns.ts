@@ -8,9 +8,9 @@ import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
 import { isIpv4Address } from '../../graph/service-graph.ts';
 import { getPodSpecWithSource } from '../../graph/workload-settings.ts';
 import * as messages from '../../messages/dependency-failures.ts';
-import type { Analyzer, CallError, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { matchFields } from '../fixes.ts';
-import { analyzeEachClient, blameClient, resolvesForOthers } from './blame-client.ts';
+import type { Analyzer, CallError, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
+import { createChangedFieldFilter } from '../shared-fixes.ts';
+import { analyzeEachClient, blameClient, hostResolvesForOtherWorkloads } from './blame-client.ts';
 
 const cause = 'dependency-dns';
 const NO_ANSWER = /temporary failure|EAI_AGAIN|try again|timed? ?out|connection refused|no servers could be reached/i;
@@ -18,10 +18,10 @@ const SETTLED_MS = 30 * SECOND_MS;
 /** When this many cannot resolve, it is less likely that each has a wrong setting. */
 const WIDESPREAD = 3;
 
-const isResolverSetting = matchFields(/^(?:dns|hostAliases|hostNetwork)/);
+const isResolverSetting = createChangedFieldFilter(/^(?:dns|hostAliases|hostNetwork)/);
 
 /** A headless Service has a name only while it has Ready pods. */
-function hasDnsRecord(service: Service, { graph }: Snapshot): boolean {
+function hasDnsRecord(service: Service, { graph }: ClusterSnapshot): boolean {
   const isServed = graph.serversOf(service).some(({ pods, unhealthy }) => pods.length > 0 && unhealthy.length === 0);
   return service.type !== 'ExternalName' && (service.ip !== 'None' || isServed);
 }
@@ -31,11 +31,11 @@ const mayBeStale = (service: Service, { pods }: Workload): boolean =>
   pods.some((pod) => (elapsedMs(service.createdAt, pod.createdAt) ?? 0) < SETTLED_MS);
 
 /** Its failures to resolve names that do exist. */
-function listFailedLookups(client: Workload, snapshot: Snapshot, isSuspected = false): CallError[] {
+function listFailedLookups(client: Workload, snapshot: ClusterSnapshot, isSuspected = false): CallError[] {
   return snapshot.callErrorsOf(client).filter(({ kind, host, line, isFatal }) => {
     if (kind !== 'dns') return false;
     const service = host ? snapshot.graph.resolveFor(client, host) : undefined;
-    if (host && service === undefined) return resolvesForOthers(host, snapshot);
+    if (host && service === undefined) return hostResolvesForOtherWorkloads(host, snapshot);
     if (!service)
       return (!host && isSuspected) || ((isFatal || !hasNoUnhealthyPods(client)) && !host && NO_ANSWER.test(line));
     const isRemembered = !NO_ANSWER.test(line) && /no such host|NXDOMAIN/.test(line) && mayBeStale(service, client);
@@ -55,7 +55,7 @@ function findDnsBypass(client: Workload): { how: Text; quoted: string | undefine
   return { how: messages.dnsPolicyBypassMessage(policy, nameservers), quoted: nameservers[0] ?? policy, isCertain };
 }
 
-function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[] {
+function explainFailedLookups(client: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
   const setting = findDnsBypass(client);
   const failures = listFailedLookups(client, snapshot, setting !== undefined);
   const needed = snapshot.graph
@@ -78,7 +78,7 @@ function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[
 }
 
 /** A hostAliases entry sends a Service's name somewhere else. */
-function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] {
+function explainHostAliases(client: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
   const written = getPodSpecWithSource(client);
   return (written?.spec.hostAliases ?? []).flatMap(({ ip, hostnames }) =>
     hostnames.flatMap((host) => {

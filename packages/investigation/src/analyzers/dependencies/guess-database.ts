@@ -2,7 +2,7 @@ import { parseHostsAndPorts } from '../../graph/addresses.ts';
 import { commonPrefixLength } from '../../graph/name-matching.ts';
 import { parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
 import { listWorkloadEnvSecretNames } from '../../graph/workload-settings.ts';
-import type { Snapshot, Workload } from '../../types/index.ts';
+import type { ClusterSnapshot, Workload } from '../../types/index.ts';
 import { mentionsDatabase } from './blame-client.ts';
 
 /** A client's own name, and those of the Secrets that it reads, tend to begin as its database's does. */
@@ -18,7 +18,7 @@ function scoreNameMatch(client: Workload, { resource }: Workload): number {
 export function guessDatabase(
   client: Workload,
   message: string,
-  { graph, allWorkloads, workloadLogs }: Snapshot,
+  { graph, allWorkloads, workloadLogs }: ClusterSnapshot,
 ): Workload | undefined {
   const { namespace } = client.resource;
   const engine = parseDatabaseEngine(message);

@@ -7,7 +7,7 @@ import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { hasOverdueOrRestartedPods } from '../../graph/failure-evidence.ts';
 import { getPodSpecWithSource, listWorkloadEnvSecretNames } from '../../graph/workload-settings.ts';
 import * as messages from '../../messages/dependency-failures.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
 import { analyzeEachClient, blameClient, isEnvChange, mentionsDatabase } from './blame-client.ts';
 
 const cause = 'secret-missing';
@@ -15,13 +15,13 @@ const MIN_SIBLINGS = 3;
 
 const hasSecret = (one: Workload): boolean => listWorkloadEnvSecretNames(one).length > 0;
 
-const countSiblingsWithSecrets = ({ resource }: Workload, { allWorkloads }: Snapshot): number =>
+const countSiblingsWithSecrets = ({ resource }: Workload, { allWorkloads }: ClusterSnapshot): number =>
   allWorkloads.filter(
     (one) => one.resource.namespace === resource.namespace && hasNoUnhealthyPods(one) && hasSecret(one),
   ).length;
 
 /** Its latest rollout took a Secret away, and put neither another nor a variable in its place. */
-function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
+function explainRemovedSecret(client: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
   const rollout = findRecentSpecRollout(client, snapshot.now);
   const [before, after] = [rollout?.baseline.template, rollout?.revision.template];
   if (!rollout || !before || !after) return [];
@@ -50,7 +50,7 @@ function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[
 }
 
 /** It crashes looking up a database that no setting names, and has no Secret although its healthy siblings do. */
-function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
+function explainAbsentSecret(client: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
   const { graph } = snapshot;
   const { namespace } = client.resource;
 

@@ -8,23 +8,33 @@ import { findByNameStem, isSimilarName } from '../../graph/name-matching.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
 import * as messages from '../../messages/dependency-failures.ts';
 import { initWaitsForDependencyMessage } from '../../messages/start-up-failures.ts';
-import type { Address, Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { analyzeEachClient, blameClient, isEnvChange, isTelemetryAddress, resolvesForOthers } from './blame-client.ts';
+import type { Analyzer, ClusterSnapshot, ConfiguredEndpoint, Hypothesis, Workload } from '../../types/index.ts';
+import {
+  analyzeEachClient,
+  blameClient,
+  hostResolvesForOtherWorkloads,
+  isEnvChange,
+  isTelemetryAddress,
+} from './blame-client.ts';
 
 const cause = 'dependency-address';
 
 const serves = ({ ports }: Service, port: number | undefined): boolean =>
   ports?.some((one) => one.port === port) ?? false;
-const listLocalServices = ({ resource }: Workload, { listed }: Snapshot): Service[] =>
+const listLocalServices = ({ resource }: Workload, { listed }: ClusterSnapshot): Service[] =>
   listed('Service', resource.namespace) ?? [];
 
 /** The Service that a variable is named after. */
-export function findServiceByVariable({ setting }: Address, services: Service[]): Service | undefined {
+export function findServiceByVariable({ setting }: ConfiguredEndpoint, services: Service[]): Service | undefined {
   return setting.origin === 'env' ? findByNameStem(services, setting.name) : undefined;
 }
 
 /** The Service whose name is closest to an address, among those that the client has no other address for. */
-function guessIntendedService(address: Address, client: Workload, snapshot: Snapshot): Service | undefined {
+function guessIntendedService(
+  address: ConfiguredEndpoint,
+  client: Workload,
+  snapshot: ClusterSnapshot,
+): Service | undefined {
   const { host, port, isImplied } = address;
   const known = new Set(
     snapshot.graph.dependenciesOf(client.resource).flatMap((one) => (one.address ? [one.service] : [])),
@@ -46,9 +56,9 @@ function guessIntendedService(address: Address, client: Workload, snapshot: Snap
 
 /** The init container that waits for an address: its command holds it, or uses its variable, or its log names it. */
 function findWaitingInit(
-  { host, setting }: Address,
+  { host, setting }: ConfiguredEndpoint,
   client: Workload,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
 ): StuckInitContainer | undefined {
   const wait = findStuckInitContainer(client, snapshot);
   const tokens = [wait?.command, wait?.line?.message]
@@ -61,9 +71,9 @@ function findWaitingInit(
 
 /** No Service has the name. Disabled features often leave such addresses, so more evidence is required. */
 function explainUnknownHost(
-  address: Address,
+  address: ConfiguredEndpoint,
   client: Workload,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
   isInCluster: boolean,
 ): Hypothesis[] {
   const { host, setting } = address;
@@ -74,7 +84,7 @@ function explainUnknownHost(
     .filter((one) => one.host === host && (isInCluster || isMoved ? isConnectError(one) : one.kind === 'dns'));
   if (isTelemetryAddress(`${setting.name} ${host}`) && !failures.some(({ isFatal }) => isFatal)) return [];
 
-  if (!isInCluster && (failures.length === 0 || resolvesForOthers(host, snapshot))) return [];
+  if (!isInCluster && (failures.length === 0 || hostResolvesForOtherWorkloads(host, snapshot))) return [];
 
   const intended = isInCluster ? guessIntendedService(address, client, snapshot) : undefined;
   const isReplaced =
@@ -110,7 +120,12 @@ function explainUnknownHost(
 }
 
 /** The variable is named after one Service and holds another. */
-function explainWrongService(address: Address, service: Service, client: Workload, snapshot: Snapshot): Hypothesis[] {
+function explainWrongService(
+  address: ConfiguredEndpoint,
+  service: Service,
+  client: Workload,
+  snapshot: ClusterSnapshot,
+): Hypothesis[] {
   const { host, port, setting } = address;
   const intended = findServiceByVariable(address, listLocalServices(client, snapshot));
   if (!intended || intended === service) return [];
@@ -131,7 +146,7 @@ function explainWrongService(address: Address, service: Service, client: Workloa
 }
 
 /** The address is in a Secret or in the image, so only the log gives it. A caller's log may merely pass the error on. */
-function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
+function explainLoggedHost(client: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
   return snapshot.callErrorsOf(client).flatMap((callError) => {
     const { host, kind, isFatal } = callError;

@@ -1,5 +1,5 @@
-import { KUBECTL_COMMANDS } from '@dod/cluster';
-import { failsRequests, isOutOfSpace } from '@dod/logs';
+import { KUBECTL_COMMAND_BUILDERS } from '@dod/cluster';
+import { causesRequestFailures, isOutOfSpace } from '@dod/logs';
 import { type Cause } from '../../causes/catalog.ts';
 import { quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { getWorkloadRef } from '../../checks/workloads.ts';
@@ -7,16 +7,23 @@ import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
 import { formatNamesWithMoreCount } from '../../messages/format.ts';
 import * as messages from '../../messages/log-errors.ts';
 import { FIX_VOLUME_PERMISSIONS_ADVICE, FREE_VOLUME_SPACE_ADVICE } from '../../messages/storage.ts';
-import type { Advice, Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type {
+  Advice,
+  Analyzer,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+  Workload,
+} from '../../types/index.ts';
+import { addPrecedingChange, getErrorOnset, isOnsetKnown } from './error-onset.ts';
 import {
   findLoggedFaults,
   hasFailureAlert,
-  hasWaitedOnDatabase,
-  isConsequenceOf,
+  isCausedByServerFault,
+  isDatabaseWaitError,
   type LoggedFault,
-  listServers,
-} from './faults.ts';
-import { addPrecedingChange, getErrorOnset, isOnsetKnown } from './onset.ts';
+  listDependencyWorkloads,
+} from './logged-faults.ts';
 
 const MAX_NAMED_CLIENTS = 3;
 const DENIED = /denied|EACCES|not permitted|not writable|read-only file|EROFS|权限|只读/i;
@@ -39,16 +46,16 @@ function listAdvice(cause: Cause, { pod, container, error, having, lacking }: Lo
         : messages.ADVICE_BY_ERROR_CATEGORY[error.category];
   const read = {
     action: remedy ?? messages.READ_LOGGED_ERROR_ADVICE,
-    kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }),
+    kubectl: KUBECTL_COMMAND_BUILDERS.log({ pod, container, previous: false }),
   };
   const isAlone = having.length === 1 && lacking.length > 0 && pod.owner?.kind === 'ReplicaSet';
   return isAlone ? [read, messages.adviseReplacePod(pod)] : [read];
 }
 
-function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
+function explain(fault: LoggedFault, snapshot: ClusterSnapshot): HypothesisWithoutResource {
   const { error, log, others, workload } = fault;
   const cause = nameCause(fault);
-  const isFailing = failsRequests(error);
+  const isFailing = causesRequestFailures(error);
   const isSelfEvident = error.category !== 'other' && error.category !== 'expected' && error.category !== 'call';
   const isCorroborated = isFailing || (hasFailureAlert(workload, snapshot) && (error.isNew || !error.isAmidSuccesses));
   const second = others.find((one) => one.error.category !== 'status');
@@ -72,7 +79,7 @@ function explain(fault: LoggedFault, snapshot: Snapshot): Explanation {
 /** A database may log nothing of a full disk, of its memory limit or of a lock, and tell only its clients. */
 function findSilentDatabase(fault: LoggedFault, faults: Map<Workload, LoggedFault>): Workload | undefined {
   const { error, blamed } = fault;
-  const isItsState = error.category === 'storage' || /OOM command/.test(error.text) || hasWaitedOnDatabase(fault);
+  const isItsState = error.category === 'storage' || /OOM command/.test(error.text) || isDatabaseWaitError(fault);
   return isItsState ? blamed.find((one) => detectDatabaseEngine(one) && !faults.has(one)) : undefined;
 }
 
@@ -80,13 +87,13 @@ function blameDatabase(
   { resource }: Workload,
   fault: LoggedFault,
   clients: Workload[],
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
 ): Hypothesis {
   const explanation = explain(fault, snapshot);
   const affects = clients.map(getWorkloadRef);
   const names = formatNamesWithMoreCount(affects, MAX_NAMED_CLIENTS);
   const blamed = { ...explanation, resource, affects, detail: undefined };
-  if (!hasWaitedOnDatabase(fault))
+  if (!isDatabaseWaitError(fault))
     return { ...blamed, rootCause: messages.databaseRefusesWritesMessage(resource.name, names, explanation.rootCause) };
   return {
     ...blamed,
@@ -104,13 +111,16 @@ export const loggedErrorsAnalyzer: Analyzer = {
     const all = [...faults.values()];
     return all.flatMap((fault): Hypothesis[] => {
       const { workload } = fault;
-      const isFailing = failsRequests(fault.error);
-      const followers = all.filter((one) => one !== fault && isConsequenceOf(one, fault, snapshot));
+      const isFailing = causesRequestFailures(fault.error);
+      const followers = all.filter((one) => one !== fault && isCausedByServerFault(one, fault, snapshot));
       // A caller that logs nothing is affected too, if it is what the alert is about.
       const alerted = snapshot.graph
         .callersOf(workload.resource)
         .filter((one) => !faults.has(one) && hasFailureAlert(one, snapshot))
-        .filter((one) => isFailing || fault.error.category === 'storage' || listServers(one, snapshot).length === 1);
+        .filter(
+          (one) =>
+            isFailing || fault.error.category === 'storage' || listDependencyWorkloads(one, snapshot).length === 1,
+        );
       const own: Hypothesis = {
         ...addPrecedingChange(explain(fault, snapshot), fault, snapshot),
         resource: workload.resource,

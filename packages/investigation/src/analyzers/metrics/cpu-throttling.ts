@@ -6,18 +6,18 @@ import { getWorkloadRef, isJobOrCronJob } from '../../checks/workloads.ts';
 import { formatContainerName, formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/resource-usage.ts';
 import { REPLACES_PODS_RISK } from '../../messages/rollout.ts';
-import type { Analyzer, Hypothesis, Measurement, Snapshot } from '../../types/index.ts';
-import { getPatchTarget } from '../fixes.ts';
-import { buildCallMap, includeCallers } from '../performance/call-map.ts';
-import { buildThrottlingQueries, RATE_MINUTES } from './queries.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, MetricQuerySeries } from '../../types/index.ts';
+import { buildServiceCallMap, includeTransitiveCallers } from '../performance/call-map.ts';
+import { getPatchTarget } from '../shared-fixes.ts';
+import { buildThrottlingQueries, RATE_WINDOW_MINUTES } from './kubelet-promql.ts';
 
 /** A container that works in short bursts is throttled often, and is not short of CPU. */
 const MIN_SHARE_OF_LIMIT = 0.8;
 
-const getPodKey = ({ labels }: Measurement): string =>
+const getPodKey = ({ labels }: MetricQuerySeries): string =>
   toObjectKey({ kind: 'Pod', namespace: labels.namespace, name: labels.pod ?? '' });
 
-function analyze(snapshot: Snapshot): Hypothesis[] {
+function analyze(snapshot: ClusterSnapshot): Hypothesis[] {
   const { metrics, scope, workloads, alertsAbout } = snapshot;
   if (!metrics) return [];
   const queries = buildThrottlingQueries(scope.namespace);
@@ -45,7 +45,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
           cause: 'cpu-saturated',
           resource,
           certainty: 'confirmed',
-          mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
+          mayAffect: [...includeTransitiveCallers([workload], buildServiceCallMap(snapshot))]
             .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
             .map(getWorkloadRef),
           rootCause: messages.cpuThrottledMessage(
@@ -53,7 +53,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
             limit,
             cores,
             share.values[0] ?? 0,
-            RATE_MINUTES,
+            RATE_WINDOW_MINUTES,
           ),
           evidence: [share.quote, used.quote, ...quoteEvidence(pod, limit)],
           advice: [target ? { action, kubectl, risk: REPLACES_PODS_RISK } : { action }],

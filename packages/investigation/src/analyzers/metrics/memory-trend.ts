@@ -5,9 +5,9 @@ import { joinSentences, MINUTE_MS } from '@dod/runtime';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import * as messages from '../../messages/resource-usage.ts';
 import { WATCH_FOR_LEAK_ADVICE } from '../../messages/running-failures.ts';
-import type { Explanation, MetricQuery, Snapshot } from '../../types/index.ts';
-import type { ContainerContext } from '../iterators.ts';
-import { buildMemoryQuery } from './queries.ts';
+import type { ClusterSnapshot, HypothesisWithoutResource, MetricQuery } from '../../types/index.ts';
+import type { FailingContainerContext } from '../analyze-each.ts';
+import { buildMemoryQuery } from './kubelet-promql.ts';
 
 /** Growth for less time than this may be a warm-up. */
 const MIN_RUN_MS = 10 * MINUTE_MS;
@@ -27,7 +27,7 @@ function buildRunQuery(
   return lastedMs >= MIN_RUN_MS ? { name: `memory/${pod.name}/${container}`, expression, lastedMs } : undefined;
 }
 
-export const buildMemoryQueries = ({ candidates, now }: Snapshot): MetricQuery[] =>
+export const buildMemoryTrendQueries = ({ candidates, now }: ClusterSnapshot): MetricQuery[] =>
   candidates.flatMap(({ examined }) =>
     examined
       .slice(0, 1)
@@ -51,9 +51,9 @@ export function classifyMemoryTrend(values: number[]): 'leak' | 'level' | undefi
 
 /** Adds how the container's memory went in the run that was killed, if Prometheus shows that. */
 export function addMemoryTrend(
-  explanation: Explanation,
-  { snapshot, pod, status, exit }: ContainerContext,
-): Explanation {
+  explanation: HypothesisWithoutResource,
+  { snapshot, pod, status, exit }: FailingContainerContext,
+): HypothesisWithoutResource {
   const query = buildRunQuery(pod, status.name, exit);
   const [memory] = (query && snapshot.metrics?.of(query.expression)) ?? [];
   const shape = memory && classifyMemoryTrend(memory.values);

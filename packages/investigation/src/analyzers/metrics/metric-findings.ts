@@ -3,8 +3,8 @@
 import type { ObjectRef } from '@dod/cluster';
 import type { MetricFinding } from '@dod/metrics';
 import { findRecentSpecRollout } from '../../checks/recent-rollouts.ts';
-import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot } from '../../types/index.ts';
-import { addRollbackAdvice } from '../fixes.ts';
+import type { Analyzer, Cause, Certainty, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
+import { addRollbackAdvice } from '../shared-fixes.ts';
 
 /** A measurement is one direct sign, so it ranks below what Kubernetes or the program states outright. */
 const CERTAINTY: Record<MetricFinding['certainty'], Certainty> = {
@@ -14,7 +14,7 @@ const CERTAINTY: Record<MetricFinding['certainty'], Certainty> = {
 };
 
 /** Metrics know a service or a host only by a name. The cluster may know the workload or the node behind it. */
-function resolveResource(ref: ObjectRef, { allWorkloads, graph, nodes }: Snapshot): ObjectRef {
+function resolveResource(ref: ObjectRef, { allWorkloads, graph, nodes }: ClusterSnapshot): ObjectRef {
   if (ref.kind === 'Host') {
     const node = nodes.find(({ name, addresses }) => name === ref.name || addresses?.includes(ref.name));
     return node ? { kind: 'Node', name: node.name } : ref;
@@ -28,7 +28,7 @@ function resolveResource(ref: ObjectRef, { allWorkloads, graph, nodes }: Snapsho
 }
 
 /** A Deployment's rollback leaves its ConfigMaps as they are, so a release that changed them needs another way back. */
-function correctRollback(hypothesis: Hypothesis, { findWorkload, now }: Snapshot): Hypothesis {
+function correctRollback(hypothesis: Hypothesis, { findWorkload, now }: ClusterSnapshot): Hypothesis {
   const workload = hypothesis.fix?.[0]?.type === 'rollback' ? findWorkload(hypothesis.resource) : undefined;
   const rollout = workload && findRecentSpecRollout(workload, now);
   if (!workload || !rollout?.configuration.length) return hypothesis;

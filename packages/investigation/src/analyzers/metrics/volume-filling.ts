@@ -1,7 +1,7 @@
 import { HOUR_MS, SECOND_MS } from '@dod/runtime';
 import * as messages from '../../messages/resource-usage.ts';
-import type { Analyzer, Hypothesis, Measurement, Snapshot, Workload } from '../../types/index.ts';
-import { buildVolumeQueries } from './queries.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, MetricQuerySeries, Workload } from '../../types/index.ts';
+import { buildVolumeQueries } from './kubelet-promql.ts';
 
 /** The thresholds of the stock alert KubePersistentVolumeFillingUp, so that the two agree. */
 const NEARLY_FULL = 0.03;
@@ -18,11 +18,11 @@ function findWritablePath({ pods }: Workload, claim: string): string | undefined
   })[0]?.path;
 }
 
-function analyze({ metrics, scope, workloads }: Snapshot): Hypothesis[] {
+function analyze({ metrics, scope, workloads }: ClusterSnapshot): Hypothesis[] {
   if (!metrics) return [];
   const queries = buildVolumeQueries(scope.namespace);
 
-  function explain(room: Measurement, of: 'bytes' | 'inodes'): Hypothesis[] {
+  function explain(room: MetricQuerySeries, of: 'bytes' | 'inodes'): Hypothesis[] {
     const { namespace, persistentvolumeclaim: claim = '' } = room.labels;
     const forecast = (of === 'bytes' ? (metrics?.of(queries.secondsLeft) ?? []) : []).find(
       ({ labels }) => labels.namespace === namespace && labels.persistentvolumeclaim === claim,

@@ -4,12 +4,12 @@ import { listDaemonStates } from '../../checks/node-daemons.ts';
 import { isControlPlane } from '../../checks/pod-node-fit.ts';
 import { getWorkloadRef } from '../../checks/workloads.ts';
 import * as messages from '../../messages/nodes.ts';
-import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 import { isIgnoredByScheduler, usesDefaultScheduler } from '../scheduling/never-scheduled.ts';
 import { isUnscheduled, wasUnschedulable } from '../scheduling/scheduler-message.ts';
 
 /** Finds a pod that waits for the default scheduler, if that scheduler has handled no newer pod. */
-function findIgnoredPod(snapshot: Snapshot): Pod | undefined {
+function findIgnoredPod(snapshot: ClusterSnapshot): Pod | undefined {
   const ignored = snapshot.candidates.flatMap(
     ({ unhealthy }) =>
       unhealthy.findLast((pod) => usesDefaultScheduler(pod) && isIgnoredByScheduler(pod, snapshot)) ?? [],
@@ -28,7 +28,7 @@ function findIgnoredPod(snapshot: Snapshot): Pod | undefined {
   return hasWorkedSince ? undefined : pod;
 }
 
-function analyze(snapshot: Snapshot): Hypothesis[] {
+function analyze(snapshot: ClusterSnapshot): Hypothesis[] {
   const states = listDaemonStates(snapshot, 'kube-scheduler');
   // One running scheduler is enough, since the others are only standbys.
   if (states.some(({ isRunning }) => isRunning)) return [];

@@ -5,7 +5,7 @@ import { listFailingContainers } from '../../checks/pod-health.ts';
 import { isWorkloadAbnormal } from '../../checks/workload-health.ts';
 import { getWorkloadRef, groupByWorkload } from '../../checks/workloads.ts';
 import * as messages from '../../messages/nodes.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
 import { findSchedulingObstacle } from '../scheduling/obstacle.ts';
 import { isUnscheduled } from '../scheduling/scheduler-message.ts';
 
@@ -17,7 +17,7 @@ function isAffectedByFault(pod: Pod, { cause }: NodeFault, now: Date): boolean {
 }
 
 /** When the target is a node, workloads are read only if the node proves to be unhealthy. */
-function listWorkloads({ scope, allWorkloads, listed, now }: Snapshot): Workload[] {
+function listWorkloads({ scope, allWorkloads, listed, now }: ClusterSnapshot): Workload[] {
   if (scope.target?.kind !== 'Node') return allWorkloads;
   const all = <K extends Kind>(kind: K): ObjectsByKind[K][] => listed(kind, scope.namespace) ?? [];
   return groupByWorkload(all('Job'), all('ReplicaSet'), all('Pod'), now);
@@ -28,7 +28,7 @@ function findAffectedWorkloads(
   fault: NodeFault,
   inScope: Workload[],
   waiting: Map<ObjectRef, string[]>,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
 ): ObjectRef[] {
   const { now } = snapshot;
   const pods = snapshot.listed('Pod', snapshot.scope.namespace) ?? [];
@@ -42,7 +42,7 @@ function findAffectedWorkloads(
     .map(getWorkloadRef);
 }
 
-function analyze(snapshot: Snapshot): Hypothesis[] {
+function analyze(snapshot: ClusterSnapshot): Hypothesis[] {
   const faults = findNodeFaults(snapshot);
   if (faults.length === 0) return [];
   const waiting = new Map(

@@ -3,15 +3,18 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/operators.ts';
 import { getStringField, toJsonObjectList } from '../../operators/json-fields.ts';
-import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
-import { analyzeEachCandidate } from '../iterators.ts';
-import { planRolloutReturn } from './rollout-fixes.ts';
+import type { Analyzer, CandidateWorkload, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
+import { analyzeEachCandidate } from '../analyze-each.ts';
+import { planArgoRolloutRollback } from './argo-rollout-fixes.ts';
 
 /** The analysis itself broke, which says nothing of the new revision. */
 const ANALYSIS_ERROR = /assessed Error|consecutiveErrors/;
 
 /** The latest analysis run may hold an error that the Rollout's own message leaves out. */
-function findAnalysisError({ resource }: Candidate, { custom }: Snapshot): { run?: CustomResource; message?: string } {
+function findAnalysisError(
+  { resource }: CandidateWorkload,
+  { custom }: ClusterSnapshot,
+): { run?: CustomResource; message?: string } {
   const [run] = custom.resources
     .filter(({ kind, owner }) => kind === 'AnalysisRun' && owner && toObjectKey(owner) === toObjectKey(resource))
     .sort((one, other) => Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0));
@@ -23,7 +26,7 @@ function findAnalysisError({ resource }: Candidate, { custom }: Snapshot): { run
   return { run, message };
 }
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+function explain(candidate: CandidateWorkload, snapshot: ClusterSnapshot): Hypothesis[] {
   const { resource, controller, revisions } = candidate;
   const update = controller?.update;
   if (!controller || !update || (!update.aborted && update.phase !== 'Degraded')) return [];
@@ -48,7 +51,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const own = update.message?.replace(/^RolloutAborted: (?:Rollout aborted update to revision \d+:? ?)?/, '');
   const message = [own, !own?.includes(analysis.message ?? '') && analysis.message].filter(Boolean).join(': ');
   const stable = update.stable === update.current ? undefined : revisions.find(({ name }) => name === update.stable);
-  const back = stable && planRolloutReturn(controller, stable);
+  const back = stable && planArgoRolloutRollback(controller, stable);
   const isUnmeasured = ANALYSIS_ERROR.test(message);
   return [
     {

@@ -14,11 +14,11 @@ import { listOperatorWrittenSecrets } from '../../operators/spec-references.ts';
 import { hasFailureWording } from '../../operators/status-conventions.ts';
 import type {
   Analyzer,
-  Explanation,
+  ClusterSnapshot,
+  CustomResourceProblem,
   Hypothesis,
+  HypothesisWithoutResource,
   ResolvedReference,
-  ResourceProblem,
-  Snapshot,
 } from '../../types/index.ts';
 
 /** An operator that keeps failing tries again at least this often. */
@@ -31,7 +31,7 @@ interface Fault {
   /** The resource to change: the topmost owner that does not call itself healthy. */
   blamed: CustomResource;
   depth: number;
-  problem: ResourceProblem | undefined;
+  problem: CustomResourceProblem | undefined;
   warning: ClusterEvent | undefined;
   missing: ResolvedReference | undefined;
 }
@@ -39,7 +39,7 @@ interface Fault {
 const describeCommand = ({ kind, group, name, namespace }: CustomResource): string =>
   `describe ${kind.toLowerCase()}.${group}/${name}${namespace ? ` -n ${namespace}` : ''}`;
 
-function findFault(source: CustomResource, { custom, eventsOf, now }: Snapshot): Fault[] {
+function findFault(source: CustomResource, { custom, eventsOf, now }: ClusterSnapshot): Fault[] {
   const health = custom.healthOf(source);
   const lineage = custom.lineageOf(source);
   const isAsked = source === custom.target;
@@ -72,7 +72,7 @@ function findFault(source: CustomResource, { custom, eventsOf, now }: Snapshot):
 const scoreFault = ({ problem, depth }: Fault): number =>
   (problem?.message ? 100 : 0) + (problem && !problem.isPending ? 10 : 0) + depth;
 
-function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanation, 'cause'> {
+function explain(faults: [Fault, ...Fault[]], { now }: ClusterSnapshot): Omit<HypothesisWithoutResource, 'cause'> {
   const [{ source, blamed, problem, warning }] = faults;
   const evidence = [
     ...quoteEvidence(source, problem?.message ?? problem?.reason ?? problem?.value),
@@ -99,7 +99,7 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
       ],
     };
   }
-  const stated = problem as ResourceProblem;
+  const stated = problem as CustomResourceProblem;
   // Some operators keep a condition vague on purpose, and give the error only in an event.
   const isEventFuller = warning && hasFailureWording(warning) && warning.message.length > (stated.message?.length ?? 0);
   const told = isEventFuller ? { ...stated, message: warning.message } : stated;
@@ -119,7 +119,10 @@ function explain(faults: [Fault, ...Fault[]], { now }: Snapshot): Omit<Explanati
 }
 
 /** The resources that fail with the one that they refer to, by that one. */
-function indexDependents(faults: Fault[], { custom }: Snapshot): Map<CustomResource, { dependent: CustomResource }[]> {
+function indexDependents(
+  faults: Fault[],
+  { custom }: ClusterSnapshot,
+): Map<CustomResource, { dependent: CustomResource }[]> {
   const faultOf = new Map(faults.map((fault) => [fault.source, fault]));
   const pairs = custom.resources.flatMap((dependent) =>
     custom.referencesOf(dependent).flatMap(({ target, field }) => {
@@ -134,7 +137,7 @@ function indexDependents(faults: Fault[], { custom }: Snapshot): Map<CustomResou
   return groupBy(pairs, ({ target }) => target);
 }
 
-function analyze(snapshot: Snapshot): Hypothesis[] {
+function analyze(snapshot: ClusterSnapshot): Hypothesis[] {
   const { custom, scope, listed, candidates, graph } = snapshot;
   const faults = custom.resources.flatMap((one) => findFault(one, snapshot));
   if (faults.length === 0) return [];

@@ -1,7 +1,7 @@
 // Which one service, or node, best accounts for the services that are slow and for those that are not.
 
 import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
-import type { Snapshot, Workload } from '../../types/index.ts';
+import type { ClusterSnapshot, Workload } from '../../types/index.ts';
 
 /** The chance that a service raises a latency alert, given where the fault is. These are judgements, not measurements. */
 const CHANCE = {
@@ -26,13 +26,13 @@ interface CallMap {
   callersOf(this: void, service: Workload): Workload[];
 }
 
-export function buildCallMap({ allWorkloads, graph }: Snapshot): CallMap {
+export function buildServiceCallMap({ allWorkloads, graph }: ClusterSnapshot): CallMap {
   const services = allWorkloads.filter(({ pods }) => pods.length > 0);
   return { services, callersOf: (one) => (one.pods.length > 0 ? graph.callersOf(one.resource) : []) };
 }
 
 /** Where the services that alert have request metrics, those decide, and the figures in the alerts' text are not used. */
-export function areAlertsMeasured({ metrics, allWorkloads, alertsAbout, graph }: Snapshot): boolean {
+export function alertedServicesHaveMetrics({ metrics, allWorkloads, alertsAbout, graph }: ClusterSnapshot): boolean {
   const measured = new Set(metrics?.measured.map(({ name }) => name));
   if (measured.size === 0) return false;
   const alerting = allWorkloads.filter(({ resource }) => alertsAbout(resource).length > 0);
@@ -40,7 +40,7 @@ export function areAlertsMeasured({ metrics, allWorkloads, alertsAbout, graph }:
 }
 
 /** Returns the services together with all their direct and indirect callers. */
-export function includeCallers(services: Workload[], { callersOf }: CallMap): Set<Workload> {
+export function includeTransitiveCallers(services: Workload[], { callersOf }: CallMap): Set<Workload> {
   const reached = new Set(services);
   for (const service of reached) for (const caller of callersOf(service)) reached.add(caller);
   return reached;
@@ -55,7 +55,7 @@ export function createFaultScorer(
   const { services, callersOf } = map;
   const judged = services.filter((one) => slow.has(one) || (isMeasured(one) && !detectDatabaseEngine(one)));
   const traffic = new Map(
-    services.map((one) => [one, TRAFFIC_PER_STEP ** Math.min(includeCallers([one], map).size - 1, 2)]),
+    services.map((one) => [one, TRAFFIC_PER_STEP ** Math.min(includeTransitiveCallers([one], map).size - 1, 2)]),
   );
   const trafficOf = (callers: Workload[]): number => callers.reduce((sum, one) => sum + (traffic.get(one) ?? 0), 0);
   // Where services find each other through a registry, most calls are unknown, and any of them may be a caller.
@@ -68,13 +68,13 @@ export function createFaultScorer(
 
   return (faulty, isInLink) => {
     const inside = new Set(faulty);
-    const waiting = includeCallers(faulty, map);
+    const waiting = includeTransitiveCallers(faulty, map);
     const byItself = (one: Workload): number =>
       inside.has(one) ? CHANCE.origin : waiting.has(one) ? CHANCE.caller : unrelated;
 
     const crossing = (one: Workload): Workload[] =>
       callersOf(one).filter((caller) => inside.has(caller) !== inside.has(one));
-    const delayed = includeCallers(services.flatMap(crossing), map);
+    const delayed = includeTransitiveCallers(services.flatMap(crossing), map);
     function byCaller(one: Workload): number {
       const callers = callersOf(one);
       const share = callers.length > 0 ? trafficOf(crossing(one)) / trafficOf(callers) : Number(inside.has(one));

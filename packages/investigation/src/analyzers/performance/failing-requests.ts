@@ -3,19 +3,19 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getWorkloadRef } from '../../checks/workloads.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer } from '../../types/index.ts';
-import { areAlertsMeasured, buildCallMap, includeCallers } from './call-map.ts';
+import { alertedServicesHaveMetrics, buildServiceCallMap, includeTransitiveCallers } from './call-map.ts';
 
 /** Error alerts along a chain of calls begin at its deepest service. That says where to look, and not why. */
 export const failingRequestsAnalyzer: Analyzer = {
   analyze(snapshot) {
-    if (snapshot.alerts.length === 0 || areAlertsMeasured(snapshot)) return [];
-    const map = buildCallMap(snapshot);
+    if (snapshot.alerts.length === 0 || alertedServicesHaveMetrics(snapshot)) return [];
+    const map = buildServiceCallMap(snapshot);
     const failing = map.services.flatMap((workload) => {
       const symptom = snapshot
         .alertsAbout(workload.resource)
         .flatMap(parseAlertSymptoms)
         .find(({ kind }) => kind === 'errors');
-      return symptom ? [{ workload, symptom, waiting: includeCallers([workload], map) }] : [];
+      return symptom ? [{ workload, symptom, waiting: includeTransitiveCallers([workload], map) }] : [];
     });
     return failing.flatMap(({ workload, symptom, waiting }) => {
       const callers = failing

@@ -13,8 +13,13 @@ import { hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { isNamedLikeGateway } from '../../graph/workload-roles.ts';
 import { getPodSpecWithSource } from '../../graph/workload-settings.ts';
 import * as messages from '../../messages/performance.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { areAlertsMeasured, buildCallMap, createFaultScorer, includeCallers } from './call-map.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
+import {
+  alertedServicesHaveMetrics,
+  buildServiceCallMap,
+  createFaultScorer,
+  includeTransitiveCallers,
+} from './call-map.ts';
 import { explainNodeNetwork, isNetworkSymptom } from './node-network.ts';
 
 /** How much likelier than another slow service each is to be the origin, before the graph is considered. */
@@ -32,7 +37,7 @@ const CLEAR_RISE = 2;
 const SLOW_ON_NODE = 2;
 const STARTING_MS = 5 * MINUTE_MS;
 
-const listSymptoms = (ref: ObjectRef, kind: AlertSymptom['kind'], { alertsAbout }: Snapshot): AlertSymptom[] =>
+const listSymptoms = (ref: ObjectRef, kind: AlertSymptom['kind'], { alertsAbout }: ClusterSnapshot): AlertSymptom[] =>
   alertsAbout(ref)
     .flatMap(parseAlertSymptoms)
     .filter((one) => one.kind === kind);
@@ -45,7 +50,7 @@ const getWorstRatio = (symptoms: AlertSymptom[]): number | undefined => {
 const isThrottling = ({ alert }: AlertSymptom): boolean => /throttl/i.test(alert.lines.join());
 
 /** A rise in CPU from little to a little more is not saturation, and nor is the effort of starting. */
-function listCpuSymptoms({ resource, unhealthy }: Workload, snapshot: Snapshot): AlertSymptom[] {
+function listCpuSymptoms({ resource, unhealthy }: Workload, snapshot: ClusterSnapshot): AlertSymptom[] {
   if (unhealthy.some(({ createdAt }) => (elapsedMs(createdAt, snapshot.now) ?? STARTING_MS) < STARTING_MS)) return [];
   return listSymptoms(resource, 'cpu', snapshot).filter(
     (one) => isThrottling(one) || (getWorstRatio([one]) ?? CLEAR_RISE) >= CLEAR_RISE,
@@ -53,7 +58,7 @@ function listCpuSymptoms({ resource, unhealthy }: Workload, snapshot: Snapshot):
 }
 
 /** A busy program is throttled now and then, and its use varies. Both at once are a far surer sign than either. */
-const isThrottledAndBusy = (workload: Workload, snapshot: Snapshot): boolean =>
+const isThrottledAndBusy = (workload: Workload, snapshot: ClusterSnapshot): boolean =>
   new Set(listCpuSymptoms(workload, snapshot).map(isThrottling)).size > 1;
 
 /** The origin is slowed most in proportion, since its callers add time of their own, and by more than those it calls. */
@@ -62,7 +67,7 @@ function scoreLatency(latency: AlertSymptom[]): number {
   return worst ? getChangeRatio(worst) * Math.cbrt(Math.max(worst.after - worst.before, 1)) : 1;
 }
 
-function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect: ObjectRef[]): Hypothesis {
+function explainCpuSaturation(workload: Workload, snapshot: ClusterSnapshot, mayAffect: ObjectRef[]): Hypothesis {
   const { resource } = workload;
   const saturation = listCpuSymptoms(workload, snapshot);
   const latency = listSymptoms(resource, 'latency', snapshot);
@@ -84,13 +89,13 @@ function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect:
   };
 }
 
-function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
-  const map = buildCallMap(snapshot);
+function findLatencyOrigin(snapshot: ClusterSnapshot): Hypothesis[] {
+  const map = buildServiceCallMap(snapshot);
   const latencyOf = ({ resource }: Workload): AlertSymptom[] => listSymptoms(resource, 'latency', snapshot);
   const slow = new Set(map.services.filter((one) => latencyOf(one).length > 0));
   const saturated = map.services.filter((one) => listCpuSymptoms(one, snapshot).length > 0);
   // Request metrics say where the slowness starts, but an alert on CPU may still be all that is known of that.
-  if (slow.size === 0 || areAlertsMeasured(snapshot))
+  if (slow.size === 0 || alertedServicesHaveMetrics(snapshot))
     return saturated.map((one) => explainCpuSaturation(one, snapshot, []));
 
   const likelihood = createFaultScorer(map, slow, (one) => snapshot.graph.servicesOf(one).length > 0);
@@ -141,7 +146,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
 
   function delayed(origin: Workload): Hypothesis[] {
     const latency = latencyOf(origin);
-    const callers = [...includeCallers([origin], map)].filter((one) => one !== origin && slow.has(one));
+    const callers = [...includeTransitiveCallers([origin], map)].filter((one) => one !== origin && slow.has(one));
     const isMeasured = (getWorstRatio(latency) ?? 0) >= CLEAR_RISE;
     // One alert with no figures says only what the person who reads it already knows.
     if (!isMeasured && callers.length === 0) return [];

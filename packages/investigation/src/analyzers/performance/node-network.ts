@@ -7,14 +7,14 @@ import {
 } from '../../checks/alert-symptoms.ts';
 import { findAlertNode } from '../../checks/alert-targets.ts';
 import * as messages from '../../messages/performance.ts';
-import type { Hypothesis, Snapshot } from '../../types/index.ts';
-import { buildCallMap, includeCallers } from './call-map.ts';
+import type { ClusterSnapshot, Hypothesis } from '../../types/index.ts';
+import { buildServiceCallMap, includeTransitiveCallers } from './call-map.ts';
 
 export const isNetworkSymptom = ({ kind, alert }: AlertSymptom): boolean =>
   kind === 'loss' || (kind === 'latency' && /network|\brtt\b|round.?trip|\bping|网络/i.test(alert.lines.join()));
 
 /** The node's own alert names it. Of several, the worst is the origin, and the others are resending to it. */
-export function explainNodeNetwork(snapshot: Snapshot): Hypothesis[] {
+export function explainNodeNetwork(snapshot: ClusterSnapshot): Hypothesis[] {
   const ofWorkloads = new Set(snapshot.allWorkloads.flatMap(({ resource }) => snapshot.alertsAbout(resource)));
   const [link] = snapshot.alerts
     .filter((alert) => !ofWorkloads.has(alert) && findAlertNode(alert))
@@ -30,9 +30,9 @@ export function explainNodeNetwork(snapshot: Snapshot): Hypothesis[] {
   const name =
     snapshot.listed('Node', undefined)?.find(({ addresses }) => addresses?.includes(named.name))?.name ?? named.name;
   const resource = { kind: 'Node', name };
-  const exposed = includeCallers(
+  const exposed = includeTransitiveCallers(
     snapshot.allWorkloads.filter(({ pods }) => pods.some(({ node }) => node === name)),
-    buildCallMap(snapshot),
+    buildServiceCallMap(snapshot),
   );
   const mayAffect = listDegradedWorkloads(snapshot).filter((ref) => [...exposed].some((one) => one.resource === ref));
   if (mayAffect.length === 0 && exposed.size === 0 && snapshot.nodes.every((one) => one.name !== name)) return [];

@@ -3,7 +3,7 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getWorkloadRef, hasNoUnhealthyPods } from '../../checks/workloads.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
 import * as messages from '../../messages/routing.ts';
-import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 import { scopeKindsIfServicesExist } from './services-in-scope.ts';
 
 /** Some controllers take the back end from an annotation, and say so in place of the port. */
@@ -12,13 +12,13 @@ const ELSEWHERE = 'use-annotation';
 const labelledPorts = ({ ports = [] }: Service): string[] =>
   ports.map(({ name, port }) => (name ? `${port} (${name})` : String(port)));
 
-const listHealthyServers = (services: Service[], graph: Snapshot['graph']): ObjectRef[] =>
+const listHealthyServers = (services: Service[], graph: ClusterSnapshot['graph']): ObjectRef[] =>
   services
     .flatMap((service) => graph.serversOf(service))
     .filter(hasNoUnhealthyPods)
     .map(getWorkloadRef);
 
-function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hypothesis[] {
+function explain(ingress: Ingress, services: Service[], { graph }: ClusterSnapshot): Hypothesis[] {
   return (ingress.routes ?? []).flatMap((route) => {
     if (!route.service || route.port === ELSEWHERE) return [];
     const service = services.find(({ name }) => name === route.service);
@@ -41,7 +41,7 @@ function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hy
 }
 
 /** Some controllers serve a class that has no object, and then the Ingress has an address. */
-function explainMissingClass(ingress: Ingress, { listed, scope, graph }: Snapshot): Hypothesis[] {
+function explainMissingClass(ingress: Ingress, { listed, scope, graph }: ClusterSnapshot): Hypothesis[] {
   const { name, className, hasAddress, routes = [] } = ingress;
   const classes = listed('IngressClass', scope.namespace)?.map((one) => one.name);
   if (!className || hasAddress !== false || !classes || classes.includes(className)) return [];

@@ -14,13 +14,13 @@ import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
 import { isIpv4Address } from '../../graph/service-graph.ts';
 import { arePortNamesKnown, isPortName, listDeclaredPorts } from '../../graph/service-ports.ts';
 import * as messages from '../../messages/routing.ts';
-import type { Analyzer, Dependency, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, WorkloadDependency } from '../../types/index.ts';
 import { scopeKindsIfServicesExist } from './services-in-scope.ts';
 
 type Direction = 'ingress' | 'egress';
 
 /** A peer whose labels are not known is assumed to match. */
-function mayMatchPeer(peer: NetworkPolicyPeer, pod: Pod, policy: NetworkPolicy, { listed }: Snapshot): boolean {
+function mayMatchPeer(peer: NetworkPolicyPeer, pod: Pod, policy: NetworkPolicy, { listed }: ClusterSnapshot): boolean {
   if (peer.cidr) return true;
   const labels = listed('Namespace', undefined)?.find(({ name }) => name === pod.namespace)?.labels;
   const isInNamespace = peer.namespaces
@@ -44,7 +44,7 @@ function findBlockingPolicy(
   pod: Pod,
   direction: Direction,
   allows: (rule: NetworkPolicyRule, policy: NetworkPolicy) => boolean,
-  { listed }: Snapshot,
+  { listed }: ClusterSnapshot,
 ): NetworkPolicy | undefined {
   const policies = listed('NetworkPolicy', pod.namespace) ?? [];
   const { labels } = pod;
@@ -56,7 +56,7 @@ function findBlockingPolicy(
   return binding.toSorted((one, other) => (other[direction]?.length ?? 0) - (one[direction]?.length ?? 0))[0];
 }
 
-function getTargetPort({ service: { ports = [] }, servers, address }: Dependency): string[] {
+function getTargetPort({ service: { ports = [] }, servers, address }: WorkloadDependency): string[] {
   const target = (ports.find(({ port }) => port === address?.port) ?? (ports.length === 1 ? ports[0] : undefined))
     ?.target;
   const declared = servers
@@ -66,7 +66,7 @@ function getTargetPort({ service: { ports = [] }, servers, address }: Dependency
   return [String(declared?.port ?? target), ...(arePortNamesKnown(servers) ? [declared?.name ?? target] : [])];
 }
 
-function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
+function explain(dependency: WorkloadDependency, snapshot: ClusterSnapshot): Hypothesis | [] {
   const { client, service, servers, address } = dependency;
   const [from] = client.pods;
   const [to] = servers.flatMap(({ pods }) => pods);

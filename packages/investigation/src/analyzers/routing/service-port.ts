@@ -14,18 +14,25 @@ import {
 } from '../../graph/service-ports.ts';
 import { LISTEN_ON_ALL_ADDRESSES_ADVICE } from '../../messages/probes.ts';
 import * as messages from '../../messages/routing.ts';
-import type { Analyzer, CallError, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type {
+  Analyzer,
+  CallError,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+  Workload,
+} from '../../types/index.ts';
 import { listServicesInScope } from './services-in-scope.ts';
 
 type ServicePort = NonNullable<Service['ports']>[number];
-type Mismatch = Pick<Explanation, 'cause' | 'certainty' | 'rootCause' | 'detail'>;
+type Mismatch = Pick<HypothesisWithoutResource, 'cause' | 'certainty' | 'rootCause' | 'detail'>;
 
 interface ServiceContext {
   service: Service;
   ports: ServicePort[];
   servers: Workload[];
   failures: CallError[];
-  snapshot: Snapshot;
+  snapshot: ClusterSnapshot;
 }
 
 const AUXILIARY_PORT = /metric|prom|health|admin|manage|debug|jmx/;
@@ -174,7 +181,7 @@ function explainLoopback(
   );
 }
 
-function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
+function explain(service: Service, snapshot: ClusterSnapshot): Hypothesis[] {
   const servers = snapshot.graph.serversOf(service).filter(({ pods }) => pods.length > 0);
   const { ports } = service;
   // The clients of a headless Service dial its pods, whatever ports it lists.

@@ -1,4 +1,4 @@
-import { type Labels, matchesSelector, type Selector, type Service, toObjectKey } from '@dod/cluster';
+import { type LabelSelector, type Labels, matchesSelector, type Service, toObjectKey } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
 import { quoteCallErrors, quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { commandOrEnvMentionsPort } from '../../checks/listening-ports.ts';
@@ -7,11 +7,11 @@ import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
 import { isPortName, listContainersWithSidecars, listDeclaredPorts } from '../../graph/service-ports.ts';
 import * as messages from '../../messages/routing.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
 import { listServicesInScope } from './services-in-scope.ts';
 
 /** How nearly some labels meet a selector, from 0 to 1. */
-function scoreSelectorMatch(selector: Selector, labels: Labels): number {
+function scoreSelectorMatch(selector: LabelSelector, labels: Labels): number {
   const points = selector.map((term) => {
     if (matchesSelector([term], labels)) return 1;
     const [wanted = ''] = term.values;
@@ -23,8 +23,8 @@ function scoreSelectorMatch(selector: Selector, labels: Labels): number {
 /** The workload that the Service was meant for: one with the same name, or one that its selector nearly matches. */
 function guessIntendedWorkload(
   { name, namespace }: Service,
-  selector: Selector,
-  { allWorkloads, graph }: Snapshot,
+  selector: LabelSelector,
+  { allWorkloads, graph }: ClusterSnapshot,
 ): Workload | undefined {
   return allWorkloads
     .filter(
@@ -43,7 +43,7 @@ function guessIntendedWorkload(
     )[0]?.workload;
 }
 
-function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
+function explain(service: Service, snapshot: ClusterSnapshot): Hypothesis[] {
   const { graph, listed, scope } = snapshot;
   const { selector, namespace, name } = service;
   if (!selector?.length || service.type === 'ExternalName' || graph.serversOf(service).length > 0) return [];
@@ -76,7 +76,7 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
 }
 
 /** The Service selects another workload, and the workload of its own name is left with no Service. */
-function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[] {
+function explainWrongWorkload(service: Service, snapshot: ClusterSnapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
   const { name, namespace, selector, ports } = service;
   const [actual, ...others] = graph.serversOf(service);
@@ -102,7 +102,7 @@ function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[
 }
 
 /** The selector also matches a worker, a Job or a cache of the same release, which then gets a share of the requests. */
-function explainStrayPods(service: Service, snapshot: Snapshot): Hypothesis[] {
+function explainStrayPods(service: Service, snapshot: ClusterSnapshot): Hypothesis[] {
   const { graph, workloadLogs } = snapshot;
   const { name, selector, ports = [], ip } = service;
   const servers = graph.serversOf(service).filter(({ pods }) => pods.some(({ ready }) => ready));

@@ -1,17 +1,20 @@
-import { type Autoscaler, type Condition, findCondition } from '@dod/cluster';
+import { type Autoscaler, findCondition, type StatusCondition } from '@dod/cluster';
 import { MINUTE_MS } from '@dod/runtime';
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 
 const KIND = 'HorizontalPodAutoscaler';
 /** A new pod has no metrics until it has been scraped. */
 const NOT_YET_SCRAPED = /no metrics returned|did not receive metrics/;
 const SCRAPED_WITHIN_MS = 3 * MINUTE_MS;
 
-function findBlockingCondition(autoscaler: Autoscaler, { now, findCandidate }: Snapshot): Condition | undefined {
+function findBlockingCondition(
+  autoscaler: Autoscaler,
+  { now, findCandidate }: ClusterSnapshot,
+): StatusCondition | undefined {
   const [able, active, limited] = ['AbleToScale', 'ScalingActive', 'ScalingLimited'].map((type) =>
     findCondition(autoscaler, type),
   );
@@ -27,7 +30,7 @@ function findBlockingCondition(autoscaler: Autoscaler, { now, findCandidate }: S
   return limited?.status === 'True' && limited.reason === 'TooManyReplicas' && !isPinned ? limited : undefined;
 }
 
-function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis | [] {
+function explain(autoscaler: Autoscaler, snapshot: ClusterSnapshot): Hypothesis | [] {
   const obstacle = findBlockingCondition(autoscaler, snapshot);
   if (!obstacle) return [];
   const { target } = autoscaler;

@@ -1,32 +1,36 @@
-import { KUBECTL_COMMANDS } from '@dod/cluster';
-import { classifyError, findClientErrors, findFatalLine } from '@dod/logs';
+import { KUBECTL_COMMAND_BUILDERS } from '@dod/cluster';
+import { classifyClientError, findClientErrors, findFatalLine } from '@dod/logs';
 import { joinSentences } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { findProbeKill, SIGKILL_EXIT_CODE, SIGTERM_EXIT_CODE } from '../../checks/probe-failures.ts';
 import { isJobOrCronJob } from '../../checks/workloads.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Explanation } from '../../types/index.ts';
-import { blameWorkload, listBlamedChanges } from '../fixes.ts';
+import type { Analyzer, HypothesisWithoutResource } from '../../types/index.ts';
 import {
-  type ContainerContext,
-  findExitLine,
+  analyzeEachFailingContainer,
+  type FailingContainerContext,
+  findExitMessageLine,
   findLogLine,
   hasContainerStates,
-  mapFailingContainers,
-} from '../iterators.ts';
+} from '../analyze-each.ts';
+import { blameWorkload, listBlamedRolloutChanges } from '../shared-fixes.ts';
 
 const SIGNALS: Record<number, string> = { [SIGKILL_EXIT_CODE]: 'SIGKILL', [SIGTERM_EXIT_CODE]: 'SIGTERM' };
 
-function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation {
+function explainExit(failing: FailingContainerContext, isBlamed: boolean): HypothesisWithoutResource {
   const { pod, status, who, exit, waiting } = failing;
-  const last = findExitLine(failing);
+  const last = findExitMessageLine(failing);
   // A killed process did not end because of an error in its log, unless its last line is fatal.
   const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
   const fatal = signal ? undefined : findLogLine(failing, findFatalLine);
   const line = fatal ?? last;
   const evidence = [...quoteLogLine(line?.from, line), ...quoteEvidence(pod, waiting?.reason ?? exit?.reason)];
-  const kubectl = KUBECTL_COMMANDS.log({ pod, container: status.name, previous: status.state?.is === 'running' });
+  const kubectl = KUBECTL_COMMAND_BUILDERS.log({
+    pod,
+    container: status.name,
+    previous: status.state?.is === 'running',
+  });
 
   if (exit?.code === 0) {
     const rootCause = messages.exitsCleanlyMessage(who, line?.message);
@@ -50,11 +54,11 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
     };
   }
   // A call that failed leaves open why it did.
-  const failedCall = fatal && classifyError([fatal]);
+  const failedCall = fatal && classifyClientError([fatal]);
   const certainty =
     failedCall && isConnectError(failedCall) ? 'likely' : fatal ? 'confirmed' : isBlamed ? 'strong' : 'likely';
   const rootCause = messages.containerCrashesMessage(who, exit?.code, line?.message, fatal !== undefined);
-  const crash: Explanation = {
+  const crash: HypothesisWithoutResource = {
     cause,
     certainty,
     rootCause,
@@ -65,7 +69,11 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
 }
 
 /** The line that ended the run may leave out where the program was connecting. */
-function addAddress(crash: Explanation, line: string, { logs }: ContainerContext): Explanation {
+function addAddress(
+  crash: HypothesisWithoutResource,
+  line: string,
+  { logs }: FailingContainerContext,
+): HypothesisWithoutResource {
   const { host, port } = logs.flatMap(findClientErrors).find(({ message }) => line.includes(message)) ?? {};
   if (!host || line.includes(host)) return crash;
   return {
@@ -75,10 +83,16 @@ function addAddress(crash: Explanation, line: string, { logs }: ContainerContext
 }
 
 /** For each Service, Kubernetes sets NAME_PORT to a tcp:// URL, where many programs expect a number. */
-function addServiceLink(crash: Explanation, line: string, { snapshot, pod }: ContainerContext): Explanation {
+function addServiceLink(
+  crash: HypothesisWithoutResource,
+  line: string,
+  { snapshot, pod }: FailingContainerContext,
+): HypothesisWithoutResource {
   const ip = /\btcp:\/\/([\d.]+):\d/.exec(line)?.[1];
   const service =
-    ip && !classifyError([{ text: line }]) && snapshot.listed('Service', pod.namespace)?.find((one) => one.ip === ip);
+    ip &&
+    !classifyClientError([{ text: line }]) &&
+    snapshot.listed('Service', pod.namespace)?.find((one) => one.ip === ip);
   if (!service) return crash;
   const variable = `${service.name.toUpperCase().replaceAll('-', '_')}_PORT`;
   return {
@@ -88,16 +102,16 @@ function addServiceLink(crash: Explanation, line: string, { snapshot, pod }: Con
   };
 }
 
-function explain(failing: ContainerContext): Explanation | undefined {
+function explain(failing: FailingContainerContext): HypothesisWithoutResource | undefined {
   const { snapshot, candidate, pod, stage, exit } = failing;
   if (stage !== 'exit' || exit?.reason === 'OOMKilled' || isJobOrCronJob(candidate)) return undefined;
   // When a probe killed the container, its exit code and last log line do not show the cause.
   if (findProbeKill(failing, pod.spec?.gracePeriodSeconds)) return undefined;
-  return blameWorkload(explainExit(failing, listBlamedChanges(candidate).length > 0), candidate, snapshot);
+  return blameWorkload(explainExit(failing, listBlamedRolloutChanges(candidate).length > 0), candidate, snapshot);
 }
 
 /** The program ran, and ended when it should not have. */
 export const crashLoopAnalyzer: Analyzer = {
-  analyze: mapFailingContainers(explain),
+  analyze: analyzeEachFailingContainer(explain),
   rulesOut: { what: messages.CRASH_FAULT_LABEL, when: hasContainerStates },
 };

@@ -2,7 +2,7 @@ import { type DisruptionBudget, matchesSelector } from '@dod/cluster';
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { listPodLabelSets } from '../../checks/workloads.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 
 const KIND = 'PodDisruptionBudget';
 
@@ -11,7 +11,7 @@ const toPodCount = (amount: string, total: number): number =>
   amount.endsWith('%') ? Math.ceil((Number.parseFloat(amount) * total) / 100) : Number(amount);
 
 /** A budget that allows nothing only while a pod is down is doing its job. */
-function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothesis | [] {
+function explain(budget: DisruptionBudget, { allWorkloads }: ClusterSnapshot): Hypothesis | [] {
   const { selector, minAvailable, maxUnavailable, disruptionsAllowed } = budget;
   if (!selector || disruptionsAllowed) return [];
   const covered = allWorkloads.filter(
@@ -37,7 +37,7 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
 }
 
 /** Whatever its settings, a budget that allows no eviction holds up the drain of a node that its pods are on. */
-function explainDrain(budget: DisruptionBudget, { listed }: Snapshot): Hypothesis | undefined {
+function explainDrain(budget: DisruptionBudget, { listed }: ClusterSnapshot): Hypothesis | undefined {
   const { selector, minAvailable, maxUnavailable, disruptionsAllowed } = budget;
   const cordoned = listed('Node', undefined)?.filter((node) => node.cordoned) ?? [];
   if (!selector || disruptionsAllowed !== 0 || cordoned.length === 0) return undefined;

@@ -5,7 +5,7 @@ import { elapsedMs, getLastExit } from '../../checks/pod-health.ts';
 import { isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import { listJobsSinceLastSuccess } from '../../checks/workloads.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
 
 const RECENT_MS = 15 * MINUTE_MS;
 /** The kubelet measures a pod's disk use about once a minute. */
@@ -48,7 +48,7 @@ function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis 
   };
 }
 
-function analyze({ workloads, listed, scope, now }: Snapshot): Hypothesis[] {
+function analyze({ workloads, listed, scope, now }: ClusterSnapshot): Hypothesis[] {
   const evictedPods = (listed('Pod', scope.namespace) ?? []).filter(
     ({ reason, deleting }) => reason === 'Evicted' && !deleting,
   );

@@ -1,15 +1,15 @@
-import { KUBECTL_COMMANDS } from '@dod/cluster';
-import { classifyError, findFatalLine } from '@dod/logs';
+import { KUBECTL_COMMAND_BUILDERS } from '@dod/cluster';
+import { classifyClientError, findFatalLine } from '@dod/logs';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import { isJobOrCronJob, listJobsSinceLastSuccess } from '../../checks/workloads.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
-import { findExitLine, findLogLine } from '../iterators.ts';
+import type { Analyzer, CandidateWorkload, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
+import { findExitMessageLine, findLogLine } from '../analyze-each.ts';
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
+function explain(candidate: CandidateWorkload, snapshot: ClusterSnapshot): Hypothesis | [] {
   const { resource, examined } = candidate;
   const [failure] = listJobsSinceLastSuccess(candidate).flatMap((job) =>
     (job.conditions ?? [])
@@ -27,10 +27,10 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
   );
   if (!failure && !crash) return [];
 
-  const line = crash && (findLogLine(crash, findFatalLine) ?? findExitLine(crash));
-  const failedCall = line && classifyError([line]);
+  const line = crash && (findLogLine(crash, findFatalLine) ?? findExitMessageLine(crash));
+  const failedCall = line && classifyClientError([line]);
   const kubectl = crash
-    ? KUBECTL_COMMANDS.log({ pod: crash.pod, container: crash.name, previous: false })
+    ? KUBECTL_COMMAND_BUILDERS.log({ pod: crash.pod, container: crash.name, previous: false })
     : `describe ${formatKubectlRef(failure?.job ?? resource)}`;
   return {
     cause: 'job-failed',

@@ -9,10 +9,10 @@ import { isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import { describeRevision, REPLACES_PODS_RISK } from '../../messages/rollout.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Explanation } from '../../types/index.ts';
-import { getPatchTarget } from '../fixes.ts';
-import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
-import { addMemoryTrend, buildMemoryQueries } from '../metrics/memory-trend.ts';
+import type { Analyzer, HypothesisWithoutResource } from '../../types/index.ts';
+import { analyzeEachFailingContainer, type FailingContainerContext, hasContainerStates } from '../analyze-each.ts';
+import { addMemoryTrend, buildMemoryTrendQueries } from '../metrics/memory-trend.ts';
+import { getPatchTarget } from '../shared-fixes.ts';
 
 const MEBIBYTE = 2 ** 20;
 /** What runc says when the limit is too low even to start the process. */
@@ -22,7 +22,7 @@ export const OOM_AT_START_PATTERN =
 /** The exit code of a container that the runtime could not start. */
 const NEVER_RAN = 128;
 
-type OomContext = Pick<ContainerContext, 'snapshot' | 'candidate' | 'pod' | 'who'> & { name: string };
+type OomContext = Pick<FailingContainerContext, 'snapshot' | 'candidate' | 'pod' | 'who'> & { name: string };
 
 /** The runtime itself needs about this much to start a process. */
 export const hasTinyMemoryLimit = ({ limits }: Container): boolean =>
@@ -48,7 +48,7 @@ function proposeMemoryLimit(
   { candidate, pod, name }: OomContext,
   memory: string,
   isRestored: boolean,
-): Pick<Explanation, 'advice' | 'fix'> {
+): Pick<HypothesisWithoutResource, 'advice' | 'fix'> {
   const action = messages.adviseRaiseMemoryLimit(describeTarget(candidate.resource), name, memory, isRestored);
   const target = getPatchTarget(candidate);
   // An injected sidecar is not in the template, and an outdated pod is being replaced already.
@@ -64,7 +64,7 @@ function proposeMemoryLimit(
   };
 }
 
-export function explainOomAtLimit(context: OomContext, limit: string): Explanation {
+export function explainOomAtLimit(context: OomContext, limit: string): HypothesisWithoutResource {
   const { snapshot, candidate, pod, who } = context;
   const { rollout } = candidate;
   const before = findPreviousLimit(context, limit);
@@ -84,7 +84,7 @@ export function explainOomAtLimit(context: OomContext, limit: string): Explanati
 }
 
 /** Exit code 137 can be any SIGKILL. It counts as OOM only if the runtime says so, or the limit is tiny or lowered. */
-function explain(failing: ContainerContext): Explanation | undefined {
+function explain(failing: FailingContainerContext): HypothesisWithoutResource | undefined {
   const { pod, status, spec, who, exit, waiting, events, stage } = failing;
   if (stage === 'pull') return undefined;
   const reported = [waiting, exit].flatMap((one) => (one?.message ? { ...pod, message: one.message } : []));
@@ -119,7 +119,7 @@ function explain(failing: ContainerContext): Explanation | undefined {
 }
 
 export const oomKilledAnalyzer: Analyzer = {
-  metricQueries: buildMemoryQueries,
-  analyze: mapFailingContainers(explain),
+  metricQueries: buildMemoryTrendQueries,
+  analyze: analyzeEachFailingContainer(explain),
   rulesOut: { what: messages.OOM_FAULT_LABEL, when: hasContainerStates },
 };

@@ -3,10 +3,10 @@ import { joinSentences } from '@dod/runtime';
 import { isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Hypothesis, Snapshot } from '../../types/index.ts';
+import type { ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 
 /** A StatefulSet replaces no pod while one is not ready, so a corrected template never reaches the pod that needs it. */
-export function addOutdatedPodAdvice<T extends Hypothesis>(hypothesis: T, { findCandidate }: Snapshot): T {
+export function addOutdatedPodAdvice<T extends Hypothesis>(hypothesis: T, { findCandidate }: ClusterSnapshot): T {
   const candidate = hypothesis.resource.kind === 'StatefulSet' ? findCandidate(hypothesis.resource) : undefined;
   const [pod] = candidate?.examined ?? [];
   if (!candidate || !pod || !candidate.unhealthy.every((one) => isOutdatedPod(one, candidate))) return hypothesis;

@@ -7,8 +7,8 @@ import { elapsedMs, getFailureStage, getLastExit } from '../../checks/pod-health
 import { findRecentSpecRollout } from '../../checks/recent-rollouts.ts';
 import { formatContainerName } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, HypothesisWithoutResource, Workload } from '../../types/index.ts';
+import { blameWorkload } from '../shared-fixes.ts';
 
 /** A slow starter runs for minutes before it tries its port again. */
 const RECENT_MS = 5 * MINUTE_MS;
@@ -34,7 +34,12 @@ function findPortClash(
 }
 
 /** A slow starter has yet to try the port, and the container that has just joined it answers its probes meanwhile. */
-function isAboutToClash(workload: Workload, pod: Pod, { name, state }: ContainerStatus, { now }: Snapshot): boolean {
+function isAboutToClash(
+  workload: Workload,
+  pod: Pod,
+  { name, state }: ContainerStatus,
+  { now }: ClusterSnapshot,
+): boolean {
   if (state?.is !== 'running' || (elapsedMs(state.since, now) ?? STARTING_MS) >= STARTING_MS) return false;
   const [main] = pod.spec?.containers.filter(({ role }) => role === 'main') ?? [];
   const clash = main?.name === name ? findPortClash(pod, main, undefined) : undefined;
@@ -46,7 +51,12 @@ function isAboutToClash(workload: Workload, pod: Pod, { name, state }: Container
   return Boolean(isNew) || listConfiguredListenPorts({ ...rival, env: [] }).includes(clash.port);
 }
 
-function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot: Snapshot): Explanation | undefined {
+function explain(
+  workload: Workload,
+  pod: Pod,
+  status: ContainerStatus,
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const spec = findContainer(pod.spec, status.name);
   const exit = getLastExit(status);
   const stage = getFailureStage(pod, status, snapshot.now);
@@ -78,7 +88,7 @@ function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot
   };
 }
 
-function examine(workload: Workload, snapshot: Snapshot): Hypothesis[] {
+function examine(workload: Workload, snapshot: ClusterSnapshot): Hypothesis[] {
   return workload.pods
     .flatMap((pod) => (pod.statuses ?? []).flatMap((status) => explain(workload, pod, status, snapshot) ?? []))
     .map((one) => blameWorkload(one, workload, snapshot));

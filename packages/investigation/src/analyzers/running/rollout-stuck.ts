@@ -5,18 +5,24 @@ import { findStatusMessage } from '../../checks/status-message.ts';
 import { findProgressDeadlineExceeded } from '../../checks/workload-health.ts';
 import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
-import { blameWorkload, listBlamedChanges } from '../fixes.ts';
-import { analyzeEachCandidate } from '../iterators.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+} from '../../types/index.ts';
+import { analyzeEachCandidate } from '../analyze-each.ts';
+import { blameWorkload, listBlamedRolloutChanges } from '../shared-fixes.ts';
 
 /** A Deployment's default deadline, which StatefulSets and DaemonSets do not have. */
 const DEADLINE_MS = 10 * MINUTE_MS;
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+function explain(candidate: CandidateWorkload, snapshot: ClusterSnapshot): Hypothesis[] {
   const { now } = snapshot;
   const { resource, controller, examined } = candidate;
   const deadline = findProgressDeadlineExceeded(candidate);
-  const changes = listBlamedChanges(candidate);
+  const changes = listBlamedRolloutChanges(candidate);
   // Past its deadline, a rollout's pods have had their time, whatever their probes allow.
   const statusMessage = findStatusMessage(candidate, snapshot, deadline !== undefined);
   if (!deadline && !(statusMessage && changes.length > 0)) return [];
@@ -25,7 +31,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const isSure =
     deadline ||
     examined.some((pod) => listFailingContainers(pod, now).length > 0 || (getUnreadyMs(pod, now) ?? 0) > DEADLINE_MS);
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: 'rollout-stuck',
     certainty: isSure ? 'strong' : 'likely',
     rootCause: messages.rolloutStuckMessage(statusMessage?.message ?? deadline?.message ?? deadline?.reason ?? ''),

@@ -6,7 +6,7 @@ import { elapsedMs } from '../../checks/pod-health.ts';
 import { listPodLabelSets } from '../../checks/workloads.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis, Workload } from '../../types/index.ts';
 
 const SPARE = /^(.+)-(?:preview|canary|blue|green|standby)$/;
 
@@ -29,7 +29,7 @@ function routesTo({ name, selector }: Service, workload: Workload): boolean {
 }
 
 /** A Service that another workload serves, as after a blue-green switch, does not need this one. */
-function findServiceWithoutPods(workload: Workload, snapshot: Snapshot): Service | undefined {
+function findServiceWithoutPods(workload: Workload, snapshot: ClusterSnapshot): Service | undefined {
   const { namespace } = workload.resource;
   const others = snapshot.allWorkloads.filter((one) => one.resource.namespace === namespace && !isAtZero(one));
   return snapshot
@@ -38,7 +38,7 @@ function findServiceWithoutPods(workload: Workload, snapshot: Snapshot): Service
 }
 
 /** Whether something calls the Service, routes to it from outside, or alerts about its workload. */
-function isInUse({ resource }: Workload, service: Service, { graph, listed, alertsAbout }: Snapshot): boolean {
+function isInUse({ resource }: Workload, service: Service, { graph, listed, alertsAbout }: ClusterSnapshot): boolean {
   const routes = (listed('Ingress', resource.namespace) ?? []).flatMap((one) => one.routes ?? []);
   return (
     graph.dependentsOf(service).length > 0 ||
@@ -49,7 +49,7 @@ function isInUse({ resource }: Workload, service: Service, { graph, listed, aler
 }
 
 /** The idle half of a blue-green or canary release has a Service of its own, beside the one that takes the traffic. */
-function isIdleHalf({ name, namespace }: Service, { listed, allWorkloads }: Snapshot): boolean {
+function isIdleHalf({ name, namespace }: Service, { listed, allWorkloads }: ClusterSnapshot): boolean {
   const main = listed('Service', namespace)?.find((one) => one.name === SPARE.exec(name)?.[1]);
   return allWorkloads.some(
     (one) => main && one.resource.namespace === namespace && !isAtZero(one) && routesTo(main, one),
@@ -57,7 +57,7 @@ function isIdleHalf({ name, namespace }: Service, { listed, allWorkloads }: Snap
 }
 
 /** It was stopped long ago, in a namespace whose settings show who calls whom. */
-function isRetired({ controller, resource }: Workload, snapshot: Snapshot): boolean {
+function isRetired({ controller, resource }: Workload, snapshot: ClusterSnapshot): boolean {
   const { graph, listed, now } = snapshot;
   if (
     !controller ||
@@ -70,7 +70,7 @@ function isRetired({ controller, resource }: Workload, snapshot: Snapshot): bool
   return services.filter(isCalled).length >= services.length / 2;
 }
 
-function explain(workload: Workload, snapshot: Snapshot): Hypothesis | [] {
+function explain(workload: Workload, snapshot: ClusterSnapshot): Hypothesis | [] {
   const { resource, controller } = workload;
   const { kind, namespace, name } = controller ?? {};
   if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet')) return [];

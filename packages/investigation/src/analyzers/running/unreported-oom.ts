@@ -10,9 +10,14 @@ import { elapsedMs } from '../../checks/pod-health.ts';
 import { isWaitingForSandbox, listSandboxFailureEvents } from '../../checks/pod-sandbox.ts';
 import { formatContainerName } from '../../messages/format.ts';
 import * as messages from '../../messages/running-failures.ts';
-import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
-import { type ContainerContext, findLogLine, mapExaminedPods, mapFailingContainers } from '../iterators.ts';
+import type { Analyzer, CandidateWorkload, ClusterSnapshot, HypothesisWithoutResource } from '../../types/index.ts';
+import {
+  analyzeEachExaminedPod,
+  analyzeEachFailingContainer,
+  type FailingContainerContext,
+  findLogLine,
+} from '../analyze-each.ts';
+import { blameWorkload } from '../shared-fixes.ts';
 import { explainOomAtLimit, hasTinyMemoryLimit, OOM_AT_START_PATTERN } from './oom-killed.ts';
 
 const EXHAUSTED =
@@ -21,12 +26,12 @@ const EXHAUSTED =
 const DIED_SILENTLY = /init-p|from pipe|procReady|signal: killed|connection reset|broken pipe|memory|cgroup/;
 const SANDBOX_MADE_WITHIN_MS = 20 * SECOND_MS;
 
-function explainHeapExhaustion(failing: ContainerContext): Explanation | undefined {
+function explainHeapExhaustion(failing: FailingContainerContext): HypothesisWithoutResource | undefined {
   const { snapshot, candidate, spec, who, stage } = failing;
   const line = stage === 'exit' ? findLogLine(failing, findFatalLine) : undefined;
   if (!line || !EXHAUSTED.test(line.message)) return undefined;
   const heap = spec && findHeapSetting(spec)?.words;
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: 'oom-killed',
     certainty: 'confirmed',
     rootCause: messages.heapExhaustedMessage(who, line.message, heap, spec?.limits?.memory),
@@ -39,7 +44,11 @@ function explainHeapExhaustion(failing: ContainerContext): Explanation | undefin
 const bytesOf = ({ limits }: Container): number => parseQuantity(limits?.memory ?? '0');
 
 /** The sandbox's memory is capped by the sum of the containers' limits, so tiny limits can kill it. */
-function explainSandboxOom(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanation | undefined {
+function explainSandboxOom(
+  pod: Pod,
+  candidate: CandidateWorkload,
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const containers = pod.spec?.containers.filter(({ role }) => role !== 'init') ?? [];
   const [spec] = containers.toSorted((one, other) => bytesOf(one) - bytesOf(other));
   const limit = spec?.limits?.memory;
@@ -61,7 +70,7 @@ function explainSandboxOom(pod: Pod, candidate: Candidate, snapshot: Snapshot): 
 
 export const unreportedOomAnalyzer: Analyzer = {
   analyze: (snapshot) => [
-    ...mapFailingContainers(explainHeapExhaustion)(snapshot),
-    ...mapExaminedPods(explainSandboxOom)(snapshot),
+    ...analyzeEachFailingContainer(explainHeapExhaustion)(snapshot),
+    ...analyzeEachExaminedPod(explainSandboxOom)(snapshot),
   ],
 };

@@ -4,9 +4,15 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getAgeMs } from '../../checks/pod-health.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
-import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
-import { blameWorkload, matchFields } from '../fixes.ts';
-import { analyzeEachCandidate } from '../iterators.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+} from '../../types/index.ts';
+import { analyzeEachCandidate } from '../analyze-each.ts';
+import { blameWorkload, createChangedFieldFilter } from '../shared-fixes.ts';
 import { hasSchedulingGate, isUnscheduled, wasUnschedulable } from './scheduler-message.ts';
 
 const DEFAULT_SCHEDULER = 'default-scheduler';
@@ -19,18 +25,18 @@ export const usesDefaultScheduler = (pod: Pod): boolean =>
   !hasSchedulingGate(pod) && (pod.spec?.scheduler ?? DEFAULT_SCHEDULER) === DEFAULT_SCHEDULER;
 
 /** No scheduler has placed the pod or refused it, although there has been time to. */
-export function isIgnoredByScheduler(pod: Pod, snapshot: Snapshot): boolean {
+export function isIgnoredByScheduler(pod: Pod, snapshot: ClusterSnapshot): boolean {
   const allowance = usesDefaultScheduler(pod) ? DEFAULT_ALLOWANCE_MS : OTHER_ALLOWANCE_MS;
   const isKnown = pod.conditions !== undefined || snapshot.eventsOf(pod) !== undefined;
   const age = getAgeMs(pod.createdAt, snapshot.now);
   return isUnscheduled(pod) && isKnown && !wasUnschedulable(pod, snapshot) && age >= allowance;
 }
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+function explain(candidate: CandidateWorkload, snapshot: ClusterSnapshot): Hypothesis[] {
   const pod = candidate.unhealthy.find((one) => isIgnoredByScheduler(one, snapshot));
   if (!pod) return [];
   const { scheduler, schedulingGates = [] } = pod.spec ?? {};
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: 'never-scheduled',
     certainty: usesDefaultScheduler(pod) ? 'likely' : 'confirmed',
     rootCause: hasSchedulingGate(pod)
@@ -44,7 +50,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
       },
     ],
   };
-  return [blameWorkload(explanation, candidate, snapshot, matchFields(/^schedul(?:erName|ingGates)/))];
+  return [blameWorkload(explanation, candidate, snapshot, createChangedFieldFilter(/^schedul(?:erName|ingGates)/))];
 }
 
 /** A pod is held by a scheduling gate, or waits for a scheduler that does not answer. */

@@ -3,7 +3,7 @@
 import { listClaimNames, type Node, type Pod, type PodSpec } from '@dod/cluster';
 import * as fit from '../../checks/pod-node-fit.ts';
 import { findBadNodeCondition } from '../../checks/workload-health.ts';
-import type { Certainty, Snapshot } from '../../types/index.ts';
+import type { Certainty, ClusterSnapshot } from '../../types/index.ts';
 import {
   findSchedulerError,
   isUnscheduled,
@@ -81,7 +81,7 @@ function fromReasons({ filter }: UnschedulableReason, all: UnschedulableReason[]
 }
 
 /** Used when the scheduler's message has expired: compares the pod's spec with the nodes. */
-function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): SchedulingObstacle | undefined {
+function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: ClusterSnapshot): SchedulingObstacle | undefined {
   const found = findNodeBarrier(spec, nodes);
   if (found) return { ...found, certainty: 'confirmed' };
   const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
@@ -109,7 +109,7 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
   return isRestKnown && !spec.nodeAffinity ? { is: 'affinity', nodes, certainty: 'possible' } : undefined;
 }
 
-export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): SchedulingObstacle | undefined {
+export function findSchedulingObstacle(pod: Pod, snapshot: ClusterSnapshot): SchedulingObstacle | undefined {
   if (!isUnscheduled(pod) || !wasUnschedulable(pod, snapshot)) return undefined;
   const nodes = snapshot.listed('Node', undefined) ?? [];
   const reasons = parseUnschedulableReasons(findSchedulerError(pod, snapshot)?.message ?? '');

@@ -1,7 +1,7 @@
 // What the scheduler says of a pod that it cannot place.
 import { findCondition, type Pod } from '@dod/cluster';
 import { CONTROL_PLANE_LABEL_PATTERN } from '../../checks/pod-node-fit.ts';
-import type { Snapshot, StatusMessage } from '../../types/index.ts';
+import type { ClusterSnapshot, StatusMessage } from '../../types/index.ts';
 
 /** In the order of the scheduler's filters. A node is counted under the first one that it fails. */
 const FILTERS = [
@@ -35,7 +35,7 @@ export const hasSchedulingGate = (pod: Pod): boolean =>
   [pod.reason, findCondition(pod, 'PodScheduled')?.reason].includes('SchedulingGated');
 
 /** The scheduler's latest message about a pod, without what it adds about preemption. */
-export function findSchedulerError(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
+export function findSchedulerError(pod: Pod, snapshot: ClusterSnapshot): StatusMessage | undefined {
   if (!isUnscheduled(pod) || hasSchedulingGate(pod)) return undefined;
   const current = findCondition(pod, 'PodScheduled')?.message;
   const event = snapshot.eventsOf(pod)?.findLast(({ reason }) => reason === 'FailedScheduling');
@@ -44,7 +44,7 @@ export function findSchedulerError(pod: Pod, snapshot: Snapshot): StatusMessage 
 }
 
 /** Whether a scheduler has looked at the pod, and turned it down. */
-export const wasUnschedulable = (pod: Pod, snapshot: Snapshot): boolean =>
+export const wasUnschedulable = (pod: Pod, snapshot: ClusterSnapshot): boolean =>
   !hasSchedulingGate(pod) &&
   (findCondition(pod, 'PodScheduled')?.status === 'False' || findSchedulerError(pod, snapshot) !== undefined);
 

@@ -13,13 +13,20 @@ import {
 import { findLargestRequester, getRequestOrLimit } from '../../checks/resource-requests.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
-import type { Analyzer, Candidate, Cause, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
-import { blameWorkload, matchFields } from '../fixes.ts';
-import { analyzeEachCandidate } from '../iterators.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  Cause,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+} from '../../types/index.ts';
+import { analyzeEachCandidate } from '../analyze-each.ts';
+import { blameWorkload, createChangedFieldFilter } from '../shared-fixes.ts';
 import { findSchedulingObstacle, type SchedulingObstacle } from './obstacle.ts';
 import { findSchedulerError, isUnscheduled } from './scheduler-message.ts';
 
-interface ObstacleDetails extends Pick<Explanation, 'cause' | 'advice' | 'fix'> {
+interface ObstacleDetails extends Pick<HypothesisWithoutResource, 'cause' | 'advice' | 'fix'> {
   why: Text;
   /** The fields of a pod template whose change can bring it about. */
   fields: RegExp;
@@ -174,7 +181,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
 }
 
 /** Whether capacity is about to appear, because a node is being added or an old pod is terminating. */
-function mayYetFit(pod: Pod, { ownedKeys }: Candidate, snapshot: Snapshot): boolean {
+function mayYetFit(pod: Pod, { ownedKeys }: CandidateWorkload, snapshot: ClusterSnapshot): boolean {
   if (isPodUnreadyTooLong(pod, snapshot.now)) return false;
   return Boolean(
     snapshot.eventsOf(pod)?.some(({ reason }) => reason === 'TriggeredScaleUp' || reason === 'Nominated') ||
@@ -182,7 +189,7 @@ function mayYetFit(pod: Pod, { ownedKeys }: Candidate, snapshot: Snapshot): bool
   );
 }
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+function explain(candidate: CandidateWorkload, snapshot: ClusterSnapshot): Hypothesis[] {
   // The newest pod has the spec that is wanted now.
   const pod = candidate.unhealthy.find(isUnscheduled);
   const obstacle = pod && !mayYetFit(pod, candidate, snapshot) ? findSchedulingObstacle(pod, snapshot) : undefined;
@@ -191,13 +198,13 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
 
   const { why, fields, ...rest } = details;
   const rejection = findSchedulerError(pod, snapshot);
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     ...rest,
     certainty: obstacle.certainty,
     rootCause: messages.unschedulableMessage(why, obstacle.reported),
     evidence: rejection ? quoteEvidence(rejection.from, rejection.message) : quoteEvidence(pod, pod.phase),
   };
-  return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
+  return [blameWorkload(explanation, candidate, snapshot, createChangedFieldFilter(fields))];
 }
 
 /** The scheduler has found no node for a pod. */

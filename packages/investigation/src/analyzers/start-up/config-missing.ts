@@ -1,4 +1,4 @@
-import { type ConfigReference, type Container, findContainer, type Pod } from '@dod/cluster';
+import { type ConfigMapOrSecretRef, type Container, findContainer, type Pod } from '@dod/cluster';
 import type { Text } from '@dod/runtime';
 import {
   isConfigReference,
@@ -12,14 +12,20 @@ import { isPodUnreadyTooLong } from '../../checks/pod-health.ts';
 import { isWaitingForSandbox } from '../../checks/pod-sandbox.ts';
 import { formatContainerName } from '../../messages/format.ts';
 import * as messages from '../../messages/start-up-failures.ts';
-import type { Analyzer, Candidate, Explanation, Snapshot, StatusMessage } from '../../types/index.ts';
-import { hasContainerStates, listContainerEvents, mapExaminedPods } from '../iterators.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  HypothesisWithoutResource,
+  StatusMessage,
+} from '../../types/index.ts';
+import { analyzeEachExaminedPod, hasContainerStates, listContainerEvents } from '../analyze-each.ts';
 
 /** Something that keeps a pod or one container from starting. */
 interface StartBlocker {
   who: Text;
   /** What it needs, any of which could be missing. */
-  needs: ConfigReference[];
+  needs: ConfigMapOrSecretRef[];
   /** What the kubelet says of it, the latest first. */
   reported: StatusMessage[];
   /** Undefined for the pod's volumes. */
@@ -28,10 +34,10 @@ interface StartBlocker {
 
 const CONFIG_ERROR = 'CreateContainerConfigError';
 
-const kindOf = (word: string): ConfigReference['kind'] => (/secret/i.test(word) ? 'Secret' : 'ConfigMap');
+const kindOf = (word: string): ConfigMapOrSecretRef['kind'] => (/secret/i.test(word) ? 'Secret' : 'ConfigMap');
 
 /** The ConfigMap, Secret or key that the kubelet says is not there. */
-export function parseMissingConfig(message: string, { spec }: Pod): ConfigReference | undefined {
+export function parseMissingConfig(message: string, { spec }: Pod): ConfigMapOrSecretRef | undefined {
   const [, kind, name] = /\b(configmap|secret)s? "([^"]+)" not found/.exec(message) ?? [];
   if (kind && name) return { kind: kindOf(kind), name };
 
@@ -46,8 +52,8 @@ export function parseMissingConfig(message: string, { spec }: Pod): ConfigRefere
   return { kind: kindOf(mounted), name: source?.name ?? volume, key: item };
 }
 
-function listBlockers(pod: Pod, snapshot: Snapshot): StartBlocker[] {
-  const extended = (events: ReturnType<Snapshot['eventsOf']>, reason: string): StartBlocker['reported'] =>
+function listBlockers(pod: Pod, snapshot: ClusterSnapshot): StartBlocker[] {
+  const extended = (events: ReturnType<ClusterSnapshot['eventsOf']>, reason: string): StartBlocker['reported'] =>
     (events ?? []).flatMap((from) => (from.reason === reason ? { from, message: from.message } : [])).reverse();
   if (isWaitingForSandbox(pod, snapshot)) {
     return [
@@ -70,14 +76,22 @@ function listBlockers(pod: Pod, snapshot: Snapshot): StartBlocker[] {
 }
 
 /** Undefined where that cannot be told, as for any Secret. */
-function configExists({ kind, name, key }: ConfigReference, pod: Pod, snapshot: Snapshot): boolean | undefined {
+function configExists(
+  { kind, name, key }: ConfigMapOrSecretRef,
+  pod: Pod,
+  snapshot: ClusterSnapshot,
+): boolean | undefined {
   const all = kind === 'ConfigMap' ? snapshot.listed(kind, pod.namespace) : undefined;
   const found = all?.find((one) => one.name === name);
   return all && (found ? key === undefined || found.keys?.includes(key) : false);
 }
 
 /** Without a kubelet message, guesses a ConfigMap that is not listed, or else a Secret that no ready pod uses. */
-function inferMissingConfig({ needs, spec }: StartBlocker, pod: Pod, snapshot: Snapshot): ConfigReference | undefined {
+function inferMissingConfig(
+  { needs, spec }: StartBlocker,
+  pod: Pod,
+  snapshot: ClusterSnapshot,
+): ConfigMapOrSecretRef | undefined {
   // Unlike a container's error, a wait for volumes may be an ordinary start.
   const isStuck = pod.node && !snapshot.eventsOf(pod)?.length && isPodUnreadyTooLong(pod, snapshot.now);
   if (!spec && !isStuck) return undefined;
@@ -91,7 +105,11 @@ function inferMissingConfig({ needs, spec }: StartBlocker, pod: Pod, snapshot: S
   return secrets.find(({ name }) => !inUse.some((one) => one.name === name)) ?? secrets[0];
 }
 
-function explainBlocker(obstacle: StartBlocker, pod: Pod, snapshot: Snapshot): Explanation | undefined {
+function explainBlocker(
+  obstacle: StartBlocker,
+  pod: Pod,
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const { who, reported, spec } = obstacle;
   const statement = reported.find(({ message }) => parseMissingConfig(message, pod));
   const missing = statement
@@ -118,7 +136,7 @@ function explainBlocker(obstacle: StartBlocker, pod: Pod, snapshot: Snapshot): E
   };
 }
 
-const explain = (pod: Pod, _: Candidate, snapshot: Snapshot): Explanation | undefined =>
+const explain = (pod: Pod, _: CandidateWorkload, snapshot: ClusterSnapshot): HypothesisWithoutResource | undefined =>
   listBlockers(pod, snapshot)
     .map((obstacle) => explainBlocker(obstacle, pod, snapshot))
     .find(Boolean);
@@ -127,7 +145,7 @@ const explain = (pod: Pod, _: Candidate, snapshot: Snapshot): Explanation | unde
 export const configMissingAnalyzer: Analyzer = {
   candidateKinds: ({ unhealthy }) =>
     unhealthy.some((pod) => pod.phase === 'Pending' && usesConfigMaps(pod.spec)) ? ['ConfigMap'] : [],
-  analyze: mapExaminedPods(explain),
+  analyze: analyzeEachExaminedPod(explain),
   rulesOut: {
     what: messages.MISSING_CONFIG_FAULT_LABEL,
     when: (snapshot) =>

@@ -1,9 +1,9 @@
 import type { WithObservation } from '@dod/cluster';
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/start-up-failures.ts';
-import type { Analyzer, Explanation, SpecChange } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
-import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
+import type { Analyzer, HypothesisWithoutResource, SpecChange } from '../../types/index.ts';
+import { analyzeEachFailingContainer, type FailingContainerContext, hasContainerStates } from '../analyze-each.ts';
+import { blameWorkload } from '../shared-fixes.ts';
 
 /** What containerd, CRI-O and Docker say. The first match counts. */
 const PULL_ERRORS: [messages.ImagePullCause, RegExp][] = [
@@ -44,7 +44,7 @@ function couldCause(
   return !isRegistryAtFault || !before || parseRegistry(before) !== parseRegistry(after ?? '');
 }
 
-function explain(failing: ContainerContext): Explanation | undefined {
+function explain(failing: FailingContainerContext): HypothesisWithoutResource | undefined {
   const { snapshot, candidate, pod, status, spec, who, waiting, events, stage } = failing;
   if (stage !== 'pull') return undefined;
   const image = spec?.image ?? /image "([^"]+)"/.exec(waiting?.message ?? '')?.[1] ?? '';
@@ -72,7 +72,7 @@ function explain(failing: ContainerContext): Explanation | undefined {
     message: message ?? waiting?.reason ?? '',
     lostSecret: lostSecret && /\(([^()]+)\)/.exec(lostSecret.message)?.[1],
   };
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause,
     certainty: classified ? 'confirmed' : 'likely',
     rootCause: messages.cannotPullImageMessage(cause, facts),
@@ -87,6 +87,6 @@ function explain(failing: ContainerContext): Explanation | undefined {
 }
 
 export const imagePullAnalyzer: Analyzer = {
-  analyze: mapFailingContainers(explain),
+  analyze: analyzeEachFailingContainer(explain),
   rulesOut: { what: messages.IMAGE_PULL_FAULT_LABEL, when: hasContainerStates },
 };

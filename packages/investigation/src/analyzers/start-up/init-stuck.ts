@@ -1,16 +1,22 @@
-import { KUBECTL_COMMANDS } from '@dod/cluster';
+import { KUBECTL_COMMAND_BUILDERS } from '@dod/cluster';
 import { SECOND_MS } from '@dod/runtime';
 import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { isPodUnreadyTooLong } from '../../checks/pod-health.ts';
 import { findStuckInitContainer } from '../../checks/stuck-init-container.ts';
 import * as messages from '../../messages/start-up-failures.ts';
-import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
-import { analyzeEachCandidate } from '../iterators.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+} from '../../types/index.ts';
+import { analyzeEachCandidate } from '../analyze-each.ts';
+import { blameWorkload } from '../shared-fixes.ts';
 
 const IDLE_ALLOWANCE_MS = 30 * SECOND_MS;
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+function explain(candidate: CandidateWorkload, snapshot: ClusterSnapshot): Hypothesis[] {
   const wait = findStuckInitContainer(candidate, snapshot);
   if (!wait) return [];
   const { pod, container, log, line, isIdle, ms } = wait;
@@ -20,7 +26,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     .dependenciesOf(resource)
     .some(({ servers }) => servers.some(({ unhealthy }) => unhealthy.length > 0));
   if (!isPodUnreadyTooLong(pod, snapshot.now) && (!isIdle || hasReason || ms < IDLE_ALLOWANCE_MS)) return [];
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: 'rollout-stuck',
     certainty: isIdle ? 'strong' : 'likely',
     rootCause: messages.initUnfinishedMessage(wait),
@@ -28,7 +34,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     advice: [
       {
         action: messages.UNBLOCK_INIT_CONTAINER_ADVICE,
-        kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }),
+        kubectl: KUBECTL_COMMAND_BUILDERS.log({ pod, container, previous: false }),
       },
     ],
   };

@@ -1,18 +1,26 @@
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/start-up-failures.ts';
-import type { Analyzer, Explanation } from '../../types/index.ts';
-import { type ContainerContext, mapFailingContainers } from '../iterators.ts';
+import type { Analyzer, HypothesisWithoutResource } from '../../types/index.ts';
+import { analyzeEachFailingContainer, type FailingContainerContext } from '../analyze-each.ts';
 
 /** A program opens it as a file, or the runtime mounts it over one. */
 const WRONG_TYPE = /is a directory|not a directory|EISDIR|是一?个?目录/i;
 
-function explain({ snapshot, pod, spec, who, logs, exit, waiting }: ContainerContext): Explanation | undefined {
+function explain({
+  snapshot,
+  pod,
+  spec,
+  who,
+  logs,
+  exit,
+  waiting,
+}: FailingContainerContext): HypothesisWithoutResource | undefined {
   const reported = [
     ...[waiting, exit].map((one) => ({ from: pod, line: one?.message ?? '' })),
     ...logs.flatMap((from) => from.lines.map((line) => ({ from, line }))),
   ].find(({ line }) => WRONG_TYPE.test(line));
   if (!reported) return undefined;
-  return (spec?.mounts ?? []).flatMap(({ volume, path, subPath: key }): Explanation | [] => {
+  return (spec?.mounts ?? []).flatMap(({ volume, path, subPath: key }): HypothesisWithoutResource | [] => {
     const [source, ...others] = pod.spec?.volumes?.find(({ name }) => name === volume)?.from ?? [];
     if (!key || !source || source.kind === 'PersistentVolumeClaim' || others.length > 0) return [];
     const { kind, name } = source;
@@ -37,5 +45,5 @@ export const missingSubPathAnalyzer: Analyzer = {
     unhealthy.some(({ spec }) => spec?.containers.some(({ mounts }) => mounts?.some(({ subPath }) => subPath)))
       ? ['ConfigMap']
       : [],
-  analyze: mapFailingContainers(explain),
+  analyze: analyzeEachFailingContainer(explain),
 };

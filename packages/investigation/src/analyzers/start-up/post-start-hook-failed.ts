@@ -4,11 +4,15 @@ import { elapsedMs, getContainerRunStartTime, isPodUnreadyTooLong } from '../../
 import { KUBELET_EVENT_LAG_MS } from '../../checks/probe-failures.ts';
 import { formatContainerName } from '../../messages/format.ts';
 import * as messages from '../../messages/start-up-failures.ts';
-import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
-import { listContainerEvents, mapExaminedPods } from '../iterators.ts';
+import type { Analyzer, CandidateWorkload, ClusterSnapshot, HypothesisWithoutResource } from '../../types/index.ts';
+import { analyzeEachExaminedPod, listContainerEvents } from '../analyze-each.ts';
+import { blameWorkload } from '../shared-fixes.ts';
 
-function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot): Explanation | undefined {
+function explainContainer(
+  pod: Pod,
+  status: ContainerStatus,
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const spec = findContainer(pod.spec, status.name);
   const hook = spec?.hooks?.postStart;
   if (status.ready || (spec?.hooks && !hook)) return undefined;
@@ -42,9 +46,13 @@ function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot)
   };
 }
 
-function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanation | undefined {
+function explain(
+  pod: Pod,
+  candidate: CandidateWorkload,
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const explanation = pod.statuses?.map((status) => explainContainer(pod, status, snapshot)).find(Boolean);
   return explanation && blameWorkload(explanation, candidate, snapshot);
 }
 
-export const postStartHookAnalyzer: Analyzer = { analyze: mapExaminedPods(explain) };
+export const postStartHookAnalyzer: Analyzer = { analyze: analyzeEachExaminedPod(explain) };

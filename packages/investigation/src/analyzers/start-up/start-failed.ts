@@ -1,9 +1,9 @@
 import { findFatalLine } from '@dod/logs';
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import * as messages from '../../messages/start-up-failures.ts';
-import type { Analyzer, Explanation, StatusMessage } from '../../types/index.ts';
-import { blameWorkload } from '../fixes.ts';
-import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
+import type { Analyzer, HypothesisWithoutResource, StatusMessage } from '../../types/index.ts';
+import { analyzeEachFailingContainer, type FailingContainerContext, hasContainerStates } from '../analyze-each.ts';
+import { blameWorkload } from '../shared-fixes.ts';
 import { parseMissingConfig } from './config-missing.ts';
 
 const CANNOT_CREATE = /^(?:CreateContainer(?:Config)?Error|RunContainerError)$/;
@@ -17,7 +17,14 @@ const EXEC_FAILURE = /^exec \S+: |exec user process caused/;
 /** The runtime copies stdout and stderr apart, so what was written last need not be the last line. */
 const LAST_LINES = 3;
 
-function findStartError({ pod, waiting, exit, logs, events, stage }: ContainerContext): StatusMessage | undefined {
+function findStartError({
+  pod,
+  waiting,
+  exit,
+  logs,
+  events,
+  stage,
+}: FailingContainerContext): StatusMessage | undefined {
   if (waiting?.reason && CANNOT_CREATE.test(waiting.reason)) {
     const event = waiting.message ? undefined : events.findLast(({ reason }) => reason === 'Failed');
     const message = event?.message ?? waiting.message ?? exit?.message ?? waiting.reason;
@@ -33,11 +40,11 @@ function findStartError({ pod, waiting, exit, logs, events, stage }: ContainerCo
   return log && message ? { from: log, message } : undefined;
 }
 
-function explain(failing: ContainerContext): Explanation | undefined {
+function explain(failing: FailingContainerContext): HypothesisWithoutResource | undefined {
   const statusMessage = findStartError(failing);
   if (!statusMessage) return undefined;
   const { snapshot, candidate, who } = failing;
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: 'start-failed',
     // With no message, this is more often a missing Secret.
     certainty: statusMessage.message === 'CreateContainerConfigError' ? 'possible' : 'confirmed',
@@ -50,6 +57,6 @@ function explain(failing: ContainerContext): Explanation | undefined {
 
 /** The program never ran. */
 export const containerStartFailedAnalyzer: Analyzer = {
-  analyze: mapFailingContainers(explain),
+  analyze: analyzeEachFailingContainer(explain),
   rulesOut: { what: messages.START_FAILED_FAULT_LABEL, when: hasContainerStates },
 };

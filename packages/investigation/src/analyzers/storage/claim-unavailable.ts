@@ -3,21 +3,38 @@ import { parseQuantity } from '@dod/procedures';
 import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getQuotaUsage, quotaBlocksClaimMessage } from '../../messages/admission.ts';
 import * as messages from '../../messages/storage.ts';
-import type { Analyzer, Candidate, Explanation, Hypothesis, ListLookup, Snapshot } from '../../types/index.ts';
-import { blameQuotas, getQuotaCause, getQuotaRemaining, type QuotaBlock, quoteQuotaLimit } from '../admission/quota.ts';
-import { blameWorkload, matchFields } from '../fixes.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+  ListedObjectsLookup,
+} from '../../types/index.ts';
+import {
+  type BlockingQuotaLimit,
+  blameQuotas,
+  getQuotaCause,
+  getQuotaRemaining,
+  quoteQuotaLimit,
+} from '../admission/pod-quota.ts';
 import {
   findSchedulerError,
   isUnscheduled,
   parseUnschedulableReasons,
   wasUnschedulable,
 } from '../scheduling/scheduler-message.ts';
+import { blameWorkload, createChangedFieldFilter } from '../shared-fixes.ts';
 import { explainUnboundClaim } from './unbound-claim.ts';
 
 const mayAwaitClaim = (pod: Pod): boolean => pod.phase === 'Pending' && listClaimNames(pod).length > 0;
 
 /** A refused claim leaves no event. The quota shows it: it is full, or smaller than the volume that waits for the claim. */
-function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapshot): QuotaBlock | undefined {
+function findQuotaBlock(
+  claim: string,
+  { resource }: CandidateWorkload,
+  snapshot: ClusterSnapshot,
+): BlockingQuotaLimit | undefined {
   const free = snapshot
     .listed('PersistentVolume', undefined)
     ?.filter(({ phase, size }) => phase === 'Available' && size);
@@ -36,7 +53,7 @@ function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapsh
   return undefined;
 }
 
-function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
+function findMissingClaim(pod: Pod, snapshot: ClusterSnapshot): string | undefined {
   const claims = snapshot.listed('PersistentVolumeClaim', pod.namespace);
   const reported = /persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)/.exec(
     findSchedulerError(pod, snapshot)?.message ?? '',
@@ -48,7 +65,7 @@ function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
 }
 
 /** A claim that waits for its first consumer is Pending because the pod is, unless the scheduler says otherwise. */
-function isBlockingPod(claim: PersistentVolumeClaim, pod: Pod, snapshot: Snapshot): boolean {
+function isBlockingPod(claim: PersistentVolumeClaim, pod: Pod, snapshot: ClusterSnapshot): boolean {
   if (claim.phase !== 'Pending') return false;
   const [obstacle] = parseUnschedulableReasons(findSchedulerError(pod, snapshot)?.message ?? '');
   if (obstacle && obstacle.filter !== 'other') return obstacle.filter === 'claim';
@@ -58,16 +75,16 @@ function isBlockingPod(claim: PersistentVolumeClaim, pod: Pod, snapshot: Snapsho
   return !awaitsPod || wasUnschedulable(pod, snapshot) || events.some(({ reason }) => reason.includes('Provisioning'));
 }
 
-const listPodClaims = (pod: Pod, listed: ListLookup): PersistentVolumeClaim[] =>
+const listPodClaims = (pod: Pod, listed: ListedObjectsLookup): PersistentVolumeClaim[] =>
   listed('PersistentVolumeClaim', pod.namespace)?.filter(({ name }) => listClaimNames(pod).includes(name)) ?? [];
 
-function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
+function explain(pod: Pod, snapshot: ClusterSnapshot): HypothesisWithoutResource | undefined {
   const rejection = findSchedulerError(pod, snapshot);
   const reported = quoteEvidence(rejection?.from, rejection?.message);
   const plainly = (
     cause: keyof typeof messages.CLAIM_ADVICE_BY_CAUSE,
-    rootCause: Explanation['rootCause'],
-  ): Explanation => ({
+    rootCause: HypothesisWithoutResource['rootCause'],
+  ): HypothesisWithoutResource => ({
     cause,
     certainty: 'confirmed',
     rootCause,
@@ -93,8 +110,8 @@ function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
   return unbound && { ...unbound, evidence: [...unbound.evidence, ...reported] };
 }
 
-function analyze(snapshot: Snapshot): Hypothesis[] {
-  const blocks: QuotaBlock[] = [];
+function analyze(snapshot: ClusterSnapshot): Hypothesis[] {
+  const blocks: BlockingQuotaLimit[] = [];
   const hypotheses = snapshot.candidates.flatMap((candidate) => {
     const pod = candidate.unhealthy.find((one) => isUnscheduled(one) || mayAwaitClaim(one));
     const explanation = pod && explain(pod, snapshot);
@@ -102,7 +119,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
     const missing = findMissingClaim(pod, snapshot);
     const block = missing && findQuotaBlock(missing, candidate, snapshot);
     if (block) blocks.push({ ...block, evidence: [...block.evidence, ...explanation.evidence] });
-    return [blameWorkload(explanation, candidate, snapshot, matchFields(/^volumes/))];
+    return [blameWorkload(explanation, candidate, snapshot, createChangedFieldFilter(/^volumes/))];
   });
   return [...blameQuotas(blocks), ...hypotheses];
 }

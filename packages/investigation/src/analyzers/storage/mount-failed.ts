@@ -3,9 +3,15 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getLastExit, isPodUnreadyTooLong, listFailingContainers } from '../../checks/pod-health.ts';
 import { adviseWithKubectlDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
-import type { Analyzer, Candidate, Explanation, Snapshot, StatusMessage } from '../../types/index.ts';
-import { blameWorkload, matchFields } from '../fixes.ts';
-import { mapExaminedPods } from '../iterators.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  HypothesisWithoutResource,
+  StatusMessage,
+} from '../../types/index.ts';
+import { analyzeEachExaminedPod } from '../analyze-each.ts';
+import { blameWorkload, createChangedFieldFilter } from '../shared-fixes.ts';
 
 const FAILURE = /^Failed(?:Mount|AttachVolume|MapVolume)$/;
 const PAST_MOUNTING = /^(?:Pulling|Pulled|Created|FailedCreatePodSandBox)$/;
@@ -15,7 +21,7 @@ const TRANSIENT = /timed out waiting|deadline exceeded|Multi-Attach|not register
 /** The kubelet's summary, which says less than the error before it. */
 const SUMMARY = /^Unable to (?:attach or )?mount volumes/;
 
-function fromEvents(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
+function fromEvents(pod: Pod, snapshot: ClusterSnapshot): StatusMessage | undefined {
   const events = snapshot.eventsOf(pod) ?? [];
   if (pod.phase !== 'Pending' || pod.statuses?.some(({ state }) => state && state.is !== 'waiting')) return undefined;
   if (events.some(({ reason, message }) => PAST_MOUNTING.test(reason) || MISSING_CONFIG.test(message)))
@@ -39,19 +45,23 @@ function fromStatus(pod: Pod, now: Date): StatusMessage | undefined {
   return message ? { from: pod, message } : undefined;
 }
 
-function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanation | undefined {
+function explain(
+  pod: Pod,
+  candidate: CandidateWorkload,
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const statusMessage = fromEvents(pod, snapshot) ?? fromStatus(pod, snapshot.now);
   if (!statusMessage) return undefined;
   const { from, message } = statusMessage;
   const cause = message.includes('Multi-Attach') ? 'pv-occupied' : 'mount-failed';
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause,
     certainty: 'confirmed',
     rootCause: messages.mountFailedMessage(/volume(?:Mount)? "([^"]+)"/.exec(message)?.[1], message),
     evidence: quoteEvidence(from, message),
     advice: [adviseWithKubectlDescribe(messages.CHECK_MOUNT_ADVICE, pod)],
   };
-  return blameWorkload(explanation, candidate, snapshot, matchFields(/^volume/));
+  return blameWorkload(explanation, candidate, snapshot, createChangedFieldFilter(/^volume/));
 }
 
-export const mountFailedAnalyzer: Analyzer = { analyze: mapExaminedPods(explain) };
+export const mountFailedAnalyzer: Analyzer = { analyze: analyzeEachExaminedPod(explain) };

@@ -13,7 +13,7 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getAgeMs } from '../../checks/pod-health.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
-import type { Certainty, Explanation, Snapshot } from '../../types/index.ts';
+import type { Certainty, ClusterSnapshot, HypothesisWithoutResource } from '../../types/index.ts';
 
 const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
 const PROVISIONING_MS = 2 * MINUTE_MS;
@@ -100,7 +100,7 @@ function findMismatch(
   claim: PersistentVolumeClaim,
   reported: string | undefined,
   failure: string | undefined,
-  snapshot: Snapshot,
+  snapshot: ClusterSnapshot,
 ): Mismatch | undefined {
   const age = getAgeMs(claim.createdAt, snapshot.now);
   const classes = snapshot.listed('StorageClass', undefined);
@@ -140,8 +140,8 @@ function findMismatch(
 export function explainUnboundClaim(
   claim: PersistentVolumeClaim,
   rejection: string | undefined,
-  snapshot: Snapshot,
-): Explanation | undefined {
+  snapshot: ClusterSnapshot,
+): HypothesisWithoutResource | undefined {
   const event = snapshot.eventsOf(claim)?.findLast(({ reason }) => /Failed|Mismatch/.test(reason));
   const failure = event?.reason === 'ProvisioningFailed' ? event.message : undefined;
   const mismatch = findMismatch(claim, event?.message ?? rejection, failure, snapshot);

@@ -4,8 +4,14 @@ import { quoteEvidence, quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { getFailureStage, getLastExit } from '../../checks/pod-health.ts';
 import { adviseWithKubectlDescribe, formatContainerName } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
-import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
-import { blameWorkload, matchFields } from '../fixes.ts';
+import type {
+  Analyzer,
+  CandidateWorkload,
+  ClusterSnapshot,
+  Hypothesis,
+  HypothesisWithoutResource,
+} from '../../types/index.ts';
+import { blameWorkload, createChangedFieldFilter } from '../shared-fixes.ts';
 
 type Mount = NonNullable<Container['mounts']>[number];
 
@@ -36,7 +42,12 @@ function findMount(line: string, { mounts = [] }: Container, { spec }: Pod): Mou
   });
 }
 
-function explain(candidate: Candidate, pod: Pod, container: Container, snapshot: Snapshot): Hypothesis[] {
+function explain(
+  candidate: CandidateWorkload,
+  pod: Pod,
+  container: Container,
+  snapshot: ClusterSnapshot,
+): Hypothesis[] {
   const status = pod.statuses?.find(({ name }) => name === container.name);
   // Between two crashes a container may be Ready.
   const isWell = status?.ready && !getFailureStage(pod, status, snapshot.now);
@@ -55,7 +66,7 @@ function explain(candidate: Candidate, pod: Pod, container: Container, snapshot:
 
   const who = formatContainerName(container.name, container.role);
   const volume = pod.spec?.volumes?.find(({ name }) => name === mount?.volume);
-  const explanation: Explanation = {
+  const explanation: HypothesisWithoutResource = {
     cause: isFull ? 'volume-full' : 'volume-permission',
     certainty: 'confirmed',
     rootCause: isFull
@@ -70,11 +81,11 @@ function explain(candidate: Candidate, pod: Pod, container: Container, snapshot:
     ],
   };
   const fields = isFull ? /^volume/ : /^(?:volume|securityContext|image)/;
-  return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
+  return [blameWorkload(explanation, candidate, snapshot, createChangedFieldFilter(fields))];
 }
 
 /** A volume that is filling up shows nowhere in the API while its pods still run, so the alert is the evidence. */
-function fromAlerts({ alerts, workloads }: Snapshot): Hypothesis[] {
+function fromAlerts({ alerts, workloads }: ClusterSnapshot): Hypothesis[] {
   return alerts.flatMap((alert) => {
     const { persistentvolumeclaim: claim, namespace } = alert.labels;
     if (!claim || !/full|fill/i.test(alert.name)) return [];

@@ -13,7 +13,7 @@ import { quoteEvidence } from '../../checks/evidence-quotes.ts';
 import { getAgeMs } from '../../checks/pod-health.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/stuck-terminating.ts';
-import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 
 const FINALIZED_KINDS: Kind[] = ['Pod', 'PersistentVolumeClaim', 'Service', 'ConfigMap', ...WORKLOAD_KINDS];
 /** A running controller removes its finalizer within seconds. Built-in finalizers first wait for other deletions. */
@@ -23,17 +23,17 @@ const BUILT_IN = /^(?:foregroundDeletion|orphan)$|(?:^|\.)(?:kubernetes|k8s)\.io
 const CLAIM_IN_USE = 'kubernetes.io/pvc-protection';
 
 /** The resource to blame: a pod's workload if it has one, or else the object itself. */
-export const findOwningWorkload = (object: ClusterObject, { allWorkloads }: Snapshot): ObjectRef =>
+export const findOwningWorkload = (object: ClusterObject, { allWorkloads }: ClusterSnapshot): ObjectRef =>
   allWorkloads.find(({ ownedKeys, controller }) => controller && ownedKeys.has(toObjectKey(object)))?.resource ??
   object;
 
-const findPodUsingClaim = (claim: ClusterObject, { listed }: Snapshot): Pod | undefined =>
+const findPodUsingClaim = (claim: ClusterObject, { listed }: ClusterSnapshot): Pod | undefined =>
   listed('Pod', claim.namespace)?.find((pod) => !pod.deleting && listClaimNames(pod).includes(claim.name));
 
 const hasEnded = ({ statuses }: ClusterObject & Pick<Pod, 'statuses'>): boolean =>
   statuses?.every(({ state }) => state?.is === 'terminated') ?? false;
 
-function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesis[] {
+function explainFinalizers(object: ClusterObject, snapshot: ClusterSnapshot): Hypothesis[] {
   const { finalizers = [], deleteBy } = object;
   const user = finalizers.includes(CLAIM_IN_USE) ? findPodUsingClaim(object, snapshot) : undefined;
   const isPrompt = user || finalizers.some((one) => !BUILT_IN.test(one));
@@ -62,7 +62,7 @@ function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesi
 }
 
 /** What holds a namespace may be of a kind that is never read, but its conditions name it. */
-function explainNamespaceContent(namespace: Namespace, snapshot: Snapshot): Hypothesis[] {
+function explainNamespaceContent(namespace: Namespace, snapshot: ClusterSnapshot): Hypothesis[] {
   const unmet = (namespace.conditions ?? []).filter(({ status }) => status === 'True');
   const condition = unmet.find(({ type }) => type !== 'NamespaceContentRemaining');
   const late = getAgeMs(namespace.deleteBy, snapshot.now);
@@ -87,7 +87,7 @@ function explainNamespaceContent(namespace: Namespace, snapshot: Snapshot): Hypo
   ];
 }
 
-function analyze(snapshot: Snapshot): Hypothesis[] {
+function analyze(snapshot: ClusterSnapshot): Hypothesis[] {
   const { listed, scope } = snapshot;
   const namespaces = (listed('Namespace', undefined) ?? []).filter(
     ({ name, deleting }) => deleting && name === (scope.namespace ?? name),

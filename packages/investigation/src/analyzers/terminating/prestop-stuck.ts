@@ -5,7 +5,7 @@ import { elapsedMs } from '../../checks/pod-health.ts';
 import { DEFAULT_TERMINATION_GRACE_SECONDS } from '../../checks/probe-failures.ts';
 import { formatContainerName, formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/stuck-terminating.ts';
-import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, ClusterSnapshot, Hypothesis } from '../../types/index.ts';
 import { findOwningWorkload } from './finalizer-stuck.ts';
 
 /** Draining connections takes less than this. */
@@ -22,7 +22,7 @@ function parseSleepSeconds(hook: string): number {
   return Number(amount) * (UNITS[unit] ?? 1);
 }
 
-function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot): Hypothesis | [] {
+function explain(pod: Pod, { name, role, hooks }: Container, snapshot: ClusterSnapshot): Hypothesis | [] {
   const hook = hooks?.preStop;
   const left = elapsedMs(snapshot.now, pod.deleteBy);
   const isRunning = pod.statuses?.some((status) => status.name === name && status.state?.is === 'running');

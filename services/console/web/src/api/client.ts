@@ -1,5 +1,5 @@
 import type { ApiErrorBody, CurrentUser } from '#api-types';
-import { commonText } from '../messages/common.ts';
+import { commonLabels } from '../messages/common.ts';
 import { CURRENT_USER_QUERY_KEY, queryClient, setCurrentUser } from './query-cache.ts';
 import { recordClockSkew } from './server-time.ts';
 
@@ -40,14 +40,14 @@ export async function sendRequest(
     headers: { 'content-type': 'application/json', ...(csrfToken && { 'x-csrf-token': csrfToken }) },
     ...(body !== undefined && { body: JSON.stringify(body) }),
   }).catch((error: unknown) => {
-    throw signal?.aborted ? error : new ApiError(0, commonText.unreachable);
+    throw signal?.aborted ? error : new ApiError(0, commonLabels.unreachable);
   });
   recordClockSkew(response);
   if (response.ok) return response;
   if (response.status === 401) setCurrentUser(null);
   // A proxy's error page is not JSON.
   const problem = (await response.json().catch(() => ({}))) as Partial<ApiErrorBody>;
-  throw new ApiError(response.status, problem.error ?? commonText.httpError(response.status));
+  throw new ApiError(response.status, problem.error ?? commonLabels.httpError(response.status));
 }
 
 export async function callApi<Result>(...request: Parameters<typeof sendRequest>): Promise<Result> {

@@ -3,7 +3,7 @@ import { createParser } from 'eventsource-parser';
 import { useSyncExternalStore } from 'react';
 import type { Answer, ApiErrorBody } from '#api-types';
 import { sendRequest } from '../api/client.ts';
-import { askText } from '../messages/index.ts';
+import { askLabels } from '../messages/index.ts';
 
 /** The API's limits. */
 export const MAX_QUESTION_LENGTH = 4000;
@@ -71,8 +71,8 @@ export async function askQuestion(path: string, question: string): Promise<void>
       ?.pipeThrough(new TextDecoderStream())
       .pipeTo(sink)
       .catch(() => {});
-    if (isAnswering(turn)) throw new Error(askText.cut);
+    if (isAnswering(turn)) throw new Error(askLabels.cut);
   } catch (error) {
-    show({ ...turn, error: signal.aborted ? askText.stopped : (error as Error).message });
+    show({ ...turn, error: signal.aborted ? askLabels.stopped : (error as Error).message });
   }
 }

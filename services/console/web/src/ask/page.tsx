@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { TabFilter, useUrlFilter } from '../components/filters.tsx';
 import { createSubmitHandler } from '../components/form.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
-import { askText, commonText } from '../messages/index.ts';
+import { askLabels, commonLabels } from '../messages/index.ts';
 import {
   askQuestion,
   clearConversation,
@@ -13,7 +13,7 @@ import {
 } from './conversation.ts';
 import { QuestionAndAnswer } from './question-and-answer.tsx';
 
-const MODES = { '': askText.modes.ask, query: askText.modes.query };
+const MODES = { '': askLabels.modes.ask, query: askLabels.modes.query };
 
 /** While an input method is composing, Enter picks a word. */
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
@@ -40,21 +40,21 @@ export function AskPage(): ReactNode {
 
   return (
     <PageLayout
-      title={commonText.pages.ask}
+      title={commonLabels.pages.ask}
       aside={
         turns.length > 0 && (
           <button type="button" disabled={isBusy} onClick={clearConversation}>
-            {askText.clear}
+            {askLabels.clear}
           </button>
         )
       }
     >
       <div className="narrow stack">
         {turns.length === 0 && (
-          <EmptyState title={askText.intro}>
-            <p>{askText.introHint}</p>
+          <EmptyState title={askLabels.intro}>
+            <p>{askLabels.introHint}</p>
             <div className="row">
-              {askText.examples.map((example) => (
+              {askLabels.examples.map((example) => (
                 <button key={example} type="button" onClick={() => void askQuestion(path, example)}>
                   {example}
                 </button>
@@ -70,8 +70,8 @@ export function AskPage(): ReactNode {
         <form className="composer card padded stack" onSubmit={onSubmit}>
           <textarea
             name="question"
-            aria-label={askText.question}
-            placeholder={askText.placeholder}
+            aria-label={askLabels.question}
+            placeholder={askLabels.placeholder}
             rows={2}
             maxLength={MAX_QUESTION_LENGTH}
             autoFocus
@@ -79,19 +79,19 @@ export function AskPage(): ReactNode {
           />
           <div className="row space-between">
             <div className="row">
-              <TabFilter name="mode" label={askText.depth} choices={MODES} />
+              <TabFilter name="mode" label={askLabels.depth} choices={MODES} />
               <label className="row muted">
                 <input type="checkbox" checked={clusters !== ''} onChange={() => setClusters(clusters ? '' : 'all')} />
-                {askText.everywhere}
+                {askLabels.everywhere}
               </label>
             </div>
             {isBusy ? (
               <button key="stop" type="button" onClick={stopAnswer}>
-                {askText.stop}
+                {askLabels.stop}
               </button>
             ) : (
               <button type="submit" className="primary">
-                {askText.send}
+                {askLabels.send}
               </button>
             )}
           </div>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Answer } from '#api-types';
-import { Badge, StatusLabel } from '../components/status.tsx';
+import { Badge, StatusLabel } from '../components/status-indicators.tsx';
 import { Markdown } from '../knowledge/markdown.tsx';
-import { askText } from '../messages/index.ts';
+import { askLabels } from '../messages/index.ts';
 import { type ConversationTurn, isAnswering } from './conversation.ts';
 
 function AnswerSources({
@@ -12,11 +12,11 @@ function AnswerSources({
 }): ReactNode {
   return (
     <>
-      {!grounded && <p className="notice warn">{askText.ungrounded}</p>}
-      {unanswered && unanswered.length > 0 && <p className="notice warn">{askText.silent(unanswered.join(', '))}</p>}
+      {!grounded && <p className="notice warn">{askLabels.ungrounded}</p>}
+      {unanswered && unanswered.length > 0 && <p className="notice warn">{askLabels.silent(unanswered.join(', '))}</p>}
       {sources.length > 0 && (
         <details>
-          <summary>{askText.sources(sources.length)}</summary>
+          <summary>{askLabels.sources(sources.length)}</summary>
           <div className="stack tight">
             {sources.map(({ source, quote, cluster }, index) => (
               <div key={index} className="quote">
@@ -28,8 +28,8 @@ function AnswerSources({
         </details>
       )}
       <div className="row">
-        {status !== 'unanswered' && <Badge>{askText.by[answeredBy]}</Badge>}
-        {status !== 'completed' && <Badge tone="warn">{askText.status[status]}</Badge>}
+        {status !== 'unanswered' && <Badge>{askLabels.by[answeredBy]}</Badge>}
+        {status !== 'completed' && <Badge tone="warn">{askLabels.status[status]}</Badge>}
       </div>
     </>
   );
@@ -43,7 +43,7 @@ export function QuestionAndAnswer({ turn }: { turn: ConversationTurn }): ReactNo
       <div className="card padded stack" aria-busy={isAnswering(turn)}>
         {steps.length > 0 && (
           <details open={isAnswering(turn)}>
-            <summary>{askText.steps(steps.length)}</summary>
+            <summary>{askLabels.steps(steps.length)}</summary>
             <ol className="muted">
               {steps.map((step, index) => (
                 <li key={index}>{step}</li>
@@ -52,7 +52,7 @@ export function QuestionAndAnswer({ turn }: { turn: ConversationTurn }): ReactNo
           </details>
         )}
         {text && (answer?.answeredBy === 'model' ? <Markdown text={text} /> : <p className="prose">{text}</p>)}
-        {isAnswering(turn) && <StatusLabel tone="accent">{askText.working}</StatusLabel>}
+        {isAnswering(turn) && <StatusLabel tone="accent">{askLabels.working}</StatusLabel>}
         {error && <p className="notice bad">{error}</p>}
         {answer && <AnswerSources answer={answer} />}
       </div>

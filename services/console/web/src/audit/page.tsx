@@ -3,12 +3,12 @@ import type { AuditEntry, Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { AutocompleteFilter, NoFilterMatches, TextFilter, useUrlFilters } from '../components/filters.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { IncidentLink, KeyValueList } from '../components/links-and-snippets.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
-import { StatusLabel } from '../components/status.tsx';
-import { IncidentLink, KeyValueList } from '../components/text.tsx';
-import { Time } from '../components/time.tsx';
+import { StatusLabel } from '../components/status-indicators.tsx';
+import { FormattedTime } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
-import { auditText, commonText } from '../messages/index.ts';
+import { auditLabels, commonLabels } from '../messages/index.ts';
 
 const TONES = { ok: 'good', refused: 'warn', failed: 'bad' } as const;
 
@@ -16,7 +16,7 @@ function Row({ entry: { at, actor, action, result, incidentId, details } }: { en
   return (
     <tr>
       <td className="muted">
-        <Time time={at} as={formatTimestamp} />
+        <FormattedTime time={at} as={formatTimestamp} />
       </td>
       <td>
         <div className="person">{actor}</div>
@@ -25,7 +25,7 @@ function Row({ entry: { at, actor, action, result, incidentId, details } }: { en
         <code>{action}</code>
       </td>
       <td>
-        <StatusLabel tone={TONES[result]}>{auditText.result[result]}</StatusLabel>
+        <StatusLabel tone={TONES[result]}>{auditLabels.result[result]}</StatusLabel>
       </td>
       <td>{incidentId && <IncidentLink id={incidentId} />}</td>
       <td className="grow">
@@ -42,16 +42,16 @@ export function AuditPage(): ReactNode {
   const emptyState = Object.values(filters).some(Boolean) ? (
     <NoFilterMatches />
   ) : (
-    <EmptyState title={auditText.none}>{auditText.noneHint}</EmptyState>
+    <EmptyState title={auditLabels.none}>{auditLabels.noneHint}</EmptyState>
   );
   return (
-    <PageLayout title={commonText.pages.audit}>
+    <PageLayout title={commonLabels.pages.audit}>
       <search className="filters">
-        <AutocompleteFilter name="actor" label={auditText.actor} />
-        <AutocompleteFilter name="action" label={auditText.action} example={auditText.actionExample} />
-        <TextFilter name="incidentId" label={auditText.incident} />
+        <AutocompleteFilter name="actor" label={auditLabels.actor} />
+        <AutocompleteFilter name="action" label={auditLabels.action} example={auditLabels.actionExample} />
+        <TextFilter name="incidentId" label={auditLabels.incident} />
       </search>
-      <PagedTable query={listed} head={auditText.head} emptyState={emptyState}>
+      <PagedTable query={listed} head={auditLabels.head} emptyState={emptyState}>
         {(entry) => <Row key={entry.id} entry={entry} />}
       </PagedTable>
     </PageLayout>

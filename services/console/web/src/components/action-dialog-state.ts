@@ -3,7 +3,7 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { refreshQueries } from '../api/query-cache.ts';
 import type { FormValues } from './form.tsx';
-import { forgetUnsent } from './unsent-text.ts';
+import { discardFormDraft } from './form-drafts.ts';
 
 export interface DialogAction {
   /** Says what is done to what. */
@@ -60,7 +60,7 @@ export async function runAction(action: DialogAction, fields: FormValues): Promi
   update({ pending: [...state.pending, key] });
   try {
     await send(fields);
-    forgetUnsent(key);
+    discardFormDraft(key);
     if (state.shown?.key === key) showActionDialog(undefined);
   } catch (error) {
     if (state.shown?.key === key) update({ error: error as Error });

@@ -1,11 +1,11 @@
 import { type ReactNode, useCallback, useEffect } from 'react';
 import { useLocation } from 'wouter';
-import { commonText } from '../messages/index.ts';
+import { commonLabels } from '../messages/index.ts';
 import { type DialogAction, runAction, showActionDialog, useActionDialogState } from './action-dialog-state.ts';
 import { Dialog } from './dialog.tsx';
 import { createSubmitHandler } from './form.tsx';
-import { ErrorNotice } from './query-result.tsx';
-import { forgetUnsent, keepUnsent, restoreUnsent } from './unsent-text.ts';
+import { discardFormDraft, restoreFormDraft, saveFormDraft } from './form-drafts.ts';
+import { ErrorNotice } from './query-boundary.tsx';
 
 const close = (): void => showActionDialog(undefined);
 
@@ -13,9 +13,9 @@ function ActionForm({ action }: { action: DialogAction }): ReactNode {
   const { key, label, title, content } = action;
   const { error, isWithdrawn, pending } = useActionDialogState((state) => state);
   const isPending = pending.includes(key);
-  const restore = useCallback((form: HTMLFormElement | null) => restoreUnsent(key, form), [key]);
+  const restore = useCallback((form: HTMLFormElement | null) => restoreFormDraft(key, form), [key]);
   function cancel(): void {
-    if (!isPending) forgetUnsent(key);
+    if (!isPending) discardFormDraft(key);
     close();
   }
   return (
@@ -23,7 +23,7 @@ function ActionForm({ action }: { action: DialogAction }): ReactNode {
       <form
         ref={restore}
         className="stack"
-        onChange={({ currentTarget }) => keepUnsent(key, currentTarget)}
+        onChange={({ currentTarget }) => saveFormDraft(key, currentTarget)}
         onSubmit={createSubmitHandler((fields) => void runAction(action, fields))}
       >
         {/* Anything that was typed during the save would be lost. */}
@@ -32,13 +32,13 @@ function ActionForm({ action }: { action: DialogAction }): ReactNode {
         </div>
         {isWithdrawn && !isPending && !error && (
           <p className="notice warn" role="status">
-            {commonText.overtaken}
+            {commonLabels.overtaken}
           </p>
         )}
         <ErrorNotice error={error} />
         <div className="row end">
           <button type="button" onClick={cancel}>
-            {commonText.cancel}
+            {commonLabels.cancel}
           </button>
           <button type="submit" className="primary" aria-busy={isPending}>
             {label}

@@ -1,6 +1,6 @@
 import { type PointerEvent, type ReactNode, useState } from 'react';
-import { formatDateTime, formatDay, formatMinute } from '../format.ts';
-import { type ColorTone, StatusLabel } from './status.tsx';
+import { formatDateTime, formatMonthAndDay, formatTimeOfDay } from '../format.ts';
+import { type ColorTone, StatusLabel } from './status-indicators.tsx';
 
 const DAY_MS = 86_400_000;
 
@@ -54,8 +54,9 @@ export function Chart({ title, kind, series, from, to, format, level, events = [
   const x = (at: number): number => (100 * (at - from)) / (to - from || 1);
   const y = (value: number): number => (100 * (high - value)) / (high - low);
   const marked = events.filter(({ at }) => at >= from && at <= to).sort((one, other) => one.at - other.at);
-  const time = to - from > 2 * DAY_MS ? formatDay : formatMinute;
-  const formatEnd = time === formatMinute && formatDay(from) !== formatDay(to) ? formatDateTime : time;
+  const time = to - from > 2 * DAY_MS ? formatMonthAndDay : formatTimeOfDay;
+  const formatEnd =
+    time === formatTimeOfDay && formatMonthAndDay(from) !== formatMonthAndDay(to) ? formatDateTime : time;
 
   const line = ({ points }: ChartSeries): string =>
     points

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
-import { commonText } from '../messages/index.ts';
+import { commonLabels } from '../messages/index.ts';
 import { IconButton } from './icon.tsx';
 
 interface Props {
@@ -23,7 +23,7 @@ export function Dialog({ title, wide, onClose, children }: Props): ReactNode {
     <dialog ref={ref} className={wide ? 'wide' : ''} aria-label={title} onClose={onClose}>
       <div className="heading">
         <h2>{title}</h2>
-        <IconButton icon="close" label={commonText.close} onClick={onClose} />
+        <IconButton icon="close" label={commonLabels.close} onClick={onClose} />
       </div>
       {children}
     </dialog>,

@@ -4,7 +4,7 @@ import { Link, useLocation, useSearchParams } from 'wouter';
 import type { Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { formatNumber } from '../format.ts';
-import { commonText } from '../messages/index.ts';
+import { commonLabels } from '../messages/index.ts';
 import { EmptyState } from './layout.tsx';
 
 const DEBOUNCE_MS = 250;
@@ -129,9 +129,9 @@ export function TabFilter({ name, label, choices }: FilterProps & { choices: Rec
 export function NoFilterMatches({ children }: { children?: ReactNode }): ReactNode {
   const [path] = useLocation();
   return (
-    <EmptyState title={commonText.noMatch}>
+    <EmptyState title={commonLabels.noMatch}>
       {children}
-      <Link href={path}>{commonText.clear}</Link>
+      <Link href={path}>{commonLabels.clear}</Link>
     </EmptyState>
   );
 }
@@ -149,20 +149,20 @@ export function PaginationControls({ page: { items, total, next } }: { page: Pag
   if (!after && !next) return null;
   return (
     <div className="pager">
-      <span className="muted">{commonText.shown(formatNumber(items.length), formatNumber(total))}</span>
+      <span className="muted">{commonLabels.shown(formatNumber(items.length), formatNumber(total))}</span>
       {after && (
         <button type="button" onClick={() => goToPage([])}>
-          {commonText.newest}
+          {commonLabels.newest}
         </button>
       )}
       {cursors.length > 0 && (
         <button type="button" onClick={() => goToPage(cursors.slice(0, -1))}>
-          {commonText.newer}
+          {commonLabels.newer}
         </button>
       )}
       {next && (
         <button type="button" onClick={() => goToPage([...cursors, next])}>
-          {commonText.older}
+          {commonLabels.older}
         </button>
       )}
     </div>

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode, SyntheticEvent } from 'react';
-import { commonText } from '../messages/index.ts';
+import { commonLabels } from '../messages/index.ts';
 
 /** The API's limit on what a person writes. */
 const MAX_TEXT_LENGTH = 2000;
@@ -36,5 +36,5 @@ export function TextAreaField({ label, ...input }: { label: string } & Component
 }
 
 export function ReasonField(): ReactNode {
-  return <InputField label={commonText.reason} name="reason" />;
+  return <InputField label={commonLabels.reason} name="reason" />;
 }

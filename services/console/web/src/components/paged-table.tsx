@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Page } from '#api-types';
 import { PaginationControls } from './filters.tsx';
 import { Table } from './layout.tsx';
-import { QueryResult } from './query-result.tsx';
+import { QueryBoundary } from './query-boundary.tsx';
 
 interface Props<Item> {
   query: UseQueryResult<Page<Item>>;
@@ -16,7 +16,7 @@ interface Props<Item> {
 export function PagedTable<Item>({ query, head, emptyState, children }: Props<Item>): ReactNode {
   return (
     <div className="card">
-      <QueryResult query={query}>
+      <QueryBoundary query={query}>
         {(page) =>
           page.total === 0 ? (
             emptyState
@@ -27,7 +27,7 @@ export function PagedTable<Item>({ query, head, emptyState, children }: Props<It
             </>
           )
         }
-      </QueryResult>
+      </QueryBoundary>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
 import { serverNow } from '../api/server-time.ts';
-import { formatFullTime, formatRelativeTime } from '../format.ts';
+import { formatFullDateTime, formatRelativeTime } from '../format.ts';
 
 const ticks = new EventTarget();
 setInterval(() => ticks.dispatchEvent(new Event('tick')), 1000);
@@ -10,9 +10,9 @@ function onTick(listener: () => void): () => void {
   return () => ticks.removeEventListener('tick', listener);
 }
 
-export function Time({ time, as }: { time: string; as: (time: string) => string }): ReactNode {
+export function FormattedTime({ time, as }: { time: string; as: (time: string) => string }): ReactNode {
   return (
-    <time dateTime={time} title={formatFullTime(time)}>
+    <time dateTime={time} title={formatFullDateTime(time)}>
       {as(time)}
     </time>
   );
@@ -21,5 +21,5 @@ export function Time({ time, as }: { time: string; as: (time: string) => string 
 /** How long ago, or how soon. It is drawn again only when its text changes. */
 export function RelativeTime({ time }: { time: string }): ReactNode {
   const text = useSyncExternalStore(onTick, () => formatRelativeTime(time, Math.ceil(serverNow() / 1000) * 1000));
-  return <Time time={time} as={() => text} />;
+  return <FormattedTime time={time} as={() => text} />;
 }

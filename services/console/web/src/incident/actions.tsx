@@ -5,9 +5,9 @@ import { CurrentUserContext } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { InputField, ReasonField } from '../components/form.tsx';
 import { Icon } from '../components/icon.tsx';
-import { isOpen } from '../incidents/state.ts';
+import { isOpen } from '../incidents/state-predicates.ts';
 import { language } from '../language.ts';
-import { incidentListText, incidentText } from '../messages/index.ts';
+import { incidentListLabels, incidentPageLabels } from '../messages/index.ts';
 import { DurationField, SilenceFields } from '../silences/fields.tsx';
 
 function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode {
@@ -19,8 +19,8 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
   if (!isOpen(incident)) {
     return (
       state === 'RESOLVED' && (
-        <ActionButton label={incidentText.close} action={post('close')}>
-          <p>{incidentText.closeHint}</p>
+        <ActionButton label={incidentPageLabels.close} action={post('close')}>
+          <p>{incidentPageLabels.closeHint}</p>
           <ReasonField />
         </ActionButton>
       )
@@ -30,40 +30,40 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
     <>
       {ackedBy !== me.name && (
         <ActionButton
-          label={incidentListText.ack}
+          label={incidentListLabels.ack}
           icon="check"
           shortcut="a"
           action={createPostSubmitter(`/incidents/${id}/ack`, { unlessOwned: !colleague })}
         >
-          {colleague && <p>{incidentListText.takeOver(colleague)}</p>}
+          {colleague && <p>{incidentListLabels.takeOver(colleague)}</p>}
         </ActionButton>
       )}
       <ActionButton
-        label={incidentListText.silence}
-        title={incidentListText.silenceTitle(id)}
+        label={incidentListLabels.silence}
+        title={incidentListLabels.silenceTitle(id)}
         shortcut="s"
         action={createPostSubmitter('/silences', { incidentId: id })}
       >
-        <p>{incidentListText.silenceHint}</p>
+        <p>{incidentListLabels.silenceHint}</p>
         <SilenceFields />
       </ActionButton>
       {/* A linked incident pages nobody. */}
       {!parentId && (
         <>
-          <ActionButton label={incidentText.snooze} action={post('snooze')}>
+          <ActionButton label={incidentPageLabels.snooze} action={post('snooze')}>
             <DurationField usual="30m" />
           </ActionButton>
-          <ActionButton label={incidentText.assign} action={post('assign')}>
-            <InputField label={incidentText.assignee} name="assignee" type="email" required />
+          <ActionButton label={incidentPageLabels.assign} action={post('assign')}>
+            <InputField label={incidentPageLabels.assignee} name="assignee" type="email" required />
           </ActionButton>
-          <ActionButton label={incidentText.escalate} action={post('escalate')}>
-            <p>{incidentText.escalateHint}</p>
+          <ActionButton label={incidentPageLabels.escalate} action={post('escalate')}>
+            <p>{incidentPageLabels.escalateHint}</p>
             <ReasonField />
           </ActionButton>
         </>
       )}
-      <ActionButton label={incidentText.resolve} action={post('resolve')}>
-        <p>{incidentText.resolveHint}</p>
+      <ActionButton label={incidentPageLabels.resolve} action={post('resolve')}>
+        <p>{incidentPageLabels.resolveHint}</p>
         <ReasonField />
       </ActionButton>
     </>
@@ -76,7 +76,7 @@ export function IncidentActions({ incident }: { incident: IncidentDetail }): Rea
       <OperatorActions incident={incident} />
       <a className="button" href={`${API_ROOT}/incidents/${incident.id}/postmortem?language=${language}`} download>
         <Icon name="download" />
-        {incidentText.postmortem}
+        {incidentPageLabels.postmortem}
       </a>
     </div>
   );

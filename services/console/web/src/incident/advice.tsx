@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
-import { CodeSnippet, IncidentLink } from '../components/text.tsx';
+import { CodeSnippet, IncidentLink } from '../components/links-and-snippets.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatResourceName } from '../format.ts';
-import { diagnosisText } from '../messages/index.ts';
+import { diagnosisLabels } from '../messages/index.ts';
 
 export function AdviceCard({ incident: { diagnosis, recommendations } }: { incident: IncidentDetail }): ReactNode {
   const context = diagnosis?.context;
@@ -12,11 +12,11 @@ export function AdviceCard({ incident: { diagnosis, recommendations } }: { incid
   // A report stored by an earlier version has only its rollouts.
   const changes =
     context?.changes ??
-    rollouts.map((one) => ({ ...one, summary: [diagnosisText.revision(one.revision), ...one.changes].join('; ') }));
+    rollouts.map((one) => ({ ...one, summary: [diagnosisLabels.revision(one.revision), ...one.changes].join('; ') }));
   const logs = context?.logs;
   if (recommendations.length + changes.length + relatedAlerts.length === 0 && !logs) return null;
   return (
-    <Card title={diagnosisText.advice}>
+    <Card title={diagnosisLabels.advice}>
       {recommendations.map(({ action, command, risk }, index) => (
         <div key={index} className="stack tight">
           <p>
@@ -26,7 +26,7 @@ export function AdviceCard({ incident: { diagnosis, recommendations } }: { incid
         </div>
       ))}
       <BulletList
-        title={diagnosisText.changes}
+        title={diagnosisLabels.changes}
         points={changes.map(({ resource, at, summary }) => (
           <>
             <RelativeTime time={at} /> {formatResourceName(resource)} <span className="muted">· {summary}</span>
@@ -34,7 +34,7 @@ export function AdviceCard({ incident: { diagnosis, recommendations } }: { incid
         ))}
       />
       <BulletList
-        title={diagnosisText.logs}
+        title={diagnosisLabels.logs}
         points={(logs ? [logs.read] : []).concat(
           logs?.errors.map(
             ({ resource, count, message, note }) => `${resource.name}, ×${count}: ${message} (${note})`,
@@ -42,7 +42,7 @@ export function AdviceCard({ incident: { diagnosis, recommendations } }: { incid
         )}
       />
       <BulletList
-        title={diagnosisText.related}
+        title={diagnosisLabels.related}
         points={relatedAlerts.map(({ name, incidentId }) => (
           <p key={name}>
             {name} {incidentId && <IncidentLink id={incidentId} />}

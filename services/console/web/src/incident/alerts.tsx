@@ -4,24 +4,24 @@ import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
 import { appendQueryString } from '../api/client.ts';
 import { Card, DescriptionList } from '../components/layout.tsx';
-import { Badge, SeverityIcon, StatusLabel } from '../components/status.tsx';
-import { ExternalLink, useTruncatedList } from '../components/text.tsx';
+import { ExternalLink, useTruncatedList } from '../components/links-and-snippets.tsx';
+import { Badge, SeverityIcon, StatusLabel } from '../components/status-indicators.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { enumLabels, incidentListText, incidentText, recordText } from '../messages/index.ts';
+import { enumLabels, incidentListLabels, incidentPageLabels, incidentRecordLabels } from '../messages/index.ts';
 
 const TONES = { firing: 'bad', resolved: 'good', expired: 'neutral' } as const;
 
 function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNode {
   const { name, status, labels, annotations, url } = alert;
-  const texts: [string, string][] = [...Object.entries(annotations), [incidentText.source, url]];
+  const texts: [string, string][] = [...Object.entries(annotations), [incidentPageLabels.source, url]];
   return (
     <details>
       <summary className="alert">
         <SeverityIcon severity={alert.severity} />
         <strong>{name}</strong>
         <span className="truncate muted">{getAlertSummary(alert)}</span>
-        {alert.silencedBy && <Badge>{incidentListText.silenced}</Badge>}
+        {alert.silencedBy && <Badge>{incidentListLabels.silenced}</Badge>}
         <StatusLabel tone={TONES[status]}>{enumLabels.alert[status]}</StatusLabel>
         <span className="muted">
           <RelativeTime time={status === 'firing' ? alert.startsAt : (alert.endsAt ?? alert.startsAt)} />
@@ -30,7 +30,7 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
       <div className="stack">
         <DescriptionList
           facts={[
-            [recordText.alertStarted, <RelativeTime key="started" time={alert.startsAt} />],
+            [incidentRecordLabels.alertStarted, <RelativeTime key="started" time={alert.startsAt} />],
             ...texts.map(([key, text]): [string, ReactNode] => [
               key,
               text && <ExternalLink href={text}>{text}</ExternalLink>,
@@ -56,10 +56,10 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
 export function AlertsCard({ incident: { alerts, alertCount, firingCount } }: { incident: IncidentDetail }): ReactNode {
   const [shown, more] = useTruncatedList(alerts, 8);
   const tally = (
-    <span className="muted">{incidentText.firing(formatNumber(firingCount), formatNumber(alertCount))}</span>
+    <span className="muted">{incidentPageLabels.firing(formatNumber(firingCount), formatNumber(alertCount))}</span>
   );
   return (
-    <Card title={incidentText.alerts} aside={tally} flush>
+    <Card title={incidentPageLabels.alerts} aside={tally} flush>
       <ul className="list">
         {shown.map((alert) => (
           <li key={`${alert.fingerprint} ${alert.startsAt} ${JSON.stringify(alert.labels)}`}>
@@ -67,7 +67,7 @@ export function AlertsCard({ incident: { alerts, alertCount, firingCount } }: { 
           </li>
         ))}
         {!more && alerts.length < alertCount && (
-          <li className="muted">{incidentText.moreAlerts(formatNumber(alerts.length))}</li>
+          <li className="muted">{incidentPageLabels.moreAlerts(formatNumber(alerts.length))}</li>
         )}
       </ul>
       {more}

@@ -2,7 +2,7 @@ import { Fragment, type ReactNode } from 'react';
 import type { Finding, IncidentDetail } from '#api-types';
 import { Icon } from '../components/icon.tsx';
 import { formatResourceName } from '../format.ts';
-import { diagnosisText, enumLabels } from '../messages/index.ts';
+import { diagnosisLabels, enumLabels } from '../messages/index.ts';
 
 const MAX_NODES = 3;
 
@@ -11,13 +11,13 @@ export function CausalChain({ finding, alerts }: { finding: Finding; alerts: Inc
   const box = (resource: Finding['resource']): string[] => [resource.kind, formatResourceName(resource)];
   const byName = new Map(alerts.map(({ name, severity }) => [name, [enumLabels.severity[severity], name]]));
   const stages = [
-    { title: diagnosisText.cause, nodes: [box(finding.resource)] },
-    { title: diagnosisText.affects, nodes: finding.affects.map(box) },
-    { title: diagnosisText.raised, nodes: [...byName.values()] },
+    { title: diagnosisLabels.cause, nodes: [box(finding.resource)] },
+    { title: diagnosisLabels.affects, nodes: finding.affects.map(box) },
+    { title: diagnosisLabels.raised, nodes: [...byName.values()] },
   ].filter(({ nodes }) => nodes.length > 0);
 
   return (
-    <ol className="chain" aria-label={diagnosisText.chain}>
+    <ol className="chain" aria-label={diagnosisLabels.chain}>
       {stages.map(({ title, nodes }, stage) => (
         <Fragment key={title}>
           {stage > 0 && (
@@ -33,7 +33,9 @@ export function CausalChain({ finding, alerts }: { finding: Finding; alerts: Inc
                 {name}
               </div>
             ))}
-            {nodes.length > MAX_NODES && <span className="muted">{diagnosisText.more(nodes.length - MAX_NODES)}</span>}
+            {nodes.length > MAX_NODES && (
+              <span className="muted">{diagnosisLabels.more(nodes.length - MAX_NODES)}</span>
+            )}
           </li>
         </Fragment>
       ))}

@@ -3,20 +3,20 @@ import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
 import { appendQueryString } from '../api/client.ts';
 import { Card, DescriptionList } from '../components/layout.tsx';
-import { ExternalLink, IncidentLink } from '../components/text.tsx';
-import { RelativeTime, Time } from '../components/time.tsx';
+import { ExternalLink, IncidentLink } from '../components/links-and-snippets.tsx';
+import { FormattedTime, RelativeTime } from '../components/time.tsx';
 import { formatDateTime, formatResourceName } from '../format.ts';
-import { isOpen } from '../incidents/state.ts';
-import { commonText, incidentText } from '../messages/index.ts';
+import { isOpen } from '../incidents/state-predicates.ts';
+import { commonLabels, incidentPageLabels } from '../messages/index.ts';
 
-const until = (time: string | null): ReactNode => time && <Time time={time} as={formatDateTime} />;
+const until = (time: string | null): ReactNode => time && <FormattedTime time={time} as={formatDateTime} />;
 
 export function DetailsCard({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, team, subject, deadline, ticket, parent, linked } = incident;
-  const { facts } = incidentText;
-  const record = <Link href={appendQueryString('/audit', { incidentId: id })}>{commonText.pages.audit}</Link>;
+  const { facts } = incidentPageLabels;
+  const record = <Link href={appendQueryString('/audit', { incidentId: id })}>{commonLabels.pages.audit}</Link>;
   return (
-    <Card title={incidentText.details}>
+    <Card title={incidentPageLabels.details}>
       <DescriptionList
         facts={[
           [subject?.kind ?? '', subject && formatResourceName(subject)],
@@ -30,12 +30,14 @@ export function DetailsCard({ incident }: { incident: IncidentDetail }): ReactNo
           [
             facts.ticket,
             ticket && (
-              <ExternalLink href={ticket.url}>{ticket.key ?? ticket.error ?? incidentText.ticketOwed}</ExternalLink>
+              <ExternalLink href={ticket.url}>
+                {ticket.key ?? ticket.error ?? incidentPageLabels.ticketOwed}
+              </ExternalLink>
             ),
           ],
-          [incidentText.sameFault, parent && <IncidentLink id={parent.id} />],
+          [incidentPageLabels.sameFault, parent && <IncidentLink id={parent.id} />],
           [
-            incidentText.explains,
+            incidentPageLabels.explains,
             linked.length > 0 && (
               <span className="row">
                 {linked.map((one) => (

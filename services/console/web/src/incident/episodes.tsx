@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
 import { Card } from '../components/layout.tsx';
-import { Badge } from '../components/status.tsx';
+import { Badge } from '../components/status-indicators.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { language } from '../language.ts';
-import { enumLabels, planText, recordText, runText } from '../messages/index.ts';
-import { RunStatus } from '../runs/status.tsx';
-import { CorrectedCause } from './correction.tsx';
+import { enumLabels, incidentRecordLabels, planLabels, runLabels } from '../messages/index.ts';
+import { RunStatusLabel } from '../runs/status.tsx';
+import { CorrectedCause } from './corrected-cause.tsx';
 
 type Episode = IncidentDetail['episodes'][number];
 
@@ -17,7 +17,7 @@ function EpisodeView({ episode, number }: { episode: Episode; number: number }):
   return (
     <li className="stack tight">
       <h3 className="label">
-        {recordText.episode(number)} · <RelativeTime time={startedAt} />
+        {incidentRecordLabels.episode(number)} · <RelativeTime time={startedAt} />
       </h3>
       {correction ? (
         <CorrectedCause correction={correction} finding={finding} />
@@ -26,14 +26,14 @@ function EpisodeView({ episode, number }: { episode: Episode; number: number }):
       )}
       {plans.map(({ id, kind, descriptions, status, approval, run }) => (
         <div key={id} className="row">
-          <strong>{planText.kind[kind]}</strong> <span>{descriptions.join(' ')}</span>
-          {run ? <RunStatus status={run.status} /> : <Badge>{enumLabels.plan[status]}</Badge>}
+          <strong>{planLabels.kind[kind]}</strong> <span>{descriptions.join(' ')}</span>
+          {run ? <RunStatusLabel status={run.status} /> : <Badge>{enumLabels.plan[status]}</Badge>}
           {approval && (
             <span className="muted">
-              {approval.unattended ? planText.unattended : planText.approvedBy(approval.approver)}
+              {approval.unattended ? planLabels.unattended : planLabels.approvedBy(approval.approver)}
             </span>
           )}
-          {run && <Link href={`/runs/${run.id}`}>{runText.see}</Link>}
+          {run && <Link href={`/runs/${run.id}`}>{runLabels.see}</Link>}
         </div>
       ))}
       {outcome && <p className="muted">{language === 'en' ? outcome.reason : (outcome.reasonZh ?? outcome.reason)}</p>}
@@ -47,7 +47,7 @@ export function EpisodesCard({ incident: { episodes, diagnosisId, plan } }: { in
     one.diagnosisId !== diagnosisId || one.plans.some(({ id }) => id !== plan?.id);
   if (episodes.length === 1 && !episodes.some(hasMore)) return null;
   return (
-    <Card title={recordText.episodes} flush>
+    <Card title={incidentRecordLabels.episodes} flush>
       <ul className="list">
         {episodes.map((episode, index) => (
           <EpisodeView key={index} episode={episode} number={index + 1} />
@@ -63,7 +63,9 @@ export function ResolutionBadge({ incident: { resolution, episodes } }: { incide
   return (
     resolution && (
       <Badge>
-        {resolution === 'recovered' && wasFixed ? recordText.recoveredAfterFix : enumLabels.resolution[resolution]}
+        {resolution === 'recovered' && wasFixed
+          ? incidentRecordLabels.recoveredAfterFix
+          : enumLabels.resolution[resolution]}
       </Badge>
     )
   );

@@ -3,8 +3,8 @@ import type { Observation, Page } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { Dialog } from '../components/dialog.tsx';
 import { EmptyState } from '../components/layout.tsx';
-import { QueryResult } from '../components/query-result.tsx';
-import { diagnosisText } from '../messages/index.ts';
+import { QueryBoundary } from '../components/query-boundary.tsx';
+import { diagnosisLabels } from '../messages/index.ts';
 
 interface Props {
   incidentId: string;
@@ -19,10 +19,10 @@ function scrollToMark(mark: HTMLElement | null): void {
 
 function ObservationText({ incidentId, source, quote }: Props): ReactNode {
   return (
-    <QueryResult query={useApiQuery<Page<Observation>>(`/incidents/${incidentId}/observations`)}>
+    <QueryBoundary query={useApiQuery<Page<Observation>>(`/incidents/${incidentId}/observations`)}>
       {({ items }) => {
         const text = items.find((one) => one.source === source)?.text;
-        if (text === undefined) return <EmptyState title={diagnosisText.notKept} />;
+        if (text === undefined) return <EmptyState title={diagnosisLabels.notKept} />;
         const at = text.indexOf(quote);
         return (
           <pre className="observation" tabIndex={0}>
@@ -32,7 +32,7 @@ function ObservationText({ incidentId, source, quote }: Props): ReactNode {
           </pre>
         );
       }}
-    </QueryResult>
+    </QueryBoundary>
   );
 }
 

@@ -1,16 +1,16 @@
 // The metrics as the diagnosis read them. They are stored with the report, so they outlast Prometheus' own data.
-import type { Breakdown, Chart as StoredChart } from '@dod/metrics';
-import { formatValue } from '@dod/metrics/values';
+import type { LabelBreakdown, Chart as StoredChart } from '@dod/metrics';
+import { formatMetricValue } from '@dod/metrics/values';
 import { Fragment, type ReactNode } from 'react';
 import type { Report } from '#api-types';
 import { CHART_SERIES_COLORS, Chart, type ChartEventMarker } from '../components/chart.tsx';
 import { Icon } from '../components/icon.tsx';
 import { Card } from '../components/layout.tsx';
-import { CodeSnippet } from '../components/text.tsx';
+import { CodeSnippet } from '../components/links-and-snippets.tsx';
 import { formatDateTime, formatPercent } from '../format.ts';
 import { language } from '../language.ts';
-import { incidentText, metricsText } from '../messages/index.ts';
-import { listChangeEvents } from './change-events.ts';
+import { incidentPageLabels, metricEvidenceLabels } from '../messages/index.ts';
+import { listChangeChartEvents } from './change-chart-events.ts';
 
 const timeAt = ({ start, step }: StoredChart, index: number): number => (start + index * step) * 1000;
 const findEnd = (chart: StoredChart): number =>
@@ -20,8 +20,8 @@ function CallPath({ services }: { services: string[] }): ReactNode {
   const last = services.length - 1;
   return (
     <div className="stack tight">
-      <h3 className="label">{metricsText.callPath}</h3>
-      <ol className="call-path" aria-label={metricsText.callPath}>
+      <h3 className="label">{metricEvidenceLabels.callPath}</h3>
+      <ol className="call-path" aria-label={metricEvidenceLabels.callPath}>
         {services.map((name, index) => (
           <Fragment key={name}>
             {index > 0 && (
@@ -30,7 +30,7 @@ function CallPath({ services }: { services: string[] }): ReactNode {
               </li>
             )}
             <li className={index === last ? 'node bad' : 'node'}>
-              <small>{metricsText[index === last ? 'origin' : index === 0 ? 'alerted' : 'between']}</small>
+              <small>{metricEvidenceLabels[index === last ? 'origin' : index === 0 ? 'alerted' : 'between']}</small>
               {name}
             </li>
           </Fragment>
@@ -40,18 +40,20 @@ function CallPath({ services }: { services: string[] }): ReactNode {
   );
 }
 
-function BreakdownTable({ breakdown: { label, unit, isEven, values } }: { breakdown: Breakdown }): ReactNode {
-  const show = (value: number | null): string => (value === null ? '–' : formatValue(value, unit)[language]);
+function BreakdownTable({ breakdown: { label, unit, isEven, values } }: { breakdown: LabelBreakdown }): ReactNode {
+  const show = (value: number | null): string => (value === null ? '–' : formatMetricValue(value, unit)[language]);
   return (
     <>
       <table className="breakdown">
         <thead>
           <tr>
-            {[label, metricsText.usual, metricsText.current, metricsText.share].map((heading, index) => (
-              <th key={index} scope="col">
-                {heading}
-              </th>
-            ))}
+            {[label, metricEvidenceLabels.usual, metricEvidenceLabels.current, metricEvidenceLabels.share].map(
+              (heading, index) => (
+                <th key={index} scope="col">
+                  {heading}
+                </th>
+              ),
+            )}
           </tr>
         </thead>
         <tbody>
@@ -71,17 +73,17 @@ function BreakdownTable({ breakdown: { label, unit, isEven, values } }: { breakd
           })}
         </tbody>
       </table>
-      {isEven && <p className="muted">{metricsText.even(label)}</p>}
+      {isEven && <p className="muted">{metricEvidenceLabels.even(label)}</p>}
     </>
   );
 }
 
 function ChartView({ chart, changes }: { chart: StoredChart; changes: ChartEventMarker[] }): ReactNode {
   const { title, query, unit, series, threshold, usual, onset, runsOutAt, breakdown } = chart;
-  const format = (value: number): string => formatValue(value, unit)[language];
+  const format = (value: number): string => formatMetricValue(value, unit)[language];
   const notes = [
-    usual !== undefined && metricsText.usualLevel(format(usual)),
-    runsOutAt && metricsText.runsOut(formatDateTime(runsOutAt)),
+    usual !== undefined && metricEvidenceLabels.usualLevel(format(usual)),
+    runsOutAt && metricEvidenceLabels.runsOut(formatDateTime(runsOutAt)),
   ].filter(Boolean);
   return (
     <div className="stack tight">
@@ -94,8 +96,10 @@ function ChartView({ chart, changes }: { chart: StoredChart; changes: ChartEvent
         from={timeAt(chart, 0)}
         to={findEnd(chart)}
         format={format}
-        level={threshold && { name: incidentText.threshold, value: threshold.value }}
-        events={onset ? [...changes, { name: metricsText.onset, tone: 'bad', at: Date.parse(onset) }] : changes}
+        level={threshold && { name: incidentPageLabels.threshold, value: threshold.value }}
+        events={
+          onset ? [...changes, { name: metricEvidenceLabels.onset, tone: 'bad', at: Date.parse(onset) }] : changes
+        }
         series={series.map(({ name, values }, index) => ({
           name,
           tone: CHART_SERIES_COLORS[index % CHART_SERIES_COLORS.length] ?? 'accent',
@@ -106,7 +110,7 @@ function ChartView({ chart, changes }: { chart: StoredChart; changes: ChartEvent
       {breakdown && <BreakdownTable breakdown={breakdown} />}
       {query && (
         <details>
-          <summary>{metricsText.query}</summary>
+          <summary>{metricEvidenceLabels.query}</summary>
           <CodeSnippet text={query} />
         </details>
       )}
@@ -118,9 +122,12 @@ export function MetricEvidenceCard({ report }: { report: Report }): ReactNode {
   const { charts = [], callPath = [] } = report.context ?? {};
   if (charts.length === 0 && callPath.length < 2) return null;
   const readAt = charts.length > 0 && formatDateTime(Math.max(...charts.map(findEnd)));
-  const changes = listChangeEvents(report);
+  const changes = listChangeChartEvents(report);
   return (
-    <Card title={metricsText.title} aside={readAt && <span className="muted">{metricsText.readAt(readAt)}</span>}>
+    <Card
+      title={metricEvidenceLabels.title}
+      aside={readAt && <span className="muted">{metricEvidenceLabels.readAt(readAt)}</span>}
+    >
       {callPath.length > 1 && <CallPath services={callPath} />}
       {charts.map((chart, index) => (
         <ChartView key={index} chart={chart} changes={changes} />

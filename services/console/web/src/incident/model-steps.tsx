@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail, Report } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
-import { Badge } from '../components/status.tsx';
+import { Badge } from '../components/status-indicators.tsx';
 import { formatCost, formatNumber } from '../format.ts';
-import { diagnosisText } from '../messages/index.ts';
+import { diagnosisLabels } from '../messages/index.ts';
 import { EvidenceQuote } from './evidence-quote.tsx';
 
 const TONES = { pending: 'accent', completed: 'good', partial: 'warn', failed: 'bad', reused: 'neutral' } as const;
@@ -15,14 +15,14 @@ interface Props {
 
 export function ModelStepsCard({ incident: { id, modelUsage }, work: { outcome, plan, steps } }: Props): ReactNode {
   return (
-    <Card title={diagnosisText.model} aside={<Badge tone={TONES[outcome]}>{diagnosisText.outcome[outcome]}</Badge>}>
-      <BulletList title={diagnosisText.modelPlan} points={plan} />
+    <Card title={diagnosisLabels.model} aside={<Badge tone={TONES[outcome]}>{diagnosisLabels.outcome[outcome]}</Badge>}>
+      <BulletList title={diagnosisLabels.modelPlan} points={plan} />
       {steps.length > 0 && (
         <ol className="timeline">
           {steps.map(({ decision, why, calls }, step) => (
             <li key={step} className="accent stack tight">
               <p>
-                <strong>{diagnosisText.decision[decision]}</strong> · {why}
+                <strong>{diagnosisLabels.decision[decision]}</strong> · {why}
               </p>
               {calls.map(({ call, source }, index) => (
                 <EvidenceQuote key={index} incidentId={id} source={source} quote={call} />
@@ -31,7 +31,7 @@ export function ModelStepsCard({ incident: { id, modelUsage }, work: { outcome, 
           ))}
         </ol>
       )}
-      <p className="muted">{diagnosisText.usage(formatNumber(modelUsage.tokens), formatCost(modelUsage.cost))}</p>
+      <p className="muted">{diagnosisLabels.usage(formatNumber(modelUsage.tokens), formatCost(modelUsage.cost))}</p>
     </Card>
   );
 }

@@ -4,11 +4,11 @@ import { createPostSubmitter } from '../api/client.ts';
 import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
 import { createSubmitHandler, type FormValues } from '../components/form.tsx';
+import { discardFormDraft, restoreFormDraft, saveFormDraft } from '../components/form-drafts.ts';
 import { Card } from '../components/layout.tsx';
-import { ErrorNotice } from '../components/query-result.tsx';
+import { ErrorNotice } from '../components/query-boundary.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { forgetUnsent, keepUnsent, restoreUnsent } from '../components/unsent-text.ts';
-import { incidentText } from '../messages/index.ts';
+import { incidentPageLabels } from '../messages/index.ts';
 
 const MAX_NOTE_LENGTH = 10_000;
 
@@ -17,14 +17,14 @@ export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetai
   const key = `note ${id}`;
   const write = useApiMutation(async (fields: FormValues) => {
     await createPostSubmitter(`/incidents/${id}/notes`)(fields);
-    forgetUnsent(key);
+    discardFormDraft(key);
   });
-  const restore = useCallback((form: HTMLFormElement | null) => restoreUnsent(key, form), [key]);
+  const restore = useCallback((form: HTMLFormElement | null) => restoreFormDraft(key, form), [key]);
   const onSubmit = createSubmitHandler((fields, form) => {
     if (fields.text && !write.isPending) write.mutate(fields, { onSuccess: () => form.reset() });
   });
   return (
-    <Card title={incidentText.notes}>
+    <Card title={incidentPageLabels.notes}>
       {notes.map((note) => (
         <div key={note.id}>
           <p className="muted">
@@ -33,18 +33,18 @@ export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetai
           <p className="prose">{note.text}</p>
         </div>
       ))}
-      {!mayWrite && notes.length === 0 && <p className="muted">{incidentText.noNotes}</p>}
+      {!mayWrite && notes.length === 0 && <p className="muted">{incidentPageLabels.noNotes}</p>}
       {mayWrite && (
         <form
           ref={restore}
-          onChange={({ currentTarget }) => keepUnsent(key, currentTarget)}
+          onChange={({ currentTarget }) => saveFormDraft(key, currentTarget)}
           className="stack tight"
           onSubmit={onSubmit}
         >
           <textarea
             name="text"
-            aria-label={incidentText.note}
-            placeholder={incidentText.note}
+            aria-label={incidentPageLabels.note}
+            placeholder={incidentPageLabels.note}
             maxLength={MAX_NOTE_LENGTH}
             readOnly={write.isPending}
             required
@@ -52,7 +52,7 @@ export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetai
           <ErrorNotice error={write.error} />
           <div className="row end">
             <button type="submit" disabled={write.isPending}>
-              {incidentText.saveNote}
+              {incidentPageLabels.saveNote}
             </button>
           </div>
         </form>

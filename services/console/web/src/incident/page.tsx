@@ -3,20 +3,20 @@ import { Link, useParams } from 'wouter';
 import type { IncidentDetail } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { useDocumentTitle } from '../components/layout.tsx';
-import { QueryResult } from '../components/query-result.tsx';
-import { IncidentState, SeverityIcon } from '../components/status.tsx';
+import { QueryBoundary } from '../components/query-boundary.tsx';
+import { IncidentStateLabel, SeverityIcon } from '../components/status-indicators.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { IncidentBadges } from '../incidents/row.tsx';
-import { isOpen } from '../incidents/state.ts';
+import { isOpen } from '../incidents/state-predicates.ts';
 import { language } from '../language.ts';
-import { commonText, enumLabels, incidentText } from '../messages/index.ts';
+import { commonLabels, enumLabels, incidentPageLabels } from '../messages/index.ts';
 import { IncidentActions } from './actions.tsx';
 import { AdviceCard } from './advice.tsx';
+import { AlertMetricCard } from './alert-metric-card.tsx';
 import { AlertsCard } from './alerts.tsx';
 import { DetailsCard } from './details.tsx';
 import { EpisodesCard, ResolutionBadge } from './episodes.tsx';
 import { FeedbackCard } from './feedback.tsx';
-import { MetricCard } from './metric.tsx';
 import { MetricEvidenceCard } from './metric-evidence.tsx';
 import { ModelStepsCard } from './model-steps.tsx';
 import { NotesCard } from './notes.tsx';
@@ -32,29 +32,29 @@ function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
     <>
       <div className="headline">
         <span className="row muted">
-          <Link href="/incidents">{commonText.pages.incidents}</Link> <span aria-hidden="true">/</span>{' '}
+          <Link href="/incidents">{commonLabels.pages.incidents}</Link> <span aria-hidden="true">/</span>{' '}
           <span>{id}</span>
         </span>
         <h1>{title}</h1>
         <div className="row summary">
-          <IncidentState state={incident.state} />
+          <IncidentStateLabel state={incident.state} />
           <span className="row">
             <SeverityIcon severity={severity} />
             <span aria-hidden="true">{enumLabels.severity[severity]}</span>
           </span>
           <span className="muted">
-            {incidentText.opened} <RelativeTime time={incident.createdAt} />
+            {incidentPageLabels.opened} <RelativeTime time={incident.createdAt} />
           </span>
           {!isOpen(incident) && <ResolutionBadge incident={incident} />}
           <IncidentBadges incident={incident} />
         </div>
         <IncidentActions incident={incident} />
       </div>
-      {incident.signalLost && isOpen(incident) && <p className="notice warn">{incidentText.signalLost}</p>}
-      {incident.clearBy && <p className="notice">{incidentText.awaitsClear}</p>}
+      {incident.signalLost && isOpen(incident) && <p className="notice warn">{incidentPageLabels.signalLost}</p>}
+      {incident.clearBy && <p className="notice">{incidentPageLabels.awaitsClear}</p>}
       {agent && (
         <p className={agent.status === 'success' ? 'notice' : 'notice warn'}>
-          {incidentText.agent[agent.status]} {agent.reason}
+          {incidentPageLabels.agent[agent.status]} {agent.reason}
         </p>
       )}
       <div className="columns">
@@ -63,7 +63,7 @@ function IncidentView({ incident }: { incident: IncidentDetail }): ReactNode {
           {plan && <PlanCard incident={incident} plan={plan} />}
           <EpisodesCard incident={incident} />
           {diagnosis && <MetricEvidenceCard report={diagnosis} />}
-          <MetricCard incident={incident} />
+          <AlertMetricCard incident={incident} />
           <AdviceCard incident={incident} />
           {diagnosis?.model && <ModelStepsCard incident={incident} work={diagnosis.model} />}
           <AlertsCard incident={incident} />
@@ -90,7 +90,7 @@ export function IncidentPage(): ReactNode {
   useDocumentTitle(`${id} ${detail.data?.title ?? ''}`);
   return (
     <div className="page">
-      <QueryResult query={detail}>{(incident) => <IncidentView incident={incident} />}</QueryResult>
+      <QueryBoundary query={detail}>{(incident) => <IncidentView incident={incident} />}</QueryBoundary>
     </div>
   );
 }

@@ -5,13 +5,13 @@ import { createPostSubmitter, type FormSubmitter } from '../api/client.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { ReasonField } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
-import { Badge } from '../components/status.tsx';
-import { CodeSnippet } from '../components/text.tsx';
+import { CodeSnippet } from '../components/links-and-snippets.tsx';
+import { Badge } from '../components/status-indicators.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { awaitsDecision } from '../incidents/state.ts';
-import { enumLabels, planText, recordText, runText } from '../messages/index.ts';
-import { RunStatus } from '../runs/status.tsx';
-import { PauseBanner } from '../shell/pause.tsx';
+import { awaitsPlanDecision } from '../incidents/state-predicates.ts';
+import { enumLabels, incidentRecordLabels, planLabels, runLabels } from '../messages/index.ts';
+import { RunStatusLabel } from '../runs/status.tsx';
+import { AutomationPauseBanner } from '../shell/automation-pause.tsx';
 import { RiskBadge } from './risk.tsx';
 
 interface Props {
@@ -32,7 +32,7 @@ function PlanChanges({ plan }: Pick<Props, 'plan'>): ReactNode {
             {after !== null && <ins className="good">{after.replace(/^/gm, '+ ')}</ins>}
           </div>
         ))}
-        {!undoable && <p className="notice warn">{planText.irreversible}</p>}
+        {!undoable && <p className="notice warn">{planLabels.irreversible}</p>}
         {overwrittenBy.map(({ by, warning, sourceChange }) => (
           <div key={by} className="stack tight">
             <p className="notice warn">{warning}</p>
@@ -54,26 +54,26 @@ function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props
     <>
       {consentAt && (
         <p className="notice warn">
-          {planText.runsAt} <RelativeTime time={consentAt} />
+          {planLabels.runsAt} <RelativeTime time={consentAt} />
         </p>
       )}
       <div className="row">
         <ActionButton
           minRole={orOnDuty ? 'operator' : needed}
-          label={planText.approve}
-          title={planText.approveTitle}
+          label={planLabels.approve}
+          title={planLabels.approveTitle}
           primary
           action={post('approve')}
         >
-          <PauseBanner />
-          {plan.cluster && <p className="muted">{planText.where(plan.cluster)}</p>}
+          <AutomationPauseBanner />
+          {plan.cluster && <p className="muted">{planLabels.where(plan.cluster)}</p>}
           <PlanChanges plan={plan} />
         </ActionButton>
-        <ActionButton label={planText.reject} action={post('reject')}>
-          <p>{planText.rejectHint}</p>
+        <ActionButton label={planLabels.reject} action={post('reject')}>
+          <p>{planLabels.rejectHint}</p>
           <ReasonField />
         </ActionButton>
-        <span className="muted">{orOnDuty ? planText.needsOnDuty : planText.needs[needed]}</span>
+        <span className="muted">{orOnDuty ? planLabels.needsOnDuty : planLabels.needs[needed]}</span>
       </div>
     </>
   );
@@ -83,7 +83,7 @@ export function PlanCard({ incident, plan }: Props): ReactNode {
   const { kind, status, approval, run } = plan;
   return (
     <Card
-      title={planText.kind[kind]}
+      title={planLabels.kind[kind]}
       aside={
         <>
           {incident.decision && <RiskBadge level={incident.decision.riskLevel} />}
@@ -93,7 +93,7 @@ export function PlanCard({ incident, plan }: Props): ReactNode {
     >
       {status === 'rejected' ? (
         <details>
-          <summary>{recordText.rejected}</summary>
+          <summary>{incidentRecordLabels.rejected}</summary>
           <div className="stack">
             <PlanChanges plan={plan} />
           </div>
@@ -101,17 +101,17 @@ export function PlanCard({ incident, plan }: Props): ReactNode {
       ) : (
         <PlanChanges plan={plan} />
       )}
-      {status === 'proposed' && awaitsDecision(incident) && <ApprovalControls incident={incident} plan={plan} />}
+      {status === 'proposed' && awaitsPlanDecision(incident) && <ApprovalControls incident={incident} plan={plan} />}
       {approval && (
         <p className="muted">
-          {approval.unattended ? planText.unattended : planText.approvedBy(approval.approver)} ·{' '}
+          {approval.unattended ? planLabels.unattended : planLabels.approvedBy(approval.approver)} ·{' '}
           <RelativeTime time={approval.createdAt} />
         </p>
       )}
       {run && (
         <div className="row summary">
-          <RunStatus status={run.status} />
-          <Link href={`/runs/${run.id}`}>{runText.see}</Link>
+          <RunStatusLabel status={run.status} />
+          <Link href={`/runs/${run.id}`}>{runLabels.see}</Link>
           {run.reason && <p className="muted">{run.reason}</p>}
         </div>
       )}

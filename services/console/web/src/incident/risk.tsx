@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
 import { Card } from '../components/layout.tsx';
-import { Badge } from '../components/status.tsx';
+import { Badge } from '../components/status-indicators.tsx';
 import { formatNumber } from '../format.ts';
-import { enumLabels, planText } from '../messages/index.ts';
+import { enumLabels, planLabels } from '../messages/index.ts';
 
 type Decision = NonNullable<IncidentDetail['decision']>;
 
@@ -15,13 +15,13 @@ export function RiskBadge({ level }: { level: Decision['riskLevel'] }): ReactNod
 
 export function RiskCard({ decision: { riskScore, factors, reasons } }: { decision: Decision }): ReactNode {
   return (
-    <Card title={planText.risk} aside={<span className="muted">{planText.score(formatNumber(riskScore))}</span>}>
+    <Card title={planLabels.risk} aside={<span className="muted">{planLabels.score(formatNumber(riskScore))}</span>}>
       <ul className="bar-list">
         {factors.map(({ name, value, contribution, reason }) => (
           <li key={name}>
-            <span>{planText.factor[name]}</span>
+            <span>{planLabels.factor[name]}</span>
             <span className="muted">+{formatNumber(contribution)}</span>
-            <progress aria-label={planText.factor[name]} value={value} max={100} />
+            <progress aria-label={planLabels.factor[name]} value={value} max={100} />
             <small>{reason}</small>
           </li>
         ))}

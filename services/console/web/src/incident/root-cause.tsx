@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Finding, IncidentDetail } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
-import { Badge, StatusLabel } from '../components/status.tsx';
+import { Badge, StatusLabel } from '../components/status-indicators.tsx';
 import { formatPercent } from '../format.ts';
-import { diagnosisText } from '../messages/index.ts';
+import { diagnosisLabels } from '../messages/index.ts';
 import { CausalChain } from './causal-chain.tsx';
-import { CorrectedCause } from './correction.tsx';
+import { CorrectedCause } from './corrected-cause.tsx';
 import { EvidenceQuote } from './evidence-quote.tsx';
 
 function FindingView({
@@ -23,15 +23,15 @@ function FindingView({
       <p className={isRoot && 'lead'}>{rootCause}</p>
       <div className="row">
         <Badge tone="accent">{cause}</Badge>
-        {outage && <Badge tone="bad">{diagnosisText.outage}</Badge>}
+        {outage && <Badge tone="bad">{diagnosisLabels.outage}</Badge>}
         <span className="muted">
-          {diagnosisText.confidence(formatPercent(confidence))} · {diagnosisText.foundBy[foundBy]}
+          {diagnosisLabels.confidence(formatPercent(confidence))} · {diagnosisLabels.foundBy[foundBy]}
         </span>
       </div>
       {isRoot && cause !== 'unknown' && <CausalChain finding={finding} alerts={incident.alerts} />}
       {evidence.length > 0 && (
         <div className="stack tight">
-          <h3 className="label">{diagnosisText.evidence}</h3>
+          <h3 className="label">{diagnosisLabels.evidence}</h3>
           {evidence.map((one, index) => (
             <EvidenceQuote key={index} incidentId={incident.id} {...one} />
           ))}
@@ -43,8 +43,8 @@ function FindingView({
 
 function NoFinding({ incident: { diagnosis, state } }: { incident: IncidentDetail }): ReactNode {
   const isComing = diagnosis ? diagnosis.model?.outcome === 'pending' : state === 'ANALYZING' || state === 'NEW';
-  if (isComing) return <StatusLabel tone="accent">{diagnosisText.working}</StatusLabel>;
-  return <p className="lead">{diagnosis?.status === 'completed' ? diagnosisText.noFault : diagnosisText.none}</p>;
+  if (isComing) return <StatusLabel tone="accent">{diagnosisLabels.working}</StatusLabel>;
+  return <p className="lead">{diagnosis?.status === 'completed' ? diagnosisLabels.noFault : diagnosisLabels.none}</p>;
 }
 
 export function RootCauseCard({ incident }: { incident: IncidentDetail }): ReactNode {
@@ -52,19 +52,19 @@ export function RootCauseCard({ incident }: { incident: IncidentDetail }): React
   const [root, ...others] = diagnosis?.findings ?? [];
   if (correction)
     return (
-      <Card title={diagnosisText.title}>
+      <Card title={diagnosisLabels.title}>
         <CorrectedCause correction={correction} finding={root} />
       </Card>
     );
   return (
     <Card
-      title={diagnosisText.title}
-      aside={diagnosis?.status === 'partial' && <Badge tone="warn">{diagnosisText.partial}</Badge>}
+      title={diagnosisLabels.title}
+      aside={diagnosis?.status === 'partial' && <Badge tone="warn">{diagnosisLabels.partial}</Badge>}
     >
       {root ? <FindingView incident={incident} finding={root} isRoot /> : <NoFinding incident={incident} />}
       {others.length > 0 && (
         <details>
-          <summary>{diagnosisText.others(others.length)}</summary>
+          <summary>{diagnosisLabels.others(others.length)}</summary>
           <div className="stack">
             {others.map((finding, index) => (
               <FindingView key={index} incident={incident} finding={finding} />
@@ -72,8 +72,8 @@ export function RootCauseCard({ incident }: { incident: IncidentDetail }): React
           </div>
         </details>
       )}
-      <BulletList title={diagnosisText.ruledOut} points={diagnosis?.context?.ruledOut} />
-      <BulletList title={diagnosisText.limits} points={diagnosis?.limitations} />
+      <BulletList title={diagnosisLabels.ruledOut} points={diagnosis?.context?.ruledOut} />
+      <BulletList title={diagnosisLabels.limits} points={diagnosis?.limitations} />
     </Card>
   );
 }

@@ -2,38 +2,38 @@ import type { ReactNode } from 'react';
 import type { IncidentDetail, KnowledgeDocument, KnowledgeHit, Page, SimilarIncident } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { Card } from '../components/layout.tsx';
-import { QueryResult } from '../components/query-result.tsx';
-import { IncidentLink } from '../components/text.tsx';
+import { IncidentLink } from '../components/links-and-snippets.tsx';
+import { QueryBoundary } from '../components/query-boundary.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatPercent } from '../format.ts';
 import { SearchResult } from '../knowledge/search-result.tsx';
-import { incidentText } from '../messages/index.ts';
+import { incidentPageLabels } from '../messages/index.ts';
 
 const MAX_RUNBOOKS = 3;
 
 export function SimilarIncidentsCard({ incident }: { incident: IncidentDetail }): ReactNode {
   return (
-    <Card title={incidentText.similar}>
-      <QueryResult query={useApiQuery<{ items: SimilarIncident[] }>(`/incidents/${incident.id}/similar`)}>
+    <Card title={incidentPageLabels.similar}>
+      <QueryBoundary query={useApiQuery<{ items: SimilarIncident[] }>(`/incidents/${incident.id}/similar`)}>
         {({ items }) =>
           items.length === 0 ? (
-            <p className="muted">{incidentText.noSimilar}</p>
+            <p className="muted">{incidentPageLabels.noSimilar}</p>
           ) : (
             items.map(({ id, title, createdAt, similarity, cause, fix }) => (
               <div key={id}>
                 <p>
                   <IncidentLink id={id} />{' '}
                   <span className="muted">
-                    {incidentText.alike(formatPercent(similarity))} · <RelativeTime time={createdAt} />
+                    {incidentPageLabels.alike(formatPercent(similarity))} · <RelativeTime time={createdAt} />
                   </span>
                 </p>
                 <p className="excerpt">{cause ?? title}</p>
-                {fix && <p className="muted">{incidentText.fixedBy(fix)}</p>}
+                {fix && <p className="muted">{incidentPageLabels.fixedBy(fix)}</p>}
               </div>
             ))
           )
         }
-      </QueryResult>
+      </QueryBoundary>
     </Card>
   );
 }
@@ -58,18 +58,18 @@ export function RunbooksCard({ incident }: { incident: IncidentDetail }): ReactN
   const query = useApiQuery<{ items: KnowledgeHit[] }>('/knowledge/search', { q, team, appliesTo, limit: 10 });
   const cited = diagnosis?.knowledge?.runbook;
   return (
-    <Card title={incidentText.runbooks}>
+    <Card title={incidentPageLabels.runbooks}>
       {cited && <CitedRunbook cited={cited} />}
-      <QueryResult query={query}>
+      <QueryBoundary query={query}>
         {({ items }) => {
           const hits = items
             .filter(({ kind, source }) => kind !== 'incident' && source !== cited?.source)
             .filter((hit, index, all) => all.findIndex((one) => one.source === hit.source) === index)
             .slice(0, cited ? MAX_RUNBOOKS - 1 : MAX_RUNBOOKS);
-          if (!cited && hits.length === 0) return <p className="muted">{incidentText.noRunbooks}</p>;
+          if (!cited && hits.length === 0) return <p className="muted">{incidentPageLabels.noRunbooks}</p>;
           return hits.map((hit) => <SearchResult key={hit.source} hit={hit} />);
         }}
-      </QueryResult>
+      </QueryBoundary>
     </Card>
   );
 }

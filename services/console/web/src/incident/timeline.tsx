@@ -2,12 +2,12 @@ import { fromStoredReason } from '@dod/runtime/text';
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
 import { Card } from '../components/layout.tsx';
-import { STATE_TONES } from '../components/status.tsx';
-import { useTruncatedList } from '../components/text.tsx';
-import { Time } from '../components/time.tsx';
+import { useTruncatedList } from '../components/links-and-snippets.tsx';
+import { INCIDENT_STATE_TONES } from '../components/status-indicators.tsx';
+import { FormattedTime } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
 import { language } from '../language.ts';
-import { enumLabels, incidentText } from '../messages/index.ts';
+import { enumLabels, incidentPageLabels } from '../messages/index.ts';
 
 /** The latest first. A page that did not arrive is shown at the entry which it announced. */
 export function TimelineCard({ incident: { history, notifications } }: { incident: IncidentDetail }): ReactNode {
@@ -17,18 +17,18 @@ export function TimelineCard({ incident: { history, notifications } }: { inciden
       .filter((one) => one.version === version)
       .flatMap(({ deliveries }) => deliveries.filter(({ error, deliveredAt }) => error && !deliveredAt));
   return (
-    <Card title={incidentText.timeline}>
+    <Card title={incidentPageLabels.timeline}>
       <ol className="timeline">
         {entries.map((entry) => (
-          <li key={entry.version} className={entry.from === entry.to ? 'neutral' : STATE_TONES[entry.to]}>
+          <li key={entry.version} className={entry.from === entry.to ? 'neutral' : INCIDENT_STATE_TONES[entry.to]}>
             <span className="timestamp muted">
-              <Time time={entry.at} as={formatTimestamp} />
+              <FormattedTime time={entry.at} as={formatTimestamp} />
             </span>
             {entry.from !== entry.to && <strong>{enumLabels.state[entry.to]}</strong>}
             <p className="muted">{fromStoredReason(entry)[language]}</p>
             {failuresAt(entry.version).map(({ channel, error }, index) => (
               <p key={index} className="notice bad">
-                {incidentText.undelivered(channel)}: {error}
+                {incidentPageLabels.undelivered(channel)}: {error}
               </p>
             ))}
           </li>

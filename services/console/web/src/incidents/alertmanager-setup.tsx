@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { EmptyState } from '../components/layout.tsx';
-import { CodeSnippet } from '../components/text.tsx';
-import { incidentListText } from '../messages/index.ts';
+import { CodeSnippet } from '../components/links-and-snippets.tsx';
+import { incidentListLabels } from '../messages/index.ts';
 
 const RECEIVER = `route:
   routes:
@@ -18,8 +18,8 @@ receivers:
 
 export function AlertmanagerSetup(): ReactNode {
   return (
-    <EmptyState title={incidentListText.noneYet}>
-      <p>{incidentListText.connect}</p>
+    <EmptyState title={incidentListLabels.noneYet}>
+      <p>{incidentListLabels.connect}</p>
       <CodeSnippet text={RECEIVER} />
     </EmptyState>
   );

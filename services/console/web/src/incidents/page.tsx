@@ -13,13 +13,13 @@ import {
 } from '../components/filters.tsx';
 import { Icon } from '../components/icon.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
-import { QueryResult } from '../components/query-result.tsx';
-import { commonText, enumLabels, incidentListText } from '../messages/index.ts';
+import { QueryBoundary } from '../components/query-boundary.tsx';
+import { commonLabels, enumLabels, incidentListLabels } from '../messages/index.ts';
 import { AlertmanagerSetup } from './alertmanager-setup.tsx';
 import { IncidentList } from './list.tsx';
 
-const STATES = { '': incidentListText.open, all: incidentListText.all, ...enumLabels.state };
-const SEVERITIES = { '': incidentListText.anySeverity, ...enumLabels.severity };
+const STATES = { '': incidentListLabels.open, all: incidentListLabels.all, ...enumLabels.state };
+const SEVERITIES = { '': incidentListLabels.anySeverity, ...enumLabels.severity };
 /** Splits label matchers at commas, except inside quotes. */
 const MATCHERS = /(?:"(?:[^"\\]|\\.)*"|[^,])+/g;
 
@@ -27,17 +27,17 @@ function NoIncidents({ filters }: { filters: Record<string, string> }): ReactNod
   const ever = useApiQuery<Page<ListedIncident>>('/incidents', { limit: 1 });
   const wider = !filters.state && (
     <Link href={appendQueryString('/incidents', { ...filters, state: 'all', after: null })}>
-      {incidentListText.seeAll}
+      {incidentListLabels.seeAll}
     </Link>
   );
   const none = Object.values(filters).some(Boolean) ? (
     <NoFilterMatches>{wider}</NoFilterMatches>
   ) : (
-    <EmptyState title={incidentListText.noneOpen}>{wider}</EmptyState>
+    <EmptyState title={incidentListLabels.noneOpen}>{wider}</EmptyState>
   );
   return (
     <div className="card">
-      <QueryResult query={ever}>{({ total }) => (total === 0 ? <AlertmanagerSetup /> : none)}</QueryResult>
+      <QueryBoundary query={ever}>{({ total }) => (total === 0 ? <AlertmanagerSetup /> : none)}</QueryBoundary>
     </div>
   );
 }
@@ -49,7 +49,7 @@ export function IncidentsPage(): ReactNode {
   const listed = useApiQuery<Page<ListedIncident>>('/incidents', wanted);
   return (
     <PageLayout
-      title={commonText.pages.incidents}
+      title={commonLabels.pages.incidents}
       aside={
         <a
           className="button"
@@ -57,21 +57,21 @@ export function IncidentsPage(): ReactNode {
           download
         >
           <Icon name="download" />
-          {incidentListText.export}
+          {incidentListLabels.export}
         </a>
       }
     >
       <div>
-        <TabFilter name="view" label={incidentListText.view} choices={incidentListText.views} />
+        <TabFilter name="view" label={incidentListLabels.view} choices={incidentListLabels.views} />
       </div>
       <search className="filters">
-        <TextFilter name="q" label={incidentListText.search} />
-        <SelectFilter name="state" label={incidentListText.state} choices={STATES} />
-        <SelectFilter name="severity" label={incidentListText.severity} choices={SEVERITIES} />
-        <AutocompleteFilter name="team" label={incidentListText.team} />
-        <TextFilter name="label" label={incidentListText.label} example={incidentListText.labelExample} />
+        <TextFilter name="q" label={incidentListLabels.search} />
+        <SelectFilter name="state" label={incidentListLabels.state} choices={STATES} />
+        <SelectFilter name="severity" label={incidentListLabels.severity} choices={SEVERITIES} />
+        <AutocompleteFilter name="team" label={incidentListLabels.team} />
+        <TextFilter name="label" label={incidentListLabels.label} example={incidentListLabels.labelExample} />
       </search>
-      <QueryResult query={listed}>
+      <QueryBoundary query={listed}>
         {(page) =>
           page.items.length > 0 ? (
             <IncidentList page={page} filters={wanted} isOutdated={listed.isPlaceholderData || !listed.data} />
@@ -79,7 +79,7 @@ export function IncidentsPage(): ReactNode {
             <NoIncidents filters={filters} />
           )
         }
-      </QueryResult>
+      </QueryBoundary>
     </PageLayout>
   );
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Incident, ListedIncident } from '#api-types';
-import { Badge, IncidentState, SeverityIcon } from '../components/status.tsx';
+import { Badge, IncidentStateLabel, SeverityIcon } from '../components/status-indicators.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { incidentListText } from '../messages/index.ts';
-import { awaitsDecision, isOpen } from './state.ts';
+import { incidentListLabels } from '../messages/index.ts';
+import { awaitsPlanDecision, isOpen } from './state-predicates.ts';
 
 /** Badges for what the state does not show, such as an owner or a silence. */
 export function IncidentBadges({ incident }: { incident: Incident }): ReactNode {
@@ -13,17 +13,17 @@ export function IncidentBadges({ incident }: { incident: Incident }): ReactNode 
   if (!isOpen(incident)) return null;
   return (
     <>
-      {awaitsDecision(incident) && state !== 'WAITING_CONFIRM' && (
-        <Badge tone="warn">{incidentListText.toApprove}</Badge>
+      {awaitsPlanDecision(incident) && state !== 'WAITING_CONFIRM' && (
+        <Badge tone="warn">{incidentListLabels.toApprove}</Badge>
       )}
-      {incident.clearBy && <Badge>{incidentListText.awaitsClear}</Badge>}
-      {signalLost && <Badge tone="bad">{incidentListText.signalLost}</Badge>}
-      {ackedBy && <Badge tone="accent">{incidentListText.with(ackedBy.replace(/@.*/, ''))}</Badge>}
-      {assignee && !ackedBy && <Badge tone="warn">{incidentListText.assignedTo(assignee.replace(/@.*/, ''))}</Badge>}
-      {parentId && <Badge>{incidentListText.linkedTo(parentId)}</Badge>}
-      {silencedUntil && <Badge>{incidentListText.silenced}</Badge>}
-      {snoozedUntil && <Badge>{incidentListText.snoozed}</Badge>}
-      {flapping && <Badge>{incidentListText.flapping}</Badge>}
+      {incident.clearBy && <Badge>{incidentListLabels.awaitsClear}</Badge>}
+      {signalLost && <Badge tone="bad">{incidentListLabels.signalLost}</Badge>}
+      {ackedBy && <Badge tone="accent">{incidentListLabels.with(ackedBy.replace(/@.*/, ''))}</Badge>}
+      {assignee && !ackedBy && <Badge tone="warn">{incidentListLabels.assignedTo(assignee.replace(/@.*/, ''))}</Badge>}
+      {parentId && <Badge>{incidentListLabels.linkedTo(parentId)}</Badge>}
+      {silencedUntil && <Badge>{incidentListLabels.silenced}</Badge>}
+      {snoozedUntil && <Badge>{incidentListLabels.snoozed}</Badge>}
+      {flapping && <Badge>{incidentListLabels.flapping}</Badge>}
     </>
   );
 }
@@ -31,7 +31,7 @@ export function IncidentBadges({ incident }: { incident: Incident }): ReactNode 
 /** `children` are rendered at the start of the row. */
 export function IncidentRow({ incident, children }: { incident: ListedIncident; children?: ReactNode }): ReactNode {
   const { id, title, team, cluster, alertCount, rootCause } = incident;
-  const place = [alertCount > 1 && incidentListText.alerts(formatNumber(alertCount)), team, cluster]
+  const place = [alertCount > 1 && incidentListLabels.alerts(formatNumber(alertCount)), team, cluster]
     .filter(Boolean)
     .join(' · ');
   return (
@@ -50,7 +50,7 @@ export function IncidentRow({ incident, children }: { incident: ListedIncident; 
         <span className="meta">
           <IncidentBadges incident={incident} />
           {place && <span className="location truncate muted">{place}</span>}
-          <IncidentState state={incident.state} />
+          <IncidentStateLabel state={incident.state} />
           <RelativeTime time={incident.createdAt} />
         </span>
         {rootCause && <span className="cause truncate muted">{rootCause}</span>}

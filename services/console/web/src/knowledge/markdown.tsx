@@ -4,8 +4,8 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { gfm } from 'micromark-extension-gfm';
 import { createElement, Fragment, type ReactNode } from 'react';
 import type { KnowledgeHit } from '#api-types';
-import { CodeSnippet, ExternalLink } from '../components/text.tsx';
-import { knowledgeText } from '../messages/index.ts';
+import { CodeSnippet, ExternalLink } from '../components/links-and-snippets.tsx';
+import { knowledgeLabels } from '../messages/index.ts';
 
 const TAGS: Partial<Record<Nodes['type'], string>> = {
   paragraph: 'p',
@@ -74,7 +74,7 @@ function renderNode(node: Nodes, hasLinks: boolean): ReactNode {
   if (node.type === 'listItem' && typeof node.checked === 'boolean') {
     return (
       <li className="task">
-        <input type="checkbox" checked={node.checked} disabled aria-label={knowledgeText.taskDone} />
+        <input type="checkbox" checked={node.checked} disabled aria-label={knowledgeLabels.taskDone} />
         <div>{inner}</div>
       </li>
     );
@@ -90,7 +90,7 @@ export function Markdown({ text, hasLinks = false }: { text: string; hasLinks?: 
 /** The record of an incident quotes alerts and logs, whose text is never markup. */
 type Passage = Pick<KnowledgeHit, 'kind' | 'text'>;
 
-export function Excerpt({ kind, text }: Passage): ReactNode {
+export function PassageExcerpt({ kind, text }: Passage): ReactNode {
   return <p className="excerpt">{kind === 'incident' ? text : toPlainText(parseMarkdown(text))}</p>;
 }
 

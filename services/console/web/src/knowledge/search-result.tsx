@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { KnowledgeHit } from '#api-types';
-import { ExternalLink } from '../components/text.tsx';
-import { Excerpt } from './markdown.tsx';
+import { ExternalLink } from '../components/links-and-snippets.tsx';
+import { PassageExcerpt } from './markdown.tsx';
 
 type DisplayedHit = Pick<KnowledgeHit, 'title' | 'section' | 'kind' | 'text'> &
   Partial<Pick<KnowledgeHit, 'documentId' | 'space' | 'url'>>;
@@ -23,7 +23,7 @@ export function SearchResult({
         )}
         <span className="muted">{[section, space].filter(Boolean).join(' · ')}</span>
       </div>
-      <Excerpt kind={kind} text={text} />
+      <PassageExcerpt kind={kind} text={text} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const askText = {
+export const askLabels = {
   question: translate('Question', '问题'),
   placeholder: translate('Ask about a cluster, a namespace or a workload', '询问集群、命名空间或工作负载的情况'),
   intro: translate('Ask what is going on', '问问现在的情况'),

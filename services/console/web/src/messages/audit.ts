@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const auditText = {
+export const auditLabels = {
   head: [
     translate('Time', '时间'),
     translate('Who', '操作人'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const commonText = {
+export const commonLabels = {
   pages: {
     overview: translate('Overview', '总览'),
     incidents: translate('Incidents', '事件'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const diagnosisText = {
+export const diagnosisLabels = {
   title: translate('Root cause', '根因'),
   working: translate('Being investigated…', '正在诊断…'),
   none: translate('There is no diagnosis.', '没有诊断结果。'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const incidentText = {
+export const incidentPageLabels = {
   opened: translate('Opened', '创建于'),
   resolve: translate('Resolve', '标记解决'),
   resolveHint: translate(

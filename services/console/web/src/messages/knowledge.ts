@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const knowledgeText = {
+export const knowledgeLabels = {
   view: translate('View', '视图'),
   views: {
     '': translate('Search', '搜索'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const metricsText = {
+export const metricEvidenceLabels = {
   title: translate('What the metrics showed', '指标情况'),
   readAt: (time: string) => translate(`As read at ${time}`, `读取于 ${time}`),
   live: translate('Live from Prometheus', '实时查询 Prometheus'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const onCallText = {
+export const onCallLabels = {
   primary: translate('Primary', '主值班'),
   secondary: translate('Secondary', '副值班'),
   lead: translate('Lead', '负责人'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const overviewText = {
+export const overviewLabels = {
   needs: translate('Needs a person', '需要人工处理'),
   calm: translate('Nothing needs you right now', '目前没有需要你处理的事'),
   open: (incidents: string, alerts: string) =>

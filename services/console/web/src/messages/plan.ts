@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const planText = {
+export const planLabels = {
   kind: {
     fix: translate('Fix', '修复方案'),
     sop: translate('Standard procedure', '标准流程'),

@@ -1,6 +1,6 @@
 import { translate } from '../language.ts';
 
-export const runText = {
+export const runLabels = {
   head: [
     translate('Status', '状态'),
     translate('Run', '执行'),

@@ -10,7 +10,7 @@ const DAYS: Record<string, string> = {
   sun: '周日',
 };
 
-export const silenceText = {
+export const silenceLabels = {
   create: translate('New silence', '新建静默'),
   which: translate('Which silences', '显示范围'),
   current: translate('In force', '生效中'),

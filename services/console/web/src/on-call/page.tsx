@@ -4,11 +4,11 @@ import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
 import { PaginationControls, TabFilter, useUrlFilters } from '../components/filters.tsx';
 import { Card, DescriptionList, EmptyState, PageLayout, Table } from '../components/layout.tsx';
-import { Loading, QueryError } from '../components/query-result.tsx';
-import { StatusLabel } from '../components/status.tsx';
-import { Time } from '../components/time.tsx';
+import { LoadingIndicator, QueryErrorNotice } from '../components/query-boundary.tsx';
+import { StatusLabel } from '../components/status-indicators.tsx';
+import { FormattedTime } from '../components/time.tsx';
 import { formatSeconds, formatShiftTime } from '../format.ts';
-import { commonText, onCallText } from '../messages/index.ts';
+import { commonLabels, onCallLabels } from '../messages/index.ts';
 import { AddOverrideButton, OverrideRow } from './overrides.tsx';
 
 const GROUPS = ['primary', 'secondary', 'lead', 'admins'] as const;
@@ -16,9 +16,9 @@ const GROUPS = ['primary', 'secondary', 'lead', 'admins'] as const;
 function formatStep({ notify, afterSeconds }: OnCallSchedule['escalation'][number]): string {
   const names = notify.map((name) => {
     const group = GROUPS.find((one) => one === name);
-    return group ? onCallText[group] : name;
+    return group ? onCallLabels[group] : name;
   });
-  return `${names.join(', ')}${afterSeconds > 0 ? ` (${onCallText.after(formatSeconds(afterSeconds))})` : ''}`;
+  return `${names.join(', ')}${afterSeconds > 0 ? ` (${onCallLabels.after(formatSeconds(afterSeconds))})` : ''}`;
 }
 
 function ShiftRow({ shift }: { shift: OnCallSchedule['shifts'][number] }): ReactNode {
@@ -27,21 +27,21 @@ function ShiftRow({ shift }: { shift: OnCallSchedule['shifts'][number] }): React
   const hasBegun = Date.parse(startsAt) <= serverNow() + 2000;
   return (
     <tr>
-      <td>{onCallText[level]}</td>
+      <td>{onCallLabels[level]}</td>
       <td className="grow">
         <div className="row">
           {email}
-          {isOverride && <StatusLabel tone="accent">{onCallText.override}</StatusLabel>}
+          {isOverride && <StatusLabel tone="accent">{onCallLabels.override}</StatusLabel>}
         </div>
       </td>
       <td>
         {hasBegun ? (
-          <StatusLabel tone="good">{onCallText.now}</StatusLabel>
+          <StatusLabel tone="good">{onCallLabels.now}</StatusLabel>
         ) : (
-          <Time time={startsAt} as={formatShiftTime} />
+          <FormattedTime time={startsAt} as={formatShiftTime} />
         )}
       </td>
-      <td>{endsAt ? <Time time={endsAt} as={formatShiftTime} /> : onCallText.noEnd}</td>
+      <td>{endsAt ? <FormattedTime time={endsAt} as={formatShiftTime} /> : onCallLabels.noEnd}</td>
     </tr>
   );
 }
@@ -52,23 +52,23 @@ function TeamCard({ schedule }: { schedule: OnCallSchedule }): ReactNode {
     <Card title={team} aside={<AddOverrideButton schedule={schedule} />}>
       <DescriptionList
         facts={[
-          [onCallText.primary, primary ?? onCallText.nobody],
-          [onCallText.secondary, secondary],
-          [onCallText.lead, lead],
-          [onCallText.escalation, escalation.map(formatStep).join(' → ')],
+          [onCallLabels.primary, primary ?? onCallLabels.nobody],
+          [onCallLabels.secondary, secondary],
+          [onCallLabels.lead, lead],
+          [onCallLabels.escalation, escalation.map(formatStep).join(' → ')],
         ]}
       />
-      {hasLookup && <p className="muted">{onCallText.lookup}</p>}
-      {shifts.length === 0 && !hasLookup && <p className="muted">{onCallText.noShifts}</p>}
+      {hasLookup && <p className="muted">{onCallLabels.lookup}</p>}
+      {shifts.length === 0 && !hasLookup && <p className="muted">{onCallLabels.noShifts}</p>}
       {shifts.length > 0 && (
-        <Table head={onCallText.shiftHead}>
+        <Table head={onCallLabels.shiftHead}>
           {shifts.map((shift) => (
             <ShiftRow key={shift.level + shift.startsAt} shift={shift} />
           ))}
         </Table>
       )}
       {overrides.length > 0 && (
-        <Table head={[...onCallText.overrideHead, '']}>
+        <Table head={[...onCallLabels.overrideHead, '']}>
           {overrides.map((override) => (
             <OverrideRow key={override.id} override={override} />
           ))}
@@ -82,11 +82,11 @@ export function OnCallPage(): ReactNode {
   const listed = useApiQuery<Page<OnCallSchedule>>('/oncall', useUrlFilters('ahead', 'team'));
   return (
     <PageLayout
-      title={commonText.pages.onCall}
-      aside={<TabFilter name="ahead" label={onCallText.range} choices={onCallText.ranges} />}
+      title={commonLabels.pages.onCall}
+      aside={<TabFilter name="ahead" label={onCallLabels.range} choices={onCallLabels.ranges} />}
     >
-      {listed.error ? <QueryError query={listed} /> : !listed.data && <Loading />}
-      {listed.data?.total === 0 && <EmptyState title={onCallText.none}>{onCallText.noneHint}</EmptyState>}
+      {listed.error ? <QueryErrorNotice query={listed} /> : !listed.data && <LoadingIndicator />}
+      {listed.data?.total === 0 && <EmptyState title={onCallLabels.none}>{onCallLabels.noneHint}</EmptyState>}
       {listed.data?.items.map((schedule) => (
         <TeamCard key={schedule.team} schedule={schedule} />
       ))}

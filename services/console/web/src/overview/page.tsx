@@ -4,13 +4,13 @@ import type { Overview, Page, Run } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { TabFilter, useUrlFilter } from '../components/filters.tsx';
 import { Card, DescriptionList, EmptyState, PageLayout } from '../components/layout.tsx';
-import { QueryResult } from '../components/query-result.tsx';
-import { Badge } from '../components/status.tsx';
+import { QueryBoundary } from '../components/query-boundary.tsx';
+import { Badge } from '../components/status-indicators.tsx';
 import { formatNumber } from '../format.ts';
 import { AlertmanagerSetup } from '../incidents/alertmanager-setup.tsx';
 import { IncidentRow } from '../incidents/row.tsx';
-import { commonText, overviewText, runText } from '../messages/index.ts';
-import { FigureTiles } from './figures.tsx';
+import { commonLabels, overviewLabels, runLabels } from '../messages/index.ts';
+import { KeyFigureTiles } from './key-figure-tiles.tsx';
 import { PipelineHealthCard } from './pipeline-health.tsx';
 import { TopCausesCard, TrendCharts } from './trends.tsx';
 
@@ -22,29 +22,29 @@ function NeedsAttentionCard({ overview: { needsPerson, incidents, firingAlerts }
   const waitingRuns = useApiQuery<Page<Run>>('/runs', { status: 'waiting', limit: 1 }).data?.total ?? 0;
   const waitingCommands = useApiQuery<Page<unknown>>('/commands', { status: 'waiting', limit: 1 }).data?.total ?? 0;
   const open = (
-    <Link href="/incidents">{overviewText.open(formatNumber(incidents.open), formatNumber(firingAlerts))}</Link>
+    <Link href="/incidents">{overviewLabels.open(formatNumber(incidents.open), formatNumber(firingAlerts))}</Link>
   );
   return (
-    <Card title={overviewText.needs} aside={open} flush>
+    <Card title={overviewLabels.needs} aside={open} flush>
       {items.length + waitingRuns + waitingCommands === 0 &&
-        (incidents.total === 0 ? <AlertmanagerSetup /> : <EmptyState title={overviewText.calm} />)}
+        (incidents.total === 0 ? <AlertmanagerSetup /> : <EmptyState title={overviewLabels.calm} />)}
       <ul className="list incidents">
         {items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident} />
         ))}
         {rest > 0 && (
           <li>
-            <Link href="/incidents?view=needs-person">{overviewText.more(formatNumber(rest))}</Link>
+            <Link href="/incidents?view=needs-person">{overviewLabels.more(formatNumber(rest))}</Link>
           </li>
         )}
         {waitingRuns > 0 && (
           <li>
-            <Link href="/runs?status=waiting">{runText.waiting(formatNumber(waitingRuns))}</Link>
+            <Link href="/runs?status=waiting">{runLabels.waiting(formatNumber(waitingRuns))}</Link>
           </li>
         )}
         {waitingCommands > 0 && (
           <li>
-            <Link href="/runs">{runText.waitingCommands(formatNumber(waitingCommands))}</Link>
+            <Link href="/runs">{runLabels.waitingCommands(formatNumber(waitingCommands))}</Link>
           </li>
         )}
       </ul>
@@ -53,11 +53,11 @@ function NeedsAttentionCard({ overview: { needsPerson, incidents, firingAlerts }
 }
 
 function OnDuty({ teams }: { teams: Overview['onDuty'] }): ReactNode {
-  const nobody = <Badge tone="warn">{overviewText.nobody}</Badge>;
+  const nobody = <Badge tone="warn">{overviewLabels.nobody}</Badge>;
   return (
-    <Card title={overviewText.onDuty}>
+    <Card title={overviewLabels.onDuty}>
       {teams.length === 0 ? (
-        <p className="muted">{overviewText.noTeams}</p>
+        <p className="muted">{overviewLabels.noTeams}</p>
       ) : (
         <DescriptionList facts={teams.map(({ team, person }) => [team, person ?? nobody])} />
       )}
@@ -68,8 +68,8 @@ function OnDuty({ teams }: { teams: Overview['onDuty'] }): ReactNode {
 export function OverviewPage(): ReactNode {
   const [window] = useUrlFilter('window');
   return (
-    <PageLayout title={commonText.pages.overview}>
-      <QueryResult query={useApiQuery<Overview>('/overview', { window })}>
+    <PageLayout title={commonLabels.pages.overview}>
+      <QueryBoundary query={useApiQuery<Overview>('/overview', { window })}>
         {(overview) => (
           <>
             {overview.warnings.map((warning) => (
@@ -79,10 +79,10 @@ export function OverviewPage(): ReactNode {
             ))}
             <NeedsAttentionCard overview={overview} />
             <div className="heading">
-              <h2>{overviewText.figures}</h2>
-              <TabFilter name="window" label={overviewText.period} choices={overviewText.periods} />
+              <h2>{overviewLabels.figures}</h2>
+              <TabFilter name="window" label={overviewLabels.period} choices={overviewLabels.periods} />
             </div>
-            <FigureTiles figures={overview.figures} />
+            <KeyFigureTiles figures={overview.figures} />
             <div className="columns">
               <TrendCharts overview={overview} />
               <div className="stack">
@@ -93,7 +93,7 @@ export function OverviewPage(): ReactNode {
             </div>
           </>
         )}
-      </QueryResult>
+      </QueryBoundary>
     </PageLayout>
   );
 }

@@ -2,14 +2,16 @@ import type { ComponentProps, ReactNode } from 'react';
 import type { Overview } from '#api-types';
 import { Chart, type ChartSeries } from '../components/chart.tsx';
 import { Card } from '../components/layout.tsx';
-import type { ColorTone } from '../components/status.tsx';
-import { formatCompact, formatCost, formatNumber, formatPercent, formatSeconds } from '../format.ts';
-import { overviewText } from '../messages/index.ts';
+import type { ColorTone } from '../components/status-indicators.tsx';
+import { formatCompactNumber, formatCost, formatNumber, formatPercent, formatSeconds } from '../format.ts';
+import { overviewLabels } from '../messages/index.ts';
 
 function Trend(chart: ComponentProps<typeof Chart>): ReactNode {
   const hasData = chart.series.some(({ summary }) => (chart.kind === 'bars' ? summary : summary !== null));
   return (
-    <Card title={chart.title}>{hasData ? <Chart {...chart} /> : <p className="empty">{overviewText.nothing}</p>}</Card>
+    <Card title={chart.title}>
+      {hasData ? <Chart {...chart} /> : <p className="empty">{overviewLabels.nothing}</p>}
+    </Card>
   );
 }
 
@@ -26,30 +28,34 @@ export function TrendCharts({ overview: { series, totals, figures, window } }: {
   // Without configured prices, tokens cost nothing.
   const spent =
     totals.modelTokens > 0 && totals.modelCost === 0
-      ? { title: overviewText.tokens, series: [toSeries('modelTokens', overviewText.total)], format: formatCompact }
-      : { title: overviewText.cost, series: [toSeries('modelCost', overviewText.total)], format: formatCost };
+      ? {
+          title: overviewLabels.tokens,
+          series: [toSeries('modelTokens', overviewLabels.total)],
+          format: formatCompactNumber,
+        }
+      : { title: overviewLabels.cost, series: [toSeries('modelCost', overviewLabels.total)], format: formatCost };
   return (
     <div className="charts">
       <Trend
         {...period}
-        title={overviewText.volume}
+        title={overviewLabels.volume}
         kind="bars"
-        series={[toSeries('alerts', overviewText.alerts, 'neutral'), toSeries('incidents', overviewText.incidents)]}
-        format={formatCompact}
+        series={[toSeries('alerts', overviewLabels.alerts, 'neutral'), toSeries('incidents', overviewLabels.incidents)]}
+        format={formatCompactNumber}
       />
       <Trend
         {...period}
-        title={overviewText.noise}
+        title={overviewLabels.noise}
         kind="lines"
-        series={[toSeries('noiseReduction', overviewText.noiseHint)]}
+        series={[toSeries('noiseReduction', overviewLabels.noiseHint)]}
         format={formatPercent}
       />
       <Trend
         {...period}
-        title={overviewText.figure.meanSecondsToResolve}
+        title={overviewLabels.figure.meanSecondsToResolve}
         kind="lines"
-        series={[toSeries('meanSecondsToResolve', overviewText.mean)]}
-        level={{ name: overviewText.target, value: figures.meanSecondsToResolve.target }}
+        series={[toSeries('meanSecondsToResolve', overviewLabels.mean)]}
+        level={{ name: overviewLabels.target, value: figures.meanSecondsToResolve.target }}
         format={formatSeconds}
       />
       <Trend {...period} {...spent} kind="bars" />
@@ -59,8 +65,8 @@ export function TrendCharts({ overview: { series, totals, figures, window } }: {
 
 export function TopCausesCard({ causes }: { causes: Overview['topCauses'] }): ReactNode {
   return (
-    <Card title={overviewText.causes}>
-      {causes.length === 0 && <p className="muted">{overviewText.nothing}</p>}
+    <Card title={overviewLabels.causes}>
+      {causes.length === 0 && <p className="muted">{overviewLabels.nothing}</p>}
       <ul className="bar-list">
         {causes.map((one) => (
           <li key={one.cause}>

@@ -5,10 +5,10 @@ import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import type { FormValues } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
-import { runText } from '../messages/index.ts';
-import { PauseBanner } from '../shell/pause.tsx';
+import { runLabels } from '../messages/index.ts';
+import { AutomationPauseBanner } from '../shell/automation-pause.tsx';
 
-export function ConfirmationCard({
+export function RunConfirmationCard({
   runId,
   question,
 }: {
@@ -25,18 +25,18 @@ export function ConfirmationCard({
       stopFirst: asksToStop(choice) ? 'stopFirst' in fields : undefined,
     });
   return (
-    <Card title={runText.question}>
+    <Card title={runLabels.question}>
       <pre>{text}</pre>
       {mayAnswer && (
         <div className="row">
           {choices.map((choice, index) => (
-            <ActionButton key={choice} label={runText.choice[choice]} primary={index === 0} action={answer(choice)}>
-              <PauseBanner />
+            <ActionButton key={choice} label={runLabels.choice[choice]} primary={index === 0} action={answer(choice)}>
+              <AutomationPauseBanner />
               <pre>{text}</pre>
               {asksToStop(choice) && (
                 <label className="row">
                   <input type="checkbox" name="stopFirst" defaultChecked={stopFirst} />
-                  {runText.stopFirst}
+                  {runLabels.stopFirst}
                 </label>
               )}
             </ActionButton>

@@ -4,21 +4,21 @@ import type { Page, Run } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { NoFilterMatches, SelectFilter, useUrlFilters } from '../components/filters.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { IncidentLink } from '../components/links-and-snippets.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
-import { IncidentLink } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { commonText, runText } from '../messages/index.ts';
-import { RecentCommands } from './recent-commands.tsx';
-import { formatRunName, RUN_POLL_MS, RunStatus } from './status.tsx';
-import { WaitingCommands } from './waiting-commands.tsx';
+import { commonLabels, runLabels } from '../messages/index.ts';
+import { NodeCommandApprovalQueue } from './node-command-approvals.tsx';
+import { RecentNodeCommands } from './recent-commands.tsx';
+import { formatRunName, RUN_POLL_MS, RunStatusLabel } from './status.tsx';
 
-const STATUSES = { '': runText.anyStatus, ...runText.status };
+const STATUSES = { '': runLabels.anyStatus, ...runLabels.status };
 
 function Row({ run }: { run: Run }): ReactNode {
   return (
     <tr>
       <td>
-        <RunStatus status={run.status} rehearsal={run.rehearsal} />
+        <RunStatusLabel status={run.status} rehearsal={run.rehearsal} />
       </td>
       <td className="grow">
         <Link href={`/runs/${run.id}`}>
@@ -43,17 +43,17 @@ export function RunsPage(): ReactNode {
   const emptyState = filters.status ? (
     <NoFilterMatches />
   ) : (
-    <EmptyState title={runText.none}>{runText.noneHint}</EmptyState>
+    <EmptyState title={runLabels.none}>{runLabels.noneHint}</EmptyState>
   );
   return (
     <PageLayout
-      title={commonText.pages.runs}
-      aside={<SelectFilter name="status" label={runText.statusFilter} choices={STATUSES} />}
+      title={commonLabels.pages.runs}
+      aside={<SelectFilter name="status" label={runLabels.statusFilter} choices={STATUSES} />}
     >
-      <WaitingCommands />
-      <RecentCommands decided />
-      <RecentCommands decided={false} />
-      <PagedTable query={listed} head={runText.head} emptyState={emptyState}>
+      <NodeCommandApprovalQueue />
+      <RecentNodeCommands decided />
+      <RecentNodeCommands decided={false} />
+      <PagedTable query={listed} head={runLabels.head} emptyState={emptyState}>
         {(run) => <Row key={run.id} run={run} />}
       </PagedTable>
     </PageLayout>

@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import type { RunDetail, RunReport } from '#api-types';
 import { Icon } from '../components/icon.tsx';
 import { Card } from '../components/layout.tsx';
-import { Badge, StatusLabel } from '../components/status.tsx';
-import { KeyValueList, useTruncatedList } from '../components/text.tsx';
-import { Time } from '../components/time.tsx';
+import { KeyValueList, useTruncatedList } from '../components/links-and-snippets.tsx';
+import { Badge, StatusLabel } from '../components/status-indicators.tsx';
+import { FormattedTime } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
-import { runText } from '../messages/index.ts';
+import { runLabels } from '../messages/index.ts';
 
 const HOST_TONES = {
   PENDING: 'neutral',
@@ -40,13 +40,13 @@ function Outcome({ of, hasEnded }: { of: RunReport['global']; hasEnded: boolean 
       </ul>
       {currentStep && (
         <StatusLabel tone={hasEnded ? 'warn' : 'accent'}>
-          {(hasEnded ? runText.interruptedStep : runText.currentStep)(currentStep)}
+          {(hasEnded ? runLabels.interruptedStep : runLabels.currentStep)(currentStep)}
         </StatusLabel>
       )}
       {failureReason && <p className="notice bad">{[failedStage, failureReason].filter(Boolean).join(': ')}</p>}
       {rawOutput && (
         <details>
-          <summary>{runText.output}</summary>
+          <summary>{runLabels.output}</summary>
           <pre>{rawOutput}</pre>
         </details>
       )}
@@ -54,8 +54,8 @@ function Outcome({ of, hasEnded }: { of: RunReport['global']; hasEnded: boolean 
         <p>
           <Badge tone={rollbackStatus.endsWith('FAILED') ? 'bad' : 'warn'}>
             {hasEnded && rollbackStatus === 'PENDING_AGENT_CONFIRMATION'
-              ? runText.unanswered
-              : runText.rollback[rollbackStatus]}
+              ? runLabels.unanswered
+              : runLabels.rollback[rollbackStatus]}
           </Badge>{' '}
           {rollbackError}
         </p>
@@ -72,28 +72,28 @@ export function ProcedureProgress({ report: { status: runStatus, global, hosts }
   const [shown, more] = useTruncatedList(hosts, 100);
   return (
     <>
-      <Card title={runText.steps}>
+      <Card title={runLabels.steps}>
         {global.completedSteps.length === 0 && !global.failureReason && !global.currentStep && (
-          <p className="muted">{runText.noSteps}</p>
+          <p className="muted">{runLabels.noSteps}</p>
         )}
         <Outcome of={global} hasEnded={hasEnded} />
       </Card>
       {hosts.length > 0 && (
         <Card
-          title={runText.hosts}
-          aside={<span className="muted">{runText.progress(finished, hosts.length)}</span>}
+          title={runLabels.hosts}
+          aside={<span className="muted">{runLabels.progress(finished, hosts.length)}</span>}
           flush
         >
-          <progress aria-label={runText.hosts} value={finished} max={hosts.length} />
+          <progress aria-label={runLabels.hosts} value={finished} max={hosts.length} />
           <ul className="list">
             {shown.map((host) => (
               <li key={host.ip} className="stack tight">
                 <div className="row space-between">
                   <strong>{host.ip}</strong>
                   {hasEnded && (host.status === 'RUNNING' || host.status === 'PENDING') ? (
-                    <StatusLabel tone="warn">{runText.unfinished}</StatusLabel>
+                    <StatusLabel tone="warn">{runLabels.unfinished}</StatusLabel>
                   ) : (
-                    <StatusLabel tone={HOST_TONES[host.status]}>{runText.host[host.status]}</StatusLabel>
+                    <StatusLabel tone={HOST_TONES[host.status]}>{runLabels.host[host.status]}</StatusLabel>
                   )}
                 </div>
                 <Outcome of={host} hasEnded={hasEnded} />
@@ -110,15 +110,15 @@ export function ProcedureProgress({ report: { status: runStatus, global, hosts }
 /** Shows a plan's journal, which has an entry before and after each write. */
 export function PlanJournal({ journal }: Pick<RunDetail, 'journal'>): ReactNode {
   return (
-    <Card title={runText.steps}>
-      {journal.length === 0 && <p className="muted">{runText.noSteps}</p>}
+    <Card title={runLabels.steps}>
+      {journal.length === 0 && <p className="muted">{runLabels.noSteps}</p>}
       <ol className="timeline">
         {journal.map(({ step, followUp, phase, at, details }, index) => (
           <li key={index} className={PHASE_TONES[phase] ?? 'neutral'}>
             <span className="timestamp muted">
-              <Time time={at} as={formatTimestamp} />
+              <FormattedTime time={at} as={formatTimestamp} />
             </span>
-            <strong>{runText.step(step + 1)}</strong> {followUp} {runText.phase[phase] ?? phase}
+            <strong>{runLabels.step(step + 1)}</strong> {followUp} {runLabels.phase[phase] ?? phase}
             <KeyValueList of={details} />
           </li>
         ))}

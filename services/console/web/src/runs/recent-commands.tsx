@@ -4,11 +4,11 @@ import { useApiQuery } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
 import { Dialog } from '../components/dialog.tsx';
 import { Card } from '../components/layout.tsx';
-import { QueryResult } from '../components/query-result.tsx';
-import { StatusLabel } from '../components/status.tsx';
-import { CodeSnippet, useTruncatedList } from '../components/text.tsx';
+import { CodeSnippet, useTruncatedList } from '../components/links-and-snippets.tsx';
+import { QueryBoundary } from '../components/query-boundary.tsx';
+import { StatusLabel } from '../components/status-indicators.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { runText } from '../messages/index.ts';
+import { runLabels } from '../messages/index.ts';
 import { RUN_POLL_MS } from './status.tsx';
 
 const FIRST_SHOWN = 5;
@@ -27,14 +27,14 @@ const DECIDED = Object.keys(TONES).filter((status) => status !== 'waiting');
 
 function Output({ id }: { id: string }): ReactNode {
   return (
-    <QueryResult query={useApiQuery<NodeCommand>(`/commands/${id}`)}>
+    <QueryBoundary query={useApiQuery<NodeCommand>(`/commands/${id}`)}>
       {({ output }) => <CodeSnippet text={output ?? ''} />}
-    </QueryResult>
+    </QueryBoundary>
   );
 }
 
 /** What became of the latest node commands, with those that a person `decided` on apart from the many that nobody did. */
-export function RecentCommands({ decided }: { decided: boolean }): ReactNode {
+export function RecentNodeCommands({ decided }: { decided: boolean }): ReactNode {
   const { data } = useApiQuery<Page<Omit<NodeCommand, 'output'>>>(
     '/commands',
     { status: DECIDED.join(','), decided: String(decided), limit: MAX_SHOWN },
@@ -45,20 +45,20 @@ export function RecentCommands({ decided }: { decided: boolean }): ReactNode {
   const [shown, more] = useTruncatedList(data?.items ?? [], FIRST_SHOWN);
   if (!data?.total) return null;
   return (
-    <Card title={decided ? runText.decidedCommands : runText.recentCommands} flush>
+    <Card title={decided ? runLabels.decidedCommands : runLabels.recentCommands} flush>
       <ul className="list">
         {shown.map(({ id, command, status, decidedBy, createdAt }) => (
           <li key={id} className="row space-between">
             <code>{command}</code>
             <div className="row">
-              <StatusLabel tone={TONES[status]}>{runText.commandStatus[status]}</StatusLabel>
+              <StatusLabel tone={TONES[status]}>{runLabels.commandStatus[status]}</StatusLabel>
               <span className="muted">
                 {decidedBy && `${decidedBy} · `}
                 <RelativeTime time={createdAt} />
               </span>
               {mayRead && (status === 'ran' || status === 'failed') && (
                 <button type="button" onClick={() => setOpened({ id, command })}>
-                  {runText.output}
+                  {runLabels.output}
                 </button>
               )}
             </div>

@@ -8,13 +8,13 @@ import { CURRENT_USER_QUERY_KEY } from '../api/query-cache.ts';
 import { CurrentUserContext } from '../api/session.ts';
 import { ActionDialog } from '../components/action-dialog.tsx';
 import { PageLayout } from '../components/layout.tsx';
-import { Loading, QueryError } from '../components/query-result.tsx';
-import { commonText } from '../messages/index.ts';
+import { LoadingIndicator, QueryErrorNotice } from '../components/query-boundary.tsx';
+import { commonLabels } from '../messages/index.ts';
+import { AutomationPauseBanner } from './automation-pause.tsx';
 import { ErrorBoundary } from './error-boundary.tsx';
-import { DETAIL_PAGES, PAGES } from './pages.ts';
-import { PauseBanner } from './pause.tsx';
+import { DETAIL_PAGES, SIDEBAR_PAGES } from './page-routes.ts';
 import { Sidebar } from './sidebar.tsx';
-import { SignIn } from './sign-in.tsx';
+import { SignInPage } from './sign-in.tsx';
 
 function fetchCurrentUser(): Promise<CurrentUser | null> {
   return callApi<CurrentUser>('GET', '/me').catch((error: unknown) => {
@@ -32,24 +32,24 @@ function AppLayout({ me }: { me: CurrentUser }): ReactNode {
   return (
     <div className="app-layout">
       <a className="skip-link button" href="#content">
-        {commonText.skip}
+        {commonLabels.skip}
       </a>
       <Sidebar connection={connection} />
       <main id="content" tabIndex={-1}>
-        {me.demo && <p className="banner accent">{commonText.demo}</p>}
+        {me.demo && <p className="banner accent">{commonLabels.demo}</p>}
         {connection === 'lost' && (
           <p className="banner bad" role="alert">
-            {commonText.lost}
+            {commonLabels.lost}
           </p>
         )}
-        <PauseBanner />
+        <AutomationPauseBanner />
         <ErrorBoundary key={path}>
           <Switch>
-            {[...PAGES, ...DETAIL_PAGES].map((page) => (
+            {[...SIDEBAR_PAGES, ...DETAIL_PAGES].map((page) => (
               <Route key={page.path} path={page.path} component={page.component} />
             ))}
             <Route>
-              <PageLayout title={commonText.noPage} />
+              <PageLayout title={commonLabels.noPage} />
             </Route>
           </Switch>
         </ErrorBoundary>
@@ -61,8 +61,9 @@ function AppLayout({ me }: { me: CurrentUser }): ReactNode {
 
 export function App(): ReactNode {
   const asked = useQuery({ queryKey: CURRENT_USER_QUERY_KEY, queryFn: fetchCurrentUser });
-  if (asked.data === null) return <SignIn />;
-  if (!asked.data) return <main className="centered">{asked.error ? <QueryError query={asked} /> : <Loading />}</main>;
+  if (asked.data === null) return <SignInPage />;
+  if (!asked.data)
+    return <main className="centered">{asked.error ? <QueryErrorNotice query={asked} /> : <LoadingIndicator />}</main>;
   return (
     <CurrentUserContext value={asked.data}>
       <AppLayout me={asked.data} />

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
-import { commonText } from '../messages/index.ts';
+import { commonLabels } from '../messages/index.ts';
 
 /** Keeps a fault in one page from blanking the whole dashboard. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {
@@ -13,10 +13,10 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: 
   override render(): ReactNode {
     if (!this.state.error) return this.props.children;
     return (
-      <PageLayout title={commonText.crashed}>
+      <PageLayout title={commonLabels.crashed}>
         <EmptyState title={this.state.error.message}>
           <button type="button" onClick={() => location.reload()}>
-            {commonText.retry}
+            {commonLabels.retry}
           </button>
         </EmptyState>
       </PageLayout>

@@ -3,12 +3,12 @@ import { useLocation } from 'wouter';
 import { Dialog } from '../components/dialog.tsx';
 import { IconButton } from '../components/icon.tsx';
 import { useShortcuts } from '../components/use-shortcuts.ts';
-import { commonText } from '../messages/index.ts';
-import { PAGES } from './pages.ts';
+import { commonLabels } from '../messages/index.ts';
+import { SIDEBAR_PAGES } from './page-routes.ts';
 
 const LISTED = [
-  ...PAGES.map(({ name, key }) => [`g ${key}`, commonText.goTo(commonText.pages[name])] as const),
-  ...Object.entries(commonText.keys),
+  ...SIDEBAR_PAGES.map(({ name, key }) => [`g ${key}`, commonLabels.goTo(commonLabels.pages[name])] as const),
+  ...Object.entries(commonLabels.keys),
 ];
 
 export function KeyboardShortcuts(): ReactNode {
@@ -17,15 +17,15 @@ export function KeyboardShortcuts(): ReactNode {
   useShortcuts({
     '?': () => setOpen(true),
     '/': () => document.querySelector<HTMLElement>('main [type=search]')?.focus(),
-    ...Object.fromEntries(PAGES.map(({ key, path }) => [`g ${key}`, () => navigate(path)])),
+    ...Object.fromEntries(SIDEBAR_PAGES.map(({ key, path }) => [`g ${key}`, () => navigate(path)])),
   });
   return (
     <>
       <span className="wide-only">
-        <IconButton icon="keyboard" label={commonText.shortcuts} onClick={() => setOpen(true)} />
+        <IconButton icon="keyboard" label={commonLabels.shortcuts} onClick={() => setOpen(true)} />
       </span>
       {isOpen && (
-        <Dialog title={commonText.shortcuts} onClose={() => setOpen(false)}>
+        <Dialog title={commonLabels.shortcuts} onClose={() => setOpen(false)}>
           <dl className="description-list">
             {LISTED.map(([keys, meaning]) => (
               <div key={keys}>

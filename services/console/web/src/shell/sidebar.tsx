@@ -5,12 +5,12 @@ import { callApi } from '../api/client.ts';
 import type { ConnectionStatus } from '../api/live-updates.ts';
 import { CurrentUserContext } from '../api/session.ts';
 import { Icon, IconButton } from '../components/icon.tsx';
-import { ErrorNotice } from '../components/query-result.tsx';
-import { StatusLabel } from '../components/status.tsx';
+import { ErrorNotice } from '../components/query-boundary.tsx';
+import { StatusLabel } from '../components/status-indicators.tsx';
 import { switchLanguage } from '../language.ts';
-import { commonText, enumLabels } from '../messages/index.ts';
-import { PAGES } from './pages.ts';
-import { PauseSwitch } from './pause.tsx';
+import { commonLabels, enumLabels } from '../messages/index.ts';
+import { AutomationPauseSwitch } from './automation-pause.tsx';
+import { SIDEBAR_PAGES } from './page-routes.ts';
 import { KeyboardShortcuts } from './shortcuts.tsx';
 import { switchTheme } from './theme.ts';
 
@@ -30,27 +30,27 @@ export function Sidebar({ connection }: { connection: ConnectionStatus }): React
       <div className="brand">
         <img src="/icon.svg" alt="" width="20" height="20" />
         <strong>dod-agent</strong>
-        <StatusLabel tone={TONES[connection]}>{commonText.connection[connection]}</StatusLabel>
+        <StatusLabel tone={TONES[connection]}>{commonLabels.connection[connection]}</StatusLabel>
       </div>
-      <nav aria-label={commonText.navigation}>
-        {PAGES.map(({ name, path }) => (
+      <nav aria-label={commonLabels.navigation}>
+        {SIDEBAR_PAGES.map(({ name, path }) => (
           <Link key={name} href={path} aria-current={path === section ? 'page' : undefined}>
             <Icon name={name} />
-            {commonText.pages[name]}
+            {commonLabels.pages[name]}
           </Link>
         ))}
       </nav>
       <div className="account">
-        <PauseSwitch />
+        <AutomationPauseSwitch />
         <p className="current-user">
           <span className="truncate">{me.name}</span>
           <span className="muted">{enumLabels.role[me.role]}</span>
         </p>
         <div className="toolbar">
-          <IconButton icon="language" label={commonText.otherLanguage} onClick={switchLanguage} />
-          <IconButton icon="theme" label={commonText.theme} onClick={switchTheme} />
+          <IconButton icon="language" label={commonLabels.otherLanguage} onClick={switchLanguage} />
+          <IconButton icon="theme" label={commonLabels.theme} onClick={switchTheme} />
           <KeyboardShortcuts />
-          <IconButton icon="leave" label={commonText.signOut} onClick={() => signOut.mutate()} />
+          <IconButton icon="leave" label={commonLabels.signOut} onClick={() => signOut.mutate()} />
         </div>
         <ErrorNotice error={signOut.error} />
       </div>

@@ -4,11 +4,11 @@ import type { CurrentUser } from '#api-types';
 import { appendQueryString, callApi } from '../api/client.ts';
 import { CURRENT_USER_QUERY_KEY, queryClient, setCurrentUser } from '../api/query-cache.ts';
 import { createSubmitHandler, InputField } from '../components/form.tsx';
-import { ErrorNotice } from '../components/query-result.tsx';
+import { ErrorNotice } from '../components/query-boundary.tsx';
 import { language, switchLanguage } from '../language.ts';
-import { commonText } from '../messages/index.ts';
+import { commonLabels } from '../messages/index.ts';
 
-export function SignIn(): ReactNode {
+export function SignInPage(): ReactNode {
   const { data: methods } = useQuery({
     queryKey: ['/auth/methods'],
     queryFn: async () =>
@@ -27,10 +27,10 @@ export function SignIn(): ReactNode {
     <main className="centered">
       <form className="stack" onSubmit={createSubmitHandler(({ token }) => signIn.mutate(token))}>
         <img src="/icon.svg" alt="" width="36" height="36" />
-        <h1>{commonText.signInTitle}</h1>
+        <h1>{commonLabels.signInTitle}</h1>
         {methods?.failure && (
           <p className="notice bad" role="alert">
-            {commonText.signOnFailed} {methods.failure[language] ?? methods.failure.en}
+            {commonLabels.signOnFailed} {methods.failure[language] ?? methods.failure.en}
           </p>
         )}
         {methods?.oidc && (
@@ -38,11 +38,11 @@ export function SignIn(): ReactNode {
             className="button primary"
             href={appendQueryString('/auth/login', { next: location.pathname + location.search })}
           >
-            {commonText.singleSignOn}
+            {commonLabels.singleSignOn}
           </a>
         )}
         <InputField
-          label={commonText.token}
+          label={commonLabels.token}
           name="token"
           type="password"
           autoComplete="current-password"
@@ -51,12 +51,12 @@ export function SignIn(): ReactNode {
         />
         <ErrorNotice error={signIn.error} />
         <button type="submit" className={methods?.oidc ? '' : 'primary'} disabled={signIn.isPending}>
-          {commonText.signIn}
+          {commonLabels.signIn}
         </button>
-        <p className="muted">{commonText.tokenHint}</p>
+        <p className="muted">{commonLabels.tokenHint}</p>
         <pre>dod token create you@example.com</pre>
         <button type="button" className="plain" onClick={switchLanguage}>
-          {commonText.otherLanguage}
+          {commonLabels.otherLanguage}
         </button>
       </form>
     </main>

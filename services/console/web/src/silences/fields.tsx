@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
 import { InputField } from '../components/form.tsx';
-import { silenceText } from '../messages/index.ts';
+import { silenceLabels } from '../messages/index.ts';
 
 export function DurationField({ usual }: { usual: string }): ReactNode {
-  return <InputField label={silenceText.duration} name="duration" defaultValue={usual} required />;
+  return <InputField label={silenceLabels.duration} name="duration" defaultValue={usual} required />;
 }
 
 export function SilenceFields(): ReactNode {
   return (
     <>
       <DurationField usual="2h" />
-      <InputField label={silenceText.comment} name="comment" />
+      <InputField label={silenceLabels.comment} name="comment" />
     </>
   );
 }

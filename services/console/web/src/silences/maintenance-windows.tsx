@@ -3,22 +3,22 @@ import type { MaintenanceWindow } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
 import { Card } from '../components/layout.tsx';
-import { ErrorNotice } from '../components/query-result.tsx';
-import { StatusLabel } from '../components/status.tsx';
+import { ErrorNotice } from '../components/query-boundary.tsx';
+import { StatusLabel } from '../components/status-indicators.tsx';
 import { formatDateTime } from '../format.ts';
-import { silenceText } from '../messages/index.ts';
+import { silenceLabels } from '../messages/index.ts';
 
 function WindowItem({ name, matchers, startsAt, endsAt, weekly, activeUntil }: MaintenanceWindow): ReactNode {
-  const idle = endsAt && Date.parse(endsAt) <= serverNow() ? silenceText.status.ended : silenceText.status.pending;
+  const idle = endsAt && Date.parse(endsAt) <= serverNow() ? silenceLabels.status.ended : silenceLabels.status.pending;
   const schedule = [
-    weekly && `${weekly.days.map(silenceText.day).join(', ')} ${weekly.from}–${weekly.to} (${weekly.timeZone})`,
-    startsAt && `${silenceText.starts} ${formatDateTime(startsAt)}`,
-    endsAt && `${silenceText.ends} ${formatDateTime(endsAt)}`,
+    weekly && `${weekly.days.map(silenceLabels.day).join(', ')} ${weekly.from}–${weekly.to} (${weekly.timeZone})`,
+    startsAt && `${silenceLabels.starts} ${formatDateTime(startsAt)}`,
+    endsAt && `${silenceLabels.ends} ${formatDateTime(endsAt)}`,
   ];
   return (
     <li className="row">
       <StatusLabel tone={activeUntil ? 'good' : 'neutral'}>
-        {activeUntil ? silenceText.activeUntil(formatDateTime(activeUntil)) : idle}
+        {activeUntil ? silenceLabels.activeUntil(formatDateTime(activeUntil)) : idle}
       </StatusLabel>
       <strong>{name}</strong>
       {matchers.map((matcher) => (
@@ -35,7 +35,7 @@ export function MaintenanceWindowsCard(): ReactNode {
   const { data, error } = useApiQuery<{ items: MaintenanceWindow[] }>('/maintenance-windows');
   if (!data?.items.length) return <ErrorNotice error={error} />;
   return (
-    <Card title={silenceText.windows} aside={<span className="muted">{silenceText.windowsHint}</span>} flush>
+    <Card title={silenceLabels.windows} aside={<span className="muted">{silenceLabels.windowsHint}</span>} flush>
       <ul className="list">
         {data.items.map((window) => (
           <WindowItem key={window.name} {...window} />

@@ -5,7 +5,7 @@ import { callApi } from '../api/client.ts';
 import { useDebounced } from '../components/filters.tsx';
 import { TextAreaField } from '../components/form.tsx';
 import { formatNumber } from '../format.ts';
-import { silenceText } from '../messages/index.ts';
+import { silenceLabels } from '../messages/index.ts';
 
 export const splitLines = (text: string): string[] => text.trim().split(/\s*\n\s*/);
 
@@ -20,7 +20,7 @@ function Preview({ matchers }: { matchers: string }): ReactNode {
   return (
     <>
       <p className={total === 0 ? 'notice warn' : 'notice'}>
-        {total === 0 ? silenceText.matchesNone : silenceText.matches(formatNumber(total), formatNumber(firing))}
+        {total === 0 ? silenceLabels.matchesNone : silenceLabels.matches(formatNumber(total), formatNumber(firing))}
       </p>
       {items.map(({ name, incidentId, labels }, index) => (
         <p key={index} className="muted">
@@ -42,7 +42,7 @@ export function MatchersField(): ReactNode {
     <>
       <TextAreaField
         ref={field}
-        label={silenceText.matchers}
+        label={silenceLabels.matchers}
         name="matchers"
         placeholder={'namespace="shop"\nalertname=~"Kube.*"'}
         spellCheck={false}

@@ -7,12 +7,12 @@ import { ActionButton } from '../components/action-button.tsx';
 import { TabFilter, useUrlFilters } from '../components/filters.tsx';
 import { type FormValues, InputField } from '../components/form.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { IncidentLink } from '../components/links-and-snippets.tsx';
 import { PagedTable } from '../components/paged-table.tsx';
-import { StatusLabel } from '../components/status.tsx';
-import { IncidentLink } from '../components/text.tsx';
-import { Time } from '../components/time.tsx';
+import { StatusLabel } from '../components/status-indicators.tsx';
+import { FormattedTime } from '../components/time.tsx';
 import { formatDateTime } from '../format.ts';
-import { commonText, silenceText } from '../messages/index.ts';
+import { commonLabels, silenceLabels } from '../messages/index.ts';
 import { SilenceFields } from './fields.tsx';
 import { MaintenanceWindowsCard } from './maintenance-windows.tsx';
 import { MatchersField, splitLines } from './matchers-field.tsx';
@@ -43,10 +43,10 @@ function Row({ silence }: { silence: Silence }): ReactNode {
         </code>
       ))}
       {silence.comment && <span className="muted">{silence.comment}</span>}
-      {silence.endedBy && <span>{silenceText.endedBy(silence.endedBy)}</span>}
+      {silence.endedBy && <span>{silenceLabels.endedBy(silence.endedBy)}</span>}
       {status === 'pending' && (
         <span>
-          {silenceText.starts} <Time time={silence.startsAt} as={formatDateTime} />
+          {silenceLabels.starts} <FormattedTime time={silence.startsAt} as={formatDateTime} />
         </span>
       )}
     </div>
@@ -54,24 +54,24 @@ function Row({ silence }: { silence: Silence }): ReactNode {
   return (
     <tr>
       <td>
-        <StatusLabel tone={TONES[status]}>{silenceText.status[status]}</StatusLabel>
+        <StatusLabel tone={TONES[status]}>{silenceLabels.status[status]}</StatusLabel>
       </td>
       <td className="grow">{what}</td>
       <td className="muted">
         <div className="person">{silence.createdBy}</div>
       </td>
       <td>
-        <Time time={silence.endsAt} as={formatDateTime} />
+        <FormattedTime time={silence.endsAt} as={formatDateTime} />
       </td>
       <td>
         {status !== 'ended' && (
           <ActionButton
-            label={silenceText.end}
-            title={silenceText.endTitle}
+            label={silenceLabels.end}
+            title={silenceLabels.endTitle}
             action={() => callApi('DELETE', `/silences/${silence.id}`)}
           >
             {what}
-            <p>{silenceText.endHint}</p>
+            <p>{silenceLabels.endHint}</p>
           </ActionButton>
         )}
       </td>
@@ -83,26 +83,26 @@ export function SilencesPage(): ReactNode {
   const listed = useApiQuery<Page<Silence>>('/silences', useUrlFilters('all'));
   return (
     <PageLayout
-      title={commonText.pages.silences}
+      title={commonLabels.pages.silences}
       aside={
         <>
           <TabFilter
             name="all"
-            label={silenceText.which}
-            choices={{ '': silenceText.current, true: silenceText.all }}
+            label={silenceLabels.which}
+            choices={{ '': silenceLabels.current, true: silenceLabels.all }}
           />
-          <ActionButton label={silenceText.create} primary action={create}>
+          <ActionButton label={silenceLabels.create} primary action={create}>
             <MatchersField />
             <SilenceFields />
-            <InputField label={silenceText.startsAt} name="startsAt" type="datetime-local" />
+            <InputField label={silenceLabels.startsAt} name="startsAt" type="datetime-local" />
           </ActionButton>
         </>
       }
     >
       <PagedTable
         query={listed}
-        head={[...silenceText.head, '']}
-        emptyState={<EmptyState title={silenceText.none}>{silenceText.noneHint}</EmptyState>}
+        head={[...silenceLabels.head, '']}
+        emptyState={<EmptyState title={silenceLabels.none}>{silenceLabels.noneHint}</EmptyState>}
       >
         {(silence) => <Row key={silence.id} silence={silence} />}
       </PagedTable>

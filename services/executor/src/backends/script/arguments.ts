@@ -1,5 +1,5 @@
 import { Refusal, text } from '@dod/runtime';
-import { type BackendCall, requireRoute } from '../backend.ts';
+import { type BackendCall, requireBackendRoute } from '../backend.ts';
 import { fillJsonTemplate } from '../templates.ts';
 
 export const isPowerShell = (script: string): boolean => /\.ps1$/i.test(script);
@@ -7,7 +7,7 @@ export const isPowerShell = (script: string): boolean => /\.ps1$/i.test(script);
 const pascalCase = (flag: string): string => flag.replace(/(?:^|[-_])(\w)/g, (_, first: string) => first.toUpperCase());
 
 function buildFlags(call: BackendCall, spell: (flag: string) => string): string[] {
-  return Object.entries(requireRoute(call, 'script').flags).flatMap(([flag, template]) => {
+  return Object.entries(requireBackendRoute(call, 'script').flags).flatMap(([flag, template]) => {
     const value = fillJsonTemplate(template, call);
     if (typeof value === 'boolean') return value ? [spell(flag)] : [];
     const argument = String(value);

@@ -2,20 +2,20 @@
 import { access, appendFile, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import type { BackendSettings } from '@dod/config';
+import type { ProcedureBackendSettings } from '@dod/config';
 import type { ActionResult } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { Backend, BackendCall } from '../backend.ts';
+import type { ActionBackend, BackendCall } from '../backend.ts';
 import {
   findErrorMessage,
   findReportedFailure,
-  KEY_VALUE_LINE,
+  KEY_VALUE_LINE_PATTERN,
   parseKeyValueLines,
   splitOutputLines,
 } from '../parse-output.ts';
 import { buildScriptArguments, isPowerShell } from './arguments.ts';
 import { type ChildCommand, type ChildExit, runChildProcess } from './child-process.ts';
-import { withConfigFile } from './config-file.ts';
+import { withTempParameterFile } from './temp-parameter-file.ts';
 
 const DEFAULT_SCRIPTS = ['deploy.sh', 'deploy.ps1'];
 
@@ -23,7 +23,7 @@ interface Entry extends Omit<ChildCommand, 'args'> {
   script: string;
 }
 
-async function requireScript({ workdir, script, env }: BackendSettings): Promise<Entry> {
+async function requireScript({ workdir, script, env }: ProcedureBackendSettings): Promise<Entry> {
   if (!workdir)
     throw new Refusal(
       'invalid',
@@ -50,7 +50,7 @@ async function requireScript({ workdir, script, env }: BackendSettings): Promise
 }
 
 /** The script that would run, if there is one. */
-export function findScript(settings: BackendSettings): Promise<string | undefined> {
+export function findScript(settings: ProcedureBackendSettings): Promise<string | undefined> {
   return requireScript(settings).then(
     ({ script }) => script,
     () => undefined,
@@ -83,11 +83,11 @@ function findErrorLine({ stdout, stderr }: ChildExit): string | undefined {
     splitOutputLines(output).filter((line) => !/^\[(?:INFO|FLOW|DEBUG)\]/i.test(line));
   const [out, err] = [notable(stdout), notable(stderr)];
   const marked = [...out, ...err].findLast((line) => /^\[(?:ERROR|FATAL|FAIL)\]/i.test(line));
-  const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !KEY_VALUE_LINE.test(line));
+  const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !KEY_VALUE_LINE_PATTERN.test(line));
   return marked?.replace(/^\[\w+\]\s*/, '') ?? findErrorMessage(parseKeyValueLines(stdout)) ?? last;
 }
 
-export function createScriptBackend(settings: BackendSettings): Backend {
+export function createScriptBackend(settings: ProcedureBackendSettings): ActionBackend {
   return {
     async check(_routes, signal) {
       const entry = await requireScript(settings);
@@ -97,7 +97,7 @@ export function createScriptBackend(settings: BackendSettings): Backend {
     async run(call) {
       const entry = await requireScript(settings);
       if (call.traceFile) await prepareTrace(entry.cwd, call.traceFile);
-      const exit = await withConfigFile({ ...call.parameters, ...call.secrets }, (file, onStart) =>
+      const exit = await withTempParameterFile({ ...call.parameters, ...call.secrets }, (file, onStart) =>
         runChildProcess({ ...entry, args: buildScriptArguments(entry.script, file, call) }, call.signal, onStart),
       );
       exit.stderr = unwrapPowerShellErrors(exit.stderr);

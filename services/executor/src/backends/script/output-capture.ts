@@ -1,4 +1,4 @@
-import { KEY_VALUE_LINE } from '../parse-output.ts';
+import { KEY_VALUE_LINE_PATTERN } from '../parse-output.ts';
 
 const KEPT_AT_EACH_END = 64_000;
 const KEPT_OF_VALUES = 2_000_000;
@@ -38,7 +38,7 @@ export function createOutputCapture(): OutputCapture {
     let count = 0;
     for (const old of recent) {
       if (recentSize - old.length <= KEPT_AT_EACH_END) break;
-      const isResult = KEY_VALUE_LINE.test(old.trim()) || old.includes('PENDING_AGENT_CONFIRMATION');
+      const isResult = KEY_VALUE_LINE_PATTERN.test(old.trim()) || old.includes('PENDING_AGENT_CONFIRMATION');
       if (isResult && keptSize < KEPT_OF_VALUES) keep(old);
       else dropped += 1;
       recentSize -= old.length + 1;

@@ -1,4 +1,4 @@
-import { CARD_LIMITS, MAX_MESSAGE_BYTES } from '@dod/channels';
+import { CARD_SIZE_LIMITS, MAX_CHAT_MESSAGE_BYTES } from '@dod/channels';
 import { defaultConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
 import type { IncidentNotificationPayload } from '../../notification-payload.ts';
@@ -86,9 +86,9 @@ it.each([
 it.each(['en', 'zh-CN'] as const)('stays within the limits in %s, whatever the alert holds', (language) => {
   const huge = incident(() => '😀\nForged line\n'.repeat(5000));
   const { title, sections, shownAutoRunPlanId } = renderIncidentCard(huge, { ...defaultConfig(), language });
-  expect(title.length).toBeLessThanOrEqual(CARD_LIMITS.title);
-  expect(sections).toHaveLength(CARD_LIMITS.sections);
-  expect(Math.max(...sections.map(({ length }) => length))).toBeLessThanOrEqual(CARD_LIMITS.section);
+  expect(title.length).toBeLessThanOrEqual(CARD_SIZE_LIMITS.title);
+  expect(sections).toHaveLength(CARD_SIZE_LIMITS.sections);
+  expect(Math.max(...sections.map(({ length }) => length))).toBeLessThanOrEqual(CARD_SIZE_LIMITS.section);
   expect(sections.join('\n')).not.toMatch(/^Forged/m);
   expect(sections.join('\n')).toContain(huge.link);
   expect(sections.join('\n')).toContain(messages.tooLong[language]);
@@ -121,7 +121,7 @@ it('names every incident of a full digest', () => {
     return { id: `INC-${9_000_000 + n}`, title: '长'.repeat(500), severity: 'critical', state: 'NEW' } as const;
   });
   const text = formatDigest('Many', incidents, 'https://dod.example.com/', 'en');
-  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(MAX_MESSAGE_BYTES);
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(MAX_CHAT_MESSAGE_BYTES);
   expect(incidents.filter(({ id }) => !text.includes(id))).toEqual([]);
 });
 

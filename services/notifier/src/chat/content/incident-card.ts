@@ -1,9 +1,9 @@
 // What an incident's card says, in any chat.
 
-import { CARD_LIMITS, type CardContent, fitLines, type IncidentButton, truncate } from '@dod/channels';
+import { CARD_SIZE_LIMITS, type CardContent, type IncidentButton, joinLinesWithinLimit, truncate } from '@dod/channels';
 import { type Config, resolveTeamPolicy } from '@dod/config';
 import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation';
-import { isOpen } from '@dod/lifecycle';
+import { isOpenState } from '@dod/lifecycle';
 import { describeChart } from '@dod/metrics';
 import { formatDuration, type Language, type Text } from '@dod/runtime';
 import type { IncidentNotificationPayload, PlanPayload } from '../../notification-payload.ts';
@@ -48,10 +48,10 @@ function addGraphLink(sections: string[], { alerts }: IncidentNotificationPayloa
   const url = alerts.items[0]?.url;
   if (!url) return sections;
   for (const line of renderLines([messages.graph(url), messages.graphInDashboard], language)) {
-    const fits = (section = ''): boolean => section.length + 1 + line.length <= CARD_LIMITS.section;
+    const fits = (section = ''): boolean => section.length + 1 + line.length <= CARD_SIZE_LIMITS.section;
     const place = [0, sections.length - 1].find((index) => fits(sections[index]));
     if (place !== undefined) return sections.with(place, `${sections[place]}\n${line}`);
-    if (sections.length < CARD_LIMITS.sections && fits()) return [...sections, line];
+    if (sections.length < CARD_SIZE_LIMITS.sections && fits()) return [...sections, line];
   }
   return sections;
 }
@@ -133,7 +133,7 @@ function riskLines({ plan, risk }: IncidentNotificationPayload): Line[] {
 }
 
 function adviceLines({ diagnosis, references, ticketUrl, currentState, link }: IncidentNotificationPayload): Line[] {
-  const steps = isOpen(currentState) ? (diagnosis?.recommendations ?? []).slice(0, 3) : [];
+  const steps = isOpenState(currentState) ? (diagnosis?.recommendations ?? []).slice(0, 3) : [];
   const runbook = diagnosis?.knowledge?.runbook;
   // Prose only: a command on one line, cut short, is another command.
   const [prose = ''] = runbook?.text.split(/```|~~~/) ?? [];
@@ -159,7 +159,7 @@ function listButtons({
   const buttons: IncidentButton[] = [];
   if (plan?.notice)
     buttons.push({ act: 'approve', incidentId, planId: plan.id }, { act: 'reject', incidentId, planId: plan.id });
-  if (isOpen(currentState) && ackedBy === null) buttons.push({ act: 'ack', incidentId });
+  if (isOpenState(currentState) && ackedBy === null) buttons.push({ act: 'ack', incidentId });
   if (diagnosis) buttons.push({ act: 'helpful', incidentId }, { act: 'incorrect', incidentId });
   return buttons;
 }
@@ -169,7 +169,7 @@ export function renderIncidentCard(card: IncidentNotificationPayload, config: Co
   const { plan } = card;
   const chart = card.diagnosis?.chart;
   const change = plan ? planLines(plan, language) : [];
-  const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_LIMITS.section;
+  const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_SIZE_LIMITS.section;
   const wait = formatDuration(resolveTeamPolicy(config, card.team).timeouts.medium_risk_confirm);
   const next = plan?.runsByItself ? messages.runsByItself(wait) : messages.needsApproval;
   const notice = plan?.notice ? renderLines([!isWhole && messages.tooLong, next], language).join(' ') : undefined;
@@ -182,11 +182,11 @@ export function renderIncidentCard(card: IncidentNotificationPayload, config: Co
   ]
     .map((lines) => renderLines(lines, language))
     .filter((lines) => lines.length > 0)
-    .map((lines) => fitLines(lines, CARD_LIMITS.section));
+    .map((lines) => joinLinesWithinLimit(lines, CARD_SIZE_LIMITS.section));
   return {
     title: truncate(
-      `${isOpen(card.currentState) ? '' : '✅ '}${card.incidentId} ${collapseToOneLine(card.title)}`,
-      CARD_LIMITS.title,
+      `${isOpenState(card.currentState) ? '' : '✅ '}${card.incidentId} ${collapseToOneLine(card.title)}`,
+      CARD_SIZE_LIMITS.title,
     ),
     sections: addGraphLink(sections, card, language),
     // The cause is the second section, and holds the line that says what is drawn.

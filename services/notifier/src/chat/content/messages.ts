@@ -1,6 +1,6 @@
 import type { Severity } from '@dod/alerts';
 import type { IncidentButton } from '@dod/channels';
-import { STATE_LABELS } from '@dod/lifecycle/state-labels';
+import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { RISK_LEVEL_LABELS, type RiskLevel } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
 import type { PlanPayload } from '../../notification-payload.ts';
@@ -18,7 +18,7 @@ export const messages = {
     warning: text('🟠 Warning', '🟠 警告'),
     info: text('🔵 Info', '🔵 提示'),
   } satisfies Record<Severity, Text>,
-  states: STATE_LABELS,
+  states: INCIDENT_STATE_LABELS,
   awaitsClear: text('Applied, waiting for the alert to clear', '已执行，等待告警消除'),
   buttons: {
     approve: text('Approve', '批准'),

@@ -1,7 +1,7 @@
 // The messages that are not cards. What matters most comes first, since the end is what gets cut.
 
-import { type CardContent, MAX_MESSAGE_BYTES, truncate, truncateBytes } from '@dod/channels';
-import { isOpen } from '@dod/lifecycle';
+import { type CardContent, MAX_CHAT_MESSAGE_BYTES, truncate, truncateBytes } from '@dod/channels';
+import { isOpenState } from '@dod/lifecycle';
 import { fromStoredReason, type Language } from '@dod/runtime';
 import type { Incident, Notification } from '@dod/store';
 import type { IncidentNotificationPayload } from '../../notification-payload.ts';
@@ -21,7 +21,7 @@ export function collapseToOneLine(text: string): string {
 }
 
 function joinLines(lines: (string | false | null | undefined)[]): string {
-  return truncateBytes(lines.filter(Boolean).join('\n'), MAX_MESSAGE_BYTES);
+  return truncateBytes(lines.filter(Boolean).join('\n'), MAX_CHAT_MESSAGE_BYTES);
 }
 
 export function formatIncidentHeadline({ id, title, severity, state }: IncidentHeadline, language: Language): string {
@@ -46,7 +46,9 @@ export function formatOnCallPageText(
     ...(alert ? formatAlertLines(alert, language) : []).map((line) => truncateBytes(collapseToOneLine(line), 450)),
     diagnosis?.rootCause && `🔍 ${collapseToOneLine(diagnosis.rootCause)}`,
     card.link,
-    ackedBy ? messages.ackedBy(ackedBy)[language] : takesCommands && isOpen(state) && messages.howToAck(id)[language],
+    ackedBy
+      ? messages.ackedBy(ackedBy)[language]
+      : takesCommands && isOpenState(state) && messages.howToAck(id)[language],
   ]);
 }
 
@@ -65,7 +67,7 @@ export function formatThreadUpdate(
   language: Language,
 ): string {
   const latest = updates.slice(-NOTES);
-  const share = Math.floor((MAX_MESSAGE_BYTES * 0.8) / latest.length);
+  const share = Math.floor((MAX_CHAT_MESSAGE_BYTES * 0.8) / latest.length);
   return joinLines([
     ...latest.map(({ state, ...stored }) =>
       truncateBytes(

@@ -1,0 +1,194 @@
+import type { IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
+import type { ApiErrorBody, Page } from '@dod/console';
+import { errorMessage, getProxyAgent, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { findLocalApiServer } from '../data-folder.ts';
+import { readEnv } from '../env-variables.ts';
+import { stripControlCharacters } from '../terminal-output.ts';
+
+/** Longer than the server waits for any of its services: an approved command has 45 s to run. */
+const TIMEOUT_MS = 50 * SECOND_MS;
+/** A stream that is idle for this long counts as disconnected. */
+const IDLE_TIMEOUT_MS = 5 * MINUTE_MS;
+/** A firewall that drops packets never refuses the connection. This allows for two lost packets. */
+const CONNECT_TIMEOUT_MS = 4 * SECOND_MS;
+
+/** The options of every command that talks to the API. */
+export interface ApiCommandOptions {
+  json?: boolean;
+  dataDir?: string;
+}
+
+type Query = Record<string, string | undefined>;
+
+interface ServerEvent {
+  id: string | undefined;
+  event: string | undefined;
+  data: unknown;
+}
+
+export interface ApiClient {
+  get<T>(path: string, query?: Query): Promise<T>;
+  /** Fetches every page of a list, and returns them as one page. */
+  getAllPages<T>(path: string, query?: Query): Promise<Page<T>>;
+  /** `conflictHint` is the next step to suggest after a 409. */
+  post<T>(path: string, body?: object, conflictHint?: string): Promise<T>;
+  delete<T>(path: string): Promise<T>;
+  /** Posts, and gives the server-sent events that answer. An `error` event is thrown. */
+  postForEvents(path: string, body: object, signal: AbortSignal): AsyncIterable<ServerEvent>;
+  getEvents(path: string, signal: AbortSignal): AsyncIterable<ServerEvent>;
+}
+
+interface Server {
+  url: string;
+  token: string;
+}
+
+const NEXT_STEPS: Partial<Record<ApiErrorBody['code'], string>> = {
+  unauthenticated: 'Check DOD_TOKEN. An admin can make a new one with: dod token create NAME --role ROLE',
+  forbidden: 'Ask someone who has the role, or set DOD_TOKEN to a token that has it.',
+  outage: 'Try again in a moment. dod doctor tests each connection.',
+};
+
+function parseUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw new Error('DOD_URL must be an http or https address with no password, such as http://127.0.0.1:8080.');
+  return url.origin + url.pathname.replace(/\/(?:api\/v1\/?)?$/, '');
+}
+
+/** The local admin token goes only to the address that the local server recorded. */
+function findServer({ dataDir }: ApiCommandOptions): Server {
+  const given = readEnv('DOD_URL');
+  const url = given && parseUrl(given);
+  const token = readEnv('DOD_TOKEN');
+  if (token && /[^ -~]/.test(token)) throw new Error('DOD_TOKEN holds characters that no token has. Copy it again.');
+  if (url && token) return { url, token };
+
+  const local = findLocalApiServer(dataDir);
+  if (url && url.replace('//localhost:', '//127.0.0.1:') !== local?.url)
+    throw new Error(`${url} is not the local dod up, so it needs a token. Set DOD_TOKEN.`);
+  if (!local)
+    throw new Error('dod up is not running here. Start it, give its --data-dir, or set DOD_URL and DOD_TOKEN.');
+  return { url: local.url, token: token || local.token };
+}
+
+/** Uses `node:http`, because loading `fetch` takes longer than all the rest of a command. */
+async function sendRequest(
+  server: Server,
+  method: string,
+  path: string,
+  body: object | undefined,
+  signal: AbortSignal,
+  accept = 'application/json',
+): Promise<IncomingMessage> {
+  const { request } = await (server.url.startsWith('https:') ? import('node:https') : import('node:http'));
+  const headers = {
+    Authorization: `Bearer ${server.token}`,
+    'Content-Type': 'application/json',
+    Accept: accept,
+    // Firewalls in front of an ingress commonly refuse a request that has none.
+    'User-Agent': 'dod-agent',
+  };
+  const agent = await getProxyAgent(new URL(server.url));
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    const sent = request(
+      `${server.url}/api/v1${path}`,
+      { method, headers, signal, agent, timeout: IDLE_TIMEOUT_MS },
+      resolve,
+    );
+    sent.on('error', reject).on('timeout', () => sent.destroy(new Error('it has gone silent')));
+    sent.on('socket', (socket) => {
+      const giveUp = (): unknown => socket.connecting && sent.destroy(new Error('nothing answers at that address'));
+      setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
+    });
+    sent.end(body && JSON.stringify(body));
+  }).catch((error: Error) => {
+    const caveat = signal.aborted && method !== 'GET' ? ' The request may still take effect.' : '';
+    throw new Error(
+      `dod-agent cannot be reached at ${server.url} (${errorMessage(error.cause ?? error)}).${caveat} Start it with dod up, or check DOD_URL.`,
+    );
+  });
+}
+
+const readJson = (response: IncomingMessage): Promise<unknown> => json(response).catch(() => undefined);
+
+function toApiError(server: Server, { statusCode }: IncomingMessage, answer: unknown, conflictHint?: string): Error {
+  const { error, code } = Object(answer) as Partial<ApiErrorBody>;
+  if (typeof error !== 'string' || !code)
+    return new Error(`${server.url} answered ${statusCode}, and not as dod-agent's API does. Check DOD_URL.`);
+  return new Error(
+    [stripControlCharacters(error), code === 'conflict' ? conflictHint : NEXT_STEPS[code]].filter(Boolean).join('\n'),
+  );
+}
+
+async function requestJson<T>(
+  server: Server,
+  method: string,
+  path: string,
+  body?: object,
+  conflictHint?: string,
+): Promise<T> {
+  const response = await sendRequest(server, method, path, body, timeoutSignal(TIMEOUT_MS));
+  const answer = await readJson(response);
+  if (Number(response.statusCode) < 300 && answer) return answer as T;
+  throw toApiError(server, response, answer, conflictHint);
+}
+
+async function* requestEvents(
+  server: Server,
+  path: string,
+  body: object | undefined,
+  signal: AbortSignal,
+): AsyncIterable<ServerEvent> {
+  const response = await sendRequest(server, body ? 'POST' : 'GET', path, body, signal, 'text/event-stream');
+  if (!response.headers['content-type']?.startsWith('text/event-stream'))
+    throw toApiError(server, response, await readJson(response));
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
+  let problem: unknown;
+  try {
+    for await (const text of response.setEncoding('utf8')) {
+      parser.feed(text as string);
+      for (const { id, event, data } of events.splice(0)) {
+        if (event === 'error') problem = JSON.parse(data);
+        else yield { id, event, data: JSON.parse(data) };
+      }
+    }
+  } catch (error) {
+    throw new Error(`The connection to ${server.url} broke (${errorMessage(error)}). Try again.`);
+  }
+  if (problem) throw toApiError(server, response, problem);
+}
+
+export function createApiClient(options: ApiCommandOptions): ApiClient {
+  const server = findServer(options);
+  function get<T>(path: string, query: Query = {}): Promise<T> {
+    const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+    return requestJson(server, 'GET', `${path}?${new URLSearchParams(given).toString()}`);
+  }
+  return {
+    get,
+    async getAllPages<T>(path: string, query?: Query) {
+      const items: T[] = [];
+      let after: string | undefined;
+      do {
+        const page = await get<Page<T>>(path, { ...query, limit: '500', after });
+        items.push(...page.items);
+        after = page.next ?? undefined;
+      } while (after);
+      return { items, total: items.length, next: null };
+    },
+    post: (path, body = {}, conflictHint) => requestJson(server, 'POST', path, body, conflictHint),
+    delete: (path) => requestJson(server, 'DELETE', path),
+    postForEvents: (path, body, signal) => requestEvents(server, path, body, signal),
+    getEvents: (path, signal) => requestEvents(server, path, undefined, signal),
+  };
+}
+
+/** A template tag that URL-encodes each value, so that it stays one path segment. */
+export function apiPath(parts: TemplateStringsArray, ...values: string[]): string {
+  if (values.some((value) => /^\.{0,2}$/.test(value))) throw new Error('The id is missing.');
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}

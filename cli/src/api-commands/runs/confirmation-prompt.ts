@@ -1,0 +1,82 @@
+// Reads answers to a run's confirmations from a terminal or a pipe. Only a word that names a choice counts.
+import { EventEmitter, once } from 'node:events';
+import { createInterface, type Interface } from 'node:readline';
+import {
+  acceptsPlainYes,
+  type ConfirmationAnswer,
+  parseConfirmationAnswer,
+  type RunConfirmation,
+} from '@dod/procedures';
+
+export interface ConfirmationPrompt {
+  /** Undefined at the end of input, after a piped line that is no answer, or when `signal` aborts. */
+  ask(question: RunConfirmation, signal: AbortSignal): Promise<ConfirmationAnswer | undefined>;
+  /** The next line, whatever it says. Undefined at the end of input. */
+  readLine(): Promise<string | undefined>;
+  close(): void;
+}
+
+function formatChoices(question: RunConfirmation): string {
+  const { kind, choices } = question;
+  if (kind === 'rollback') return '[y: as advised / stop-first / no-stop / n: leave it] ';
+  const shown = [`y: ${choices[0]}`, ...choices.slice(1, -1), `n: ${choices.at(-1)}`];
+  return `[${(acceptsPlainYes(question) ? shown : choices).join(' / ')}] `;
+}
+
+/** `editor` is for a caller that reads other lines too, and wants them editable. */
+export function createConfirmationPrompt(editor?: Interface): ConfirmationPrompt {
+  const { isTTY } = process.stdin;
+  const lines: string[] = [];
+  let input: Interface | undefined;
+  let isClosed = false;
+  const emitter = new EventEmitter();
+
+  function open(): Interface {
+    return (editor ?? createInterface({ input: process.stdin, terminal: false }))
+      .on('line', (line) => {
+        lines.push(line);
+        // An endless pipe must not fill the memory.
+        if (!isTTY) input?.pause();
+        emitter.emit('input');
+      })
+      .on('close', () => {
+        isClosed = true;
+        emitter.emit('input');
+      });
+  }
+  if (isTTY || editor) input = open();
+
+  async function nextLine(signal?: AbortSignal): Promise<string | undefined> {
+    input ??= open();
+    if (lines.length === 0 && !isClosed) {
+      input.resume();
+      await once(emitter, 'input', { signal }).catch(() => {});
+    }
+    return signal?.aborted ? undefined : lines.shift();
+  }
+
+  return {
+    async ask(question, signal) {
+      // What was typed before the question appeared does not answer it.
+      if (isTTY) lines.length = 0;
+      for (;;) {
+        editor?.setPrompt(formatChoices(question));
+        if (editor?.terminal && !isClosed) editor.prompt();
+        else process.stderr.write(formatChoices(question));
+        const line = await nextLine(signal);
+        const answer = line === undefined ? undefined : parseConfirmationAnswer(line, question);
+        if (!isTTY || line === undefined) process.stderr.write(`${answer?.choice ?? '(no answer)'}\n`);
+        if (answer || line === undefined || !isTTY) return answer;
+      }
+    },
+    readLine() {
+      editor?.setPrompt('> ');
+      if (!isClosed) editor?.prompt();
+      return nextLine();
+    },
+    close() {
+      input?.close();
+      if (input) process.stdin.destroy();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// dod runs and dod cancel.
+import type { Page, Run } from '@dod/console';
+import type { RunReport } from '@dod/procedures';
+import { formatTable, printResult } from '../../terminal-output.ts';
+import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
+import { formatLocalTime } from '../local-time.ts';
+
+interface ListOptions extends ApiCommandOptions {
+  status?: string;
+  procedure?: string;
+  limit?: string;
+  after?: string;
+  checkpoint?: boolean;
+}
+
+function toTableRow({ id, procedure, incidentId, status, startedAt, requestedBy, question, reason }: Run): string[] {
+  const note = question?.text.split('\n').at(-1) ?? reason ?? '';
+  return [id, procedure ?? `plan of ${incidentId}`, status, formatLocalTime(startedAt), requestedBy ?? '', note];
+}
+
+async function showRun(options: ListOptions, id: string): Promise<void> {
+  const api = createApiClient(options);
+  if (options.checkpoint) return printResult({ json: true }, await api.get(apiPath`/runs/${id}/checkpoint`), () => []);
+  const run = await api.get<Run>(apiPath`/runs/${id}`);
+  if (!run.procedure) return printResult(options, run, () => formatTable([toTableRow(run)]));
+  const report = await api.get<RunReport>(apiPath`/runs/${id}/report`);
+  const { question } = run;
+  const waiting = question ? `\n\n${question.text}\nAnswer with: dod resume ${run.id}` : '';
+  printResult(options, { ...report, question }, () => (report.text + waiting).split('\n'));
+}
+
+export async function listRuns(options: ListOptions, id?: string): Promise<void> {
+  if (id !== undefined) return showRun(options, id);
+  if (options.checkpoint) throw new Error('Name the run: dod runs ID --checkpoint');
+  const { status, procedure, limit, after } = options;
+  const page = await createApiClient(options).get<Page<Run>>('/runs', { status, procedure, limit, after });
+  printResult(options, page, () => {
+    if (page.items.length === 0) return ['No runs. dod run lists the procedures.'];
+    const more = page.next ? [`${page.items.length} of ${page.total}. For more, add: --after ${page.next}`] : [];
+    return [
+      ...formatTable([['ID', 'WHAT', 'STATUS', 'STARTED', 'BY', 'NOTE'], ...page.items.map(toTableRow)]),
+      ...more,
+    ];
+  });
+}
+
+export async function cancelRun(options: ApiCommandOptions, given?: string): Promise<void> {
+  const api = createApiClient(options);
+  const open = given ? [] : (await api.getAllPages<Run>('/runs', { status: 'running,waiting' })).items;
+  const ids = given ? [given] : open.flatMap(({ id, procedure }) => (procedure ? id : []));
+  const [id] = ids;
+  if (id === undefined) throw new Error('No procedure is running or waiting.');
+  if (ids.length > 1) throw new Error(`Name the run to cancel: ${ids.join(', ')}.`);
+  const run = await api.post<Run>(apiPath`/runs/${id}/cancel`);
+  printResult(options, run, () => [
+    `${run.id} stops at its next safe point. See where it stands with: dod runs ${run.id}`,
+  ]);
+}

@@ -1,9 +1,0 @@
-import type { Incident } from '#api-types';
-
-export function isOpen({ state }: Pick<Incident, 'state'>): boolean {
-  return state !== 'RESOLVED' && state !== 'CLOSED';
-}
-
-export function awaitsDecision({ planStatus }: Incident): boolean {
-  return planStatus === 'awaits_approval' || planStatus === 'awaits_consent';
-}
