@@ -1,16 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { formatTable, prefixLines, stripControlCharacters } from './terminal-output.ts';
-
-describe('stripControlCharacters', () => {
-  it.each([
-    ['colours', '\x1b[31mred\x1b[0m', 'red'],
-    ['a carriage return', 'bad\rgood', 'bad good'],
-    ['a bell and a backspace', 'a\x07b\x08', 'a\ufffdb\ufffd'],
-    ['an 8-bit control', 'a\x90b', 'a\ufffdb'],
-    ['a change of direction', 'a\u202eb', 'a\ufffdb'],
-    ['Chinese and emoji', '磁盘已满 👩‍💻', '磁盘已满 👩‍💻'],
-  ])('handles %s', (_name, text, shown) => expect(stripControlCharacters(text)).toBe(shown));
-});
+import { formatTable, prefixLines } from './terminal-output.ts';
 
 describe('formatTable', () => {
   it('aligns by width on screen', () => {

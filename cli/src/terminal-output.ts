@@ -1,10 +1,9 @@
 // Everything that the commands print passes through here, so that text from an alert or a log stays text.
+
 import { createInterface } from 'node:readline';
-import { stripVTControlCharacters } from 'node:util';
+import { CONTROL_CHARACTERS, toPrintableLine } from '@dod/runtime';
 import stringWidth from 'string-width';
 
-/** Control characters, and those that reorder or break a line. */
-const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const COLOURS = { bold: 1, faint: 2, red: 31, green: 32, yellow: 33 };
 const MAX_CELL_WIDTH = 48;
 
@@ -15,10 +14,6 @@ export const INTERRUPTED_EXIT_CODE = 130;
 export type OutputLine = string | { text: string; style: keyof typeof COLOURS };
 
 export const styleLine = (style: keyof typeof COLOURS, text: string): OutputLine => ({ text, style });
-
-export function stripControlCharacters(text: string): string {
-  return stripVTControlCharacters(text).replace(UNSAFE, (character) => (/\s/.test(character) ? ' ' : '\ufffd'));
-}
 
 /** Prefixes each line of outside text, so that none of them can be mistaken for the command's own output. */
 export function prefixLines(margin: string, text: string): string[] {
@@ -45,14 +40,14 @@ export function truncateToWidth(text: string, width: number): string {
 /** Columns aligned by the width that they take on screen. The last is never cut. */
 export function formatTable(rows: string[][], margin = ''): string[] {
   const padded = rows.map((row) =>
-    row.slice(0, -1).map((cell) => truncateToWidth(stripControlCharacters(cell), MAX_CELL_WIDTH)),
+    row.slice(0, -1).map((cell) => truncateToWidth(toPrintableLine(cell), MAX_CELL_WIDTH)),
   );
   const widths: number[] = [];
   for (const row of padded)
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, displayWidth(cell));
   return padded.map((row, index) => {
     const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - displayWidth(cell) + 2));
-    return (margin + cells.join('') + stripControlCharacters(rows[index]?.at(-1) ?? '')).trimEnd();
+    return (margin + cells.join('') + toPrintableLine(rows[index]?.at(-1) ?? '')).trimEnd();
   });
 }
 
@@ -69,10 +64,8 @@ export function formatTableOrEmptyMessage(
 export function writeLines(lines: OutputLine[], stream: NodeJS.WriteStream = process.stdout): void {
   const colour = stream.isTTY && stream.hasColors();
   const format = (line: OutputLine): string => {
-    if (typeof line === 'string') return stripControlCharacters(line);
-    return colour
-      ? `\x1b[${COLOURS[line.style]}m${stripControlCharacters(line.text)}\x1b[0m`
-      : stripControlCharacters(line.text);
+    if (typeof line === 'string') return toPrintableLine(line);
+    return colour ? `\x1b[${COLOURS[line.style]}m${toPrintableLine(line.text)}\x1b[0m` : toPrintableLine(line.text);
   };
   stream.write(lines.map((line) => `${format(line)}\n`).join(''));
 }
@@ -80,7 +73,7 @@ export function writeLines(lines: OutputLine[], stream: NodeJS.WriteStream = pro
 /** Prints the data with `--json`, and otherwise its lines. */
 export function printResult({ json }: { json?: boolean }, data: unknown, lines: () => OutputLine[]): void {
   if (!json) return writeLines(lines());
-  const escaped = JSON.stringify(data, null, 2).replace(UNSAFE, (character) =>
+  const escaped = JSON.stringify(data, null, 2).replace(CONTROL_CHARACTERS, (character) =>
     character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
   process.stdout.write(`${escaped}\n`);

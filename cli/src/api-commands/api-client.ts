@@ -1,11 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { ApiErrorBody, Page } from '@dod/console';
-import { errorMessage, getProxyAgent, MINUTE_MS, SECOND_MS, timeoutSignal } from '@dod/runtime';
+import { errorMessage, getProxyAgent, MINUTE_MS, SECOND_MS, timeoutSignal, toPrintableLine } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalApiServer } from '../data-folder.ts';
 import { readEnv } from '../env-variables.ts';
-import { stripControlCharacters } from '../terminal-output.ts';
 
 /** Longer than the server waits for any of its services: an approved command has 45 s to run. */
 const TIMEOUT_MS = 50 * SECOND_MS;
@@ -119,7 +118,7 @@ function toApiError(server: Server, { statusCode }: IncomingMessage, answer: unk
   if (typeof error !== 'string' || !code)
     return new Error(`${server.url} answered ${statusCode}, and not as dod-agent's API does. Check DOD_URL.`);
   return new Error(
-    [stripControlCharacters(error), code === 'conflict' ? conflictHint : NEXT_STEPS[code]].filter(Boolean).join('\n'),
+    [toPrintableLine(error), code === 'conflict' ? conflictHint : NEXT_STEPS[code]].filter(Boolean).join('\n'),
   );
 }
 

@@ -1,13 +1,7 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Answer, QuestionHistoryTurn } from '@dod/events';
-import {
-  INTERRUPTED_EXIT_CODE,
-  type OutputLine,
-  printResult,
-  stripControlCharacters,
-  styleLine,
-  writeLines,
-} from '../terminal-output.ts';
+import { toPrintableLine } from '@dod/runtime';
+import { INTERRUPTED_EXIT_CODE, type OutputLine, printResult, styleLine, writeLines } from '../terminal-output.ts';
 import { type ApiClient, type ApiCommandOptions, createApiClient } from './api-client.ts';
 
 export interface AskOptions extends ApiCommandOptions {
@@ -51,7 +45,7 @@ export async function printStreamedAnswer(
       if (event === 'step' && process.stderr.isTTY && !isMidLine)
         writeLines([styleLine('faint', text)], process.stderr);
       if (event !== 'token' || json) continue;
-      process.stdout.write(text.split('\n').map(stripControlCharacters).join('\n'));
+      process.stdout.write(text.split('\n').map(toPrintableLine).join('\n'));
       isMidLine = !text.endsWith('\n');
     }
   } catch (error) {

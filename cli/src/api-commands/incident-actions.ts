@@ -1,6 +1,7 @@
 import type { Incident, IncidentDetail } from '@dod/console';
 import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
-import { askYesNo, printResult, stripControlCharacters, writeLines } from '../terminal-output.ts';
+import { toPrintableLine } from '@dod/runtime';
+import { askYesNo, printResult, writeLines } from '../terminal-output.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
 import {
   formatAgentSection,
@@ -36,8 +37,7 @@ export async function approvePlan(options: ActionOptions, givenId: string): Prom
   const api = createApiClient(options);
   const incident = await api.get<IncidentDetail>(apiPath`/incidents/${givenId}`);
   const { id, state, plan } = incident;
-  const refuse = (cause: string): Error =>
-    new Error(`${stripControlCharacters(cause)}\n${stripControlCharacters(showHint(id))}`);
+  const refuse = (cause: string): Error => new Error(`${toPrintableLine(cause)}\n${toPrintableLine(showHint(id))}`);
   if (!plan) throw refuse(`${id} has no plan. ${describeState(state)}`);
   if (options.plan !== undefined && options.plan !== plan.id)
     throw refuse(`Plan ${options.plan} is stale: the plan of ${id} is now ${plan.id}. Nothing was approved.`);

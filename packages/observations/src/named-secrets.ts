@@ -62,6 +62,9 @@ const WORD =
 const ERROR_MESSAGE_START =
   /^(?:not|no|is|was|has|must|cannot|can't|could|required|missing|empty|invalid|incorrect|wrong|expired|unbound|unset|unable|unknown|too|failed|error|denied|access|permission|connection|context|parameter|variable|environment|secrets?)\b(?![-_\d!@#])/i;
 
+/** The code of an error about a secret, as in `ExpiredToken: The token has expired`. */
+const ERROR_CODE = /^(?:Expired|Invalid|Missing|Bad|No|Unrecognized)[A-Z]/;
+
 /** Whether only indentation precedes `at` on its line. */
 function startsLine(text: string, at: number): boolean {
   return /(?:^|\n)[ \t-]*$/.test(text.slice(Math.max(0, at - 80), at));
@@ -91,6 +94,7 @@ function matchValueAt(text: string, at: number, forms: RegExp[]): { start: numbe
 /** In a sentence, a colon after `token` or `secret` mostly introduces an error, so the value must look random. */
 function isProse(kind: SecretKind, name: string, value: string, isYaml: boolean): boolean {
   if (ERROR_MESSAGE_START.test(value)) return true;
+  if (ERROR_CODE.test(name) && /^[A-Za-z][a-z]*(?: |$)/.test(value)) return true;
   const isPlainWord = /^[A-Z]?[a-z-]+$/.test(name);
   return kind !== 'password' && isPlainWord && !isYaml && !(value.length >= 6 && /\d/.test(value));
 }

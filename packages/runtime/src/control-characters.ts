@@ -1,5 +1,15 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** Drops terminal escapes, control characters other than tab and newline, and those that reorder or break a line. */
+/** Control characters, and those that reorder or break a line. */
+export const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+const replaceControlCharacters = (value: string, replace: (character: string) => string): string =>
+  stripVTControlCharacters(value).replace(CONTROL_CHARACTERS, replace);
+
+/** Drops terminal escapes and control characters from text of several lines. Tabs and newlines stay. */
 export const removeControlCharacters = (value: string): string =>
-  stripVTControlCharacters(value).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '');
+  replaceControlCharacters(value, (character) => ('\n\t'.includes(character) ? character : ''));
+
+/** Makes outside text one line that cannot move the cursor. A line break becomes a space, and other controls a mark. */
+export const toPrintableLine = (value: string): string =>
+  replaceControlCharacters(value, (character) => (/\s/.test(character) ? ' ' : '\ufffd'));

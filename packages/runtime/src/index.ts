@@ -2,7 +2,7 @@ export { combineSignalWithTimeout, raceWithAbort, timeoutSignal } from './abort-
 export { type BackgroundJob, createLifetime, type Lifetime } from './background-work-lifetime.ts';
 export { createBatcher } from './batcher.ts';
 export { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, systemClock } from './clock.ts';
-export { removeControlCharacters } from './control-characters.ts';
+export { CONTROL_CHARACTERS, removeControlCharacters, toPrintableLine } from './control-characters.ts';
 export { decodeText } from './decode-text.ts';
 export { DURATION_PATTERN, formatDuration, parseDurationMs } from './durations.ts';
 export { errorMessage, Outage, Refusal, type RefusalCode } from './errors.ts';
@@ -12,3 +12,4 @@ export * from './http-client.ts';
 export * from './localized-text.ts';
 export { findProxyUrl, getProxyAgent } from './proxy.ts';
 export type { HttpMiddleware, StartedService } from './service-types.ts';
+export { median, sum } from './statistics.ts';

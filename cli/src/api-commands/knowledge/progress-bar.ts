@@ -1,4 +1,4 @@
-import { stripControlCharacters } from '../../terminal-output.ts';
+import { toPrintableLine } from '@dod/runtime';
 
 const WIDTH = 24;
 const MAX_LABEL_LENGTH = 30;
@@ -21,7 +21,7 @@ export function createProgressBar(): ProgressBar {
       drawnAt = Date.now();
       const filled = '#'.repeat(total ? Math.floor((WIDTH * done) / total) : 0);
       const count = total ? `[${filled.padEnd(WIDTH, '-')}] ${done}/${total}` : `${done} read`;
-      const line = `${stripControlCharacters(label).slice(-MAX_LABEL_LENGTH)} ${count}`;
+      const line = `${toPrintableLine(label).slice(-MAX_LABEL_LENGTH)} ${count}`;
       stderr.write(stderr.isTTY ? `\r${line}\x1b[K` : `${line}\n`);
     },
     clear() {

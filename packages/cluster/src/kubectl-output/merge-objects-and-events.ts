@@ -1,5 +1,5 @@
 // Merges what several kubectl outputs show of the same object or event.
-import { MINUTE_MS } from '@dod/runtime';
+import { MINUTE_MS, median } from '@dod/runtime';
 import { withObservation } from '../api/convert/common-fields.ts';
 import type { UnredactedClusterEvent } from '../api/convert/events.ts';
 import { API_NAMES_BY_KIND } from '../model/kinds.ts';
@@ -42,9 +42,6 @@ export function mergeObjectViews(views: PartialObjectView[], namespace: string |
 const toEventKey = ({ about, reason, message }: UnredactedClusterEvent): string =>
   `${toObjectKey(about)} ${reason} ${message}`;
 
-export const median = (numbers: number[]): number | undefined =>
-  numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
-
 /**
  * A table of events may have been printed minutes after the descriptions. The events that happened once, and are in
  * both, tell by how much, and its ages are corrected by that.
@@ -60,7 +57,7 @@ export function mergeEvents(
   );
   const corrected = tables.flatMap((table) => {
     const lags = table.map((event) => Number(once.get(toEventKey(event))) - Number(event.lastSeen));
-    const lag = median(lags.filter(Number.isFinite)) ?? 0;
+    const lag = median(lags.filter(Number.isFinite)) || 0;
     return table.map((event) =>
       lag && event.lastSeen
         ? { ...event, lastSeen: new Date(Math.min(Number(event.lastSeen) + lag, Number(now))) }

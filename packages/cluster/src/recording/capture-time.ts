@@ -1,6 +1,5 @@
-import { MINUTE_MS } from '@dod/runtime';
+import { MINUTE_MS, median } from '@dod/runtime';
 import { isJsonOrYaml } from '../kubectl-output/json-or-yaml.ts';
-import { median } from '../kubectl-output/merge-objects-and-events.ts';
 import { parseAgeMs, parseTimestamp } from '../kubectl-output/value-parsers.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
@@ -29,7 +28,7 @@ function parseAgesByName(entries: RecordedCommand[]): Map<string, number | undef
   );
 }
 
-function listCreationTimesAndAges(entries: RecordedCommand[]): { born: number; age: number }[] {
+function listCreationTimesAndAges(entries: RecordedCommand[]): { createdAt: number; age: number }[] {
   const ages = parseAgesByName(entries);
   return entries
     .filter(({ command }) => command.verb === 'describe')
@@ -37,7 +36,7 @@ function listCreationTimesAndAges(entries: RecordedCommand[]): { born: number; a
     .flatMap((text) => {
       const createdAt = parseTimestamp(/^(?:Start Time|CreationTimestamp): +(\S.*)/m.exec(text)?.[1]);
       const age = parseAgeMs(/ Scheduled +(\w+)/.exec(text)?.[1]) ?? ages.get(/^\S*/.exec(text)?.[0] ?? '');
-      return createdAt && age !== undefined ? [{ born: Number(createdAt), age }] : [];
+      return createdAt && age !== undefined ? [{ createdAt: Number(createdAt), age }] : [];
     });
 }
 
@@ -49,7 +48,7 @@ export function estimateCaptureTime(all: RecordedCommand[]): Date | undefined {
   const entries = all.filter(({ command }) => command.verb !== 'logs' && command.kind !== 'ConfigMap');
   const pods = entries.filter(({ command }) => command.kind === 'Pod');
   const exact = median(
-    listCreationTimesAndAges(pods).flatMap(({ born: createdAt, age }) => (age < EXACT_AGE_MS ? createdAt + age : [])),
+    listCreationTimesAndAges(pods).flatMap(({ createdAt, age }) => (age < EXACT_AGE_MS ? createdAt + age : [])),
   );
   if (exact) return new Date(Math.max(exact, findLatestTime(pods)));
 
@@ -60,5 +59,5 @@ export function estimateCaptureTime(all: RecordedCommand[]): Date | undefined {
   ].flatMap(listCreationTimesAndAges);
   const latest = findLatestTime(entries);
   if (anchors.length === 0) return latest ? new Date(latest + UNKNOWN_DELAY_MS) : undefined;
-  return new Date(Math.max(latest, median(anchors.map(({ born: createdAt, age }) => createdAt + age)) ?? 0));
+  return new Date(Math.max(latest, median(anchors.map(({ createdAt, age }) => createdAt + age)) || 0));
 }

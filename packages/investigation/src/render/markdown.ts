@@ -1,22 +1,14 @@
 import { describeTarget } from '@dod/procedures';
-import type { Language } from '@dod/runtime';
+import { type Language, toPrintableLine } from '@dod/runtime';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
-import {
-  chooseNoFindingsLabel,
-  formatFindingTitle,
-  joinLineBlocks,
-  listContextSections,
-  stripControlCharacters,
-} from './terminal.ts';
+import { chooseNoFindingsLabel, formatFindingTitle, joinLineBlocks, listContextSections } from './terminal.ts';
 
 /** Text as a code span, in which nothing is markup, a link or a mention. */
 function formatCodeSpan(words: string): string {
   const longest = (words.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   const fence = '`'.repeat(longest + 1);
-  return longest > 0
-    ? `${fence} ${stripControlCharacters(words)} ${fence}`
-    : `${fence}${stripControlCharacters(words)}${fence}`;
+  return longest > 0 ? `${fence} ${toPrintableLine(words)} ${fence}` : `${fence}${toPrintableLine(words)}${fence}`;
 }
 
 /** Matches a word that a renderer turns into a link or a mention, even with its punctuation escaped. */
@@ -24,7 +16,7 @@ const AUTOLINKED_WORD = /@|:\/\/|www\./i;
 
 /** Escapes a sentence, which may contain a log line, so that none of it is read as Markdown. */
 const escapeProse = (words: string): string =>
-  stripControlCharacters(words)
+  toPrintableLine(words)
     .trim()
     .split(' ')
     .map((word) => (AUTOLINKED_WORD.test(word) ? formatCodeSpan(word) : word.replace(/[\\`*_[\]<>&|~#$]/g, '\\$&')))

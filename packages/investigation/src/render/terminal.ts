@@ -1,6 +1,5 @@
-import { stripVTControlCharacters } from 'node:util';
 import { describeTarget } from '@dod/procedures';
-import type { Language } from '@dod/runtime';
+import { type Language, toPrintableLine } from '@dod/runtime';
 import { formatRunbookCitation, formatSimilarIncident } from '../messages/citations.ts';
 import { describeModelActivity } from '../messages/model-activity.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
@@ -12,10 +11,6 @@ import {
   formatLogSummaryLines,
   listTimelineChanges,
 } from './context-sections.ts';
-
-/** Logs and events are untrusted, so this removes whatever could move the cursor, break a line or reorder one. */
-export const stripControlCharacters = (line: string): string =>
-  stripVTControlCharacters(line).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, ' ');
 
 export function formatFindingTitle(
   { resource, cause, confidence, outage, foundBy }: Finding,
@@ -85,7 +80,7 @@ export function renderReportForTerminal(report: Report, language: Language = 'en
     ),
     ...listContextSections(report, language).map(({ heading, lines }) => section(heading, lines)),
   ];
-  return joinLineBlocks(blocks).map(stripControlCharacters);
+  return joinLineBlocks(blocks).map(toPrintableLine);
 }
 
 /** Blocks of lines, with an empty line between them. */

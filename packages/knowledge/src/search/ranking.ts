@@ -1,4 +1,5 @@
 // BM25 over the concepts of a query, scaled by the best score that the query could get.
+import { sum } from '@dod/runtime';
 import type { DocumentKind } from '../document.ts';
 import type { ChunkCandidate, TermCondition } from './chunk-index.ts';
 import { MARKER_TERM_PREFIXES } from './index-entries.ts';
@@ -28,8 +29,6 @@ const PRIORS: Record<DocumentKind, number> = { file: 1, confluence: 1, learned: 
 
 /** General advice has the words of many questions that it does not answer, so it must hold more of them. */
 const BUILT_IN_BAR = 1.75;
-
-const sum = (numbers: number[]): number => numbers.reduce((all, one) => all + one, 0);
 
 /** `share` is how much of the question a passage must hold. Of a long one, two rare words or one identifier are enough. */
 export function weighConcepts(all: QueryConcept[], counts: Map<string, number>, share: number): WeightedQuery {

@@ -1,11 +1,10 @@
 // Reads the series under an aggregation, as they were before a change and as they are now.
 import type { UnverifiedQuote } from '@dod/observations';
-import { groupBy } from '@dod/runtime';
+import { groupBy, median } from '@dod/runtime';
 import type { PrometheusReader } from '../prometheus/reader.ts';
 import type { TimeRange } from '../prometheus/types.ts';
 import { printPromql } from '../promql/print.ts';
 import { buildAggregateExpr, type PromqlExpr } from '../promql/syntax-tree.ts';
-import { median } from '../statistics.ts';
 import { listNonNullValues } from './condition-history.ts';
 import type { ExpressionTerm } from './expression-structure.ts';
 import { type BreakdownRow, sumBeforeAndAfter } from './label-attribution.ts';

@@ -1,5 +1,6 @@
+import { median } from '@dod/runtime';
+
 // Reads from a series' own history what is usual for it, and when it stopped being so.
-import { median } from '../statistics.ts';
 
 type Values = (number | null)[];
 

@@ -1,10 +1,9 @@
 // Puts what was read about an alert into words, the most important first.
-import { joinSentences, joinTexts, type Text, untranslatedText } from '@dod/runtime';
+import { joinSentences, joinTexts, sum, type Text, untranslatedText } from '@dod/runtime';
 import * as messages from '../messages/alerts.ts';
 import { formatLabel, formatLabels, formatUnixTime, joinSentencesWithinLimit } from '../messages/format.ts';
 import { formatMetricValue } from '../messages/format-values.ts';
 import { isFunctionCall } from '../promql/syntax-tree.ts';
-import { sum } from '../statistics.ts';
 import { formatAlertSeriesName } from './alert-resource.ts';
 import type { ConditionAnalysis } from './analyze-condition.ts';
 import { findCoreExpression } from './expression-structure.ts';

@@ -1,8 +1,7 @@
 // Decides which values of a label account for a change. A value must have moved out of proportion to its size, so that
 // a merely large one is never blamed.
 import type { Labels } from '@dod/cluster';
-import { groupBy } from '@dod/runtime';
-import { sum } from '../statistics.ts';
+import { groupBy, sum } from '@dod/runtime';
 
 export interface BeforeAndAfterValues {
   before: number;
