@@ -11,6 +11,8 @@ export interface RunningInstance {
   databaseUrl: string;
   natsUrl: string;
   ownNats: boolean;
+  /** The variables that it was given in place of the folder's tokens and key. */
+  keysFromEnv?: string[];
   configFile: string | undefined;
   kubeconfig: string | undefined;
 }
@@ -56,12 +58,18 @@ export function writePrivateFile(file: string, text: string): void {
   renameSync(`${file}.new`, file);
 }
 
+export const readSecret = (folder: string, name: SecretName): string | undefined => readIfExists(join(folder, name));
+
+export function writeSecret(folder: string, name: SecretName, secret: string): void {
+  writePrivateFile(join(folder, name), `${secret}\n`);
+}
+
 /** Reads a secret from the data folder, and generates it on first use. */
 export function readOrCreateSecret(folder: string, name: SecretName): string {
-  const existing = readIfExists(join(folder, name));
+  const existing = readSecret(folder, name);
   if (existing) return existing;
   const secret = randomBytes(24).toString('hex');
-  writePrivateFile(join(folder, name), `${secret}\n`);
+  writeSecret(folder, name, secret);
   return secret;
 }
 

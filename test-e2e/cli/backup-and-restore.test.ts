@@ -1,6 +1,8 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createSecretCipher } from '@dod/observations';
+import { procedureRuns, runs } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, runDod, startDod, startOnCallSystem } from '../harness/index.ts';
 import { createApiClient } from '../harness/system.ts';
@@ -16,6 +18,11 @@ beforeAll(async () => {
   await system.fire({ alertname: '磁盘已满', severity: 'critical' });
   await system.actOnIncident('ack', { reason: "It's mine." });
   await system.waitUntilIdle();
+  await system.store.query(async (db) => {
+    const sealedSecrets = createSecretCipher('test-redaction-key').encrypt({ PASSWORD: 'hunter2' });
+    await db.insert(runs).values({ id: 'run-waiting', status: 'waiting', startedAt: new Date() });
+    await db.insert(procedureRuns).values({ runId: 'run-waiting', binding: {}, role: 'admin', sealedSecrets });
+  });
 });
 afterAll(async () => {
   await system.stop();
@@ -24,7 +31,9 @@ afterAll(async () => {
 
 it('backs up a running system to a private file, and never replaces one', async () => {
   const env = { DATABASE_URL: system.databaseUrl };
-  expect(await runDod(['backup', file], { env })).toMatchObject({ code: 0, stderr: '' });
+  const stdout = expect.stringMatching(/Also keep .*DOD_INGEST_TOKEN, DOD_REDACTION_KEY.*\n.*: run-waiting/);
+  expect(await runDod(['backup', file], { env })).toMatchObject({ code: 0, stdout, stderr: '' });
+  expect(existsSync(`${file}.keys`)).toBe(false);
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(await runDod(['backup', file], { env })).toMatchObject({ code: 1, stderr: expect.stringContaining('exists') });
   expect((await runDod(['restore', file], { env })).stderr).toContain('already holds data');
@@ -42,9 +51,12 @@ it('restores nothing of a backup that was cut short, and all of a whole one', as
   const cut = join(folder, 'cut.dump');
   writeFileSync(cut, readFileSync(file).subarray(0, -300));
   expect((await runDod(['restore', cut, '--data-dir', data])).stderr).toContain('Nothing was restored');
-  expect(await runDod(['restore', file, '--data-dir', data])).toMatchObject({ code: 0, stderr: '' });
+  const stdout = expect.stringMatching(/No keys file came with the backup.*: run-waiting/s);
+  expect(await runDod(['restore', file, '--data-dir', data])).toMatchObject({ code: 0, stdout, stderr: '' });
 
-  const dod = await startDod(['up', '--data-dir', data], { env: { DOD_INGEST_TOKEN: system.ingestToken } });
+  writeFileSync(join(data, 'redaction-key'), 'test-redaction-key');
+  writeFileSync(join(data, 'ingest-token'), system.ingestToken);
+  const dod = await startDod(['up', '--data-dir', data]);
   try {
     const api = createApiClient(dod.url);
     const get = async (path) => (await api('GET', `/api/v1${path}`, undefined, token)).body;
@@ -62,6 +74,19 @@ it('backs up a data folder that is not in use, and says so of one that holds not
   expect((await runDod(['backup', join(folder, 'cold.dump'), '--data-dir', data])).code).toBe(0);
   expect(readFileSync(join(folder, 'cold.dump'), 'latin1')).toMatch(/^PGDMP/);
   expect((await runDod(['backup', join(folder, 'none.dump')])).stderr).toContain('holds no database');
+});
+
+it('restores the tokens and the key that were saved beside a backup, so that a waiting run can go on', async () => {
+  const [cold, restored] = [join(folder, 'cold.dump'), join(folder, 'restored')];
+  expect(statSync(`${cold}.keys`).mode & 0o777).toBe(0o600);
+  const wrongKeys = await runDod(['restore', cold, '--data-dir', restored, '--keys', file]);
+  expect([wrongKeys.stderr, existsSync(restored)]).toEqual([expect.stringContaining('sets none of'), false]);
+
+  const { stdout } = await runDod(['restore', cold, '--data-dir', restored, '--json']);
+  expect(JSON.parse(stdout)).toEqual({ file: cold, missingKeys: [], warnings: [] });
+  const readKeys = (from: string) =>
+    ['admin-token', 'ingest-token', 'redaction-key'].map((name) => readFileSync(join(from, name), 'utf8').trim());
+  expect(readKeys(restored)).toEqual(readKeys(data));
 });
 
 it('names the password that a data folder has lost, and makes no new one', async () => {

@@ -10,6 +10,7 @@ export interface ServerCommandOptions {
   json?: boolean;
   demo?: boolean;
   roles?: boolean;
+  keys?: string;
 }
 
 function parsePort(text: string): number {
@@ -61,7 +62,7 @@ export function addServerCommands(program: Command): void {
     .action(async () => (await import('./service-credentials.ts')).printNatsUsers());
   program
     .command('backup')
-    .description('Save the database to a file, while dod-agent runs or not')
+    .description('Save the database to a file, and its keys beside it, while dod-agent runs or not')
     .argument('<file>', 'a new file')
     .addOption(dataDirOption())
     .option('--json', 'print JSON')
@@ -72,6 +73,7 @@ export function addServerCommands(program: Command): void {
     .command('restore')
     .description('Load a backup into a new data folder, or the empty database at DATABASE_URL')
     .argument('<file>', 'made by dod backup')
+    .option('--keys <file>', 'the keys that were saved with it (default: FILE.keys)')
     .addOption(dataDirOption())
     .option('--json', 'print JSON')
     .action(async (file: string, options: ServerCommandOptions) =>

@@ -16,6 +16,7 @@ import {
 import { NO_CLUSTER_WARNING, readEnv, readServerUrlFromEnv, readTokensFromEnv } from '../env-variables.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 import { preloadServices, startServices } from '../start-services.ts';
+import { KEY_NAMES } from './backup-keys.ts';
 import { assertPromptsAndProceduresLoad } from './config-check.ts';
 import { type Daemon, runDaemon } from './daemon.ts';
 import { assertFolderWritable } from './disk-check.ts';
@@ -87,6 +88,7 @@ export async function startAllServices(
     url: listener.url,
     adminToken,
     configFile,
+    keysFromEnv: KEY_NAMES.filter(readEnv),
     ownNats: !readServerUrlFromEnv('NATS_URL'),
     kubeconfig: kubeconfig
       ?.split(delimiter)

@@ -28,3 +28,13 @@ export function markDatabaseRestored(url: string, at: Date): Promise<void> {
 export async function approvalPredatesRestore(db: Db, approvedAtMs: number): Promise<boolean> {
   return approvedAtMs < ((await readSetting(db, 'restoredAt')) ?? 0);
 }
+
+/** The encrypted parameters of the procedure runs that are in progress or waiting, the oldest first. */
+export function listEncryptedRunSecrets(url: string): Promise<{ runId: string; secrets: string }[]> {
+  return withDatabaseConnection(url, async (db) => {
+    const { rows } = await db.execute<{ runId: string; secrets: string }>(sql`
+      select run_id as "runId", sealed_secrets as secrets from procedure_runs join runs on runs.id = run_id
+      where sealed_secrets is not null and ended_at is null order by started_at, run_id`);
+    return rows;
+  });
+}

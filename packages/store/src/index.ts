@@ -2,7 +2,12 @@ export { takeAdvisoryLock } from './advisory-lock.ts';
 export { runAndAuditRefusal } from './audit-refusals.ts';
 export { equalsAnySql, insertRows, updateRows } from './bulk-statements.ts';
 export { type ChatReply, queueChatReply } from './chat-replies.ts';
-export { approvalPredatesRestore, markDatabaseRestored, readPostgresVersionAndEmptiness } from './database-restore.ts';
+export {
+  approvalPredatesRestore,
+  listEncryptedRunSecrets,
+  markDatabaseRestored,
+  readPostgresVersionAndEmptiness,
+} from './database-restore.ts';
 export { getDuplicateWriteWindowStart } from './duplicate-write-window.ts';
 export { recordFeedback } from './feedback.ts';
 export {
