@@ -1,7 +1,7 @@
 import { type Protocol, startModelServer } from '@dod/models/testing';
 import { MINUTE_MS } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { eventually } from '../harness/index.ts';
+import { eventually, runDod } from '../harness/index.ts';
 import { detectStage, modelFinding, scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
 import { startOnCallSystem } from '../harness/on-call-system.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -54,6 +54,34 @@ async function setUp(protocol: Protocol = 'openai') {
 }
 
 const byModel = { diagnosis: { findings: [{ foundBy: 'model' }] } };
+
+it('keeps what every tool call gave, quoted or not, and logs the steps and the risk score', async () => {
+  const { system, cluster, model, pod, readLog } = await setUp();
+  cluster.logs.set(`shop/${pod}`, `connecting to redis://:hunter2@db\0\n${CAUSE_LOG_LINE}\n`);
+  const unquoted = [{ kind: 'Pod' }, { kind: 'Secret' }].map((args) => toolCallStep(['kubernetes_list', args]));
+  model.answerWith(scriptInvestigation({ steps: [readLog, ...unquoted], findings: [modelFinding(CAUSE_LOG_LINE)] }));
+  await system.fire(ordersLow);
+  const { id, diagnosis, decision } = await system.waitForIncident(byModel);
+  expect(diagnosis).toMatchObject({ summary: expect.stringContaining('cart'), findings: [{ severity: 'warning' }] });
+
+  const { items } = (await system.api('GET', `/api/v1/incidents/${id}/observations`)).body;
+  const calls = diagnosis.model.steps.flatMap((step) => step.calls);
+  expect(calls.map(({ result }) => items.find(({ source }) => source === result)?.text)).toEqual([
+    expect.stringContaining('redis://:[redacted'),
+    expect.stringContaining('2 pods, 0 in trouble'),
+    expect.stringContaining('Secrets are never read'),
+  ]);
+  const env = { DOD_URL: system.url, DOD_TOKEN: system.adminToken };
+  expect((await runDod(['observations', id], { env })).stdout).toMatch(/call\/2 +3 +kubernetes_list {"kind":"Pod"}/);
+  expect((await runDod(['observations', id, 'call/2'], { env })).stdout).toContain(pod);
+
+  const logged = (fields: object) =>
+    eventually(() => expect(system.logs).toContainEqual(expect.objectContaining({ incident: id, ...fields })));
+  await logged({ msg: 'a model looked', steps: 4, toolCalls: 3 });
+  await logged({ msg: 'a model took a step', step: 2, toolCalls: ['kubernetes_list {"kind":"Pod"}'] });
+  await logged({ msg: 'called a tool', tool: 'kubernetes_list', status: 'error' });
+  await logged({ msg: 'decided', riskScore: decision.riskScore });
+});
 
 describe.each<Protocol>(['openai', 'anthropic'])('an incident and a model over %s', (protocol) => {
   it('pages first, then gets a revision whose plan waits for a person', async () => {

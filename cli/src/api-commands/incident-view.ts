@@ -9,6 +9,7 @@ import {
   formatLogSummaryLines,
   formatRunbookCitation,
   formatSimilarIncident,
+  getFindingSeverity,
   listTimelineChanges,
 } from '@dod/investigation';
 import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
@@ -67,11 +68,12 @@ export function formatCauseSection({ diagnosis, correction, state }: IncidentDet
   }
   if (!diagnosis)
     return section('Cause', [state === 'ANALYZING' ? '  Being investigated.' : '  There is no diagnosis.']);
-  const findings = diagnosis.findings.flatMap(({ rootCause, cause, confidence, evidence, foundBy }) => [
-    `  ${rootCause} (${cause}, ${Math.round(confidence * 100)}% confident${foundBy === 'model' ? ', found by a model' : ''})`,
+  const findings = diagnosis.findings.flatMap(({ rootCause, cause, confidence, evidence, foundBy, ...impact }) => [
+    `  ${rootCause} (${cause}, ${getFindingSeverity(impact)}, ${Math.round(confidence * 100)}% confident${foundBy === 'model' ? ', found by a model' : ''})`,
     ...evidence.flatMap(({ source, quote }) => [styleLine('faint', `    ${source}`), ...prefixLines('    > ', quote)]),
   ]);
   return section('Cause', [
+    ...compact(diagnosis.findings.length > 1 && diagnosis.summary && `  Summary: ${diagnosis.summary}`),
     ...(findings.length > 0 ? findings : ['  No cause was found.']),
     ...diagnosis.limitations.map((text) => styleLine('faint', `  ${text}`)),
   ]);
@@ -190,9 +192,16 @@ function undeliveredSection({ notifications }: IncidentDetail): OutputLine[] {
   return section('Not delivered', formatTable(rows, '  '));
 }
 
-function modelSection({ modelUsage: { calls, tokens, cost } }: IncidentDetail): OutputLine[] {
+function modelSection({ id, diagnosis, modelUsage: { calls, tokens, cost } }: IncidentDetail): OutputLine[] {
   const price = cost > 0 ? `, cost: ${cost.toFixed(4)}` : '';
-  return section('Models', calls > 0 ? [`  calls: ${calls}, tokens: ${tokens}${price}`] : []);
+  const toolCalls = diagnosis?.model?.steps.flatMap((step) => step.calls).length ?? 0;
+  return section(
+    'Models',
+    compact(
+      calls > 0 && `  calls: ${calls}, tokens: ${tokens}${price}`,
+      toolCalls > 0 && `  tool calls: ${toolCalls}. To read what they gave: dod observations ${id}`,
+    ),
+  );
 }
 
 function nextCommands({ id, state, plan, decision, parentId, ackedBy }: IncidentDetail): string[][] {

@@ -24,6 +24,10 @@ function addIncidentCommands(add: ApiCommandRegistrar): void {
   add('show', "Show an incident's cause, evidence, plan, risk and history")
     .argument('<id>', INCIDENT_ID_HELP)
     .action(createLazyCommandAction(async () => (await import('./incidents.ts')).showIncident));
+  add('observations', "List what an incident's diagnosis quotes and what a model's tools gave, or print one")
+    .argument('<id>', INCIDENT_ID_HELP)
+    .argument('[source]', 'the one to print, such as call/2')
+    .action(createLazyCommandAction(async () => (await import('./observations.ts')).showObservations));
   add('approve', 'Show the plan that is waiting, and approve it')
     .argument('<id>', INCIDENT_ID_HELP)
     .option('--plan <id>', 'approve this plan only')

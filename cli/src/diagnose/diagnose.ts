@@ -7,6 +7,7 @@ import {
   type Report,
   renderReportForTerminal,
   renderReportMarkdown,
+  withReportSummary,
 } from '@dod/investigation';
 import { recordMetricSources } from '@dod/metrics';
 import { createRedactor, type Redact, withRememberedSecrets } from '@dod/observations';
@@ -113,7 +114,8 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   if (format === 'text') writeLines([heading, '']);
   else if (process.stderr.isTTY) writeLines([heading], process.stderr);
   const render = format === 'markdown' ? renderReportMarkdown : renderReportForTerminal;
-  printResult({ json: format === 'json' }, report, () => render(report, language));
+  const summarized = withReportSummary(report, language);
+  printResult({ json: format === 'json' }, summarized, () => render(summarized, language));
   if (!report.context) process.exitCode = 1;
   if (record !== undefined) await recorder?.save(record, first.now, first.scope);
 }

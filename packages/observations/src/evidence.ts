@@ -30,6 +30,13 @@ export function truncateText(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/\p{Cs}$/u, '');
 }
 
+/** Cuts out the middle, because the end of a log matters most, and the start of other output. */
+export function truncateMiddle(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const half = Math.floor(length / 2);
+  return `${text.slice(0, half)}\n(${text.length - 2 * half} characters left out)\n${text.slice(-half)}`.toWellFormed();
+}
+
 export function createQuoteVerifier(): QuoteVerifier {
   // Objects in two namespaces may share a source name.
   const texts = new Map<string, Set<string>>();

@@ -87,12 +87,14 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
   async function attempt<T>(db: DbConnection, work: (tx: Tx) => Promise<T>): Promise<T> {
     const messages = new Map<string, OutboxMessage>();
     const entries: AuditEntry[] = [];
+    const lines: Parameters<Tx['log']>[] = [];
     const tx: Tx = {
       db,
       config,
       now: clock(),
       changes: [],
       audit: (entry) => entries.push(entry),
+      log: (...line) => lines.push(line),
       emit({ subject }, priority, item) {
         const message = messages.get(subject + priority) ?? { subject, lane: priority, items: [] };
         messages.set(subject + priority, message);
@@ -108,6 +110,7 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
       const stored = await insertOutboxMessages(db, [...messages.values()]);
       await db.execute(sql`commit`);
       send(stored);
+      for (const [fields, message] of lines) log.info(fields, message);
       announceIncidentChanges(tx.changes, { bus, log, metrics });
       return result;
     } catch (error) {

@@ -20,6 +20,8 @@ export interface Tx {
   /** Sends a task through the outbox. */
   emit<T>(task: BusTask<T>, priority: TaskPriority, item: T): void;
   audit(entry: AuditEntry): void;
+  /** Writes a line to the log, after the commit. */
+  log(fields: object, message: string): void;
   /** The changes saved so far. After the commit they are logged, counted and broadcast. */
   changes: IncidentUpdateResult<Incident>[];
 }

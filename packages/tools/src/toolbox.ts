@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { truncateText } from '@dod/observations';
+import { truncateMiddle, truncateText } from '@dod/observations';
 import { errorMessage, raceWithAbort, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { BUILT_IN_TOOL_FACTORIES } from './built-in-tools.ts';
@@ -61,12 +61,6 @@ async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefin
   return raceWithAbort(tool.run(args, { signal }), signal).finally(() => clearTimeout(timer));
 }
 
-/** Cuts out the middle, because the end of a log matters most, and the start of other output. */
-const truncateMiddle = (text: string): string =>
-  text.length <= LONGEST_RAW
-    ? text
-    : `${text.slice(0, LONGEST_RAW / 2)}\n(${text.length - LONGEST_RAW} characters left out)\n${text.slice(-LONGEST_RAW / 2)}`.toWellFormed();
-
 async function listTools(context: ToolContext): Promise<{ tools: Tool[]; unavailable: string[] }> {
   const { state, mcpServers } = context;
   const builtIn = Object.entries(BUILT_IN_TOOL_FACTORIES)
@@ -95,7 +89,7 @@ export function createToolboxFromTools(
     const tool = tools.find((one) => one.name === name);
     if (!tool) throw new Error(`there is no such tool here. Use ${offered.map((one) => one.name).join(', ')}`);
     const output = await runInTime(tool, parse(tool.parameters, args), signal);
-    const raw = truncateMiddle(clean(output.raw));
+    const raw = truncateMiddle(clean(output.raw), LONGEST_RAW);
     const { summary, structured } = output.digest?.(raw) ?? { summary: fitLinesIntoSummary(raw.split('\n')) };
     const source = truncateText(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
     return archive.add({ source, raw, structured, summary: truncateText(summary, MAX_SUMMARY_CHARS) });

@@ -1,18 +1,24 @@
-// Diagnoses as rows, with the observations that they quote.
-import type { Report } from '@dod/investigation';
+// Diagnoses as rows, with the observations that they quote and the results of a model's tool calls.
+import { type Report, withReportSummary } from '@dod/investigation';
 import type { RuleBasedDiagnosis } from '@dod/reasoning';
 import { type Db, diagnoses, findLatestDiagnosisRow, insertRows, observations, type Tx } from '@dod/store';
 import { eq } from 'drizzle-orm';
 
-/** Inserts one diagnosis for each incident, with the observations that it quotes. */
+/** Inserts one diagnosis for each incident, with its observations. */
 export async function saveDiagnoses(
-  { db, now }: Tx,
+  { db, now, config }: Tx,
   made: { incidentId: string; investigation: RuleBasedDiagnosis }[],
 ): Promise<void> {
   if (made.length === 0) return;
   const saved = await db
     .insert(diagnoses)
-    .values(made.map(({ incidentId, investigation: { report } }) => ({ incidentId, createdAt: now, report })))
+    .values(
+      made.map(({ incidentId, investigation: { report } }) => ({
+        incidentId,
+        createdAt: now,
+        report: withReportSummary(report, config.language),
+      })),
+    )
     .returning({ id: diagnoses.id, incidentId: diagnoses.incidentId });
   const rows = saved.flatMap(({ id, incidentId }) => {
     const texts = made.find((one) => one.incidentId === incidentId)?.investigation.observations ?? {};

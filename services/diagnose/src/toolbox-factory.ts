@@ -54,7 +54,11 @@ export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory
       prometheus: prometheus && connectPrometheus(prometheus, redact).query,
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
       runNodeCommand: cluster && !withoutNodeCommands ? (command) => runOnNodes(cluster.name, command) : undefined,
-      onCall: (tool, succeeded) => metrics.toolExecutions.inc({ tool, status: succeeded ? 'success' : 'error' }),
+      onCall(tool, succeeded) {
+        const call = { tool, status: succeeded ? 'success' : 'error' };
+        metrics.toolExecutions.inc(call);
+        log.info({ incident: incident?.id, ...call }, 'called a tool');
+      },
     });
     for (const reason of toolbox.unavailable) log.warn({ incident: incident?.id, reason }, 'tools are missing');
     return toolbox;

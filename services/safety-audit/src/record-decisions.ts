@@ -17,6 +17,8 @@ export async function recordPolicyDecisions(
   await insertRows(tx.db, decisions, rows);
   for (const { incidentId, planId, decision } of rows) {
     tx.audit({ actor: 'dod-agent', action: 'incident.decide', incidentId, details: { planId, decision } });
+    const { action, riskScore, riskLevel, autonomy } = decision;
+    tx.log({ incident: incidentId, plan: planId ?? undefined, action, riskScore, riskLevel, autonomy }, 'decided');
   }
 }
 

@@ -1,6 +1,7 @@
 import { describeTarget } from '@dod/procedures';
 import { composeText, type Text, text, untranslatedText } from '@dod/runtime';
 import type { InvestigationScope } from '../types/index.ts';
+import type { FindingSeverity } from '../types/report.ts';
 import { truncateEnd } from './format.ts';
 
 export function clusterReadFailedMessage(command: string, others: number, reason: string | null): Text {
@@ -23,7 +24,20 @@ export const noCauseFoundMessage = (limitation: string | undefined): Text =>
     ? text('No cause was found in the cluster.', '未在集群中找到原因。')
     : text(`No cause was found. ${limitation}`, `未找到原因。${limitation}`);
 
+export const otherFindingsMessage = (count: number, critical: number): Text =>
+  text(
+    `${count} more finding${count === 1 ? '' : 's'}${critical > 0 ? `, ${critical} critical` : ''}.`,
+    `另有 ${count} 项发现${critical > 0 ? `，其中 ${critical} 项严重` : ''}。`,
+  );
+
+export const FINDING_SEVERITY_LABELS: Record<FindingSeverity, Text> = {
+  critical: text('critical', '严重'),
+  warning: text('warning', '警告'),
+  info: text('info', '提示'),
+};
+
 export const REPORT_LABELS = {
+  summary: text('Summary', '摘要'),
   notDiagnosed: text('Nothing was diagnosed.', '未能进行诊断。'),
   healthy: text('No faults found.', '未发现故障。'),
   incomplete: text(

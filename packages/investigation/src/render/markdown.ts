@@ -2,7 +2,7 @@ import { describeTarget } from '@dod/procedures';
 import { type Language, toPrintableLine } from '@dod/runtime';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
-import { chooseNoFindingsLabel, formatFindingTitle, joinLineBlocks, listContextSections } from './terminal.ts';
+import { formatFindingTitle, joinLineBlocks, listContextSections, listOpeningLines } from './terminal.ts';
 
 /** Text as a code span, in which nothing is markup, a link or a mention. */
 function formatCodeSpan(words: string): string {
@@ -46,7 +46,7 @@ export function renderReportMarkdown(report: Report, language: Language = 'en'):
     ...(risk ? [`  - ${say('risk')}: ${escapeProse(risk)}`] : []),
   ]);
   return joinLineBlocks([
-    report.findings.length > 0 ? [] : [say(chooseNoFindingsLabel(report))],
+    listOpeningLines(report, language).map(escapeProse),
     ...report.findings.flatMap((finding) => renderFinding(finding, language)),
     ...section(say('advice'), advice),
     ...listContextSections(report, language).flatMap(({ heading, lines }) =>

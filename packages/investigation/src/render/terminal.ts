@@ -2,7 +2,8 @@ import { describeTarget } from '@dod/procedures';
 import { type Language, toPrintableLine } from '@dod/runtime';
 import { formatRunbookCitation, formatSimilarIncident } from '../messages/citations.ts';
 import { describeModelActivity } from '../messages/model-activity.ts';
-import { REPORT_LABELS } from '../messages/report.ts';
+import { FINDING_SEVERITY_LABELS, REPORT_LABELS } from '../messages/report.ts';
+import { getFindingSeverity } from '../ranking/finding-severity.ts';
 import type { Finding, Report } from '../types/index.ts';
 import {
   formatCallPathLines,
@@ -13,10 +14,11 @@ import {
 } from './context-sections.ts';
 
 export function formatFindingTitle(
-  { resource, cause, confidence, outage, foundBy }: Finding,
+  { resource, cause, severity, confidence, outage, foundBy }: Finding,
   language: Language,
 ): string {
   const notes = [
+    FINDING_SEVERITY_LABELS[getFindingSeverity({ severity, outage })][language],
     `${REPORT_LABELS.confidence[language]} ${Math.round(confidence * 100)}%`,
     ...(foundBy === 'model' ? [REPORT_LABELS.byModel[language]] : []),
     ...(outage ? [REPORT_LABELS.outage[language]] : []),
@@ -54,6 +56,13 @@ export function chooseNoFindingsLabel({ status, context }: Report): keyof typeof
   return context ? 'incomplete' : 'notDiagnosed';
 }
 
+/** What opens a report. A single finding is its own summary, so nothing stands above it. */
+export function listOpeningLines(report: Report, language: Language): string[] {
+  const { findings, summary } = report;
+  if (findings.length === 0) return [REPORT_LABELS[chooseNoFindingsLabel(report)][language]];
+  return summary && findings.length > 1 ? [`${REPORT_LABELS.summary[language]}: ${summary}`] : [];
+}
+
 /** A report as lines that are safe to print. */
 export function renderReportForTerminal(report: Report, language: Language = 'en'): string[] {
   const say = (heading: keyof typeof REPORT_LABELS): string => REPORT_LABELS[heading][language];
@@ -62,7 +71,7 @@ export function renderReportForTerminal(report: Report, language: Language = 'en
   const { findings } = report;
 
   const blocks = [
-    findings.length > 0 ? [] : [say(chooseNoFindingsLabel(report))],
+    listOpeningLines(report, language),
     ...findings.map((finding) =>
       section(formatFindingTitle(finding, language), [
         finding.rootCause,

@@ -9,6 +9,8 @@ import { truncateEnd } from '../messages/format.ts';
 import * as messages from '../messages/report.ts';
 import { describeSpecChange } from '../messages/rollout.ts';
 import { listCustomResourceLimitations } from '../operators/report-limitations.ts';
+import { rateConclusionSeverity } from '../ranking/finding-severity.ts';
+import { withReportSummary } from '../render/summary.ts';
 import type {
   ClusterSnapshot,
   InvestigationRequest,
@@ -95,6 +97,7 @@ export function buildReport(
       foundBy: 'code',
       ...(one.metricRank !== undefined && { fromMetrics: true as const }),
       rootCause: truncateEnd(one.rootCause[language], MAX_ROOT_CAUSE_LENGTH),
+      severity: rateConclusionSeverity(one, snapshot),
       confidence: toConfidence(one.certainty),
       evidence: file.verifyQuotes(one.evidence),
       affects: one.affects.map(toObjectRef),
@@ -135,7 +138,7 @@ export function buildReport(
     ...snapshot.candidates.flatMap(({ unhealthy }) => unhealthy.flatMap(({ node }) => node ?? [])),
   ];
   return {
-    report,
+    report: withReportSummary(report, language),
     isScopeUnread:
       snapshot.nodes.length === 0 &&
       !(['Pod', 'Deployment'] as const).some((kind) => snapshot.listed(kind, snapshot.scope.namespace)),

@@ -9,6 +9,10 @@ const evidence = z.array(z.object({ source: z.string(), quote: z.string() }));
 
 export const MAX_ROOT_CAUSE_LENGTH = 400;
 
+/** The worst first. */
+export const FINDING_SEVERITIES = ['critical', 'warning', 'info'] as const;
+export type FindingSeverity = (typeof FINDING_SEVERITIES)[number];
+
 const finding = z.object({
   cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
   resource: resource.describe('The thing to change'),
@@ -18,6 +22,10 @@ const finding = z.object({
   foundBy: z.enum(['code', 'model']),
   fromMetrics: z.literal(true).optional().describe('It rests on metrics or traces, and not on the state of a cluster'),
   rootCause: z.string().max(MAX_ROOT_CAUSE_LENGTH),
+  severity: z
+    .enum(FINDING_SEVERITIES)
+    .optional()
+    .describe('critical: an outage, or the cause of a critical alert. info: it fails nothing now. Absent before 0.3.0'),
   confidence: z.number().min(0).max(1),
   evidence: evidence.describe('Verbatim quotes from stored observations'),
   affects: z.array(resource),
@@ -85,7 +93,13 @@ const modelActivity = z.object({
     z.object({
       decision: z.enum(['continue', 'deep_query', 'report']),
       why: z.string(),
-      calls: z.array(z.object({ call: z.string(), source: z.string().describe('As evidence names its result') })),
+      calls: z.array(
+        z.object({
+          call: z.string(),
+          source: z.string().describe('As evidence names its result'),
+          result: z.string().optional().describe('The source of the observation that holds what this call gave'),
+        }),
+      ),
     }),
   ),
   inputTokens: z.int(),
@@ -122,6 +136,7 @@ export type KnowledgeCitations = z.infer<typeof citations>;
 
 export const reportSchema = z.object({
   status: z.enum(['completed', 'partial']),
+  summary: z.string().optional().describe('The conclusion, on one line. Absent before 0.3.0'),
   findings: z.array(finding).describe('Faults only, the likeliest root cause first'),
   recommendations: z.array(
     z.object({

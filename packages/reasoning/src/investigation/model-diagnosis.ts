@@ -30,9 +30,9 @@ function mergeFindings(byCode: Finding[], byModel: Finding[]): Finding[] {
   return findings;
 }
 
-/** Merges a model's opinion into the rule-based diagnosis. */
+/** Merges a model's opinion into the rule-based diagnosis. The summary no longer holds, so it is left out. */
 export function mergeModelDiagnosis<T extends RuleBasedDiagnosis>(byCode: T, opinion: ModelDiagnosis): T {
-  const { report } = byCode;
+  const { summary: _outdated, ...report } = byCode.report;
   const findings = mergeFindings(report.findings, opinion.findings);
   const advice = [report.recommendations, opinion.recommendations];
   const observations = { ...byCode.observations };

@@ -21,6 +21,7 @@ import {
   withBudgetSession,
 } from './reasoner-context.ts';
 import { archiveEvidence, buildBriefingSections, type ReasonerInput } from './reasoner-input.ts';
+import { collectToolResults, getToolResultName } from './tool-results.ts';
 import { modelConclusionSchema } from './verify-claim.ts';
 import { listQuotableObservations, verifyConclusion } from './verify-conclusion.ts';
 
@@ -32,6 +33,7 @@ export type Reasoner = (given: ReasonerInput, context: ReasonerContext) => Promi
 
 function summarizeWork(
   log: EvidenceGatheringLog,
+  { made }: ToolCaller,
   session: BudgetSession,
   redact: Redact,
 ): Omit<ModelActivity, 'outcome'> {
@@ -41,9 +43,10 @@ function summarizeWork(
     steps: steps.map(({ decision, why, calls }) => ({
       decision,
       why: redact(why),
-      calls: calls.map(({ label, observation }) => ({
-        call: truncateEnd(redact(label), LONGEST_CALL),
-        source: observation.source,
+      calls: calls.map((one) => ({
+        call: truncateEnd(redact(one.label), LONGEST_CALL),
+        source: one.observation.source,
+        result: getToolResultName(made, one),
       })),
     })),
     ...summarizeUsage(session),
@@ -106,11 +109,16 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
           signal: whole,
         }).catch(returnModelErrorOrRethrow);
 
-    const work = summarizeWork(log, session, redact);
+    const work = summarizeWork(log, caller, session, redact);
+    const results = collectToolResults(caller.made);
     const unchecked = [...commandsNotRun(caller, redact, config).map((one) => one[language]), ...toolbox.unavailable];
     if (answer instanceof ModelError) {
       const why = messages.modelFailedMessage(answer.message)[language];
-      return { ...emptyModelDiagnosis('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
+      return {
+        ...emptyModelDiagnosis('failed', why, ...unchecked),
+        observations: results,
+        work: { ...work, outcome: 'failed' },
+      };
     }
     const verified = await verifyConclusion(answer, given, { config, redact, caller, source });
     const cutShort =
@@ -121,6 +129,7 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
         : stop !== 'report' && messages.GATHERING_STOP_MESSAGES[stop];
     return {
       ...verified,
+      observations: { ...verified.observations, ...results },
       limitations: [...(cutShort ? [cutShort[language]] : []), ...verified.limitations, ...unchecked],
       work: { ...work, outcome: cutShort ? 'partial' : 'completed' },
     };

@@ -1,6 +1,12 @@
 // The schema of a model's conclusion, and the check of each finding that it claims.
 import { API_NAMES_BY_KIND, type ClusterSource, parseKind, toObjectKey, toObjectRef } from '@dod/cluster';
-import { type Finding, MAX_ROOT_CAUSE_LENGTH, type ReportResourceRef, truncateEnd } from '@dod/investigation';
+import {
+  type Finding,
+  isCriticalAlert,
+  MAX_ROOT_CAUSE_LENGTH,
+  type ReportResourceRef,
+  truncateEnd,
+} from '@dod/investigation';
 import type { QuoteVerifier } from '@dod/observations';
 import { type Action, actionSchema } from '@dod/procedures';
 import * as z from 'zod';
@@ -105,6 +111,7 @@ export async function verifyClaimedFinding(
     signature: `${cause}:${toObjectKey(resource)}`,
     foundBy: 'model',
     rootCause,
+    severity: first?.outage || given.alerts.some(isCriticalAlert) ? 'critical' : 'warning',
     confidence: Math.round(confidence * 100) / 100,
     evidence: file.verifyQuotes(quotes),
     affects,

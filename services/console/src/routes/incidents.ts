@@ -19,7 +19,7 @@ import { incidentDetailSchema, incidentSchema, listedIncidentSchema } from '../s
 import { findDiagnosisId, readIncidentDetail, requireIncident } from './read-incident-detail.ts';
 
 export const observationSchema = z.object({
-  source: z.string().describe('As the evidence names it'),
+  source: z.string().describe('As the evidence names it, or the `result` of a tool call'),
   text: z.string(),
 });
 
@@ -71,7 +71,7 @@ export const incidentRoutes = [
   }),
   defineRoute('get', '/incidents/:id/observations', {
     name: 'listObservations',
-    summary: 'The redacted text that its diagnosis quotes from, on one page',
+    summary: 'The redacted text that its diagnosis quotes from, and what each tool call of a model gave, on one page',
     role: 'viewer',
     params: incidentIdParamsSchema,
     result: createPageSchema(observationSchema),

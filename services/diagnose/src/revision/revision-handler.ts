@@ -68,6 +68,10 @@ export function createDiagnosisRevisionHandler(
     const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, timeLeft(incident)));
     const { team, id: incidentId } = incident;
     const opinion = await reason(given, { toolbox, source, team, incidentId, timeoutMs, signal });
+    for (const [index, { decision, why, calls }] of opinion.work.steps.entries()) {
+      const step = { step: index + 1, decision, why, toolCalls: calls.map(({ call }) => call) };
+      log.info({ incident: incidentId, ...step }, 'a model took a step');
+    }
     if (opinion.work.outcome !== 'failed')
       await store.transaction((tx) => cacheModelOpinion(tx, fingerprint, incidentId, opinion));
     return opinion;
@@ -99,6 +103,9 @@ export function createDiagnosisRevisionHandler(
     const [first] = opinion?.findings ?? [];
     if (first) metrics.diagnosisConfidence.observe(first.confidence);
     const outcome = opinion?.work.outcome ?? 'given up';
-    log.info({ incident: incidentId, outcome, cause: first?.cause }, 'a model looked');
+    const { steps = [], inputTokens, outputTokens, cost } = opinion?.work ?? {};
+    const toolCalls = steps.flatMap(({ calls }) => calls).length;
+    const work = { steps: steps.length, toolCalls, inputTokens, outputTokens, cost };
+    log.info({ incident: incidentId, outcome, cause: first?.cause, ...work }, 'a model looked');
   };
 }

@@ -24,7 +24,9 @@ export async function saveDiagnosisRevision(
   const whyGivenUp = incident.parentId ? messages.REVISION_LEFT_TO_PARENT_MESSAGE : messages.REVISION_ABANDONED_MESSAGE;
   const givenUp = emptyModelDiagnosis('failed', whyGivenUp[language]);
   const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
-  const opinion = given && awaitsDiagnosisRevision(incident, tx.now) ? given : { ...givenUp, work: spent };
+  const results = given?.observations ?? {};
+  const opinion =
+    given && awaitsDiagnosisRevision(incident, tx.now) ? given : { ...givenUp, work: spent, observations: results };
   const investigation = mergeModelDiagnosis(byCode, opinion);
   const { report } = investigation;
   await saveDiagnoses(tx, [{ incidentId, investigation }]);

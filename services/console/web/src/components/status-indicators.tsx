@@ -35,7 +35,7 @@ export function IncidentStateLabel({ state }: Pick<Incident, 'state'>): ReactNod
   return <StatusLabel tone={INCIDENT_STATE_TONES[state]}>{enumLabels.state[state]}</StatusLabel>;
 }
 
-const SEVERITY_TONES = { critical: 'bad', warning: 'warn', info: 'neutral' };
+export const SEVERITY_TONES = { critical: 'bad', warning: 'warn', info: 'neutral' } as const;
 
 /** Each severity has a shape of its own, so colour is not the only sign. */
 export function SeverityIcon({ severity }: Pick<Incident, 'severity'>): ReactNode {

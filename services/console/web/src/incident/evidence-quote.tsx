@@ -9,6 +9,8 @@ import { diagnosisLabels } from '../messages/index.ts';
 interface Props {
   incidentId: string;
   source: string;
+  /** The observation to open, where that is not `source`. */
+  storedAs?: string;
   quote: string;
 }
 
@@ -17,11 +19,11 @@ function scrollToMark(mark: HTMLElement | null): void {
   requestAnimationFrame(() => mark?.scrollIntoView({ block: 'center' }));
 }
 
-function ObservationText({ incidentId, source, quote }: Props): ReactNode {
+function ObservationText({ incidentId, source, storedAs = source, quote }: Props): ReactNode {
   return (
     <QueryBoundary query={useApiQuery<Page<Observation>>(`/incidents/${incidentId}/observations`)}>
       {({ items }) => {
-        const text = items.find((one) => one.source === source)?.text;
+        const text = items.find((one) => one.source === storedAs)?.text;
         if (text === undefined) return <EmptyState title={diagnosisLabels.notKept} />;
         const at = text.indexOf(quote);
         return (

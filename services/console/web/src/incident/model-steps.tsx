@@ -24,8 +24,8 @@ export function ModelStepsCard({ incident: { id, modelUsage }, work: { outcome, 
               <p>
                 <strong>{diagnosisLabels.decision[decision]}</strong> · {why}
               </p>
-              {calls.map(({ call, source }, index) => (
-                <EvidenceQuote key={index} incidentId={id} source={source} quote={call} />
+              {calls.map(({ call, source, result = source }, index) => (
+                <EvidenceQuote key={index} incidentId={id} source={source} storedAs={result} quote={call} />
               ))}
             </li>
           ))}

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Finding, IncidentDetail } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
-import { Badge, StatusLabel } from '../components/status-indicators.tsx';
+import { Badge, SEVERITY_TONES, StatusLabel } from '../components/status-indicators.tsx';
 import { formatPercent } from '../format.ts';
-import { diagnosisLabels } from '../messages/index.ts';
+import { diagnosisLabels, enumLabels } from '../messages/index.ts';
 import { CausalChain } from './causal-chain.tsx';
 import { CorrectedCause } from './corrected-cause.tsx';
 import { EvidenceQuote } from './evidence-quote.tsx';
@@ -17,12 +17,13 @@ function FindingView({
   finding: Finding;
   isRoot?: true;
 }): ReactNode {
-  const { rootCause, cause, confidence, foundBy, outage, evidence } = finding;
+  const { rootCause, cause, severity, confidence, foundBy, outage, evidence } = finding;
   return (
     <div className="finding stack">
       <p className={isRoot && 'lead'}>{rootCause}</p>
       <div className="row">
         <Badge tone="accent">{cause}</Badge>
+        {severity && <Badge tone={SEVERITY_TONES[severity]}>{enumLabels.severity[severity]}</Badge>}
         {outage && <Badge tone="bad">{diagnosisLabels.outage}</Badge>}
         <span className="muted">
           {diagnosisLabels.confidence(formatPercent(confidence))} · {diagnosisLabels.foundBy[foundBy]}
@@ -61,6 +62,7 @@ export function RootCauseCard({ incident }: { incident: IncidentDetail }): React
       title={diagnosisLabels.title}
       aside={diagnosis?.status === 'partial' && <Badge tone="warn">{diagnosisLabels.partial}</Badge>}
     >
+      {others.length > 0 && diagnosis?.summary && <p className="muted">{diagnosis.summary}</p>}
       {root ? <FindingView incident={incident} finding={root} isRoot /> : <NoFinding incident={incident} />}
       {others.length > 0 && (
         <details>
