@@ -1,4 +1,5 @@
 import { previewActionsRequest } from '@dod/events';
+import { formatPlan } from '@dod/procedures';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, type System, startSystem } from '../harness/index.ts';
 import { type ProposedPlan, proposePlan } from '../harness/plans.ts';
@@ -58,6 +59,69 @@ describe('update_config', () => {
     await plan.approve();
     expect(await waitForRunEnd(plan)).toMatchObject({ status: 'lapsed' });
     expect(cluster.get('ConfigMap', 'shop', 'search').data).toEqual({ POOL: '7' });
+  });
+
+  describe('with restart', () => {
+    const deployReader = (name: string, configMap: string, options = {}) =>
+      cluster.deploy({
+        namespace: 'shop',
+        name,
+        container: { envFrom: [{ configMapRef: { name: configMap } }] },
+        ...options,
+      });
+    const changeAndRestart = (name: string) => ({ ...change(name, { POOL: '5' }, { POOL: '50' }), restart: true });
+    const getRestartTime = (name: string) =>
+      cluster.get('Deployment', 'shop', name).spec.template.metadata.annotations?.['kubectl.kubernetes.io/restartedAt'];
+
+    it('names the running readers, restarts them once after the write, and again in the undo', async () => {
+      const action = changeAndRestart('shared');
+      deployReader('web', 'shared');
+      const env = [{ name: 'POOL', valueFrom: { configMapKeyRef: { name: 'shared', key: 'POOL' } } }];
+      deployReader('api', '', { container: { env } });
+      deployReader('stopped', 'shared', { replicas: 0 });
+      deployReader('other', 'cart');
+      const plan = await proposePlan(system, [action]);
+      expect(formatPlan({ actions: [action], previews: plan.previews }).en).toBe(
+        'Change POOL in ConfigMap shop/shared, and restart Deployment shop/api, Deployment shop/web',
+      );
+      const before = cluster.writes.length;
+      await plan.approve();
+      expect(await waitForRunEnd(plan)).toMatchObject({
+        status: 'verified',
+        reason: expect.stringContaining('shop/web has 2 of 2'),
+      });
+      expect(cluster.writes.slice(before).map(({ path }) => path.split('/').at(-1))).toEqual(['shared', 'api', 'web']);
+
+      const first = getRestartTime('web');
+      system.clock.advance(1000);
+      const undo = await proposePlan(system, [
+        (await plan.journal()).find(({ details }) => details.undo)!.details.undo,
+      ]);
+      await undo.approve();
+      await waitForRunEnd(undo);
+      expect(cluster.get('ConfigMap', 'shop', 'shared').data).toEqual({ POOL: '5' });
+      expect(getRestartTime('web')).not.toBe(first);
+    });
+
+    it('lapses when a reader appears that the approver did not see', async () => {
+      const action = changeAndRestart('growing');
+      deployReader('seen', 'growing');
+      const plan = await proposePlan(system, [action]);
+      deployReader('unseen', 'growing');
+      await plan.approve();
+      expect(await waitForRunEnd(plan)).toMatchObject({ status: 'lapsed' });
+      expect([cluster.get('ConfigMap', 'shop', 'growing').data.POOL, getRestartTime('seen')]).toEqual(['5', undefined]);
+    });
+
+    it('is refused with no reader, a paused one, or another action on one', async () => {
+      const action = changeAndRestart('lonely');
+      await expect(preview(action)).rejects.toThrow('nothing to restart');
+      deployReader('held', 'lonely');
+      const scale = { type: 'scale', target: { kind: 'Deployment', namespace: 'shop', name: 'held' }, replicas: 3 };
+      await expect(proposePlan(system, [action, scale])).rejects.toThrow('Two actions');
+      cluster.patch('Deployment', 'shop', 'held', { spec: { paused: true } });
+      await expect(preview(action)).rejects.toThrow('is paused');
+    });
   });
 
   it('keeps secrets out of the plan, and refuses what would change nothing', async () => {

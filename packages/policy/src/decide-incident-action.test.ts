@@ -50,6 +50,15 @@ const labelled = (...labelSets: Record<string, string>[]) => ({
   alerts: labelSets.map((labels) => ({ name: 'Alert', labels })),
 });
 
+it('counts the restarts of an update_config, which a rule for update_config alone does not lower', () => {
+  const config = { ...trusting, teams: [{ ...shop, auto_resolve_rules: [{ ...rule, action: 'update_config' }] }] };
+  const restarts = ['a', 'b', 'c', 'd'].map((name) => ({ ...target, name }));
+  const plain = decision(config, { plan: planOf({ type: 'update_config' }) });
+  const restarting = decision(config, { plan: planOf({ type: 'update_config', restart: true }, { restarts }) });
+  expect([plain.floor, restarting.floor, restarting.action]).toEqual(['low', 'high', 'await_approval']);
+  expect(restarting.riskScore).toBeGreaterThan(plain.riskScore);
+});
+
 describe('the risk score', () => {
   it('is the sum of five weighted factors', () => {
     const { riskScore, factors } = decision({});

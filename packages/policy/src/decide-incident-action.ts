@@ -7,6 +7,7 @@ import {
   type Team,
   type TeamPolicy,
 } from '@dod/config';
+import { listRestartedWorkloads } from '@dod/procedures';
 import { formatDuration, type Text, text, untranslatedText } from '@dod/runtime';
 import { type ClusterAndNamespace, findOwningTeam, findWeeklyPeriodEnd } from '@dod/teams';
 import type { DecisionInput } from './decision-input.ts';
@@ -126,7 +127,7 @@ export function decideIncidentAction(
     environment,
     severity,
     labelSets,
-    workloads: 1 + (finding?.affects.length ?? 0),
+    workloads: Math.max(1 + (finding?.affects.length ?? 0), listRestartedWorkloads(plan?.previews ?? []).length),
     outage: finding?.outage === true || finding?.resource.kind === 'Node',
     fixes: input.fixes,
     recurrence: isLearningEnabled(config, 'patterns') ? input.recurrence : undefined,

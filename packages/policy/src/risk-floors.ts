@@ -12,8 +12,10 @@ export interface RiskFloor {
   loweredBy?: AutoResolveRule;
 }
 
-function getActionFloor({ type }: Action, preview: ActionPreview | undefined): RiskFloor {
-  return { action: type, level: type === 'scale' && preview?.reduces === false ? 'medium' : 'high' };
+/** A rule that lowers `update_config` does not lower the restarts that come with it. */
+function listActionFloors({ type }: Action, preview: ActionPreview | undefined): RiskFloor[] {
+  const own: RiskFloor = { action: type, level: type === 'scale' && preview?.reduces === false ? 'medium' : 'high' };
+  return preview?.restarts ? [own, { action: 'restart', level: 'high' }] : [own];
 }
 
 /** Only a matching auto-resolve rule that names the action lowers its floor. No rule applies to an undo. */
@@ -25,7 +27,7 @@ export function listRiskFloors(
   const floors: RiskFloor[] =
     kind === 'sop'
       ? [{ action: 'execute_sop', level: procedure?.risk ?? 'medium' }]
-      : actions.map((action, index) => getActionFloor(action, previews[index]));
+      : actions.flatMap((action, index) => listActionFloors(action, previews[index]));
   return floors.map((floor) => {
     const rule =
       kind === 'undo' ? undefined : rules.find((one) => one.action === floor.action && matchesRule(one, alerts));

@@ -26,6 +26,7 @@ export {
   formatPlanSteps,
   hashPlan,
   isContainmentOnly,
+  listRestartedWorkloads,
   type Plan,
   planSchema,
   procedureCallSchema,

@@ -14,6 +14,8 @@ const workload = z.strictObject({
   name,
 });
 const rollout = z.strictObject({ kind: z.literal('Rollout'), namespace: name, name });
+/** What can be restarted and scaled. */
+export const restartableWorkloadSchema = workload.extend({ kind: z.enum([...workload.shape.kind.options, 'Rollout']) });
 const pod = z.strictObject({ kind: z.literal('Pod'), namespace: name, name });
 const node = z.strictObject({ kind: z.literal('Node'), namespace: z.never().optional(), name });
 const configMap = z.strictObject({ kind: z.literal('ConfigMap'), namespace: name, name });
@@ -30,8 +32,8 @@ export const actionSchema = z.discriminatedUnion('type', [
     /** A revision of the release. By default it is the last one that was deployed before the present one. */
     toRevision: z.int().positive().optional(),
   }),
-  z.strictObject({ type: z.literal('restart'), target: workload }),
-  z.strictObject({ type: z.literal('scale'), target: workload, replicas: z.int().nonnegative() }),
+  z.strictObject({ type: z.literal('restart'), target: restartableWorkloadSchema }),
+  z.strictObject({ type: z.literal('scale'), target: restartableWorkloadSchema, replicas: z.int().nonnegative() }),
   z.strictObject({
     type: z.literal('set_resources'),
     target: workload,
@@ -48,6 +50,8 @@ export const actionSchema = z.discriminatedUnion('type', [
     target: configMap,
     /** A key that is left out stays as it is, and null removes it. */
     data: z.record(z.string().regex(/^[\w.-]{1,253}$/, 'expected a key of a ConfigMap'), z.string().nullable()),
+    /** Whether to restart the running workloads that read the ConfigMap, once it is changed. */
+    restart: z.boolean().optional(),
   }),
   z.strictObject({ type: z.literal('abort_rollout'), target: rollout }),
   z.strictObject({ type: z.literal('undo_rollout'), target: rollout, toRevision: z.int().positive() }),
@@ -64,7 +68,8 @@ export function describeTarget({ kind, namespace, name }: { kind: string; namesp
   return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
-export function formatAction(step: Action): Text {
+/** `restarts` are the workloads that an `update_config` restarts, once a dry run has found them. */
+export function formatAction(step: Action, restarts?: ActionTarget[]): Text {
   const target = describeTarget(step.target);
   switch (step.type) {
     case 'undo_rollout':
@@ -105,7 +110,14 @@ export function formatAction(step: Action): Text {
       return text(`Uncordon ${target}`, `恢复向 ${target} 调度`);
     case 'update_config': {
       const keys = Object.keys(step.data);
-      return text(`Change ${keys.join(', ')} in ${target}`, `修改 ${target} 的 ${keys.join('、')}`);
+      const change = text(`Change ${keys.join(', ')} in ${target}`, `修改 ${target} 的 ${keys.join('、')}`);
+      const names = restarts?.map(describeTarget);
+      return step.restart
+        ? text(
+            `${change.en}, and restart ${names?.join(', ') ?? 'the workloads that read it'}`,
+            `${change['zh-CN']}，并重启${names ? ` ${names.join('、')}` : '读取它的工作负载'}`,
+          )
+        : change;
     }
     case 'pause_sync':
       return text(`Pause the Argo CD sync of ${target}`, `暂停 ${target} 的 Argo CD 自动同步`);

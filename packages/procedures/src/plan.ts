@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { joinTexts, type Text, text, untranslatedText } from '@dod/runtime';
 import * as z from 'zod';
-import { actionSchema, formatAction } from './kubernetes-action-schema.ts';
+import { actionSchema, formatAction, restartableWorkloadSchema } from './kubernetes-action-schema.ts';
 
 /** A procedure's name, with the parameters taken from an alert. The executor adds the configured ones and the secrets. */
 export const procedureCallSchema = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
@@ -23,6 +23,8 @@ export const actionPreviewSchema = z.object({
   /** Whether the action takes capacity away, as a scale-down does. */
   reduces: z.boolean(),
   undoable: z.boolean(),
+  /** The workloads that are restarted as well, because they read the ConfigMap that is changed. */
+  restarts: z.array(restartableWorkloadSchema).optional(),
   /** Each controller that will overwrite the change, and the change to make at its source instead. */
   overwrittenBy: z.array(
     z.object({
@@ -62,20 +64,29 @@ export function hashPlan({ cluster, actions, previews }: Pick<Plan, 'cluster' | 
 
 /** Whether the plan can only contain a fault: a cordon fixes nothing, and the other two have no pods to verify. */
 export function isContainmentOnly({ actions }: Pick<Plan, 'actions'>): boolean {
-  return actions.length > 0 && actions.every(({ type }) => ['cordon', 'pause_sync', 'update_config'].includes(type));
+  return (
+    actions.length > 0 &&
+    actions.every((one) => (one.type === 'update_config' ? !one.restart : ['cordon', 'pause_sync'].includes(one.type)))
+  );
 }
+
+export const listRestartedWorkloads = (previews: ActionPreview[]): NonNullable<ActionPreview['restarts']> =>
+  previews.flatMap(({ restarts = [] }) => restarts);
 
 export function describeProcedureCall({ name, params }: z.infer<typeof procedureCallSchema>): string {
   const given = Object.entries(params).map(([key, value]) => `${key}=${value}`);
   return given.length > 0 ? `${name} (${given.sort().join(', ')})` : name;
 }
 
-type PlanSteps = Pick<FixProposal, 'actions' | 'procedure'>;
+type PlanSteps = Pick<FixProposal, 'actions' | 'procedure'> & Partial<Pick<Plan, 'previews'>>;
 
 /** Describes each step of a plan, in the order of its previews. */
-export function formatPlanSteps({ actions, procedure }: PlanSteps): Text[] {
+export function formatPlanSteps({ actions, procedure, previews }: PlanSteps): Text[] {
   const call = procedure && describeProcedureCall(procedure);
-  return [...actions.map(formatAction), ...(call ? [text(`Run the procedure ${call}`, `执行流程 ${call}`)] : [])];
+  return [
+    ...actions.map((action, index) => formatAction(action, previews?.[index]?.restarts)),
+    ...(call ? [text(`Run the procedure ${call}`, `执行流程 ${call}`)] : []),
+  ];
 }
 
 /** Describes a whole plan on one line. */

@@ -24,6 +24,7 @@ import { createHelmRollbackStep, type KubernetesAndHelmClients } from './helm/ro
 import { createKubernetesClientLookup } from './kubernetes/client.ts';
 import { createPausedSyncReminder, trackPausedSync } from './kubernetes/paused-syncs.ts';
 import { previewKubernetesActions } from './kubernetes/preview.ts';
+import { createConfigAndRestartStep } from './kubernetes/reader-restarts.ts';
 import { createKubernetesStep } from './kubernetes/step.ts';
 import { loadRunStrategy } from './load-run-strategy.ts';
 import { listAllProcedures } from './procedures/bind-parameters.ts';
@@ -46,6 +47,8 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   });
   const createStep: ProcedureEngineContext['createStep'] = (cluster, action, at) => {
     const name = findClusterConfig(config, cluster)?.name ?? cluster;
+    if (action.type === 'update_config' && action.restart)
+      return createConfigAndRestartStep(getClient(cluster), name, action, at);
     return action.type === 'helm_rollback'
       ? createHelmRollbackStep(getClients(cluster), name, action, at)
       : trackPausedSync(dependencies, cluster, createKubernetesStep(getClient(cluster), name, action, at));

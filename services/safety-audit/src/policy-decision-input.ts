@@ -1,5 +1,5 @@
 import type { DecisionInput } from '@dod/policy';
-import { describeProcedureCall, describeTarget, type Plan } from '@dod/procedures';
+import { describeProcedureCall, describeTarget, listRestartedWorkloads, type Plan } from '@dod/procedures';
 import { DAY_MS, HOUR_MS, type Text, text } from '@dod/runtime';
 import { alerts, approvals, findLatestDiagnosis, type Incident, readSetting, type Tx } from '@dod/store';
 import { and, gt, sql } from 'drizzle-orm';
@@ -12,14 +12,15 @@ function targetName(cluster: string, target: Parameters<typeof describeTarget>[0
   return cluster ? `${describeTarget(target)} in ${cluster}` : describeTarget(target);
 }
 
-/** Names the target of each step. The budget of unattended changes is counted by these names. */
+/** Names the target of each step, and then what they restart. The budget of unattended changes is counted by these names. */
 export function listChangeBudgetTargets(
   cluster: string,
-  { actions, procedure }: Pick<Plan, 'actions' | 'procedure'>,
+  { actions, procedure, previews }: Pick<Plan, 'actions' | 'procedure' | 'previews'>,
 ): string[] {
   return [
     ...actions.map(({ target }) => targetName(cluster, target)),
     ...(procedure ? [describeProcedureCall(procedure)] : []),
+    ...listRestartedWorkloads(previews).map((target) => targetName(cluster, target)),
   ];
 }
 

@@ -45,9 +45,10 @@ rules:
   - {apiGroups: [""], resources: [configmaps], verbs: [get, patch]}
   - {apiGroups: [""], resources: [pods], verbs: [get, list, delete]}
   - {apiGroups: [""], resources: [pods/eviction], verbs: [create]}
-  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, patch]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, list, patch]}
   - {apiGroups: [apps], resources: [controllerrevisions, replicasets], verbs: [get, list]}
   - {apiGroups: [argoproj.io], resources: [applications, rollouts, rollouts/status], verbs: [get, patch]}
+  - {apiGroups: [argoproj.io], resources: [rollouts], verbs: [list]}
   - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
   - {apiGroups: [autoscaling.k8s.io], resources: [verticalpodautoscalers], verbs: [list]}
 ---

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Action, describeTarget, formatAction } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { ActionContext, DesiredChange, SingleObjectAction } from './action-definition.ts';
-import { KUBERNETES_ACTION_DEFINITIONS } from './actions/index.ts';
+import { getActionDefinition } from './actions/index.ts';
 import type { KubernetesClient } from './client.ts';
 import { createMergePatch } from './diff.ts';
 import { FIELD_MANAGER } from './field-ownership.ts';
@@ -58,7 +58,7 @@ export async function dryRunAction(
   action: SingleObjectAction,
   at: Date,
 ): Promise<ActionDryRunResult> {
-  const definition = KUBERNETES_ACTION_DEFINITIONS[action.type];
+  const definition = getActionDefinition(action);
   const live = await fetchLiveTargetOrRefuse(api, action);
   const context = { api, action, live };
   const change = await definition.change(context, at);

@@ -4,6 +4,9 @@ import { Refusal, text } from '@dod/runtime';
 import { StaleWriteError } from '../engine/action-step.ts';
 import { type KubernetesAndHelmClients, previewHelmRollback } from '../helm/rollback.ts';
 import { errorToText } from '../messages.ts';
+import type { ActionOfType, SingleObjectAction } from './action-definition.ts';
+import type { KubernetesClient } from './client.ts';
+import { listReaderRestarts, toReaderPriors } from './config-map-readers.ts';
 import { diffConfigMapData, diffSpecs } from './diff.ts';
 import { type ActionDryRunResult, dryRunAction } from './dry-run.ts';
 import { findOverwritingControllers } from './overwriting-controllers.ts';
@@ -13,23 +16,53 @@ const HELM_STANDS_ALONE = text(
   'Helm 回滚可能修改其 release 中的任何对象，因此必须是方案中唯一的动作。',
 );
 
-async function buildPreview(dryRun: ActionDryRunResult, plan: Action[], redact: Redact): Promise<ActionPreview> {
-  const { live, expected, priors, reduces, undo, consequences = [] } = dryRun;
+interface DryRunWithRestarts extends ActionDryRunResult {
+  restarts: (ActionDryRunResult & { action: ActionOfType<'restart'> })[];
+}
+
+async function dryRunWithRestarts(
+  api: KubernetesClient,
+  action: SingleObjectAction,
+  at: Date,
+): Promise<DryRunWithRestarts> {
+  const dryRun = await dryRunAction(api, action, at);
+  const actions = action.type === 'update_config' && action.restart ? await listReaderRestarts(api, action) : [];
+  const restarts = actions.map(async (one) => ({ ...(await dryRunAction(api, one, at)), action: one }));
+  return { ...dryRun, restarts: await Promise.all(restarts) };
+}
+
+async function buildPreview(dryRun: DryRunWithRestarts, plan: Action[], redact: Redact): Promise<ActionPreview> {
+  const { live, expected, priors, reduces, undo, consequences = [], restarts } = dryRun;
   const diff = [
     ...(expected ? diffSpecs(live.spec ?? {}, expected.spec ?? {}, redact) : []),
     ...diffConfigMapData(live.data ?? {}, expected?.data ?? {}, redact),
     ...consequences,
   ];
   const overwrittenBy = await findOverwritingControllers(dryRun, diff, plan, redact);
-  return { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
+  const preview = { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
+  if (restarts.length === 0) return preview;
+  const readers = restarts.map((one) => ({ ...one, uid: one.live.metadata.uid }));
+  const ofRestarts = restarts.flatMap(({ action, consequences: own = [] }) =>
+    own.map((one) => ({ ...one, path: `${describeTarget(action.target)}: ${one.path}` })),
+  );
+  return {
+    ...preview,
+    priors: { ...priors, ...toReaderPriors(readers) },
+    diff: [...diff, ...ofRestarts],
+    restarts: restarts.map(({ action }) => action.target),
+  };
 }
 
 /** If two actions changed the same field, the first would make the second's preview stale, and the plan would stop. */
-function refuseOverlap(dryRuns: ActionDryRunResult[]): void {
+function refuseOverlap(dryRuns: DryRunWithRestarts[]): void {
   const taken = new Map<string, string[]>();
-  for (const { action, live, priors, expected } of dryRuns) {
+  // An eviction takes its whole object, and so does a change with restarts, for each object that it watches.
+  const claims = dryRuns.flatMap((one) => {
+    const isWhole = !one.expected || one.restarts.length > 0;
+    return [one, ...one.restarts].map((part) => ({ ...part, paths: isWhole ? [''] : Object.keys(part.priors) }));
+  });
+  for (const { action, live, paths } of claims) {
     const earlier = taken.get(live.metadata.uid) ?? [];
-    const paths = expected ? Object.keys(priors) : [''];
     if (paths.some((path) => earlier.some((other) => path.startsWith(other) || other.startsWith(path)))) {
       const target = describeTarget(action.target);
       throw new Refusal(
@@ -55,7 +88,7 @@ export async function previewKubernetesActions(
   if (rollback && actions.length > 1) throw new Refusal('invalid', HELM_STANDS_ALONE);
   if (rollback) return [await previewHelmRollback(clients, rollback, redact)];
   const writes = actions.filter((action) => action.type !== 'helm_rollback');
-  const dryRuns = await Promise.all(writes.map((action) => dryRunAction(clients.api, action, at))).catch(
+  const dryRuns = await Promise.all(writes.map((action) => dryRunWithRestarts(clients.api, action, at))).catch(
     (error: unknown) => {
       throw error instanceof StaleWriteError ? new Refusal('conflict', errorToText(error)) : error;
     },

@@ -4,13 +4,13 @@ import { describeTarget } from '@dod/procedures';
 import { text } from '@dod/runtime';
 import { type ActionStep, type TargetHealth } from '../engine/action-step.ts';
 import type { HealthBaseline, SingleObjectAction } from './action-definition.ts';
-import { KUBERNETES_ACTION_DEFINITIONS } from './actions/index.ts';
+import { getActionDefinition } from './actions/index.ts';
 import type { KubernetesClient } from './client.ts';
 import { dryRunAction } from './dry-run.ts';
 import { releaseFieldOwnership } from './field-ownership.ts';
 import { hashValue, type KubeObject, objectApiPath, type Workload } from './objects.ts';
 
-type Note = {
+export type KubernetesStepNote = {
   uid: string;
   /** Hashes of the object before and after the write. `after` is null for an eviction. */
   before: string;
@@ -23,8 +23,8 @@ export function createKubernetesStep(
   cluster: string,
   action: SingleObjectAction,
   at: Date,
-): ActionStep<Note> {
-  const definition = KUBERNETES_ACTION_DEFINITIONS[action.type];
+): ActionStep<KubernetesStepNote> {
+  const definition = getActionDefinition(action);
   const { target } = action;
   /** The hash includes the pod template, so that anyone else's change to it is noticed. */
   const markAfter = (object: KubeObject | null): string | null =>
@@ -41,7 +41,7 @@ export function createKubernetesStep(
       const dryRun = await dryRunAction(api, action, at);
       const { live, expected, priors, undo, baseline = {} } = dryRun;
       const note = { uid: live.metadata.uid, before: markBefore(live), after: markAfter(expected), baseline };
-      async function send(): Promise<Note> {
+      async function send(): Promise<KubernetesStepNote> {
         const written = await dryRun.commit();
         // The change is made whatever happens here. The health check tries again, and does not pass until that works.
         if (written) await Promise.allSettled([releaseFieldOwnership(api, action, written)]);

@@ -8,6 +8,7 @@ import {
   collectionApiPath,
   findControllerOwnerReference,
   formatLabelSelector,
+  type KubeObject,
   objectApiPath,
   type PodTemplate,
   RESTARTED_AT_ANNOTATION,
@@ -30,7 +31,7 @@ const updatesOnDelete = (name: string): Text =>
   );
 const notObserved = (name: string): Text =>
   text(`The controller of ${name} has not acted on the change.`, `${name} 的控制器尚未处理此变更。`);
-const wantsNoPods = (name: string): Text =>
+export const wantsNoPodsMessage = (name: string): Text =>
   text(`${name} wants no pods, so nothing shows that the fault is gone.`, `${name} 的副本数为 0，无法确认故障已消除。`);
 
 export async function listActivePods(api: KubernetesClient, workload: Workload): Promise<Pod[]> {
@@ -98,6 +99,19 @@ export async function changePodTemplate(
   };
 }
 
+export function changeReplicas<O extends KubeObject & { spec: { replicas?: number } }>(
+  { action, live }: ActionContext<ActionOfType<'scale'>, O>,
+  pods: Pod[],
+): DesiredChange<O> {
+  const { replicas = 1 } = live.spec;
+  return {
+    desired: { ...live, spec: { ...live.spec, replicas: action.replicas } },
+    reduces: action.replicas < replicas,
+    undo: { ...action, replicas },
+    baseline: { restarts: countRestartsByPod(pods) },
+  };
+}
+
 function unblock(api: KubernetesClient, { metadata: { namespace, name, uid, resourceVersion } }: Pod): TargetHealth {
   const pod = { kind: 'Pod', namespace, name };
   const send = (): Promise<{ uid: string }> =>
@@ -130,6 +144,6 @@ export async function checkRolloutHealth(context: WorkloadContext, baseline: Hea
   if (blocker) return unblock(api, blocker);
 
   const desired = getDesiredReplicas(live);
-  if (desired === 0 && action.type !== 'scale') return { state: 'pending', reason: wantsNoPods(name) };
+  if (desired === 0 && action.type !== 'scale') return { state: 'pending', reason: wantsNoPodsMessage(name) };
   return evaluatePodHealth({ name, desired, current: pods.filter(stays), outdated }, baseline);
 }

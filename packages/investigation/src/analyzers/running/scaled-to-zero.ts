@@ -73,7 +73,7 @@ function isRetired({ controller, resource }: Workload, snapshot: ClusterSnapshot
 function explain(workload: Workload, snapshot: ClusterSnapshot): Hypothesis | [] {
   const { resource, controller } = workload;
   const { kind, namespace, name } = controller ?? {};
-  if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet')) return [];
+  if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet' && kind !== 'Rollout')) return [];
   const autoscaler = snapshot
     .listed('HorizontalPodAutoscaler', namespace)
     ?.find(({ target }) => target && toObjectKey(target) === toObjectKey(resource));

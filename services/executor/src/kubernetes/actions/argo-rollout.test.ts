@@ -1,10 +1,12 @@
 import { expect, it } from '@jest/globals';
 import { dryRunAction } from '../dry-run.ts';
-import { abortRolloutAction, undoRolloutAction } from './argo-rollout.ts';
+import { abortRolloutAction, restartRolloutAction, scaleRolloutAction, undoRolloutAction } from './argo-rollout.ts';
 
 const target = { kind: 'Rollout', namespace: 'shop', name: 'cart' } as const;
 const abort = { type: 'abort_rollout', target } as const;
 const undo = { type: 'undo_rollout', target, toRevision: 1 } as const;
+
+const RESTART_AT = '2026-01-02T03:04:05Z';
 
 const labels = (hash: string) => ({ 'rollouts-pod-template-hash': hash });
 const ownedBy = (uid: string) => [{ uid, controller: true }];
@@ -24,7 +26,12 @@ function createCluster(status: object, hashes = ['old', 'new']): any {
     status: { stableRS: 'old', currentPodHash: 'new', ...status },
   };
   const pods = hashes.map((hash) => ({
-    metadata: { name: hash, labels: labels(hash), ownerReferences: ownedBy(hash) },
+    metadata: {
+      name: hash,
+      creationTimestamp: hash === 'old' ? '2026-01-01T00:00:00Z' : RESTART_AT,
+      labels: labels(hash),
+      ownerReferences: ownedBy(hash),
+    },
     status: { conditions: [{ type: 'Ready', status: 'True' }] },
   }));
   const sent = [];
@@ -65,4 +72,35 @@ it.each([
   [undoRolloutAction, { observedGeneration: '3', currentPodHash: 'old', phase: 'Healthy' }, ['old'], 'healthy'],
 ])('is verified by the pods that serve (%#)', async (definition: any, status, hashes, state) => {
   expect(await definition.check({ ...createCluster(status, hashes), action: abort }, {})).toMatchObject({ state });
+});
+
+it('restarts through restartAt, and waits for every older pod to be replaced', async () => {
+  const restart = { type: 'restart', target } as const;
+  const { api, sent } = createCluster({}, ['old']);
+  const { consequences } = await dryRunAction(api, restart, new Date(Date.parse(RESTART_AT) + 600));
+  expect(sent[0].spec).toEqual({ restartAt: RESTART_AT });
+  expect(consequences).toMatchObject([{ path: 'Its only pod' }]);
+
+  async function checkWith(hashes: string[]) {
+    const cluster = createCluster({ observedGeneration: '3' }, hashes);
+    cluster.live.spec.restartAt = RESTART_AT;
+    return (await restartRolloutAction.check({ ...cluster, action: restart }, {})).state;
+  }
+  expect([await checkWith(['old']), await checkWith(['old', 'new']), await checkWith(['new'])]).toEqual([
+    'pending',
+    'pending',
+    'healthy',
+  ]);
+});
+
+it('scales, and counts the pods of both revisions of an update', async () => {
+  const scale = { type: 'scale', target, replicas: 2 } as const;
+  const cluster = createCluster({ observedGeneration: '2' });
+  expect(await dryRunAction(cluster.api, scale, new Date())).toMatchObject({ reduces: false, undo: { replicas: 1 } });
+  expect(cluster.sent[0].spec).toEqual({ replicas: 2 });
+  cluster.live.spec.replicas = 2;
+  const check = async () => (await scaleRolloutAction.check({ ...cluster, action: scale }, {})).state;
+  expect(await check()).toBe('unnoticed');
+  cluster.live.status.observedGeneration = '3';
+  expect(await check()).toBe('healthy');
 });

@@ -1,4 +1,4 @@
-// The two ways back for an Argo Rollout, each written as Argo's own plug-in for kubectl writes it.
+// The actions on an Argo Rollout, each written as Argo's own plug-in for kubectl writes it.
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { TargetHealth } from '../../engine/action-step.ts';
@@ -13,12 +13,19 @@ import {
   type Workload,
 } from '../objects.ts';
 import { countRestartsByPod, evaluatePodHealth, isPodActive, type Pod } from '../pod-health.ts';
+import { changeReplicas, wantsNoPodsMessage } from '../workload-rollout.ts';
 
 const HASH_LABEL = 'rollouts-pod-template-hash';
 const REVISION_ANNOTATION = 'rollout.argoproj.io/revision';
 
-interface Rollout extends KubeObject {
-  spec: { replicas?: number; paused?: boolean; template?: PodTemplate; workloadRef?: { kind: string; name: string } };
+export interface Rollout extends KubeObject {
+  spec: {
+    replicas?: number;
+    restartAt?: string;
+    paused?: boolean;
+    template?: PodTemplate;
+    workloadRef?: { kind: string; name: string };
+  };
   status?: {
     abort?: boolean;
     phase?: string;
@@ -29,7 +36,7 @@ interface Rollout extends KubeObject {
   };
 }
 
-type Context = ActionContext<ActionOfType<'abort_rollout' | 'undo_rollout'>, Rollout>;
+type Context = ActionContext<ActionOfType<'abort_rollout' | 'undo_rollout' | 'restart' | 'scale'>, Rollout>;
 
 const getHash = ({ metadata }: KubeObject): string | undefined => metadata.labels?.[HASH_LABEL];
 const getRevision = ({ metadata }: Workload): number => Number(metadata.annotations?.[REVISION_ANNOTATION] ?? 0);
@@ -56,6 +63,56 @@ async function checkPods(context: Context, hash: string | undefined, baseline: H
   const name = describeTarget(context.action.target);
   return evaluatePodHealth({ name, desired: context.live.spec.replicas ?? 1, current, outdated }, baseline);
 }
+
+const reportUnnoticed = (name: string): TargetHealth => ({
+  state: 'unnoticed',
+  reason: text(`Argo Rollouts has not taken up the change to ${name}.`, `Argo Rollouts 尚未处理 ${name} 的变更。`),
+});
+
+const isObserved = ({ metadata, status }: Rollout): boolean =>
+  !(Number(status?.observedGeneration ?? 0) < (metadata.generation ?? 0));
+
+/** Part-way through an update, pods of both revisions serve, and there may be more of them than `replicas`. */
+async function checkAllPods(context: Context, baseline: HealthBaseline, startedSince = 0): Promise<TargetHealth> {
+  const { spec, status } = context.live;
+  const name = describeTarget(context.action.target);
+  if (!isObserved(context.live)) return reportUnnoticed(name);
+  const { sets, pods } = await listOwned(context);
+  const wanted = sets.reduce((sum, set) => sum + (set.spec.replicas ?? 0), 0);
+  const desired = Math.max(spec.replicas ?? 1, status?.stableRS === status?.currentPodHash ? 0 : wanted);
+  const isOutdated = ({ metadata }: Pod): boolean => Date.parse(String(metadata.creationTimestamp)) < startedSince;
+  const current = pods.filter((pod) => !isOutdated(pod));
+  return evaluatePodHealth({ name, desired, current, outdated: pods.filter(isOutdated) }, baseline);
+}
+
+export const restartRolloutAction: KubernetesActionDefinition<ActionOfType<'restart'>, Rollout> = {
+  idempotent: false,
+  fields: (_action, { spec }) => ({ 'spec.restartAt': spec.restartAt ?? '' }),
+
+  async change(context, at) {
+    const { live, action } = context;
+    const { pods } = await listOwned(context);
+    if (live.spec.replicas === 0) throw new Refusal('conflict', wantsNoPodsMessage(describeTarget(action.target)));
+    // Kubernetes keeps times in whole seconds.
+    const restartAt = at.toISOString().replace(/\.\d+/, '');
+    const onlyPod = { path: 'Its only pod', before: 'serving', after: 'evicted before its replacement starts' };
+    return {
+      desired: { ...live, spec: { ...live.spec, restartAt } },
+      baseline: { restarts: countRestartsByPod(pods) },
+      reduces: false,
+      consequences: pods.length === 1 ? [onlyPod] : [],
+    };
+  },
+
+  check: (context, baseline) => checkAllPods(context, baseline, Date.parse(context.live.spec.restartAt ?? '')),
+};
+
+export const scaleRolloutAction: KubernetesActionDefinition<ActionOfType<'scale'>, Rollout> = {
+  idempotent: true,
+  fields: (_action, { spec }) => ({ 'spec.replicas': String(spec.replicas ?? 1) }),
+  change: async (context) => changeReplicas(context, (await listOwned(context)).pods),
+  check: (context, baseline) => checkAllPods(context, baseline),
+};
 
 export const abortRolloutAction: KubernetesActionDefinition<ActionOfType<'abort_rollout'>, Rollout> = {
   idempotent: true,
@@ -156,16 +213,9 @@ export const undoRolloutAction: KubernetesActionDefinition<ActionOfType<'undo_ro
   },
 
   async check(context, baseline) {
-    const { metadata, status = {} } = context.live;
+    const { status = {} } = context.live;
     const name = describeTarget(context.action.target);
-    if (status.abort || Number(status.observedGeneration) < (metadata.generation ?? 0))
-      return {
-        state: 'unnoticed',
-        reason: text(
-          `Argo Rollouts has not taken up the change to ${name}.`,
-          `Argo Rollouts 尚未处理 ${name} 的变更。`,
-        ),
-      };
+    if (status.abort || !isObserved(context.live)) return reportUnnoticed(name);
     const health = await checkPods(context, status.currentPodHash, baseline);
     const { phase = 'Progressing' } = status;
     return health.state === 'broken' || phase === 'Healthy'

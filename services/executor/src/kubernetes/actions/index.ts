@@ -1,5 +1,5 @@
 import type { KubernetesActionDefinition, SingleObjectAction } from '../action-definition.ts';
-import { abortRolloutAction, undoRolloutAction } from './argo-rollout.ts';
+import { abortRolloutAction, restartRolloutAction, scaleRolloutAction, undoRolloutAction } from './argo-rollout.ts';
 import { argoSyncAction } from './argo-sync.ts';
 import { cordonAction } from './cordon.ts';
 import { deletePodAction } from './delete-pod.ts';
@@ -9,7 +9,7 @@ import { scaleAction } from './scale.ts';
 import { setResourcesAction } from './set-resources.ts';
 import { updateConfigAction } from './update-config.ts';
 
-export const KUBERNETES_ACTION_DEFINITIONS: Record<SingleObjectAction['type'], KubernetesActionDefinition> = {
+const DEFINITIONS: Record<SingleObjectAction['type'], KubernetesActionDefinition> = {
   rollback: rollbackAction,
   restart: restartAction,
   scale: scaleAction,
@@ -23,3 +23,8 @@ export const KUBERNETES_ACTION_DEFINITIONS: Record<SingleObjectAction['type'], K
   pause_sync: argoSyncAction,
   resume_sync: argoSyncAction,
 };
+
+const ROLLOUT_DEFINITIONS: Partial<typeof DEFINITIONS> = { restart: restartRolloutAction, scale: scaleRolloutAction };
+
+export const getActionDefinition = ({ type, target }: SingleObjectAction): KubernetesActionDefinition =>
+  (target.kind === 'Rollout' && ROLLOUT_DEFINITIONS[type]) || DEFINITIONS[type];

@@ -1,8 +1,7 @@
 import { Refusal, text } from '@dod/runtime';
 import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
 import type { Workload } from '../objects.ts';
-import { countRestartsByPod } from '../pod-health.ts';
-import { checkRolloutHealth, getDesiredReplicas, listActivePods } from '../workload-rollout.ts';
+import { changeReplicas, checkRolloutHealth, getDesiredReplicas, listActivePods } from '../workload-rollout.ts';
 
 export const scaleAction: KubernetesActionDefinition<ActionOfType<'scale'>, Workload> = {
   idempotent: true,
@@ -18,12 +17,7 @@ export const scaleAction: KubernetesActionDefinition<ActionOfType<'scale'>, Work
         ),
       );
     }
-    return {
-      desired: { ...live, spec: { ...live.spec, replicas: action.replicas } },
-      reduces: action.replicas < getDesiredReplicas(live),
-      undo: { ...action, replicas: getDesiredReplicas(live) },
-      baseline: { restarts: countRestartsByPod(await listActivePods(api, live)) },
-    };
+    return changeReplicas({ api, action, live }, await listActivePods(api, live));
   },
 
   check: checkRolloutHealth,

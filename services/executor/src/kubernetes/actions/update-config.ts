@@ -42,12 +42,14 @@ export const updateConfigAction: KubernetesActionDefinition<ActionOfType<'update
     };
   },
 
-  async check({ action: { target } }) {
+  async check({ action: { target, restart } }) {
     const name = describeTarget(target);
-    const reason = text(
-      `${name} holds the new values. Pods that read it only at their start need a restart.`,
-      `${name} 已是新值。只在启动时读取它的 Pod 需要重启。`,
-    );
+    const reason = restart
+      ? text(`${name} holds the new values.`, `${name} 已是新值。`)
+      : text(
+          `${name} holds the new values. Pods that read it only at their start need a restart.`,
+          `${name} 已是新值。只在启动时读取它的 Pod 需要重启。`,
+        );
     return { state: 'healthy', reason, mark: '' };
   },
 };
