@@ -38,6 +38,7 @@ catalog:
   "@types/mdast": ^4.0.4
   "@types/mustache": ^4.2.6
   "@types/pg": ^8.23.1
+  "@types/pg-copy-streams": ^1.2.5
   "@types/pngjs": ^6.0.5
   "@types/react": ^19.2.0
   "@types/react-dom": ^19.2.0
@@ -68,6 +69,7 @@ catalog:
   openid-client: ^6.8.1
   p-limit: ^7.3.3
   pg: ^8.23.1
+  pg-copy-streams: ^7.0.0
   pino: ^10.4.0
   playwright-core: ^1.66.1
   pngjs: ^7.0.0

@@ -4,7 +4,10 @@ import { chmodSync, chownSync, mkdtempSync, rmSync, statSync, writeFileSync } fr
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findFreePort, startTestPostgres } from '@dod/servers/testing';
+import { auditLog, insertRows } from '@dod/store';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
+import { drizzle } from 'drizzle-orm/node-postgres';
+import pg from 'pg';
 import { eventually, runDod, startDod } from '../harness/index.ts';
 import { createApiClient } from '../harness/system.ts';
 
@@ -63,6 +66,19 @@ default_pool_size = 10
     const { body } = await api('GET', '/api/v1/incidents?state=DOD_NOTIFIED', undefined, token);
     expect(body.total).toBe(50);
   }, 30_000);
+
+  // A batch that Postgres refuses while it is still being sent leaves the connection fit for the next.
+  const client = new pg.Client(url.href);
+  await client.connect();
+  cleanUps.push(() => client.end());
+  const db = drizzle({ client, casing: 'snake_case' });
+  const entry = { at: new Date(), actor: 'x'.repeat(1000), action: 'test.run', result: 'ok', details: {} };
+  for (const size of [0, 5000]) {
+    const refused = [{ ...entry, actor: null }, ...Array(size).fill(entry)];
+    await expect(insertRows(db, auditLog, refused)).rejects.toMatchObject({ cause: { code: '23502' } });
+    await insertRows(db, auditLog, [entry]);
+  }
+  expect((await client.query("select from audit_log where action = 'test.run'")).rowCount).toBe(2);
 });
 
 it('reads sslmode as psql does', async () => {

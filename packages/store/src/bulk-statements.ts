@@ -36,12 +36,22 @@ function records(fields: Field[], rows: object[]): SQL {
   return sql`json_to_recordset(${JSON.stringify(rows)}::json) as given(${list(fields, ({ key, type }) => `"${key}" ${type}`)})`;
 }
 
-function formatRow(fields: Field[], row: Record<string, unknown>): string {
-  const values = fields.map(({ key, column }) => {
-    const value = row[key] ?? null;
-    return formatCopyField(value === null ? null : (column.mapToDriverValue(value) as string | number | boolean));
-  });
-  return `${values.join('\t')}\n`;
+/** Most columns repeat the value of the row before, and then its text is used again. */
+function createRowFormatter(fields: Field[]): (row: Record<string, unknown>) => string {
+  const values: unknown[] = [];
+  const texts: string[] = [];
+  return (row) => {
+    fields.forEach(({ key, column }, index) => {
+      const value = row[key] ?? null;
+      const comparable = value instanceof Date ? value.getTime() : value;
+      if (comparable === values[index]) return;
+      values[index] = comparable;
+      texts[index] = formatCopyField(
+        value === null ? null : (column.mapToDriverValue(value) as string | number | boolean),
+      );
+    });
+    return `${texts.join('\t')}\n`;
+  };
 }
 
 /** Like `inArray`, with the values as one parameter. */
@@ -58,7 +68,7 @@ export async function insertRows<T extends PgTable>(
   if (!rows[0]) return;
   const fields = getFields(table, Object.keys(rows[0]));
   const statement = `copy "${getTableName(table)}" (${fields.map(({ name }) => `"${name}"`).join(', ')}) from stdin`;
-  await copyRowsIntoTable(db.$client, statement, rows, (row) => formatRow(fields, row));
+  await copyRowsIntoTable(db.$client, statement, rows, createRowFormatter(fields));
 }
 
 /** Finds each row by `key`, and sets the other fields that the first row has. */
