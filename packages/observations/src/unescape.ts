@@ -37,6 +37,7 @@ function decodeEscape(escaped: string): string {
 
 /** Gives the same view when nothing matches. */
 function replaceInView(view: UnescapedTextView, pattern: RegExp, decode: (match: string) => string): UnescapedTextView {
+  if (view.text.search(pattern) < 0) return view;
   // After each replacement: the position in the new text, and how many characters have been removed so far.
   const positions = [0];
   const removed = [0];

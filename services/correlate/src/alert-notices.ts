@@ -46,9 +46,18 @@ function pickDescription(alert: Description): Description {
 }
 
 function firstRow(notice: IncomingAlertNotice): AlertRow {
+  const { source, cluster, fingerprint, name, severity, labels, annotations, url } = notice;
+  // With no spread in it, this object takes a fraction of the time to build.
   return {
     key: getNoticeAlertKey(notice),
-    ...pickDescription(notice),
+    source,
+    cluster,
+    fingerprint,
+    name,
+    severity,
+    labels,
+    annotations,
+    url,
     status: 'resolved',
     startsAt: new Date(notice.startsAt ?? notice.receivedAt),
     endsAt: null,

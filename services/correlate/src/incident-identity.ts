@@ -38,9 +38,8 @@ export function getIncidentIdentity(
   alert: Pick<AlertRow, 'cluster' | 'name' | 'labels'>,
 ): IncidentIdentity {
   const cluster = findClusterConfig(config, alert.cluster)?.name ?? alert.cluster;
-  const subject =
-    findMappedWorkload(config.workload_mappings, { alertname: alert.name, ...alert.labels }) ??
-    findAlertSubject(alert.labels);
+  const withName = alert.labels.alertname === undefined ? { alertname: alert.name, ...alert.labels } : alert.labels;
+  const subject = findMappedWorkload(config.workload_mappings, withName) ?? findAlertSubject(alert.labels);
   // It is an index key, and no real namespace is this long.
   const namespace =
     shorten((subject ? subject.namespace : findAlertNamespace(alert.labels)) ?? '', LONGEST_TITLE) || null;

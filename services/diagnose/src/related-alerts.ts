@@ -2,6 +2,7 @@
 import { extractPromqlFromLink, getLabelValue, type Labels, type Severity } from '@dod/alerts';
 import type { ClusterAlert } from '@dod/cluster';
 import type { ReportContext } from '@dod/investigation';
+import { groupBy } from '@dod/runtime';
 import { alerts, type Db, type Incident, incidents, type Store } from '@dod/store';
 import { type SQL, sql } from 'drizzle-orm';
 
@@ -27,11 +28,24 @@ interface IncidentAlerts {
   related(nodes: string[]): ReportContext['relatedAlerts'];
 }
 
-const toAlert = ({ name, labels, annotations, startsAt }: Row): ClusterAlert => ({
+const toAlert = ({ name, labels, annotations, startsAt }: Row): ClusterAlert & { startsAt: string } => ({
   labels: { alertname: name, ...labels },
   annotations,
   startsAt: new Date(startsAt).toISOString(),
 });
+
+/** An alert of another incident, as an investigation and a report take it. The incidents of a batch share it. */
+interface Neighbour {
+  incidentId: string;
+  alert: ClusterAlert;
+  summary: ReportContext['relatedAlerts'][number];
+}
+
+function toNeighbour(row: Row): Neighbour {
+  const { name, severity, incidentId } = row;
+  const alert = Object.assign(toAlert(row), { isRelated: true });
+  return { incidentId, alert, summary: { name, severity, incidentId, startsAt: alert.startsAt } };
+}
 
 /**
  * The latest firing alerts of each incident that `ids` selects. As worded, only the index by incident gives this order,
@@ -56,40 +70,39 @@ function latestIncidents(cluster: string, namespace: string | null): SQL {
 /** One for each incident, in order. */
 export async function loadAlertsForIncidents(db: Db, batch: Incident[]): Promise<IncidentAlerts[]> {
   const ids = batch.map(({ id }) => id);
-  const own = await listFiring(db, sql`select distinct unnest(${sql.param(ids)}::text[])`, MOST_OWN);
-  const places = new Map<string, Row[]>();
-  async function firingAt(cluster: string, namespace: string | null): Promise<Row[]> {
+  const own = groupBy(
+    await listFiring(db, sql`select distinct unnest(${sql.param(ids)}::text[])`, MOST_OWN),
+    (row) => row.incidentId,
+  );
+  const places = new Map<string, Neighbour[]>();
+  async function firingAt(cluster: string, namespace: string | null): Promise<Neighbour[]> {
     const key = JSON.stringify([cluster, namespace]);
     const rows =
-      places.get(key) ?? (await listFiring(db, latestIncidents(cluster, namespace), NEIGHBOURS.alertsOfEach));
+      places.get(key) ??
+      (await listFiring(db, latestIncidents(cluster, namespace), NEIGHBOURS.alertsOfEach)).map(toNeighbour);
     places.set(key, rows);
     return rows;
   }
 
   const found: IncidentAlerts[] = [];
   for (const { id, cluster, namespace } of batch) {
-    const foreign = (rows: Row[]): Row[] => rows.filter(({ incidentId }) => incidentId !== id);
+    const foreign = (rows: Neighbour[]): Neighbour[] => rows.filter(({ incidentId }) => incidentId !== id);
     const beside = namespace === null ? [] : foreign(await firingAt(cluster, namespace));
     const onNodes = foreign(await firingAt(cluster, null));
     found.push({
-      own: own
-        .filter(({ incidentId }) => incidentId === id)
-        .map((row) => ({ ...toAlert(row), expression: extractPromqlFromLink(row.url), generatorURL: row.url })),
-      others: [...beside, ...onNodes].map((row) => ({ ...toAlert(row), isRelated: true })),
+      own: (own.get(id) ?? []).map((row) =>
+        Object.assign(toAlert(row), { expression: extractPromqlFromLink(row.url), generatorURL: row.url }),
+      ),
+      others: [...beside, ...onNodes].map(({ alert }) => alert),
       related: (nodes) =>
         [
-          ...onNodes.filter(({ labels }) =>
+          ...onNodes.filter(({ alert: { labels } }) =>
             nodes.includes(getLabelValue(labels, 'node') || getLabelValue(labels, 'instance')),
           ),
           ...beside,
         ]
           .slice(0, MOST_RELATED)
-          .map(({ name, severity, startsAt, incidentId }) => ({
-            name,
-            severity,
-            incidentId,
-            startsAt: new Date(startsAt).toISOString(),
-          })),
+          .map(({ summary }) => summary),
     });
   }
   return found;

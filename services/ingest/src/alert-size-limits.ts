@@ -30,31 +30,21 @@ export function redactAndTruncate(redact: Redact, text: string, characters: numb
   return isWhole ? clean : `${clean.slice(0, characters - 1).toWellFormed()}…`;
 }
 
-/** The latest value of each name that held no secret. The alerts of one request mostly repeat each other's. */
-export type SecretFreeValueCache = Map<string, string>;
-
-function needsNoChange(redact: Redact, labels: Labels, limits: SizeLimits, cleared: SecretFreeValueCache): boolean {
+function needsNoChange(redact: Redact, labels: Labels, limits: SizeLimits): boolean {
   const names = Object.keys(labels);
   let bytes = 0;
   for (const name of names) {
     const value = labels[name] ?? '';
     bytes += (name.length + value.length + 1) * BYTES_PER_CHARACTER;
     if (bytes > limits.bytes || name.length > MAX_NAME_LENGTH || value.length > limits.characters) return false;
-    if (cleared.get(name) === value) continue;
     if (redact(name) !== name || redact(value, name) !== value) return false;
-    cleared.set(name, value);
   }
   return names.length <= MAX_ENTRIES;
 }
 
 /** Redacts a set of labels or annotations. Over its budget, it keeps the essential ones and then the shortest. */
-export function redactAndLimitLabels(
-  redact: Redact,
-  labels: Labels,
-  limits: SizeLimits,
-  cleared: SecretFreeValueCache,
-): Labels {
-  if (needsNoChange(redact, labels, limits, cleared)) return labels;
+export function redactAndLimitLabels(redact: Redact, labels: Labels, limits: SizeLimits): Labels {
+  if (needsNoChange(redact, labels, limits)) return labels;
   let room = limits.bytes;
   const kept = Object.entries(labels)
     .map(([name, value]) => ({ name, value, rank: ESSENTIAL.test(name) ? 0 : name.length + value.length }))

@@ -3,6 +3,7 @@ import { alertReceivedTask, severityToPriority, TASK_PRIORITIES, type TaskPriori
 import { Refusal, text } from '@dod/runtime';
 import { createAlertBatchReader, type ParsedAlertBatch } from './alert-batch-reader.ts';
 import { createAlertCounter } from './alert-counter.ts';
+import { createCachedRedactor } from './cached-redactor.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createSeverityReader } from './severity-reader.ts';
 import type { AlertWebhookSource } from './sources/alert-source.ts';
@@ -30,6 +31,7 @@ function choosePriority(alert: AlertEvent): TaskPriority {
 /** Turns the body of an authenticated webhook into alert events, and resolves once the bus has stored them. */
 export function createAlertIngester({ config, bus, log, metrics, clock, redact }: Dependencies): AlertIngester {
   const readSeverity = createSeverityReader(config.severities);
+  const cachedRedact = createCachedRedactor(redact);
   const readBatch = createAlertBatchReader(clock);
   const countAlerts = createAlertCounter(metrics);
 
@@ -37,8 +39,7 @@ export function createAlertIngester({ config, bus, log, metrics, clock, redact }
     const batch = open(body, query);
     const cluster = query.get('cluster') ?? '';
     const lowestSeverity = readSeverity({ priority: query.get('priority') ?? '' }) ?? 'info';
-    const cleared = { values: new Map(), link: '' };
-    const context = { source, cluster, lowestSeverity, redact, cleared, readSeverity };
+    const context = { source, cluster, lowestSeverity, redact: cachedRedact, readSeverity };
     const { alerts, skipped } = await readBatch(batch, context);
     if (skipped[0]) {
       metrics.alertsRejected.inc({ source }, skipped.length);

@@ -16,7 +16,6 @@ import {
   MAX_URL_LENGTH,
   redactAndLimitLabels,
   redactAndTruncate,
-  type SecretFreeValueCache,
 } from './alert-size-limits.ts';
 import { parseTimestampMs } from './json-values.ts';
 import type { SeverityReader } from './severity-reader.ts';
@@ -30,7 +29,6 @@ export interface AlertRequestContext {
   /** From `?priority=`. */
   lowestSeverity: Severity;
   redact: Redact;
-  cleared: { values: SecretFreeValueCache; link: string };
   readSeverity: SeverityReader;
 }
 
@@ -61,19 +59,16 @@ function chooseName(labels: Labels, annotations: Labels): string {
 }
 
 /** A URL that is too long is dropped, because a truncated one would not work. */
-function sanitiseUrl(url: string, { redact, cleared }: AlertRequestContext): string {
-  if (cleared.link === url) return url;
+function sanitiseUrl(url: string, redact: Redact): string {
   if (url.length > MAX_URL_LENGTH || !/^https?:\/\/[^\p{Cc}]+$/iu.test(url)) return '';
   const link = redact(url);
-  if (Buffer.byteLength(link) > MAX_URL_LENGTH) return '';
-  if (link === url) cleared.link = url;
-  return link;
+  return Buffer.byteLength(link) > MAX_URL_LENGTH ? '' : link;
 }
 
 export function normaliseAlert(rawAlert: RawAlert, context: AlertRequestContext, receivedAt: number): AlertEvent {
-  const { redact, cleared } = context;
-  const labels = redactAndLimitLabels(redact, rawAlert.labels, LABEL_SIZE_LIMITS, cleared.values);
-  const annotations = redactAndLimitLabels(redact, rawAlert.annotations, ANNOTATION_SIZE_LIMITS, cleared.values);
+  const { redact } = context;
+  const labels = redactAndLimitLabels(redact, rawAlert.labels, LABEL_SIZE_LIMITS);
+  const annotations = redactAndLimitLabels(redact, rawAlert.annotations, ANNOTATION_SIZE_LIMITS);
   const endsAt = rawAlert.status === 'firing' ? null : parseTimestampMs(rawAlert.endsAt, receivedAt);
   const status = rawAlert.status ?? (endsAt !== null && endsAt <= receivedAt ? 'resolved' : 'firing');
   const alert: AlertEvent = {
@@ -87,7 +82,7 @@ export function normaliseAlert(rawAlert: RawAlert, context: AlertRequestContext,
     annotations,
     startsAt: parseTimestampMs(rawAlert.startsAt, receivedAt),
     endsAt: status === 'resolved' ? endsAt : null,
-    url: sanitiseUrl(rawAlert.url, context),
+    url: sanitiseUrl(rawAlert.url, redact),
     receivedAt,
   };
   const { idKind, roundedFingerprint } = rawAlert;

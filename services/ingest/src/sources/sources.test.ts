@@ -11,7 +11,6 @@ const now = new Date('2027-01-15T09:00:00Z');
 const readBatch = createAlertBatchReader(() => now);
 const tools = {
   redact: createRedactor('key'),
-  cleared: { values: new Map(), link: '' },
   readSeverity: createSeverityReader({ 'Wake-Me': 'critical' }),
 };
 
