@@ -28,7 +28,13 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
   const { status } = spawnSync(
     'npx',
     ['--yes', PNPM, 'install', '--frozen-lockfile', '--prod=false', '--config.confirm-modules-purge=false'],
-    { cwd: root, env: environment(), stdio: ['ignore', process.stderr, process.stderr] },
+    // On Windows npx is a batch file, which only a shell can start.
+    {
+      cwd: root,
+      env: environment(),
+      stdio: ['ignore', process.stderr, process.stderr],
+      shell: process.platform === 'win32',
+    },
   );
   if (status !== 0) {
     console.error('Installing the dependencies failed. Check that the npm registry can be reached, then try again.');

@@ -29,3 +29,21 @@ jobs:
           init-shell: none
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
+
+  # Windows runs only the executor and the commands that talk to a server.
+  windows:
+    runs-on: windows-latest
+    timeout-minutes: 20
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: npm run build
+      - run: node dist/dod.js serve executor --help
+      # These tests need no database, so the set-up that starts one is left out.
+      - run: npm run jest -- --globalSetup= --globalTeardown= --selectProjects default --testPathPatterns script/windows
+        shell: bash

@@ -17,5 +17,6 @@ export function createProgram(version: string): Command {
   addAuditCommand(program);
   addApiCommands(program);
 
-  return program;
+  // Set last, so that no command inherits it. --version is then free to be a procedure's parameter.
+  return program.enablePositionalOptions();
 }

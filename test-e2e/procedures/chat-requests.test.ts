@@ -156,7 +156,7 @@ it('holds the same dialogue in dod chat', async () => {
 
   pam.fail('verify-ip@192.168.1.11');
   const { stdout, stderr } = await runDod(['chat'], { env, input: `${DEPLOY}\r\ny\r\nno\r\n` });
-  expect(stderr).toMatch(/Run it with these parameters.*Roll back 192.168.1.11.*Raw error of verify-ip/s);
+  expect(stderr).toMatch(/Run it with these parameters.*verify-ip failed.*Roll back 192.168.1.11/s);
   expect(stdout).toMatch(/1 succeeded, 1 failed/);
   expect(pam.calls()).not.toContain('rollback-ip@192.168.1.11');
 });

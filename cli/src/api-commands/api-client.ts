@@ -1,7 +1,15 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { ApiErrorBody, Page } from '@dod/console';
-import { errorMessage, getProxyAgent, MINUTE_MS, SECOND_MS, timeoutSignal, toPrintableLine } from '@dod/runtime';
+import {
+  combineSignalWithTimeout,
+  errorMessage,
+  getProxyAgent,
+  MINUTE_MS,
+  SECOND_MS,
+  timeoutSignal,
+  toPrintableLine,
+} from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalApiServer } from '../data-folder.ts';
 import { readEnv } from '../env-variables.ts';
@@ -42,6 +50,8 @@ export interface ApiClient {
 interface Server {
   url: string;
   token: string;
+  /** Abandons the requests to it. */
+  signal?: AbortSignal;
 }
 
 const NEXT_STEPS: Partial<Record<ApiErrorBody['code'], string>> = {
@@ -129,7 +139,8 @@ async function requestJson<T>(
   body?: object,
   conflictHint?: string,
 ): Promise<T> {
-  const response = await sendRequest(server, method, path, body, timeoutSignal(TIMEOUT_MS));
+  const signal = server.signal ? combineSignalWithTimeout(server.signal, TIMEOUT_MS) : timeoutSignal(TIMEOUT_MS);
+  const response = await sendRequest(server, method, path, body, signal);
   const answer = await readJson(response);
   if (Number(response.statusCode) < 300 && answer) return answer as T;
   throw toApiError(server, response, answer, conflictHint);
@@ -161,8 +172,8 @@ async function* requestEvents(
   if (problem) throw toApiError(server, response, problem);
 }
 
-export function createApiClient(options: ApiCommandOptions): ApiClient {
-  const server = findServer(options);
+export function createApiClient(options: ApiCommandOptions, signal?: AbortSignal): ApiClient {
+  const server = { ...findServer(options), signal };
   function get<T>(path: string, query: Query = {}): Promise<T> {
     const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
     return requestJson(server, 'GET', `${path}?${new URLSearchParams(given).toString()}`);

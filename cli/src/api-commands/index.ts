@@ -1,5 +1,6 @@
 // The commands that talk to a running dod-agent through its API. Each one's code loads when it runs.
 import { type Command, Option } from 'commander';
+import { translate } from '../language.ts';
 import {
   type ApiCommandRegistrar,
   addApiCommand,
@@ -202,6 +203,11 @@ function addRunCommands(add: ApiCommandRegistrar): void {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   const addRunCommand = (usage: string, description: string): Command =>
     add(usage, description)
+      .argument(
+        '[parameters...]',
+        translate("the procedure's own, as flags: --airport-code HET", '流程自己的参数，写成选项：--airport-code HET'),
+      )
+      .allowUnknownOption()
       .option('--params <file>', 'JSON, YAML or NAME=VALUE lines. A value may be {env: NAME} or {file: PATH}')
       .option('--set <name=value>', 'one parameter, never a secret one; may be repeated', collect)
       .option('--target-ip <ip>', 'work on this host only; may be repeated', collect)

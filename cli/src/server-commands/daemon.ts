@@ -38,7 +38,8 @@ function getPublicUrl(config: Config, listener: HttpListener): string {
 
 function createShutdownSignal(log: Logger): AbortSignal {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  // Windows has no SIGTERM. Its service wrappers send Ctrl-C or Ctrl-Break.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK']) {
     // Under npm one Ctrl-C arrives twice, so a second signal must not force an exit.
     process.on(signal, () => {
       if (controller.signal.aborted) return;

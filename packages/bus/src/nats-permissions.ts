@@ -41,7 +41,11 @@ const EXTRA_BY_SERVICE: Record<string, string[]> = {
   diagnose: [runNodeCommandRequest.subject],
   'safety-audit': [requestSubjects('executor')],
   conversation: FOR_PEOPLE,
-  console: [...FOR_PEOPLE, ...['MSG.GET', 'MSG.DELETE', 'PURGE'].map((call) => `$JS.API.STREAM.${call}.DOD_DEAD`)],
+  console: [
+    ...FOR_PEOPLE,
+    requestSubjects('conversation'),
+    ...['MSG.GET', 'MSG.DELETE', 'PURGE'].map((call) => `$JS.API.STREAM.${call}.DOD_DEAD`),
+  ],
 };
 
 /** The permissions of a service's NATS user, which is named after the service. */

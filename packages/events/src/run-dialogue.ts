@@ -59,3 +59,12 @@ export const continueRunDialogueRequest = defineRequest(
   z.object({ by: principalSchema, sealed: z.string() }),
   runDialogueReplySchema,
 );
+
+/** What a model adds to a plan, to a failure that awaits a decision, or to a report. `shown` holds no secret. */
+export const writeRunNotesRequest = defineRequest(
+  'conversation',
+  'run-notes',
+  1,
+  z.object({ about: z.enum(['plan', 'failure', 'report']), shown: z.string(), language: z.enum(LANGUAGES) }),
+  z.object({ notes: z.array(z.string()) }),
+);

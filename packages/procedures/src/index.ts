@@ -34,12 +34,14 @@ export {
 export { buildCheckpoint, getRunFilePaths } from './run/build-checkpoint.ts';
 export * from './run/checkpoint-schema.ts';
 export { buildInterruptedStepConfirmation, buildOtherStrategyConfirmation } from './run/confirmations.ts';
-export { runMessages } from './run/messages.ts';
+export { guessFailureCause } from './run/likely-cause.ts';
+export { RUN_STATUS_LABELS, runMessages } from './run/messages.ts';
 export { decideNextStep, isSafeStoppingPoint, type NextRunStep, type StepToRun } from './run/next-step.ts';
 export { acceptsPlainYes, isConfirmationAnswer, parseConfirmationAnswer } from './run/parse-confirmation-answer.ts';
 export { buildRunEvents, buildWaitEvent, type RunEventDraft } from './run/progress-events.ts';
 export { applyJournalRecord, replayJournal } from './run/replay-journal.ts';
 export { buildRunReport } from './run/report.ts';
+export { describeResumePoint, findResumePoint, type ResumePoint } from './run/resume-point.ts';
 export { findChangedParams, sanitizeCheckpoint } from './run/sanitize-checkpoint.ts';
 export * from './run/schemas.ts';
 export {

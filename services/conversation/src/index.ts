@@ -4,6 +4,7 @@ import {
   chatCallbackReceivedTask,
   continueRunDialogueRequest,
   pagerdutyActionReceivedTask,
+  writeRunNotesRequest,
 } from '@dod/events';
 import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { createOnCallOverrideReader } from '@dod/store';
@@ -16,6 +17,7 @@ import { answerQueuedQuestion } from './queued-questions.ts';
 import { postRunUpdates } from './runs/post-run-updates.ts';
 import { handleTerminalMessage } from './runs/terminal-dialogue.ts';
 import { reportUnattendedRuns } from './runs/unattended.ts';
+import { writeRunNotes } from './runs/write-run-notes.ts';
 
 const CONCURRENCY = 16;
 const QUESTION_CONCURRENCY = 8;
@@ -37,6 +39,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
     each: (queued) => answerQueuedQuestion(dependencies, queued),
   });
   bus.answer(lifetime, continueRunDialogueRequest, (request) => handleTerminalMessage(dependencies, request));
+  bus.answer(lifetime, writeRunNotesRequest, (request) => writeRunNotes(dependencies, request));
   lifetime.every('tell of runs', SECOND_MS, () => postRunUpdates(dependencies));
   lifetime.every('find unwatched runs', 2 * SECOND_MS, () => reportUnattendedRuns(dependencies));
   lifetime.every('forget old exchanges', HOUR_MS, () => deleteOldExchanges(dependencies));

@@ -1,5 +1,7 @@
 // Builds a run request from the command line, the parameters file and the environment.
 import { normalizeName, type ParamsInput, type ProcedureSummary, type RunRequest } from '@dod/procedures';
+import { getChosenLanguage, translate } from '../../language.ts';
+import { findParameter, parseParameterFlags } from './parameter-flags.ts';
 import { readParamsFile } from './params-file.ts';
 
 export interface RunRequestOptions {
@@ -8,6 +10,8 @@ export interface RunRequestOptions {
   targetIp?: string[];
   strategy?: string;
   intent?: string;
+  /** The words of the command line that give parameters, such as --airport-code HET. */
+  parameterFlags?: string[];
 }
 
 /** Keys of the file that stand for an option, unless the procedure has a parameter of that name. */
@@ -31,26 +35,31 @@ export function readSecretParamsFromEnv({ parameters }: ProcedureSummary): [stri
 export async function buildRunRequest(options: RunRequestOptions, procedure: ProcedureSummary): Promise<RunRequest> {
   const isAmong = (names: string[], key: string): boolean =>
     names.some((name) => normalizeName(name) === normalizeName(key));
-  const findParameter = (key: string): ProcedureSummary['parameters'][number] | undefined =>
-    procedure.parameters.find(({ name, aliases }) => isAmong([name, ...aliases], key));
   const inFile = Object.entries(options.params === undefined ? {} : await readParamsFile(options.params));
   const settings = parseSetOptions(options);
-  const exposed = settings.map(([key]) => findParameter(key)).find((one) => one?.secret);
+  for (const [name, value] of parseParameterFlags(procedure, options.parameterFlags ?? [])) {
+    if (settings.some(([key]) => findParameter(procedure, key)?.name === name))
+      throw new Error(translate(`${name} is given twice.`, `${name} 重复给出。`));
+    settings.push([name, value]);
+  }
+  const exposed = settings.map(([key]) => findParameter(procedure, key)).find((one) => one?.secret);
   if (exposed)
     throw new Error(`${exposed.name} is secret, and others can see a command line. Put it in the parameters file.`);
 
   const request: RunRequest = { procedure: procedure.name, params: {} };
-  const replaced = settings.map(([key]) => findParameter(key)?.name ?? key);
+  const replaced = settings.map(([key]) => findParameter(procedure, key)?.name ?? key);
   const params: [string, ParamsInput[string]][] = [...settings];
   for (const [key, value] of inFile) {
     const option = (['strategy', 'intent'] as const).find((one) => isAmong(OPTIONS[one], key));
-    if (option && !findParameter(key)) request[option] = value ? String(value) : undefined;
-    else if (!replaced.includes(findParameter(key)?.name ?? key)) params.push([key, value]);
+    if (option && !findParameter(procedure, key)) request[option] = value ? String(value) : undefined;
+    else if (!replaced.includes(findParameter(procedure, key)?.name ?? key)) params.push([key, value]);
   }
   for (const [name, secret] of readSecretParamsFromEnv(procedure))
-    if (!params.some(([key, value]) => value && findParameter(key)?.name === name)) params.push([name, secret]);
+    if (!params.some(([key, value]) => value && findParameter(procedure, key)?.name === name))
+      params.push([name, secret]);
   return {
     ...request,
+    language: getChosenLanguage(),
     strategy: options.strategy ?? request.strategy,
     intent: options.intent ?? request.intent,
     params: Object.fromEntries(params),

@@ -1,9 +1,8 @@
 // The part of dod chat that is about procedures. The server parses the text, and a run is followed as by dod run.
-import type { Run } from '@dod/console';
 import type { RunDialogueReply, RunDraft } from '@dod/events';
 import type { ParamsInput } from '@dod/procedures';
-import { printResult, writeLines } from '../../terminal-output.ts';
-import { type ApiClient, type ApiCommandOptions, apiPath } from '../api-client.ts';
+import { printResult } from '../../terminal-output.ts';
+import type { ApiClient, ApiCommandOptions } from '../api-client.ts';
 import { readSecretParamsFromEnv } from './build-request.ts';
 import type { ConfirmationPrompt } from './confirmation-prompt.ts';
 import { followRun } from './follow.ts';
@@ -30,7 +29,6 @@ export function createRunDialogue(
 ): RunDialogue {
   let draft: RunDraft | undefined;
   let runId: string | undefined;
-  let language: RunDialogueReply['language'];
   let params: ParamsInput | undefined;
 
   async function sendMessage(text: string): Promise<RunDialogueReply | undefined> {
@@ -41,21 +39,9 @@ export function createRunDialogue(
     return params && api.post<RunDialogueReply>('/dialogue', { text, draft, runId, params });
   }
 
-  async function explain(id: string): Promise<void> {
-    writeLines(
-      splitLines(await api.post<RunDialogueReply>('/dialogue', { text: `why ${id}`, language })),
-      process.stderr,
-    );
-  }
-
   async function watch(id: string, since: Date | undefined): Promise<void> {
-    const ask: ConfirmationPrompt['ask'] = async (question, signal) => {
-      if (question.kind === 'rollback' && question.stage) await explain(id);
-      return prompt.ask(question, signal);
-    };
     dialogue.isFollowing = true;
-    await followRun(options, id, since, { ask, close() {} }).finally(() => (dialogue.isFollowing = false));
-    if ((await api.get<Run>(apiPath`/runs/${id}`)).status === 'failed') await explain(id);
+    await followRun(options, id, since, { ...prompt, close() {} }).finally(() => (dialogue.isFollowing = false));
     if (process.stdin.isTTY) process.exitCode = 0;
   }
 
@@ -68,7 +54,7 @@ export function createRunDialogue(
         dialogue.reset();
         return false;
       }
-      ({ draft, language } = reply);
+      ({ draft } = reply);
       runId = reply.runId ?? runId;
       printResult(options, reply, () => splitLines(reply));
       if (reply.runId) await watch(reply.runId, reply.isNew ? undefined : since);

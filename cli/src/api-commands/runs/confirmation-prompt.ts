@@ -7,10 +7,13 @@ import {
   parseConfirmationAnswer,
   type RunConfirmation,
 } from '@dod/procedures';
+import { type OutputLine, writeLines } from '../../terminal-output.ts';
 
 export interface ConfirmationPrompt {
   /** Undefined at the end of input, after a piped line that is no answer, or when `signal` aborts. */
   ask(question: RunConfirmation, signal: AbortSignal): Promise<ConfirmationAnswer | undefined>;
+  /** Prints lines while the question is open, and then its choices again. */
+  interject(question: RunConfirmation, lines: OutputLine[]): void;
   /** The next line, whatever it says. Undefined at the end of input. */
   readLine(): Promise<string | undefined>;
   close(): void;
@@ -55,14 +58,23 @@ export function createConfirmationPrompt(editor?: Interface): ConfirmationPrompt
     return signal?.aborted ? undefined : lines.shift();
   }
 
+  function showChoices(question: RunConfirmation): void {
+    editor?.setPrompt(formatChoices(question));
+    if (editor?.terminal && !isClosed) editor.prompt(true);
+    else process.stderr.write(formatChoices(question));
+  }
+
   return {
+    interject(question, added) {
+      if (added.length === 0) return;
+      writeLines(['', ...added], process.stderr);
+      showChoices(question);
+    },
     async ask(question, signal) {
       // What was typed before the question appeared does not answer it.
       if (isTTY) lines.length = 0;
       for (;;) {
-        editor?.setPrompt(formatChoices(question));
-        if (editor?.terminal && !isClosed) editor.prompt();
-        else process.stderr.write(formatChoices(question));
+        showChoices(question);
         const line = await nextLine(signal);
         const answer = line === undefined ? undefined : parseConfirmationAnswer(line, question);
         if (!isTTY || line === undefined) process.stderr.write(`${answer?.choice ?? '(no answer)'}\n`);

@@ -5,6 +5,7 @@ import { errorMessage, SECOND_MS } from '@dod/runtime';
 import { INTERRUPTED_EXIT_CODE, printResult, styleLine, writeLines } from '../../terminal-output.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
 import { type ConfirmationPrompt, createConfirmationPrompt } from './confirmation-prompt.ts';
+import { fetchModelNotes } from './model-notes.ts';
 import { createRunProgressView } from './progress-view.ts';
 import { streamRunEvents } from './stream-events.ts';
 
@@ -24,7 +25,7 @@ export async function followRun(
   options: FollowRunOptions,
   id: string,
   since: Date | undefined,
-  prompt: Pick<ConfirmationPrompt, 'ask' | 'close'> = createConfirmationPrompt(),
+  prompt: Pick<ConfirmationPrompt, 'ask' | 'close' | 'interject'> = createConfirmationPrompt(),
 ): Promise<void> {
   const path = apiPath`/runs/${id}`;
   const getRun = (): Promise<Run> => createApiClient(options).get(path);
@@ -69,7 +70,12 @@ export async function followRun(
       return { questionId, choice: 'rollback', stopFirst: options.stopFirst };
     }
     asking = { questionId, stop: new AbortController() };
+    const answered = new AbortController();
+    // The question is asked at once. A model's notes are shown only if they come before the answer.
+    if (process.stdin.isTTY && (kind === 'parameters' || kind === 'rollback'))
+      void fetchModelNotes(options, path, answered).then((lines) => prompt.interject(question, lines));
     const answer = await prompt.ask(question, asking.stop.signal);
+    answered.abort();
     asking = undefined;
     if (answer || kind !== 'parameters' || since) return answer;
     warn('The parameters were not confirmed. Answer y, or give --yes.');
@@ -112,6 +118,7 @@ export async function followRun(
   const [report, run] = await Promise.all([getReport(), getRun()]);
   const next = run.question ? `It waits for an answer. Give it with: dod resume ${id}` : `To go on: dod resume ${id}`;
   printResult(options, { ...report, question: run.question }, () => ['', ...report.text.split('\n')]);
+  if (!isInterrupted && run.status !== 'cancelled') writeLines(await fetchModelNotes(options, path));
   if (run.status === 'succeeded') return;
   warn(next);
   process.exitCode = isInterrupted ? INTERRUPTED_EXIT_CODE : run.endedAt ? 1 : EXIT_WAITING;

@@ -1,7 +1,9 @@
 // dod runs and dod cancel.
 import type { Page, Run } from '@dod/console';
 import type { RunReport } from '@dod/procedures';
+import { translate } from '../../language.ts';
 import { formatTable, printResult } from '../../terminal-output.ts';
+import { translateValue } from '../../value-labels.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
 import { formatLocalTime } from '../local-time.ts';
 
@@ -13,9 +15,17 @@ interface ListOptions extends ApiCommandOptions {
   checkpoint?: boolean;
 }
 
-function toTableRow({ id, procedure, incidentId, status, startedAt, requestedBy, question, reason }: Run): string[] {
+/** A query and a rollback are not a deployment, and a rehearsal changed nothing. */
+function formatRunName({ procedure, intent, incidentId }: Run): string {
+  if (!procedure) return `plan of ${incidentId}`;
+  return intent && intent !== 'run' ? `${procedure} · ${intent}` : procedure;
+}
+
+function toTableRow(run: Run): string[] {
+  const { id, status, rehearsal, startedAt, requestedBy, question, reason } = run;
   const note = question?.text.split('\n').at(-1) ?? reason ?? '';
-  return [id, procedure ?? `plan of ${incidentId}`, status, formatLocalTime(startedAt), requestedBy ?? '', note];
+  const outcome = translateValue(status) + (rehearsal ? translate(' (rehearsal)', '（演练）') : '');
+  return [id, formatRunName(run), outcome, formatLocalTime(startedAt), requestedBy ?? '', note];
 }
 
 async function showRun(options: ListOptions, id: string): Promise<void> {

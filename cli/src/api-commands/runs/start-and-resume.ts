@@ -1,11 +1,14 @@
 // dod run and dod resume.
 import type { CurrentUser, Page, Run } from '@dod/console';
 import { type Checkpoint, matchNameLoosely, type ProcedureSummary, type RunPreview } from '@dod/procedures';
-import { formatTable, printResult } from '../../terminal-output.ts';
+import { translate } from '../../language.ts';
+import { formatTable, type OutputLine, prefixLines, printResult, writeLines } from '../../terminal-output.ts';
 import { type ApiClient, apiPath, createApiClient } from '../api-client.ts';
 import { readTextFile } from '../read-text-file.ts';
 import { buildRunRequest, type RunRequestOptions } from './build-request.ts';
 import { type FollowRunOptions, followRun } from './follow.ts';
+import { fetchModelNotes } from './model-notes.ts';
+import { toParameterFlag } from './parameter-flags.ts';
 
 interface StartOptions extends FollowRunOptions, RunRequestOptions {
   preview?: boolean;
@@ -20,19 +23,40 @@ async function findProcedure(api: ApiClient, name: string): Promise<ProcedureSum
   return byName.get(matchNameLoosely('procedure', name, [...byName.keys()])) as ProcedureSummary;
 }
 
-export async function runProcedure(options: StartOptions, name?: string): Promise<void> {
+function formatUsage({ usage, parameters }: ProcedureSummary): OutputLine[] {
+  const rows = parameters.map(({ name, required, secret, configured, description, default: usual }) => [
+    secret ? name : toParameterFlag(name),
+    configured ? translate('configured', '已配置') : required ? translate('required', '必填') : String(usual ?? ''),
+    secret
+      ? translate('Only in --params FILE, or in the environment', '只能通过 --params FILE 或环境变量给出')
+      : description,
+  ]);
+  const table = rows.length > 0 ? [translate('Parameters:', '参数：'), ...formatTable(rows, '  ')] : [];
+  return [...prefixLines('', usage), '', ...table];
+}
+
+export async function runProcedure(given: StartOptions, name?: string, parameterFlags: string[] = []): Promise<void> {
+  const options = { ...given, parameterFlags };
+  if (name?.startsWith('-'))
+    throw new Error(
+      translate(
+        'Name the procedure before its parameters: dod run PROCEDURE --NAME VALUE',
+        '请把流程名写在参数之前：dod run PROCEDURE --NAME VALUE',
+      ),
+    );
   const api = createApiClient(options);
   if (name === undefined) {
     const list = await fetchProcedures(api);
     return printResult(options, list, () => formatTable(list.items.map((one) => [one.name, one.description])));
   }
   const procedure = await findProcedure(api, name);
-  if (options.usage) return printResult(options, procedure, () => procedure.usage.split('\n'));
+  if (options.usage) return printResult(options, procedure, () => formatUsage(procedure));
   const request = await buildRunRequest(options, procedure);
   if (!options.preview) return followRun(options, (await api.post<Run>('/runs', request)).id, undefined);
   const preview = await api.post<RunPreview>('/runs/preview', request);
   printResult(options, preview, () => preview.text.split('\n'));
   if (preview.missing.length > 0) throw new Error(`It cannot run without ${preview.missing.join(', ')}.`);
+  writeLines(await fetchModelNotes(options, '/runs/preview', { body: request }));
 }
 
 async function readCheckpoint(file: string): Promise<Partial<Checkpoint>> {
@@ -63,7 +87,10 @@ async function resumeFrom(api: ApiClient, options: StartOptions, checkpoint: Par
   return api.post('/runs/resume', { checkpoint, strategy, params });
 }
 
-export async function resumeRun(options: StartOptions, given?: string): Promise<void> {
+export async function resumeRun(own: StartOptions, first?: string, others: string[] = []): Promise<void> {
+  // The id may be left out, and then the first word is a parameter's flag.
+  const [given, parameterFlags] = first?.startsWith('-') ? [undefined, [first, ...others]] : [first, others];
+  const options = { ...own, parameterFlags };
   if (given && options.checkpoint) throw new Error('Give a run or --checkpoint, not both.');
   if (options.approveRollback && !options.ip) throw new Error('--approve-rollback is for one host. Name it with --ip.');
   const api = createApiClient(options);
@@ -72,7 +99,7 @@ export async function resumeRun(options: StartOptions, given?: string): Promise<
   if (options.checkpoint) run = await resumeFrom(api, options, await readCheckpoint(options.checkpoint));
   else {
     const path = apiPath`/runs/${given ?? (await findRunToResume(api))}`;
-    const changes = options.params ?? options.set ?? options.targetIp ?? options.strategy;
+    const changes = options.params ?? options.set ?? options.targetIp ?? options.strategy ?? parameterFlags[0];
     run = changes
       ? await resumeFrom(api, options, await api.get(`${path}/checkpoint`))
       : await api.post(`${path}/resume`);

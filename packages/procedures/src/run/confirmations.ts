@@ -2,6 +2,7 @@
 import { joinTexts, type Text, untranslatedText } from '@dod/runtime';
 import { formatRollbackAdvice, withRollbackDefaults } from '../pam-deploy-options.ts';
 import { fillTemplate } from '../skill/templates.ts';
+import { guessFailureCause } from './likely-cause.ts';
 import { runMessages } from './messages.ts';
 import { CONFIRMATION_CHOICES, type ConfirmationKind, type RunConfirmation } from './schemas.ts';
 import {
@@ -94,6 +95,7 @@ export function buildRollbackConfirmation(state: RunState, ip: string | undefine
             [untranslatedText(what), runMessages.failedAt(failure.stage, failure.reason)],
             untranslatedText(': '),
           ),
+          guessFailureCause(failure.reason, failure.rawOutput),
         ]
       : []),
     ...warnings.map(runMessages.warning),

@@ -1,16 +1,52 @@
 // What a run says to a person: its summary, confirmations, progress events and report.
-import { text } from '@dod/runtime';
-import type { RunReport } from './schemas.ts';
+import { type Text, text } from '@dod/runtime';
+import type { HostStatus, RollbackStatus, RunReport, RunStatus } from './schemas.ts';
 
-const STATUSES = {
+export const RUN_STATUS_LABELS: Record<RunStatus, Text> = {
   running: text('running', '执行中'),
   waiting: text('waiting', '等待确认'),
   succeeded: text('succeeded', '成功'),
   failed: text('failed', '失败'),
   cancelled: text('cancelled', '已取消'),
+  verified: text('verified', '已验证'),
+  lapsed: text('lapsed', '已失效'),
+  undone: text('undone', '已撤销'),
+};
+
+const HOST_STATUSES_IN_CHINESE: Record<HostStatus | RollbackStatus, string> = {
+  PENDING: '待处理',
+  RUNNING: '执行中',
+  SUCCESS: '成功',
+  FAILED: '失败',
+  SKIPPED: '已跳过',
+  ROLLBACK_NOT_RUN: '未回滚',
+  PENDING_AGENT_CONFIRMATION: '回滚待确认',
+  ROLLBACK_RUNNING: '正在回滚',
+  ROLLBACK_SUCCESS: '回滚成功',
+  ROLLBACK_FAILED: '回滚失败',
+  ROLLBACK_REQUEST_FAILED: '回滚请求没有应答',
+  ROLLBACK_VERIFY_FAILED: '回滚后校验失败',
+  ROLLBACK_SKIPPED: '已跳过回滚',
 };
 
 export const runMessages = {
+  hostStatus: (status: HostStatus | RollbackStatus) => text(status, HOST_STATUSES_IN_CHINESE[status]),
+  riskNotes: text('Risks:', '风险提示：'),
+  nextSteps: text('What to do next:', '下一步：'),
+  summary: (summary: Text) => text(`Summary: ${summary.en}`, `摘要：${summary['zh-CN']}`),
+  resumesFrom: (step: string, ip?: string) =>
+    text(`A resume starts from ${step}${ip ? ` on ${ip}` : ''}.`, `续跑将从 ${ip ? `${ip} 上的 ` : ''}${step} 开始。`),
+  nothingLeft: text('No step is left to resume.', '没有可续跑的步骤。'),
+  checkpointUnusable: (path: string) =>
+    text(
+      `An earlier run left ${path}, which is not a checkpoint that can be resumed.`,
+      `之前的执行留有 ${path}，但它不是可以续跑的检查点。`,
+    ),
+  checkpointFinished: (path: string) =>
+    text(
+      `An earlier run has already done every step, as ${path} shows. This one would do them again.`,
+      `据 ${path} 的记录，之前的执行已完成所有步骤。本次会重新执行一遍。`,
+    ),
   heading: (name: string, intent: string, strategy: string, script?: string) =>
     text(
       `${name}: ${intent}, with the strategy ${strategy}${script ? ` and the script ${script}` : ''}`,
@@ -62,10 +98,10 @@ export const runMessages = {
     ),
   rollbackBegan: text('A rollback had begun, and may have taken effect.', '回滚此前已经开始，可能已经生效。'),
   askRollback: (what: string) => text(`Roll back ${what}?`, `回滚 ${what} 吗？`),
-  askContinue: (ip: string, rollback: string, left: number) =>
+  askContinue: (ip: string, rollback: RollbackStatus, left: number) =>
     text(
       `${ip} failed (${rollback}). Go on with the remaining ${left === 1 ? 'host' : `${left} hosts`}?`,
-      `${ip} 失败（${rollback}）。继续处理其余 ${left} 台主机吗？`,
+      `${ip} 失败（${HOST_STATUSES_IN_CHINESE[rollback]}）。继续处理其余 ${left} 台主机吗？`,
     ),
   askFailedTargets: (hosts: string) =>
     text(`Only hosts that failed are left: ${hosts}\nTry them again?`, `只剩下失败的主机：${hosts}\n重试吗？`),
@@ -115,9 +151,9 @@ export const runMessages = {
       `Hosts: ${online} online, ${targets} targeted, ${succeeded} succeeded, ${failed} failed, ${skipped} skipped, ${rolledBack} rolled back.`,
       `主机：在线 ${online}，目标 ${targets}，成功 ${succeeded}，失败 ${failed}，跳过 ${skipped}，已回滚 ${rolledBack}。`,
     ),
-  outcome: (id: string, status: keyof typeof STATUSES, resumed: boolean) =>
+  outcome: (id: string, status: RunStatus, resumed: boolean) =>
     text(
-      `Run ${id}: ${STATUSES[status].en}${resumed ? ' (resumed)' : ''}`,
-      `${id}：${STATUSES[status]['zh-CN']}${resumed ? '（续跑）' : ''}`,
+      `Run ${id}: ${RUN_STATUS_LABELS[status].en}${resumed ? ' (resumed)' : ''}`,
+      `${id}：${RUN_STATUS_LABELS[status]['zh-CN']}${resumed ? '（续跑）' : ''}`,
     ),
 };

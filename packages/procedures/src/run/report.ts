@@ -2,6 +2,8 @@
 import { type Language } from '@dod/runtime';
 import { toSavedRollbackOptions } from '../pam-deploy-options.ts';
 import { getRunFilePaths } from './build-checkpoint.ts';
+import { listNextSteps, summarizeRun } from './conclusion.ts';
+import { guessFailureCause } from './likely-cause.ts';
 import { runMessages } from './messages.ts';
 import type { HostStatus, RunReport } from './schemas.ts';
 import { getHostScope, type RunState, type StepProgress } from './state.ts';
@@ -60,7 +62,10 @@ function formatDetails(language: Language, one: Outcome): string[] {
       ? []
       : [runMessages.failedAt(one.failedStage, one.failureReason ?? '')[language]]),
     ...output.filter(Boolean).map((line) => `| ${line}`),
-    ...(one.rollbackStatus === 'ROLLBACK_NOT_RUN' ? [] : [`${one.rollbackStatus} ${one.rollbackError ?? ''}`.trim()]),
+    ...(one.failedStage === undefined ? [] : [guessFailureCause(one.failureReason, one.rawOutput)[language]]),
+    ...(one.rollbackStatus === 'ROLLBACK_NOT_RUN'
+      ? []
+      : [`${runMessages.hostStatus(one.rollbackStatus)[language]} ${one.rollbackError ?? ''}`.trim()]),
     ...one.warnings.map((warning) => runMessages.warning(warning)[language]),
   ].map((line) => `    ${line}`);
 }
@@ -79,6 +84,8 @@ export function buildRunReport(state: RunState): RunReport {
     status: getHostStatus(state, progress),
     ...buildOutcome(progress),
   }));
+  const nextSteps = listNextSteps(state, { status, counts, hosts }).map((step) => step[language]);
+  const summary = summarizeRun(state, { status, counts, hosts });
   const lines = [
     runMessages.outcome(binding.runId, status, resumed)[language],
     ...(ended && ended.reason !== runMessages.tally(counts)[language] ? [ended.reason] : []),
@@ -90,10 +97,13 @@ export function buildRunReport(state: RunState): RunReport {
       ? [runMessages.online(counts.online)[language], ...onlineIps.map((ip) => `  ${ip}`)]
       : []),
     ...hosts.flatMap((host) => [
-      `  ${host.ip}  ${host.status}  ${host.logFile ?? ''}`.trimEnd(),
+      `  ${host.ip}  ${runMessages.hostStatus(host.status)[language]}  ${host.logFile ?? ''}`.trimEnd(),
       ...formatDetails(language, host),
     ]),
+    ...(nextSteps.length > 0 ? [runMessages.nextSteps[language], ...nextSteps.map((step) => `  - ${step}`)] : []),
+    runMessages.summary(summary)[language],
   ];
-  const figures = { resumed, artifacts, counts, onlineIps, global, hosts, text: lines.join('\n') };
+  const words = { nextSteps, summary: summary[language], text: lines.join('\n') };
+  const figures = { resumed, artifacts, counts, onlineIps, global, hosts, ...words };
   return { runId: binding.runId, status, reason: ended?.reason ?? null, ...getRunSettings(state), ...figures };
 }

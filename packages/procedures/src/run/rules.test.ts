@@ -191,3 +191,50 @@ it('says "all hosts" in the confirmation only when no list is given', () => {
   expect(confirmation({})).toContain('all hosts');
   expect(confirmation({ TARGET_IPS: 'a' })).not.toContain('all hosts');
 });
+
+it('lists the risks of a deployment, and none that a query or a rehearsal does not have', () => {
+  const listRisks = (story: Story, strategy = 'script-only') =>
+    rules.buildRunPreview(rules.replayJournal({ ...play(story).binding, strategy }, []), []).riskNotes;
+  expect(listRisks({})).toEqual([
+    expect.stringContaining('all hosts that it finds'),
+    expect.stringMatching(/^Not safe to run twice: create-version, publish-version, .*upgrade-ip/),
+    expect.stringContaining('does not undo create-version, publish-version, create-download-task'),
+    expect.stringContaining('If a host fails'),
+  ]);
+  expect(listRisks({ intent: 'query-node-ips' })).toEqual(['Each step can safely be run again.']);
+  expect(listRisks({ params: { ips: 'a' } }, 'fake')).toEqual([expect.stringContaining('rehearsal')]);
+});
+
+it('explains a global failure beside its raw error, and ends the report with a summary', () => {
+  const refused = { outcome: 'failed', errorSummary: 'HTTP 401', rawOutput: 'retried after a timeout' };
+  const { report } = play({ results: { 'upload-package': refused } });
+  expect(report.text).toMatch(/HTTP 401.*\| retried after a timeout.*Likely cause: the credentials/s);
+  expect(report.nextSteps).toEqual(['Fix the cause, and then run: dod resume r. A resume starts from upload-package.']);
+  expect(report.text.split('\n').at(-1)).toBe(
+    'Summary: pam-deploy · deploy: failed. Steps done: 2 of 8. It stopped at upload-package.',
+  );
+  expect(play({}).report).toMatchObject({
+    nextSteps: [],
+    summary: 'pam-deploy · deploy: succeeded. Hosts done: 3 of 3.',
+  });
+});
+
+it('tells a host that was left as it failed from one whose rollback failed', () => {
+  const results = { 'start-ip@b': broken, 'rollback-ip@b': broken };
+  expect(play({ results }).report.nextSteps[0]).toContain('Check b first: the rollback did not succeed');
+  expect(play({ results, answers: { rollback: 'skip' } }).report.nextSteps[0]).toContain(
+    'Check b: it failed and was not',
+  );
+});
+
+it.each<[string, Story]>([
+  ['a global step', { results: { 'publish-version': broken } }],
+  ['a host that was left', { results: { 'start-ip@b': broken }, answers: { rollback: 'skip' } }],
+  ['a host that was rolled back', { results: { 'start-ip@b': broken } }],
+  ['a host, with others to come', { results: { 'start-ip@a': broken }, answers: { continue: 'stop' } }],
+])('names the step that a resume really starts from, after the failure of %s', (_name, story) => {
+  const { state } = play(story);
+  const { step, ip } = rules.findResumePoint(state)!;
+  const { told } = play({ checkpoint: rules.buildCheckpoint(state, new Date()) });
+  expect(told.find((one) => !one.endsWith('?'))).toBe([step, ip].filter(Boolean).join('@'));
+});

@@ -168,6 +168,8 @@ export const runReportSchema = runSettings.extend({
   onlineIps: z.array(z.string()),
   global: outcome,
   hosts: z.array(outcome.extend({ ip: z.string(), status: hostStatusSchema })),
+  nextSteps: z.array(z.string()).describe('What to do about a run that failed or was cancelled'),
+  summary: z.string().describe('The outcome in a few sentences, written by code'),
   text: z.string().describe('The same, for a person'),
 });
 export type RunReport = z.infer<typeof runReportSchema>;
@@ -176,6 +178,11 @@ export const runPreviewSchema = runSettings.extend({
   steps: z.array(z.string()).describe('The global actions, in order'),
   targetSteps: z.array(z.string()).describe('The actions for each host, in order'),
   missing: z.array(z.string()).describe('Required parameters that were not given'),
+  riskNotes: z.array(z.string()).describe('What to weigh before confirming, written by code'),
+  resumesFrom: z
+    .object({ step: z.string(), ip: z.string().optional() })
+    .optional()
+    .describe("The step from which an earlier run's checkpoint would be resumed"),
   text: z.string().describe('The same, for a person'),
 });
 export type RunPreview = z.infer<typeof runPreviewSchema>;
@@ -190,6 +197,7 @@ export const procedureSummarySchema = z.object({
       name: z.string(),
       aliases: z.array(z.string()),
       description: z.string(),
+      type: z.enum(['text', 'integer', 'seconds', 'boolean', 'list']),
       required: z.boolean(),
       secret: z.boolean(),
       hidden: z.boolean(),

@@ -2,6 +2,8 @@
 import type { SkillStep } from '../skill/schema.ts';
 import type { TemplateValue } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
+import { describeResumePoint, type ResumePoint } from './resume-point.ts';
+import { listRiskNotes } from './risk-notes.ts';
 import type { RunPreview, RunValues } from './schemas.ts';
 import { type RunState, resolveActionBackends } from './state.ts';
 
@@ -23,7 +25,9 @@ function shownParams({ binding, params }: RunState): RunValues {
   return Object.fromEntries(shown);
 }
 
-export function getRunSettings(state: RunState): Omit<RunPreview, 'steps' | 'targetSteps' | 'missing' | 'text'> {
+export function getRunSettings(
+  state: RunState,
+): Pick<RunPreview, 'procedure' | 'intent' | 'strategy' | 'params' | 'actionBackends'> {
   const { binding, strategy } = state;
   const { skill, intent } = binding;
   return {
@@ -47,12 +51,6 @@ export function formatRunHeader(state: RunState): string[] {
   ];
 }
 
-/** Whether the run has yet to find its hosts, and nothing narrows them. */
-function coversAllHosts({ flow: { targets }, params, hosts }: RunState): boolean {
-  if (!targets || hosts || targets.from in params) return false;
-  return String(params[targets.only ?? ''] ?? '') === '';
-}
-
 export function formatRunSummary(state: RunState): string[] {
   const { binding, flow, global } = state;
   const { language } = binding;
@@ -69,12 +67,14 @@ export function formatRunSummary(state: RunState): string[] {
     ...section(runMessages.steps[language], flow.steps, global.completed),
     ...(flow.rollback?.at_once ? [...back, ...each] : [...each, ...back]),
     ...(state.hosts ? [runMessages.hostsLeft(formatTemplateValue(state.queue))[language]] : []),
-    ...(coversAllHosts(state) ? [runMessages.allHosts(flow.targets?.only)[language]] : []),
+    ...(state.resumed ? [describeResumePoint(state)[language]] : []),
+    runMessages.riskNotes[language],
+    ...listRiskNotes(state).map((note) => `  - ${note[language]}`),
     ...binding.notes,
   ];
 }
 
-export function buildRunPreview(state: RunState, missing: string[]): RunPreview {
+export function buildRunPreview(state: RunState, missing: string[], resumesFrom?: ResumePoint): RunPreview {
   const { language } = state.binding;
   const lines = [
     ...formatRunSummary(state),
@@ -83,5 +83,14 @@ export function buildRunPreview(state: RunState, missing: string[]): RunPreview 
   ];
   const ids = (steps: SkillStep[]): string[] => steps.map(({ id }) => id);
   const { steps, each_target: each } = state.flow;
-  return { ...getRunSettings(state), steps: ids(steps), targetSteps: ids(each), missing, text: lines.join('\n') };
+  const riskNotes = listRiskNotes(state).map((note) => note[language]);
+  return {
+    ...getRunSettings(state),
+    steps: ids(steps),
+    targetSteps: ids(each),
+    missing,
+    riskNotes,
+    resumesFrom,
+    text: lines.join('\n'),
+  };
 }

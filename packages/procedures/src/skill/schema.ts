@@ -15,7 +15,7 @@ const phrases = z.array(z.string().trim().min(1).max(60)).default([]);
 
 const fileEnding = (ending: string): z.ZodString =>
   text.refine(
-    (path) => path.endsWith(ending) && !path.startsWith('/') && !path.includes('..'),
+    (path) => path.endsWith(ending) && !/^(?:[/\\]|[a-z]:)/i.test(path) && !path.includes('..'),
     `expected the path of a ${ending} file inside the workdir`,
   );
 

@@ -26,6 +26,7 @@ import { defineRoute } from '../http/route.ts';
 import { refusalMessages } from '../messages.ts';
 import { idParamsSchema } from '../schemas/common.ts';
 import { runSchema } from '../schemas/run.ts';
+import { runNoteRoutes } from './run-notes.ts';
 import { requireRun } from './runs.ts';
 
 const runControl = { role: 'operator', params: idParamsSchema, result: runSchema } as const;
@@ -34,6 +35,7 @@ const runControl = { role: 'operator', params: idParamsSchema, result: runSchema
 const DIALOGUE_TIMEOUT_MS = 28_000;
 
 export const procedureRoutes = [
+  ...runNoteRoutes,
   defineRoute('post', '/dialogue', {
     name: 'speak',
     summary: 'Ask for a run in words. It confirms nothing: a new run waits at its first question',

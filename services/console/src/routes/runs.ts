@@ -58,7 +58,7 @@ export async function requireRun(store: Store, id: string): Promise<z.infer<type
   return found;
 }
 
-async function requireState(store: Store, id: string): Promise<RunState> {
+export async function requireRunState(store: Store, id: string): Promise<RunState> {
   const stored = await store.query((db) => readProcedureRun(db, id));
   if (!stored) throw new Refusal('not_found', refusalMessages.noProcedureRun(id));
   return stored.state;
@@ -98,14 +98,14 @@ export const runRoutes = [
     name: 'getRunReport',
     summary: "A procedure's report, at any stage of its run",
     result: runReportSchema,
-    handle: async ({ params: { id } }, { store }) => buildRunReport(await requireState(store, id)),
+    handle: async ({ params: { id } }, { store }) => buildRunReport(await requireRunState(store, id)),
   }),
   defineRoute('get', '/runs/:id/checkpoint', {
     ...procedureRunRoute,
     name: 'getRunCheckpoint',
     summary: "A procedure's progress, to resume from. It holds no secret",
     result: checkpointSchema,
-    handle: async ({ params: { id } }, { store, clock }) => buildCheckpoint(await requireState(store, id), clock()),
+    handle: async ({ params: { id } }, { store, clock }) => buildCheckpoint(await requireRunState(store, id), clock()),
   }),
   defineRoute('get', '/runs/:id/events', {
     ...procedureRunRoute,

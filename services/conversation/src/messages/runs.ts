@@ -107,37 +107,6 @@ export const runMessages = {
       `${ip ? `${ip} 上 ` : ''}${step} 的原始错误：${reason}`,
     ),
   modelsGuess: (guess: string) => text(`The model's guess, unchecked: ${guess}`, `模型的推测（未经核实）：${guess}`),
-  likelyCauses: {
-    credentials: text(
-      'Likely cause: the credentials were turned down. Check the client, its secret and its rights.',
-      '可能原因：凭证被拒绝。请检查客户端、密钥及其权限。',
-    ),
-    disk: text('Likely cause: a disk is full. Free some space there.', '可能原因：磁盘已满。请先释放空间。'),
-    file: text(
-      'Likely cause: a file is missing. Check the path as the executor sees it.',
-      '可能原因：文件不存在。请从执行器所在的机器检查路径。',
-    ),
-    exists: text(
-      'Likely cause: it exists already, perhaps from an earlier attempt. Check before trying again.',
-      '可能原因：对象已存在，也许来自上一次尝试。重试前请先核实。',
-    ),
-    network: text(
-      'Likely cause: the server could not be reached. Check its address, its certificate and the network.',
-      '可能原因：无法连接服务器。请检查地址、证书和网络。',
-    ),
-    slow: text(
-      'Likely cause: it took longer than its limit. It may still have taken effect, so check before trying again.',
-      '可能原因：超过了时限。操作仍可能已生效，重试前请先核实。',
-    ),
-    server: text(
-      "Likely cause: an error in the server that was called. Look at that server's log.",
-      '可能原因：被调用的服务器出错。请查看它的日志。',
-    ),
-    unknown: text(
-      'The step itself reported the failure, with no cause that I know. Its output, and any log that was fetched, say more.',
-      '该步骤自己报告了失败，原因不属于已知类型。请查看它的输出和已下载的日志。',
-    ),
-  },
   commandApproved: (id: string) =>
     text(`Approved ${id}. For its output: dod commands show ${id}`, `已批准 ${id}。查看输出：dod commands show ${id}`),
   commandRejected: (id: string) => text(`Rejected ${id}.`, `已拒绝 ${id}。`),

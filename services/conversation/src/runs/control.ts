@@ -68,11 +68,11 @@ export async function controlRun(
         ? { lines: [runMessages.progress(report)], runId }
         : { lines: [untranslatedText(report.text)] };
     case 'why': {
-      const { raw, meaning } = await explainRunFailure(context, report, language);
+      const { raw, likelyCause, modelGuess } = await explainRunFailure(context, report, language);
       return {
         lines:
           raw.length > 0
-            ? [...raw, ...meaning]
+            ? [...raw, ...likelyCause, ...modelGuess]
             : [report.reason === null ? runMessages.progress(report) : untranslatedText(report.reason)],
       };
     }

@@ -34,7 +34,7 @@ async function buildUpdate(
   const opening =
     thread.isNotice && thread.toldUpTo === 0 ? [runMessages.needsSomeone(id, run.procedure, run.requestedBy)] : [];
   if (question) {
-    const { raw = [], meaning = [] } =
+    const { raw = [], modelGuess = [] } =
       question.kind === 'rollback' ? await explainRunFailure(dependencies, report, language, question.ip) : {};
     const buttons = question.choices.map((act) => ({
       on: 'run' as const,
@@ -44,15 +44,21 @@ async function buildUpdate(
       label: runMessages.choices[act][language],
     }));
     const hint = runMessages.answerHint(question.choices, thread.isNotice ? id : undefined);
-    const lines = [...opening, ...raw, ...meaning, untranslatedText(question.text), hint];
+    const lines = [...opening, ...raw, ...modelGuess, untranslatedText(question.text), hint];
     return { text: show(lines), card: { title: runMessages.awaitingAnswer(run.procedure, id)[language], buttons } };
   }
   if (run.endedAt) {
-    const { meaning = [] } = run.status === 'failed' ? await explainRunFailure(dependencies, report, language) : {};
+    const { modelGuess = [] } = run.status === 'failed' ? await explainRunFailure(dependencies, report, language) : {};
     const cut = report.text.length > MAX_REPORT_LENGTH ? [runMessages.wholeReport(id)] : [];
     const next = run.status === 'failed' || run.status === 'cancelled' ? [runMessages.toResume(id)] : [];
     return {
-      text: show([...opening, untranslatedText(truncate(report.text, MAX_REPORT_LENGTH)), ...cut, ...meaning, ...next]),
+      text: show([
+        ...opening,
+        untranslatedText(truncate(report.text, MAX_REPORT_LENGTH)),
+        ...cut,
+        ...modelGuess,
+        ...next,
+      ]),
     };
   }
   const [last] = await store.query((db) => db.select().from(runEvents).where(eq(runEvents.id, upTo)));

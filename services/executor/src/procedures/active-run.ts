@@ -29,8 +29,14 @@ export function createActiveProcedureRun(
   journal: RunJournal,
   sealedSecrets: string | null,
 ): ActiveProcedureRun {
-  const settings = context.procedures.get(journal.state.binding.skill.name)?.settings ?? procedureConfig.parse({});
-  const backends = createBackendDispatcher(settings, context.redact, journal.state.binding.language);
+  const { skill, script, language } = journal.state.binding;
+  const settings = context.procedures.get(skill.name)?.settings ?? procedureConfig.parse({});
+  // The script that was named at the confirmation is the one that runs.
+  const backends = createBackendDispatcher(
+    { ...settings, script: settings.script ?? script },
+    context.redact,
+    language,
+  );
   const secrets: ActiveProcedureRun['secrets'] = () =>
     sealedSecrets === null ? {} : (decryptOrRefuse(context, sealedSecrets) as Record<string, string>);
   return { context, lease, journal, backends, secrets };

@@ -98,7 +98,7 @@ export async function bindProcedure(
     params,
     secrets: Object.keys(secrets),
     language: wanted.language ?? context.config.language,
-    script: await findScript(settings),
+    script: await findScript(settings, String(params.OS_TARGET ?? '')),
     notes: [],
   };
   return { binding, secrets, missing };

@@ -1,6 +1,5 @@
 // Previews or creates a run. Neither calls a back end, because a new run waits for a confirmation.
 
-import { existsSync } from 'node:fs';
 import { resolveTeamPolicy } from '@dod/config';
 import {
   applyJournalRecord,
@@ -14,7 +13,6 @@ import {
   type RunPreview,
   refuseEmptyHostList,
   replayJournal,
-  runMessages,
   runRequestSchema,
   validateHosts,
 } from '@dod/procedures';
@@ -24,9 +22,9 @@ import { type Principal, requireRole } from '@dod/teams';
 import { appendToJournalAndAudit } from '../engine/journal.ts';
 import { SHADOW_MODE_MESSAGE } from '../messages.ts';
 import { type BoundProcedure, bindProcedure, findProcedure } from './bind-parameters.ts';
-import { getCheckpointPath } from './checkpoint-file.ts';
 import type { ProcedureEngineContext } from './context.ts';
 import { decryptOrRefuse } from './decrypt.ts';
+import { readEarlierCheckpoint } from './earlier-checkpoint.ts';
 import { insertRunEvents, toJournalEntry } from './journal.ts';
 import { listKubernetesTargets } from './kubernetes-step.ts';
 
@@ -35,22 +33,25 @@ export interface EncryptedProcedureRequest {
   sealed: string;
 }
 
-async function bindRequest(context: ProcedureEngineContext, sealed: string): Promise<BoundProcedure> {
+async function bindRequest(
+  context: ProcedureEngineContext,
+  sealed: string,
+): Promise<BoundProcedure & Pick<RunPreview, 'resumesFrom'>> {
   const request = runRequestSchema.parse(decryptOrRefuse(context, sealed));
   const procedure = await findProcedure(context, request.procedure);
   refuseEmptyHostList(procedure.skill, request.params);
   const bound = await bindProcedure(context, procedure, request, parseParams(procedure.skill, request.params));
-  const file = getCheckpointPath(context, replayJournal(bound.binding, []));
-  if (file && existsSync(file)) bound.binding.notes.push(runMessages.checkpointFound(file)[bound.binding.language]);
-  return bound;
+  const earlier = await readEarlierCheckpoint(context, bound.binding);
+  if (earlier) bound.binding.notes.push(earlier.note[bound.binding.language]);
+  return { ...bound, resumesFrom: earlier?.resumesFrom };
 }
 
 export async function previewProcedure(
   context: ProcedureEngineContext,
   { sealed }: EncryptedProcedureRequest,
 ): Promise<RunPreview> {
-  const { binding, missing } = await bindRequest(context, sealed);
-  return buildRunPreview(replayJournal(binding, []), missing);
+  const { binding, missing, resumesFrom } = await bindRequest(context, sealed);
+  return buildRunPreview(replayJournal(binding, []), missing, resumesFrom);
 }
 
 export function getRoleRequiredToRun({ skill, strategy }: ProcedureBinding): 'admin' | 'operator' {

@@ -17,10 +17,11 @@ export function summarizeProcedure(procedure: ConfiguredProcedure): ProcedureSum
     intents: Object.keys(getFlowsByIntent(skill)),
     strategies: listStrategies(skill),
     parameters: Object.entries(skill.parameters).map(
-      ([name, { aliases, description, required, secret, hidden, default: usual }]) => ({
+      ([name, { aliases, description, type, required, secret, hidden, default: usual }]) => ({
         name,
         aliases,
         description,
+        type,
         required,
         secret,
         hidden,

@@ -3,6 +3,7 @@ import { addAbortListener, once } from 'node:events';
 import type { Socket } from 'node:net';
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { SECOND_MS } from '@dod/runtime';
+import { getOperatingSystem } from './operating-system.ts';
 import { createOutputCapture } from './output-capture.ts';
 
 const GRACE_MS = 2 * SECOND_MS;
@@ -12,6 +13,9 @@ const DRAIN_MS = 500;
 /** Nothing else is inherited: dod-agent's own environment holds its database address, tokens and API keys. */
 const INHERITED =
   /^(?:PATH|HOME|USER|LOGNAME|SHELL|LANG|LANGUAGE|LC_\w+|TZ|TMPDIR|(?:https?|no)_proxy|SSL_CERT_(?:FILE|DIR)|CURL_CA_BUNDLE|JAVA_HOME|DOTNET_ROOT)$/i;
+/** Without these, programs on Windows cannot find each other, open a socket or load a module. */
+const INHERITED_ON_WINDOWS =
+  /^(?:SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|TE?MP|USER(?:PROFILE|NAME|DOMAIN)|(?:LOCAL)?APPDATA|ProgramData|ProgramFiles(?:\(x86\))?|PSModulePath)$/i;
 
 export interface ChildCommand {
   program: string;
@@ -27,26 +31,22 @@ export interface ChildExit {
   stderr: string;
 }
 
-function signalGroup(group: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(-group, signal);
-  } catch {
-    // Every member has ended.
-  }
-}
-
-/** Runs a program in a process group of its own, which `signal` ends. Rejects only when it could not be started. */
+/** Runs a program until `signal` ends it and its children. Rejects only when it could not be started. */
 export async function runChildProcess(
   { program, args, cwd, env }: ChildCommand,
   signal: AbortSignal,
   onStart: (group: number) => void = () => {},
 ): Promise<ChildExit> {
   signal.throwIfAborted();
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name)));
+  const inherited = Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => INHERITED.test(name) || INHERITED_ON_WINDOWS.test(name)),
+  );
+  const system = getOperatingSystem();
   const child = spawn(program, args, {
     cwd,
     env: { ...inherited, ...env },
-    detached: true,
+    detached: system.hasProcessGroups,
+    windowsHide: true,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const group = child.pid;
@@ -62,10 +62,11 @@ export async function runChildProcess(
 
   let ending: Promise<void> | undefined;
   const listener = addAbortListener(signal, () => {
-    signalGroup(group, 'SIGTERM');
-    ending = Promise.race([closed, setTimeout(GRACE_MS, null, { ref: false })]).then(() =>
-      signalGroup(group, 'SIGKILL'),
-    );
+    ending = system
+      .endProcessTree(group, false)
+      .then(() => Promise.race([closed, setTimeout(GRACE_MS, null, { ref: false })]))
+      .then(() => system.endProcessTree(group, true))
+      .then(() => void child.kill('SIGKILL'));
   });
   const [code] = (await exited) as [number | null];
   listener[Symbol.dispose]();

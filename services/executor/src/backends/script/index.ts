@@ -1,6 +1,6 @@
 // Runs one action of a team's own script. The script file is never modified.
 import { access, appendFile, constants, mkdir } from 'node:fs/promises';
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { ProcedureBackendSettings } from '@dod/config';
 import type { ActionResult } from '@dod/procedures';
@@ -15,15 +15,20 @@ import {
 } from '../parse-output.ts';
 import { buildScriptArguments, isPowerShell } from './arguments.ts';
 import { type ChildCommand, type ChildExit, runChildProcess } from './child-process.ts';
+import { getOperatingSystem } from './operating-system.ts';
 import { withTempParameterFile } from './temp-parameter-file.ts';
 
-const DEFAULT_SCRIPTS = ['deploy.sh', 'deploy.ps1'];
+/** The script for the target system comes first. With no target, that is the system that the executor runs on. */
+function listDefaultScripts(osTarget: string): string[] {
+  const isWindows = osTarget ? osTarget.toLowerCase() === 'windows' : process.platform === 'win32';
+  return isWindows ? ['deploy.ps1', 'deploy.sh'] : ['deploy.sh', 'deploy.ps1'];
+}
 
 interface Entry extends Omit<ChildCommand, 'args'> {
   script: string;
 }
 
-async function requireScript({ workdir, script, env }: ProcedureBackendSettings): Promise<Entry> {
+async function requireScript({ workdir, script, env }: ProcedureBackendSettings, osTarget = ''): Promise<Entry> {
   if (!workdir)
     throw new Refusal(
       'invalid',
@@ -32,13 +37,19 @@ async function requireScript({ workdir, script, env }: ProcedureBackendSettings)
         '此流程没有 workdir。请在 procedures 下将其设为脚本所在的目录',
       ),
     );
-  const names = script ? [script] : DEFAULT_SCRIPTS;
+  const names = script ? [script] : listDefaultScripts(osTarget);
   for (const name of names) {
     const isThere = await access(join(workdir, name), constants.R_OK).then(
       () => true,
       () => false,
     );
-    if (isThere) return { script: name, program: isPowerShell(name) ? 'pwsh' : 'bash', cwd: workdir, env };
+    if (isThere)
+      return {
+        script: name,
+        program: isPowerShell(name) ? getOperatingSystem().findPowerShell() : 'bash',
+        cwd: workdir,
+        env,
+      };
   }
   throw new Refusal(
     'invalid',
@@ -50,8 +61,8 @@ async function requireScript({ workdir, script, env }: ProcedureBackendSettings)
 }
 
 /** The script that would run, if there is one. */
-export function findScript(settings: ProcedureBackendSettings): Promise<string | undefined> {
-  return requireScript(settings).then(
+export function findScript(settings: ProcedureBackendSettings, osTarget: string): Promise<string | undefined> {
+  return requireScript(settings, osTarget).then(
     ({ script }) => script,
     () => undefined,
   );
@@ -60,7 +71,9 @@ export function findScript(settings: ProcedureBackendSettings): Promise<string |
 /** The file name may contain parameters, so it is restricted to a .log file inside the script's folder. */
 async function prepareTrace(workdir: string, traceFile: string): Promise<string> {
   const file = resolve(workdir, traceFile);
-  if (relative(workdir, file).startsWith('..') || !file.endsWith('.log'))
+  // From one drive of Windows to another, the path is absolute.
+  const inside = relative(workdir, file);
+  if (inside.startsWith('..') || isAbsolute(inside) || !file.endsWith('.log'))
     throw new Refusal(
       'invalid',
       text(
@@ -91,7 +104,9 @@ export function createScriptBackend(settings: ProcedureBackendSettings): ActionB
   return {
     async check(_routes, signal) {
       const entry = await requireScript(settings);
-      const { code, stderr } = await runChildProcess({ ...entry, args: ['--version'] }, signal);
+      // Windows PowerShell has no --version.
+      const args = entry.program === 'powershell' ? ['-NoProfile', '-Command', 'exit'] : ['--version'];
+      const { code, stderr } = await runChildProcess({ ...entry, args }, signal);
       if (code !== 0) throw new Error(`${entry.program} does not run. ${stderr}`);
     },
     async run(call) {

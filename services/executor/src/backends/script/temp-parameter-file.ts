@@ -6,14 +6,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TemplateVariables } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
+import { getOperatingSystem } from './operating-system.ts';
 
 const FOLDER = /^dod-action-(\d+)-/;
-
-/**
- * It reads the script's process group, and then "done". If its input ends before that, dod-agent has died: it ends the
- * script, which nobody would time out and a resumed run might overlap, and removes the file.
- */
-const GUARD = 'read -r group; read -r done || [ -z "$group" ] || kill -s KILL -- "-$group"; rm -rf -- "$1"';
 
 function formatConfig(parameters: TemplateVariables): string {
   const lines = Object.entries(parameters).map(([name, value]) => {
@@ -33,20 +28,24 @@ export async function withTempParameterFile<T>(
 ): Promise<T> {
   const content = formatConfig(parameters);
   const folder = await mkdtemp(join(tmpdir(), `dod-action-${process.pid}-`));
-  const guard = spawn('/bin/sh', ['-c', GUARD, 'dod-guard', folder], {
+  const system = getOperatingSystem();
+  const guard = spawn(...system.getGuardCommand(folder), {
     detached: true,
+    windowsHide: true,
     stdio: ['pipe', 'ignore', 'ignore'],
-    env: { PATH: process.env.PATH },
+    env: { PATH: process.env.PATH, SystemRoot: process.env.SystemRoot },
   });
   // Should the guard be killed, the file is still removed below.
   guard.stdin.on('error', () => {});
   try {
     await once(guard, 'spawn');
+    await system.restrictToOwner(folder);
     const file = join(folder, 'config.txt');
     await writeFile(file, content, { mode: 0o600, flag: 'wx' });
     return await use(file, (group) => guard.stdin.write(`${group}\n`));
   } finally {
-    await rm(folder, { recursive: true, force: true });
+    // Windows cannot remove a file that is still open. That must not fail an action that has run: the guard tries again.
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
     guard.stdin.end('\n');
   }
 }
@@ -66,7 +65,7 @@ export async function removeStaleParameterFiles(): Promise<void> {
     left.map(async (name) => {
       const { uid, mtimeMs } = await lstat(join(tmpdir(), name));
       // In a container, the process before this one had the same id.
-      const isOurs = uid === process.getuid?.() && mtimeMs < performance.timeOrigin;
+      const isOurs = uid === (process.getuid?.() ?? uid) && mtimeMs < performance.timeOrigin;
       if (isOurs && !isAnotherLiveProcess(Number(FOLDER.exec(name)?.[1])))
         await rm(join(tmpdir(), name), { recursive: true });
     }),
