@@ -44,7 +44,7 @@ const NODE_GUARD =
 const OWNER_ONLY = ['/inheritance:r', '/grant:r', '*S-1-3-4:(OI)(CI)F'];
 
 const runHidden = (program: string, args: string[]): Promise<unknown> =>
-  promisify(execFile)(program, args, { windowsHide: true });
+  promisify(execFile)(program, args, { env: process.env, windowsHide: true });
 
 const WINDOWS: OperatingSystem = {
   hasProcessGroups: false,
