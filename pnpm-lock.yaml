@@ -1335,6 +1335,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
+      '@dod/reasoning':
+        specifier: workspace:*
+        version: link:../../packages/reasoning
       '@dod/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime

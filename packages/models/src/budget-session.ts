@@ -4,7 +4,7 @@ import { ModelError } from './errors.ts';
 import { addUsage, type PricedTokenUsage, totalTokens, ZERO_TOKEN_USAGE } from './token-usage.ts';
 
 export interface BudgetSessionKey {
-  kind: 'investigation' | 'question' | 'audit' | 'intent' | 'check';
+  kind: 'investigation' | 'question' | 'audit' | 'intent' | 'draft' | 'check';
   /** Groups rows and spans. Default: the incident's id, or else a new one. */
   id?: string | undefined;
   incidentId?: string | undefined;

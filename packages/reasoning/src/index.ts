@@ -4,6 +4,7 @@ export {
   type Question,
   type QuestionResponder,
 } from './answers/question-responder.ts';
+export { createDraftWriter, type DraftWriter, type ModelDraft } from './drafts/draft-writer.ts';
 export { emptyModelDiagnosis, markModelDiagnosisReused, mergeModelDiagnosis } from './investigation/model-diagnosis.ts';
 export { createReasoner, isModelDiagnosisStillValid, type Reasoner } from './investigation/reasoner.ts';
 export {

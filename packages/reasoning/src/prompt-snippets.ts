@@ -25,6 +25,9 @@ export const PROMPT_SECTION_HEADINGS = {
   progress: 'Progress',
   tried: 'Changes that were made, and did not cure the fault',
   targets: 'The only targets that may be changed',
+  atFault: 'The workload at fault',
+  latestFix: 'The latest fix, as a person told it',
+  record: 'The record of the incidents',
   turnedDown: 'Why code turned down your last choice',
 
   answer: (topic: string): string => `An assistant's answer, which is not evidence, to: ${topic}`,

@@ -2,6 +2,7 @@
 
 import { isLearningEnabled } from '@dod/config';
 import { reviewDraftRequest } from '@dod/events';
+import { createDraftWriter } from '@dod/reasoning';
 import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { sql } from 'drizzle-orm';
 import { askResolversForCauseAndFix } from './ask-what-happened.ts';
@@ -36,14 +37,15 @@ function runOnFeedback({ store, clock, lifetime }: Dependencies, name: string, w
 }
 
 export async function start(dependencies: Dependencies): Promise<StartedService> {
-  const { bus, config, lifetime } = dependencies;
+  const { bus, config, lifetime, models } = dependencies;
+  const writeDraft = models && createDraftWriter({ ...dependencies, models });
   bus.answer(lifetime, reviewDraftRequest, (request) => applyDraftReview(dependencies, request));
   if (isLearningEnabled(config, 'feedback')) {
     lifetime.every('ask what happened', POLL_MS, () => askResolversForCauseAndFix(dependencies));
     runOnFeedback(dependencies, 'propose tunings', () => proposeRiskThresholdTunings(dependencies));
   }
   if (isLearningEnabled(config, 'drafts'))
-    runOnFeedback(dependencies, 'write drafts', () => generateKnowledgeAndSopDrafts(dependencies));
+    runOnFeedback(dependencies, 'write drafts', () => generateKnowledgeAndSopDrafts(dependencies, writeDraft));
   startKnowledgeSync(dependencies);
   return {};
 }

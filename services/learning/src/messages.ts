@@ -12,7 +12,10 @@ export const fixedByLineMessage = (fix: string): Text => text(`Fixed by: ${fix}`
 export const KNOWLEDGE_ENTRY_HEADINGS = {
   symptoms: text('Symptoms', '现象'),
   cause: text('Cause', '原因'),
+  checks: text('What to check first', '先检查什么'),
   fix: text('Fix', '解决方法'),
+  toldCause: text('The cause, as people told it', '处理人所述的原因'),
+  toldFix: text('The fix, as people told it', '处理人所述的解决方法'),
   didNotWork: text('What did not work', '无效的处理'),
   incidents: text('Incidents', '相关事件'),
 };
@@ -23,6 +26,15 @@ export const unconfirmedCauseMessage = (cause: string): Text =>
 export const UNKNOWN_CAUSE_MESSAGE = text('Not recorded.', '暂无记录。');
 export const failedFixMessage = (fix: string, failed: number, runs: number): Text =>
   text(`${fix} (failed ${failed} of ${runs} runs)`, `${fix}（执行 ${runs} 次，失败 ${failed} 次）`);
+export const ENTRY_BY_MODEL_MESSAGE = text(
+  "A model drafted this from the record. People's own words follow its steps.",
+  '本文由模型根据记录起草，处理人的原话附在步骤之后。',
+);
+export const SOP_BY_MODEL_MESSAGE = text(
+  'A model turned those words into the steps. Check that they are the whole fix.',
+  '步骤由模型根据上述说明整理，请核对它们是否构成完整的修复。',
+);
+
 export const sopUsageMessage = (title: string, id: string, fix: string): Text =>
   text(
     `It is offered when this happens again: ${title}. The steps are from what a person said of ${id}:\n\n${fix}`,

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { parseKind, toObjectKey } from '@dod/cluster';
-import { type Action, actionSchema, describeTarget, formatAction } from '@dod/procedures';
+import { type Action, describeTarget, formatAction } from '@dod/procedures';
 import { type Text } from '@dod/runtime';
 import * as z from 'zod';
 import { type QuotableObservation, verifyQuote } from '../grounding.ts';
@@ -12,16 +12,11 @@ import {
   invalidActionMessage,
   TARGET_OUT_OF_SCOPE_MESSAGE,
 } from '../messages.ts';
+import { modelActionSchema, toTypedAction } from './model-action.ts';
 
 const MOST_QUOTES = 8;
 
-export const nextStepChoiceSchema = z.object({
-  action: z.enum(['none', 'rollback', 'restart', 'scale', 'set_resources', 'delete_pod']),
-  target: z.object({ kind: z.string(), namespace: z.string().nullish(), name: z.string() }).nullish(),
-  number: z.number().nullish(),
-  container: z.string().nullish(),
-  memory: z.string().nullish(),
-  cpu: z.string().nullish(),
+export const nextStepChoiceSchema = modelActionSchema.extend({
   why: z.string().default(''),
   evidence: z.array(z.object({ source: z.string().default(''), quote: z.string() })).default([]),
 });
@@ -31,15 +26,6 @@ export interface NextStepLimits {
   /** All that a step may change. */
   targets: { kind: string; namespace?: string | undefined; name: string }[];
   tried: { action: Action; result: string }[];
-}
-
-/** Builds the action's parameters. A model can neither scale to zero nor remove a limit. */
-function toParameters({ action: type, number, container, memory, cpu }: Choice): object {
-  if (type === 'rollback') return { toRevision: number };
-  if (type === 'scale') return { replicas: number || undefined };
-  if (type !== 'set_resources') return {};
-  const amounts = Object.entries({ memory, cpu }).filter(([, amount]) => Number.parseFloat(amount ?? '') > 0);
-  return amounts.length > 0 ? { container, limits: Object.fromEntries(amounts) } : {};
 }
 
 /** Returns the action with a supporting quote, or why it is rejected. The reason never repeats the model's words. */
@@ -54,7 +40,7 @@ export function validateNextStepChoice(
       toObjectKey(one) === toObjectKey({ kind: parseKind(kind) ?? kind, namespace: namespace || one.namespace, name }),
   );
   if (!target) return { refused: TARGET_OUT_OF_SCOPE_MESSAGE };
-  const { data } = actionSchema.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
+  const data = toTypedAction(chosen, target);
   if (!data) return { refused: invalidActionMessage(chosen.action, describeTarget(target)) };
   if (tried.some((one) => isDeepStrictEqual(one.action, data)))
     return { refused: alreadyTriedMessage(formatAction(data).en) };

@@ -24,7 +24,7 @@ async function publishDraft(tx: Tx, draft: LearningDraft): Promise<void> {
   const { kind, patternId, title, text, team, incidentIds } = draft;
   const inUse = and(eq(drafts.patternId, patternId), eq(drafts.kind, kind), eq(drafts.status, 'approved'));
   await tx.db.update(drafts).set({ status: 'superseded' }).where(inUse);
-  if (kind === 'sop') return validateSopDraft(draft);
+  if (kind === 'sop') return validateSopDraft(draft, `draft ${draft.id}`);
   const traits = (await readPastIncidents(tx.db, incidentIds)).map((past) => past.traits);
   const names = [...new Set(traits.flatMap(({ alertName, cause }) => [alertName, ...(cause ? [cause] : [])]))];
   const services = [...new Set(traits.map(({ name }) => name))];

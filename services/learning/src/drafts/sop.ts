@@ -30,11 +30,11 @@ export function renderSopSkillFile(patternId: string, cluster: string, steps: Ac
 }
 
 /** Scripts and outside addresses stay in files that the configuration lists, where the API cannot put them. */
-export function validateSopDraft({ id, patternId, text }: LearningDraft): void {
+export function validateSopDraft({ patternId, text }: Pick<LearningDraft, 'patternId' | 'text'>, name: string): void {
   const refuse = (why: Text): Refusal => new Refusal('invalid', joinSentences(NOTHING_APPROVED_MESSAGE, why));
   let skill: ReturnType<typeof parseSkill>;
   try {
-    skill = parseSkill(text, `draft ${id}`);
+    skill = parseSkill(text, name);
   } catch (error) {
     throw refuse(error instanceof Refusal ? error.text : untranslatedText(errorMessage(error)));
   }
