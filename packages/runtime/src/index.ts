@@ -13,3 +13,4 @@ export * from './localized-text.ts';
 export { findProxyUrl, getProxyAgent } from './proxy.ts';
 export type { HttpMiddleware, StartedService } from './service-types.ts';
 export { median, sum } from './statistics.ts';
+export { openTcpConnection } from './tcp-connection.ts';

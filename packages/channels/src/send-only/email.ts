@@ -1,6 +1,5 @@
-import { connect } from 'node:net';
 import type { Config } from '@dod/config';
-import { errorMessage, MINUTE_MS } from '@dod/runtime';
+import { errorMessage, MINUTE_MS, openTcpConnection } from '@dod/runtime';
 import { type ChatClient, ChatError, createRateLimit } from '../chat-client.ts';
 import { insertMentionedNames } from './neutralize-markup.ts';
 
@@ -23,13 +22,9 @@ async function openTransport(settings: EmailSettings, signal: AbortSignal): Prom
     requireTLS: tls === 'starttls',
     ignoreTLS: tls === 'none',
     auth: user ? { user, pass } : undefined,
-    // The socket is made here so that the signal can end it.
+    // The socket is made here so that the signal can end it, and a proxy can carry it.
     getSocket(_options, callback) {
-      const connection = connect({ host, port, signal });
-      connection.once('error', callback).once('connect', () => {
-        connection.off('error', callback).on('error', () => {});
-        callback(null, { connection });
-      });
+      openTcpConnection(host, port, signal).then((connection) => callback(null, { connection }), callback);
     },
   });
 }
