@@ -8,6 +8,7 @@ export {
   requireOnCallOverridePermission,
   validateOnCallOverride,
 } from './on-call-overrides.ts';
+export { formatZonedTime, type NamedStart, resolveNamedStart } from './override-start.ts';
 export {
   type ClusterAndNamespace,
   findOwningTeam,

@@ -1,12 +1,19 @@
 // The commands that change who is on duty. Like any command, each is a whole message that fits a fixed grammar.
-import type { OnCallLevel } from '@dod/teams';
+import type { NamedStart, OnCallLevel } from '@dod/teams';
 import { extractDuration } from './durations.ts';
 import { normaliseMessage } from './parse-intent.ts';
+import { extractStart } from './start-times.ts';
 
 export type OnCallOverrideIntent = { kind: 'override' } & (
   | { endId: number }
   /** `person` is an email, the part before its @, a Slack mention, or `me`. */
-  | { person: string; team: string | undefined; level: OnCallLevel; durationMs: number | undefined }
+  | {
+      person: string;
+      team: string | undefined;
+      level: OnCallLevel;
+      start: NamedStart | undefined;
+      durationMs: number | undefined;
+    }
 );
 
 const PERSON = String.raw`(?<person>[\w.+'-]+@[\w.-]+|<@\w+>|@?[a-z][\w.-]*|我)`;
@@ -20,6 +27,7 @@ const STARTS = [
   `(?:on-?call )?override(?: ${TEAM})? with ${PERSON}`,
   `(?:让|由)? ?(?:${PERSON} ?)?来?(?:替班|代班)(?: ?${TEAM})?`,
 ].map((pattern) => new RegExp(`^(?:please |请)?${pattern}$`, 'iu'));
+const UNREAD_START = /\b(?:in \S|(?<![\w.@-])(?:today|tonight|tomorrow)(?![\w.@-]))|[今明后][天晚]|\d点/i;
 const QUESTION = /吗|么|呢/;
 
 export function parseOnCallOverrideIntent(given: string): OnCallOverrideIntent | undefined {
@@ -28,9 +36,10 @@ export function parseOnCallOverrideIntent(given: string): OnCallOverrideIntent |
   if (id) return { kind: 'override', endId: Number(id) };
   if (QUESTION.test(text)) return undefined;
 
-  const { durationMs, rest } = extractDuration(text);
-  // "In 2h" says when, and an override from a chat can only start now.
-  if (durationMs !== undefined && /\bin \S/i.test(text)) return undefined;
+  const { start, rest: withoutStart } = extractStart(text);
+  const { durationMs, rest } = extractDuration(withoutStart);
+  // A start that was not understood must not become a length, or the name of a team.
+  if (UNREAD_START.test(withoutStart)) return undefined;
   const bare = rest.replace(SECONDARY, ' ').replace(/ +/g, ' ').trim();
   const match = STARTS.map((pattern) => pattern.exec(bare)).find(Boolean);
   if (!match) return undefined;
@@ -45,6 +54,7 @@ export function parseOnCallOverrideIntent(given: string): OnCallOverrideIntent |
           .replace(/^(?:我|myself)$/, 'me'),
     team,
     level: SECONDARY.test(rest) ? 'secondary' : 'primary',
+    start,
     durationMs,
   };
 }

@@ -58,8 +58,8 @@ export const messages = {
       '把 PAM Node 2.0.5 部署到 HET（其他见：列出流程）。之后可回复确认、取消或继续',
     ),
     text(
-      'cover shop for 8h, or put oncall@example.com on call for shop for 2d: an override, which starts now',
-      '替班 shop 8小时，或 oncall@example.com 替班 shop 2天：立即开始替班',
+      'cover shop for 8h, or put oncall@example.com on call for shop for 2d: an override. It starts now, unless you add: from tomorrow 09:00',
+      '替班 shop 8小时，或 oncall@example.com 替班 shop 2天：立即开始替班，也可加上开始时间，如 明天9点',
     ),
     text(
       'Anywhere: who is on duty, diagnose shop/cart, or any question. Open with ask for a full diagnosis',
