@@ -1,4 +1,4 @@
-// A running dod up whose configuration is changed as the kubelet changes a mounted ConfigMap.
+// A running dod up or dod serve whose configuration is changed as the kubelet changes a mounted ConfigMap.
 import { mkdirSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -14,22 +14,33 @@ afterAll(async () => {
   for (const cleanUp of cleanUps.reverse()) await cleanUp();
 });
 
-let versions = 0;
-function mount(config: object) {
-  const version = `..v${++versions}`;
-  mkdirSync(join(folder, version));
-  writeFileSync(join(folder, version, 'dod.yaml'), JSON.stringify(config));
-  symlinkSync(version, join(folder, '..data_tmp'));
-  renameSync(join(folder, '..data_tmp'), join(folder, '..data'));
+/** Returns the mounted file, and a function that replaces its content. */
+function mountConfigMap(first: object) {
+  const volume = mkdtempSync(join(folder, 'volume-'));
+  let versions = 0;
+  function mount(config: object) {
+    const version = `..v${++versions}`;
+    mkdirSync(join(volume, version));
+    writeFileSync(join(volume, version, 'dod.yaml'), JSON.stringify(config));
+    symlinkSync(version, join(volume, '..data_tmp'));
+    renameSync(join(volume, '..data_tmp'), join(volume, '..data'));
+    rmSync(join(volume, `..v${versions - 1}`), { recursive: true, force: true });
+  }
+  mount(first);
+  const file = join(volume, 'dod.yaml');
+  symlinkSync('..data/dod.yaml', file);
+  return { file, mount };
+}
+
+async function startServers() {
+  const [nats, database] = await Promise.all([startTestNats(), createTestDatabase(migrate)]);
+  cleanUps.push(nats.remove, database.remove);
+  return { NATS_URL: nats.url, DATABASE_URL: database.url, DOD_ADMIN_TOKEN: 'admin', DOD_INGEST_TOKEN: 'ingest' };
 }
 
 it('applies a changed file, keeps the old one in place of a bad one, and loses no alert', async () => {
-  const [nats, database] = await Promise.all([startTestNats(), createTestDatabase(migrate)]);
-  cleanUps.push(nats.remove, database.remove);
-  const file = join(folder, 'dod.yaml');
-  mount({});
-  symlinkSync('..data/dod.yaml', file);
-  const env = { NATS_URL: nats.url, DATABASE_URL: database.url, DOD_ADMIN_TOKEN: 'admin', DOD_INGEST_TOKEN: 'ingest' };
+  const env = await startServers();
+  const { file, mount } = mountConfigMap({});
   const dod = await startDod(['up', '--config', file, '--data-dir', join(folder, 'data')], { env });
   cleanUps.push(() => dod.stop());
   const api = createApiClient(dod.url);
@@ -60,5 +71,27 @@ it('applies a changed file, keeps the old one in place of a bad one, and loses n
   expect(await get('/metrics')).toContain('dod_agent_config_refused 1');
 
   await eventually(async () => expect((await get('/api/v1/alerts?limit=1')).total).toBe(sent));
+  expect((await dod.stop()).code).toBe(0);
+});
+
+it('follows each change under dod serve, and recovers from a bad one', async () => {
+  const withOnDuty = (email: string) => ({ teams: [{ name: 'shop', rota: { members: [email] } }] });
+  const { file, mount } = mountConfigMap(withOnDuty('one@example.com'));
+  const dod = await startDod(['serve', 'console', '--config', file], { env: await startServers() });
+  cleanUps.push(() => dod.stop());
+  const get = async (path: string) => (await createApiClient(dod.url)('GET', path, undefined, 'admin')).body;
+  const readOnDuty = async () => (await get('/api/v1/oncall')).items[0].primary;
+  const waitForRefused = (value: number) =>
+    eventually(async () =>
+      expect(await get('/metrics')).toMatch(new RegExp(`^dod_agent_config_refused ${value}`, 'm')),
+    );
+
+  mount({ teams: 'shop' });
+  await waitForRefused(1);
+  expect(await readOnDuty()).toBe('one@example.com');
+
+  mount(withOnDuty('two@example.com'));
+  await eventually(async () => expect(await readOnDuty()).toBe('two@example.com'));
+  await waitForRefused(0);
   expect((await dod.stop()).code).toBe(0);
 });

@@ -91,3 +91,27 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
       );
     });
 });
+
+it('takes a scoped Confluence token only at the gateway, says so, and links to the site', async () => {
+  const wiki = await startConfluence('cloud-scoped');
+  wiki.pages.set(1, { space: 'OPS', title: 'Otters', storage: '<p>Feed the otter.</p>' });
+  const confluence = { ...wiki.config, url: new URL(wiki.config.url).origin, spaces: ['OPS'] };
+  const system = await startSystem({ config: { confluence }, services: ['learning', 'console'] });
+  const list = async (path: string) => (await system.api('GET', `/api/v1/knowledge/${path}`)).body.items;
+  try {
+    await eventually(async () =>
+      expect((await list('sources')).flatMap(({ problems }) => problems)).toEqual([
+        expect.stringContaining('api.atlassian.com/ex/confluence'),
+      ]),
+    );
+    system.config.confluence!.url = wiki.config.url;
+    await system.startServices();
+    await system.api('POST', '/api/v1/knowledge/sync');
+    await eventually(async () =>
+      expect(await list('search?q=otter')).toMatchObject([{ url: `${wiki.root}/spaces/OPS/pages/1` }]),
+    );
+  } finally {
+    await system.stop();
+    await wiki.stop();
+  }
+});

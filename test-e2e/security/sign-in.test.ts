@@ -137,6 +137,13 @@ describe('single sign-on', () => {
     expect(await me()).toMatchObject({ code: 'unauthenticated' });
   });
 
+  it('names the setting when the provider refuses a scope, as Keycloak does with groups', async () => {
+    const { scopes } = system.config.oidc!;
+    system.config.oidc!.scopes = [...scopes, 'groups'];
+    const { open } = await signOn({ email: 'listed@example.com' }).finally(() => (system.config.oidc!.scopes = scopes));
+    expect((await (await open('/auth/methods')).json()).failure.en).toContain('refused one of oidc.scopes');
+  });
+
   it('returns only to the dashboard, and only in the browser that began', async () => {
     const { visited } = await signOn({ email: 'listed@example.com' }, '.elsewhere.test');
     expect(visited.at(-1)).toBe(`${PUBLIC}/`);

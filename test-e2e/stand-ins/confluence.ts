@@ -16,8 +16,13 @@ const LARGEST_PAGE = 4;
 /** The account's zone, in which a time in CQL is read. */
 const ZONE = '-08:00';
 
-export async function startConfluence(edition: 'cloud' | 'data-center') {
-  const cloud = edition === 'cloud';
+/** A scoped token works only at Atlassian's gateway, whose answers name the site that people use. */
+const GATEWAY = '/ex/confluence/11111111-2222-3333-4444-555555555555';
+const SITE = 'https://wiki.example.com/wiki';
+
+export async function startConfluence(edition: 'cloud' | 'cloud-scoped' | 'data-center') {
+  const cloud = edition !== 'data-center';
+  const scoped = edition === 'cloud-scoped';
   const root = cloud ? '/wiki' : '/confluence';
   const authorization = cloud ? `Basic ${btoa('bot@example.com:wiki-token')}` : 'Bearer wiki-token';
   const pages = new Map<number, WikiPage>();
@@ -27,8 +32,9 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
 
   function answer({ url, headers }: IncomingMessage): [number, unknown?] {
     const { pathname, searchParams: query } = new URL(url!, 'http://localhost');
-    if (pathname !== `${root}/rest/api/content/search`) return [404];
-    if (headers.authorization !== authorization) return [401];
+    const roots = cloud ? [root, GATEWAY, GATEWAY + root] : [root];
+    if (!roots.some((one) => pathname === `${one}/rest/api/content/search`)) return [404];
+    if (headers.authorization !== authorization || (scoped && !pathname.startsWith(GATEWAY))) return [401];
     if (failures.throttled-- > 0) return [429];
     const cql = query.get('cql') ?? '';
     const [, space, since] =
@@ -61,7 +67,8 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     // Cloud links on from an empty page. Data Center's link skips what it did not send.
     const position = cloud ? { cursor: String(start + some.length) } : { start: String(start + limit) };
     const next = `/rest/api/content/search?${new URLSearchParams({ cql, limit: String(limit), ...position }).toString()}`;
-    return [200, { results, size: results.length, _links: cloud || start + some.length < all.length ? { next } : {} }];
+    const links = { base: site, ...((cloud || start + some.length < all.length) && { next }) };
+    return [200, { results, size: results.length, _links: links }];
   }
 
   const server = await testHttpServer((request, response) => {
@@ -71,12 +78,14 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     response.writeHead(status, { 'content-type': 'application/json', ...wait }).end(JSON.stringify(json));
   });
   const origin = server.url;
+  const site: string = scoped ? SITE : origin + root;
   return {
     /** For `confluence` in the configuration, with `spaces`. */
     config: cloud
-      ? { url: origin, email: 'bot@example.com', token: 'wiki-token' }
+      ? { url: scoped ? origin + GATEWAY : origin, email: 'bot@example.com', token: 'wiki-token' }
       : { url: `${origin}${root}/`, token: 'wiki-token' },
-    root: origin + root,
+    /** Where people read the pages. */
+    root: site,
     pages,
     bodiesSent,
     failures,

@@ -9,6 +9,7 @@ import Provider from 'oidc-provider';
 import MemoryAdapter from 'oidc-provider/lib/adapters/memory_adapter.js';
 
 export const OIDC_CLIENT = { client_id: 'dod-agent', client_secret: 'client-secret-0123456789' };
+const SCOPES = ['openid', 'email', 'profile'];
 
 export async function startIdentityProvider(callback: string) {
   const server = createServer();
@@ -34,11 +35,19 @@ export async function startIdentityProvider(callback: string) {
     findAccount: (_context: unknown, sub: string) => ({ accountId: sub, claims: () => ({ sub, ...standIn.visitor }) }),
   });
   const serve = provider.callback();
+  let scopes: string[] = [];
   server.on('request', (request, response) => {
+    scopes = new URL(request.url!, issuer).searchParams.get('scope')?.split(' ') ?? scopes;
     if (!request.url?.startsWith('/interaction/')) return serve(request, response);
+    // A stock Keycloak refuses a scope that the realm lacks, such as `groups`, where the library would ignore it.
+    if (scopes.some((scope) => !SCOPES.includes(scope)))
+      return provider.interactionFinished(request, response, {
+        error: 'invalid_scope',
+        error_description: `Invalid scopes: ${scopes.join(' ')}`,
+      });
     if (!standIn.visitor) return provider.interactionFinished(request, response, { error: 'access_denied' });
     const grant = new provider.Grant({ accountId: 'visitor', clientId: OIDC_CLIENT.client_id });
-    grant.addOIDCScope('openid email profile');
+    grant.addOIDCScope(SCOPES.join(' '));
     const login = { accountId: 'visitor' };
     return grant
       .save()

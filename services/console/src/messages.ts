@@ -49,6 +49,10 @@ export const refusalMessages = {
     'It was cancelled, or the identity provider did not let you in. Try again, or ask an admin for access.',
     '登录已取消，或身份提供方拒绝了你的访问。请重试，或向管理员申请权限。',
   ),
+  signOnScopeRefused: text(
+    'The identity provider refused one of oidc.scopes. A stock Keycloak has no scope named groups. Use a token until an admin has removed it.',
+    '身份提供方拒绝了 oidc.scopes 中的某一项。默认的 Keycloak 没有名为 groups 的 scope。在管理员将其移除之前，请使用令牌登录。',
+  ),
   signOnFailed: text(
     "The identity provider could not be reached, or its answer could not be accepted. Try again, or use a token. The cause is in the console service's log.",
     '无法连接身份提供方，或无法接受其响应。请重试，或使用令牌登录。原因见 console 服务的日志。',

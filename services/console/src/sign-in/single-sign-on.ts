@@ -23,6 +23,7 @@ const pending = z.object({ state: z.string(), nonce: z.string(), verifier: z.str
 
 function explainFailure(error: unknown): Text {
   if (error instanceof Refusal) return error.text;
+  if (Object(error).error === 'invalid_scope') return refusalMessages.signOnScopeRefused;
   return Object(error).error === 'access_denied' ? refusalMessages.signOnDenied : refusalMessages.signOnFailed;
 }
 

@@ -65,7 +65,9 @@ async function get(
     const { status } = response;
     if (response.ok && data) return data;
     if (status === 401 || status === 403)
-      throw new Error(`Confluence answered ${status}. Check confluence.token, and give email for Cloud only.`);
+      throw new Error(
+        `Confluence answered ${status}. Check confluence.token, and give email for Cloud only. A scoped token needs the url https://api.atlassian.com/ex/confluence/CLOUD_ID.`,
+      );
     if (isNonRetryableHttpStatus(status))
       throw new Error(
         `Confluence answered ${status}, with no list of pages. Check confluence.url and the space's key.`,
