@@ -70,11 +70,34 @@ it("puts a person's cause before an incorrect diagnosis, until they take it back
   expect(stdout).toContain('A firewall rule (stated by admin)');
   expect(postmortem + stdout).not.toMatch(/Undo the release|confident/);
   expect(await search('firewall')).toMatchObject([{ id, cause: null, rootCause: 'A firewall rule' }]);
-  expect((await api.get('/overview?window=2h')).figures.misjudgementRate.value).toBe(1);
+  const { figures, topCauses } = await api.get('/overview?window=2h');
+  expect(figures.misjudgementRate.value).toBe(1);
+  expect(topCauses).toEqual([
+    { cause: 'A firewall rule', count: 1 },
+    { cause: 'bad-rollout', count: 1 },
+  ]);
 
   await post(`/incidents/${id}/feedback`, { verdict: 'helpful' });
   expect((await api.get(`/incidents/${id}`)).correction).toBeNull();
-  expect((await api.get('/overview?window=3h')).figures.misjudgementRate.value).toBe(0);
+  expect(await api.get('/overview?window=3h')).toMatchObject({
+    figures: { misjudgementRate: { value: 0 } },
+    topCauses: [{ cause: 'bad-rollout', count: 2 }],
+  });
+});
+
+it('does not hold a correction against a different cause that is found later', async () => {
+  const { id } = await api.createPlannedIncident('revised');
+  await post(`/incidents/${id}/feedback`, { verdict: 'incorrect' });
+  expect(await search('revised')).toMatchObject([{ cause: null, rootCause: null }]);
+  const { diagnosis } = await api.get(`/incidents/${id}`);
+  const findings = [{ ...diagnosis.findings[0], cause: 'oom-killed', signature: 'revised/oom-killed' }];
+  api.system.clock.advance(1000);
+  await api.system.store.transaction(({ db, now }) =>
+    db.insert(diagnoses).values({ incidentId: id, createdAt: now, report: { ...diagnosis, findings } }),
+  );
+  expect((await api.get(`/incidents/${id}`)).correction).toBeNull();
+  expect(await search('revised')).toMatchObject([{ cause: 'oom-killed' }]);
+  expect((await api.get('/overview?window=4h')).topCauses).toContainEqual({ cause: 'oom-killed', count: 1 });
 });
 
 it('audits sign-outs and refused sign-ins, and reserves the name admin', async () => {
@@ -131,6 +154,25 @@ it('stores a repeated write once, and a later or different one again', async () 
   api.system.clock.advance(6 * MINUTE_MS);
   await send();
   expect(await listActions()).toHaveLength(9);
+});
+
+it.each([
+  ['assign', { assignee: 'Dev@example.com' }, { assignee: 'ops@example.com' }],
+  ['snooze', { duration: '1h' }, { duration: '2h' }],
+  ['escalate', {}, { reason: 'Nobody answers' }],
+])('does a repeated %s once, and a later or different one again', async (act, body, other) => {
+  const id = await api.fire(`double${act}`);
+  const send = (given: object) => post(`/incidents/${id}/${act}`, given, kim);
+  const countActs = async () =>
+    (await api.get(`/incidents/${id}`)).history.filter(({ actor }) => actor === 'kim@example.com').length;
+  expect(await Promise.all([send(body), send(body)])).toMatchObject([{ status: 200 }, { status: 200 }]);
+  expect(await countActs()).toBe(1);
+  await send(other);
+  await send(body);
+  expect(await countActs()).toBe(3);
+  api.system.clock.advance(MINUTE_MS);
+  await send(body);
+  expect(await countActs()).toBe(4);
 });
 
 it("keeps the first pause's name and reason", async () => {

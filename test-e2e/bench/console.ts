@@ -1,8 +1,9 @@
 // Each list, filter, search and page of the API, with 1,000,000 alerts and 100,000 incidents stored.
 import { loadavg } from 'node:os';
-import { startBenchServer } from './server.ts';
+import { pollUntil, startBenchServer } from './server.ts';
 
 const REQUESTS = 40;
+const OPEN_INCIDENTS = 500;
 const PATHS = [
   '/overview',
   '/overview?window=30d',
@@ -13,6 +14,8 @@ const PATHS = [
   '/incidents?after=50000',
   '/incidents?label=deployment=service-1234',
   '/incidents?label=job=kube-state-metrics',
+  '/incidents?label=pod=service-1234-7',
+  '/incidents?q=service-1234-7',
   '/incidents?q=crashloop',
   '/incidents?q=service-1234 latency',
   '/incidents?q=nothing-has-this',
@@ -31,6 +34,11 @@ const PATHS = [
 const target = await startBenchServer({});
 try {
   await target.seed('console-seed.sql', 100_000);
+  // The console indexes the alerts of closed incidents as it starts.
+  await target.restart();
+  const unindexed = 'select count(*) from incident_words where alert_words is null';
+  await pollUntil(async () => (await target.number(unindexed)) <= OPEN_INCIDENTS, 1000);
+  await target.run('vacuum analyze incident_words');
   const row = (path: string, ...cells: string[]) =>
     console.log(path.padEnd(58), ...cells.map((cell) => cell.padStart(7)));
   row(`ms, of ${REQUESTS} requests`, 'first', 'p50', 'p95');

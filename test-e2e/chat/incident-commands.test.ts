@@ -120,3 +120,18 @@ it('offers assign, snooze and escalate through the API too', async () => {
     snoozedUntil: expect.any(String),
   });
 });
+
+it("puts a person's cause first on the card, and in answers", async () => {
+  await chat.badRollout();
+  const card = await chat.card();
+  const readCard = () => chat.seatalk.cards().find(({ id }) => id === card)!.text;
+  await chat.actOnIncident('feedback', { verdict: 'incorrect', actualRootCause: 'A firewall rule' });
+  const stated = 'Cause, stated by admin: A firewall rule';
+  await eventually(() => expect(readCard()).toContain(stated));
+  expect(readCard()).toContain('The diagnosis, which was marked incorrect, said');
+  expect(readCard()).not.toContain('Cause (confidence');
+  for (const question of ['why?', 'status']) expect(await inThread(card, 'oncall', question)).toContain(stated);
+
+  await chat.actOnIncident('feedback', { verdict: 'helpful' });
+  await eventually(() => expect(readCard()).toContain('Cause (confidence'));
+});

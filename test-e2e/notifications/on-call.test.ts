@@ -9,6 +9,7 @@ let chat: ChatSystem;
 beforeAll(async () => {
   const shop = {
     name: 'shop',
+    time_zone: 'Asia/Singapore',
     lead: 'lead@example.com',
     rota: { members: ['oncall@example.com'] },
     secondary: { members: ['second@example.com'] },
@@ -58,6 +59,18 @@ it('takes an override from a member of the team in a chat, and from no other ope
   expect(await chat.sendDirectMessage('lead', answer.split('say: ')[1]!)).toMatch(/^Ended the override/);
   expect((await schedule()).primary).toBe('oncall@example.com');
   expect(await chat.audit('override.end')).toMatchObject([{ actor: 'lead@example.com' }]);
+});
+
+it("starts an override from a chat at a time on the team's clock, and stores a repeat once", async () => {
+  const request = () => chat.sendDirectMessage('second', 'cover shop for 8h from 2098-03-01 18:00');
+  const answer = await request();
+  expect(answer).toMatch(/will be the primary on duty for shop for 8h from 2098-03-01 18:00 \(Asia\/Singapore\)/);
+  expect(await request()).toBe(answer);
+  expect(await schedule()).toMatchObject({
+    primary: 'oncall@example.com',
+    overrides: [{ startsAt: '2098-03-01T10:00:00.000Z', endsAt: '2098-03-01T18:00:00.000Z' }],
+  });
+  expect(await chat.sendDirectMessage('second', answer.split('say: ')[1]!)).toMatch(/^Ended the override/);
 });
 
 it('keeps its rota when a service cannot start on a new configuration', async () => {

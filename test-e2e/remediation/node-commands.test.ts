@@ -77,6 +77,14 @@ describe('an allowed command', () => {
     expect(output).toMatch(/^== n1, n2 ==\napp --password=.*\n== n3 ==\nerror: exit status 1\nno such file$/);
     expect(output).not.toContain('hunter2');
     expect([shell.commands, model.requests]).toEqual([['cat /proc/1/cmdline'], []]);
+    expect((await latest()).status).toBe('partly_failed');
+    expect(await readAuditTrail((await latest()).id)).toEqual(['command.audit ok', 'command.run failed']);
+  });
+
+  it('is recorded as having run when a node only wrote a warning', async () => {
+    shell.answerWith(() => [{ nodes: ['n1'], output: 'app', error: 'warning: deprecated' }]);
+    await ask('cat /proc/1/cmdline');
+    expect((await latest()).status).toBe('ran');
     expect(await readAuditTrail((await latest()).id)).toEqual(['command.audit ok', 'command.run ok']);
   });
 

@@ -36,6 +36,7 @@ export const WEBHOOK_TEMPLATE_FIELDS = {
     chart: 'any',
     knowledge: 'any',
   },
+  correction: values('author', 'actualRootCause', 'actualResolution', 'incorrect', 'diagnosed'),
   agent: values('status', 'reason'),
   plan: { ...values('id', 'kind', 'status', 'runsByItself', 'notice'), steps: [step] },
   risk: { ...values('level', 'score', 'requiredRole'), reasons: LIST, factors: LIST },

@@ -120,15 +120,21 @@ export const setAutomationPauseRequest = defineRequest(
   z.object({ paused: z.boolean() }),
 );
 
+const manualAct = withReason.extend({
+  unlessRepeated: z
+    .boolean()
+    .optional()
+    .describe('For a sender that cannot tell a double click or a retry from a new request, as a chat can by its ids'),
+});
 export const actOnIncidentRequest = defineRequest(
   'correlate',
   'act',
   1,
   z.discriminatedUnion('act', [
-    withReason.extend({ act: z.enum(['escalate', 'resolve', 'close']) }),
-    withReason.extend({ act: z.literal('ack'), unlessOwned: z.boolean().optional() }),
-    withReason.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
-    withReason.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
+    manualAct.extend({ act: z.enum(['escalate', 'resolve', 'close']) }),
+    manualAct.extend({ act: z.literal('ack'), unlessOwned: z.boolean().optional() }),
+    manualAct.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
+    manualAct.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
   ]),
   outcome,
 );

@@ -2,13 +2,15 @@ export { takeAdvisoryLock } from './advisory-lock.ts';
 export { runAndAuditRefusal } from './audit-refusals.ts';
 export { equalsAnySql, insertRows, updateRows } from './bulk-statements.ts';
 export { type ChatReply, queueChatReply } from './chat-replies.ts';
+export { formatCorrectionLines, statedCauseMessage } from './correction-messages.ts';
+export { type Correction, findLatestCorrection, LATEST_CORRECTION_SQL, readCorrections } from './corrections.ts';
 export {
   approvalPredatesRestore,
   listEncryptedRunSecrets,
   markDatabaseRestored,
   readPostgresVersionAndEmptiness,
 } from './database-restore.ts';
-export { getDuplicateWriteWindowStart } from './duplicate-write-window.ts';
+export { DOUBLE_CLICK_MS, getDuplicateWriteWindowStart, repeatsLatestAct } from './duplicate-write-window.ts';
 export { recordFeedback } from './feedback.ts';
 export {
   findIncident,

@@ -6,6 +6,7 @@ import { type IncidentTraits, MIN_CONFIDENCE_FOR_PLAN } from '@dod/policy';
 import type { FixProposal } from '@dod/procedures';
 import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { equalsAnySql } from './bulk-statements.ts';
+import { correctionSql } from './corrections.ts';
 import { alerts, type Incident, incidents, pastAlerts } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
@@ -52,13 +53,17 @@ const latestFeedback = (column: string): SQL<string | null> =>
     `(select ${column} from feedback where incident_id = incidents.id and ${column} is not null order by id desc limit 1)`,
   ) as SQL<string | null>;
 
-const unlessIncorrect = (diagnosed: SQL, corrected: SQL): SQL<string | null> =>
-  sql`case when ${latestFeedback('verdict')} = 'incorrect' then ${corrected} else ${diagnosed} end`;
+const CORRECTION_SQL = correctionSql(DIAGNOSIS_ID_SQL);
 
-/** For a query on `incidents`: the cause to state. A diagnosis that was called incorrect gives way to the person's. */
+const unlessIncorrect = (diagnosed: SQL): SQL<string | null> =>
+  sql`case when (${CORRECTION_SQL} ->> 'incorrect')::boolean then null else ${diagnosed} end`;
+
+/** For a query on `incidents`: the cause to state. A person's comes first, and an incorrect diagnosis is left out. */
 export const STATED_CAUSE_COLUMNS = {
-  cause: unlessIncorrect(firstFindingFieldSql('cause'), sql`null`),
-  rootCause: unlessIncorrect(firstFindingFieldSql('rootCause'), latestFeedback('actual_root_cause')),
+  cause: unlessIncorrect(firstFindingFieldSql('cause')),
+  rootCause: sql<
+    string | null
+  >`coalesce(${CORRECTION_SQL} ->> 'actualRootCause', ${unlessIncorrect(firstFindingFieldSql('rootCause'))})`,
 };
 
 const CAUSE_AND_FIX_COLUMNS = {

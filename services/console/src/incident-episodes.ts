@@ -1,4 +1,4 @@
-// An incident's record, divided where it reopened, with what people said against each diagnosis.
+// An incident's record, divided where it reopened.
 import { isOpenState } from '@dod/lifecycle';
 import type * as z from 'zod';
 import type { incidentDetailSchema } from './schemas/incident.ts';
@@ -13,38 +13,11 @@ export interface DiagnosisSummary {
   signature: string | null;
 }
 
-/** Feedback is about the cause that was last named before it, so it does not discredit a different one found later. */
-export function findCorrection(
-  feedback: Detail['feedback'],
-  diagnoses: DiagnosisSummary[],
-  diagnosisId: number | null,
-): Detail['correction'] {
-  const signature = diagnoses.find(({ id }) => id === diagnosisId)?.signature ?? null;
-  const relevant = feedback.filter(({ createdAt }) => {
-    const judged = diagnoses.findLast((one) => one.signature !== null && one.createdAt <= createdAt);
-    return (judged?.signature ?? null) === signature;
-  });
-  // Calling the diagnosis helpful takes back what was said against it.
-  const current = relevant.slice(
-    Math.max(
-      0,
-      relevant.findLastIndex(({ verdict }) => verdict === 'helpful'),
-    ),
-  );
-  const verdict = current.findLast((one) => one.verdict);
-  const incorrect = verdict?.verdict === 'incorrect';
-  const source = current.findLast((one) => one.actualRootCause) ?? (incorrect ? verdict : undefined);
-  if (!source) return null;
-  const { author, createdAt, actualRootCause } = source;
-  const actualResolution = current.findLast((one) => one.actualResolution)?.actualResolution ?? null;
-  return { author, createdAt, actualRootCause, actualResolution, incorrect };
-}
-
 export function splitIntoEpisodes(
-  { createdAt, history, feedback }: Pick<Detail, 'createdAt' | 'history' | 'feedback'>,
+  { createdAt, history }: Pick<Detail, 'createdAt' | 'history'>,
   diagnoses: DiagnosisSummary[],
   plans: Episode['plans'],
-): Omit<Episode, 'diagnosis'>[] {
+): Omit<Episode, 'diagnosis' | 'correction'>[] {
   const starts = [{ at: createdAt, version: 0 }, ...history.filter(({ event }) => event === 'reopen')];
   return starts.map((start, index) => {
     const next = starts[index + 1];
@@ -58,7 +31,6 @@ export function splitIntoEpisodes(
       endedAt: outcome?.at ?? null,
       outcome,
       diagnosisId,
-      correction: findCorrection(feedback, diagnoses, diagnosisId),
       plans: plans.filter(isWithin),
     };
   });

@@ -1,10 +1,11 @@
 // The filters that the incident list and its CSV export share.
 import { type LabelMatcher, labelMatcherTextSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { INCIDENT_STATES, OPEN_INCIDENT_STATES } from '@dod/lifecycle';
-import { alerts, incidents, incidentWords, pastAlerts } from '@dod/store';
-import { and, inArray, or, type SQL, sql } from 'drizzle-orm';
+import { incidents, incidentWords } from '@dod/store';
+import { and, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
+import { ALERT_TABLES, ALERT_TEXT_SQL, mayMatchByAlertSql, UNINDEXED_INCIDENT_IDS_SQL } from './alert-search-index.ts';
 import { INCIDENT_VIEWS, incidentViewSql } from './incident-view-filters.ts';
 import { nameFilterSql, partialNameFilterSql, partialNameSchema, toSqlLikeContainsPattern } from './name-filters.ts';
 import { columnFiltersSql, optionalFilterSql } from './pagination.ts';
@@ -37,16 +38,9 @@ export const incidentFiltersSchema = z.object({
   q: nameSchema
     .optional()
     .describe(
-      'Words to find in the id, the title, the workload, the root cause, or the name, summary, pod, instance or node of its first alert. In open incidents and the latest 1,000, of any alert',
+      'Words to find in the id, the title, the workload, the root cause, or the name, summary, pod, instance or node of any of its alerts',
     ),
 });
-
-const ALERT_TABLES = [alerts, pastAlerts];
-/** Reading a million alerts takes seconds, so the alerts of older incidents that have ended are not searched. */
-const OPEN_OR_RECENT = sql`incident_id = any(array(
-  select id from ${incidents} where ${inArray(incidents.state, OPEN_INCIDENT_STATES)}
-  union (select id from ${incidents} order by number desc limit 1000)))`;
-const SEARCHED_LABELS = ['pod', 'instance', 'node'];
 
 /** As in Alertmanager, an absent label equals ''. */
 function matchLabels(labels: PgColumn, matchers: LabelMatcher[]): SQL | undefined {
@@ -58,18 +52,25 @@ function matchLabels(labels: PgColumn, matchers: LabelMatcher[]): SQL | undefine
   );
 }
 
-/** The incidents that have an alert which meets a condition. */
-function hasAlert(condition: (table: (typeof ALERT_TABLES)[number]) => SQL | undefined): SQL {
-  const ids = ALERT_TABLES.map(
-    (table) => sql`select incident_id from ${table} where ${OPEN_OR_RECENT} and ${condition(table)}`,
+type AlertCondition = (table: (typeof ALERT_TABLES)[number]) => SQL | undefined;
+
+/** The incident's id for each alert that meets a condition, among those of some incidents. */
+function selectAlerts(incidentIds: SQL, condition: AlertCondition): SQL {
+  const selects = ALERT_TABLES.map(
+    (table) => sql`select incident_id from ${table} where incident_id = ${incidentIds} and ${condition(table)}`,
   );
-  return sql`${incidents.id} in (${sql.join(ids, sql` union all `)})`;
+  return sql.join(selects, sql` union all `);
 }
 
+const hasUnindexedAlert = (condition: AlertCondition): SQL =>
+  sql`${incidents.id} in (${selectAlerts(sql`any(${UNINDEXED_INCIDENT_IDS_SQL})`, condition)})`;
+
 function labelCondition(matchers: LabelMatcher[]): SQL | undefined {
+  const matches: AlertCondition = (table) => matchLabels(table.labels, matchers);
   return or(
     matchLabels(incidents.labels, matchers),
-    hasAlert((table) => matchLabels(table.labels, matchers)),
+    hasUnindexedAlert(matches),
+    and(mayMatchByAlertSql(matchers), sql`exists (${selectAlerts(sql`incidents.id`, matches)})`),
   );
 }
 
@@ -81,16 +82,13 @@ function labelCondition(matchers: LabelMatcher[]): SQL | undefined {
 function wordCondition(word: string): SQL | undefined {
   const number = /^INC-(\d{1,15})$/.exec(incidentIdSchema.parse(word))?.[1];
   const pattern = toSqlLikeContainsPattern(word);
-  const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
-  const labels = sql.join(
-    SEARCHED_LABELS.map((name) => sql`labels ->> ${name}::text`),
-    sql`, `,
+  const within = [incidentWords.text, incidentWords.cause, incidentWords.alertWords].map(
+    (text) => sql`${text} like lower(${pattern})`,
   );
-  const alertText = sql`lower(concat_ws(' ', name, annotations ->> 'summary', ${labels}))`;
   const ownWords = or(optionalFilterSql(incidentWords.number, number), ...within);
   return or(
     sql`${incidents.number} in (select number from ${incidentWords} where ${ownWords})`,
-    hasAlert(() => sql`${alertText} like lower(${pattern})`),
+    hasUnindexedAlert(() => sql`${ALERT_TEXT_SQL} like lower(${pattern})`),
   );
 }
 

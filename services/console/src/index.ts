@@ -1,7 +1,8 @@
 import { incidentChangedEvent } from '@dod/events';
-import { HOUR_MS, type StartedService } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS, type StartedService } from '@dod/runtime';
 import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
+import { indexAlertsOfClosedIncidents } from './alert-search-index.ts';
 import type { ConsoleDependencies } from './dependencies.ts';
 import { createFiguresCache } from './figures/cache.ts';
 import { createConsoleApp } from './http/app.ts';
@@ -83,6 +84,7 @@ export async function start(dependencies: ConsoleDependencies): Promise<StartedS
   lifetime.every('retention', HOUR_MS, () =>
     bus.forgetDeadLetters(new Date(clock().getTime() - config.retention.dead_letters)),
   );
+  lifetime.every('search index', MINUTE_MS, () => store.query((db) => indexAlertsOfClosedIncidents(db, clock())));
 
   const getFigures = createFiguresCache(store, clock, lifetime);
   const duty = createOnCallLookup(config, clock, log, createOnCallOverrideReader(store));

@@ -1,12 +1,14 @@
 import type { actOnIncidentRequest } from '@dod/events';
-import type { IncidentSignal, IncidentState } from '@dod/lifecycle';
+import { type IncidentSignal, type IncidentState, isOpenState } from '@dod/lifecycle';
 import { composeText, type Text, text } from '@dod/runtime';
-import { applyIncidentSignals, lockIncident, runAndAuditRefusal, type Store } from '@dod/store';
+import { applyIncidentSignals, lockIncident, repeatsLatestAct, runAndAuditRefusal, type Store } from '@dod/store';
 import { requireRole } from '@dod/teams';
 
 type Request = ReturnType<typeof actOnIncidentRequest.input.parse>;
 
 const SIGNALS = { escalate: 'escalated', resolve: 'resolved', close: 'closed' } as const;
+/** The acts that would take effect a second time. The incident's own state stops a repeat of any other. */
+const REPEATABLE = new Set<Request['act']>(['assign', 'snooze', 'escalate']);
 const ACTIONS: Record<Request['act'], Text> = {
   ack: text('ack an incident', '认领事件'),
   assign: text('assign an incident', '转交事件'),
@@ -34,12 +36,14 @@ function toSignal(request: Request): IncidentSignal {
 
 /** What a person does to an incident, other than deciding on its plan. */
 export function applyManualAction(store: Store, request: Request): Promise<{ state: IncidentState }> {
-  const { incidentId, by, act: action, ...details } = request;
+  const { incidentId, by, act: action, unlessRepeated, ...details } = request;
   const entry = { actor: by.name, action: `incident.${action}`, incidentId, details };
   return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', ACTIONS[action]);
       const before = await lockIncident(tx, incidentId);
+      if (unlessRepeated && REPEATABLE.has(action) && isOpenState(before.state) && (await repeatsLatestAct(tx, entry)))
+        return { state: before.state };
       const { state, version } = await applyIncidentSignals(tx, before, toSignal(request));
       if (version !== before.version) tx.audit(entry);
       return { state };

@@ -4,7 +4,7 @@ import { type Config, resolveTeamPolicy } from '@dod/config';
 import { formatChange, formatLogSummaryLines, listTimelineChanges } from '@dod/investigation';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
 import { formatDuration, fromStoredReason, fromStoredReasons } from '@dod/runtime';
-import type { Notification } from '@dod/store';
+import type { Correction, Notification } from '@dod/store';
 import { messages } from './messages.ts';
 import type { DigestData, NotificationWithIncidentData } from './notification-data.ts';
 import type { AlertPayload, DigestPayload, IncidentNotificationPayload, PlanPayload } from './notification-payload.ts';
@@ -83,6 +83,27 @@ function buildDiagnosis(
     logs: formatLogSummaryLines(report).slice(0, MAX_LINES).map(truncateLine),
     chart: chart && { ...chart, query: truncateLine(chart.query), series: chart.series.slice(0, 1) },
     knowledge: report.knowledge,
+  };
+}
+
+/** Every channel reads the cause from the diagnosis, so a person's goes there. An incorrect one loses what backed it. */
+function applyCorrection(
+  diagnosis: IncidentNotificationPayload['diagnosis'],
+  correction: Correction | null,
+): Pick<IncidentNotificationPayload, 'diagnosis' | 'correction'> {
+  if (!correction) return { diagnosis };
+  const { author, incorrect } = correction;
+  const actualRootCause = correction.actualRootCause && truncateLine(correction.actualRootCause);
+  const actualResolution = correction.actualResolution && truncateLine(correction.actualResolution);
+  return {
+    correction: { author, incorrect, actualRootCause, actualResolution, diagnosed: diagnosis?.rootCause ?? null },
+    diagnosis: diagnosis && {
+      ...diagnosis,
+      ...(incorrect && { cause: null, evidence: [], recommendations: [], chart: undefined, knowledge: undefined }),
+      rootCause: actualRootCause,
+      foundBy: actualRootCause === null ? null : 'person',
+      confidence: null,
+    },
   };
 }
 
@@ -170,7 +191,7 @@ export function buildIncidentPayload(
     },
     references: listReferences(data),
     ticketUrl,
-    diagnosis: buildDiagnosis(data, context),
+    ...applyCorrection(buildDiagnosis(data, context), data.correction),
     agent: incident.agent && {
       status: incident.agent.status,
       reason: truncateLine(fromStoredReason(incident.agent)[context.config.language]),

@@ -4,12 +4,14 @@ import type { IncidentState } from '@dod/lifecycle';
 import type { Decision } from '@dod/policy';
 import {
   type Alert,
+  type Correction,
   type Db,
   type Delivery,
   deliveries,
   equalsAnyPlaceholderSql,
   type Incident,
   incidents,
+  LATEST_CORRECTION_SQL,
   type Notification,
   notifications,
   type PreparedQuery,
@@ -25,14 +27,20 @@ export const ticketUrlSql = sql<string | null>`(
   select url from ticketed_incidents link join tickets on tickets.id = link.ticket_id
   where link.incident_id = incidents.id)`;
 
+/** A card's version is its incident's, and one more for a ticket and each feedback, which add nothing to the history. */
+export const cardVersionSql = sql<number>`incidents.version + (${ticketUrlSql} is not null)::int
+  + (select count(*)::int from feedback where incident_id = incidents.id)`;
+
 export interface NotificationWithIncidentData {
   notification: Notification;
   incident: Incident;
   alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'labels' | 'annotations' | 'url' | 'silencedBy'>[];
   report: Report | null;
+  correction: Correction | null;
   decision: Decision | null;
   plan: typeof plans.$inferSelect | null;
   ticketUrl: string | null;
+  cardVersion: number;
 }
 
 export interface DigestData {
@@ -55,9 +63,11 @@ const prepareDataQuery = (
         order by status = 'firing' desc, silenced_by is null desc, severity = 'critical' desc,
           starts_with(incidents.title, name) desc, severity = 'warning' desc, id limit ${ALERTS_SHOWN}) shown)`,
         report: sql<Report | null>`(select report from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
+        correction: LATEST_CORRECTION_SQL,
         decision: sql<Decision | null>`(select decision from decisions where incident_id = incidents.id order by id desc limit 1)`,
         plan: plans,
         ticketUrl: ticketUrlSql,
+        cardVersion: cardVersionSql,
       })
       .from(notifications)
       .innerJoin(incidents, eq(incidents.id, notifications.incidentId))

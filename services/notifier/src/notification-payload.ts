@@ -6,7 +6,7 @@ import type { AgentState, IncidentState } from '@dod/lifecycle';
 import type { Chart } from '@dod/metrics';
 import type { RiskLevel } from '@dod/policy';
 import type { ActionPreview } from '@dod/procedures';
-import type { plans } from '@dod/store';
+import type { Correction, plans } from '@dod/store';
 
 export interface AlertPayload {
   name: string;
@@ -74,7 +74,7 @@ export interface IncidentNotificationPayload {
   ticketUrl: string | null;
   diagnosis: {
     cause: string | null;
-    foundBy: 'code' | 'model' | null;
+    foundBy: 'code' | 'model' | 'person' | null;
     rootCause: string | null;
     confidence: number | null;
     affects: string[];
@@ -91,6 +91,8 @@ export interface IncidentNotificationPayload {
     /** The runbook section and the similar incidents, where any match. */
     knowledge?: KnowledgeCitations | undefined;
   } | null;
+  /** Present when a person has corrected the diagnosis, which then states their cause. `diagnosed` is what it had said. */
+  correction?: Correction & { diagnosed: string | null };
   agent: Pick<AgentState, 'status' | 'reason'> | null;
   plan: PlanPayload | null;
   risk: { level: RiskLevel; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;

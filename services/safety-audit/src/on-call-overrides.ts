@@ -1,16 +1,36 @@
 // Makes and ends the overrides of who is on duty.
 import type { createOnCallOverrideRequest, endOnCallOverrideRequest } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
-import { onCallOverrides, runAndAuditRefusal } from '@dod/store';
+import { DOUBLE_CLICK_MS, onCallOverrides, runAndAuditRefusal, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireOnCallOverridePermission, requireTeam, validateOnCallOverride } from '@dod/teams';
-import { and, eq, gt } from 'drizzle-orm';
+import { and, desc, eq, gt } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 
 type Answer = z.infer<typeof createOnCallOverrideRequest.output>;
+type OverrideRow = typeof onCallOverrides.$inferSelect;
 
-function toAnswer(row: typeof onCallOverrides.$inferSelect): Answer {
+function toAnswer(row: OverrideRow): Answer {
   return { ...row, startsAt: row.startsAt.getTime(), endsAt: row.endsAt.getTime() };
+}
+
+/** The team's newest override, if this one says the same. A retry that starts "now" starts a little later. */
+async function findRepeatedOverride(tx: Tx, wanted: Omit<OverrideRow, 'id'>): Promise<OverrideRow | undefined> {
+  const { id, team, level } = onCallOverrides;
+  await takeAdvisoryLock(tx, `overrides ${wanted.team}`);
+  const [newest] = await tx.db
+    .select()
+    .from(onCallOverrides)
+    .where(and(eq(team, wanted.team), eq(level, wanted.level)))
+    .orderBy(desc(id))
+    .limit(1);
+  const isNear = (one: Date, other: Date): boolean => Math.abs(one.getTime() - other.getTime()) < DOUBLE_CLICK_MS;
+  const isSame =
+    newest?.email === wanted.email &&
+    newest.createdBy === wanted.createdBy &&
+    isNear(newest.startsAt, wanted.startsAt) &&
+    isNear(newest.endsAt, wanted.endsAt);
+  return isSame ? newest : undefined;
 }
 
 export function addOnCallOverride(
@@ -26,6 +46,8 @@ export function addOnCallOverride(
       requireOnCallOverridePermission(tx.config, by, team.name);
       validateOnCallOverride(team, wanted, tx.now);
       const values = { ...wanted, team: team.name, createdBy: by.name };
+      const repeated = await findRepeatedOverride(tx, values);
+      if (repeated) return toAnswer(repeated);
       const [row] = await tx.db.insert(onCallOverrides).values(values).returning();
       if (!row) throw new Error('Postgres did not return the override that it stored.');
       tx.audit({ ...entry, details: row });

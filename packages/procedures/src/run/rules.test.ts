@@ -238,3 +238,14 @@ it.each<[string, Story]>([
   const { told } = play({ checkpoint: rules.buildCheckpoint(state, new Date()) });
   expect(told.find((one) => !one.endsWith('?'))).toBe([step, ip].filter(Boolean).join('@'));
 });
+
+it('names the step in progress, until it has an outcome', () => {
+  const { binding, facts, report } = play({});
+  const begun = facts.findIndex((fact) => fact.phase === 'intent' && !fact.place.ip);
+  const reportAfter = (count: number) => rules.buildRunReport(rules.replayJournal(binding, facts.slice(0, count)));
+  expect(reportAfter(begun + 1).global).toMatchObject({
+    currentStep: report.global.completedSteps[0],
+    completedSteps: [],
+  });
+  expect(reportAfter(begun + 2).global.currentStep).toBeUndefined();
+});

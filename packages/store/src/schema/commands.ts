@@ -10,6 +10,7 @@ export const COMMAND_STATUSES = [
   'authorised',
   'running',
   'ran',
+  'partly_failed',
   'failed',
 ] as const;
 export const COMMAND_RATINGS = ['safe', 'warning', 'dangerous'] as const;

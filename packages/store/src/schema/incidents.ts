@@ -95,14 +95,25 @@ export const incidents = pgTable(
 );
 export type Incident = typeof incidents.$inferSelect;
 
-/** What a search reads in place of the wide rows. Triggers write it, in lower case. */
-export const incidentWords = pgTable('incident_words', {
-  number: bigint({ mode: 'number' }).primaryKey(),
-  /** The incident's title and group. */
-  text: text().notNull(),
-  /** The cause of each episode, as its code and its words, and any that a person gave. */
-  cause: text().notNull().default(''),
-});
+/** What a search reads in place of the wide rows. Words are in lower case. Triggers write `text` and `cause`. */
+export const incidentWords = pgTable(
+  'incident_words',
+  {
+    number: bigint({ mode: 'number' }).primaryKey(),
+    /** The incident's title and group. */
+    text: text().notNull(),
+    /** The cause of each episode, as its code and its words, and any that a person gave. */
+    cause: text().notNull().default(''),
+    /** The words of its alerts that `text` lacks. Null until the console has indexed them, after the incident closes. */
+    alertWords: text(),
+    /** Each label in which an alert differs from the incident, as `name` and as `name=value`. Set with `alertWords`. */
+    labelDifferences: text().array(),
+  },
+  (table) => [
+    index('incident_words_unindexed').on(table.number).where(sql`alert_words is null`),
+    index('incident_words_by_label').using('gin', table.labelDifferences).where(sql`alert_words is not null`),
+  ],
+);
 
 /** Append-only, which a trigger enforces. */
 export const history = pgTable(

@@ -14,13 +14,14 @@ import {
   notes,
   notifications,
   plans,
+  readCorrections,
   sumModelUsage,
   ticketedIncidents,
   tickets,
 } from '@dod/store';
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import type * as z from 'zod';
-import { type Episode, findCorrection, splitIntoEpisodes } from '../incident-episodes.ts';
+import { type Episode, splitIntoEpisodes } from '../incident-episodes.ts';
 import { refusalMessages } from '../messages.ts';
 import { MAX_PAGE_SIZE, optionalFilterSql, pickColumns } from '../pagination.ts';
 import * as schemas from '../schemas/incident.ts';
@@ -62,11 +63,10 @@ export async function findDiagnosisId(db: Db, id: string): Promise<number | null
 /** Reads every episode's diagnosis and plans, and picks those that stand for the whole incident. */
 async function readRecord(
   db: Db,
-  incident: Pick<Detail, 'id' | 'state' | 'planId' | 'createdAt' | 'history' | 'feedback'>,
+  incident: Pick<Detail, 'id' | 'state' | 'planId' | 'createdAt' | 'history'>,
   language: Language,
 ): Promise<Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'recommendations' | 'plan' | 'episodes'>> {
-  const signature = sql<string | null>`case when report #>> '{findings,0,cause}' <> 'unknown'
-    then coalesce(report #>> '{findings,0,signature}', report #>> '{findings,0,cause}') end`;
+  const signature = sql<string | null>`cause_signature(report)`;
   const summaries = await db
     .select({ id: diagnoses.id, createdAt: diagnoses.createdAt, signature })
     .from(diagnoses)
@@ -75,13 +75,22 @@ async function readRecord(
   const allPlans = await readPlans(db, incident.id, language);
   const episodes = splitIntoEpisodes(incident, summaries, allPlans);
   const diagnosisId = await findDiagnosisId(db, incident.id);
-  const ids = [diagnosisId, ...episodes.map((one) => one.diagnosisId)].filter((id) => id !== null);
-  const rows = await db.select().from(diagnoses).where(inArray(diagnoses.id, ids));
+  const ids = [diagnosisId, ...episodes.map((one) => one.diagnosisId)];
+  const corrections = await readCorrections(db, incident.id, ids);
+  const rows = await db
+    .select()
+    .from(diagnoses)
+    .where(
+      inArray(
+        diagnoses.id,
+        ids.filter((id) => id !== null),
+      ),
+    );
   const findReport = (id: number | null): Detail['diagnosis'] => rows.find((row) => row.id === id)?.report ?? null;
   const lastPlan = isOpenState(incident.state) ? undefined : allPlans.at(-1);
   const plan = allPlans.find(({ id }) => id === incident.planId) ?? lastPlan ?? null;
   const diagnosis = findReport(diagnosisId);
-  const correction = findCorrection(incident.feedback, summaries, diagnosisId);
+  const correction = corrections.get(diagnosisId) ?? null;
   // Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down.
   const isTurnedDown = correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo');
   return {
@@ -92,7 +101,11 @@ async function readRecord(
     plan,
     episodes: episodes.map((episode) => {
       const report = findReport(episode.diagnosisId);
-      return { ...episode, diagnosis: report && { findings: report.findings } };
+      return {
+        ...episode,
+        diagnosis: report && { findings: report.findings },
+        correction: corrections.get(episode.diagnosisId) ?? null,
+      };
     }),
   };
 }

@@ -1,6 +1,6 @@
 import { renderReportForTerminal } from '@dod/investigation';
 import { untranslatedText } from '@dod/runtime';
-import { findLatestDiagnosis, type Incident } from '@dod/store';
+import { findLatestCorrection, findLatestDiagnosis, formatCorrectionLines, type Incident } from '@dod/store';
 import type { ChatReply, ChatTurn } from '../chat-turn.ts';
 import { buildIncidentNameFilter, findIncidentsAskedAbout, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -13,9 +13,11 @@ const investigate = (turn: ChatTurn, cluster: string | undefined, target: string
 
 async function showStoredDiagnosis(turn: ChatTurn, incident: Incident): Promise<ChatReply> {
   const report = await turn.store.query((db) => findLatestDiagnosis(db, incident.id));
-  const findings = report
+  const correction = await turn.store.query((db) => findLatestCorrection(db, incident.id));
+  const diagnosed = report
     ? renderReportForTerminal(report, turn.language).map(untranslatedText)
     : [messages.notDiagnosed];
+  const findings = correction ? formatCorrectionLines(correction, report?.findings[0]?.rootCause) : diagnosed;
   return {
     lines: [formatIncidentHeadline(incident), ...findings, ...(await describePendingPlan(turn, incident))],
     incidentId: incident.id,

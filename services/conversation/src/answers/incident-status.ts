@@ -1,6 +1,6 @@
 import { isOpenState } from '@dod/lifecycle';
 import { fromStoredReason, joinTexts, type Text, untranslatedText } from '@dod/runtime';
-import { findLatestDiagnosis, history, type Incident } from '@dod/store';
+import { findLatestCorrection, findLatestDiagnosis, history, type Incident, statedCauseMessage } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
 import type { ChatReply, ChatTurn } from '../chat-turn.ts';
 import { findIncidentsAskedAbout, OPEN_UNLINKED_INCIDENT_SQL, queryIncidents } from '../find-incidents.ts';
@@ -14,6 +14,7 @@ async function describeStatus(turn: ChatTurn, incident: Incident): Promise<Text[
   const { id, ackedBy, assignee, snoozedUntil, silencedUntil, parentId } = incident;
   const now = clock().getTime();
   const report = await store.query((db) => findLatestDiagnosis(db, id));
+  const correction = await store.query((db) => findLatestCorrection(db, id));
   const [last] = await store.query((db) =>
     db.select().from(history).where(eq(history.incidentId, id)).orderBy(desc(history.version)).limit(1),
   );
@@ -32,7 +33,7 @@ async function describeStatus(turn: ChatTurn, incident: Incident): Promise<Text[
         ownership.map((part) => part || undefined),
         untranslatedText(' '),
       ),
-    report?.findings[0] && messages.cause(report.findings[0].rootCause),
+    correction ? statedCauseMessage(correction) : report?.findings[0] && messages.cause(report.findings[0].rootCause),
     last && messages.latest(now - last.at.getTime(), fromStoredReason(last)),
     ...(await describePendingPlan(turn, incident)),
   ].flatMap((line) => line || []);

@@ -5,7 +5,7 @@ import { type ClusterConfig, findClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { OPEN_INCIDENT_STATES } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
-import { firstFindingFieldSql, incidents } from '@dod/store';
+import { incidents, STATED_CAUSE_COLUMNS } from '@dod/store';
 import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
@@ -70,7 +70,7 @@ export async function answerOpenIncidents(
   const total = await store.query((db) => db.$count(incidents, where));
   const rows = await store.query((db) =>
     db
-      .select({ id, severity, state, title, createdAt, cause: firstFindingFieldSql('rootCause') })
+      .select({ id, severity, state, title, createdAt, cause: STATED_CAUSE_COLUMNS.rootCause })
       .from(incidents)
       .where(where)
       .orderBy(sql`array_position(array['critical', 'warning'], ${severity})`, desc(incidents.number))

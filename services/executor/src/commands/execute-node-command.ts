@@ -15,7 +15,7 @@ const TIMEOUT_MS = 35 * SECOND_MS;
 const LONGEST_ERROR = 300;
 const ENTRY = { actor: 'dod-agent', action: 'command.run' };
 
-type Outcome = NodeCommandResult & { failedEverywhere?: boolean };
+type Outcome = NodeCommandResult & { nodes?: number; failedNodes?: number };
 
 async function claimCommand(tx: Tx, commandId: string): Promise<NodeCommand> {
   const { id, status, updatedAt } = nodeCommands;
@@ -59,15 +59,16 @@ export async function executeAuthorisedNodeCommand(dependencies: Dependencies, i
     store.transaction((tx) => claimCommand(tx, id)),
   );
   // What the nodes said is evidence even if they all failed, so the caller still gets it.
-  const { failedEverywhere, ...result } = await runCommand(dependencies, row);
-  const ran = result.status === 'ran' && !failedEverywhere;
+  const { nodes = 0, failedNodes = 0, ...result } = await runCommand(dependencies, row);
+  const status = failedNodes === nodes ? 'failed' : failedNodes > 0 ? 'partly_failed' : 'ran';
+  const ran = status === 'ran';
   await store.transaction(async (tx) => {
     await tx.db
       .update(nodeCommands)
-      .set({ status: ran ? 'ran' : 'failed', output: result.output ?? result.reason, updatedAt: tx.now })
+      .set({ status, output: result.output ?? result.reason, updatedAt: tx.now })
       .where(eq(nodeCommands.id, id));
     const { incidentId, cluster, command, decidedBy: approver } = row;
-    const failure = failedEverywhere ? 'It failed on every node.' : result.reason;
+    const failure = failedNodes > 0 ? `It failed on ${failedNodes} of ${nodes} nodes.` : result.reason;
     const details = { id, cluster, command, approver, reason: ran ? undefined : failure };
     tx.audit({ ...ENTRY, result: ran ? 'ok' : 'failed', incidentId, details });
   });

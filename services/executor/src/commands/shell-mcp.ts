@@ -28,7 +28,7 @@ export async function runOnNodes(
   command: string,
   redact: Redact,
   signal: AbortSignal,
-): Promise<{ output: string; failedEverywhere: boolean }> {
+): Promise<{ output: string; nodes: number; failedNodes: number }> {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
   const client = await connectMcp({ transport: 'http', url, headers }, signal);
   const { isError, text, structured } = await client
@@ -42,6 +42,7 @@ export async function runOnNodes(
     const parts = [`== ${nodes.toSorted().join(', ')} ==`, output?.trimEnd(), error && `error: ${error.trimEnd()}`];
     return truncateMiddle(sanitizeOutput(parts.filter(Boolean).join('\n'), redact), LONGEST_OUTPUT / groups.length);
   });
-  const failedEverywhere = groups.every(({ error }) => FAILURE.test(error ?? ''));
-  return { output: sections.sort().join('\n'), failedEverywhere };
+  const countNodes = (some: typeof groups): number => some.reduce((sum, { nodes }) => sum + nodes.length, 0);
+  const failedNodes = countNodes(groups.filter(({ error }) => FAILURE.test(error ?? '')));
+  return { output: sections.sort().join('\n'), nodes: countNodes(groups), failedNodes };
 }

@@ -2,18 +2,15 @@
 import { type ChatBot, type ChatRecipient, getChatErrorKind } from '@dod/channels';
 import { errorMessage } from '@dod/runtime';
 import { cards, equalsAnySql, incidents, type SentCard } from '@dod/store';
-import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, lt } from 'drizzle-orm';
 import { buildIncidentPayload } from '../build-payload.ts';
-import { readLatestNotification, ticketUrlSql } from '../notification-data.ts';
+import { cardVersionSql, readLatestNotification } from '../notification-data.ts';
 import { type IncidentCard, renderIncidentCard } from './content/incident-card.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
 import { type ChatSendRound, SendDeferredError } from './send-loop.ts';
 import type { RecipientIncidentBacklog } from './send-queue.ts';
 
 const REFRESHED_IN_A_ROUND = 20;
-
-/** A card's version is its incident's, and one more once there is a ticket, which adds nothing to the history. */
-const currentVersion = sql`${incidents.version} + (${ticketUrlSql} is not null)::int`;
 
 interface CurrentCard extends IncidentCard {
   version: number;
@@ -25,11 +22,11 @@ export async function renderCurrentCard(
   id: string,
 ): Promise<CurrentCard> {
   const data = await store.query((db) => readLatestNotification(db, id));
-  const { team, version, state } = data.incident;
+  const { team, state } = data.incident;
   const card = buildIncidentPayload('', data, { config, publicUrl, onDuty: await duty.onDuty(team) });
   return {
     ...renderIncidentCard(card, config),
-    version: version + Number(data.ticketUrl !== null),
+    version: data.cardVersion,
     isClosed: state === 'CLOSED',
   };
 }
@@ -110,7 +107,7 @@ export async function refreshStaleCards(round: ChatSendRound): Promise<void> {
       .select({ card: cards })
       .from(cards)
       .innerJoin(incidents, eq(incidents.id, cards.incidentId))
-      .where(and(eq(cards.channel, channel), lt(cards.version, currentVersion)))
+      .where(and(eq(cards.channel, channel), lt(cards.version, cardVersionSql)))
       .orderBy(cards.version)
       .limit(REFRESHED_IN_A_ROUND),
   );

@@ -1,7 +1,7 @@
 import type { Report } from '@dod/investigation';
 import { truncateText } from '@dod/observations';
 import type { Language } from '@dod/runtime';
-import type { Incident, Ticket } from '@dod/store';
+import { type Correction, formatCorrectionLines, type Incident, type Ticket } from '@dod/store';
 import type { NewTrackerIssue, TicketTextBlock } from './issue-tracker.ts';
 import { messages } from './messages.ts';
 
@@ -22,7 +22,7 @@ const oneLine = (text: string): string => truncateText(text.replace(/\s+/g, ' ')
 export function formatTicket(
   { team, storm }: Ticket,
   members: Member[],
-  diagnosis: Report | undefined,
+  { diagnosis, correction }: { diagnosis: Report | undefined; correction: Correction | null },
   { language, publicUrl }: { language: Language; publicUrl: string },
 ): Pick<NewTrackerIssue, 'summary' | 'body'> {
   const [first] = members;
@@ -32,14 +32,20 @@ export function formatTicket(
       body: [listMembers(members, language), { link: `${publicUrl}/` }],
     };
   const finding = diagnosis?.findings[0];
-  const quotes = finding?.evidence.slice(0, MAX_QUOTES).map(({ source, quote }) => `${source}: ${quote}`) ?? [];
+  const cause = correction
+    ? formatCorrectionLines(correction, finding?.rootCause)
+        .map((line) => line[language])
+        .join('\n')
+    : finding?.rootCause;
+  const evidence = correction?.incorrect ? [] : (finding?.evidence ?? []);
+  const quotes = evidence.slice(0, MAX_QUOTES).map(({ source, quote }) => `${source}: ${quote}`);
   return {
     summary: oneLine(`${first.id}: ${first.title}`),
     body: [
       { heading: messages.unanswered[language] },
       listMembers(members, language),
       { link: `${publicUrl}/incidents/${first.id}` },
-      ...(finding ? [{ heading: messages.cause[language] }, { text: finding.rootCause }] : []),
+      ...(cause ? [{ heading: messages.cause[language] }, { text: cause }] : []),
       ...(quotes.length > 0 ? [{ heading: messages.evidence[language] }, { text: quotes.join('\n') }] : []),
     ],
   };

@@ -1,6 +1,7 @@
 import { errorMessage, MINUTE_MS, SECOND_MS } from '@dod/runtime';
 import {
   equalsAnySql,
+  findLatestCorrection,
   findLatestDiagnosis,
   incidents,
   type Ticket,
@@ -64,7 +65,8 @@ async function writeTicketToTracker(
   let { key, actual } = ticket;
   if (key === null) {
     const diagnosis = await store.query((db) => findLatestDiagnosis(db, unlisted[0]?.id ?? ''));
-    const content = formatTicket(ticket, unlisted, diagnosis, { language, publicUrl });
+    const correction = await store.query((db) => findLatestCorrection(db, unlisted[0]?.id ?? ''));
+    const content = formatTicket(ticket, unlisted, { diagnosis, correction }, { language, publicUrl });
     const made = ticket.attempts > 0 ? await tracker.findByLabel(id) : undefined;
     const issue = made ?? (await tracker.create({ team, label: id, ...content }));
     [key, actual] = [issue.key, 'open'];

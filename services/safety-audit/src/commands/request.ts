@@ -45,7 +45,7 @@ async function findRecentDuplicate(db: Db, now: Date, asked: Audited): Promise<N
         eq(cluster, asked.cluster),
         eq(command, asked.command),
         sql`${incidentId} is not distinct from ${asked.incidentId}`,
-        or(eq(status, 'waiting'), and(isNotNull(decidedBy), inArray(status, ['rejected', 'ran']))),
+        or(eq(status, 'waiting'), and(isNotNull(decidedBy), inArray(status, ['rejected', 'ran', 'partly_failed']))),
       ),
     )
     .orderBy(desc(createdAt));
@@ -55,9 +55,9 @@ async function findRecentDuplicate(db: Db, now: Date, asked: Audited): Promise<N
 function toResult(row: NodeCommand): NodeCommandResult {
   const { id, status, reason, rating, opinion, alternative, decidedBy, updatedAt } = row;
   const advice = alternative ? `Try: ${alternative}` : row.advice;
-  if (status === 'ran')
+  if (status === 'ran' || status === 'partly_failed')
     return {
-      status,
+      status: 'ran',
       reason,
       output: `From a run at ${updatedAt.toISOString()}, which an admin approved:\n${row.output}`,
     };
@@ -84,7 +84,7 @@ function record(
   { incidentId, ...asked }: Audited,
   outcome: { status: string } & Record<string, unknown>,
 ): void {
-  const result = ['authorised', 'waiting', 'ran'].includes(outcome.status) ? 'ok' : 'refused';
+  const result = ['authorised', 'waiting', 'ran', 'partly_failed'].includes(outcome.status) ? 'ok' : 'refused';
   tx.audit({ actor: 'dod-agent', action: 'command.audit', result, incidentId, details: { ...asked, ...outcome } });
 }
 

@@ -115,6 +115,7 @@ export const runLabels = {
     authorised: translate('About to run', '即将执行'),
     running: translate('Running', '执行中'),
     ran: translate('Ran', '已执行'),
+    partly_failed: translate('Failed on some nodes', '部分节点失败'),
     failed: translate('Failed', '失败'),
   },
 };

@@ -21,8 +21,10 @@ const TONES = {
   authorised: 'accent',
   running: 'accent',
   ran: 'good',
+  partly_failed: 'warn',
   failed: 'bad',
 } as const;
+const ENDED_WITH_OUTPUT = ['ran', 'partly_failed', 'failed'];
 const DECIDED = Object.keys(TONES).filter((status) => status !== 'waiting');
 
 function Output({ id }: { id: string }): ReactNode {
@@ -56,7 +58,7 @@ export function RecentNodeCommands({ decided }: { decided: boolean }): ReactNode
                 {decidedBy && `${decidedBy} · `}
                 <RelativeTime time={createdAt} />
               </span>
-              {mayRead && (status === 'ran' || status === 'failed') && (
+              {mayRead && ENDED_WITH_OUTPUT.includes(status) && (
                 <button type="button" onClick={() => setOpened({ id, command })}>
                   {runLabels.output}
                 </button>

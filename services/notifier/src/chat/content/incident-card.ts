@@ -6,6 +6,7 @@ import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation
 import { isOpenState } from '@dod/lifecycle';
 import { describeChart } from '@dod/metrics';
 import { formatDuration, type Language, type Text } from '@dod/runtime';
+import { formatCorrectionLines } from '@dod/store';
 import type { IncidentNotificationPayload, PlanPayload } from '../../notification-payload.ts';
 import { formatAlertLines, formatUnmentionedAlertLabels } from './alert-lines.ts';
 import { drawChartPng } from './chart-png.ts';
@@ -75,7 +76,8 @@ function similarIncidentLines({ diagnosis }: IncidentNotificationPayload, langua
   return [lines.length > 0 && messages.similar, ...bullets(lines)];
 }
 
-function causeLines({ diagnosis }: IncidentNotificationPayload): Line[] {
+function causeLines({ diagnosis, correction }: IncidentNotificationPayload): Line[] {
+  if (correction) return formatCorrectionLines(correction, correction.diagnosed);
   if (!diagnosis) return [];
   const { rootCause, confidence, affects, outage, evidence, limitations, chart, changes = [], logs = [] } = diagnosis;
   const drawn = chart && describeChart(chart);
@@ -167,7 +169,7 @@ function listButtons({
 export function renderIncidentCard(card: IncidentNotificationPayload, config: Config): IncidentCard {
   const { language } = config;
   const { plan } = card;
-  const chart = card.diagnosis?.chart;
+  const chart = card.correction ? undefined : card.diagnosis?.chart;
   const change = plan ? planLines(plan, language) : [];
   const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_SIZE_LIMITS.section;
   const wait = formatDuration(resolveTeamPolicy(config, card.team).timeouts.medium_risk_confirm);
