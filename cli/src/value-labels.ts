@@ -74,6 +74,7 @@ const VALUES = {
   waiting: '等待确认',
   authorised: '已授权',
   ran: '已执行',
+  partly_failed: '部分节点失败',
   failed: '失败',
   safe: '安全',
   dangerous: '危险',
