@@ -335,6 +335,9 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../packages/observations
+      '@dod/policy':
+        specifier: workspace:*
+        version: link:../packages/policy
       '@dod/procedures':
         specifier: workspace:*
         version: link:../packages/procedures

@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { accessSync, constants, existsSync, lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Language } from '@dod/runtime';
+import { translate } from './language.ts';
 
 /** What a running `dod up` records about itself, for the other commands. */
 export interface RunningInstance {
@@ -15,6 +17,8 @@ export interface RunningInstance {
   keysFromEnv?: string[];
   configFile: string | undefined;
   kubeconfig: string | undefined;
+  /** As configured at its start. Absent before 0.3.0. */
+  language?: Language;
 }
 
 type SecretName = 'admin-token' | 'ingest-token' | 'redaction-key' | 'server-password';
@@ -36,7 +40,12 @@ function defaultFolder(): string {
   const fallback = `/var/tmp/dod-agent-${process.getuid?.()}`;
   const owner = lstatSync(fallback, { throwIfNoEntry: false })?.uid;
   if (owner === undefined || owner === process.getuid?.()) return fallback;
-  throw new Error(`Cannot write to ${preferred}, and ${fallback} is someone else's. Choose a folder with --data-dir.`);
+  throw new Error(
+    translate(
+      `Cannot write to ${preferred}, and ${fallback} is someone else's. Choose a folder with --data-dir.`,
+      `无法写入 ${preferred}，而 ${fallback} 属于其他用户。请用 --data-dir 选择目录。`,
+    ),
+  );
 }
 
 export function resolveDataFolder(chosen?: string): string {
@@ -78,7 +87,10 @@ export function readEmbeddedServerPassword(folder: string): string {
   const file = join(folder, 'server-password');
   if (!readIfExists(file) && existsSync(join(folder, 'postgres/data'))) {
     throw new Error(
-      `${file} is missing, and the database beside it needs it. Put it back, or restore a backup into a new --data-dir.`,
+      translate(
+        `${file} is missing, and the database beside it needs it. Put it back, or restore a backup into a new --data-dir.`,
+        `缺少 ${file}，而旁边的数据库需要它。请把它放回，或把备份恢复到新的 --data-dir。`,
+      ),
     );
   }
   return readOrCreateSecret(folder, 'server-password');
@@ -98,8 +110,8 @@ export function readRunningInstance(folder: string): RunningInstance | undefined
 }
 
 /** The `dod up` that runs on a data folder, or else its demo, and its admin token. */
-export function findLocalApiServer(dataDir?: string): { url: string; token: string } | undefined {
+export function findLocalApiServer(dataDir?: string): { url: string; token: string; language?: Language } | undefined {
   const folder = resolveDataFolder(dataDir);
   const running = readRunningInstance(folder) ?? readRunningInstance(getDemoDataFolder(folder));
-  return running && { url: running.url, token: running.adminToken };
+  return running && { url: running.url, token: running.adminToken, language: running.language };
 }

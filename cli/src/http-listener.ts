@@ -4,6 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, type HttpMiddleware } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
+import { translate } from './language.ts';
 
 const CHECK_MS = 2000;
 const DRAIN_MS = 5000;
@@ -47,8 +48,14 @@ async function checkReadiness({ checks }: ServedRoutes): Promise<{ status: strin
 function describeListenError(error: unknown, host: string, port: number): string {
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'EADDRINUSE')
-    return `Port ${port} is already in use. Stop what holds it, or choose another with --port.`;
-  return `Cannot listen on ${host}, port ${port}: ${errorMessage(error)}. Check --host and --port.`;
+    return translate(
+      `Port ${port} is already in use. Stop what holds it, or choose another with --port.`,
+      `端口 ${port} 已被占用。请停止占用它的程序，或用 --port 另选端口。`,
+    );
+  return translate(
+    `Cannot listen on ${host}, port ${port}: ${errorMessage(error)}. Check --host and --port.`,
+    `无法监听 ${host} 的端口 ${port}：${errorMessage(error)}。请检查 --host 和 --port。`,
+  );
 }
 
 export async function createHttpListener(options: {

@@ -28,7 +28,10 @@ export const getLanguage = (): Language => choice.chosen ?? choice.configured ??
 export const getAnswerLanguage = (): Language | 'configured' =>
   choice.isJson ? 'en' : (choice.chosen ?? 'configured');
 
-export const localize = (message: Text): Translated => message[choice.isJson ? 'en' : getLanguage()] as Translated;
+/** The language of the command's own words. */
+export const getOwnLanguage = (): Language => (choice.isJson ? 'en' : getLanguage());
+
+export const localize = (message: Text): Translated => message[getOwnLanguage()] as Translated;
 
 export const translate = (en: string, zh: string): Translated => localize(text(en, zh));
 

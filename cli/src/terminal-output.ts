@@ -3,6 +3,7 @@
 import { createInterface } from 'node:readline';
 import { CONTROL_CHARACTERS, toPrintableLine } from '@dod/runtime';
 import stringWidth from 'string-width';
+import { type Translated, untranslated } from './language.ts';
 
 const COLOURS = { bold: 1, faint: 2, red: 31, green: 32, yellow: 33 };
 const MAX_CELL_WIDTH = 48;
@@ -11,16 +12,16 @@ const MAX_CELL_WIDTH = 48;
 export const INTERRUPTED_EXIT_CODE = 130;
 
 /** One line of output. It has at most one style, which is applied after its text is made safe. */
-export type OutputLine = string | { text: string; style: keyof typeof COLOURS };
+export type OutputLine = '' | Translated | { text: Translated; style: keyof typeof COLOURS };
 
-export const styleLine = (style: keyof typeof COLOURS, text: string): OutputLine => ({ text, style });
+export const styleLine = (style: keyof typeof COLOURS, text: Translated): OutputLine => ({ text, style });
 
 /** Prefixes each line of outside text, so that none of them can be mistaken for the command's own output. */
-export function prefixLines(margin: string, text: string): string[] {
+export function prefixLines(margin: string, text: string): Translated[] {
   return text
     .trimEnd()
     .split(/\r?\n/)
-    .map((line) => margin + line);
+    .map((line) => untranslated(margin + line));
 }
 
 /** Splitting a text into graphemes is slow, and plain ASCII needs none of it. */
@@ -38,7 +39,7 @@ export function truncateToWidth(text: string, width: number): string {
 }
 
 /** Columns aligned by the width that they take on screen. The last is never cut. */
-export function formatTable(rows: string[][], margin = ''): string[] {
+export function formatTable(rows: string[][], margin = ''): Translated[] {
   const padded = rows.map((row) =>
     row.slice(0, -1).map((cell) => truncateToWidth(toPrintableLine(cell), MAX_CELL_WIDTH)),
   );
@@ -47,17 +48,17 @@ export function formatTable(rows: string[][], margin = ''): string[] {
     for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, displayWidth(cell));
   return padded.map((row, index) => {
     const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - displayWidth(cell) + 2));
-    return (margin + cells.join('') + toPrintableLine(rows[index]?.at(-1) ?? '')).trimEnd();
+    return untranslated((margin + cells.join('') + toPrintableLine(rows[index]?.at(-1) ?? '')).trimEnd());
   });
 }
 
 /** A table under its heading and above its footer, or only the line `empty` if there are no rows. */
 export function formatTableOrEmptyMessage(
-  heading: string[],
+  heading: Translated[],
   rows: string[][],
-  empty: string,
-  footer: string[] = [],
-): string[] {
+  empty: Translated,
+  footer: Translated[] = [],
+): Translated[] {
   return rows.length > 0 ? [...formatTable([heading, ...rows]), ...footer] : [empty];
 }
 
@@ -80,10 +81,10 @@ export function printResult({ json }: { json?: boolean }, data: unknown, lines: 
 }
 
 /** Ctrl-C and Ctrl-D mean no. */
-export async function askYesNo(question: string): Promise<boolean> {
+export async function askYesNo(question: Translated): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt: question });
   terminal.prompt();
   const { value } = await terminal[Symbol.asyncIterator]().next();
   terminal.close();
-  return /^\s*y(?:es)?\s*$/i.test(value ?? '');
+  return /^\s*(?:y|yes|是的?|确认)\s*$/i.test(value ?? '');
 }

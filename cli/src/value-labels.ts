@@ -128,6 +128,8 @@ const COLUMNS = {
   'IT WOULD': '本会',
   JUDGED: '已评价',
   KIND: '类型',
+  LINES: '行数',
+  'TOOL CALL': '工具调用',
   LEAD: '负责人',
   NAME: '名称',
   'NOT HELPFUL': '没有帮助',

@@ -5,6 +5,7 @@ import {
   combineSignalWithTimeout,
   errorMessage,
   getProxyAgent,
+  LANGUAGES,
   MINUTE_MS,
   SECOND_MS,
   timeoutSignal,
@@ -13,6 +14,7 @@ import {
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalApiServer } from '../data-folder.ts';
 import { readEnv } from '../env-variables.ts';
+import { getAnswerLanguage, setLanguageChoice, type Translated, translate } from '../language.ts';
 
 /** Longer than the server waits for any of its services: an approved command has 45 s to run. */
 const TIMEOUT_MS = 50 * SECOND_MS;
@@ -54,16 +56,30 @@ interface Server {
   signal?: AbortSignal;
 }
 
-const NEXT_STEPS: Partial<Record<ApiErrorBody['code'], string>> = {
-  unauthenticated: 'Check DOD_TOKEN. An admin can make a new one with: dod token create NAME --role ROLE',
-  forbidden: 'Ask someone who has the role, or set DOD_TOKEN to a token that has it.',
-  outage: 'Try again in a moment. dod doctor tests each connection.',
-};
+const getNextSteps = (): Partial<Record<ApiErrorBody['code'], Translated>> => ({
+  unauthenticated: translate(
+    'Check DOD_TOKEN. An admin can make a new one with: dod token create NAME --role ROLE',
+    '请检查 DOD_TOKEN。管理员可以新建令牌：dod token create NAME --role ROLE',
+  ),
+  forbidden: translate(
+    'Ask someone who has the role, or set DOD_TOKEN to a token that has it.',
+    '请找具有该角色的人操作，或把 DOD_TOKEN 设为具有该角色的令牌。',
+  ),
+  outage: translate(
+    'Try again in a moment. dod doctor tests each connection.',
+    '请稍后重试。dod doctor 可以测试各个连接。',
+  ),
+});
 
 function parseUrl(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
-    throw new Error('DOD_URL must be an http or https address with no password, such as http://127.0.0.1:8080.');
+    throw new Error(
+      translate(
+        'DOD_URL must be an http or https address with no password, such as http://127.0.0.1:8080.',
+        'DOD_URL 必须是不含密码的 http 或 https 地址，例如 http://127.0.0.1:8080。',
+      ),
+    );
   return url.origin + url.pathname.replace(/\/(?:api\/v1\/?)?$/, '');
 }
 
@@ -72,15 +88,36 @@ function findServer({ dataDir }: ApiCommandOptions): Server {
   const given = readEnv('DOD_URL');
   const url = given && parseUrl(given);
   const token = readEnv('DOD_TOKEN');
-  if (token && /[^ -~]/.test(token)) throw new Error('DOD_TOKEN holds characters that no token has. Copy it again.');
+  if (token && /[^ -~]/.test(token))
+    throw new Error(
+      translate(
+        'DOD_TOKEN holds characters that no token has. Copy it again.',
+        'DOD_TOKEN 含有令牌中不会出现的字符。请重新复制。',
+      ),
+    );
   if (url && token) return { url, token };
 
   const local = findLocalApiServer(dataDir);
   if (url && url.replace('//localhost:', '//127.0.0.1:') !== local?.url)
-    throw new Error(`${url} is not the local dod up, so it needs a token. Set DOD_TOKEN.`);
+    throw new Error(
+      translate(
+        `${url} is not the local dod up, so it needs a token. Set DOD_TOKEN.`,
+        `${url} 不是本机的 dod up，因此需要令牌。请设置 DOD_TOKEN。`,
+      ),
+    );
   if (!local)
-    throw new Error('dod up is not running here. Start it, give its --data-dir, or set DOD_URL and DOD_TOKEN.');
+    throw new Error(
+      translate(
+        'dod up is not running here. Start it, give its --data-dir, or set DOD_URL and DOD_TOKEN.',
+        '本机没有运行 dod up。请启动它、给出它的 --data-dir，或设置 DOD_URL 和 DOD_TOKEN。',
+      ),
+    );
   return { url: local.url, token: token || local.token };
+}
+
+function adoptServerLanguage({ headers }: IncomingMessage): void {
+  const configured = LANGUAGES.find((language) => language === headers['content-language']);
+  if (configured && getAnswerLanguage() === 'configured') setLanguageChoice({ configured });
 }
 
 /** Uses `node:http`, because loading `fetch` takes longer than all the rest of a command. */
@@ -97,6 +134,7 @@ async function sendRequest(
     Authorization: `Bearer ${server.token}`,
     'Content-Type': 'application/json',
     Accept: accept,
+    'Dod-Language': getAnswerLanguage(),
     // Firewalls in front of an ingress commonly refuse a request that has none.
     'User-Agent': 'dod-agent',
   };
@@ -107,16 +145,25 @@ async function sendRequest(
       { method, headers, signal, agent, timeout: IDLE_TIMEOUT_MS },
       resolve,
     );
-    sent.on('error', reject).on('timeout', () => sent.destroy(new Error('it has gone silent')));
+    sent.on('response', adoptServerLanguage);
+    sent
+      .on('error', reject)
+      .on('timeout', () => sent.destroy(new Error(translate('it has gone silent', '对方不再响应'))));
     sent.on('socket', (socket) => {
-      const giveUp = (): unknown => socket.connecting && sent.destroy(new Error('nothing answers at that address'));
+      const giveUp = (): unknown =>
+        socket.connecting &&
+        sent.destroy(new Error(translate('nothing answers at that address', '该地址没有任何响应')));
       setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
     });
     sent.end(body && JSON.stringify(body));
   }).catch((error: Error) => {
-    const caveat = signal.aborted && method !== 'GET' ? ' The request may still take effect.' : '';
+    const caveat =
+      signal.aborted && method !== 'GET' ? translate(' The request may still take effect.', '该请求仍可能生效。') : '';
     throw new Error(
-      `dod-agent cannot be reached at ${server.url} (${errorMessage(error.cause ?? error)}).${caveat} Start it with dod up, or check DOD_URL.`,
+      translate(
+        `dod-agent cannot be reached at ${server.url} (${errorMessage(error.cause ?? error)}).${caveat} Start it with dod up, or check DOD_URL.`,
+        `无法连接 ${server.url} 上的 dod-agent（${errorMessage(error.cause ?? error)}）。${caveat}请用 dod up 启动，或检查 DOD_URL。`,
+      ),
     );
   });
 }
@@ -126,9 +173,14 @@ const readJson = (response: IncomingMessage): Promise<unknown> => json(response)
 function toApiError(server: Server, { statusCode }: IncomingMessage, answer: unknown, conflictHint?: string): Error {
   const { error, code } = Object(answer) as Partial<ApiErrorBody>;
   if (typeof error !== 'string' || !code)
-    return new Error(`${server.url} answered ${statusCode}, and not as dod-agent's API does. Check DOD_URL.`);
+    return new Error(
+      translate(
+        `${server.url} answered ${statusCode}, and not as dod-agent's API does. Check DOD_URL.`,
+        `${server.url} 返回了 ${statusCode}，但不是 dod-agent API 的应答。请检查 DOD_URL。`,
+      ),
+    );
   return new Error(
-    [toPrintableLine(error), code === 'conflict' ? conflictHint : NEXT_STEPS[code]].filter(Boolean).join('\n'),
+    [toPrintableLine(error), code === 'conflict' ? conflictHint : getNextSteps()[code]].filter(Boolean).join('\n'),
   );
 }
 
@@ -167,7 +219,12 @@ async function* requestEvents(
       }
     }
   } catch (error) {
-    throw new Error(`The connection to ${server.url} broke (${errorMessage(error)}). Try again.`);
+    throw new Error(
+      translate(
+        `The connection to ${server.url} broke (${errorMessage(error)}). Try again.`,
+        `与 ${server.url} 的连接中断（${errorMessage(error)}）。请重试。`,
+      ),
+    );
   }
   if (problem) throw toApiError(server, response, problem);
 }
@@ -199,6 +256,6 @@ export function createApiClient(options: ApiCommandOptions, signal?: AbortSignal
 
 /** A template tag that URL-encodes each value, so that it stays one path segment. */
 export function apiPath(parts: TemplateStringsArray, ...values: string[]): string {
-  if (values.some((value) => /^\.{0,2}$/.test(value))) throw new Error('The id is missing.');
+  if (values.some((value) => /^\.{0,2}$/.test(value))) throw new Error(translate('The id is missing.', '缺少编号。'));
   return String.raw(parts, ...values.map(encodeURIComponent));
 }

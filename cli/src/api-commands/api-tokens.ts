@@ -1,12 +1,17 @@
 import type { ApiToken, CreatedApiToken } from '@dod/console';
+import { translate, untranslated } from '../language.ts';
 import { formatTableOrEmptyMessage, printResult, writeLines } from '../terminal-output.ts';
+import { translateColumns, translateValue } from '../value-labels.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
 import { formatLocalTime } from './local-time.ts';
 
 function formatTokenStatus({ revokedAt, expiresAt }: ApiToken): string {
-  if (revokedAt) return `revoked ${formatLocalTime(revokedAt)}`;
-  if (!expiresAt) return 'never expires';
-  return `${Date.parse(expiresAt) > Date.now() ? 'expires' : 'expired'} ${formatLocalTime(expiresAt)}`;
+  if (revokedAt) return translate(`revoked ${formatLocalTime(revokedAt)}`, `已于 ${formatLocalTime(revokedAt)} 吊销`);
+  if (!expiresAt) return translate('never expires', '永不过期');
+  const time = formatLocalTime(expiresAt);
+  return Date.parse(expiresAt) > Date.now()
+    ? translate(`expires ${time}`, `${time} 过期`)
+    : translate(`expired ${time}`, `已于 ${time} 过期`);
 }
 
 /** Only the token goes to stdout, so that `DOD_TOKEN=$(dod token create ...)` works. */
@@ -19,23 +24,44 @@ export async function createToken(
   if (!options.json)
     writeLines(
       [
-        `Created ${created.id} for ${created.name} (${created.role}, ${formatTokenStatus(created)}). It is shown only this once:`,
+        translate(
+          `Created ${created.id} for ${created.name} (${created.role}, ${formatTokenStatus(created)}). It is shown only this once:`,
+          `已为 ${created.name} 创建 ${created.id}（${translateValue(created.role)}，${formatTokenStatus(created)}）。令牌只显示这一次：`,
+        ),
       ],
       process.stderr,
     );
-  printResult(options, created, () => [created.token]);
+  printResult(options, created, () => [untranslated(created.token)]);
 }
 
 export async function listTokens(options: ApiCommandOptions): Promise<void> {
   const page = await createApiClient(options).getAllPages<ApiToken>('/tokens');
-  const rows = page.items.map((token) => [token.id, token.name, token.role, token.createdBy, formatTokenStatus(token)]);
-  const heading = ['ID', 'NAME', 'ROLE', 'CREATED BY', 'STATUS'];
+  const rows = page.items.map((token) => [
+    token.id,
+    token.name,
+    translateValue(token.role),
+    token.createdBy,
+    formatTokenStatus(token),
+  ]);
+  const heading = translateColumns('ID', 'NAME', 'ROLE', 'CREATED BY', 'STATUS');
   printResult(options, page, () =>
-    formatTableOrEmptyMessage(heading, rows, 'No tokens. Make one with: dod token create NAME --role ROLE'),
+    formatTableOrEmptyMessage(
+      heading,
+      rows,
+      translate(
+        'No tokens. Make one with: dod token create NAME --role ROLE',
+        '没有令牌。如要创建：dod token create NAME --role ROLE',
+      ),
+    ),
   );
 }
 
 export async function revokeToken(options: ApiCommandOptions, id: string): Promise<void> {
   const revoked = await createApiClient(options).delete<ApiToken>(apiPath`/tokens/${id}`);
-  printResult(options, revoked, () => [`Revoked ${revoked.id}, the ${revoked.role} token of ${revoked.name}.`]);
+  printResult(options, revoked, () => [
+    translate(
+      `Revoked ${revoked.id}, the ${revoked.role} token of ${revoked.name}.`,
+      `已吊销 ${revoked.id}，即 ${revoked.name} 的${translateValue(revoked.role)}令牌。`,
+    ),
+  ]);
 }

@@ -1,6 +1,7 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Answer, QuestionHistoryTurn } from '@dod/events';
 import { toPrintableLine } from '@dod/runtime';
+import { translate, untranslated } from '../language.ts';
 import { INTERRUPTED_EXIT_CODE, type OutputLine, printResult, styleLine, writeLines } from '../terminal-output.ts';
 import { type ApiClient, type ApiCommandOptions, createApiClient } from './api-client.ts';
 
@@ -19,10 +20,25 @@ const SOURCES_SHOWN = 8;
 function formatFooter({ answeredBy, sources, usage }: Answer): OutputLine[] {
   if (answeredBy === 'code') return [];
   const sourceNames = [...new Set(sources.map(({ source }) => source))];
-  const more = sourceNames.length > SOURCES_SHOWN ? `; and ${sourceNames.length - SOURCES_SHOWN} more` : '';
+  const more =
+    sourceNames.length > SOURCES_SHOWN
+      ? translate(`; and ${sourceNames.length - SOURCES_SHOWN} more`, `；另有 ${sourceNames.length - SOURCES_SHOWN} 项`)
+      : '';
   return [
-    styleLine('faint', `Read: ${sourceNames.slice(0, SOURCES_SHOWN).join('; ') || 'nothing'}${more}`),
-    styleLine('faint', `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out`),
+    styleLine(
+      'faint',
+      translate(
+        `Read: ${sourceNames.slice(0, SOURCES_SHOWN).join('; ') || 'nothing'}${more}`,
+        `已读取：${sourceNames.slice(0, SOURCES_SHOWN).join('; ') || '无'}${more}`,
+      ),
+    ),
+    styleLine(
+      'faint',
+      translate(
+        `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out`,
+        `词元：输入 ${usage.inputTokens}，输出 ${usage.outputTokens}`,
+      ),
+    ),
   ];
 }
 
@@ -43,7 +59,7 @@ export async function printStreamedAnswer(
       const { text = '' } = data as { text?: string };
       if (event === 'done') answer = data as Answer;
       if (event === 'step' && process.stderr.isTTY && !isMidLine)
-        writeLines([styleLine('faint', text)], process.stderr);
+        writeLines([styleLine('faint', untranslated(text))], process.stderr);
       if (event !== 'token' || json) continue;
       process.stdout.write(text.split('\n').map(toPrintableLine).join('\n'));
       isMidLine = !text.endsWith('\n');
@@ -54,7 +70,8 @@ export async function printStreamedAnswer(
   } finally {
     if (isMidLine) process.stdout.write('\n');
   }
-  if (!answer) throw new Error('The answer broke off before its end. Try again.');
+  if (!answer)
+    throw new Error(translate('The answer broke off before its end. Try again.', '回答未结束就中断了。请重试。'));
   if (json) printResult(options, answer, () => []);
   else writeLines(formatFooter(answer), process.stderr);
   return answer;

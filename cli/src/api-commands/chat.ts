@@ -1,19 +1,22 @@
 import { createInterface } from 'node:readline';
 import { MAX_DIALOGUE_INPUT_LENGTH, MAX_HISTORY_TURNS, type QuestionHistoryTurn } from '@dod/events';
-import { errorMessage } from '@dod/runtime';
-import { INTERRUPTED_EXIT_CODE, styleLine, writeLines } from '../terminal-output.ts';
+import { localizeError, type Translated, translate } from '../language.ts';
+import { INTERRUPTED_EXIT_CODE, prefixLines, styleLine, writeLines } from '../terminal-output.ts';
 import { createApiClient } from './api-client.ts';
 import { type AskOptions, printStreamedAnswer } from './ask.ts';
 import { createRunDialogue, type RunDialogueOptions } from './runs/chat-dialogue.ts';
 import { createConfirmationPrompt } from './runs/confirmation-prompt.ts';
 import { readParamsFile } from './runs/params-file.ts';
 
-const HELP =
-  'Ask a question, or for a run: say procedures to list them. /clear forgets the conversation, Ctrl-C cancels an answer, and /exit or Ctrl-D leaves.';
+const helpMessage = (): Translated =>
+  translate(
+    'Ask a question, or for a run: say procedures to list them. /clear forgets the conversation, Ctrl-C cancels an answer, and /exit or Ctrl-D leaves.',
+    '可以提问，也可以发起执行：输入 procedures 可列出流程。/clear 清空对话，Ctrl-C 取消回答，/exit 或 Ctrl-D 退出。',
+  );
 /** Answers are cut to this length in the history, so that ten turns fit in a request, even in Chinese. */
 const REMEMBERED_CHARACTERS = 4000;
 
-const printHint = (text: string): void => writeLines([styleLine('faint', text)], process.stderr);
+const printHint = (text: Translated): void => writeLines([styleLine('faint', text)], process.stderr);
 
 /** Each line is a question, from a terminal or a pipe. The conversation is kept here, and the server keeps none. */
 export async function startChat(options: AskOptions & RunDialogueOptions): Promise<void> {
@@ -41,26 +44,29 @@ export async function startChat(options: AskOptions & RunDialogueOptions): Promi
     try {
       if (question.length <= MAX_DIALOGUE_INPUT_LENGTH && (await dialogue.handle(question))) return;
       const answered = await printStreamedAnswer(api, options, { question, history }, answering.signal);
-      if (!answered) return printHint('Cancelled.');
+      if (!answered) return printHint(translate('Cancelled.', '已取消。'));
       const turn = { question, answer: answered.answer.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
       history = [...history, turn].slice(-MAX_HISTORY_TURNS);
       if (!options.json) writeLines(['']);
     } catch (error) {
-      writeLines(`Error: ${errorMessage(error)}`.split('\n'), process.stderr);
+      writeLines(
+        prefixLines('', translate(`Error: ${localizeError(error)}`, `错误：${localizeError(error)}`)),
+        process.stderr,
+      );
       if (!isTerminal) process.exitCode = 1;
     } finally {
       answering = undefined;
     }
   }
 
-  if (isTerminal) printHint(HELP);
+  if (isTerminal) printHint(helpMessage());
   for (let line = await prompt.readLine(); line !== undefined; line = await prompt.readLine()) {
     const text = line.trim();
-    if (/^\/?(?:exit|quit)$/i.test(text)) break;
+    if (/^\/?(?:exit|quit|退出)$/i.test(text)) break;
     if (/^\/clear$/i.test(text)) {
       history = [];
       dialogue.reset();
-    } else if (/^\/\w*$/.test(text)) printHint(HELP);
+    } else if (/^\/\w*$/.test(text)) printHint(helpMessage());
     else if (text) await answer(text);
   }
   prompt.close();

@@ -1,11 +1,16 @@
 // `dod observations`: the text behind a diagnosis, including what a model read and did not quote.
 import type { IncidentDetail, Observation, Page } from '@dod/console';
 import { Refusal, text } from '@dod/runtime';
+import { type Translated, translate } from '../language.ts';
 import { formatTable, prefixLines, printResult } from '../terminal-output.ts';
+import { translateColumns } from '../value-labels.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
 
-const noObservationsMessage = (id: string): string =>
-  `${id} has no observations. Nothing was quoted or called, or they are no longer kept.`;
+const noObservationsMessage = (id: string): Translated =>
+  translate(
+    `${id} has no observations. Nothing was quoted or called, or they are no longer kept.`,
+    `${id} 没有观测记录。诊断未引用或调用任何内容，或记录已不再保留。`,
+  );
 
 export async function showObservations(options: ApiCommandOptions, id: string, wanted?: string): Promise<void> {
   const api = createApiClient(options);
@@ -31,6 +36,8 @@ export async function showObservations(options: ApiCommandOptions, id: string, w
       calls.find(({ result }) => result === source)?.call ?? '',
     ]);
   printResult(options, page, () =>
-    rows.length > 0 ? formatTable([['SOURCE', 'LINES', 'TOOL CALL'], ...rows]) : [noObservationsMessage(id)],
+    rows.length > 0
+      ? formatTable([translateColumns('SOURCE', 'LINES', 'TOOL CALL'), ...rows])
+      : [noObservationsMessage(id)],
   );
 }

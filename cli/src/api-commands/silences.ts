@@ -1,5 +1,7 @@
 import type { Silence } from '@dod/console';
+import { translate } from '../language.ts';
 import { formatTableOrEmptyMessage, printResult } from '../terminal-output.ts';
+import { translateColumns } from '../value-labels.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
 import { formatLocalTime } from './local-time.ts';
 
@@ -16,14 +18,22 @@ export async function createSilence(options: SilenceOptions, what: string[]): Pr
   const { until, comment, duration = until ? undefined : '2h' } = options;
   if (what.length === 0) {
     if (options.duration || until || comment)
-      throw new Error('Say what to silence: an incident, or matchers such as service=cart.');
+      throw new Error(
+        translate(
+          'Say what to silence: an incident, or matchers such as service=cart.',
+          '请说明要静默什么：事件，或 service=cart 这样的匹配条件。',
+        ),
+      );
     return listSilences(options);
   }
   const scope = /^(?:inc-)?\d+$/i.test(what.join(' ')) ? { incidentId: what[0] } : { matchers: what };
   const api = createApiClient(options);
   const created = await api.post<Silence>('/silences', { ...scope, duration, endsAt: until, comment });
   printResult(options, created, () => [
-    `Silenced ${formatScope(created)} until ${formatLocalTime(created.endsAt)}. End it sooner with: dod silence end ${created.id}`,
+    translate(
+      `Silenced ${formatScope(created)} until ${formatLocalTime(created.endsAt)}. End it sooner with: dod silence end ${created.id}`,
+      `已静默 ${formatScope(created)}，直到 ${formatLocalTime(created.endsAt)}。如要提前结束：dod silence end ${created.id}`,
+    ),
   ]);
 }
 
@@ -36,11 +46,13 @@ export async function listSilences(options: SilenceOptions): Promise<void> {
     silence.comment,
     formatScope(silence),
   ]);
-  const heading = ['ID', 'ENDS', 'BY', 'COMMENT', 'SILENCES'];
-  printResult(options, page, () => formatTableOrEmptyMessage(heading, rows, 'No silences.'));
+  const heading = translateColumns('ID', 'ENDS', 'BY', 'COMMENT', 'SILENCES');
+  printResult(options, page, () => formatTableOrEmptyMessage(heading, rows, translate('No silences.', '没有静默。')));
 }
 
 export async function endSilence(options: ApiCommandOptions, id: string): Promise<void> {
   const ended = await createApiClient(options).delete<Silence>(apiPath`/silences/${id}`);
-  printResult(options, ended, () => [`Ended the silence of ${formatScope(ended)}.`]);
+  printResult(options, ended, () => [
+    translate(`Ended the silence of ${formatScope(ended)}.`, `已结束对 ${formatScope(ended)} 的静默。`),
+  ]);
 }

@@ -9,6 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Incident } from '@dod/console';
 import { SECOND_MS, sendRequest } from '@dod/runtime';
 import { getDemoDataFolder, resolveDataFolder } from '../data-folder.ts';
+import { getLanguage, translate } from '../language.ts';
 import { type Daemon, runDaemon } from '../server-commands/daemon.ts';
 import type { ServerCommandOptions } from '../server-commands/index.ts';
 import { lockDataFolder } from '../server-commands/lock-data-folder.ts';
@@ -31,7 +32,9 @@ interface Timeline {
   fixedAt: Map<DemoScenario, number>;
 }
 
-const formatBanner = (link: string, folder: string): string => `dod-agent is ready, as a DEMO.
+const formatBanner = (link: string, folder: string): string =>
+  translate(
+    `dod-agent is ready, as a DEMO.
 
   Open  ${link}
 
@@ -40,7 +43,18 @@ The cluster and its metrics are simulated. Your own configuration, cluster, chat
 The demo's data is in ${folder}, and each demo starts afresh.
 
 Ctrl-C stops everything.
-`;
+`,
+    `dod-agent 已就绪，当前是演示。
+
+  请打开  ${link}
+
+正在诊断 ${DEMO_SCENARIOS.length} 个事件。请打开一个等待批准的事件，并批准它的修复方案。
+集群及其指标都是模拟的，不会用到你自己的配置、集群、聊天工具和数据库。
+演示数据位于 ${folder}，每次演示都从头开始。
+
+按 Ctrl-C 停止全部服务。
+`,
+  );
 
 /** Starts a webhook receiver that accepts and discards the demo's notifications. */
 async function startPager(): Promise<string> {
@@ -78,7 +92,10 @@ async function start(options: ServerCommandOptions, daemon: Daemon, { startsAt, 
   async function post(scenario: DemoScenario, endsAt?: Date): Promise<void> {
     const json = buildAlertmanagerPayload(scenario, startsAt, endsAt);
     const { ok, body } = await sendRequest({ url, path: '/webhook/alertmanager', token: ingestToken, json });
-    if (!ok) throw new Error(`The demo's alerts were not accepted: ${body.toString()}`);
+    if (!ok)
+      throw new Error(
+        translate(`The demo's alerts were not accepted: ${body.toString()}`, `演示的告警未被接受：${body.toString()}`),
+      );
   }
   async function waitForDiagnoses(count: number): Promise<void> {
     for (const deadline = Date.now() + MAX_WAIT_MS; Date.now() < deadline; await sleep(POLL_MS, null, { ref: false })) {
@@ -103,6 +120,7 @@ export async function runDemo(given: ServerCommandOptions): Promise<void> {
   for (const name of IGNORED_VARIABLES) delete process.env[name];
   // The link would scroll away under the log.
   process.env.DOD_LOG_LEVEL ||= 'warn';
+  process.env.DOD_DEMO_LANGUAGE = getLanguage();
   process.env.DOD_DEMO_PAGER = await startPager();
   const timeline: Timeline = { startsAt: new Date(), fixedAt: new Map() };
   process.env.DOD_DEMO_PROMETHEUS = await startPrometheus(timeline);

@@ -1,4 +1,6 @@
 // The demo's incidents that show only in metrics. Their pods are healthy, and their counters are simulated.
+
+import { translate } from '../language.ts';
 import type { SimulatedCounter } from './evaluate-promql.ts';
 import type { DemoScenario } from './scenario-type.ts';
 
@@ -21,7 +23,7 @@ const SLOW_RELEASE: DemoScenario = {
   namespace: ORDERS,
   deployment: 'storefront',
   severity: 'warning',
-  alerts: { HighLatency: 'Requests take more than 500 ms.' },
+  alerts: { HighLatency: translate('Requests take more than 500 ms.', '请求耗时超过 500 ms。') },
   simulation: {
     deployments: CALL_CHAIN.map(([name]) => name),
     released: 'inventory',
@@ -60,7 +62,7 @@ const FAILING_PAYMENTS: DemoScenario = {
   namespace: 'demo-payments',
   deployment: 'payments',
   severity: 'warning',
-  alerts: { PaymentFailures: 'More than 5% of payments fail.' },
+  alerts: { PaymentFailures: translate('More than 5% of payments fail.', '超过 5% 的支付失败。') },
   simulation: {
     deployments: ['payments'],
     rules: { PaymentFailures: 'sum(rate(payments_total{result="failed"}[1m])) / sum(rate(payments_total[1m])) > 0.05' },

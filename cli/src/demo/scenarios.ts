@@ -1,5 +1,6 @@
 // The incidents of the demo, with their alerts. Those listed here were planted in a real cluster, and recorded.
 import { fileURLToPath } from 'node:url';
+import { translate } from '../language.ts';
 import { METRIC_SCENARIOS } from './metric-scenarios.ts';
 import type { DemoScenario } from './scenario-type.ts';
 
@@ -8,10 +9,13 @@ export const getScenarioFilePath = (name: string): string =>
   fileURLToPath(new URL(`scenarios/${name}`, import.meta.url));
 
 const REPLICAS_MISMATCH = {
-  KubeDeploymentReplicasMismatch: 'Deployment has not matched the expected number of replicas.',
+  KubeDeploymentReplicasMismatch: translate(
+    'Deployment has not matched the expected number of replicas.',
+    'Deployment 的副本数未达到预期。',
+  ),
 };
-const CRASHING = { KubePodCrashLooping: 'Pod is crash looping.', ...REPLICAS_MISMATCH };
-const ERRORS = { HighErrorRate: 'More than 5% of requests fail.' };
+const CRASHING = { KubePodCrashLooping: translate('Pod is crash looping.', 'Pod 反复崩溃。'), ...REPLICAS_MISMATCH };
+const ERRORS = { HighErrorRate: translate('More than 5% of requests fail.', '超过 5% 的请求失败。') };
 
 export const DEMO_SCENARIOS: DemoScenario[] = [
   {
@@ -26,7 +30,9 @@ export const DEMO_SCENARIOS: DemoScenario[] = [
     namespace: 'demo-shop',
     deployment: 'cart',
     severity: 'warning',
-    alerts: { KubeDeploymentRolloutStuck: 'Deployment rollout is not progressing.' },
+    alerts: {
+      KubeDeploymentRolloutStuck: translate('Deployment rollout is not progressing.', 'Deployment 的发布停滞。'),
+    },
   },
   {
     recording: 'backend-scaled-to-zero',

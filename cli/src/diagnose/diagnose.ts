@@ -12,6 +12,7 @@ import {
 import { recordMetricSources } from '@dod/metrics';
 import { createRedactor, type Redact, withRememberedSecrets } from '@dod/observations';
 import { Refusal, SECOND_MS, type Text, timeoutSignal } from '@dod/runtime';
+import { getLanguage, untranslated } from '../language.ts';
 import { loadOptionalConfig } from '../optional-config.ts';
 import { printResult, writeLines } from '../terminal-output.ts';
 import { findFiringAlerts } from './firing-alerts.ts';
@@ -48,7 +49,7 @@ interface Diagnosis {
 
 async function diagnoseNamespace(command: Command, given: string | undefined): Promise<Diagnosis> {
   const { options, config, target, hasModel, redact, recorder } = command;
-  const language = config?.language ?? 'en';
+  const language = getLanguage();
   const budget = timeoutSignal(BUDGET_MS);
   const open = (until: AbortSignal): Promise<DiagnosisSources> =>
     openDiagnosisSources(options, config, given, { redact, budget: until, tap: recorder?.onRead });
@@ -94,7 +95,7 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   if (invalid !== undefined) throw new Refusal('invalid', diagnoseRefusals.invalidNamespace(invalid));
 
   const config = await loadOptionalConfig(options);
-  const language = config?.language ?? 'en';
+  const language = getLanguage();
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
   if (options.modelOnly && !hasModel) throw new Refusal('invalid', diagnoseRefusals.modelNeeded);
   const redact = withRememberedSecrets(createRedactor(randomUUID()));
@@ -111,11 +112,11 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const pointsToAll = namespaces.length > 0 && report.findings.length === 0 && what === undefined;
   const heading = diagnosisScopeMessages.heading(first.source, namespaces, pointsToAll)[language];
   // Only plain text has room for the heading. The other formats are read by programs, or pasted elsewhere.
-  if (format === 'text') writeLines([heading, '']);
-  else if (process.stderr.isTTY) writeLines([heading], process.stderr);
+  if (format === 'text') writeLines([untranslated(heading), '']);
+  else if (process.stderr.isTTY) writeLines([untranslated(heading)], process.stderr);
   const render = format === 'markdown' ? renderReportMarkdown : renderReportForTerminal;
   const summarized = withReportSummary(report, language);
-  printResult({ json: format === 'json' }, summarized, () => render(summarized, language));
+  printResult({ json: format === 'json' }, summarized, () => render(summarized, language).map(untranslated));
   if (!report.context) process.exitCode = 1;
   if (record !== undefined) await recorder?.save(record, first.now, first.scope);
 }

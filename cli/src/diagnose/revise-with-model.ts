@@ -7,6 +7,7 @@ import { createReasoner, mergeModelDiagnosis, needsModelInvestigation, type Reas
 import { systemClock, timeoutSignal } from '@dod/runtime';
 import { findOwningTeam } from '@dod/teams';
 import { createMcpServerPool, createToolbox, type ToolContext } from '@dod/tools';
+import { getLanguage, translate } from '../language.ts';
 import { writeLines } from '../terminal-output.ts';
 import type { DiagnosisSources } from './open-sources.ts';
 import type { DiagnoseOptions } from './options.ts';
@@ -18,7 +19,7 @@ const createNodeCommandRunner =
     const recorded = source?.nodeOutputs?.filter((one) => one.command === command) ?? [];
     const output = recorded.flatMap(({ node, lines }) => [`${node}:`, ...lines]).join('\n');
     if (output) return { status: 'ran', reason: '', output };
-    const { verdict, reason, advice } = auditCommand(command, config.command_audit, config.language);
+    const { verdict, reason, advice } = auditCommand(command, config.command_audit, getLanguage());
     if (verdict !== 'allow') return { status: 'denied', reason, advice };
     return { status: 'unavailable', reason: 'dod diagnose runs nothing on nodes.' };
   };
@@ -53,7 +54,16 @@ export async function reviseReportWithModel(
   const { source, cluster, now } = opened;
   const prometheus = opened.metrics?.prometheus?.query;
   const reason = createReasoner({ config, models, redact });
-  if (process.stderr.isTTY) writeLines([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
+  if (process.stderr.isTTY)
+    writeLines(
+      [
+        translate(
+          `Asking ${models.power.name}. Use --no-model to do without.`,
+          `正在询问 ${models.power.name}。加 --no-model 可不用模型。`,
+        ),
+      ],
+      process.stderr,
+    );
   const team = findOwningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
   const isLive = options.from === undefined;
   const mcpServers = isLive ? createMcpServerPool(config, systemClock) : undefined;

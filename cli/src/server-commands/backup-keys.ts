@@ -5,6 +5,7 @@ import { createSecretCipher } from '@dod/observations';
 import { decodeText, errorMessage } from '@dod/runtime';
 import { listEncryptedRunSecrets } from '@dod/store';
 import { readSecret, writeSecret } from '../data-folder.ts';
+import { type Translated, translate } from '../language.ts';
 
 /** Each key's variable, and its file in a data folder. */
 const KEY_FILES = {
@@ -49,23 +50,39 @@ export function parseKeysFile(text: string): BackupKeys {
 
 export async function readKeysFile(file: string): Promise<BackupKeys> {
   const bytes = await readFile(file).catch((error: unknown) => {
-    throw new Error(`Nothing was restored. Cannot read the keys: ${errorMessage(error)}`);
+    throw new Error(
+      translate(
+        `Nothing was restored. Cannot read the keys: ${errorMessage(error)}`,
+        `未恢复任何内容。无法读取密钥：${errorMessage(error)}`,
+      ),
+    );
   });
   const keys = parseKeysFile(decodeText(bytes) ?? '');
   if (Object.keys(keys).length > 0) return keys;
-  throw new Error(`Nothing was restored. ${file} sets none of ${KEY_NAMES.join(', ')}.`);
+  throw new Error(
+    translate(
+      `Nothing was restored. ${file} sets none of ${KEY_NAMES.join(', ')}.`,
+      `未恢复任何内容。${file} 没有设置 ${KEY_NAMES.join(', ')} 中的任何一项。`,
+    ),
+  );
 }
 
 const RUNS_NAMED = 5;
 
 /** Warns of the unfinished runs whose parameters the key does not decrypt. */
-export async function listUnreadableRunWarnings(databaseUrl: string, key: string | undefined): Promise<string[]> {
+export async function listUnreadableRunWarnings(databaseUrl: string, key: string | undefined): Promise<Translated[]> {
   const cipher = key ? createSecretCipher(key) : undefined;
   const runs = await listEncryptedRunSecrets(databaseUrl);
   const ids = runs.filter(({ secrets }) => cipher?.decrypt(secrets) === undefined).map(({ runId }) => runId);
   if (ids.length === 0) return [];
-  const more = ids.length > RUNS_NAMED ? ` and ${ids.length - RUNS_NAMED} more` : '';
+  const more =
+    ids.length > RUNS_NAMED
+      ? translate(` and ${ids.length - RUNS_NAMED} more`, `，另有 ${ids.length - RUNS_NAMED} 个`)
+      : '';
   return [
-    `These unfinished runs can go on only with the DOD_REDACTION_KEY that they were started with: ${ids.slice(0, RUNS_NAMED).join(', ')}${more}.`,
+    translate(
+      `These unfinished runs can go on only with the DOD_REDACTION_KEY that they were started with: ${ids.slice(0, RUNS_NAMED).join(', ')}${more}.`,
+      `以下未完成的执行必须使用发起时的 DOD_REDACTION_KEY 才能继续：${ids.slice(0, RUNS_NAMED).join(', ')}${more}。`,
+    ),
   ];
 }

@@ -13,6 +13,7 @@ import {
   writePrivateFile,
 } from '../data-folder.ts';
 import { readEnv, readServerUrlFromEnv } from '../env-variables.ts';
+import { type Translated, translate } from '../language.ts';
 import { printResult } from '../terminal-output.ts';
 import {
   addFolderKeys,
@@ -54,17 +55,40 @@ function readKeysInUse(url: string | undefined, folder: string, isFolderChosen: 
 export async function createBackup(name: string, options: ServerCommandOptions): Promise<void> {
   const [file, folder] = [resolve(name), resolveDataFolder(options.dataDir)];
   const taken = [file, getKeysFilePath(file)].find((path) => existsSync(path));
-  if (taken) throw new Error(`${taken} exists, and a backup never replaces a file. Choose another name.`);
-  if (!existsSync(dirname(file))) throw new Error(`There is no folder ${dirname(file)}. Make it, or choose another.`);
+  if (taken)
+    throw new Error(
+      translate(
+        `${taken} exists, and a backup never replaces a file. Choose another name.`,
+        `${taken} 已存在，而备份从不覆盖文件。请换一个名称。`,
+      ),
+    );
+  if (!existsSync(dirname(file)))
+    throw new Error(
+      translate(
+        `There is no folder ${dirname(file)}. Make it, or choose another.`,
+        `目录 ${dirname(file)} 不存在。请创建它，或另选目录。`,
+      ),
+    );
   const url = readServerUrlFromEnv('DATABASE_URL') ?? readRunningInstance(folder)?.databaseUrl;
   if (!url && !existsSync(join(folder, 'postgres'))) {
-    throw new Error(`${folder} holds no database. Name the data folder with --data-dir, or set DATABASE_URL.`);
+    throw new Error(
+      translate(
+        `${folder} holds no database. Name the data folder with --data-dir, or set DATABASE_URL.`,
+        `${folder} 中没有数据库。请用 --data-dir 指定数据目录，或设置 DATABASE_URL。`,
+      ),
+    );
   }
   const keys = readKeysInUse(url, folder, Boolean(options.dataDir));
   const missingKeys = KEY_NAMES.filter((key) => !keys[key]);
   const keysFile = missingKeys.length < KEY_NAMES.length ? getKeysFilePath(file) : null;
   const runWarnings = await withDatabase(url, folder, async (database) => {
-    if (database.isEmpty) throw new Error('The database holds no data of dod-agent. Check DATABASE_URL.');
+    if (database.isEmpty)
+      throw new Error(
+        translate(
+          'The database holds no data of dod-agent. Check DATABASE_URL.',
+          '数据库中没有 dod-agent 的数据。请检查 DATABASE_URL。',
+        ),
+      );
     const warnings = await listUnreadableRunWarnings(database.url, keys.DOD_REDACTION_KEY);
     // Write to a temporary file, so that an incomplete backup never has the final name.
     const partialFile = `${file}.${process.pid}.partial`;
@@ -78,14 +102,27 @@ export async function createBackup(name: string, options: ServerCommandOptions):
       return warnings;
     } catch (error) {
       await rm(partialFile, { force: true });
-      throw new Error(`No backup was made. ${errorMessage(error)}`);
+      throw new Error(translate(`No backup was made. ${errorMessage(error)}`, `未生成备份。${errorMessage(error)}`));
     }
   });
-  const keepMessage = `Also keep what you set as ${missingKeys.join(', ')}. The backup does not hold that, and a restore needs it.`;
+  const keepMessage = translate(
+    `Also keep what you set as ${missingKeys.join(', ')}. The backup does not hold that, and a restore needs it.`,
+    `请同时保存你为 ${missingKeys.join(', ')} 设置的值。备份中不含这些值，而恢复时需要。`,
+  );
   const warnings = [...(missingKeys.length > 0 ? [keepMessage] : []), ...runWarnings];
   printResult(options, { file, keysFile, missingKeys, warnings }, () => [
-    `Saved ${file}. To load it: dod restore FILE --data-dir NEW_FOLDER`,
-    ...(keysFile ? [`Saved its keys in ${keysFile}. A restore needs both files. Guard this one like a password.`] : []),
+    translate(
+      `Saved ${file}. To load it: dod restore FILE --data-dir NEW_FOLDER`,
+      `已保存 ${file}。如要载入：dod restore FILE --data-dir NEW_FOLDER`,
+    ),
+    ...(keysFile
+      ? [
+          translate(
+            `Saved its keys in ${keysFile}. A restore needs both files. Guard this one like a password.`,
+            `密钥已保存到 ${keysFile}。恢复时两个文件都需要。请像保管密码一样保管它。`,
+          ),
+        ]
+      : []),
     ...warnings,
   ]);
 }
@@ -104,11 +141,18 @@ async function openBackup(file: string): Promise<Readable> {
       if (head.length >= HEAD_BYTES) break;
     }
   } catch (error) {
-    throw new Error(`Cannot read the backup: ${errorMessage(error)}`);
+    throw new Error(
+      translate(`Cannot read the backup: ${errorMessage(error)}`, `无法读取备份：${errorMessage(error)}`),
+    );
   }
   const isOurs = head.indexOf('PGDMP') === 0 && OUR_TABLES.every((name) => head.includes(`TABLE public.${name} (`));
   if (!isOurs) {
-    throw new Error(`Nothing was restored. ${file} is not a whole backup of dod-agent, as dod backup writes one.`);
+    throw new Error(
+      translate(
+        `Nothing was restored. ${file} is not a whole backup of dod-agent, as dod backup writes one.`,
+        `未恢复任何内容。${file} 不是 dod backup 生成的完整备份。`,
+      ),
+    );
   }
   async function* whole(): AsyncGenerator<Buffer> {
     yield head;
@@ -118,12 +162,24 @@ async function openBackup(file: string): Promise<Readable> {
 }
 
 /** Says which keys the restored installation lacks, and what happens without each. */
-function listMissingKeyWarnings(missing: KeyName[], keysFile: string | undefined): string[] {
+function listMissingKeyWarnings(missing: KeyName[], keysFile: string | undefined): Translated[] {
   if (missing.length === 0) return [];
-  const source = keysFile ? `See ${keysFile} for those that were saved.` : 'No keys file came with the backup.';
+  const source = keysFile
+    ? translate(`See ${keysFile} for those that were saved.`, `已保存的值见 ${keysFile}。`)
+    : translate('No keys file came with the backup.', '备份没有附带密钥文件。');
   return [
-    `Before you start dod-agent, set ${missing.join(', ')} as before. ${source}`,
-    ...(missing.includes('DOD_INGEST_TOKEN') ? ['With a new ingest token, every sender of alerts is refused.'] : []),
+    translate(
+      `Before you start dod-agent, set ${missing.join(', ')} as before. ${source}`,
+      `启动 dod-agent 之前，请把 ${missing.join(', ')} 设为原来的值。${source}`,
+    ),
+    ...(missing.includes('DOD_INGEST_TOKEN')
+      ? [
+          translate(
+            'With a new ingest token, every sender of alerts is refused.',
+            '若换用新的接入令牌，所有告警发送方都会被拒绝。',
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -137,10 +193,17 @@ export async function restoreBackup(name: string, options: ServerCommandOptions)
   const usesFolder = !url || Boolean(options.dataDir);
   const result = await withDatabase(url, folder, async (database) => {
     if (!database.isEmpty) {
-      throw new Error('The database already holds data. Restore into a new --data-dir, or an empty DATABASE_URL.');
+      throw new Error(
+        translate(
+          'The database already holds data. Restore into a new --data-dir, or an empty DATABASE_URL.',
+          '数据库中已有数据。请恢复到新的 --data-dir，或空的 DATABASE_URL。',
+        ),
+      );
     }
     await restoreDatabase(database, contents).catch((error: unknown) => {
-      throw new Error(`Nothing was restored. ${errorMessage(error)}`);
+      throw new Error(
+        translate(`Nothing was restored. ${errorMessage(error)}`, `未恢复任何内容。${errorMessage(error)}`),
+      );
     });
     // A newer version's backup fails here, and that version must not then act on its old approvals.
     await migrate(database.url, MIGRATIONS_DIR).finally(() => markDatabaseRestored(database.url, new Date()));
@@ -152,7 +215,10 @@ export async function restoreBackup(name: string, options: ServerCommandOptions)
     return { file, missingKeys, warnings: [...listMissingKeyWarnings(missingKeys, keysFile), ...runWarnings] };
   });
   printResult(options, result, () => [
-    `Restored ${file}. Approvals from before now have lapsed, and unattended changes are paused.`,
+    translate(
+      `Restored ${file}. Approvals from before now have lapsed, and unattended changes are paused.`,
+      `已恢复 ${file}。此前的批准均已失效，无人值守的变更已暂停。`,
+    ),
     ...result.warnings,
   ]);
 }

@@ -1,5 +1,6 @@
 import { type Config, ConfigError, listConfigWarnings, loadConfig, loadProcedures } from '@dod/config';
 import { errorMessage } from '@dod/runtime';
+import { getOwnLanguage, translate } from '../language.ts';
 import { printResult, writeLines } from '../terminal-output.ts';
 import type { ServerCommandOptions } from './index.ts';
 
@@ -17,16 +18,24 @@ async function loadConfigAndFiles(file: string): Promise<Config> {
 }
 
 export async function checkConfig(file: string | undefined, options: ServerCommandOptions): Promise<void> {
-  if (!file) throw new Error('Name the file to check: dod config check FILE, or set DOD_CONFIG.');
+  if (!file)
+    throw new Error(
+      translate(
+        'Name the file to check: dod config check FILE, or set DOD_CONFIG.',
+        '请指定要检查的文件：dod config check FILE，或设置 DOD_CONFIG。',
+      ),
+    );
   const config = await loadConfigAndFiles(file).catch((error: unknown) => {
     const problems = error instanceof ConfigError ? error.problems : [{ message: errorMessage(error) }];
     printResult(options, { file, valid: false, problems, warnings: [] }, () => []);
     throw error;
   });
-  const warnings = listConfigWarnings(config);
-  printResult(options, { file, valid: true, problems: [], warnings }, () => [`${file} is valid.`]);
+  const warnings = listConfigWarnings(config, getOwnLanguage());
+  printResult(options, { file, valid: true, problems: [], warnings }, () => [
+    translate(`${file} is valid.`, `${file} 有效。`),
+  ]);
   writeLines(
-    warnings.map((warning) => `Warning: ${warning}`),
+    warnings.map((warning) => translate(`Warning: ${warning}`, `警告：${warning}`)),
     process.stderr,
   );
 }

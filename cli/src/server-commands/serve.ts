@@ -1,5 +1,6 @@
 import { listConfigWarnings } from '@dod/config';
 import { readEnv, readTokensFromEnv, requireServerUrlFromEnv } from '../env-variables.ts';
+import { translate } from '../language.ts';
 import type { ServiceName } from '../service-names.ts';
 import { startServices } from '../start-services.ts';
 import { runDaemon } from './daemon.ts';
@@ -12,7 +13,12 @@ export async function runServeCommand(name: ServiceName, options: ServerCommandO
   const tokens = readTokensFromEnv();
   const needed = NEEDED_TOKENS[name];
   if (needed && !readEnv(needed)) {
-    throw new Error(`${name} needs ${needed}. Set it to a long random value, such as from: openssl rand -hex 24`);
+    throw new Error(
+      translate(
+        `${name} needs ${needed}. Set it to a long random value, such as from: openssl rand -hex 24`,
+        `${name} 需要 ${needed}。请设为足够长的随机值，例如：openssl rand -hex 24`,
+      ),
+    );
   }
   const natsUrl = requireServerUrlFromEnv('NATS_URL');
   const databaseUrl = name === 'ingest' ? undefined : requireServerUrlFromEnv('DATABASE_URL');

@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import { getNatsPermissions } from '@dod/bus';
 import { readEnv } from '../env-variables.ts';
+import { translate } from '../language.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 
 const CLIENTS = { POSTGRES: SERVICE_NAMES.filter((name) => name !== 'ingest'), NATS: SERVICE_NAMES };
@@ -20,9 +21,20 @@ export function readServicePasswords(server: Server): Record<string, string> {
   const passwords: Record<string, string> = {};
   for (const [service, name] of listPasswordVariables(server)) {
     const password = readEnv(name);
-    if (!password) throw new Error(`${name} is not set. Make a set of passwords with: dod credentials`);
+    if (!password)
+      throw new Error(
+        translate(
+          `${name} is not set. Make a set of passwords with: dod credentials`,
+          `未设置 ${name}。生成一套密码：dod credentials`,
+        ),
+      );
     if (Object.values(passwords).includes(password))
-      throw new Error(`${name} is also the password of another service, so each could sign in as the other.`);
+      throw new Error(
+        translate(
+          `${name} is also the password of another service, so each could sign in as the other.`,
+          `${name} 与另一个服务的密码相同，二者可以互相冒用。`,
+        ),
+      );
     passwords[service] = password;
   }
   return passwords;

@@ -1,3 +1,5 @@
+import { translate } from '../language.ts';
+
 interface BannerFacts {
   url: string;
   publicUrl: string;
@@ -16,7 +18,7 @@ function alertmanagerSnippet({ publicUrl, ingestToken }: BannerFacts): string {
   const credentials = process.env.KUBERNETES_SERVICE_HOST ? 'THE INGEST TOKEN' : ingestToken;
   return `route:
   routes:
-    # First: a copy of every alert goes to dod-agent.
+    # ${translate('First: a copy of every alert goes to dod-agent.', '放在最前：每条告警都复制一份给 dod-agent。')}
     - receiver: dod-agent
       continue: true
       group_by: [alertname, namespace]
@@ -26,8 +28,8 @@ function alertmanagerSnippet({ publicUrl, ingestToken }: BannerFacts): string {
       routes:
         - matchers: ['alertname="Watchdog"']
           repeat_interval: 1m
-    # Your own routes stay here.
-    # Last: what none of them takes still goes to your default receiver.
+    # ${translate('Your own routes stay here.', '你自己的路由保留在这里。')}
+    # ${translate('Last: what none of them takes still goes to your default receiver.', '放在最后：未被上述路由接收的告警仍发往默认接收器。')}
     - {}
 receivers:
   - name: dod-agent
@@ -44,11 +46,19 @@ export function formatStartupBanner(facts: BannerFacts): string {
   const { url, publicUrl, folder, adminTokenPlace, warnings } = facts;
   const local = /^http:\/\/(?:127\.|\[::1\])/.test(publicUrl);
   const notes = [
-    ...(local ? ['For an Alertmanager on another machine, set --host and the key external_url.'] : []),
-    ...warnings.map((warning) => `Warning: ${warning}`),
-    'Ctrl-C stops everything.',
+    ...(local
+      ? [
+          translate(
+            'For an Alertmanager on another machine, set --host and the key external_url.',
+            '若 Alertmanager 在另一台机器上，请设置 --host 和配置项 external_url。',
+          ),
+        ]
+      : []),
+    ...warnings.map((warning) => translate(`Warning: ${warning}`, `警告：${warning}`)),
+    translate('Ctrl-C stops everything.', '按 Ctrl-C 停止全部服务。'),
   ];
-  return `dod-agent is ready.
+  return translate(
+    `dod-agent is ready.
 
   Dashboard    ${url}
   Admin token  in ${adminTokenPlace}
@@ -59,5 +69,18 @@ Merge this into alertmanager.yml. Your existing paging keeps working.
 ${alertmanagerSnippet(facts)}
 
 ${notes.join('\n')}
-`;
+`,
+    `dod-agent 已就绪。
+
+  控制台      ${url}
+  管理员令牌  位于 ${adminTokenPlace}
+  数据        ${folder}
+
+请把以下内容合并到 alertmanager.yml。现有的呼叫方式不受影响。
+
+${alertmanagerSnippet(facts)}
+
+${notes.join('\n')}
+`,
+  );
 }

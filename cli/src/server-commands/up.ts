@@ -13,7 +13,8 @@ import {
   resolveDataFolder,
   writePrivateFile,
 } from '../data-folder.ts';
-import { NO_CLUSTER_WARNING, readEnv, readServerUrlFromEnv, readTokensFromEnv } from '../env-variables.ts';
+import { noClusterMessage, readEnv, readServerUrlFromEnv, readTokensFromEnv } from '../env-variables.ts';
+import { getLanguage, setLanguageChoice, translate } from '../language.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 import { preloadServices, startServices } from '../start-services.ts';
 import { KEY_NAMES } from './backup-keys.ts';
@@ -88,6 +89,7 @@ export async function startAllServices(
     url: listener.url,
     adminToken,
     configFile,
+    language: daemon.config.language,
     keysFromEnv: KEY_NAMES.filter(readEnv),
     ownNats: !readServerUrlFromEnv('NATS_URL'),
     kubeconfig: kubeconfig
@@ -109,6 +111,7 @@ async function start(options: ServerCommandOptions, daemon: Daemon): Promise<voi
   await lockDataFolder(folder);
   const { url, publicUrl, ingestToken } = await startAllServices(folder, options, daemon);
   const { config } = daemon;
+  setLanguageChoice({ configured: config.language });
   process.stdout.write(
     formatStartupBanner({
       url,
@@ -117,10 +120,10 @@ async function start(options: ServerCommandOptions, daemon: Daemon): Promise<voi
       adminTokenPlace: given.adminToken ? 'DOD_ADMIN_TOKEN' : join(folder, 'admin-token'),
       ingestToken,
       warnings: [
-        ...listConfigWarnings(config),
+        ...listConfigWarnings(config, getLanguage()),
         ...(isClusterConfigured(readEnv('KUBECONFIG')) || config.clusters.some(({ gateway }) => gateway)
           ? []
-          : [NO_CLUSTER_WARNING]),
+          : [noClusterMessage()]),
       ],
     }),
   );
@@ -129,6 +132,11 @@ async function start(options: ServerCommandOptions, daemon: Daemon): Promise<voi
 export async function runUpCommand(options: ServerCommandOptions): Promise<void> {
   await runDaemon(options, (daemon) => start(options, daemon)).catch((error: unknown) => {
     if (!(error instanceof Outage)) throw error;
-    throw new Error(`${error.message}\nCheck DATABASE_URL and NATS_URL, or unset them to have dod up run its own.`);
+    throw new Error(
+      translate(
+        `${error.message}\nCheck DATABASE_URL and NATS_URL, or unset them to have dod up run its own.`,
+        `${error.message}\n请检查 DATABASE_URL 和 NATS_URL，或取消这两个变量，让 dod up 启动自己的服务器。`,
+      ),
+    );
   });
 }

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import type { AddKnowledgeResult, KnowledgeDocument } from '@dod/console';
 import { batchDocuments, listMarkdownFiles, readTextFile } from '@dod/knowledge';
 import { errorMessage } from '@dod/runtime';
+import { translate } from '../../language.ts';
 import { printResult, writeLines } from '../../terminal-output.ts';
 import { type ApiClient, type ApiCommandOptions, createApiClient } from '../api-client.ts';
 import { createProgressBar, type ProgressBar } from './progress-bar.ts';
@@ -34,12 +35,15 @@ export async function syncPathToIndex(
   bar: ProgressBar,
 ): Promise<AddResult> {
   const files = await listMarkdownFiles(path).catch((error: unknown) => {
-    throw new Error(`Cannot add ${path}: ${errorMessage(error)}.`);
+    throw new Error(
+      translate(`Cannot add ${path}: ${errorMessage(error)}.`, `无法添加 ${path}：${errorMessage(error)}。`),
+    );
   });
   const origin = LOCAL_DOCUMENT_ORIGIN_PREFIX + path;
   const { items: indexedDocuments } = await api.getAllPages<KnowledgeDocument>('/knowledge/documents', { under: path });
   const before = indexedDocuments.filter((one) => one.origin.startsWith(LOCAL_DOCUMENT_ORIGIN_PREFIX));
-  if (files.length + before.length === 0) throw new Error(`${path} holds no Markdown files (.md).`);
+  if (files.length + before.length === 0)
+    throw new Error(translate(`${path} holds no Markdown files (.md).`, `${path} 中没有 Markdown 文件（.md）。`));
 
   const added: AddResult = { origin, indexed: 0, unchanged: 0, chunks: 0, removed: 0, problems: [] };
   async function* read(): AsyncGenerator<{ source: string; text: string }> {
@@ -74,7 +78,9 @@ export async function syncPathToIndex(
 
 /** Prints the files that were not indexed, and sets a failing exit code so that a script notices. */
 export function reportIndexProblems(items: { problems: string[] }[]): void {
-  const lines = items.flatMap(({ problems }) => problems).map((problem) => `Not indexed: ${problem}`);
+  const lines = items
+    .flatMap(({ problems }) => problems)
+    .map((problem) => translate(`Not indexed: ${problem}`, `未索引：${problem}`));
   writeLines(lines, process.stderr);
   if (lines.length > 0) process.exitCode = 1;
 }
@@ -89,9 +95,11 @@ export async function addKnowledge(options: ApiCommandOptions & { space?: string
     bar.clear();
   }
   printResult(options, { items }, () =>
-    items.map(
-      ({ indexed, chunks, unchanged, removed }, index) =>
+    items.map(({ indexed, chunks, unchanged, removed }, index) =>
+      translate(
         `${paths[index]}: ${indexed} indexed (${chunks} passage${chunks === 1 ? '' : 's'}), ${unchanged} unchanged, ${removed} removed.`,
+        `${paths[index]}：已索引 ${indexed} 个（${chunks} 段），未变 ${unchanged} 个，已移除 ${removed} 个。`,
+      ),
     ),
   );
   reportIndexProblems(items);

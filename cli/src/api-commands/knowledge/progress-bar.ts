@@ -1,4 +1,5 @@
 import { toPrintableLine } from '@dod/runtime';
+import { translate } from '../../language.ts';
 
 const WIDTH = 24;
 const MAX_LABEL_LENGTH = 30;
@@ -20,7 +21,9 @@ export function createProgressBar(): ProgressBar {
       if (Date.now() - drawnAt < (stderr.isTTY ? REDRAW_MS : LOG_EVERY_MS)) return;
       drawnAt = Date.now();
       const filled = '#'.repeat(total ? Math.floor((WIDTH * done) / total) : 0);
-      const count = total ? `[${filled.padEnd(WIDTH, '-')}] ${done}/${total}` : `${done} read`;
+      const count = total
+        ? `[${filled.padEnd(WIDTH, '-')}] ${done}/${total}`
+        : translate(`${done} read`, `已读取 ${done}`);
       const line = `${toPrintableLine(label).slice(-MAX_LABEL_LENGTH)} ${count}`;
       stderr.write(stderr.isTTY ? `\r${line}\x1b[K` : `${line}\n`);
     },

@@ -20,7 +20,7 @@ const OPTIONS = { strategy: ['strategy', 'execution_strategy'], intent: ['intent
 function parseSetOptions({ set = [], targetIp }: RunRequestOptions): [string, string | string[]][] {
   const pairs = set.map((text): [string, string] => {
     const [name = '', value] = text.split(/=(.*)/s);
-    if (value === undefined) throw new Error('--set takes NAME=VALUE.');
+    if (value === undefined) throw new Error(translate('--set takes NAME=VALUE.', '--set 的格式是 NAME=VALUE。'));
     return [name, value];
   });
   return targetIp ? [...pairs, ['TARGET_IPS', targetIp]] : pairs;
@@ -44,7 +44,12 @@ export async function buildRunRequest(options: RunRequestOptions, procedure: Pro
   }
   const exposed = settings.map(([key]) => findParameter(procedure, key)).find((one) => one?.secret);
   if (exposed)
-    throw new Error(`${exposed.name} is secret, and others can see a command line. Put it in the parameters file.`);
+    throw new Error(
+      translate(
+        `${exposed.name} is secret, and others can see a command line. Put it in the parameters file.`,
+        `${exposed.name} 是密钥，而命令行对他人可见。请把它写入参数文件。`,
+      ),
+    );
 
   const request: RunRequest = { procedure: procedure.name, params: {} };
   const replaced = settings.map(([key]) => findParameter(procedure, key)?.name ?? key);

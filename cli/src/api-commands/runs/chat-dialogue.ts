@@ -1,6 +1,7 @@
 // The part of dod chat that is about procedures. The server parses the text, and a run is followed as by dod run.
 import type { RunDialogueReply, RunDraft } from '@dod/events';
 import type { ParamsInput } from '@dod/procedures';
+import { type Translated, untranslated } from '../../language.ts';
 import { printResult } from '../../terminal-output.ts';
 import type { ApiClient, ApiCommandOptions } from '../api-client.ts';
 import { readSecretParamsFromEnv } from './build-request.ts';
@@ -19,7 +20,8 @@ interface RunDialogue {
   reset(): void;
 }
 
-const splitLines = ({ lines }: RunDialogueReply): string[] => lines.flatMap((line) => line.split('\n'));
+const splitLines = ({ lines }: RunDialogueReply): Translated[] =>
+  lines.flatMap((line) => line.split('\n')).map(untranslated);
 
 export function createRunDialogue(
   api: ApiClient,

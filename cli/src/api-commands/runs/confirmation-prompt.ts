@@ -4,9 +4,11 @@ import { createInterface, type Interface } from 'node:readline';
 import {
   acceptsPlainYes,
   type ConfirmationAnswer,
+  type ConfirmationChoice,
   parseConfirmationAnswer,
   type RunConfirmation,
 } from '@dod/procedures';
+import { type Translated, translate } from '../../language.ts';
 import { type OutputLine, writeLines } from '../../terminal-output.ts';
 
 export interface ConfirmationPrompt {
@@ -19,9 +21,29 @@ export interface ConfirmationPrompt {
   close(): void;
 }
 
+/** Each is also a word that `parseConfirmationAnswer` accepts. */
+const CHOICES_IN_CHINESE: Record<ConfirmationChoice, string> = {
+  confirm: '确认',
+  cancel: '取消',
+  retry: '重试',
+  done: '已完成',
+  rollback: '回滚',
+  skip: '跳过',
+  continue: '继续',
+  stop: '停止',
+  keep: '保留',
+  restart: '重新开始',
+};
+
+const translateChoice = (choice: ConfirmationChoice): Translated => translate(choice, CHOICES_IN_CHINESE[choice]);
+
 function formatChoices(question: RunConfirmation): string {
-  const { kind, choices } = question;
-  if (kind === 'rollback') return '[y: as advised / stop-first / no-stop / n: leave it] ';
+  const choices = question.choices.map(translateChoice);
+  if (question.kind === 'rollback')
+    return translate(
+      '[y: as advised / stop-first / no-stop / n: leave it] ',
+      '[y：按建议回滚 / 先停止再回滚 / 不停止直接回滚 / n：不回滚] ',
+    );
   const shown = [`y: ${choices[0]}`, ...choices.slice(1, -1), `n: ${choices.at(-1)}`];
   return `[${(acceptsPlainYes(question) ? shown : choices).join(' / ')}] `;
 }
@@ -77,7 +99,8 @@ export function createConfirmationPrompt(editor?: Interface): ConfirmationPrompt
         showChoices(question);
         const line = await nextLine(signal);
         const answer = line === undefined ? undefined : parseConfirmationAnswer(line, question);
-        if (!isTTY || line === undefined) process.stderr.write(`${answer?.choice ?? '(no answer)'}\n`);
+        if (!isTTY || line === undefined)
+          process.stderr.write(`${answer ? translateChoice(answer.choice) : translate('(no answer)', '（未回答）')}\n`);
         if (answer || line === undefined || !isTTY) return answer;
       }
     },

@@ -1,8 +1,9 @@
 // Shows a run's progress and asks for its confirmations, until it ends or one goes unanswered.
 import type { Run } from '@dod/console';
 import type { ConfirmationAnswer, RunConfirmation, RunReport } from '@dod/procedures';
-import { errorMessage, SECOND_MS } from '@dod/runtime';
-import { INTERRUPTED_EXIT_CODE, printResult, styleLine, writeLines } from '../../terminal-output.ts';
+import { SECOND_MS } from '@dod/runtime';
+import { localizeError, type Translated, translate, untranslated } from '../../language.ts';
+import { INTERRUPTED_EXIT_CODE, prefixLines, printResult, styleLine, writeLines } from '../../terminal-output.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
 import { type ConfirmationPrompt, createConfirmationPrompt } from './confirmation-prompt.ts';
 import { fetchModelNotes } from './model-notes.ts';
@@ -31,10 +32,10 @@ export async function followRun(
   const getRun = (): Promise<Run> => createApiClient(options).get(path);
   const getReport = (): Promise<RunReport> => createApiClient(options).get(`${path}/report`);
   const view = createRunProgressView(options.json ? process.stderr : process.stdout);
-  const warn = (text: string): void => {
+  const warn = (text: Translated): void => {
     view.say([]);
     writeLines(
-      text.split('\n').map((line) => styleLine('yellow', line)),
+      prefixLines('', text).map((line) => styleLine('yellow', line)),
       process.stderr,
     );
   };
@@ -47,8 +48,13 @@ export async function followRun(
     if (isInterrupted) process.exit(INTERRUPTED_EXIT_CODE);
     isInterrupted = true;
     if (asking) return asking.stop.abort();
-    warn('Stopping at the next safe point. Ctrl-C again leaves without waiting.');
-    (async () => createApiClient(options).post(`${path}/cancel`))().catch((error) => warn(errorMessage(error)));
+    warn(
+      translate(
+        'Stopping at the next safe point. Ctrl-C again leaves without waiting.',
+        '将在下一个安全点停止。再按一次 Ctrl-C 可直接退出。',
+      ),
+    );
+    (async () => createApiClient(options).post(`${path}/cancel`))().catch((error) => warn(localizeError(error)));
   }
 
   /** Polls for what no event announces: a confirmation answered elsewhere, or a run that is queued. */
@@ -56,14 +62,14 @@ export async function followRun(
     const asked = asking;
     const { question, reason, status } = await getRun();
     if (asked && question?.id !== asked.questionId) asked.stop.abort();
-    if (status === 'running' && reason && reason !== queued) warn(reason);
+    if (status === 'running' && reason && reason !== queued) warn(untranslated(reason));
     queued = reason;
   }
 
   async function getAnswer(question: RunConfirmation): Promise<ConfirmationAnswer | undefined> {
     const { id: questionId, kind, ip, text } = question;
     view.say([]);
-    writeLines(['', ...text.split('\n')], process.stderr);
+    writeLines(['', ...prefixLines('', text)], process.stderr);
     if (kind === 'parameters' && options.yes) return { questionId, choice: 'confirm' };
     if (kind === 'rollback' && mayRollBack && ip === options.ip) {
       mayRollBack = false;
@@ -78,7 +84,12 @@ export async function followRun(
     answered.abort();
     asking = undefined;
     if (answer || kind !== 'parameters' || since) return answer;
-    warn('The parameters were not confirmed. Answer y, or give --yes.');
+    warn(
+      translate(
+        'The parameters were not confirmed. Answer y, or give --yes.',
+        '参数未获确认。请回答 y，或加上 --yes。',
+      ),
+    );
     return { questionId, choice: 'cancel' };
   }
 
@@ -87,9 +98,13 @@ export async function followRun(
     const isOpen = async (): Promise<boolean> => (await getRun()).question?.id === question.id;
     if (!(await isOpen())) return true;
     const answer = isInterrupted ? undefined : await getAnswer(question);
-    if (!(await isOpen())) warn('That question was answered elsewhere.');
+    if (!(await isOpen())) warn(translate('That question was answered elsewhere.', '该问题已在别处得到回答。'));
     else if (answer)
-      await createApiClient(options).post(`${path}/confirm`, answer, `Take it up with: dod resume ${id}`);
+      await createApiClient(options).post(
+        `${path}/confirm`,
+        answer,
+        translate(`Take it up with: dod resume ${id}`, `如要续跑：dod resume ${id}`),
+      );
     else return false;
     return true;
   }
@@ -97,9 +112,11 @@ export async function followRun(
   process.on('SIGINT', interrupt);
   const pollTimer = setInterval(() => void poll().catch(() => {}), POLL_MS);
   try {
-    view.say([`Run ${id}`]);
+    view.say([translate(`Run ${id}`, `执行 ${id}`)]);
     let hasHosts = false;
-    for await (const event of streamRunEvents(options, id, () => warn('The server does not answer. Trying again.'))) {
+    for await (const event of streamRunEvents(options, id, () =>
+      warn(translate('The server does not answer. Trying again.', '服务器没有响应，正在重试。')),
+    )) {
       if (event.type === 'CONFIRMATION_REQUIRED') {
         if (!(await handleConfirmation(event.data.question as RunConfirmation))) break;
       } else if (!since || new Date(event.created_at) >= since) {
@@ -116,8 +133,10 @@ export async function followRun(
   }
 
   const [report, run] = await Promise.all([getReport(), getRun()]);
-  const next = run.question ? `It waits for an answer. Give it with: dod resume ${id}` : `To go on: dod resume ${id}`;
-  printResult(options, { ...report, question: run.question }, () => ['', ...report.text.split('\n')]);
+  const next = run.question
+    ? translate(`It waits for an answer. Give it with: dod resume ${id}`, `它在等待回答。如要回答：dod resume ${id}`)
+    : translate(`To go on: dod resume ${id}`, `如要继续：dod resume ${id}`);
+  printResult(options, { ...report, question: run.question }, () => ['', ...prefixLines('', report.text)]);
   if (!isInterrupted && run.status !== 'cancelled') writeLines(await fetchModelNotes(options, path));
   if (run.status === 'succeeded') return;
   warn(next);

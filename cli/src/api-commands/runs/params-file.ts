@@ -2,6 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import type { ParamsInput } from '@dod/procedures';
 import { LineCounter, parseDocument, visit } from 'yaml';
+import { translate } from '../../language.ts';
 import { readTextFile } from '../read-text-file.ts';
 
 type Entry = [name: string, value: unknown];
@@ -23,7 +24,10 @@ function parseAssignments(lines: string[], file: string): Entry[] {
   return lines.flatMap((line, index): Entry[] => {
     if (isBlank(line)) return [];
     const [, name, value = ''] = ASSIGNMENT.exec(line) ?? [];
-    if (!name) throw new Error(`${file}:${index + 1}: expected NAME=VALUE.`);
+    if (!name)
+      throw new Error(
+        translate(`${file}:${index + 1}: expected NAME=VALUE.`, `${file}:${index + 1}：应为 NAME=VALUE。`),
+      );
     return [[name, unquote(value)]];
   });
 }
@@ -34,8 +38,16 @@ function parseYaml(text: string, file: string): Entry[] {
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error', uniqueKeys: false });
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
-    const hint = fault.code === 'BAD_DQ_ESCAPE' ? ' Between double quotes, write each \\ as \\\\.' : '';
-    throw new Error(`${file}:${lineCounter.linePos(fault.pos[0]).line}: not valid JSON or YAML.${hint}`);
+    const hint =
+      fault.code === 'BAD_DQ_ESCAPE'
+        ? translate(' Between double quotes, write each \\ as \\\\.', '在双引号内，每个 \\ 都要写成 \\\\。')
+        : '';
+    throw new Error(
+      translate(
+        `${file}:${lineCounter.linePos(fault.pos[0]).line}: not valid JSON or YAML.${hint}`,
+        `${file}:${lineCounter.linePos(fault.pos[0]).line}：不是有效的 JSON 或 YAML。${hint}`,
+      ),
+    );
   }
   visit(document, {
     Scalar(_key, node) {
@@ -43,18 +55,30 @@ function parseYaml(text: string, file: string): Entry[] {
     },
     Alias(_key, node) {
       const { line } = lineCounter.linePos(node.range?.[0] ?? 0);
-      throw new Error(`${file}:${line}: put quotes around a value that begins with *.`);
+      throw new Error(
+        translate(
+          `${file}:${line}: put quotes around a value that begins with *.`,
+          `${file}:${line}：以 * 开头的值请加上引号。`,
+        ),
+      );
     },
     Map(_key, { items }) {
       const names = new Set<string>();
       for (const name of items.map(({ key }) => String(key))) {
-        if (names.has(name)) throw new Error(`${file}: ${name} is given twice.`);
+        if (names.has(name))
+          throw new Error(translate(`${file}: ${name} is given twice.`, `${file}：${name} 重复给出。`));
         names.add(name);
       }
     },
   });
   const data: unknown = document.toJS();
-  if (!isMap(data)) throw new Error(`${file}: expected names with their values, as JSON, YAML or NAME=VALUE lines.`);
+  if (!isMap(data))
+    throw new Error(
+      translate(
+        `${file}: expected names with their values, as JSON, YAML or NAME=VALUE lines.`,
+        `${file}：应为名称及其值，格式为 JSON、YAML 或 NAME=VALUE 行。`,
+      ),
+    );
   return Object.entries(data).flatMap(([name, value]): Entry[] =>
     GROUP.test(name) && isMap(value) ? Object.entries(value) : [[name, value]],
   );
@@ -71,11 +95,22 @@ async function resolveValue([name, value]: Entry, file: string): Promise<ParamsI
   if (typeof reference.file === 'string') return (await readTextFile(resolve(dirname(file), reference.file))).trim();
   if (typeof reference.env === 'string') {
     const found = process.env[reference.env];
-    if (!found) throw new Error(`${file}: ${name} refers to the variable ${reference.env}, which is not set.`);
+    if (!found)
+      throw new Error(
+        translate(
+          `${file}: ${name} refers to the variable ${reference.env}, which is not set.`,
+          `${file}：${name} 引用的变量 ${reference.env} 未设置。`,
+        ),
+      );
     return found;
   }
   if ([value].flat().some((item) => typeof item === 'object' && item !== null))
-    throw new Error(`${file}: ${name} must be a value, a list, {env: NAME} or {file: PATH}.`);
+    throw new Error(
+      translate(
+        `${file}: ${name} must be a value, a list, {env: NAME} or {file: PATH}.`,
+        `${file}：${name} 必须是值、列表、{env: NAME} 或 {file: PATH}。`,
+      ),
+    );
   return value as ParamsInput[string];
 }
 
@@ -89,10 +124,16 @@ export async function readParamsFile(file: string): Promise<ParamsInput> {
   for (const entry of entries) {
     const [name] = entry;
     // Without a space after its colon, a value becomes part of the name.
-    if (/[:=]/.test(name)) throw new Error(`${file}: put a space after the colon of ${name.split(/[:=]/)[0]}.`);
+    if (/[:=]/.test(name))
+      throw new Error(
+        translate(
+          `${file}: put a space after the colon of ${name.split(/[:=]/)[0]}.`,
+          `${file}：请在 ${name.split(/[:=]/)[0]} 的冒号后加一个空格。`,
+        ),
+      );
     const value = await resolveValue(entry, file);
     if (params.has(name) && String(params.get(name)) !== String(value))
-      throw new Error(`${file}: ${name} is given twice.`);
+      throw new Error(translate(`${file}: ${name} is given twice.`, `${file}：${name} 重复给出。`));
     params.set(name, value);
   }
   return Object.fromEntries(params);

@@ -1,6 +1,7 @@
 // A run as it happens: a line for each event and, on a terminal, a table of the hosts that stays below them.
 import { clearScreenDown, moveCursor } from 'node:readline';
-import type { HostStatus, RunEvent, RunReport } from '@dod/procedures';
+import { type HostStatus, type RunEvent, type RunReport, runMessages } from '@dod/procedures';
+import { localize, type Translated, translate, untranslated } from '../../language.ts';
 import { formatTable, type OutputLine, styleLine, truncateToWidth, writeLines } from '../../terminal-output.ts';
 
 const MAX_ROWS = 10;
@@ -16,7 +17,7 @@ interface RunProgressView {
 
 function formatEvent({ created_at: at, type, level, ip, message }: RunEvent): OutputLine {
   const host = ip && type.startsWith('ACTION') ? `${ip}: ` : '';
-  const text = `${new Date(at).toTimeString().slice(0, 8)}  ${host}${message}`;
+  const text = untranslated(`${new Date(at).toTimeString().slice(0, 8)}  ${host}${message}`);
   if (level !== 'INFO') return styleLine(level === 'ERROR' ? 'red' : 'yellow', text);
   return type === 'WAIT' ? styleLine('faint', text) : text;
 }
@@ -43,12 +44,15 @@ export function createRunProgressView(stream: NodeJS.WriteStream): RunProgressVi
     const from = Math.max(0, Math.min(at - 2, all.length - rowCount));
     const shown = all.slice(from, from + rowCount);
     const rows = formatTable(
-      shown.map(([ip, { status, doing }]) => [ip, status, doing]),
+      shown.map(([ip, { status, doing }]) => [ip, localize(runMessages.hostStatus(status)), doing]),
       '  ',
     );
     const count = (status: HostStatus): number => all.filter(([, host]) => host.status === status).length;
-    const tally = `${count('SUCCESS')} of ${all.length} hosts done, ${count('FAILED')} failed`;
-    const fit = (text: string): string => truncateToWidth(text, (stream.columns || 80) - 1);
+    const tally = translate(
+      `${count('SUCCESS')} of ${all.length} hosts done, ${count('FAILED')} failed`,
+      `共 ${all.length} 台主机，完成 ${count('SUCCESS')} 台，失败 ${count('FAILED')} 台`,
+    );
+    const fit = (text: string): Translated => untranslated(truncateToWidth(text, (stream.columns || 80) - 1));
     const lines = shown.map(([, { status }], index) => styleLine(STYLES[status], fit(rows[index] ?? '')));
     writeLines(['', ...lines, fit(tally)], stream);
     height = lines.length + 2;

@@ -54,8 +54,14 @@ export async function runProcedure(given: StartOptions, name?: string, parameter
   const request = await buildRunRequest(options, procedure);
   if (!options.preview) return followRun(options, (await api.post<Run>('/runs', request)).id, undefined);
   const preview = await api.post<RunPreview>('/runs/preview', request);
-  printResult(options, preview, () => preview.text.split('\n'));
-  if (preview.missing.length > 0) throw new Error(`It cannot run without ${preview.missing.join(', ')}.`);
+  printResult(options, preview, () => prefixLines('', preview.text));
+  if (preview.missing.length > 0)
+    throw new Error(
+      translate(
+        `It cannot run without ${preview.missing.join(', ')}.`,
+        `缺少 ${preview.missing.join(', ')}，无法执行。`,
+      ),
+    );
   writeLines(await fetchModelNotes(options, '/runs/preview', { body: request }));
 }
 
@@ -64,7 +70,12 @@ async function readCheckpoint(file: string): Promise<Partial<Checkpoint>> {
   try {
     return Object(JSON.parse(text)) as Partial<Checkpoint>;
   } catch {
-    throw new Error(`${file} is not valid JSON. Give the checkpoint as it was saved.`);
+    throw new Error(
+      translate(
+        `${file} is not valid JSON. Give the checkpoint as it was saved.`,
+        `${file} 不是有效的 JSON。请提供保存时原样的检查点。`,
+      ),
+    );
   }
 }
 
@@ -77,22 +88,35 @@ async function findRunToResume(api: ApiClient): Promise<string> {
   const runs = items.filter(({ procedure }) => procedure);
   const own = runs.find(({ requestedBy }) => requestedBy === me.name);
   const run = own && own.status !== 'succeeded' ? own : runs.find(({ endedAt }) => !endedAt);
-  if (!run) throw new Error('There is no run to resume. Name one of dod runs, or give --checkpoint.');
+  if (!run)
+    throw new Error(
+      translate(
+        'There is no run to resume. Name one of dod runs, or give --checkpoint.',
+        '没有可续跑的执行。请指定 dod runs 中的一个，或给出 --checkpoint。',
+      ),
+    );
   return run.id;
 }
 
 async function resumeFrom(api: ApiClient, options: StartOptions, checkpoint: Partial<Checkpoint>): Promise<Run> {
   const procedure = await findProcedure(api, checkpoint.procedure ?? 'pam-deploy');
-  const { strategy, params } = await buildRunRequest(options, procedure);
-  return api.post('/runs/resume', { checkpoint, strategy, params });
+  const { strategy, params, language } = await buildRunRequest(options, procedure);
+  return api.post('/runs/resume', { checkpoint, strategy, params, language });
 }
 
 export async function resumeRun(own: StartOptions, first?: string, others: string[] = []): Promise<void> {
   // The id may be left out, and then the first word is a parameter's flag.
   const [given, parameterFlags] = first?.startsWith('-') ? [undefined, [first, ...others]] : [first, others];
   const options = { ...own, parameterFlags };
-  if (given && options.checkpoint) throw new Error('Give a run or --checkpoint, not both.');
-  if (options.approveRollback && !options.ip) throw new Error('--approve-rollback is for one host. Name it with --ip.');
+  if (given && options.checkpoint)
+    throw new Error(translate('Give a run or --checkpoint, not both.', '执行编号和 --checkpoint 只能给出其一。'));
+  if (options.approveRollback && !options.ip)
+    throw new Error(
+      translate(
+        '--approve-rollback is for one host. Name it with --ip.',
+        '--approve-rollback 只针对一台主机。请用 --ip 指定。',
+      ),
+    );
   const api = createApiClient(options);
   const since = new Date();
   let run: Run;

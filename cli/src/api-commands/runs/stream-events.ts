@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '@dod/console';
 import type { RunEvent } from '@dod/procedures';
 import { errorMessage, SECOND_MS } from '@dod/runtime';
+import { translate } from '../../language.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
 
 const RECONNECT_TIMEOUT_MS = 20 * SECOND_MS;
@@ -32,7 +33,12 @@ export async function* streamRunEvents(
         if (lostAt === undefined) onLost();
         lostAt ??= Date.now();
         if (Date.now() - lostAt > RECONNECT_TIMEOUT_MS)
-          throw new Error(`${errorMessage(error)}\nThe run is not lost. Take it up with: dod resume ${id}`);
+          throw new Error(
+            translate(
+              `${errorMessage(error)}\nThe run is not lost. Take it up with: dod resume ${id}`,
+              `${errorMessage(error)}\n本次执行没有丢失。如要续跑：dod resume ${id}`,
+            ),
+          );
         await sleep(SECOND_MS);
       }
     }

@@ -1,3 +1,4 @@
+language: "${DOD_DEMO_LANGUAGE}"
 clusters:
   - name: demo
 prometheus:

@@ -1,7 +1,9 @@
 import { defaultConfig, listConfigWarnings, loadConfig } from '@dod/config';
 import { readRunningInstance, resolveDataFolder } from '../../data-folder.ts';
 import { readEnv, readServerUrlFromEnv } from '../../env-variables.ts';
+import { getOwnLanguage, translate, untranslated } from '../../language.ts';
 import { formatTable, printResult, styleLine } from '../../terminal-output.ts';
+import { translateValue } from '../../value-labels.ts';
 import type { ServerCommandOptions } from '../index.ts';
 import { checkAlertmanager, checkWebhook } from './alertmanager-and-webhooks.ts';
 import { checkChats } from './chats.ts';
@@ -25,7 +27,9 @@ async function runAllChecks(options: ServerCommandOptions): Promise<DoctorCheckR
   let config = defaultConfig();
   const loaded = await runDoctorCheck('config', '', async () => {
     config = await loadConfig(file);
-    return file ? `${file} is valid` : 'no file, so the defaults hold';
+    return file
+      ? translate(`${file} is valid`, `${file} 有效`)
+      : translate('no file, so the defaults hold', '没有配置文件，使用默认值');
   });
   const connections = await Promise.all([
     checkPostgres(readServerUrlFromEnv('DATABASE_URL') ?? running?.databaseUrl),
@@ -40,18 +44,25 @@ async function runAllChecks(options: ServerCommandOptions): Promise<DoctorCheckR
     ...checkDutyLookupsAndJira(config),
     ...checkTools(config),
   ]);
-  const warnings = loaded.status === 'ok' ? listConfigWarnings(config) : [];
-  return [loaded, ...warnings.map((text) => createWarningCheckResult('config', text)), ...connections.flat()];
+  const warnings = loaded.status === 'ok' ? listConfigWarnings(config, getOwnLanguage()) : [];
+  return [
+    loaded,
+    ...warnings.map((text) => createWarningCheckResult('config', untranslated(text))),
+    ...connections.flat(),
+  ];
 }
 
 export async function runDoctor(options: ServerCommandOptions): Promise<void> {
   const checks = await runAllChecks(options);
   const failed = checks.filter(({ status }) => status === 'failed').map(({ name }) => name);
   printResult(options, { ok: failed.length === 0, checks }, () => {
-    const rows = checks.flatMap(({ status, name, detail }) => detail.split('\n').map((line) => [status, name, line]));
-    return formatTable(rows).map((line, index) =>
-      styleLine(COLOURS[rows[index]?.[0] as DoctorCheckResult['status']], line),
+    const rows = checks.flatMap(({ status, name, detail }) =>
+      detail.split('\n').map((line) => ({ status, name, line })),
+    );
+    return formatTable(rows.map(({ status, name, line }) => [translateValue(status), name, line])).map((line, index) =>
+      styleLine(COLOURS[rows[index]?.status ?? 'ok'], line),
     );
   });
-  if (failed.length > 0) throw new Error(`These checks failed: ${failed.join(', ')}.`);
+  if (failed.length > 0)
+    throw new Error(translate(`These checks failed: ${failed.join(', ')}.`, `以下检查未通过：${failed.join(', ')}。`));
 }

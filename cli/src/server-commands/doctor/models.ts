@@ -2,6 +2,7 @@ import type { Config, ModelConfig } from '@dod/config';
 import { type ChatMessage, type ConfiguredModels, createModels } from '@dod/models';
 import { SECOND_MS, systemClock, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
+import { translate } from '../../language.ts';
 import { createWarningCheckResult, type DoctorCheckResult, runDoctorCheck } from './run-check.ts';
 
 /** A local server may have to load its model first. */
@@ -15,7 +16,10 @@ async function checkModel(models: ConfiguredModels, tier: 'light' | 'power'): Pr
   let callsTools = false;
   const result = await runDoctorCheck(
     name,
-    `Check the keys under ${name}, as in docs/reference/models.md.`,
+    translate(
+      `Check the keys under ${name}, as in docs/reference/models.md.`,
+      `请按 docs/reference/models.md 检查 ${name} 下的各项。`,
+    ),
     async () => {
       const request = {
         system: 'This is a check of the connection.',
@@ -39,13 +43,19 @@ async function checkModel(models: ConfiguredModels, tier: 'light' | 'power'): Pr
           ...toolCalls.map(({ id }): ChatMessage => ({ role: 'tool', toolCallId: id, content: 'pong' })),
         );
       }
-      return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;
+      return translate(
+        `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`,
+        `${model.name} 能回答并调用工具；其上下文按 ${model.contextTokens} 个词元计`,
+      );
     },
   );
   return result.status === 'ok' && !callsTools
     ? createWarningCheckResult(
         name,
-        `${model.name} answers, but did not call the tool that it was asked to. See docs/reference/models.md.`,
+        translate(
+          `${model.name} answers, but did not call the tool that it was asked to. See docs/reference/models.md.`,
+          `${model.name} 能回答，但没有按要求调用工具。参见 docs/reference/models.md。`,
+        ),
       )
     : result;
 }
@@ -58,7 +68,10 @@ export async function checkModels(config: Config): Promise<DoctorCheckResult[]> 
   const models = createModels({ config, clock: systemClock });
   if (!models) return [];
   const tiers = (['light', 'power'] as const).filter((tier) => config.models[tier]);
-  const advice = 'context_tokens is not set. A server that holds less than the default may cut prompts in silence.';
+  const advice = translate(
+    'context_tokens is not set. A server that holds less than the default may cut prompts in silence.',
+    '未设置 context_tokens。容量小于默认值的服务器可能会悄悄截断提示词。',
+  );
   return [
     ...(await Promise.all(tiers.map((tier) => checkModel(models, tier)))),
     ...tiers

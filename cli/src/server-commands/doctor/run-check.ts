@@ -1,27 +1,29 @@
-import { errorMessage, SECOND_MS } from '@dod/runtime';
+import { SECOND_MS } from '@dod/runtime';
+import { localizeError, type Translated, translate, untranslated } from '../../language.ts';
 
 export const DOCTOR_CHECK_TIMEOUT_MS = 5 * SECOND_MS;
 
 export interface DoctorCheckResult {
   name: string;
   status: 'ok' | 'warning' | 'failed';
-  detail: string;
+  detail: Translated;
 }
 
 /** `probe` says what it found, or throws. `nextStep` is what to do if it throws. */
 export async function runDoctorCheck(
   name: string,
-  nextStep: string,
-  probe: () => Promise<string>,
+  nextStep: Translated | '',
+  probe: () => Promise<Translated>,
 ): Promise<DoctorCheckResult> {
   try {
     return { name, status: 'ok', detail: await probe() };
   } catch (error) {
-    return { name, status: 'failed', detail: `${errorMessage(error).replace(/\.$/, '')}. ${nextStep}`.trim() };
+    const cause = localizeError(error).replace(/[.。]$/, '');
+    return { name, status: 'failed', detail: untranslated(`${cause}${translate('. ', '。')}${nextStep}`.trim()) };
   }
 }
 
-export const createWarningCheckResult = (name: string, detail: string): DoctorCheckResult => ({
+export const createWarningCheckResult = (name: string, detail: Translated): DoctorCheckResult => ({
   name,
   status: 'warning',
   detail,

@@ -1,6 +1,12 @@
 import * as z from 'zod';
 import { DEFAULT_CHECKPOINT_PROCEDURE, rollbackOptionFields } from '../pam-deploy-options.ts';
-import { hostStatusSchema, MAX_TARGET_HOSTS, paramsInputSchema, rollbackStatusSchema } from './schemas.ts';
+import {
+  hostStatusSchema,
+  MAX_TARGET_HOSTS,
+  paramsInputSchema,
+  rollbackStatusSchema,
+  runRequestSchema,
+} from './schemas.ts';
 
 const text = z.string().max(4000);
 const steps = z.array(text).max(200).default([]);
@@ -47,6 +53,7 @@ export type Checkpoint = z.infer<typeof checkpointSchema>;
 
 export const resumeRequestSchema = z.strictObject({
   checkpoint: checkpointSchema,
+  language: runRequestSchema.shape.language,
   strategy: z.string().max(100).optional().describe("Default: the checkpoint's"),
   params: paramsInputSchema
     .default({})

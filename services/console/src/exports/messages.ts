@@ -5,6 +5,13 @@ export const POSTMORTEM_LABELS = {
   summary: text('Summary', '概要'),
   state: text('State', '状态'),
   severity: text('Severity', '级别'),
+  severities: { critical: text('critical', '严重'), warning: text('warning', '警告'), info: text('info', '提示') },
+  verdicts: {
+    helpful: text('helpful', '有帮助'),
+    not_helpful: text('not_helpful', '没有帮助'),
+    incorrect: text('incorrect', '诊断错误'),
+  },
+  approved: text('approved', '已批准'),
   team: text('Team', '团队'),
   cluster: text('Cluster', '集群'),
   namespace: text('Namespace', '命名空间'),

@@ -1,7 +1,9 @@
 // The document is built as a tree, and the library escapes each text, so nothing that anyone wrote becomes markup.
 import type { Finding, ReportResourceRef } from '@dod/investigation';
 import { isOpenState } from '@dod/lifecycle';
-import { formatDuration, type Language, removeControlCharacters, SECOND_MS } from '@dod/runtime';
+import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
+import { RUN_STATUS_LABELS } from '@dod/procedures';
+import { formatDuration, fromStoredReason, type Language, removeControlCharacters, SECOND_MS } from '@dod/runtime';
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';
@@ -47,13 +49,22 @@ function factList(pairs: [name: string, value: string | null | undefined][]): Bl
   return list(pairs.flatMap(([name, value]) => (value ? `${name}: ${value}` : [])));
 }
 
+/** The English document keeps the API's names for states, which people search for. */
+const formatState = (state: Detail['state'], language: Language): string =>
+  language === 'en' ? state : INCIDENT_STATE_LABELS[state][language];
+
+function formatTimelineEntry(entry: Detail['history'][number], language: Language): string {
+  const { at, to, actor } = entry;
+  return `${formatTime(at)} ${formatState(to, language)}: ${fromStoredReason(entry)[language]} (${actor})`;
+}
+
 function summaryBlocks(incident: Detail, language: Language): BlockContent[] {
   const last = incident.history.findLast(({ from, to }) => to === 'RESOLVED' && from !== 'RESOLVED');
   const resolved = isOpenState(incident.state) ? undefined : last?.at;
   const names = [...new Set(incident.alerts.map(({ name }) => name))];
   return factList([
-    [TEXT.state[language], incident.state],
-    [TEXT.severity[language], incident.severity],
+    [TEXT.state[language], formatState(incident.state, language)],
+    [TEXT.severity[language], TEXT.severities[incident.severity][language]],
     [TEXT.team[language], incident.team],
     [TEXT.cluster[language], incident.cluster],
     [TEXT.namespace[language], incident.namespace],
@@ -124,7 +135,8 @@ function fixBlocks(
       [TEXT.approvedBy[language], approval?.approver],
       [
         TEXT.outcome[language],
-        run?.reason ?? run?.status ?? (status === 'approved' ? status : TEXT.notApplied[language]),
+        run?.reason ??
+          (run ? RUN_STATUS_LABELS[run.status] : status === 'approved' ? TEXT.approved : TEXT.notApplied)[language],
       ],
     ]),
   ];
@@ -132,7 +144,7 @@ function fixBlocks(
 
 function feedbackBlocks(entry: Detail['feedback'][number], language: Language): BlockContent[] {
   return [
-    paragraph(entry.verdict ? `${entry.author}: ${entry.verdict}` : entry.author),
+    paragraph(entry.verdict ? `${entry.author}: ${TEXT.verdicts[entry.verdict][language]}` : entry.author),
     ...factList([
       [TEXT.actualRootCause[language], entry.actualRootCause],
       [TEXT.actualResolution[language], entry.actualResolution],
@@ -152,10 +164,7 @@ export function renderPostmortem(incident: Detail, url: string, language: Langua
     [TEXT.summary[language], summaryBlocks(incident, language)],
     [TEXT.rootCause[language], causes.length > 0 ? causes : [paragraph(TEXT.noCause[language])]],
     [TEXT.fix[language], fixes],
-    [
-      TEXT.timeline[language],
-      list(history.map(({ at, to, reason, actor }) => `${formatTime(at)} ${to}: ${reason} (${actor})`)),
-    ],
+    [TEXT.timeline[language], list(history.map((entry) => formatTimelineEntry(entry, language)))],
     [
       TEXT.notes[language],
       notes.flatMap(({ createdAt, author, text }) => [

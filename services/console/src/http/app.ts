@@ -10,6 +10,7 @@ import { createDemoSignInHandler } from '../sign-in/demo-link.ts';
 import { readCredential, readSignInCredential } from '../sign-in/sessions.ts';
 import { createSingleSignOnRouter } from '../sign-in/single-sign-on.ts';
 import { createTokenSignInAuthenticator } from '../sign-in/token-sign-in.ts';
+import { createAnswerLanguageHandler } from './answer-language.ts';
 import type { Authenticate } from './authenticate.ts';
 import { createDashboardRouter } from './dashboard-router.ts';
 import { createErrorHandler, MAX_BODY_BYTES } from './errors.ts';
@@ -79,7 +80,12 @@ export function createConsoleApp(
   authenticate: Authenticate,
 ): HttpMiddleware {
   const app = express().disable('x-powered-by').disable('etag');
-  app.use(API_ROOT, noCache, createApiRouter(routes, context, authenticate));
+  app.use(
+    API_ROOT,
+    noCache,
+    createAnswerLanguageHandler(context.config.language),
+    createApiRouter(routes, context, authenticate),
+  );
   app.all(MCP_PATH, async (request, response) => {
     const credential = readCredential(request);
     const by = await authenticate(credential);

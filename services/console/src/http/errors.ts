@@ -3,6 +3,7 @@ import type { Logger } from '@dod/telemetry';
 import type { ErrorRequestHandler, Request } from 'express';
 import * as z from 'zod';
 import { refusalMessages } from '../messages.ts';
+import { getAnswerLanguage } from './answer-language.ts';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
@@ -34,11 +35,12 @@ function toRefusal(error: unknown): Refusal | undefined {
 /** Converts an error to the API's error body. The cause of an internal error goes only to the log. */
 export function toApiErrorBody(
   error: unknown,
-  { method, path }: Request,
+  { method, path, res }: Request,
   log: Logger,
 ): ApiErrorBody & { status: number } {
   const refusal = toRefusal(error);
-  if (refusal) return { status: refusal.httpStatus, error: refusal.message, code: refusal.code };
+  if (refusal)
+    return { status: refusal.httpStatus, error: refusal.text[getAnswerLanguage({ res })], code: refusal.code };
   if (error instanceof Outage) return { status: 503, error: error.message, code: 'outage' };
   log.error({ method, path, err: error }, 'failed to answer a request');
   return { status: 500, error: INTERNAL_ERROR_MESSAGE, code: 'fault' };

@@ -1,7 +1,7 @@
 import { type Config, durationSchema } from '@dod/config';
 import { type FixRecommendation, SIMILARITY_THRESHOLD, usuallySelfResolves } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { type Language, Refusal, text } from '@dod/runtime';
 import {
   type Db,
   findSimilarToIncident,
@@ -17,6 +17,7 @@ import {
 } from '@dod/store';
 import { and, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
+import { getAnswerLanguage } from '../http/answer-language.ts';
 import { defineRoute } from '../http/route.ts';
 import { refusalMessages } from '../messages.ts';
 import { optionalFilterSql, paginationQuerySchema } from '../pagination.ts';
@@ -28,20 +29,26 @@ type PatternView = z.infer<typeof schemas.incidentPatternSchema>;
 type Noisy = z.infer<typeof schemas.noisyAlertSchema>;
 
 const ADVICE = {
-  endsAlone: 'It ends by itself. Lengthen its for:, raise its threshold or lower its severity.',
-  flaps: 'It flaps. Give it a keep_firing_for:, or average over a longer range.',
+  endsAlone: text(
+    'It ends by itself. Lengthen its for:, raise its threshold or lower its severity.',
+    '它总是自行恢复。请加长 for:、提高阈值或降低级别。',
+  ),
+  flaps: text(
+    'It flaps. Give it a keep_firing_for:, or average over a longer range.',
+    '它反复触发。请设置 keep_firing_for:，或在更长的区间上取平均。',
+  ),
 };
 
 const reportQuery = z.object({ team: nameSchema.optional(), limit: paginationQuerySchema.shape.limit });
 
-function describeRecommendation(advice: FixRecommendation): PatternView['recommendation'] {
+function describeRecommendation(advice: FixRecommendation, language: Language): PatternView['recommendation'] {
   if (advice.kind === 'manual') return advice;
-  if (advice.kind === 'tune_alert') return { kind: advice.kind, text: ADVICE.endsAlone };
+  if (advice.kind === 'tune_alert') return { kind: advice.kind, text: ADVICE.endsAlone[language] };
   const { fix } = advice.record;
-  return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: formatPlan(fix).en };
+  return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: formatPlan(fix)[language] };
 }
 
-function toPatternView(pattern: IncidentPattern): PatternView[] {
+function toPatternView(pattern: IncidentPattern, language: Language): PatternView[] {
   const { incidents: past, fixes, recommendation, ended: _ended, endedAlone: _alone, ...figures } = pattern;
   return past.slice(0, 1).map(({ title, cluster, team, traits, createdAt }) => ({
     ...figures,
@@ -50,8 +57,8 @@ function toPatternView(pattern: IncidentPattern): PatternView[] {
     team,
     cause: traits.cause,
     lastSeenAt: createdAt,
-    fixes: fixes.map(({ fix, ...record }) => ({ description: formatPlan(fix).en, ...record })),
-    recommendation: recommendation ? describeRecommendation(recommendation) : null,
+    fixes: fixes.map(({ fix, ...record }) => ({ description: formatPlan(fix)[language], ...record })),
+    recommendation: recommendation ? describeRecommendation(recommendation, language) : null,
     incidentIds: past.map(({ id }) => id),
   }));
 }
@@ -66,6 +73,7 @@ async function listNoisiestAlerts(
   since: Date,
   team: string | undefined,
   limit: number,
+  language: Language,
 ): Promise<{ items: Noisy[]; total: number }> {
   const { rows } = await db.execute<IncidentPatternStats & Omit<Noisy, 'incidents' | 'advice'> & { total: number }>(sql`
     select coalesce(labels ->> 'alertname', title) as name, ${PATTERN_STATS_SQL}, count(*) over ()::int as total,
@@ -78,7 +86,7 @@ async function listNoisiestAlerts(
     const { name, occurrences, reopened, pages, endedAlone, workloads } = row;
     const flaps = reopened >= Math.max(3, occurrences);
     const advice = flaps ? ADVICE.flaps : usuallySelfResolves(row) ? ADVICE.endsAlone : null;
-    return { name, incidents: occurrences, reopened, pages, endedAlone, workloads, advice };
+    return { name, incidents: occurrences, reopened, pages, endedAlone, workloads, advice: advice && advice[language] };
   });
   return { items, total: rows[0]?.total ?? 0 };
 }
@@ -112,13 +120,16 @@ export const incidentPatternRoutes = [
     role: 'viewer',
     query: reportQuery.extend({ window: durationSchema.prefault('90d') }),
     result: schemas.createListResponseSchema(schemas.incidentPatternSchema),
-    async handle({ query: { window, team, limit } }, { store, clock }) {
+    async handle({ query: { window, team, limit } }, { store, clock, request }) {
       const now = clock();
       const wanted = { now, since: new Date(now.getTime() - window), leastOccurrences: 2, limit };
       const found = await store.query((db) =>
         readIncidentPatterns(db, { ...wanted, where: optionalFilterSql(incidents.team, team) }),
       );
-      return { items: found.items.flatMap(toPatternView), total: found.total };
+      return {
+        items: found.items.flatMap((one) => toPatternView(one, getAnswerLanguage(request))),
+        total: found.total,
+      };
     },
   }),
   defineRoute('get', '/incidents/:id/pattern', {
@@ -127,14 +138,14 @@ export const incidentPatternRoutes = [
     role: 'viewer',
     params: incidentIdParamsSchema,
     result: schemas.incidentPatternSchema,
-    handle: ({ params: { id } }, { store, clock }) =>
+    handle: ({ params: { id } }, { store, clock, request }) =>
       store.query(async (db) => {
         const { parentId } = await requireIncident(db, id);
         const own = (column: SQL): SQL =>
           sql`${column} = (select ${column} from incidents where id = ${parentId ?? id})`;
         const where = and(own(sql`group_key`), own(PATTERN_ID_SQL));
         const { items } = await readIncidentPatterns(db, { now: clock(), where, leastOccurrences: 1, limit: 1 });
-        const [shown] = items.flatMap(toPatternView);
+        const [shown] = items.flatMap((one) => toPatternView(one, getAnswerLanguage(request)));
         if (!shown) throw new Refusal('not_found', refusalMessages.noPattern(id));
         return shown;
       }),
@@ -145,7 +156,9 @@ export const incidentPatternRoutes = [
     role: 'viewer',
     query: reportQuery.extend({ window: durationSchema.prefault('7d') }),
     result: schemas.createListResponseSchema(schemas.noisyAlertSchema),
-    handle: ({ query: { window, team, limit } }, { store, clock }) =>
-      store.query((db) => listNoisiestAlerts(db, new Date(clock().getTime() - window), team, limit)),
+    handle: ({ query: { window, team, limit } }, { store, clock, request }) =>
+      store.query((db) =>
+        listNoisiestAlerts(db, new Date(clock().getTime() - window), team, limit, getAnswerLanguage(request)),
+      ),
   }),
 ];

@@ -3,6 +3,7 @@ import type { Language } from '@dod/runtime';
 import { incidents, observations, type Store } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import * as z from 'zod';
+import { getAnswerLanguage } from '../http/answer-language.ts';
 import { defineRoute } from '../http/route.ts';
 import { buildIncidentConditions, incidentFiltersSchema } from '../incident-filters.ts';
 import {
@@ -64,10 +65,11 @@ export const incidentRoutes = [
     role: 'viewer',
     params: incidentIdParamsSchema,
     query: z.object({
-      language: configSchema.shape.language.unwrap().default('en').describe("Of the plan's descriptions"),
+      language: configSchema.shape.language.unwrap().optional().describe("Of the plan's descriptions. Default: en"),
     }),
     result: incidentDetailSchema,
-    handle: ({ params, query }, { store }) => readIncidentDetailSnapshot(store, params.id, query.language),
+    handle: ({ params, query }, { store, request }) =>
+      readIncidentDetailSnapshot(store, params.id, query.language ?? getAnswerLanguage(request)),
   }),
   defineRoute('get', '/incidents/:id/observations', {
     name: 'listObservations',

@@ -95,7 +95,11 @@ async function resumeInTransaction(
   // Stored secrets are reused only with unchanged parameters, so that they cannot be sent somewhere else.
   const secrets = (!isChanged && known?.sealedSecrets && context.vault.decrypt(known.sealedSecrets)) || {};
 
-  const settings = { intent: saved.intent, strategy: request.strategy ?? saved.executionStrategy };
+  const settings = {
+    intent: saved.intent,
+    strategy: request.strategy ?? saved.executionStrategy,
+    language: request.language ?? known?.state.binding.language,
+  };
   // A person will choose between the old and the new parameters, so the new ones must be valid too.
   if (isChanged) await bindProcedure(context, procedure, settings, { ...before, ...wanted });
   const bound = await bindProcedure(context, procedure, settings, { ...before, ...secrets, ...unchanged });
