@@ -102,6 +102,7 @@ export function classifyServiceFault(
   const series = allSeries.filter(
     (one) =>
       one.service === service &&
+      symptom.kind !== 'code' &&
       (one.pod ?? one.version) &&
       one.signal === symptom.shift?.series.signal &&
       one.side !== 'client',

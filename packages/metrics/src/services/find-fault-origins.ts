@@ -2,8 +2,17 @@
 // which itself accounts for the most of the others.
 import { groupBy } from '@dod/runtime';
 import { findBehaviourChanges } from './behaviour-changes.ts';
-import { buildCallGraph, type CallGraph, findShortestCallPath, listReachableServices } from './call-graph.ts';
-import { computeBaseline, findLevelShifts, pickStrongestShift } from './level-shifts.ts';
+import { buildCallGraph, findShortestCallPath, listReachableServices } from './call-graph.ts';
+import { computeBaseline, findLevelShifts, type LevelShift, pickStrongestShift } from './level-shifts.ts';
+import {
+  accountsForSymptom,
+  isMeanSymptom,
+  isResourceSymptom,
+  isSlownessSymptom,
+  MIN_RISE_COVERAGE,
+  measureRiseCoverage,
+  type SymptomContext,
+} from './symptom-causes.ts';
 import {
   deriveTransitSeries,
   getLevelShiftIncrease,
@@ -13,6 +22,7 @@ import {
 } from './symptoms.ts';
 import type { CallGraphEdge, ReportedSymptom, Telemetry } from './telemetry-types.ts';
 import { splitIntoTracedRequests } from './traced-requests.ts';
+import { findVanishedCalls } from './vanished-calls.ts';
 
 export interface FaultOrigin {
   service: string;
@@ -23,6 +33,7 @@ export interface FaultOrigin {
   surge: Symptom | undefined;
   /** The strongest symptom of each caller that suffers from it, the nearest first. */
   affected: Symptom[];
+  callees: string[];
   /** From the service that alerted. Undefined when no known calls lead from there to here. */
   path: string[] | undefined;
 }
@@ -47,8 +58,12 @@ const WEIGHTS = {
   otherSignal: 0.5,
   /** It was abnormal well before the trouble began. */
   early: 0.3,
-  /** It is too small a part of what the service that alerted does. */
+  /** It began before the trouble that goes on, and has passed. */
+  over: 0.3,
+  /** It is too small a part of the rise in the service that alerted. */
   immaterial: 0.5,
+  /** The least that a shortage counts, in a service that is no slower for it. */
+  harmlessShortage: 0.25,
   /** The calls are known, and none leads from the service that alerted to this one. */
   unreachable: 0.5,
   /** Nothing is known of what it calls or uses, so it may only be passing on the trouble of another. */
@@ -60,19 +75,16 @@ const WEIGHTS = {
 const TRAFFIC_SHARE_POWER = 0.15;
 /** Less is needed when the series of the service that alerted show that something is really wrong. */
 const MIN_SCORE = { corroborated: 1, alone: 1.35 };
-/** A callee accounts for a caller's symptom if it covers this part of the rise. */
-const MIN_COVERED = 0.3;
-/** About this part of a rise in a high percentile shows in the mean. */
-const TAIL_IN_MEAN = 0.3;
-/** Without traffic figures, a request is taken to make up to this many calls to one service. */
-const ASSUMED_FAN_OUT = 3;
-const MAX_FAN_OUT = 10;
+/** Below this part of the rise that was alerted on, a candidate counts in proportion to what it covers. */
+const NEGLIGIBLE_RISE_COVERAGE = 0.1;
+/** A rise has passed when less than this part of it is left. */
+const MIN_LEFT = 0.35;
 const MAX_CANDIDATES = 50;
 
-const isSlowness = ({ kind }: Symptom): boolean => kind === 'latency' || kind === 'network' || kind === 'own-time';
-const isMean = ({ shift, strength }: Symptom): boolean =>
-  shift?.series.statistic === 'mean' && strength >= MIN_CLEAR_SYMPTOM_STRENGTH;
-const isResource = ({ kind }: Symptom): boolean => kind === 'cpu' || kind === 'memory';
+const isOver = ({ shift }: Symptom): boolean =>
+  shift !== undefined && (shift.latest - shift.usual) / getLevelShiftIncrease(shift) < MIN_LEFT;
+/** A rise that is still under way has gone beyond the level that it held. */
+const getFullIncrease = ({ current, latest, usual }: LevelShift): number => Math.max(current, latest) - usual;
 
 function measureTraffic({ series }: Telemetry, { at }: ReportedSymptom): Map<string, number> {
   const served = series.filter(({ signal, side }) => signal === 'traffic' && side !== 'client');
@@ -90,52 +102,11 @@ function listCalls({ calls, series }: Telemetry): CallGraphEdge[] {
   return [...calls, ...measured];
 }
 
-interface Context {
-  graph: CallGraph;
-  symptomsOf(this: void, service: string): Symptom[];
-  traffic: Map<string, number>;
-}
-
-/** Whether the callee's rise, times the calls to it for each of the caller's requests, is a fair part of the caller's. */
-function coversRise(cause: Symptom, effect: Symptom, { traffic, graph }: Context): boolean {
-  if (!cause.shift || !effect.shift || isSlowness(cause) !== isSlowness(effect)) return true;
-  const callers = graph.callersOf(cause.service);
-  const sources = callers.includes(effect.service) ? callers : [effect.service];
-  const share =
-    (traffic.get(cause.service) ?? Number.NaN) / sources.reduce((sum, one) => sum + (traffic.get(one) ?? 0), 0);
-  // A percentile does not add up as a mean does: slow calls in a tenth of the requests move a p90 by their whole delay.
-  const isAdditive = effect.kind === 'errors' || isMean(effect);
-  const calls = !Number.isFinite(share) ? ASSUMED_FAN_OUT : isAdditive ? share : share * MAX_FAN_OUT;
-  const isTail = isMean(effect) && cause.shift.series.statistic?.startsWith('p9');
-  const rise = getLevelShiftIncrease(cause.shift) * (isTail ? TAIL_IN_MEAN : 1);
-  return rise * Math.min(calls, MAX_FAN_OUT) >= MIN_COVERED * getLevelShiftIncrease(effect.shift);
-}
-
-/** A callee's changed operation cannot have misled a caller that does not get as far as calling it. */
-function isStillCalled({ service, change }: Symptom, effect: Symptom, { graph }: Context): boolean {
-  const called = effect.change?.stillCalls;
-  if (!called || !graph.calleesOf(effect.service).includes(service)) return true;
-  const wanted = `${service}\n${change?.operation ?? ''}`;
-  return [...called].some((one) => one.startsWith(wanted));
-}
-
-/** Whether a symptom of a service that is called, directly or not, can account for a symptom of the caller. */
-function accountsFor(cause: Symptom, effect: Symptom, context: Context): boolean {
-  if (cause.strength < Math.min(MIN_CLEAR_SYMPTOM_STRENGTH, effect.strength / 2) || cause.kind === 'traffic')
-    return false;
-  if (effect.kind === 'latency') return isSlowness(cause) && coversRise(cause, effect, context);
-  if (effect.kind !== 'errors' && effect.kind !== 'code') return false;
-  if (cause.kind === 'errors') return coversRise(cause, effect, context);
-  if (cause.kind === 'code') return cause.strength >= effect.strength / 2 && isStillCalled(cause, effect, context);
-  // Slowness fails requests by timeouts, but only when it is severe.
-  return cause.strength >= Math.max(effect.strength, 2) && !isResource(cause);
-}
-
 /**
  * When a caller drops some of its calls, those that remain are a different mix, and the callee seems to have changed.
  * This gives the caller's symptom, if that is so.
  */
-function findCauseOfMix({ service, change }: Symptom, { graph, symptomsOf }: Context): Symptom | undefined {
+function findCauseOfMix({ service, change }: Symptom, { graph, symptomsOf }: SymptomContext): Symptom | undefined {
   if (change?.subject.kind === 'error-log' || change?.subject.kind === 'failure') return undefined;
   return graph
     .callersOf(service)
@@ -150,7 +121,7 @@ function findCauseOfMix({ service, change }: Symptom, { graph, symptomsOf }: Con
 }
 
 /** A callee's change of mix is no symptom of its own, but it bears out that of its caller. */
-function creditChangesOfMix(symptoms: Symptom[], context: Context): Symptom[] {
+function creditChangesOfMix(symptoms: Symptom[], context: SymptomContext): Symptom[] {
   const byCause = groupBy(symptoms, (one) => (one.kind === 'code' ? findCauseOfMix(one, context) : undefined));
   return (byCause.get(undefined) ?? []).map((one) => ({
     ...one,
@@ -159,7 +130,7 @@ function creditChangesOfMix(symptoms: Symptom[], context: Context): Symptom[] {
 }
 
 /** The services with symptoms that `service` calls. The walk passes through those that have no series to judge by. */
-function listSuspectCallees(service: string, { graph, symptomsOf }: Context, timed: Set<string>): string[] {
+function listSuspectCallees(service: string, { graph, symptomsOf }: SymptomContext, timed: Set<string>): string[] {
   const isTransparent = (one: string): boolean => one === service || (!timed.has(one) && symptomsOf(one).length === 0);
   return [...listReachableServices(service, (one) => (isTransparent(one) ? graph.calleesOf(one) : [])).keys()].slice(1);
 }
@@ -172,23 +143,34 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
   const traffic = measureTraffic(telemetry, complaint);
   const changes = findBehaviourChanges(visits, logs, complaint);
   const shifts = findLevelShifts([...series, ...deriveTransitSeries(series, complaint.at)], complaint);
-  const found = listSymptoms(series, shifts, changes, (service) => traffic.get(service));
+  const found = [
+    ...listSymptoms(series, shifts, changes, (service) => traffic.get(service)),
+    ...findVanishedCalls(series, graph, complaint),
+  ];
 
   const { service: alerted = '' } = complaint;
   const isComplainedOf = (one: Symptom): boolean =>
     one.service === alerted &&
     one.kind === (complaint.signal ?? one.kind) &&
     one.strength >= MIN_CLEAR_SYMPTOM_STRENGTH;
-  const complained = pickStrongestShift(found.filter((one) => one.shift && isComplainedOf(one) && !isResource(one)));
+  const felt = found.filter(
+    (one) => one.shift && one.kind !== 'code' && isComplainedOf(one) && !isResourceSymptom(one),
+  );
+  const ongoing = pickStrongestShift(felt.filter((one) => !isOver(one) && one.kind !== 'traffic'));
+  const complained = ongoing ?? pickStrongestShift(felt);
   const onset = complained ? Math.min(complained.since, complaint.at) : complaint.at;
   // A resource may run down long before anything suffers. With no measured onset, the alert's delay is unknown.
   const isEarly = (one: Symptom): boolean =>
     one.shift !== undefined &&
-    !isResource(one) &&
+    !isResourceSymptom(one) &&
     one.since <= onset - Math.max(one.shift.series.step, complained ? 180 : 300);
-  const timely = found.map((one) => (isEarly(one) ? { ...one, strength: one.strength * WEIGHTS.early } : one));
+  const hasPassed = (one: Symptom): boolean => ongoing !== undefined && one.since < ongoing.since && isOver(one);
+  const timely = found.map((one) => ({
+    ...one,
+    strength: one.strength * (isEarly(one) ? WEIGHTS.early : hasPassed(one) ? WEIGHTS.over : 1),
+  }));
 
-  const toContext = (symptoms: Symptom[]): Context => {
+  const toContext = (symptoms: Symptom[]): SymptomContext => {
     const byService = groupBy(symptoms, ({ service }) => service);
     return { graph, traffic, symptomsOf: (service) => byService.get(service) ?? [] };
   };
@@ -204,16 +186,32 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
     ...Object.keys(logs),
   ]);
 
+  /** How far the size of a symptom lets it account for the change that was alerted on. */
+  function weighBySize(symptom: Symptom): number {
+    const { service, kind } = symptom;
+    if (!complained) return 1;
+    if (isResourceSymptom(symptom)) {
+      const wouldShow =
+        complaint.signal === 'latency' && service !== alerted && reachable.has(service) && timed.has(service);
+      const slowness = wouldShow ? symptomsOf(service).filter(isSlownessSymptom).map(weighBySize) : [1];
+      return slowness.reduce((most, one) => Math.max(most, one), WEIGHTS.harmlessShortage);
+    }
+    if ((isSlownessSymptom(symptom) ? 'latency' : kind) !== complained.kind) return 1;
+    const covered = measureRiseCoverage(symptom, complained, context, getFullIncrease);
+    if (covered >= MIN_RISE_COVERAGE) return 1;
+    // An alert that names no signal may be about something other than this rise.
+    return WEIGHTS.immaterial * (complaint.signal ? Math.min(1, covered / NEGLIGIBLE_RISE_COVERAGE) : 1);
+  }
+
   function weigh(symptom: Symptom): number {
-    const signal = isSlowness(symptom) ? 'latency' : symptom.kind === 'errors' ? 'errors' : undefined;
+    const signal = isSlownessSymptom(symptom) ? 'latency' : symptom.kind === 'errors' ? 'errors' : undefined;
     const isOtherSignal = signal && complaint.signal && signal !== complaint.signal;
     const share = (traffic.get(symptom.service) ?? Number.NaN) / (traffic.get(alerted) ?? Number.NaN);
-    const isImmaterial = complained && signal === complained.kind && !coversRise(symptom, complained, context);
     return (
       symptom.strength *
       KIND_WEIGHTS[symptom.kind] *
       (isOtherSignal ? WEIGHTS.otherSignal : 1) *
-      (isImmaterial ? WEIGHTS.immaterial : 1) *
+      weighBySize(symptom) *
       (symptom.kind === signal && share < 1 ? Math.max(share, 0.001) ** TRAFFIC_SHARE_POWER : 1)
     );
   }
@@ -223,14 +221,14 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
     const beneath = listSuspectCallees(service, context, timed).flatMap(symptomsOf);
     // Services that call each other would each excuse the other, so there the stronger symptom stands.
     const excuses = (cause: Symptom, effect: Symptom): boolean =>
-      accountsFor(cause, effect, context) && (!above.has(cause.service) || cause.strength > effect.strength);
+      accountsForSymptom(cause, effect, context) && (!above.has(cause.service) || cause.strength > effect.strength);
     const own = symptomsOf(service).filter(({ kind }) => kind !== 'traffic');
     // Its statistics move together, so the mean, or else the strongest, is judged for them all.
     return [...groupBy(own, ({ kind }) => kind).values()]
       .filter(
         (alike) =>
           !beneath.some((cause) =>
-            excuses(cause, pickStrongestShift(alike.filter(isMean)) ?? pickStrongestShift(alike) ?? cause),
+            excuses(cause, pickStrongestShift(alike.filter(isMeanSymptom)) ?? pickStrongestShift(alike) ?? cause),
           ),
       )
       .flat()
@@ -269,6 +267,7 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
         ),
       ),
       affected,
+      callees: graph.calleesOf(service),
       path:
         findShortestCallPath(alerted, service, (one) =>
           graph.calleesOf(one).filter((next) => next === service || passesOn(next)),

@@ -9,7 +9,12 @@ import * as messages from './messages.ts';
 import { findIncidentNamespace } from './reported-symptom.ts';
 import { findWorkloadService } from './resource-metrics.ts';
 import { createServiceNameRegistry } from './service-names.ts';
-import { findRecentlyReleasedCallee, findSlowDatabase, listCallees } from './suspect-callees.ts';
+import {
+  findRecentlyReleasedCallee,
+  findSlowDatabase,
+  listCallees,
+  listUnmeasuredSuspects,
+} from './suspect-callees.ts';
 
 export const findFaultyService: MetricEvidenceCollector = async (request) => {
   const home = findIncidentNamespace(request);
@@ -63,5 +68,7 @@ export const findFaultyService: MetricEvidenceCollector = async (request) => {
     database,
     released: findRecentlyReleasedCallee(fault, callees),
   };
+  const unmeasured = database ? [] : listUnmeasuredSuspects(origin, fault, series).map((name) => request.redact(name));
+  if (unmeasured.length > 0) limitations.push(messages.tooFewSamplesMessage(unmeasured, fault.symptom.since));
   return { ...diagnosisToEvidence(diagnosis, names, request), measured, limitations };
 };

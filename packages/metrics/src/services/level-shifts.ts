@@ -8,6 +8,8 @@ export interface LevelShift {
   usual: number;
   /** The level that it held, which leaves out a lone spike. */
   current: number;
+  /** Its last sample. */
+  latest: number;
   since: number;
   /** 0 is no change, 1 a clear one, and 4 overwhelming. It is comparable between series of any unit. */
   strength: number;
@@ -56,6 +58,15 @@ export const quantile = (values: number[], share: number): number =>
 
 const listPresent = (values: (number | null)[]): number[] => values.filter((value) => value !== null);
 
+/** The samples from `time` on, and those before it. */
+export function splitSamplesAt(
+  { start, step, values }: ServiceSeries,
+  time: number,
+): Record<'before' | 'after', number[]> {
+  const index = Math.max(0, Math.ceil((time - start) / step));
+  return { before: listPresent(values.slice(0, index)), after: listPresent(values.slice(index)) };
+}
+
 /** The index of the first sample that may hold the trouble. A sample may be stamped with the start of its interval. */
 function findRecentIndex({ start, step, values }: ServiceSeries, at: number): number {
   const index = Math.floor((at - Math.max(step, LEAD) - start) / step) + 1;
@@ -85,7 +96,12 @@ function countEpisodes(history: number[], level: number): number {
 }
 
 /** Compares the samples from `recentIndex` on with those before `historyEnd`. */
-function compare(series: ServiceSeries, historyEnd: number, recentIndex: number): LevelShift | undefined {
+function compare(
+  series: ServiceSeries,
+  historyEnd: number,
+  recentIndex: number,
+  latestAt: number,
+): LevelShift | undefined {
   const scale = SCALES[series.unit === 'bytes' ? 'bytes' : series.signal] as Scale;
   const toLog = (value: number): number => Math.log(Math.max(value, 0) + scale.floor);
   const inOrder = listPresent(series.values.slice(recentIndex));
@@ -120,12 +136,18 @@ function compare(series: ServiceSeries, historyEnd: number, recentIndex: number)
     const chance = (countEpisodes(earlier, centre + rise * 0.75) * Math.min(recent.length, 4)) / history.length;
     const size = Math.min(scale.gain * rise, Math.log(1 + rise / spread), MAX_STRENGTH) + TIE_BREAK * rise;
     const since = series.start + first * series.step;
-    return { series, usual, current, since, strength: (weight * size) / (1 + 5 * chance) };
+    const latest = inOrder.at(-1) ?? current;
+    return { series, usual, current, latest, since, strength: (weight * size) / (1 + 5 * chance) };
   }
 
   const held = Math.max(2, Math.ceil(Math.min(recent.length * SUSTAINED.share, SUSTAINED.seconds / series.step)));
   const inRow = inOrder.reduce((most, value, index) => Math.max(most, Math.min(value, inOrder[index - 1] ?? 0)), 0);
+  // An alert may fire before a level has had time to hold. It is then enough that it has held ever since.
+  const sinceAlert = series.values.length - Math.ceil((latestAt - series.start) / series.step) - 1;
+  const last = series.values.slice(recentIndex).slice(-Math.max(2, sinceAlert));
+  const isFresh = last.length >= 2 && last.length < held;
   return pickStrongestShift([
+    isFresh ? judge(Math.min(...last.map((value) => value ?? 0)), 1) : undefined,
     judge(Math.min(recent[held - 1] ?? 0, inRow), 1),
     judge(recent[held - 2], LONE_SAMPLE_WEIGHT),
   ]);
@@ -136,17 +158,17 @@ export function pickStrongestShift<T extends { strength: number }>(all: (T | und
 }
 
 /** Trouble that began well before its alert may fill most of a short history, so the older part is tried alone too. */
-function findShift(series: ServiceSeries, at: number): LevelShift | undefined {
+function findShift(series: ServiceSeries, { at, latestAt }: ReportedSymptom): LevelShift | undefined {
   // Traffic, CPU and memory rise in any program that has just started.
   const isOfRequests = series.signal === 'latency' || series.signal === 'errors';
   const recentIndex = (isOfRequests ? findHistoryEnd : findRecentIndex)(series, at);
   const isYoung =
     series.values[0] === null && listPresent(series.values.slice(0, recentIndex)).length < MIN_TRAFFIC_HISTORY;
   if (series.signal === 'traffic' && isYoung) return undefined;
-  const shift = compare(series, recentIndex, recentIndex);
+  const shift = compare(series, recentIndex, recentIndex, latestAt);
   if (shift) return shift;
   const olderEnd = Math.max(findRecentIndex(series, at - MAX_ONSET_TO_ALERT_SECONDS), Math.floor(recentIndex / 2));
-  const early = olderEnd > 2 * MIN_HISTORY ? compare(series, olderEnd, recentIndex) : undefined;
+  const early = olderEnd > 2 * MIN_HISTORY ? compare(series, olderEnd, recentIndex, latestAt) : undefined;
   return early && early.since < series.start + recentIndex * series.step ? early : undefined;
 }
 
@@ -173,8 +195,8 @@ function lendHistory(siblings: ServiceSeries[], at: number): ServiceSeries[] {
   });
 }
 
-export function findLevelShifts(series: ServiceSeries[], { at }: ReportedSymptom): LevelShift[] {
+export function findLevelShifts(series: ServiceSeries[], complaint: ReportedSymptom): LevelShift[] {
   return [...groupBy(series, getMeasureKey).values()]
-    .flatMap((siblings) => lendHistory(siblings, at))
-    .flatMap((one) => findShift(one, at) ?? []);
+    .flatMap((siblings) => lendHistory(siblings, complaint.at))
+    .flatMap((one) => findShift(one, complaint) ?? []);
 }

@@ -45,9 +45,11 @@ function describeShift({ series, usual, current, since }: LevelShift, service: s
         ? text(' cores', ' 核')
         : text('', '');
   const owner = series.service === service ? text('its', '其') : text(`${series.service}'s`, `${series.service} `);
+  const moved = current < usual ? text('fell', '降至') : text('rose', '升至');
   return composeText(
-    (t) => `${t(owner)} ${t(describeMeasure(series))} rose from ${from} to ${to}${t(unit)} at ${formatClock(since)}`,
-    (t) => `${t(owner)}${t(describeMeasure(series))}于 ${formatClock(since)} 从 ${from} 升至 ${to}${t(unit)}`,
+    (t) =>
+      `${t(owner)} ${t(describeMeasure(series))} ${t(moved)} from ${from} to ${to}${t(unit)} at ${formatClock(since)}`,
+    (t) => `${t(owner)}${t(describeMeasure(series))}于 ${formatClock(since)} 从 ${from} ${t(moved)} ${to}${t(unit)}`,
   );
 }
 
@@ -196,6 +198,14 @@ export const NO_METRIC_HISTORY_MESSAGE = text(
   "The services' metrics have no history from before the trouble, so they could not be judged.",
   '各服务的指标没有故障之前的历史数据，因此无法判断。',
 );
+
+export function tooFewSamplesMessage(services: string[], since: number): Text {
+  const names = services.slice(0, MAX_NAMES).join(', ');
+  return text(
+    `There are too few samples of ${names} since ${formatClock(since)} to tell how much of the time is spent there.`,
+    `${names} 自 ${formatClock(since)} 以来的样本太少，无法判断有多少时间耗在其中。`,
+  );
+}
 
 export const traceStoreFailedMessage = (store: string, reason: string | undefined): Text =>
   text(

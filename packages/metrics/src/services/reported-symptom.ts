@@ -37,11 +37,15 @@ function readSignal({ labels }: ClusterAlert): ReportedSymptom['signal'] {
 
 const readStart = ({ startsAt }: ClusterAlert): number => Date.parse(startsAt ?? '') / SECOND_MS;
 
-export function findIncidentPeriod({ alerts, now: date }: MetricEvidenceRequest): Pick<ReportedSymptom, 'at' | 'now'> {
+export function findIncidentPeriod({
+  alerts,
+  now: date,
+}: MetricEvidenceRequest): Pick<ReportedSymptom, 'at' | 'latestAt' | 'now'> {
   const now = Math.floor(date.getTime() / SECOND_MS);
   const starts = alerts.map(readStart).filter((time) => time > 0);
   const at = starts.length > 0 ? starts.reduce((first, time) => Math.min(first, time), now) : now - RECENT;
-  return { at, now: Math.min(now, Math.floor(at + MAX_AFTER_ALERT)) };
+  const latestAt = starts.reduce((last, time) => Math.max(last, time), at);
+  return { at, latestAt, now: Math.min(now, Math.floor(at + MAX_AFTER_ALERT)) };
 }
 
 export const findIncidentNamespace = ({ namespace, alerts }: MetricEvidenceRequest): string | undefined =>

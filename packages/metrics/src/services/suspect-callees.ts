@@ -6,8 +6,9 @@ import type { MetricEvidenceRequest, WorkloadFacts } from '../evidence-source.ts
 import type { PrometheusReader } from '../prometheus/reader.ts';
 import type { ServiceFault } from './classify-fault.ts';
 import type { FaultOrigin } from './find-fault-origins.ts';
-import type { LevelShift } from './level-shifts.ts';
-import { MIN_CLEAR_SYMPTOM_STRENGTH } from './symptoms.ts';
+import { type LevelShift, splitSamplesAt } from './level-shifts.ts';
+import { isMeasuredSince, MIN_CLEAR_SYMPTOM_STRENGTH } from './symptoms.ts';
+import type { ServiceSeries } from './telemetry-types.ts';
 
 export interface SlowDatabase {
   database: WorkloadFacts;
@@ -43,6 +44,25 @@ export function findRecentlyReleasedCallee(
     return delay >= -step && delay <= AFTER_RELEASE + step;
   });
   return others.length === 0 ? only : undefined;
+}
+
+/** The services that are usually timed, and whose samples would say where a slowness with no known cause lies. */
+export function listUnmeasuredSuspects(
+  { service, callees }: FaultOrigin,
+  { kind, symptom: { shift, since } }: ServiceFault,
+  series: ServiceSeries[],
+): string[] {
+  if (kind !== 'latency' || !shift) return [];
+  const timed = series.filter(({ signal }) => signal === 'latency');
+  const listServed = (name: string): ServiceSeries[] =>
+    timed.filter((one) => one.service === name && one.side !== 'client');
+  const isSeenOnlyByCaller = shift.series.service !== service;
+  const own = isSeenOnlyByCaller ? listServed(service) : [];
+  const silent = callees.filter((callee) => {
+    const all = [...listServed(callee), ...timed.filter(({ side, peer }) => side === 'client' && peer === callee)];
+    return all.length > 0 && all.every((one) => splitSamplesAt(one, since).after.length === 0);
+  });
+  return [...(own.length > 0 && !own.some((one) => isMeasuredSince(one, since)) ? [service] : []), ...silent];
 }
 
 /** An exporter belongs to a workload if it runs in its pod, or is scraped through its Service. */

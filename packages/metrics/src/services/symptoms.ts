@@ -1,7 +1,13 @@
 // Turns changes in series and in behaviour into symptoms, each of the one service that it speaks against.
 import { groupBy } from '@dod/runtime';
 import type { BehaviourChange } from './behaviour-changes.ts';
-import { computeBaseline, type LevelShift, NEAR_RESOURCE_LIMIT_RATIO } from './level-shifts.ts';
+import {
+  computeBaseline,
+  type LevelShift,
+  NEAR_RESOURCE_LIMIT_RATIO,
+  quantile,
+  splitSamplesAt,
+} from './level-shifts.ts';
 import type { ServiceSeries } from './telemetry-types.ts';
 
 export interface Symptom {
@@ -23,6 +29,8 @@ const ENOUGH_REQUESTS = 20;
 const FAR_FROM_LIMIT_WEIGHT = 0.28;
 /** If the callee's own latency rose by less than this part of what its caller saw, the rest was lost between them. */
 const SERVED_SHARE = 0.3;
+/** Less than this, in samples and in seconds, cannot tell the network from the callee: a replaced pod looks the same. */
+const MIN_COMPARED = { samples: 2, seconds: 45 };
 
 export const getLevelShiftIncrease = ({ current, usual }: LevelShift): number => current - usual;
 
@@ -44,6 +52,21 @@ export function deriveTransitSeries(series: ServiceSeries[], at: number): Servic
     });
     return Number.isNaN(usual) ? [] : { ...seen, values, isTransit: true };
   });
+}
+
+export const isMeasuredSince = (series: ServiceSeries, since: number): boolean =>
+  splitSamplesAt(series, since).after.length >= Math.max(MIN_COMPARED.samples, MIN_COMPARED.seconds / series.step);
+
+/** Whether the callee was measured for long enough while its caller waited, and is not now seen to be slow itself. */
+function wasSeenToBeQuick(served: ServiceSeries[], waited: LevelShift): boolean {
+  const { service: caller, statistic } = waited.series;
+  const all = served.map((series) => ({ series, ...splitSamplesAt(series, waited.since) }));
+  const isSlow = ({ series, before, after }: (typeof all)[number]): boolean =>
+    series.statistic === statistic &&
+    (series.peer ?? caller) === caller &&
+    quantile(after.slice(-MIN_COMPARED.samples), 0) - quantile(before, 0.5) >=
+      SERVED_SHARE * getLevelShiftIncrease(waited);
+  return served.some((one) => isMeasuredSince(one, waited.since)) && !all.some(isSlow);
 }
 
 /** A slow link is the callee's, unless the caller's other links, in or out, are slow too. */
@@ -79,7 +102,7 @@ export function listSymptoms(
   trafficOf: (service: string) => number | undefined,
 ): Symptom[] {
   const isServedLatency = (one: ServiceSeries): boolean => one.signal === 'latency' && isServed(one);
-  const timed = new Set(series.filter(isServedLatency).map(({ service }) => service));
+  const timed = groupBy(series.filter(isServedLatency), ({ service }) => service);
   const slowed = groupBy(
     shifts.filter((shift) => isServedLatency(shift.series) && shift.strength >= MIN_CLEAR_SYMPTOM_STRENGTH / 2),
     (shift) => shift.series.service,
@@ -102,7 +125,7 @@ export function listSymptoms(
       shift.series.isTransit ??
       (signal === 'latency' &&
         server !== service &&
-        timed.has(server) &&
+        wasSeenToBeQuick(timed.get(server) ?? [], shift) &&
         !slowed
           .get(server)
           ?.some(

@@ -58,7 +58,9 @@ export interface Telemetry {
 export interface ReportedSymptom {
   service: string | undefined;
   signal: 'latency' | 'errors' | undefined;
+  /** When the first alert began, and when the latest did. */
   at: number;
+  latestAt: number;
   now: number;
 }
 

@@ -1,0 +1,40 @@
+import { createRedactor } from '@dod/observations';
+import { expect, it } from '@jest/globals';
+import { findFaultyService } from './index.ts';
+import { simulateTwoReleases } from './testing/two-releases.ts';
+
+const redact = createRedactor('key');
+const diagnose = ({ workloads, series, ...request }) =>
+  findFaultyService({ ...request, cluster: Promise.resolve({ workloads }), redact, recording: { series } });
+const blame = ({ findings }) => findings.map(({ cause, resource }) => `${cause} ${resource.name}`).join();
+
+it.each([
+  [20, 0, 0],
+  [30, 0.3, 0],
+  [45, 0.06, 25],
+  [60, 0.3, 12],
+  [60, 0.02, 40],
+  [200, 0.3, 25],
+])(
+  'blames the slow release at every instant of its alert, after a fault of %d s that slowed another call by %d s, with %d s unscraped',
+  async (failing, cartDelay, unscraped) => {
+    for (let firing = 0; firing < 120; firing += firing < 30 ? 1 : 10) {
+      const found = await diagnose(simulateTwoReleases({ failing, cartDelay, unscraped, firing }));
+      expect([firing, blame(found)]).toEqual([firing, 'bad-release payments']);
+    }
+  },
+);
+
+it('says that a callee has too few samples, and does not call its slowness a network delay', async () => {
+  const scene = simulateTwoReleases({ failing: 60, cartDelay: 0, unscraped: 40, firing: 10 });
+  const found = await diagnose({ ...scene, workloads: [] });
+  expect(blame(found)).toBe('service-slow payments');
+  expect(found.limitations[0].en).toMatch(/too few samples of payments/);
+});
+
+it('says that it could not judge a callee that has no samples since the onset', async () => {
+  const scene = simulateTwoReleases({ failing: 60, cartDelay: 0, unscraped: 90, firing: 30 });
+  const found = await diagnose({ ...scene, series: scene.series.filter(({ peer }) => !peer) });
+  expect(blame(found)).toBe('service-slow orders');
+  expect(found.limitations[0].en).toMatch(/too few samples of payments/);
+});
