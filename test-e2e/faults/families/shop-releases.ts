@@ -36,7 +36,7 @@ export const shopReleases: Fault[] = [
   // cart logs no error. Its caller does, from the moment of cart's release.
   shopFault(
     'release-breaks-caller',
-    [ANY_CAUSE, /^Deployment\/(cart|orders)$/, "reading 'reduce'", 'cart'],
+    ['bad-release', 'Deployment/cart', "reading 'reduce'", 'orders'],
     [release('cart', cart.renamesField), waitForLog('orders', /TypeError/)],
   ),
 ];

@@ -11,6 +11,7 @@ import { rejectedCredentialsAnalyzer } from './dependencies/rejected-credentials
 import { workloadLacksSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
 import { wrongAddressAnalyzer } from './dependencies/wrong-address.ts';
 import { wrongPortAnalyzer } from './dependencies/wrong-port.ts';
+import { dependencyReleaseAnalyzer } from './logs/dependency-release.ts';
 import { loggedErrorsAnalyzer } from './logs/logged-errors.ts';
 import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
 import { metricFindingsAnalyzer } from './metrics/metric-findings.ts';
@@ -103,6 +104,7 @@ export const ANALYZERS: Analyzer[] = [
   databaseRejectionAnalyzer,
   latencyAnalyzer,
   loggedErrorsAnalyzer,
+  dependencyReleaseAnalyzer,
   failingRequestsAnalyzer,
   cpuThrottlingAnalyzer,
   volumeFillingAnalyzer,

@@ -61,6 +61,14 @@ export const beganAfterDependencyRolloutMessage = (server: string, rollout: Roll
     (t) => `故障紧随其依赖 ${server} 发布${t(describeRevision(rollout, now))}之后出现。`,
   );
 
+export const dependencyChangedAnswersMessage = (server: string, client: string, rollout: Rollout, now: Date): Text =>
+  composeText(
+    (t) =>
+      `${server} has probably changed its answers: ${client}, which calls it, began to fail just after ${server} rolled out ${t(describeRevision(rollout, now))}.`,
+    (t) =>
+      `${server} 的响应很可能变了：它发布${t(describeRevision(rollout, now))}之后，调用它的 ${client} 随即开始出错。`,
+  );
+
 export const adviseRollBack = (what: string, revision: number): Text =>
   text(`Roll ${what} back to revision ${revision}`, `将 ${what} 回滚到版本 ${revision}`);
 

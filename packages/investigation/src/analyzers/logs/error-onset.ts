@@ -4,7 +4,7 @@ import { findConfigMapWritesBetween } from '../../checks/config-changes.ts';
 import { getContainerStartTimeMs } from '../../checks/ready-pod-log-errors.ts';
 import { findRecentSpecRollout, isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import * as messages from '../../messages/rollout.ts';
-import type { ClusterSnapshot, HypothesisWithoutResource, Rollout } from '../../types/index.ts';
+import type { ClusterSnapshot, HypothesisWithoutResource, Rollout, Workload } from '../../types/index.ts';
 import { addConfigChangeAdvice, addRollbackAdvice } from '../shared-fixes.ts';
 import { type LoggedFault, listDependencyWorkloads } from './logged-faults.ts';
 
@@ -32,26 +32,45 @@ function compareWithRollout(fault: LoggedFault, { at }: Rollout): 'prompt' | 'de
   return isLate ? 'unrelated' : delay <= PROMPT_MS ? 'prompt' : 'delayed';
 }
 
+/** The dependencies that were rolled out just before an error began. */
+export function listReleasedDependencies(
+  fault: LoggedFault,
+  snapshot: ClusterSnapshot,
+): (Workload & { rollout: Rollout })[] {
+  const onset = isOnsetKnown(fault) ? Number(getErrorOnset(fault)) : Number.NaN;
+  return listDependencyWorkloads(fault.workload, snapshot).flatMap((server) => {
+    const rollout = findRecentSpecRollout(server, snapshot.now);
+    const delay = onset - Number(rollout?.at);
+    return rollout && delay >= 0 && delay <= PROMPT_MS ? { ...server, rollout } : [];
+  });
+}
+
 /** A server's release may break its caller and log nothing itself. Only the timing says so, so no fix is proposed. */
 function addDependencyRollout(
   explanation: HypothesisWithoutResource,
-  { workload }: LoggedFault,
-  onset: number,
+  fault: LoggedFault,
   snapshot: ClusterSnapshot,
 ): HypothesisWithoutResource {
   const { now } = snapshot;
-  for (const server of listDependencyWorkloads(workload, snapshot)) {
-    const rollout = findRecentSpecRollout(server, now);
-    const delay = onset - Number(rollout?.at);
-    if (!rollout || delay < 0 || delay > PROMPT_MS) continue;
-    const { advice } = addRollbackAdvice(explanation, { ...server, rollout }, rollout.changes, now);
-    const rootCause = joinSentences(
-      explanation.rootCause,
-      messages.beganAfterDependencyRolloutMessage(server.resource.name, rollout, now),
-    );
-    return { ...explanation, rootCause, advice };
-  }
-  return explanation;
+  const [server] = listReleasedDependencies(fault, snapshot);
+  if (!server) return explanation;
+  const { advice } = addRollbackAdvice(explanation, server, server.rollout.changes, now);
+  const rootCause = joinSentences(
+    explanation.rootCause,
+    messages.beganAfterDependencyRolloutMessage(server.resource.name, server.rollout, now),
+  );
+  return { ...explanation, rootCause, advice };
+}
+
+function listConfigWritesBefore(fault: LoggedFault, onset: number): ReturnType<typeof findConfigMapWritesBetween> {
+  return findConfigMapWritesBetween(fault.workload, onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS), onset + 1000);
+}
+
+/** Whether a release or a change of configuration of the failing workload itself may have brought the error. */
+export function followsOwnChange(fault: LoggedFault, now: Date): boolean {
+  const rollout = findRecentSpecRollout(fault.workload, now);
+  if (rollout && compareWithRollout(fault, rollout) !== 'unrelated') return true;
+  return listConfigWritesBefore(fault, Number(getErrorOnset(fault))).length > 0;
 }
 
 export function addPrecedingChange(
@@ -75,12 +94,8 @@ export function addPrecedingChange(
   }
   const onset = getErrorOnset(fault);
   if (onset === undefined || !isOnsetKnown(fault)) return explanation;
-  const writes = findConfigMapWritesBetween(
-    workload,
-    onset - (fault.isFromStart ? DELAYED_MS : PROMPT_MS),
-    onset + 1000,
-  );
+  const writes = listConfigWritesBefore(fault, onset);
   return writes.length > 0
     ? addConfigChangeAdvice(explanation, workload, writes, now)
-    : addDependencyRollout(explanation, fault, onset, snapshot);
+    : addDependencyRollout(explanation, fault, snapshot);
 }
