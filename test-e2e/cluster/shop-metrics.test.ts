@@ -9,6 +9,7 @@ import { isLab, kubeconfig, waitFor } from '../lab/cluster.ts';
 import { BUGGY_VERSIONS, GOOD_VERSIONS, shopIn } from '../shop/index.ts';
 
 const HEALTHY_SCRAPES = 10;
+const LOGGED_ERRORS = 15;
 const TIMEOUT_MS = 600_000;
 
 (isLab ? describe : describe.skip)("the shop's alerts", () => {
@@ -17,18 +18,24 @@ const TIMEOUT_MS = 600_000;
   let url: string;
   let locking: Promise<unknown>;
 
-  const waitForSeries = (query: string) =>
-    waitFor(query, async () => {
-      const answer: any = await (await fetch(`${url}/api/v1/query?${new URLSearchParams({ query })}`)).json();
-      return answer.data.result.length > 0;
-    });
+  const waitForSeries = (query: string) => shop.waitForSeries(url, query);
 
+  /** On a busy machine Prometheus may not answer in time. The report then says that it is partial, and another is made. */
   async function diagnoseOnAlert(alertname: string, service: string) {
     await waitForSeries(`ALERTS{alertname="${alertname}", service="${service}", alertstate="firing"}`);
     const args = ['diagnose', service, '-n', shop.namespace, '--json', '--config', join(folder, 'dod.yaml')];
-    const { stdout } = await runDod(args, { env: { KUBECONFIG: kubeconfig } });
-    return JSON.parse(stdout);
+    return waitFor(`a whole report on ${service}`, async () => {
+      const report = JSON.parse((await runDod(args, { env: { KUBECONFIG: kubeconfig } })).stdout);
+      // The firing alerts are read first, and each has a chart once it is explained.
+      return report.status === 'completed' && report.context.charts.some(({ title }) => title === alertname) && report;
+    });
   }
+
+  /** Waits until a service has been slow in the last two of the samples that a diagnosis reads. */
+  const waitUntilSlow = (service: string) => {
+    const rate = (part: string) => `sum(rate(http_request_duration_seconds_${part}{service="${service}"}[30s]))`;
+    return waitForSeries(`count_over_time((${rate('sum')} / ${rate('count')} > 1)[20s:5s]) >= 4`);
+  };
 
   beforeAll(async () => {
     folder = mkdtempSync(join(tmpdir(), 'dod-shop-metrics-'));
@@ -45,32 +52,37 @@ const TIMEOUT_MS = 600_000;
     rmSync(folder, { recursive: true, force: true });
   }, TIMEOUT_MS);
 
+  // This comes first, while the part of the log that is read still reaches back to before the release.
   it(
-    'blames a lock in Postgres, whether the database or its client alerts',
+    'ties failing orders to the release of cart, which answers wrongly with a status of 200',
     async () => {
-      const [own, client] = await Promise.all([
-        diagnoseOnAlert('PostgresqlLongTransaction', 'postgres'),
-        diagnoseOnAlert('HighLatency', 'catalog'),
+      await shop.waitUntilRolledOut();
+      await waitFor('the errors in the log of orders', async () => {
+        const log = await shop.kubectl('logs', 'deployment/orders');
+        return log.split('\n').filter((line) => line.includes('TypeError')).length >= LOGGED_ERRORS;
+      });
+      const { findings, recommendations } = await diagnoseOnAlert('HighErrorRate', 'orders');
+      // orders uses the locked database too, but not the locked table.
+      expect(findings).toMatchObject([
+        { cause: 'bad-release', resource: { name: 'cart' }, affects: [{ name: 'orders' }], fix: [] },
       ]);
-      for (const { findings } of [own, client])
-        expect(findings[0]).toMatchObject({ cause: 'database-locks', resource: { name: 'postgres' }, fix: [] });
-      expect(client.context.callPath).toEqual(['catalog', 'postgres']);
+      expect(findings[0].rootCause).toMatch(/just after cart.*reading 'reduce'/);
+      expect(recommendations.map(({ command }) => command).join()).toMatch(
+        /rollout undo deployment\/cart|helm.* rollback/,
+      );
     },
     TIMEOUT_MS,
   );
 
   it(
-    'ties failing orders to the release of cart, which answers wrongly with a status of 200',
+    'blames a lock in Postgres, whether the database or its client alerts',
     async () => {
-      const { findings, recommendations, context } = await diagnoseOnAlert('HighErrorRate', 'orders');
-      // orders uses the locked database too, but not the locked table.
-      expect(findings).toMatchObject([{ resource: { name: 'orders' }, fix: [] }]);
-      expect(findings[0].rootCause).toContain('just after cart');
-      expect(recommendations.map(({ command }) => command).join()).toMatch(
-        /rollout undo deployment\/cart|helm.* rollback/,
-      );
-      // The finding rests on the logs. This soon after the fault, the request metrics do not always show it too.
-      expect(context.charts.map(({ title }) => title)).toContain('HighErrorRate');
+      await waitUntilSlow('catalog');
+      const own = await diagnoseOnAlert('PostgresqlLongTransaction', 'postgres');
+      const client = await diagnoseOnAlert('HighLatency', 'catalog');
+      for (const { findings } of [own, client])
+        expect(findings[0]).toMatchObject({ cause: 'database-locks', resource: { name: 'postgres' }, fix: [] });
+      expect(client.context.callPath).toEqual(['catalog', 'postgres']);
     },
     TIMEOUT_MS,
   );
@@ -83,6 +95,8 @@ const TIMEOUT_MS = 600_000;
       await shop.upgrade({
         services: { cart: { version: GOOD_VERSIONS[0] }, payments: { config: { FRAUD_CHECK_MS: 1500 } } },
       });
+      await shop.waitUntilRolledOut();
+      await waitUntilSlow('payments');
       const { findings, context } = await diagnoseOnAlert('HighLatency', 'orders');
       expect(findings[0]).toMatchObject({ cause: 'bad-release', resource: { name: 'payments' } });
       // Only Helm restores the ConfigMap.

@@ -14,12 +14,16 @@ import { BUGGY_VERSIONS, shopIn } from '../shop/index.ts';
     const traced = new Set<string>();
     const receiver = createServer(
       (request, response) =>
-        void json(request).then((body: any) => {
-          alerts.push(...(body.alerts ?? []));
-          for (const { resource } of body.resourceSpans ?? [])
-            traced.add(resource.attributes.find(({ key }) => key === 'service.name').value.stringValue);
-          response.end('{}');
-        }),
+        void json(request).then(
+          (body: any) => {
+            alerts.push(...(body.alerts ?? []));
+            for (const { resource } of body.resourceSpans ?? [])
+              traced.add(resource.attributes.find(({ key }) => key === 'service.name').value.stringValue);
+            response.end('{}');
+          },
+          // A pod that is being replaced may hang up in the middle of a request.
+          () => response.destroy(),
+        ),
     );
     await once(receiver.listen(0, '127.0.0.1'), 'listening');
     const shop = shopIn(kubeconfig, `dod-test-shop-${process.pid}`);
@@ -27,14 +31,10 @@ import { BUGGY_VERSIONS, shopIn } from '../shop/index.ts';
       const url = await shop.urlForPods(`http://127.0.0.1:${(receiver.address() as AddressInfo).port}`);
       await shop.install({ alertWebhook: { url }, otlpEndpoint: url });
       const prometheus = await shop.urlOf('prometheus');
-      for (const query of ['shop_orders_total', 'pg_up == 1', 'redis_up == 1', 'nginx_up == 1', 'node_load1']) {
-        await waitFor(query, async () => {
-          const answer: any = await (
-            await fetch(`${prometheus}/api/v1/query?${new URLSearchParams({ query })}`)
-          ).json();
-          return answer.data.result.length > 0;
-        });
-      }
+      for (const query of ['shop_orders_total', 'pg_up == 1', 'redis_up == 1', 'nginx_up == 1', 'node_load1'])
+        await shop.waitForSeries(prometheus, query);
+      // Spans are sent in batches, and the broken release calls no other service.
+      await waitFor('the spans of four services', async () => traced.size >= 4);
 
       await shop.upgrade({ services: { orders: { version: BUGGY_VERSIONS.orders.throws } } });
       await shop.waitUntilRolledOut();

@@ -59,6 +59,13 @@ export function shopIn(kubeconfig: string, namespace: string) {
     await waitUntil('new orders', async () => (await countOrders()) >= before + 3);
   }
 
+  /** Waits until a query of the shop's Prometheus, which is at `url`, gives a series. */
+  const waitForSeries = (url: string, query: string) =>
+    waitUntil(query, async () => {
+      const answer: any = await (await fetch(`${url}/api/v1/query?${new URLSearchParams({ query })}`)).json();
+      return answer.data.result.length > 0;
+    });
+
   return {
     namespace,
     kubectl,
@@ -68,6 +75,7 @@ export function shopIn(kubeconfig: string, namespace: string) {
     redis: (...command: string[]) => kubectl('exec', 'deployment/redis', '-c', 'redis', '--', 'redis-cli', ...command),
     waitUntilRolledOut,
     waitUntilHealthy,
+    waitForSeries,
     async install(values: object = {}) {
       if (!imports.has(kubeconfig)) imports.set(kubeconfig, importShopImage(kubeconfig));
       await imports.get(kubeconfig);
