@@ -4,13 +4,15 @@ import { expect, it } from '@jest/globals';
 import { openLocalKnowledgeBase } from '../in-memory-index.ts';
 
 const table = readFileSync(new URL('../../../../docs/reference/causes.md', import.meta.url), 'utf8');
-const causes = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(/[a-z][a-z-]+/g) ?? []);
+const inFirstColumn = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(/[a-z][a-z-]+/g) ?? []);
+const ofMetrics = table.slice(table.indexOf('Something that is being used up'), table.indexOf('## No known cause'));
+const causes = new Set([...inFirstColumn, ...(ofMetrics.match(/(?<=`)[a-z-]+(?=`)/g) ?? [])]);
 
 it.each(['en', 'zh-CN'])('has a section in %s for every cause', async (language) => {
   const { runbookFor } = openLocalKnowledgeBase(parseConfig(`language: ${language}`), (text) => text);
   const lacking: string[] = [];
   for (const cause of causes)
     if ((await runbookFor({ causes: [cause] }))?.space !== `built-in/${language}`) lacking.push(cause);
-  expect(causes.length).toBeGreaterThan(60);
+  expect([...causes]).toEqual(expect.arrayContaining(['oom-killed', 'disk-full']));
   expect(lacking).toEqual([]);
 });
