@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { connectBus } from '@dod/bus';
 import type { start as startConsole } from '@dod/console';
 import type { start as startDiagnose } from '@dod/diagnose';
@@ -84,18 +85,27 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
     databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, maxConnections, bus });
   const redact = createRedactor(redactionKey);
   const vault = createSecretCipher(redactionKey);
-  const { traces } = context.config;
-  const stopTracing =
-    traces &&
-    (await startTracing({
-      traces,
-      redact,
-      key: redactionKey,
-      service: names.length === 1 ? `dod-agent-${names[0]}` : 'dod-agent',
-      onError: (reason) => context.log.warn({ reason }, 'traces are being lost'),
-    }));
   const processLifetime = createLoggedLifetime(context.log);
   let serving: Lifetime[] = [];
+  let tracing: { traces: ProcessContext['config']['traces']; stop(this: void): Promise<void> } | undefined;
+
+  async function applyTraces({ traces }: ProcessContext['config']): Promise<void> {
+    if (isDeepStrictEqual(traces, tracing?.traces)) return;
+    if (tracing) {
+      const sendingLastSpans = tracing.stop();
+      processLifetime.spawn('stop replaced tracing', () => sendingLastSpans);
+    }
+    tracing = traces && {
+      traces,
+      stop: await startTracing({
+        traces,
+        redact,
+        key: redactionKey,
+        service: names.length === 1 ? `dod-agent-${names[0]}` : 'dod-agent',
+        onError: (reason) => context.log.warn({ reason }, 'traces are being lost'),
+      }),
+    };
+  }
 
   async function stop(): Promise<void> {
     listener.stopServing();
@@ -104,7 +114,7 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
     await processLifetime.stop();
     await store?.close();
     await bus.close();
-    await stopTracing?.();
+    await tracing?.stop();
   }
 
   async function reconfigure({ config, publicUrl }: ServicesConfiguration): Promise<void> {
@@ -137,6 +147,7 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
       }
       // After this round trip, NATS knows of every subscription.
       await bus.ping();
+      await applyTraces(config);
     } catch (error) {
       await stopAll(lifetimes);
       throw error;
@@ -152,9 +163,13 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
     processLifetime.spawn('stop replaced services', () => stopAll(replaced));
   }
 
-  await reconfigure(context).catch(async (error: unknown) => {
+  try {
+    // Work that waited for this process is traced from its first message.
+    await applyTraces(context.config);
+    await reconfigure(context);
+  } catch (error) {
     await stop();
     throw error;
-  });
+  }
   return { reconfigure, stop };
 }

@@ -43,6 +43,20 @@ it('follows each incident of a batch across the services in a trace of its own',
   }
 });
 
+it('sends spans where a changed configuration says, with no restart', async () => {
+  const [first, second] = await Promise.all([
+    stopAfterTest(startTraceCollector()),
+    stopAfterTest(startTraceCollector()),
+  ]);
+  const system = await stopAfterTest(startOnCallSystem({ services: ['console'] }));
+  for (const [name, collector] of Object.entries({ first, second, none: undefined })) {
+    await system.reconfigure({ ...system.config, traces: collector && { ...collector.config, content: true } });
+    await withSpan(name, {}, async () => {});
+  }
+  await system.stopServices();
+  expect([first, second].map(({ spans }) => spans.map(({ name }) => name))).toEqual([['first'], ['second']]);
+});
+
 it.each([true, false])('traces prompts, tools and tokens with no secret (content: %s)', async (content) => {
   const [collector, server] = await Promise.all([
     stopAfterTest(startTraceCollector()),

@@ -1,7 +1,6 @@
 // What `dod up` and `dod serve` have in common: a port, a log, and an orderly end.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { type Config, defaultConfig, listConfigWarnings, loadConfigText, readConfigFile } from '@dod/config';
 import { createLifetime, Outage, SECOND_MS, systemClock } from '@dod/runtime';
 import { createLogger, createMetrics, type Logger } from '@dod/telemetry';
@@ -91,7 +90,6 @@ export async function runDaemon(
       await validate?.(next);
       await services.reconfigure({ config: next, publicUrl: getPublicUrl(next, listener) });
       for (const warning of listConfigWarnings(next)) log.warn(warning);
-      if (!isDeepStrictEqual(next.traces, config.traces)) log.warn('a change of traces takes effect at the next start');
     }
     const created = createConfigWatcher({ file, text, log, apply });
     watcher = created;
