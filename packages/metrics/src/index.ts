@@ -1,3 +1,4 @@
+export { hasLostAlertTarget } from './alerts/scraped-targets.ts';
 export { type Chart, chartSchema, type LabelBreakdown, type MetricUnit } from './chart.ts';
 export { collectMetricEvidence } from './collect-evidence.ts';
 export type { ClusterFacts, MetricEvidence, MetricFinding, WorkloadFacts } from './evidence-source.ts';

@@ -1,8 +1,16 @@
 import { findClusterConfig, findPrometheusConfig } from '@dod/config';
 import type { ReportResourceRef } from '@dod/investigation';
-import { connectPrometheus } from '@dod/metrics';
+import { connectPrometheus, hasLostAlertTarget } from '@dod/metrics';
 import { SECOND_MS, timeoutSignal } from '@dod/runtime';
-import { applyIncidentSignals, findIncident, findLatestDiagnosis, type Incident, lockIncident } from '@dod/store';
+import {
+  alerts,
+  applyIncidentSignals,
+  findIncident,
+  findLatestDiagnosis,
+  type Incident,
+  lockIncident,
+} from '@dod/store';
+import { desc, eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { findIncidentSubject, toFaultKey } from './diagnosis-handler.ts';
 import type { Investigator } from './investigator.ts';
@@ -11,16 +19,28 @@ import { loadIncidentAlerts } from './related-alerts.ts';
 const FAULT = { healthy: 'gone', absent: 'gone', abnormal: 'remains', unknown: 'unknown' } as const;
 
 const PROMETHEUS_TIMEOUT_MS = 3 * SECOND_MS;
+const MAX_ALERTS_RECHECKED = 4;
 
 type FaultState = (typeof FAULT)[keyof typeof FAULT];
 
-/** The end of the alert shows that a fault in its metrics is gone, provided that Prometheus still answers. */
-async function recheckInMetrics({ config, redact }: Dependencies, { cluster }: Incident): Promise<FaultState> {
+/** The end of the alerts shows that a fault in their metrics is gone, provided that Prometheus still gets those metrics. */
+async function recheckInMetrics(
+  { config, redact, store }: Dependencies,
+  { id, cluster }: Incident,
+): Promise<FaultState> {
   const address = findPrometheusConfig(config, findClusterConfig(config, cluster));
   if (!address) return 'unknown';
-  const asking = connectPrometheus(address, redact).query('1', timeoutSignal(PROMETHEUS_TIMEOUT_MS));
-  return asking.then(
-    () => 'gone',
+  const latest = await store.query((db) =>
+    db
+      .select({ labels: alerts.labels, startsAt: alerts.startsAt })
+      .from(alerts)
+      .where(eq(alerts.incidentId, id))
+      .orderBy(desc(alerts.id))
+      .limit(MAX_ALERTS_RECHECKED),
+  );
+  const [prometheus, signal] = [connectPrometheus(address, redact), timeoutSignal(PROMETHEUS_TIMEOUT_MS)];
+  return Promise.all(latest.map((alert) => hasLostAlertTarget(prometheus, alert, signal))).then(
+    (lost) => (lost.includes(true) ? 'unknown' : 'gone'),
     () => 'unknown',
   );
 }
@@ -55,11 +75,12 @@ export async function recheckFault(
 
   const report = await store.query((db) => findLatestDiagnosis(db, incidentId));
   const cause = report?.findings.find(({ foundBy }) => foundBy === 'code');
-  // What a fix changed in the cluster is checked there.
+  const inMetrics = cause?.fromMetrics ? await recheckInMetrics(dependencies, incident) : undefined;
+  // What a fix changed in the cluster must be sound there too.
   const fault =
-    cause?.fromMetrics && !incident.writeStarted
-      ? await recheckInMetrics(dependencies, incident)
-      : await recheckInCluster(dependencies, investigator, incident, cause?.resource);
+    inMetrics === undefined || (inMetrics === 'gone' && incident.writeStarted)
+      ? await recheckInCluster(dependencies, investigator, incident, cause?.resource)
+      : inMetrics;
   await store.transaction(async (tx) => {
     const locked = await lockIncident(tx, incidentId);
     // It may have been diagnosed again meanwhile, as something else.
