@@ -23,6 +23,20 @@ describe('dod config check', () => {
     });
   });
 
+  it('names each query of a check that is not PromQL', async () => {
+    const questions = [
+      { query: 'queue_workers == 0', says: 'No workers.' },
+      { query: 'sum(queue_depth', says: 'Deep.', values: { good: 'queue_depth', bad: 'queue_depth >' } },
+    ];
+    const file = configFile(JSON.stringify({ metric_checks: [{ metrics: 'queue_.*', questions }] }));
+    const { code, stderr } = await runDod(['config', 'check', file]);
+    expect(stderr.match(/metric_checks\S+(?=:)/g)).toEqual([
+      'metric_checks[0].questions[1].query',
+      'metric_checks[0].questions[1].values.bad',
+    ]);
+    expect(code).toBe(1);
+  });
+
   it('gives the line of a problem, also as JSON', async () => {
     const file = configFile('language: en\nautonmy: low\n');
     const { code, stdout, stderr } = await runDod(['config', 'check', file, '--json']);

@@ -41,8 +41,8 @@ beforeAll(async () => {
   }));
   folder = await mkdtemp(join(tmpdir(), 'dod-alerts-'));
   prometheus = await startBackfilledPrometheus(
-    [...CASES, BUSY_HOST],
-    [...groups, { name: 'busy', rules: BUSY_HOST.rules }],
+    [...CASES, BUSY_HOST, { gauges: { 'up{job="node",instance="n6:9100"}': step(1, 0) } }],
+    [...groups, { name: 'busy', rules: [...BUSY_HOST.rules, { alert: 'MachineDown', expr: 'up{job="node"} == 0' }] }],
     NOW,
   );
 }, 120_000);
@@ -104,6 +104,12 @@ describe('dod diagnose with Prometheus alone', () => {
       ({ cause, rootCause }) => `${cause} ${/mountpoint=(\/\w+)/.exec(rootCause)?.[1] ?? ''}`,
     );
     expect(faults.sort()).toEqual(['disk-full /srv', 'disk-full /var', 'memory-exhausted ']);
+    const signatures = (await diagnose(['BusyDiskLow'])).findings.map(({ signature }) => signature);
+    expect(signatures.sort()).toEqual([expect.stringMatching(/Low:\/srv$/), expect.stringMatching(/Low:\/var$/)]);
+  });
+
+  it('calls a machine that cannot be scraped a host, as its other alerts do', async () => {
+    expect((await diagnose(['MachineDown'])).findings).toMatchObject([{ resource: { kind: 'Host', name: 'n6' } }]);
   });
 
   it('says which alerts it left out', async () => {

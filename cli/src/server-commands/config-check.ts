@@ -11,9 +11,16 @@ export async function assertPromptsAndProceduresLoad(config: Config): Promise<vo
   await loadProcedures(config);
 }
 
+async function assertCheckQueriesParse({ metric_checks: checks }: Config, file: string): Promise<void> {
+  if (checks.length === 0) return;
+  const keys = (await import('@dod/metrics/promql')).listInvalidCheckQueries(checks);
+  if (keys.length > 0) throw new Error(keys.map((key) => `${file}: ${key}: expected a query in PromQL`).join('\n'));
+}
+
 async function loadConfigAndFiles(file: string): Promise<Config> {
   const config = await loadConfig(file);
   await assertPromptsAndProceduresLoad(config);
+  await assertCheckQueriesParse(config, file);
   return config;
 }
 

@@ -20,7 +20,7 @@ export type { ModelBudgets, ModelConfig } from './llm-models.ts';
 export { loadConfig, loadConfigText, parseConfig, readConfigFile } from './load.ts';
 export { loadDecisionPolicyFile, withPolicyOverrides } from './load-policy.ts';
 export { type ConfiguredProcedure, loadProcedures, parseSkill } from './load-procedures.ts';
-export { type MetricCheck, metricCheckConfig } from './metric-checks.ts';
+export { METRIC_UNITS, type MetricCheck, metricCheckConfig } from './metric-checks.ts';
 export { findMetricDiagnosisSettings, type MetricDiagnosisSettings } from './metric-diagnosis-settings.ts';
 export { type ProcedureBackendSettings, procedureBackendSchemaFields } from './procedure-backends.ts';
 export { procedureConfig } from './procedures.ts';

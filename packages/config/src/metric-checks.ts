@@ -3,7 +3,7 @@ import { RE2JS } from 're2js';
 import * as z from 'zod';
 import { nonEmptyStringSchema } from './value-schemas.ts';
 
-const METRIC_UNITS = [
+export const METRIC_UNITS = [
   'number',
   'ratio',
   'percent',

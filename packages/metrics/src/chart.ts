@@ -1,17 +1,8 @@
 // What a report carries so that its metrics can be drawn later, without Prometheus.
+import { METRIC_UNITS } from '@dod/config';
 import * as z from 'zod';
 
-export const CHART_UNITS = [
-  'number',
-  'ratio',
-  'percent',
-  'bytes',
-  'seconds',
-  'milliseconds',
-  'per_second',
-  'bytes_per_second',
-] as const;
-export type MetricUnit = (typeof CHART_UNITS)[number];
+export type MetricUnit = (typeof METRIC_UNITS)[number];
 
 const breakdownSchema = z.object({
   label: z.string(),
@@ -27,14 +18,14 @@ const breakdownSchema = z.object({
       }),
     )
     .describe('The largest share first'),
-  unit: z.enum(CHART_UNITS),
+  unit: z.enum(METRIC_UNITS),
 });
 export type LabelBreakdown = z.infer<typeof breakdownSchema>;
 
 export const chartSchema = z.object({
   title: z.string().describe("The alert's name, or what is measured"),
   query: z.string().describe('The PromQL of the series. Empty when they were not queried'),
-  unit: z.enum(CHART_UNITS).describe('A ratio runs from 0 to 1, and a percent from 0 to 100'),
+  unit: z.enum(METRIC_UNITS).describe('A ratio runs from 0 to 1, and a percent from 0 to 100'),
   start: z.number().describe('The time of the first value, in Unix seconds'),
   step: z.number().describe('Seconds between values'),
   series: z.array(z.object({ name: z.string(), values: z.array(z.number().nullable()) })),

@@ -181,6 +181,19 @@ async function analyzeRatio(
   };
 }
 
+/** A native histogram has no series for each bucket, so the change is found in its mean. */
+async function analyzeNativeHistogram(
+  comparison: BeforeAndAfterQueryContext,
+  histograms: PromqlExpr,
+): Promise<MetricChangeAnalysis | undefined> {
+  if (listSelectors(histograms).some(({ name }) => name.endsWith('_bucket'))) return undefined;
+  const total = (name: string): ExpressionTerm[] => [
+    { sign: 1, operator: 'sum', series: { type: 'call', name, args: [histograms] } },
+  ];
+  const found = await analyzeRatio(comparison, total('histogram_sum'), total('histogram_count'));
+  return found && { attributions: found.attributions, outcome: {} };
+}
+
 /** A quantile does not add up. The share of requests above the bucket boundary that most of them crossed does. */
 async function analyzeQuantile(
   comparison: BeforeAndAfterQueryContext,
@@ -189,7 +202,8 @@ async function analyzeQuantile(
 ): Promise<MetricChangeAnalysis | undefined> {
   const totals = await queryBreakdownRows(comparison, printPromql(buildAggregateExpr('sum', ['le'], buckets)));
   const all = totals?.find(({ labels }) => parseSampleValue(labels.le) === Infinity);
-  if (!totals || !all) return undefined;
+  if (!totals) return undefined;
+  if (!all) return analyzeNativeHistogram(comparison, buckets);
   const crossing = ({ amount }: BreakdownRow): number =>
     amount.before / all.amount.before - amount.after / all.amount.after;
   const distance = ({ amount }: BreakdownRow): number =>
@@ -214,6 +228,7 @@ export async function analyzeMetricChange(
 ): Promise<MetricChangeAnalysis | undefined> {
   const structure = analyzeExpressionStructure(measured);
   if (structure.kind === 'total') return analyzeTotal(comparison, structure.terms, depth);
+  if (structure.kind === 'native-histogram') return analyzeNativeHistogram(comparison, structure.histograms);
   if (structure.kind === 'quantile')
     return analyzeQuantile(
       comparison,

@@ -19,6 +19,7 @@ export interface ExpressionTerm {
 export type ExpressionStructure =
   | { kind: 'total'; terms: ExpressionTerm[] }
   | { kind: 'ratio'; numerator: PromqlExpr; denominator: PromqlExpr }
+  | { kind: 'native-histogram'; histograms: PromqlExpr }
   | { kind: 'quantile'; quantile: PromqlExpr; buckets: PromqlExpr };
 
 const KEEPS_ORDER = /^(abs|ceil|floor|round|clamp.*|sort.*|label_replace|label_join|scalar)$/;
@@ -64,6 +65,11 @@ export function listExpressionTerms(expr: PromqlExpr, sign = 1): ExpressionTerm[
       ...(readsPastValues(core.right) ? [] : listExpressionTerms(core.right, core.operator === '-' ? -sign : sign)),
     ];
   }
+  if (isFunctionCall(core, /^histogram_(count|sum)$/) && core.args[0])
+    return listExpressionTerms(core.args[0], sign).map((term) => ({
+      ...term,
+      series: { ...core, args: [term.series] },
+    }));
   if (core.type !== 'aggregate') return [{ sign, operator: 'sum', series: core }];
   const inner = findCoreExpression(core.of);
   const isSumOfSums = core.operator === 'sum' && inner.type === 'aggregate' && inner.operator === 'sum';
@@ -76,6 +82,10 @@ export function analyzeExpressionStructure(expr: PromqlExpr): ExpressionStructur
     const [quantile, histogram] = core.args;
     const [term] = histogram ? listExpressionTerms(histogram) : [];
     if (quantile && term) return { kind: 'quantile', quantile, buckets: term.series };
+  }
+  if (isFunctionCall(core, /^histogram_(avg|fraction)$/)) {
+    const [term] = core.args.slice(-1).flatMap((histogram) => listExpressionTerms(histogram));
+    if (term) return { kind: 'native-histogram', histograms: term.series };
   }
   if (core.type === 'binary' && core.operator === '/') {
     if (readsPastValues(core.right)) return analyzeExpressionStructure(core.left);

@@ -7,7 +7,7 @@ import * as messages from '../messages/alerts.ts';
 import { formatUnixTime } from '../messages/format.ts';
 import { printPromql } from '../promql/print.ts';
 import { listSelectors } from '../promql/syntax-tree.ts';
-import { findAlertResource, formatAlertSeriesName } from './alert-resource.ts';
+import { findAlertResource, formatAlertDetail, formatAlertSeriesName } from './alert-resource.ts';
 import type { ConditionAnalysis } from './analyze-condition.ts';
 import {
   describeConditionAnalysis,
@@ -65,10 +65,11 @@ const nameSubject = ({ measured, series }: ConditionAnalysis): string =>
 
 export function toFinding(found: ConditionAnalysis, context: AlertAnalysisContext): MetricFinding {
   const { series, timestamp, capacity, breakdown, labels, checks } = found;
+  const resource = findAlertResource(context.alert, labels, checks);
   return {
     ...decideCause(found, context.now),
-    resource: findAlertResource(context.alert, labels, checks),
-    detail: context.name,
+    resource,
+    detail: formatAlertDetail(context.name, series.labels, resource),
     rootCause: describeConditionAnalysis(found, context),
     ofAlert: { specifics: describeCulpritLabels(found), subject: nameSubject(found) },
     evidence: [

@@ -1,3 +1,4 @@
+export { listInvalidCheckQueries } from '../checks/invalid-queries.ts';
 export { parsePromql } from './parse.ts';
 export {
   listSelectors,
