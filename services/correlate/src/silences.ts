@@ -1,9 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { compileMatchers } from '@dod/alerts';
-import { createBatcher, DAY_MS, groupBy, Refusal, SECOND_MS, text } from '@dod/runtime';
+import { createBatcher, DAY_MS, Refusal, text } from '@dod/runtime';
 import {
   equalsAnySql,
-  getDuplicateWriteWindowStart,
   incidents,
   insertRows,
   runAndAuditRefusal,
@@ -14,7 +13,8 @@ import {
   takeAdvisoryLock,
 } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
-import { and, eq, gt, sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
+import { RecentSilences, type SilenceRow } from './recent-silences.ts';
 
 const LONGEST = 365 * DAY_MS;
 
@@ -64,23 +64,11 @@ async function readIncidentScopes({ db }: Tx, ids: string[]): Promise<Map<string
   return new Map(rows.map(({ id, ...scope }) => [id, scope]));
 }
 
-type SilenceRow = Omit<Silence, 'revision'>;
-
-/** An incident that has gained another kind of alert needs another silence. */
-function getRepeatKey({ createdBy, incidentId, matchers, comment, alertKinds }: SilenceRow): string {
-  return JSON.stringify([createdBy, incidentId, matchers.toSorted(), comment, alertKinds?.length]);
-}
-
-/** A retry names the same times again, or the same duration from a later moment. */
-function hasSameTimes(one: SilenceRow, other: SilenceRow): boolean {
-  const delay = +other.createdAt - +one.createdAt;
-  return (['startsAt', 'endsAt'] as const).every((name) => {
-    const shift = +other[name] - +one[name];
-    return shift === 0 || Math.abs(shift - delay) < 10 * SECOND_MS;
-  });
-}
-
-async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silenceId: string }[]> {
+async function insertSilences(
+  tx: Tx,
+  stored: RecentSilences,
+  requests: NewSilence[],
+): Promise<{ silenceId: string }[]> {
   const now = tx.now.getTime();
   for (const request of requests) checkSilence(request, now);
   const scopes = await readIncidentScopes(
@@ -88,11 +76,9 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
     requests.flatMap(({ incidentId }) => incidentId ?? []),
   );
   await lockSilences(tx);
-  const recent = await tx.db
-    .select()
-    .from(silences)
-    .where(and(gt(silences.endsAt, tx.now), gt(silences.createdAt, getDuplicateWriteWindowStart(tx.now))));
-  const alike = groupBy<SilenceRow, string>(recent, getRepeatKey);
+  await stored.refresh(tx);
+  // These are kept apart, since the transaction may yet fail.
+  const added = new RecentSilences();
   const rows: SilenceRow[] = [];
   const made = requests.map(({ by, startsAt = now, endsAt, incidentId = null, matchers, comment }) => {
     const scope = incidentId === null ? { groupKey: null, alertKinds: null } : scopes.get(incidentId);
@@ -101,10 +87,9 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
     const times = { startsAt: new Date(Math.max(startsAt, now)), endsAt: new Date(endsAt) };
     const silence = { id, matchers, incidentId, comment, ...times };
     const row = { ...silence, ...scope, createdBy: by.name, createdAt: tx.now };
-    const key = getRepeatKey(row);
-    const earlier = alike.get(key)?.find((one) => hasSameTimes(one, row));
+    const earlier = stored.findRepeated(row) ?? added.findRepeated(row);
     if (earlier) return { silenceId: earlier.id };
-    alike.set(key, [...(alike.get(key) ?? []), row]);
+    added.add(row);
     rows.push(row);
     tx.audit({
       actor: by.name,
@@ -120,7 +105,10 @@ async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silence
 
 /** Returns the function that stores a silence. Those that arrive together share a transaction. */
 export function createAddSilenceHandler(store: Store): (request: NewSilence) => Promise<{ silenceId: string }> {
-  const insert = createBatcher((requests: NewSilence[]) => store.transaction((tx) => insertSilences(tx, requests)));
+  const recent = new RecentSilences();
+  const insert = createBatcher((requests: NewSilence[]) =>
+    store.transaction((tx) => insertSilences(tx, recent, requests)),
+  );
   return (request) => {
     const entry = { actor: request.by.name, action: 'silence.create', incidentId: request.incidentId };
     return runAndAuditRefusal(store, entry, () => insert(request));
