@@ -23,7 +23,10 @@ export function processTreeCpuMs(pid: number): number {
   }
 }
 
-/** Resident memory. */
-export function residentMegabytes(pid: number): number {
-  return Math.round((Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) * 1024) / 1e6);
+function readMegabytes(pid: number, field: string): number {
+  const [, kibibytes] = new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))!;
+  return Math.round((Number(kibibytes) * 1024) / 1e6);
 }
+
+export const residentMegabytes = (pid: number) => readMegabytes(pid, 'VmRSS');
+export const peakResidentMegabytes = (pid: number) => readMegabytes(pid, 'VmHWM');

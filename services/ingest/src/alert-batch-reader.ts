@@ -6,7 +6,7 @@ import { type AlertRequestContext, normaliseAlert } from './normalise-alert.ts';
 import type { RawAlertBatch } from './sources/alert-source.ts';
 
 const MAX_ALERTS = 100_000;
-const ALERTS_PER_TURN = 1000;
+const TURN_MS = 20;
 /** About a microsecond, and exact when added to a time in milliseconds. */
 const TICK = 1 / 1024;
 
@@ -30,9 +30,13 @@ export function createAlertBatchReader(
     nextFree = first + entries.length * TICK;
 
     const parsed: ParsedAlertBatch = { alerts: [], skipped: [] };
+    let turnEnd = performance.now() + TURN_MS;
     for (const [index, entry] of entries.entries()) {
       // A huge body must not hold up a page that arrives beside it.
-      if (index > 0 && index % ALERTS_PER_TURN === 0) await nextTurn();
+      if (performance.now() > turnEnd) {
+        await nextTurn();
+        turnEnd = performance.now() + TURN_MS;
+      }
       const rawAlert = isJsonObject(entry) ? read(entry) : undefined;
       if (typeof rawAlert === 'object') {
         parsed.alerts.push(normaliseAlert(rawAlert, context, first + index * TICK));

@@ -22,6 +22,8 @@ export type AlertIngester = (
 ) => Promise<IngestResult>;
 
 const MAX_SKIP_REASONS = 100;
+/** A huge body is published in parts, so that it is never in memory as messages all at once. */
+const ALERTS_PER_PUBLISH = 2000;
 
 /** A heartbeat that waited behind a storm would look like a dead Prometheus. */
 function choosePriority(alert: AlertEvent): TaskPriority {
@@ -51,9 +53,10 @@ export function createAlertIngester({ config, bus, log, metrics, clock, redact }
       log.warn({ source, truncated: batch.truncated }, 'the sender left alerts out: raise its max_alerts');
 
     await Promise.all(
-      TASK_PRIORITIES.map((priority) => {
+      TASK_PRIORITIES.map(async (priority) => {
         const items = alerts.filter((notice) => choosePriority(notice) === priority);
-        return items.length > 0 ? bus.publish(alertReceivedTask, priority, items) : Promise.resolve();
+        for (let start = 0; start < items.length; start += ALERTS_PER_PUBLISH)
+          await bus.publish(alertReceivedTask, priority, items.slice(start, start + ALERTS_PER_PUBLISH));
       }),
     );
     if (source !== HEARTBEAT_ALERT.source) countAlerts(alerts);
