@@ -123,6 +123,9 @@ describe('peers', () => {
       { name: 'slow', error: 'no answer within 1 s' },
       { name: 'odd', error: expect.stringContaining('not as dod-agent') },
     ]);
+    expect(body.answer).toMatch(
+      /^Faults were found in 2 of 4 clusters.*\n- east \(\w+\): .*\n- west .*\n- slow, odd: /,
+    );
     expect(body.answer).toMatch(/No answer from 2 of 4 clusters: slow, odd\.$/);
     expect((await peer.api('GET', '/api/v1/audit')).body.items).toMatchObject([{ actor: 'admin for admin' }]);
 
@@ -131,7 +134,7 @@ describe('peers', () => {
     expect(one.stdout).toMatch(/western ledger/);
     expect(one.stdout).not.toMatch(/eastern/);
     const all = await runDod(['ask', '--quick', '--all-clusters', 'how many nodes are there?'], { env });
-    expect(all.stdout).toMatch(/== Cluster west ==\n1 node\./);
+    expect(all.stdout).toMatch(/== Clusters east, west ==\n1 node\./);
   });
 
   it('passes no question back to the peer that it came from', async () => {

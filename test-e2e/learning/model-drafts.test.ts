@@ -9,10 +9,7 @@ let system;
 beforeAll(async () => {
   model = await startModelServer();
   const config = { models: { light: model.entry('openai') }, investigation: { min_severity: 'critical' } };
-  system = await startOnCallSystem({
-    config,
-    services: ['ingest', 'correlate', 'diagnose', 'safety-audit', 'learning', 'console'],
-  });
+  system = await startOnCallSystem({ config });
 });
 afterAll(async () => {
   await system.stop();

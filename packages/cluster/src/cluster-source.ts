@@ -61,7 +61,7 @@ export interface ClusterSource {
   events(namespace: string | undefined, about: ObjectRef[]): Promise<ClusterEvent[] | undefined>;
   /** The last lines of one run. Null when there is no such run, or its log is gone. */
   log(request: LogRequest): Promise<ContainerLog | null | undefined>;
-  /** The kinds that operators have added. A gateway has none. */
+  /** The kinds that operators have added. */
   custom?: CustomResourceSource;
   /** How many logs of running containers one investigation may read, if not the usual number. */
   maxLogReads?: number;

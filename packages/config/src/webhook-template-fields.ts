@@ -26,7 +26,7 @@ export const WEBHOOK_TEMPLATE_FIELDS = {
   references: LIST,
   alerts: { ...values('total', 'firing'), items: [{ ...alert, labels: 'any' }] },
   diagnosis: {
-    ...values('cause', 'foundBy', 'rootCause', 'confidence', 'outage'),
+    ...values('summary', 'cause', 'foundBy', 'rootCause', 'severity', 'confidence', 'outage'),
     affects: LIST,
     evidence: [values('source', 'quote')],
     recommendations: LIST,

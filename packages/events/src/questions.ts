@@ -1,7 +1,7 @@
 // Questions to the assistant, and its answers. The API, the bus and peers share these schemas.
 
 import { chatCallbackSchema } from '@dod/channels';
-import { reportSchema } from '@dod/investigation';
+import { FINDING_SEVERITIES, reportSchema } from '@dod/investigation';
 import { LANGUAGES } from '@dod/runtime';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
@@ -69,7 +69,14 @@ const singleAnswer = z.object({
 
 export const answerSchema = singleAnswer.extend({
   clusters: z
-    .array(singleAnswer.partial().extend({ name: z.string(), error: z.string().optional() }))
+    .array(
+      singleAnswer.partial().extend({
+        name: z.string(),
+        error: z.string().optional(),
+        summary: z.string().optional().describe("Its report's summary, when a diagnosis was made"),
+        severity: z.enum(FINDING_SEVERITIES).optional().describe('That of its worst finding'),
+      }),
+    )
     .optional()
     .describe('Across clusters: the answer of each one that was asked, or why it gave none'),
   unanswered: z.array(z.string()).optional().describe('Across clusters: those that gave no answer'),

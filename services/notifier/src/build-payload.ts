@@ -65,6 +65,8 @@ function buildDiagnosis(
     cause: finding?.cause ?? null,
     foundBy: finding?.foundBy ?? null,
     rootCause: finding?.rootCause ?? null,
+    summary: report.summary,
+    severity: finding?.severity,
     confidence: finding?.confidence ?? null,
     affects: (finding?.affects.length ? finding.affects : finding ? [finding.resource] : [])
       .slice(0, MAX_LINES)
@@ -101,6 +103,7 @@ function applyCorrection(
       ...diagnosis,
       ...(incorrect && { cause: null, evidence: [], recommendations: [], chart: undefined, knowledge: undefined }),
       rootCause: actualRootCause,
+      summary: actualRootCause ?? undefined,
       foundBy: actualRootCause === null ? null : 'person',
       confidence: null,
     },

@@ -1,7 +1,7 @@
 // What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
 
 import type { Labels, Severity } from '@dod/alerts';
-import type { KnowledgeCitations } from '@dod/investigation';
+import type { FindingSeverity, KnowledgeCitations } from '@dod/investigation';
 import type { AgentState, IncidentState } from '@dod/lifecycle';
 import type { Chart } from '@dod/metrics';
 import type { RiskLevel } from '@dod/policy';
@@ -76,6 +76,9 @@ export interface IncidentNotificationPayload {
     cause: string | null;
     foundBy: 'code' | 'model' | 'person' | null;
     rootCause: string | null;
+    /** The report's conclusion on one line, and the severity of its first finding. */
+    summary?: string | undefined;
+    severity?: FindingSeverity | undefined;
     confidence: number | null;
     affects: string[];
     outage: boolean;

@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createReadCoalescer } from '../api/coalesce-reads.ts';
 import { GATEWAY_TOKEN_REJECTED_MESSAGE, gatewayRefusedMessage, INVALID_OBJECT_NAME_MESSAGE } from '../messages.ts';
+import { getCrdName } from '../model/custom-resource.ts';
 import { isValidNamespaceName, isValidObjectName } from '../model/kinds.ts';
 import { type KubectlGatewayRequest, toGatewayRequestBody } from './request.ts';
 
@@ -37,10 +38,11 @@ const responseSchema = z.object({
 });
 
 /** The gateway hands every field to kubectl unchecked, where one that starts with a dash is a flag. */
-function checkNames({ namespace, name, container }: KubectlGatewayRequest): void {
+function checkNames({ kind, namespace, name, container }: KubectlGatewayRequest): void {
+  const customKinds = Array.isArray(kind) ? kind.map(getCrdName) : [];
   const isValid =
     (namespace === undefined || isValidNamespaceName(namespace)) &&
-    [name, container].every((one) => one === undefined || isValidObjectName(one));
+    [name, container, ...customKinds].every((one) => one === undefined || isValidObjectName(one));
   if (!isValid) throw new Refusal('invalid', INVALID_OBJECT_NAME_MESSAGE);
 }
 

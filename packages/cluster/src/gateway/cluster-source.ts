@@ -15,6 +15,7 @@ import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object
 import { CONTAINER_NAME_PLACEHOLDER } from '../model/pod.ts';
 import { replayRecording } from '../recording/replay.ts';
 import { KubectlError, type KubectlGateway } from './client.ts';
+import { createGatewayCustomResourceSource } from './custom-resource-source.ts';
 import { readFullKubectlTable } from './read-full-table.ts';
 import { type KubectlGatewayRequest, toKubectlCommandLine } from './request.ts';
 import { looksUnhealthy, selectObjectsToRead } from './select-objects.ts';
@@ -136,6 +137,9 @@ export function createGatewayClusterSource(
 
   return {
     isSlow: true,
+    custom: createGatewayCustomResourceSource(gateway, redact, onRead, (command) =>
+      unreadable.push({ command, reason: 'the kubectl gateway cut it short' }),
+    ),
 
     async list<K extends Kind>(
       kind: K,
@@ -166,7 +170,9 @@ export function createGatewayClusterSource(
     },
 
     async events(namespace, about) {
-      const unread = about.filter((ref) => !withEvents.has(toObjectKey(ref)) && parseKind(ref.kind));
+      const unread = about.filter(
+        (ref) => !withEvents.has(toObjectKey(ref)) && (parseKind(ref.kind) || 'group' in ref),
+      );
       const selectors =
         unread.length > MAX_EVENT_READS ? ['type=Warning'] : unread.map(({ name }) => `involvedObject.name=${name}`);
       await Promise.all(

@@ -1,13 +1,15 @@
+import { type CustomResourceKind, getCrdName } from '../model/custom-resource.ts';
 import { API_NAMES_BY_KIND, type Kind } from '../model/kinds.ts';
 
 /** The only requests that we send. The gateway itself would also allow writes and reading Secrets. */
 export interface KubectlGatewayRequest {
   verb: 'get' | 'describe' | 'logs';
-  kind: Kind | 'Event';
+  /** One `get` may ask for several custom kinds. */
+  kind: Kind | 'Event' | 'CustomResourceDefinition' | CustomResourceKind[];
   /** Undefined for the whole cluster. */
   namespace: string | undefined;
   name?: string;
-  output?: 'wide' | 'json' | `custom-columns=${string}`;
+  output?: 'wide' | 'json' | 'name' | `custom-columns=${string}`;
   fieldSelector?: string | undefined;
   container?: string | undefined;
   previous?: boolean;
@@ -15,11 +17,17 @@ export interface KubectlGatewayRequest {
   tailLines?: number;
 }
 
-const getResourceName = ({ kind }: KubectlGatewayRequest): string =>
-  kind === 'Event' ? 'events' : API_NAMES_BY_KIND[kind].plural;
+function getApiNames({ kind }: KubectlGatewayRequest): { plural: string; clusterWide?: boolean } {
+  if (Array.isArray(kind))
+    return { plural: kind.map(getCrdName).join(), clusterWide: kind.every((one) => one.clusterWide) };
+  if (kind === 'CustomResourceDefinition') return { plural: 'customresourcedefinitions', clusterWide: true };
+  return kind === 'Event' ? { plural: 'events' } : API_NAMES_BY_KIND[kind];
+}
 
-const spansNamespaces = ({ kind, namespace }: KubectlGatewayRequest): boolean =>
-  !namespace && (kind === 'Event' || !API_NAMES_BY_KIND[kind].clusterWide);
+const getResourceName = (request: KubectlGatewayRequest): string => getApiNames(request).plural;
+
+const spansNamespaces = (request: KubectlGatewayRequest): boolean =>
+  !request.namespace && !getApiNames(request).clusterWide;
 
 export function toGatewayRequestBody(request: KubectlGatewayRequest): object {
   const { verb, namespace, name, output, fieldSelector, container, previous, since, tailLines } = request;

@@ -24,6 +24,8 @@ export interface HelmOrGitOpsRelease {
   /** When Helm last changed the object, and the chart that it is labelled with. */
   appliedAt?: Date;
   chart?: string | undefined;
+  /** The revision whose manifest it is from. It is known only where the chart writes it on the object. */
+  revision?: number;
 }
 
 export interface ClusterObject extends ObjectRef, WithObservation {

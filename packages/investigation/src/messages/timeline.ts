@@ -22,10 +22,11 @@ export function rolledOutMessage(number: number, returnedTo: number | undefined,
   );
 }
 
-export const releaseAppliedMessage = (chart: string | undefined): Text =>
-  chart
-    ? text(`Helm applied a revision, of chart ${chart}`, `Helm 应用了新的版本（chart ${chart}）`)
-    : text('Helm applied a revision', 'Helm 应用了新的版本');
+export const releaseAppliedMessage = (chart: string | undefined, revision: number | undefined): Text =>
+  text(
+    `Helm applied ${revision ? `revision ${revision}` : 'a revision'}${chart ? `, of chart ${chart}` : ''}`,
+    `Helm 应用了${revision ? `版本 ${revision}` : '新的版本'}${chart ? `（chart ${chart}）` : ''}`,
+  );
 
 export const configWrittenMessage = (by: string): Text => text(`written by ${by}`, `被 ${by} 修改`);
 

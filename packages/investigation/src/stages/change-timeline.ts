@@ -70,9 +70,17 @@ function listWorkloadChanges(workload: Workload, { now, changeEvents = [] }: Clu
   );
   const releases = [controller, ...configMaps].flatMap((one): Entry[] => {
     if (!one?.release?.appliedAt) return [];
-    const { name, namespace, appliedAt: at, chart } = one.release;
+    const { name, namespace, appliedAt: at, chart, revision } = one.release;
     const release = { kind: 'Release', namespace, name };
-    return [{ at, kind: 'helm', resource: release, about: resource, summary: messages.releaseAppliedMessage(chart) }];
+    return [
+      {
+        at,
+        kind: 'helm',
+        resource: release,
+        about: resource,
+        summary: messages.releaseAppliedMessage(chart, revision),
+      },
+    ];
   });
   return [...rollouts, ...writes, ...releases, ...listScaling(workload, changeEvents, rollouts)];
 }

@@ -1,6 +1,9 @@
 import {
   API_NAMES_BY_KIND,
+  type ClusterObject,
   type ClusterSource,
+  getCrdName,
+  isNameOfCustomKind,
   isValidNamespaceName,
   isValidObjectName,
   type Kind,
@@ -9,19 +12,13 @@ import {
 } from '@dod/cluster';
 import * as z from 'zod';
 
+const MOST_KINDS_NAMED = 15;
+
 export const kindArgSchema = z
   .string()
-  .transform((word, context) => {
-    const known = parseKind(word);
-    if (known) return known;
-    context.addIssue(
-      /^secrets?\b/i.test(word)
-        ? 'Secrets are never read'
-        : `expected one of ${Object.keys(API_NAMES_BY_KIND).join(', ')}`,
-    );
-    return z.NEVER;
-  })
-  .describe('Such as Pod, Deployment, Service, Node, PVC');
+  .max(253)
+  .refine((word) => !/^secrets?(?:$|[\s./,])/i.test(word), 'Secrets are never read')
+  .describe('Such as Pod, Deployment, Service, Node, PVC, or a custom kind');
 
 export const objectNameArgSchema = z.string().refine(isValidObjectName, 'not the name of a Kubernetes object');
 export const namespaceArgSchema = z.string().refine(isValidNamespaceName, 'not the name of a namespace').optional();
@@ -36,13 +33,49 @@ export async function listObjects<K extends Kind>(
   return objects;
 }
 
-export async function findObject<K extends Kind>(
-  source: ClusterSource,
-  kind: K,
+/** A built-in kind or an operator's, read in the same way. */
+export interface ListableKind {
+  kind: string;
+  plural: string;
+  clusterWide: boolean;
+  list(this: void, namespace: string | undefined): Promise<{ objects: ClusterObject[]; isComplete: boolean }>;
+}
+
+export async function resolveKind(source: ClusterSource, word: string): Promise<ListableKind> {
+  const builtIn = parseKind(word);
+  if (builtIn) {
+    const { plural, clusterWide = false } = API_NAMES_BY_KIND[builtIn];
+    const list: ListableKind['list'] = async (namespace) => ({
+      objects: await listObjects(source, builtIn, namespace),
+      isComplete: true,
+    });
+    return { kind: builtIn, plural, clusterWide, list };
+  }
+  const { custom } = source;
+  const kinds = (await custom?.kinds()) ?? [];
+  const matching = kinds.filter((one) => isNameOfCustomKind(word, one));
+  const [found] = matching;
+  if (matching.length > 1)
+    throw new Error(`several groups have that kind: give ${matching.map(getCrdName).join(' or ')}`);
+  if (!custom || !found) {
+    const names = [...Object.keys(API_NAMES_BY_KIND), ...kinds.slice(0, MOST_KINDS_NAMED).map(({ kind }) => kind)];
+    throw new Error(`kind: expected one of ${names.join(', ')}`);
+  }
+  return {
+    ...found,
+    async list(namespace) {
+      const { resources, isComplete } = await custom.list(found, namespace);
+      return { objects: resources, isComplete };
+    },
+  };
+}
+
+export function pickNamedObject<T extends ClusterObject>(
+  objects: T[],
+  kind: string,
   namespace: string | undefined,
   name: string,
-): Promise<ObjectsByKind[K]> {
-  const objects = await listObjects(source, kind, namespace);
+): T {
   const [found, ...namesakes] = objects.filter((one) => one.name === name);
   if (namesakes.length > 0) throw new Error('several namespaces have one of that name: give the namespace');
   if (found) return found;

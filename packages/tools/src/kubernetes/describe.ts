@@ -4,7 +4,7 @@ import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { findObject, kindArgSchema, namespaceArgSchema, objectNameArgSchema } from './arguments.ts';
+import { kindArgSchema, namespaceArgSchema, objectNameArgSchema, pickNamedObject, resolveKind } from './arguments.ts';
 import { createSummaryFieldFilter, selectRelevantEvents } from './describe-summary-filters.ts';
 import { formatEvent, formatObjectLines } from './format-object.ts';
 
@@ -20,7 +20,11 @@ export const createKubernetesDescribeTool = ({
     parameters: z.object({ kind: kindArgSchema, name: objectNameArgSchema, namespace: namespaceArgSchema }),
     states: INVESTIGATING_OR_FIXING_STATES,
     async run({ kind, name, namespace = defaultNamespace }) {
-      const object = await findObject(source, kind, namespace, name);
+      const listable = await resolveKind(source, kind);
+      const { objects, isComplete } = await listable.list(namespace);
+      if (!isComplete && !objects.some((one) => one.name === name))
+        throw new Error(`this source of the cluster does not show all ${listable.plural}`);
+      const object = pickNamedObject(objects, listable.kind, namespace, name);
       const gaps: string[] = [];
       const events =
         (await source

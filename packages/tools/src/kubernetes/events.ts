@@ -4,7 +4,7 @@ import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { fitLinesIntoSummary } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { kindArgSchema, listObjects, namespaceArgSchema, objectNameArgSchema } from './arguments.ts';
+import { kindArgSchema, namespaceArgSchema, objectNameArgSchema, resolveKind } from './arguments.ts';
 import { formatEvent, formatObjectRef } from './format-object.ts';
 
 const KINDS_WITH_EVENTS: Kind[] = [
@@ -33,14 +33,16 @@ export const createKubernetesEventsTool = ({ source, namespace: defaultNamespace
       name: objectNameArgSchema.optional(),
     }),
     states: INVESTIGATING_OR_FIXING_STATES,
-    async run({ kind, name, namespace = defaultNamespace }) {
+    async run({ kind: word, name, namespace = defaultNamespace }) {
+      const listable = word === undefined ? undefined : await resolveKind(source, word);
+      const kind = listable?.kind;
       const scope = kind === 'Node' ? undefined : namespace;
       if (!scope && kind !== 'Node') throw new Error('give a namespace, or the kind Node');
       // An object's events outlive it, so one that is named in full need not exist.
       const about: ObjectRef[] =
         kind && name
           ? [{ kind, namespace: scope, name }]
-          : await (kind ? listObjects(source, kind, scope) : listEventSubjects(source, scope));
+          : await (listable ? listable.list(scope).then(({ objects }) => objects) : listEventSubjects(source, scope));
       const events = await source.events(scope, name ? about.filter((one) => one.name === name) : about);
       if (!events) throw new Error('this source of the cluster does not show those events');
       const lines = events

@@ -103,3 +103,25 @@ it.each([
 ])('refuses %s %j', async (name, args, reason) => {
   expect(await summary(name, args)).toContain(reason);
 });
+
+it("lists and describes an operator's kind, without its free-form data", async () => {
+  const certificate = (name: string, status: string) => ({
+    apiVersion: 'cert-manager.io/v1',
+    kind: 'Certificate',
+    metadata: { name, namespace: 'shop' },
+    spec: { secretName: name, values: { name: 'planted' } },
+    status: { conditions: [{ type: 'Ready', status, message: 'The issuer is missing' }] },
+  });
+  const { call } = await createKubectlToolbox({
+    'get certificates.cert-manager.io -n shop -o json': json(certificate('api', 'True'), certificate('web', 'False')),
+  });
+  const listed = await call('kubernetes_list', { kind: 'certificates' });
+  expect(listed.summary).toMatch(/^2 certificates\n.*shop\/api.*Ready=True\n.*shop\/web.*Ready=False$/);
+  const described = await call('kubernetes_describe', { kind: 'Certificate', name: 'web' });
+  expect(described.summary).toContain('status.conditions[Ready]: status=False message=The issuer is missing');
+  expect(described.raw).not.toContain('planted');
+  expect(await call('kubernetes_list', { kind: 'Widget' })).toMatchObject({
+    failed: true,
+    raw: expect.stringContaining('Certificate'),
+  });
+});

@@ -4,7 +4,7 @@ import { INVESTIGATING_OR_FIXING_STATES } from '../allowed-incident-states.ts';
 import { summarizeLog } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { ToolContext } from '../tool-context.ts';
-import { findObject, namespaceArgSchema, objectNameArgSchema } from './arguments.ts';
+import { listObjects, namespaceArgSchema, objectNameArgSchema, pickNamedObject } from './arguments.ts';
 import { isContainerFailing } from './describe-summary-filters.ts';
 
 const likeliestContainer = ({ statuses, spec }: Pod): string =>
@@ -24,7 +24,7 @@ export const createKubernetesLogsTool = ({ source, namespace: defaultNamespace }
     }),
     states: INVESTIGATING_OR_FIXING_STATES,
     async run({ pod: name, namespace = defaultNamespace, container, previous }) {
-      const pod = await findObject(source, 'Pod', namespace, name);
+      const pod = pickNamedObject(await listObjects(source, 'Pod', namespace), 'Pod', namespace, name);
       const names = pod.spec?.containers.map((one) => one.name);
       if (container && names && !names.includes(container)) throw new Error(`its containers are ${names.join(', ')}`);
       const log = await source.log({ pod, container: container ?? likeliestContainer(pod), previous });

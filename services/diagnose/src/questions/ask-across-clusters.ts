@@ -2,13 +2,13 @@
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { errorMessage } from '@dod/runtime';
-import { peerDidNotAnswerMessage } from '../messages.ts';
+import { type ClusterReply, mergeClusterAnswers, summarizeClusterReport } from './merge-cluster-answers.ts';
 import * as messages from './messages.ts';
 import { type QuestionTurn, sumAnswerModelUsage, truncateAnswer } from './question-turn.ts';
 
 /** Rejects, with the reason, when the cluster's dod-agent gives no answer. */
 export type ClusterAsker = (cluster: ClusterConfig, turn: QuestionTurn) => Promise<Answer>;
-export type ClusterReply = NonNullable<Answer['clusters']>[number];
+export type { ClusterReply };
 
 /** Shared among the clusters, so that the whole answer fits in a message of the bus. */
 const CHARACTERS = 100_000;
@@ -16,7 +16,7 @@ const SOURCES = 200;
 
 export const getClusterDisplayName = ({ name }: ClusterConfig): string => name || 'local';
 
-/** Gets one cluster's answer without streaming it. Its report is dropped, as many reports would be too large. */
+/** Gets one cluster's answer without streaming it. Its report is only summed up, as many reports would be too large. */
 export async function getClusterReply(
   ask: ClusterAsker,
   cluster: ClusterConfig,
@@ -26,9 +26,12 @@ export async function getClusterReply(
   const name = getClusterDisplayName(cluster);
   turn.step(messages.askingClusterMessage(name)[turn.language]);
   try {
-    const { report: _report, answer, sources, ...rest } = await ask(cluster, { ...turn, say() {}, step() {} });
+    const { report, answer, sources, ...rest } = await ask(cluster, { ...turn, say() {}, step() {} });
     const shortened = truncateAnswer(answer, turn.language, CHARACTERS / among);
-    return { ...rest, name, answer: shortened, sources: sources.slice(0, SOURCES / among) };
+    const summed = report && summarizeClusterReport(report, turn.language);
+    // The merged answer waits for the slowest cluster, so what is known already is shown as progress.
+    if (summed) turn.step(`${name}: ${summed.summary}`);
+    return { ...rest, ...summed, name, answer: shortened, sources: sources.slice(0, SOURCES / among) };
   } catch (error) {
     return { name, error: errorMessage(error) };
   }
@@ -63,23 +66,15 @@ export function mergeClusterReplies(
   };
 }
 
-/** Asks every cluster at once, and says each answer as it comes, after what was `said` already. */
+/** Asks every cluster at once, and says one merged answer, after what was `said` already. */
 export async function askAllClusters(
   turn: QuestionTurn,
   clusters: ClusterConfig[],
   replyFrom: (cluster: ClusterConfig) => Promise<ClusterReply>,
   said = '',
 ): Promise<Answer> {
-  let answer = said;
-  const replies = await Promise.all(
-    clusters.map(async (cluster) => {
-      const reply = await replyFrom(cluster);
-      const body = reply.answer ?? peerDidNotAnswerMessage(reply.name, reply.error ?? '')[turn.language];
-      const section = `${answer && '\n\n'}${messages.clusterHeading(reply.name)[turn.language]}\n${body}`;
-      answer += section;
-      turn.say(section);
-      return reply;
-    }),
-  );
-  return mergeClusterReplies(turn, replies, { answer });
+  const replies = await Promise.all(clusters.map((cluster) => replyFrom(cluster)));
+  const merged = `${said && '\n\n'}${mergeClusterAnswers(replies, turn.language)}`;
+  turn.say(merged);
+  return mergeClusterReplies(turn, replies, { answer: said + merged });
 }

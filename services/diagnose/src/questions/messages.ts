@@ -87,8 +87,6 @@ export const ANSWER_TRUNCATED_MESSAGE = text(
 export const askingClusterMessage = (cluster: string): Text =>
   text(`Asking the cluster ${cluster}`, `正在询问集群 ${cluster}`);
 
-export const clusterHeading = (name: string): Text => text(`== Cluster ${name} ==`, `== 集群 ${name} ==`);
-
 export const clustersDidNotAnswerMessage = (names: string[], asked: number): Text =>
   text(
     `No answer from ${names.length} of ${asked} clusters: ${names.join(', ')}.`,

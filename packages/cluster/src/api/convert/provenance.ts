@@ -40,13 +40,32 @@ export function findManagingRelease(labels: Labels, annotations: Labels): HelmOr
   )[0];
 }
 
+/** Helm keeps the number in a Secret, which is never read. Charts write `.Release.Revision` under keys like these. */
+const HELM_REVISION_KEY = /(?:^|\/)(?:helm|release|helm-release)[-_.]?revision$|(?:^|\.)helm\.sh\/revision$/i;
+
+function findHelmRevision(pairs: Labels): { revision?: number } {
+  const stamped = Object.entries(pairs).find(
+    ([key, value]) => HELM_REVISION_KEY.test(key) && /^[1-9]\d{0,8}$/.test(value),
+  );
+  return stamped ? { revision: Number(stamped[1]) } : {};
+}
+
 export function toReleaseField(metadata: V1ObjectMeta = {}): { release?: HelmOrGitOpsRelease } {
   const { labels = {}, annotations = {}, managedFields = [] } = metadata;
   const release = findManagingRelease(labels, annotations);
   if (!release) return {};
   const byHelm = managedFields.filter(({ manager }) => manager === 'helm' || manager === 'helm-controller');
   const appliedAt = findLastManagedFieldsWrite({ managedFields: byHelm }, ['spec', 'data'])?.at;
-  return { release: { ...release, ...(appliedAt && { appliedAt, chart: labels['helm.sh/chart'] }) } };
+  return {
+    release: {
+      ...release,
+      ...(appliedAt && {
+        appliedAt,
+        chart: labels['helm.sh/chart'],
+        ...findHelmRevision({ ...labels, ...annotations }),
+      }),
+    },
+  };
 }
 
 /** Only whether a checksum changed matters, and a hash of a Secret could be guessed at, so little of it is kept. */

@@ -95,7 +95,7 @@ function causeLines({ diagnosis, correction }: IncidentNotificationPayload): Lin
     rootCause,
     diagnosis.foundBy === 'model' && messages.byModel,
     drawn,
-    affects.length > 0 && messages.impact(affects.join(', '), outage),
+    affects.length > 0 && messages.impact(affects.join(', '), outage, diagnosis.severity),
     evidence.length > 0 && messages.evidence,
     ...bullets(evidence.map(({ source, quote }) => `${quote} (${source})`)),
     ...context,

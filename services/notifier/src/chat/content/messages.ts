@@ -1,5 +1,6 @@
 import type { Severity } from '@dod/alerts';
 import type { IncidentButton } from '@dod/channels';
+import { FINDING_SEVERITY_LABELS, type FindingSeverity } from '@dod/investigation';
 import { INCIDENT_STATE_LABELS } from '@dod/lifecycle/state-labels';
 import { RISK_LEVEL_LABELS, type RiskLevel } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
@@ -62,10 +63,10 @@ export const messages = {
     '此结论由模型得出。引文已核对，推理未经验证。',
   ),
   noCause: text('🔍 No cause was found', '🔍 未找到根因'),
-  impact: (what: string, outage: boolean) =>
+  impact: (what: string, outage: boolean, severity?: FindingSeverity) =>
     text(
-      `Impact: ${what}${outage ? ' (nothing is ready)' : ''}`,
-      `影响范围：${what}${outage ? '（没有就绪的实例）' : ''}`,
+      `Impact${severity ? ` (${FINDING_SEVERITY_LABELS[severity].en})` : ''}: ${what}${outage ? ' (nothing is ready)' : ''}`,
+      `影响范围${severity ? `（${FINDING_SEVERITY_LABELS[severity]['zh-CN']}）` : ''}：${what}${outage ? '（没有就绪的实例）' : ''}`,
     ),
   changes: text('What changed:', '最近的变更：'),
   evidence: text('Evidence:', '证据：'),
