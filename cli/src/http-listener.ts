@@ -4,7 +4,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { errorMessage, type HttpMiddleware } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
-import { translate } from './language.ts';
+import { localizeError, translate } from './language.ts';
 
 const CHECK_MS = 2000;
 const DRAIN_MS = 5000;
@@ -54,7 +54,7 @@ function describeListenError(error: unknown, host: string, port: number): string
     );
   return translate(
     `Cannot listen on ${host}, port ${port}: ${errorMessage(error)}. Check --host and --port.`,
-    `无法监听 ${host} 的端口 ${port}：${errorMessage(error)}。请检查 --host 和 --port。`,
+    `无法监听 ${host} 的端口 ${port}：${localizeError(error)}。请检查 --host 和 --port。`,
   );
 }
 

@@ -38,5 +38,23 @@ export const translate = (en: string, zh: string): Translated => localize(text(e
 /** Text that is not the command's to translate: names, ids, what people wrote, and what a server has translated. */
 export const untranslated = (value: string): Translated => value as Translated;
 
-export const localizeError = (error: unknown): Translated =>
-  error instanceof Refusal ? localize(error.text) : untranslated(errorMessage(error));
+const SYSTEM_ERRORS_IN_CHINESE = new Map([
+  ['ENOENT', '文件或目录不存在'],
+  ['EACCES', '没有权限'],
+  ['EISDIR', '这是一个目录'],
+  ['ENOTDIR', '这不是目录'],
+  ['ENOSPC', '磁盘已满'],
+  ['EROFS', '文件系统只读'],
+  ['ECONNREFUSED', '连接被拒绝'],
+  ['ECONNRESET', '连接被重置'],
+  ['ENOTFOUND', '无法解析主机名'],
+  ['ETIMEDOUT', '连接超时'],
+]);
+
+export function localizeError(error: unknown): Translated {
+  if (error instanceof Refusal) return localize(error.text);
+  const { code = '', path } = Object(error) as NodeJS.ErrnoException;
+  const known = SYSTEM_ERRORS_IN_CHINESE.get(code);
+  const message = errorMessage(error);
+  return translate(message, known ? `${known}（${[code, path].filter(Boolean).join(' ')}）` : message);
+}

@@ -23,7 +23,9 @@ function describeCommand(command, parent) {
   const name = `${parent} ${command.name()}`;
   const help = command.createHelp();
   const usesApi = command.options.some(({ description }) => description.includes('the local dod up'));
-  const options = command.options.filter(({ long }) => !usesApi || !['--json', '--data-dir'].includes(long));
+  const options = command.options.filter(
+    ({ long }) => long !== '--language' && (!usesApi || !['--json', '--data-dir'].includes(long)),
+  );
   const rows = [
     ...help.visibleArguments(command).map((one) => [`\`${one.name()}\``, help.argumentDescription(one)]),
     ...options.map((one) => [`\`${one.flags}\``, help.optionDescription(one)]),

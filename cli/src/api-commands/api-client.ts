@@ -14,7 +14,7 @@ import {
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalApiServer } from '../data-folder.ts';
 import { readEnv } from '../env-variables.ts';
-import { getAnswerLanguage, setLanguageChoice, type Translated, translate } from '../language.ts';
+import { getAnswerLanguage, localizeError, setLanguageChoice, type Translated, translate } from '../language.ts';
 
 /** Longer than the server waits for any of its services: an approved command has 45 s to run. */
 const TIMEOUT_MS = 50 * SECOND_MS;
@@ -162,7 +162,7 @@ async function sendRequest(
     throw new Error(
       translate(
         `dod-agent cannot be reached at ${server.url} (${errorMessage(error.cause ?? error)}).${caveat} Start it with dod up, or check DOD_URL.`,
-        `无法连接 ${server.url} 上的 dod-agent（${errorMessage(error.cause ?? error)}）。${caveat}请用 dod up 启动，或检查 DOD_URL。`,
+        `无法连接 ${server.url} 上的 dod-agent（${localizeError(error.cause ?? error)}）。${caveat}请用 dod up 启动，或检查 DOD_URL。`,
       ),
     );
   });
@@ -222,7 +222,7 @@ async function* requestEvents(
     throw new Error(
       translate(
         `The connection to ${server.url} broke (${errorMessage(error)}). Try again.`,
-        `与 ${server.url} 的连接中断（${errorMessage(error)}）。请重试。`,
+        `与 ${server.url} 的连接中断（${localizeError(error)}）。请重试。`,
       ),
     );
   }

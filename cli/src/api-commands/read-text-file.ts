@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { decodeText, errorMessage } from '@dod/runtime';
-import { translate } from '../language.ts';
+import { localizeError, translate } from '../language.ts';
 
 const MAX_SIZE_MB = 4;
 
@@ -9,7 +9,7 @@ const MAX_SIZE_MB = 4;
 export async function readTextFile(file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: MAX_SIZE_MB * 2 ** 20 })).catch((error: unknown) => {
     throw new Error(
-      translate(`Cannot read ${file}: ${errorMessage(error)}`, `无法读取 ${file}：${errorMessage(error)}`),
+      translate(`Cannot read ${file}: ${errorMessage(error)}`, `无法读取 ${file}：${localizeError(error)}`),
     );
   });
   if (bytes.length > MAX_SIZE_MB * 2 ** 20)

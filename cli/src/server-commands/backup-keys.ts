@@ -5,7 +5,7 @@ import { createSecretCipher } from '@dod/observations';
 import { decodeText, errorMessage } from '@dod/runtime';
 import { listEncryptedRunSecrets } from '@dod/store';
 import { readSecret, writeSecret } from '../data-folder.ts';
-import { type Translated, translate } from '../language.ts';
+import { localizeError, type Translated, translate } from '../language.ts';
 
 /** Each key's variable, and its file in a data folder. */
 const KEY_FILES = {
@@ -53,7 +53,7 @@ export async function readKeysFile(file: string): Promise<BackupKeys> {
     throw new Error(
       translate(
         `Nothing was restored. Cannot read the keys: ${errorMessage(error)}`,
-        `未恢复任何内容。无法读取密钥：${errorMessage(error)}`,
+        `未恢复任何内容。无法读取密钥：${localizeError(error)}`,
       ),
     );
   });

@@ -13,7 +13,7 @@ import {
   writePrivateFile,
 } from '../data-folder.ts';
 import { readEnv, readServerUrlFromEnv } from '../env-variables.ts';
-import { type Translated, translate } from '../language.ts';
+import { localizeError, type Translated, translate } from '../language.ts';
 import { printResult } from '../terminal-output.ts';
 import {
   addFolderKeys,
@@ -102,7 +102,7 @@ export async function createBackup(name: string, options: ServerCommandOptions):
       return warnings;
     } catch (error) {
       await rm(partialFile, { force: true });
-      throw new Error(translate(`No backup was made. ${errorMessage(error)}`, `未生成备份。${errorMessage(error)}`));
+      throw new Error(translate(`No backup was made. ${errorMessage(error)}`, `未生成备份。${localizeError(error)}`));
     }
   });
   const keepMessage = translate(
@@ -142,7 +142,7 @@ async function openBackup(file: string): Promise<Readable> {
     }
   } catch (error) {
     throw new Error(
-      translate(`Cannot read the backup: ${errorMessage(error)}`, `无法读取备份：${errorMessage(error)}`),
+      translate(`Cannot read the backup: ${errorMessage(error)}`, `无法读取备份：${localizeError(error)}`),
     );
   }
   const isOurs = head.indexOf('PGDMP') === 0 && OUR_TABLES.every((name) => head.includes(`TABLE public.${name} (`));
@@ -202,7 +202,7 @@ export async function restoreBackup(name: string, options: ServerCommandOptions)
     }
     await restoreDatabase(database, contents).catch((error: unknown) => {
       throw new Error(
-        translate(`Nothing was restored. ${errorMessage(error)}`, `未恢复任何内容。${errorMessage(error)}`),
+        translate(`Nothing was restored. ${errorMessage(error)}`, `未恢复任何内容。${localizeError(error)}`),
       );
     });
     // A newer version's backup fails here, and that version must not then act on its old approvals.

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { errorMessage } from '@dod/runtime';
 import { lockFolder } from '@dod/servers';
 import { readRunningInstance } from '../data-folder.ts';
-import { translate } from '../language.ts';
+import { localizeError, translate } from '../language.ts';
 
 /** Locks a data folder until this process ends, and throws if another process holds it. */
 export async function lockDataFolder(folder: string): Promise<void> {
@@ -14,7 +14,7 @@ export async function lockDataFolder(folder: string): Promise<void> {
     throw new Error(
       translate(
         `Cannot use ${folder} as the data folder: ${errorMessage(error)}. Choose another with --data-dir.`,
-        `无法把 ${folder} 用作数据目录：${errorMessage(error)}。请用 --data-dir 另选目录。`,
+        `无法把 ${folder} 用作数据目录：${localizeError(error)}。请用 --data-dir 另选目录。`,
       ),
     );
   }

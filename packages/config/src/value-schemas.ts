@@ -1,4 +1,4 @@
-import { DAY_MS, DURATION_PATTERN, parseDurationMs } from '@dod/runtime';
+import { DAY_MS, DURATION_PATTERN, defineSchemaMessage, parseDurationMs, text } from '@dod/runtime';
 import * as z from 'zod';
 
 export const nonEmptyStringSchema = z.string().min(1);
@@ -9,15 +9,20 @@ export const namespacePatternSchema = z
 export const emailSchema = z.email().toLowerCase();
 export const stringMapSchema = z.record(z.string(), z.string()).default({});
 
-const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
+const NOT_A_DURATION = defineSchemaMessage(
+  text('expected a duration such as 30s, 5m or 1h30m', '应为时长，例如 30s、5m 或 1h30m'),
+);
 
 export const durationSchema = z
   .string(NOT_A_DURATION)
   .regex(DURATION_PATTERN, NOT_A_DURATION)
   .transform((text) => parseDurationMs(text) ?? 0)
-  .refine((ms) => ms <= 3650 * DAY_MS, 'expected at most 10y');
+  .refine((ms) => ms <= 3650 * DAY_MS, defineSchemaMessage(text('expected at most 10y', '最多 10y')));
 
-export const positiveDurationSchema = durationSchema.refine((ms) => ms > 0, 'expected more than 0s');
+export const positiveDurationSchema = durationSchema.refine(
+  (ms) => ms > 0,
+  defineSchemaMessage(text('expected more than 0s', '应大于 0s')),
+);
 
 /** `spellings` maps accepted aliases to the values of the enum. */
 export function caseInsensitiveEnum<const T extends readonly [string, ...string[]]>(

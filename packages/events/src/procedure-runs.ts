@@ -5,6 +5,7 @@ import {
   procedureCallSchema,
   procedureSummarySchema,
   runPreviewSchema,
+  runRequestSchema,
 } from '@dod/procedures';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
@@ -19,7 +20,7 @@ export const listProceduresRequest = defineRequest(
   'executor',
   'procedures',
   1,
-  nothing,
+  runRequestSchema.pick({ language: true }),
   z.array(procedureSummarySchema),
 );
 /** Previews an encrypted `RunRequest` without calling any back end. */

@@ -80,3 +80,4 @@ export {
   type TemplateVariables,
 } from './skill/templates.ts';
 export { validateSkill } from './skill/validate.ts';
+export { getSkillDescription, getSkillUsage } from './skill/wording.ts';

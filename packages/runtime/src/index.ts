@@ -11,6 +11,7 @@ export { groupBy } from './group-by.ts';
 export * from './http-client.ts';
 export * from './localized-text.ts';
 export { findProxyUrl, getProxyAgent } from './proxy.ts';
+export { defineSchemaMessage, findSchemaMessage } from './schema-messages.ts';
 export type { HttpMiddleware, StartedService } from './service-types.ts';
 export { median, sum } from './statistics.ts';
 export { openTcpConnection } from './tcp-connection.ts';

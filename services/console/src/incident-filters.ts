@@ -1,6 +1,8 @@
 // The filters that the incident list and its CSV export share.
+
 import { type LabelMatcher, labelMatcherTextSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { INCIDENT_STATES, OPEN_INCIDENT_STATES } from '@dod/lifecycle';
+import { defineSchemaMessage, text } from '@dod/runtime';
 import { incidents, incidentWords } from '@dod/store';
 import { and, or, type SQL, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
@@ -16,7 +18,12 @@ const label = z
   .transform((text) => text.replace(/^\s*([^\s"=!~]+)\s*$/, '$1!=""'))
   .pipe(labelMatcherTextSchema)
   .transform(parseMatcher)
-  .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
+  .refine(
+    ({ operator }) => !operator.endsWith('~'),
+    defineSchemaMessage(
+      text('expected name=value or name!=value, and no pattern', '应为 name=value 或 name!=value，不能是模式'),
+    ),
+  );
 
 export const incidentFiltersSchema = z.object({
   state: enumListSchema(INCIDENT_STATES, { open: OPEN_INCIDENT_STATES, all: INCIDENT_STATES }),

@@ -33,6 +33,7 @@ import { peerRoutes } from './routes/peers.ts';
 import { policyReplayRoutes } from './routes/policy-replay.ts';
 import { procedureRoutes } from './routes/procedures.ts';
 import { questionRoutes } from './routes/questions.ts';
+import { runNoteRoutes } from './routes/run-notes.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sessionRoutes } from './routes/session.ts';
 import { silenceRoutes } from './routes/silences.ts';
@@ -61,6 +62,7 @@ const ROUTES = [
   ...runRoutes,
   ...nodeCommandRoutes,
   ...procedureRoutes,
+  ...runNoteRoutes,
   ...questionRoutes,
   ...knowledgeRoutes,
   ...peerRoutes,

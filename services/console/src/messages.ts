@@ -1,4 +1,4 @@
-import { text } from '@dod/runtime';
+import { type Text, text } from '@dod/runtime';
 
 /** Why the console turns a request down. */
 export const refusalMessages = {
@@ -60,7 +60,7 @@ export const refusalMessages = {
   bodyTooLarge: (kib: number) => text(`The body is over ${kib} KiB.`, `请求体超过 ${kib} KiB。`),
   bodyNotJson: (cause: string) => text(`The body is not JSON: ${cause}`, `请求体不是 JSON：${cause}`),
   unreadableRequest: (cause: string) => text(`The request cannot be read: ${cause}`, `无法读取请求：${cause}`),
-  invalidRequest: (issues: string) => text(`The request is not valid. ${issues}`, `请求无效。${issues}`),
+  invalidRequest: (issues: Text) => text(`The request is not valid. ${issues.en}`, `请求无效。${issues['zh-CN']}`),
   unstorableText: (field: string) =>
     text(
       `The request is not valid. ${field}: holds a NUL or half of a surrogate pair`,

@@ -1,6 +1,6 @@
 // Keyset paging, newest first. A cursor names the last row seen, so rows that arrive meanwhile shift nothing.
 
-import { Refusal } from '@dod/runtime';
+import { defineSchemaMessage, Refusal, text } from '@dod/runtime';
 import { type Db, type Store } from '@dod/store';
 import { and, desc, eq, getTableColumns, inArray, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
@@ -8,7 +8,9 @@ import * as z from 'zod';
 import { refusalMessages } from './messages.ts';
 
 export const MAX_PAGE_SIZE = 500;
-const NOT_A_LIMIT = `expected a whole number from 1 to ${MAX_PAGE_SIZE}`;
+const NOT_A_LIMIT = defineSchemaMessage(
+  text(`expected a whole number from 1 to ${MAX_PAGE_SIZE}`, `应为 1 到 ${MAX_PAGE_SIZE} 的整数`),
+);
 
 export const paginationQuerySchema = z.object({
   after: z.string().max(300).optional().describe('The `next` of the previous page'),

@@ -39,5 +39,6 @@ export function getAlertUrgency(
       title,
     };
   const level = severity === 'warning' ? 'a warning' : severity;
-  return { severity, reason: text(`${name} is firing, as ${level}.`, `${name} 正在触发，级别为 ${severity}。`), title };
+  const levelZh = { critical: '严重', warning: '警告', info: '提示' }[severity];
+  return { severity, reason: text(`${name} is firing, as ${level}.`, `${name} 正在触发，级别为${levelZh}。`), title };
 }

@@ -68,8 +68,8 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   if (hasOnlyWebhooks(config))
     lifetime.every('unwatched runs', 2 * SECOND_MS, () => store.transaction(alertOnStalledRuns));
 
-  bus.answer(lifetime, listProceduresRequest, async () =>
-    [...(await listAllProcedures(context)).values()].map(summarizeProcedure),
+  bus.answer(lifetime, listProceduresRequest, async ({ language = 'en' }) =>
+    [...(await listAllProcedures(context)).values()].map((one) => summarizeProcedure(one, language)),
   );
   bus.answer(lifetime, listAvailableProceduresRequest, async () =>
     [...(await listAllProcedures(context)).values()].map(toAvailableProcedure),

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { AddKnowledgeResult, KnowledgeDocument } from '@dod/console';
 import { batchDocuments, listMarkdownFiles, readTextFile } from '@dod/knowledge';
 import { errorMessage } from '@dod/runtime';
-import { translate } from '../../language.ts';
+import { localizeError, translate } from '../../language.ts';
 import { printResult, writeLines } from '../../terminal-output.ts';
 import { type ApiClient, type ApiCommandOptions, createApiClient } from '../api-client.ts';
 import { createProgressBar, type ProgressBar } from './progress-bar.ts';
@@ -36,7 +36,7 @@ export async function syncPathToIndex(
 ): Promise<AddResult> {
   const files = await listMarkdownFiles(path).catch((error: unknown) => {
     throw new Error(
-      translate(`Cannot add ${path}: ${errorMessage(error)}.`, `无法添加 ${path}：${errorMessage(error)}。`),
+      translate(`Cannot add ${path}: ${errorMessage(error)}.`, `无法添加 ${path}：${localizeError(error)}。`),
     );
   });
   const origin = LOCAL_DOCUMENT_ORIGIN_PREFIX + path;

@@ -1,7 +1,7 @@
 import type { KnowledgeSource } from '@dod/console';
 import type { KnowledgeSyncOutcome, KnowledgeSyncProgress } from '@dod/events';
 import { errorMessage } from '@dod/runtime';
-import { translate } from '../../language.ts';
+import { localizeError, translate } from '../../language.ts';
 import { formatTable, printResult } from '../../terminal-output.ts';
 import { translateColumns } from '../../value-labels.ts';
 import { type ApiCommandOptions, createApiClient } from '../api-client.ts';
@@ -39,7 +39,7 @@ export async function syncKnowledge(options: ApiCommandOptions): Promise<void> {
         problems: [
           translate(
             `${errorMessage(error)} dod kb remove takes it out of the index.`,
-            `${errorMessage(error)}可用 dod kb remove 将其移出索引。`,
+            `${localizeError(error)}可用 dod kb remove 将其移出索引。`,
           ),
         ],
       }));

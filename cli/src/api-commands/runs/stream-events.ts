@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '@dod/console';
 import type { RunEvent } from '@dod/procedures';
 import { errorMessage, SECOND_MS } from '@dod/runtime';
-import { translate } from '../../language.ts';
+import { localizeError, translate } from '../../language.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.ts';
 
 const RECONNECT_TIMEOUT_MS = 20 * SECOND_MS;
@@ -36,7 +36,7 @@ export async function* streamRunEvents(
           throw new Error(
             translate(
               `${errorMessage(error)}\nThe run is not lost. Take it up with: dod resume ${id}`,
-              `${errorMessage(error)}\n本次执行没有丢失。如要续跑：dod resume ${id}`,
+              `${localizeError(error)}\n本次执行没有丢失。如要续跑：dod resume ${id}`,
             ),
           );
         await sleep(SECOND_MS);

@@ -112,8 +112,14 @@ export function bindParams(skill: Skill, flow: SkillFlow, values: TemplateVariab
   return bound;
 }
 
+const NAMED_IN_CHINESE = { procedure: '流程', intent: '意图', strategy: '策略' };
+
 /** Finds the name that equals `given` in any letter case or style, or else the only one that has all of its words. */
-export function matchNameLoosely(what: string, given: string | undefined, names: string[]): string {
+export function matchNameLoosely(
+  what: keyof typeof NAMED_IN_CHINESE,
+  given: string | undefined,
+  names: string[],
+): string {
   const splitWords = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
   const near = names.filter((name) => splitWords(given ?? name).every((word) => splitWords(name).includes(word)));
   const same = names.find((name) => normalizeName(name) === normalizeName(given ?? name));
@@ -123,7 +129,7 @@ export function matchNameLoosely(what: string, given: string | undefined, names:
       'invalid',
       text(
         `There is no ${what} ${given}. Choose one of: ${names.join(', ')}.`,
-        `没有 ${what} ${given}。可选：${names.join('、')}。`,
+        `没有${NAMED_IN_CHINESE[what]} ${given}。可选：${names.join('、')}。`,
       ),
     );
   return meant;

@@ -41,6 +41,7 @@ const duration = z
 
 const parameter = z.strictObject({
   description: z.string().default(''),
+  description_zh: z.string().optional(),
   type: z.enum(['text', 'integer', 'seconds', 'boolean', 'list']).default('text'),
   required: z.boolean().default(false),
   default: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).optional(),
@@ -145,6 +146,7 @@ export type ActionRouteName = (typeof ROUTE_NAMES)[number];
 export const skillSchema = z.strictObject({
   name: identifier,
   description: text,
+  description_zh: text.optional(),
   /** An admin must confirm a `high` run, and an operator a `medium` one. */
   risk: z.enum(['medium', 'high']).default('high'),
   /** The time limit of a run, counted from a person's latest answer. */

@@ -1,8 +1,9 @@
 import type { Role } from '@dod/config';
-import { Refusal } from '@dod/runtime';
+import { findSchemaMessage, type Language, Refusal, text } from '@dod/runtime';
 import type { OnCallLookup, Principal } from '@dod/teams';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
+import createChineseLocale from 'zod/v4/locales/zh-CN.js';
 import type { ConsoleDependencies } from '../dependencies.ts';
 import type { GetFigures } from '../figures/cache.ts';
 import { refusalMessages } from '../messages.ts';
@@ -67,16 +68,24 @@ const UNSTORABLE = /[\0\p{Cs}]/u;
 
 export function parseRequestInput<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
   const { data, error } = (schema ?? z.any()).safeParse(schema && value);
-  if (error) {
-    const issues = error.issues
-      .slice(0, 5)
-      .map(({ path, message }) => `${z.core.toDotPath(path) || where}: ${message}`);
-    throw new Refusal('invalid', refusalMessages.invalidRequest(issues.join('; ')));
+  if (schema && error) {
+    const describe = (issues: z.core.$ZodIssue[], language: Language): string =>
+      issues
+        .slice(0, 5)
+        .map(
+          ({ path, message }) =>
+            `${z.core.toDotPath(path) || where}: ${findSchemaMessage(message)?.[language] ?? message}`,
+        )
+        .join('; ');
+    // Zod words its own messages while it parses, so their Chinese takes a second pass.
+    const inChinese = schema.safeParse(value, { error: createChineseLocale().localeError }).error ?? error;
+    const issues = text(describe(error.issues, 'en'), describe(inChinese.issues, 'zh-CN'));
+    throw new Refusal('invalid', refusalMessages.invalidRequest(issues));
   }
-  JSON.stringify(data, (name, text: unknown) => {
-    if (typeof text === 'string' && UNSTORABLE.test(text))
+  JSON.stringify(data, (name, field: unknown) => {
+    if (typeof field === 'string' && UNSTORABLE.test(field))
       throw new Refusal('invalid', refusalMessages.unstorableText(name));
-    return text;
+    return field;
   });
   return data;
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { positiveDurationSchema, roleSchema } from '@dod/config';
-import { Refusal } from '@dod/runtime';
+import { defineSchemaMessage, Refusal, text } from '@dod/runtime';
 import { tokens } from '@dod/store';
 import { principalSchema } from '@dod/teams';
 import { eq } from 'drizzle-orm';
@@ -24,7 +24,10 @@ const name = z
   .string()
   .trim()
   .max(100)
-  .refine((text) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._@+'-]*$/u.test(text), 'expected a name or an email address')
+  .refine(
+    (text) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._@+'-]*$/u.test(text),
+    defineSchemaMessage(text('expected a name or an email address', '应为名称或邮箱地址')),
+  )
   .refine((text) => text.toLowerCase() !== 'dod-agent', 'dod-agent is reserved for what no person did')
   .refine((text) => text.normalize('NFKC').toLowerCase() !== 'admin', 'admin is the name of the built-in token')
   // Users and rotas hold addresses in lower case.

@@ -1,3 +1,4 @@
+import { defineSchemaMessage, text } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { createPageSchema, mergePageSlices, paginationQuerySchema, parseNumericCursor } from '../pagination.ts';
@@ -27,7 +28,12 @@ export const deadLetterRoutes = [
     action: 'dead_letter.replay',
     summary: 'Send a message again. If it fails again, it returns under a new id',
     role: 'admin',
-    params: z.object({ id: z.coerce.number('expected a number').int().positive() }),
+    params: z.object({
+      id: z.coerce
+        .number(defineSchemaMessage(text('expected a number', '应为数字')))
+        .int()
+        .positive(),
+    }),
     result: deadLetterSchema.pick({ id: true }),
     async handle({ params: { id } }, { bus, store, by }) {
       await bus.replay(id);

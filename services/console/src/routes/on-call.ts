@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { type Config, durationSchema, resolveTeamPolicy, type Team } from '@dod/config';
 import { createOnCallOverrideRequest, endOnCallOverrideRequest } from '@dod/events';
-import { DAY_MS } from '@dod/runtime';
+import { DAY_MS, defineSchemaMessage, text } from '@dod/runtime';
 import { listOnCallOverrides } from '@dod/store';
 import {
   listShifts,
@@ -97,12 +97,12 @@ export const onCallRoutes = [
     query: paginationQuerySchema.extend({
       after: z
         .string()
-        .regex(/^\d{1,6}$/, 'expected the next of the previous page')
+        .regex(/^\d{1,6}$/, defineSchemaMessage(text('expected the next of the previous page', '应为上一页的 next')))
         .optional()
         .describe('The `next` of the previous page'),
       team: nameSchema.optional(),
       ahead: durationSchema
-        .refine((ms) => ms <= 90 * DAY_MS, 'expected at most 90d')
+        .refine((ms) => ms <= 90 * DAY_MS, defineSchemaMessage(text('expected at most 90d', '最多 90d')))
         .prefault('2w')
         .describe('How far ahead shifts are listed'),
     }),

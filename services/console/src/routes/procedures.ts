@@ -22,11 +22,11 @@ import {
 } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
+import { getAnswerLanguage } from '../http/answer-language.ts';
 import { defineRoute } from '../http/route.ts';
 import { refusalMessages } from '../messages.ts';
 import { idParamsSchema } from '../schemas/common.ts';
 import { runSchema } from '../schemas/run.ts';
-import { runNoteRoutes } from './run-notes.ts';
 import { requireRun } from './runs.ts';
 
 const runControl = { role: 'operator', params: idParamsSchema, result: runSchema } as const;
@@ -35,7 +35,6 @@ const runControl = { role: 'operator', params: idParamsSchema, result: runSchema
 const DIALOGUE_TIMEOUT_MS = 28_000;
 
 export const procedureRoutes = [
-  ...runNoteRoutes,
   defineRoute('post', '/dialogue', {
     name: 'speak',
     summary: 'Ask for a run in words. It confirms nothing: a new run waits at its first question',
@@ -50,7 +49,9 @@ export const procedureRoutes = [
     summary: 'The procedures that can be run, with their parameters and usage',
     role: 'viewer',
     result: z.object({ items: z.array(procedureSummarySchema) }),
-    handle: async (_input, { bus }) => ({ items: await bus.ask(listProceduresRequest, {}) }),
+    handle: async (_input, { bus, request }) => ({
+      items: await bus.ask(listProceduresRequest, { language: getAnswerLanguage(request) }),
+    }),
   }),
   defineRoute('post', '/runs/preview', {
     name: 'previewRun',

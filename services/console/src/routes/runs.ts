@@ -6,7 +6,7 @@ import {
   runEventSchema,
   runReportSchema,
 } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { defineSchemaMessage, Refusal, text } from '@dod/runtime';
 import { type Db, journal, procedureRuns, readProcedureRun, runs, type Store } from '@dod/store';
 import { eq, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
@@ -65,7 +65,9 @@ export async function requireRunState(store: Store, id: string): Promise<RunStat
 }
 
 const procedureRunRoute = { role: 'viewer', params: idParamsSchema } as const;
-const eventId = z.string().regex(/^\d{1,15}$/, 'expected the id of an event');
+const eventId = z
+  .string()
+  .regex(/^\d{1,15}$/, defineSchemaMessage(text('expected the id of an event', '应为事件流中的编号')));
 
 export const runRoutes = [
   defineRoute('get', '/runs', {

@@ -1,6 +1,7 @@
 import { compileMatchers, formatMatcher, labelMatcherTextSchema, splitMatchers, withClusterLabel } from '@dod/alerts';
 import { durationSchema, findClusterConfig } from '@dod/config';
 import { createSilenceRequest, endSilenceRequest } from '@dod/events';
+import { defineSchemaMessage, text } from '@dod/runtime';
 import { alerts, auditLog, type Store, silences } from '@dod/store';
 import { and, desc, eq, gt, inArray, sql } from 'drizzle-orm';
 import * as z from 'zod';
@@ -52,7 +53,12 @@ const labelMap = labelsSchema.transform((map) =>
 
 const matchers = z
   .union([z.array(z.union([z.string(), alertmanagerMatcher])), labelMap], {
-    error: 'expected a list of name="value" or of {name, value, isRegex, isEqual}, or a map of labels',
+    error: defineSchemaMessage(
+      text(
+        'expected a list of name="value" or of {name, value, isRegex, isEqual}, or a map of labels',
+        '应为 name="value" 或 {name, value, isRegex, isEqual} 的列表，或标签的映射',
+      ),
+    ),
   })
   .pipe(z.array(z.string()).max(50))
   .transform((texts) => texts.flatMap(splitMatchers))

@@ -1,9 +1,18 @@
 import type { Redact } from '@dod/observations';
+import { defineSchemaMessage, text } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A `Date` in a handler, and ISO 8601 on the wire. */
 export const timeSchema = z.codec(
-  z.iso.datetime({ offset: true, error: 'expected a time with its zone, such as 2027-03-01T22:00:00Z' }),
+  z.iso.datetime({
+    offset: true,
+    error: defineSchemaMessage(
+      text(
+        'expected a time with its zone, such as 2027-03-01T22:00:00Z',
+        '应为带时区的时间，例如 2027-03-01T22:00:00Z',
+      ),
+    ),
+  }),
   z.date(),
   { decode: (text) => new Date(text), encode: (date) => date.toISOString() },
 );

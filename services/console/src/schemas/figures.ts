@@ -1,5 +1,5 @@
 import { durationSchema } from '@dod/config';
-import { DAY_MS, formatDuration, MINUTE_MS } from '@dod/runtime';
+import { DAY_MS, defineSchemaMessage, formatDuration, MINUTE_MS, text } from '@dod/runtime';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
@@ -7,7 +7,10 @@ export const DEFAULT_FIGURES_WINDOW_MS = 7 * DAY_MS;
 
 export const figuresWindowQuerySchema = z.object({
   window: durationSchema
-    .refine((ms) => ms >= MINUTE_MS && ms <= 3650 * DAY_MS, 'expected 1m to 3650d')
+    .refine(
+      (ms) => ms >= MINUTE_MS && ms <= 3650 * DAY_MS,
+      defineSchemaMessage(text('expected 1m to 3650d', '应为 1m 到 3650d')),
+    )
     .prefault(formatDuration(DEFAULT_FIGURES_WINDOW_MS))
     .describe('The figures cover incidents opened this recently'),
 });

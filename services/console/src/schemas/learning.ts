@@ -1,10 +1,11 @@
 import { incidentStateSchema } from '@dod/lifecycle';
 import { decisionSchema, TUNABLE_RISK_THRESHOLD_NAMES } from '@dod/policy';
+import { defineSchemaMessage, text } from '@dod/runtime';
 import { DRAFT_STATUSES, TUNING_STATUSES } from '@dod/store';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
-const NOT_AN_ID = 'expected a whole number';
+const NOT_AN_ID = defineSchemaMessage(text('expected a whole number', '应为整数'));
 export const numericIdParamsSchema = z.object({ id: z.coerce.number(NOT_AN_ID).int(NOT_AN_ID) });
 
 export function createListResponseSchema<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item[]; total: number }> {

@@ -1,8 +1,16 @@
 // Turns a request for a procedure into a preview, a prompt for missing parameters, or a run to be confirmed.
 
 import { createRunRequest, previewRunRequest, type RunDraft } from '@dod/events';
-import { findParamName, getFlowsByIntent, type RunValues, type Skill, type SkillFlow } from '@dod/procedures';
-import { joinSentences, Refusal, untranslatedText } from '@dod/runtime';
+import {
+  findParamName,
+  getFlowsByIntent,
+  getSkillDescription,
+  getSkillUsage,
+  type RunValues,
+  type Skill,
+  type SkillFlow,
+} from '@dod/procedures';
+import { joinSentences, joinTexts, Refusal, untranslatedText } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runMessages } from '../messages/runs.ts';
 import type { LocalizedRunReply, RunDialogueContext } from './dialogue-context.ts';
@@ -111,7 +119,9 @@ export async function handleProcedureIntent(
     case 'list':
       return {
         lines: [
-          ...parsed.offers.map(({ skill }) => untranslatedText(`${skill.name}: ${skill.description}`)),
+          ...parsed.offers.map(({ skill }) =>
+            joinTexts([untranslatedText(skill.name), getSkillDescription(skill)], untranslatedText(': ')),
+          ),
           runMessages.howToAsk,
         ],
       };
@@ -130,8 +140,8 @@ export async function handleProcedureIntent(
       const { skill } = parsed.offer;
       return {
         lines: [
-          untranslatedText(skill.description),
-          untranslatedText(skill.usage.trim()),
+          getSkillDescription(skill),
+          getSkillUsage(skill),
           runMessages.requiredParameters(listRequiredParameters(skill, skill)),
           runMessages.howToAsk,
         ],

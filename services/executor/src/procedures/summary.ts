@@ -1,6 +1,14 @@
 import type { ConfiguredProcedure } from '@dod/config';
 import type { AvailableProcedure } from '@dod/events';
-import { findParamName, getFlowsByIntent, listStrategies, type ProcedureSummary } from '@dod/procedures';
+import {
+  findParamName,
+  getFlowsByIntent,
+  getSkillDescription,
+  getSkillUsage,
+  listStrategies,
+  type ProcedureSummary,
+} from '@dod/procedures';
+import type { Language } from '@dod/runtime';
 
 /** The parameters whose values the configuration gives. */
 function listConfiguredParams({ skill, settings }: ConfiguredProcedure): string[] {
@@ -8,19 +16,19 @@ function listConfiguredParams({ skill, settings }: ConfiguredProcedure): string[
   return Object.keys(skill.parameters).filter((name) => named.includes(name));
 }
 
-export function summarizeProcedure(procedure: ConfiguredProcedure): ProcedureSummary {
+export function summarizeProcedure(procedure: ConfiguredProcedure, language: Language): ProcedureSummary {
   const { skill } = procedure;
   const configured = listConfiguredParams(procedure);
   return {
     name: skill.name,
-    description: skill.description,
+    description: getSkillDescription(skill)[language],
     intents: Object.keys(getFlowsByIntent(skill)),
     strategies: listStrategies(skill),
     parameters: Object.entries(skill.parameters).map(
-      ([name, { aliases, description, type, required, secret, hidden, default: usual }]) => ({
+      ([name, { aliases, type, required, secret, hidden, default: usual, ...wording }]) => ({
         name,
         aliases,
-        description,
+        description: getSkillDescription(wording)[language],
         type,
         required,
         secret,
@@ -29,7 +37,7 @@ export function summarizeProcedure(procedure: ConfiguredProcedure): ProcedureSum
         default: usual === undefined || Array.isArray(usual) ? usual : String(usual),
       }),
     ),
-    usage: skill.usage,
+    usage: getSkillUsage(skill)[language],
   };
 }
 
