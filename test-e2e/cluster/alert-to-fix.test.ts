@@ -8,6 +8,7 @@ import { startDod } from '../harness/index.ts';
 import { createApiClient } from '../harness/system.ts';
 import { startAlertmanager } from '../lab/alertmanager.ts';
 import { HEALTHY_SCRIPT, inNamespace, kubeconfig, type Namespace, waitFor, workload } from '../lab/cluster.ts';
+import { startOutOfMemoryWorkload } from '../lab/out-of-memory.ts';
 
 const TEST_TIMEOUT_MS = 280_000;
 const ADMIN_TOKEN = 'cluster-test-admin-token-0123456789';
@@ -75,13 +76,6 @@ async function clearAlertsAfterFix(namespace: Namespace) {
 const containerOf = async (namespace: Namespace, name: string) =>
   (await namespace.get('deployment', name)).spec.template.spec.containers[0];
 
-/** A Deployment that takes this much memory as it starts, under a limit of 32Mi. Returns its killed pod. */
-async function outOfMemory(namespace: Namespace, name: string, megabytes: number) {
-  const script = `dd if=/dev/zero of=/dev/null bs=${megabytes}M count=1 || exit 137; ${HEALTHY_SCRIPT}`;
-  await namespace.apply(workload(name, { script, container: { resources: { limits: { memory: '32Mi' } } } }));
-  return namespace.podWhere(name, ({ ready, lastState }) => !ready && lastState.terminated?.reason === 'OOMKilled');
-}
-
 it.concurrent(
   'rolls back a revision that crashes, once an admin approves',
   () =>
@@ -131,7 +125,7 @@ it.concurrent(
   'fixes an OOM kill with a higher limit',
   () =>
     inNamespace(async (namespace) => {
-      const incident = await alertOn(namespace, 'search', await outOfMemory(namespace, 'search', 40));
+      const incident = await alertOn(namespace, 'search', await startOutOfMemoryWorkload(namespace, 'search', 40));
       expect(incident.diagnosis.findings[0].cause).toBe('oom-killed');
       const [action] = incident.plan.actions;
       expect(action).toMatchObject({ type: 'set_resources', container: 'app' });
@@ -148,7 +142,7 @@ it.concurrent(
   'escalates a fix that does not help, and offers its undo',
   () =>
     inNamespace(async (namespace) => {
-      const incident = await alertOn(namespace, 'leak', await outOfMemory(namespace, 'leak', 1000));
+      const incident = await alertOn(namespace, 'leak', await startOutOfMemoryWorkload(namespace, 'leak', 1000));
       expect((await approve(incident)).status).toBe(200);
 
       const failed = await waitForIncident(
