@@ -26,6 +26,8 @@ export interface HttpRequest {
   body?: string | undefined;
   /** For the whole exchange. Default: 30 s. `Infinity` leaves the limit to `signal`. */
   timeoutMs?: number;
+  /** For opening a connection, so that a host that drops packets is given up sooner. The error's code is ECONNTIMEOUT. */
+  connectTimeoutMs?: number;
   signal?: AbortSignal | undefined;
   /** The largest body that is read, after decompression. Default: 8 MB. */
   maxBytes?: number;
@@ -121,7 +123,7 @@ async function openResponse(
     allowGetBody: body !== undefined,
     signal,
     agent: toAgents(agent),
-    timeout: { request: Number.isFinite(timeoutMs) ? timeoutMs : undefined },
+    timeout: { connect: request.connectTimeoutMs, request: Number.isFinite(timeoutMs) ? timeoutMs : undefined },
     hooks: { beforeRedirect: [async (next) => void (next.agent = toAgents(await getProxyAgent(next.url as URL)))] },
     followRedirect: request.followRedirects ?? false,
     throwHttpErrors: false,
@@ -132,7 +134,9 @@ async function openResponse(
   function fail(error: unknown): never {
     close();
     signal?.throwIfAborted();
-    const { name, code } = error as { name?: string; code?: string };
+    const { name, code, event } = error as { name?: string; code?: string; event?: string };
+    if (name === 'TimeoutError' && event === 'connect')
+      throw new HttpError('nothing answers at that address', { code: 'ECONNTIMEOUT' });
     const reason = name === 'TimeoutError' ? `no answer within ${timeoutMs / SECOND_MS} s` : errorMessage(error);
     throw new HttpError(reason, { code });
   }

@@ -1,6 +1,7 @@
 import {
   combineSignalWithTimeout,
   errorMessage,
+  HttpError,
   type HttpResponse,
   Outage,
   Refusal,
@@ -41,6 +42,9 @@ export interface KubeHttpTransport {
 type Connection = LoadedKubeconfig & { credentials: KubeCredentialProvider };
 
 const TIMEOUT_MS = 10 * SECOND_MS;
+const CONNECT_TIMEOUT_MS = 4 * SECOND_MS;
+/** After the server has let a connection time out, reads fail at once for this long. */
+const SILENCE_HOLDS_MS = SECOND_MS;
 /** A page of 500 large objects. */
 const MAX_BYTES = 256 * 2 ** 20;
 
@@ -48,6 +52,15 @@ const MAX_BYTES = 256 * 2 ** 20;
 export function createKubeHttpTransport(address: KubeconfigSelection): KubeHttpTransport {
   let loaded: { version: string; connection: Promise<Connection> } | undefined;
   let { context } = address;
+  let responseCount = 0;
+  let silence: { until: number; error: HttpError } | undefined;
+  const pendingReads = new Set<AbortController>();
+
+  /** Reads queue for a few connections, and each in turn would wait for the same silent server. Writes are left alone. */
+  function failReads(error: HttpError): void {
+    silence = { until: performance.now() + SILENCE_HOLDS_MS, error };
+    for (const read of pendingReads) read.abort(error);
+  }
 
   /**
    * Reads the kubeconfig again when it has changed, but keeps to the first context: `kubectl config use-context` must
@@ -73,8 +86,13 @@ export function createKubeHttpTransport(address: KubeconfigSelection): KubeHttpT
   async function send(call: KubeApiCall, isRepeat = false): Promise<HttpResponse> {
     const { method, path, query, body, contentType, accept = 'application/json, */*', timeoutMs = TIMEOUT_MS } = call;
     const { server, credentials } = await load();
-    const signal = combineSignalWithTimeout(call.signal, timeoutMs);
+    const controller = new AbortController();
+    const deadline = combineSignalWithTimeout(call.signal, timeoutMs);
+    const signal = AbortSignal.any([deadline, controller.signal]);
+    const responseCountAtStart = responseCount;
+    if (method === 'GET') pendingReads.add(controller);
     try {
+      if (method === 'GET' && silence && performance.now() < silence.until) controller.abort(silence.error);
       signal.throwIfAborted();
       const { agent, headers } = await raceWithAbort(credentials.get(), signal);
       const response = await sendRequest({
@@ -86,14 +104,20 @@ export function createKubeHttpTransport(address: KubeconfigSelection): KubeHttpT
         agent,
         signal,
         timeoutMs: Infinity,
+        connectTimeoutMs: CONNECT_TIMEOUT_MS,
         maxBytes: MAX_BYTES,
       });
+      responseCount++;
       if (response.status !== 401 || isRepeat || !credentials.expire()) return response;
     } catch (error) {
       call.signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
-      const why = signal.aborted ? `no answer within ${timeoutMs / SECOND_MS} s` : errorMessage(error);
+      const isConnectTimeout = !signal.aborted && error instanceof HttpError && error.code === 'ECONNTIMEOUT';
+      if (isConnectTimeout && responseCount === responseCountAtStart) failReads(error);
+      const why = deadline.aborted ? `no answer within ${timeoutMs / SECOND_MS} s` : errorMessage(error);
       throw new Outage(`The Kubernetes API at ${new URL(server).origin} is unreachable: ${why}`, { cause: error });
+    } finally {
+      pendingReads.delete(controller);
     }
     return send(call, true);
   }
