@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage, parseRetryAfterMs, SECOND_MS } from '@dod/runtime';
 import { createKubeHttpTransport, type KubeApiCall, type KubeApiCallOptions } from './http-transport.ts';
 import type { KubeconfigSelection } from './kubeconfig.ts';
+import { parseListPage } from './parse-list-page.ts';
 
 /** An error response from the API server, with the server's own message. */
 export class KubeApiError extends Error {
@@ -23,18 +24,13 @@ export interface KubeApi {
   get<T>(path: string, options?: KubeApiCallOptions): Promise<T>;
   /** Every item of a collection, read a page at a time. */
   list<T>(path: string, options?: KubeApiCallOptions): Promise<T[]>;
-  /** The same, for a caller that need not hold all of the JSON at once. */
+  /** The same, a few items at a time, for a caller that need not hold all of the JSON at once. */
   pages<T>(path: string, options?: KubeApiCallOptions): AsyncIterable<T[]>;
   text(path: string, options?: KubeApiCallOptions): Promise<string>;
   write<T>(call: KubeApiCall & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
   /** The context's namespace, which kubectl uses when none is given. */
   defaultNamespace(): Promise<string>;
   contextName(): Promise<string>;
-}
-
-interface Page<T> {
-  items: T[] | null;
-  metadata?: { continue?: string };
 }
 
 const PAGE_SIZE = 500;
@@ -55,30 +51,30 @@ function parseErrorMessage(body: string, status: number): string {
 export function createKubeApiClient(address: KubeconfigSelection): KubeApi {
   const transport = createKubeHttpTransport(address);
 
-  async function send(call: KubeApiCall, attempt = 1): Promise<string> {
+  async function send(call: KubeApiCall, attempt = 1): Promise<Buffer> {
     const response = await transport.send(call);
-    const { status } = response;
-    const body = response.body.toString();
+    const { status, body } = response;
     if (response.ok) return body;
     const waitMs = parseRetryAfterMs(response.headers['retry-after']) ?? Infinity;
     if (status === 429 && call.method === 'GET' && attempt < ATTEMPTS && waitMs <= MAX_WAIT_MS) {
       await sleep(waitMs, undefined, { signal: call.signal });
       return send(call, attempt + 1);
     }
-    const message = parseErrorMessage(body, status);
+    const message = parseErrorMessage(body.toString(), status);
     if (OVERLOADED.has(status)) throw new Outage(`The Kubernetes API is unavailable: ${message}`);
     throw new KubeApiError(status, message);
   }
 
-  const json = async <T>(call: KubeApiCall): Promise<T> => JSON.parse(await send(call)) as T;
+  const json = async <T>(call: KubeApiCall): Promise<T> => JSON.parse(String(await send(call))) as T;
 
   async function* pages<T>(path: string, options: KubeApiCallOptions = {}): AsyncIterable<T[]> {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
-      const page = await json<Page<T>>({ ...options, method: 'GET', path, query });
-      yield page.items ?? [];
-      next = page.metadata?.continue;
+      for (const part of parseListPage<T>(await send({ ...options, method: 'GET', path, query }))) {
+        yield part.items ?? [];
+        next = part.metadata?.continue;
+      }
     } while (next);
   }
 
@@ -92,7 +88,7 @@ export function createKubeApiClient(address: KubeconfigSelection): KubeApi {
     get: (path, options) => json({ ...options, method: 'GET', path }),
     list,
     pages,
-    text: (path, options) => send({ ...options, method: 'GET', path }),
+    text: async (path, options) => String(await send({ ...options, method: 'GET', path })),
     write: json,
     defaultNamespace: async () => (await transport.currentContext()).namespace,
     contextName: async () => (await transport.currentContext()).name,

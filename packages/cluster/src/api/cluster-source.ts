@@ -15,7 +15,7 @@ import { type KubeApi, KubeApiError } from './client.ts';
 import { createReadCoalescer } from './coalesce-reads.ts';
 import { pickCustomResourceFields, type RawCustomResource, toCustomResource } from './convert/custom-resource.ts';
 import { toRedactedEvents, toUnredactedClusterEvent } from './convert/events.ts';
-import { API_OBJECT_CONVERTERS_BY_KIND } from './convert/index.ts';
+import { API_OBJECT_CONVERTERS_BY_KIND, type ApiObjectConverter } from './convert/index.ts';
 import { discoverCustomResourceKinds } from './custom-kind-discovery.ts';
 
 const LOG_LIMITS = {
@@ -53,15 +53,21 @@ export function createApiClusterSource(
   async function read<T>(
     command: string,
     path: string,
-    convert: (raw: never) => T,
+    convert: ApiObjectConverter<T>,
     fieldSelector?: string,
     reduce?: (raw: never) => object,
   ): Promise<T[]> {
     const converted: T[][] = [];
     const recordedPages: object[][] = [];
+    let previous: { raw: never; converted: T } | undefined;
     try {
       for await (const page of api.pages<never>(path, { signal, query: { fieldSelector } })) {
-        converted.push(page.map(convert));
+        converted.push(
+          page.map((raw) => {
+            previous = { raw, converted: convert(raw, redact, previous) };
+            return previous.converted;
+          }),
+        );
         if (onRead) recordedPages.push(reduce ? page.map(reduce) : page);
       }
     } catch (error) {
@@ -119,10 +125,10 @@ export function createApiClusterSource(
         one.kind === kind && names.api.startsWith(`${one.group}/`);
       if (names.addOn && !(await discover()).some(isThisKind)) return [];
       const path = buildCollectionPath(names.api, names.plural, names.clusterWide ? undefined : namespace);
-      const convert: (raw: never, redact: Redact) => ObjectsByKind[K] = API_OBJECT_CONVERTERS_BY_KIND[kind];
+      const convert: ApiObjectConverter<ObjectsByKind[K]> = API_OBJECT_CONVERTERS_BY_KIND[kind];
       const selector = buildNodeFieldSelector(kind, node);
       return share(`${path}?${selector}`, () =>
-        read(KUBECTL_COMMAND_BUILDERS.list(kind, namespace), path, (raw) => convert(raw, redact), selector),
+        read(KUBECTL_COMMAND_BUILDERS.list(kind, namespace), path, convert, selector),
       );
     },
 

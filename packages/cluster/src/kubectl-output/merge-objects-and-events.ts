@@ -36,7 +36,7 @@ export function mergeObjectViews(views: PartialObjectView[], namespace: string |
   }
   if (kind === 'ReplicaSet' && object.formerly?.length === 0) object.rolledOutAt ??= object.createdAt;
   for (const ref of [object.owner, object.target]) if (ref) ref.namespace = namespace;
-  return withObservation(object);
+  return withObservation({ ...object });
 }
 
 const toEventKey = ({ about, reason, message }: UnredactedClusterEvent): string =>

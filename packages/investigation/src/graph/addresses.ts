@@ -27,6 +27,8 @@ const NOT_A_DEPENDENCY = /LISTEN|BIND|ADVERTISE|NO_PROXY|ALLOWED|ORIGIN|CORS|PUB
 const NOT_A_HOST = /^(?:localhost|127\..*|0\.0\.0\.0|true|false|none|null|\d+)$/;
 
 export function parseHostsAndPorts(text: string): Endpoint[] {
+  // Most settings are single words or numbers, which no pattern can match.
+  if (!/[:=\s]/.test(text)) return [];
   return ADDRESS_PATTERNS.flatMap((form) => [...text.matchAll(form)])
     .map(({ groups: { scheme = '', host = '', port } = {} }) => ({
       host: host.toLowerCase().replace(/\.$/, ''),

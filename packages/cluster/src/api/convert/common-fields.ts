@@ -19,7 +19,7 @@ function formatOutline(value: unknown, margin: string): string {
   if (value instanceof Date) return ` ${value.toISOString()}`;
   if (typeof value !== 'object' || value === null) return ` ${String(value)}`;
   return Object.entries(value)
-    .filter(([key, field]) => field !== undefined && key !== 'fields')
+    .filter(([key, field]) => field !== undefined && key !== 'fields' && (margin !== '' || key !== 'observation'))
     .map(([key, field]) => `\n${margin}${Array.isArray(value) ? '-' : `${key}:`}${formatOutline(field, `${margin}  `)}`)
     .join('');
 }
@@ -27,7 +27,7 @@ function formatOutline(value: unknown, margin: string): string {
 /** Adds an observation to quote from. It is built from the converted object, so it holds nothing unredacted. */
 export function withObservation<T extends { kind: string; name: string }>(object: T): T & WithObservation {
   const source = `${object.kind.toLowerCase()}/${object.name}`;
-  return { ...object, observation: { source, text: () => formatOutline(object, '').trimStart() } };
+  return Object.assign(object, { observation: { source, text: () => formatOutline(object, '').trimStart() } });
 }
 
 export function toObjectMeta<K extends string>(

@@ -26,8 +26,11 @@ const toWebhookConfiguration =
       })),
     });
 
+/** `previous` is the object that came just before in the same list. */
+export type ApiObjectConverter<T> = (raw: never, redact: Redact, previous?: { raw: never; converted: T }) => T;
+
 /** Converts the API's JSON to the model, by kind. The API's text enters here, so each converter redacts it. */
-export const API_OBJECT_CONVERTERS_BY_KIND: { [K in Kind]: (raw: never, redact: Redact) => ObjectsByKind[K] } = {
+export const API_OBJECT_CONVERTERS_BY_KIND: { [K in Kind]: ApiObjectConverter<ObjectsByKind[K]> } = {
   Pod: toPod,
   Deployment: workloads.toDeployment,
   StatefulSet: workloads.toStatefulSet,

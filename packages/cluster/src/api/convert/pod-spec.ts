@@ -4,6 +4,7 @@ import type * as k8s from '@kubernetes/client-node';
 import type { Container, EnvVar, PodAffinityTerm, PodSpec, Probe, Volume } from '../../model/pod.ts';
 import type { PodTemplate } from '../../model/workload.ts';
 import { toLabelSelector } from './common-fields.ts';
+import { isSameJson } from './is-same-json.ts';
 
 function toProbe(probe: k8s.V1Probe | undefined, redact: Redact): Probe | undefined {
   if (!probe) return undefined;
@@ -31,6 +32,15 @@ function toEnvVar({ name, value = '', valueFrom }: k8s.V1EnvVar, redact: Redact)
 
 function toHook({ exec, httpGet, sleep }: k8s.V1LifecycleHandler, redact: Redact): string {
   return redact(exec?.command?.join(' ') ?? httpGet?.path ?? `sleep ${sleep?.seconds}`);
+}
+
+function toMounts({ volumeMounts }: k8s.V1Container): Container['mounts'] {
+  return (volumeMounts ?? []).map(({ name, mountPath, subPath, readOnly = false }) => ({
+    volume: name,
+    path: mountPath,
+    subPath,
+    readOnly,
+  }));
 }
 
 function toContainer(raw: k8s.V1Container, role: Container['role'], pod: k8s.V1PodSpec, redact: Redact): Container {
@@ -65,12 +75,7 @@ function toContainer(raw: k8s.V1Container, role: Container['role'], pod: k8s.V1P
     },
     runAsUser: raw.securityContext?.runAsUser ?? pod.securityContext?.runAsUser ?? null,
     readOnlyRoot: raw.securityContext?.readOnlyRootFilesystem ?? false,
-    mounts: (raw.volumeMounts ?? []).map(({ name, mountPath, subPath, readOnly = false }) => ({
-      volume: name,
-      path: mountPath,
-      subPath,
-      readOnly,
-    })),
+    mounts: toMounts(raw),
   };
 }
 
@@ -117,16 +122,45 @@ function toSchedulingRules(spec: k8s.V1PodSpec): Partial<PodSpec> {
   };
 }
 
-export function toPodSpec(spec: k8s.V1PodSpec = { containers: [] }, redact: Redact): PodSpec {
+/** The spec of the pod that was listed just before, which is most often another replica of the same workload. */
+export interface PreviousPodSpec {
+  raw: k8s.V1PodSpec;
+  converted: PodSpec;
+}
+
+/** Replicas differ in the name of their token's volume, and seldom in anything else of a container. */
+function findSameContainer(raw: k8s.V1Container, pod: k8s.V1PodSpec, previous: PreviousPodSpec): Container | undefined {
+  const earlier = previous.raw.containers?.find(({ name }) => name === raw.name);
+  const converted = previous.converted.containers.find(({ name }) => name === raw.name);
+  const isSame =
+    pod.securityContext?.runAsUser === previous.raw.securityContext?.runAsUser &&
+    isSameJson(raw, earlier, 'volumeMounts') &&
+    // A redactor learns the secrets in variables, and may then find them in other text of the container.
+    converted?.env?.every(({ value }, index) => !value || value === raw.env?.[index]?.value);
+  if (!isSame || !converted) return undefined;
+  return isSameJson(raw.volumeMounts, earlier?.volumeMounts) ? converted : { ...converted, mounts: toMounts(raw) };
+}
+
+/** Whatever is the same as in `previous` is shared with it, which saves most of the time and memory of a large list. */
+export function toPodSpec(
+  spec: k8s.V1PodSpec = { containers: [] },
+  redact: Redact,
+  previous?: PreviousPodSpec,
+): PodSpec {
   const { nameservers = [], searches = [] } = spec.dnsConfig ?? {};
   return {
     containers: [
       ...(spec.initContainers ?? []).map((one) =>
         toContainer(one, one.restartPolicy === 'Always' ? 'sidecar' : 'init', spec, redact),
       ),
-      ...(spec.containers ?? []).map((one) => toContainer(one, 'main', spec, redact)),
+      ...(spec.containers ?? []).map(
+        (one) => (previous && findSameContainer(one, spec, previous)) ?? toContainer(one, 'main', spec, redact),
+      ),
     ],
-    volumes: (spec.volumes ?? []).map(toVolume),
+    volumes:
+      previous && isSameJson(spec.volumes, previous.raw.volumes)
+        ? previous.converted.volumes
+        : (spec.volumes ?? []).map(toVolume),
     serviceAccount: spec.serviceAccountName ?? 'default',
     imagePullSecrets: (spec.imagePullSecrets ?? []).map(({ name = '' }) => name),
     ...toSchedulingRules(spec),
