@@ -4,7 +4,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SERVICE_NAMES, type ServiceName } from '@dod/cli';
-import { findFreePort, MIGRATIONS_FOLDER, startTestNats, startTestPostgres } from '@dod/servers/testing';
+import {
+  findFreePort,
+  MIGRATIONS_FOLDER,
+  startNetworkLink,
+  startTestNats,
+  startTestPostgres,
+} from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
@@ -24,7 +30,11 @@ async function startNatsCluster() {
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
   return Promise.all(
     ports.map((port, index) =>
-      startTestNats({ server_name: `n${index}`, cluster: { name: 'chaos', listen: `127.0.0.1:${port}`, routes } }),
+      startTestNats({
+        server_name: `n${index}`,
+        // A node that advertised its own address would let the services go around their links.
+        cluster: { name: 'chaos', listen: `127.0.0.1:${port}`, routes, no_advertise: true },
+      }),
     ),
   );
 }
@@ -57,17 +67,27 @@ export async function startReplicatedSystem() {
   writeFileSync(config, JSON.stringify({ webhooks: [receiver.webhook], verification: { stable_for: '1s' } }));
 
   const natsUrl = nats.map(({ url }) => url).join();
+  /** The first copies share one set of links to the servers, and the second copies another, as in two zones. */
+  const links = await Promise.all(
+    [0, 1].map(async () => ({
+      Postgres: [await startNetworkLink(postgres.url)],
+      NATS: await Promise.all(nats.map(({ url }) => startNetworkLink(url))),
+    })),
+  );
   const env = {
-    DATABASE_URL: postgres.url,
-    NATS_URL: natsUrl,
     KUBECONFIG: cluster.kubeconfig,
     DOD_CONFIG: config,
     DOD_INGEST_TOKEN: TOKENS.ingest,
     DOD_ADMIN_TOKEN: TOKENS.console,
   };
+  function startCopy(name: ServiceName, index: number) {
+    const { Postgres, NATS } = links[index]!;
+    const servers = { DATABASE_URL: Postgres[0]!.url, NATS_URL: NATS.map(({ url }) => url).join() };
+    return startDod(['serve', name], { env: { ...env, ...servers } });
+  }
   const copies: { name: ServiceName; index: number; dod: Awaited<ReturnType<typeof startDod>> }[] = [];
   for (const name of SERVICE_NAMES) {
-    const pair = await Promise.all([0, 1].map(() => startDod(['serve', name], { env })));
+    const pair = await Promise.all([0, 1].map((index) => startCopy(name, index)));
     copies.push(...pair.map((dod, index) => ({ name, index, dod })));
   }
   const pool = new pg.Pool({ connectionString: postgres.url, connectionTimeoutMillis: 2000 });
@@ -81,6 +101,7 @@ export async function startReplicatedSystem() {
     receiver,
     copies,
     crash,
+    links,
     rows: async (query: string, values?: unknown[]) => (await pool.query(query, values)).rows,
     /** Takes the two copies in turn, as a load balancer would. */
     call(name: 'ingest' | 'console', method: string, path: string, body?: unknown) {
@@ -89,7 +110,7 @@ export async function startReplicatedSystem() {
     },
     async restart(chosen: typeof copies) {
       await Promise.all(chosen.map(({ dod }) => dod.stop('SIGKILL')));
-      for (const copy of chosen) copy.dod = await startDod(['serve', copy.name], { env });
+      for (const copy of chosen) copy.dod = await startCopy(copy.name, copy.index);
     },
     async withStreams<T>(work: (streams: Awaited<ReturnType<typeof jetstreamManager>>['streams']) => Promise<T>) {
       const { username: user, password: pass } = new URL(nats[0]!.url);
@@ -103,6 +124,7 @@ export async function startReplicatedSystem() {
     natsUrl,
     async stop() {
       await Promise.all([...copies.map(({ dod }) => dod.stop('SIGKILL')), pool.end()]);
+      await Promise.all(links.flatMap(({ Postgres, NATS }) => [...Postgres, ...NATS]).map((link) => link.stop()));
       await Promise.all([postgres, ...nats].map((server) => server.remove()));
       await Promise.all([cluster.stop(), receiver.stop()]);
       rmSync(folder, { recursive: true });
