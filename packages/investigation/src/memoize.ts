@@ -2,7 +2,8 @@
 export function memoize<K, V>(compute: (key: K) => V, name: (key: K) => string): (key: K) => V {
   const known = new Map<string, V>();
   return (key) => {
-    if (!known.has(name(key))) known.set(name(key), compute(key));
-    return known.get(name(key)) as V;
+    const id = name(key);
+    if (!known.has(id)) known.set(id, compute(key));
+    return known.get(id) as V;
   };
 }

@@ -47,6 +47,14 @@ function parseErrorMessage(body: string, status: number): string {
   }
 }
 
+/**
+ * Empties a buffer that has lived long enough to wait for a full garbage collection. Its memory moves to a new object,
+ * which the next quick collection frees. A small buffer shares its memory with others, and is left alone.
+ */
+function releaseBuffer({ buffer, length }: Buffer): void {
+  if (length > Buffer.poolSize && length === buffer.byteLength) structuredClone(buffer, { transfer: [buffer as ArrayBuffer] });
+}
+
 /** Reads and connects nothing until the first call. Idle connections do not keep the process alive. */
 export function createKubeApiClient(address: KubeconfigSelection): KubeApi {
   const transport = createKubeHttpTransport(address);
@@ -71,10 +79,12 @@ export function createKubeApiClient(address: KubeconfigSelection): KubeApi {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
-      for (const part of parseListPage<T>(await send({ ...options, method: 'GET', path, query }))) {
+      const body = await send({ ...options, method: 'GET', path, query });
+      for (const part of parseListPage<T>(body)) {
         yield part.items ?? [];
         next = part.metadata?.continue;
       }
+      releaseBuffer(body);
     } while (next);
   }
 

@@ -38,13 +38,26 @@ export function buildServiceGraph(
     key,
   );
   const addressesOf = memoize((workload: Workload) => findAddressesInSettings(settings(workload)), key);
-  const serversOf = memoize(
-    ({ namespace, selector }: Service) =>
-      (byNamespace.get(namespace) ?? []).filter(
-        (one) => selector?.length && listPodLabelSets(one).some((labels) => matchesSelector(selector, labels)),
-      ),
-    toObjectKey,
+  const indexByLabel = memoize(
+    ({ namespace, label }: { namespace: string | undefined; label: string }) => {
+      const pairs = (byNamespace.get(namespace) ?? []).flatMap((workload) =>
+        [...new Set(listPodLabelSets(workload).map((labels) => labels[label]))].map((value) => ({ value, workload })),
+      );
+      return groupBy(pairs, ({ value }) => value);
+    },
+    ({ namespace, label }) => `${namespace}/${label}`,
   );
+  const serversOf = memoize(({ namespace, selector }: Service) => {
+    if (!selector?.length) return [];
+    // Testing every workload against every Service would be quadratic, so the rarest label narrows them down first.
+    const [narrowed = byNamespace.get(namespace) ?? []] = selector
+      .filter(({ operator, values }) => operator === 'In' && values.length === 1)
+      .map(({ key: label, values }) => indexByLabel({ namespace, label }).get(values[0]) ?? [])
+      .sort((one, other) => one.length - other.length)
+      .slice(0, 1)
+      .map((pairs) => pairs.map(({ workload }) => workload));
+    return narrowed.filter((one) => listPodLabelSets(one).some((labels) => matchesSelector(selector, labels)));
+  }, toObjectKey);
   const servedIn = memoize((namespace: string | undefined) => {
     const pairs = (servicesIn(namespace) ?? []).flatMap((service) =>
       serversOf(service).map((server) => ({ service, server })),

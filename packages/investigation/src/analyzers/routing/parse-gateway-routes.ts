@@ -44,6 +44,7 @@ function fromProperties(settings: ConfigSetting[]): GatewayRoute[] {
 }
 
 function fromBlocks(setting: ConfigSetting): GatewayRoute[] {
+  if (!/ur[il]|_pass/.test(setting.value)) return [];
   return `\n${setting.value}`
     .replace(/^[ \t]*#.*/gm, '')
     .split(START)
