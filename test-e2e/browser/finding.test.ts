@@ -172,3 +172,17 @@ it('names the days at the ends of a 24-hour axis', async () => {
   const page = await asAdmin('/?window=1d');
   expect(await page.locator('.times span').first().textContent()).toMatch(/^\w{3} \d+,.* \d\d:\d\d$/);
 });
+
+it('loads a long history one page at a time', async () => {
+  await api.system.store.query((db) =>
+    db.execute(sql`
+      with grown as (update incidents set version = 550 where id = ${theirs})
+      insert into history (incident_id, version, at, event, from_state, to_state, reason, actor)
+      select id, n, created_at, 'note', state, state, 'Entry ' || n, 'dod-agent'
+      from incidents, generate_series(version + 1, 550) n where id = ${theirs}`),
+  );
+  const page = await asAdmin(`/incidents/${theirs}`);
+  for (const left of [542, 350, 150]) await findButton(page, `Show earlier entries (${left} more)`).click();
+  await eventually(async () => expect(await page.locator('ol.timeline > li').count()).toBe(550));
+  expect(await page.getByText('Show earlier entries').count()).toBe(0);
+});

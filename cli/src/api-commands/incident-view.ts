@@ -264,7 +264,7 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Outp
   );
 }
 
-function historySection({ history }: IncidentDetail): OutputLine[] {
+function historySection({ id, history, historyTotal }: IncidentDetail): OutputLine[] {
   const rows = history
     .map((entry) => ({ ...entry, reason: localize(fromStoredReason(entry)) }))
     .map(({ at, from, to, reason, actor }) => [
@@ -272,7 +272,12 @@ function historySection({ history }: IncidentDetail): OutputLine[] {
       from === to ? '' : localize(INCIDENT_STATE_LABELS[to]),
       actor === 'dod-agent' || reason.includes(actor) ? reason : `${reason} (${actor})`,
     ]);
-  return section(translate('History', '时间线'), formatTable(rows, '  '));
+  const left = historyTotal - history.length;
+  const earlier = translate(
+    `  ${left} earlier ${left === 1 ? 'entry' : 'entries'}: dod show ${id} --all`,
+    `  另有 ${left} 条更早的记录：dod show ${id} --all`,
+  );
+  return section(translate('History', '时间线'), [...(left > 0 ? [earlier] : []), ...formatTable(rows, '  ')]);
 }
 
 function undeliveredSection({ notifications }: IncidentDetail): OutputLine[] {

@@ -49,7 +49,11 @@ export async function listIncidents(options: Filters): Promise<void> {
   });
 }
 
-export async function showIncident(options: ApiCommandOptions, id: string): Promise<void> {
-  const incident = await createApiClient(options).get<IncidentDetail>(apiPath`/incidents/${id}`);
-  printResult(options, incident, () => formatIncident(incident));
+const HISTORY_SHOWN = 50;
+
+export async function showIncident(options: ApiCommandOptions & { all?: boolean }, id: string): Promise<void> {
+  const query = { history: options.all || options.json ? 'all' : undefined };
+  const incident = await createApiClient(options).get<IncidentDetail>(apiPath`/incidents/${id}`, query);
+  const history = options.all ? incident.history : incident.history.slice(-HISTORY_SHOWN);
+  printResult(options, incident, () => formatIncident({ ...incident, history }));
 }

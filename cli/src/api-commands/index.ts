@@ -33,6 +33,10 @@ function addIncidentCommands(add: ApiCommandRegistrar): void {
     translate("Show an incident's cause, evidence, plan, risk and history", '显示事件的根因、证据、方案、风险和时间线'),
   )
     .argument('<id>', INCIDENT_ID_HELP)
+    .option(
+      '--all',
+      translate('the whole history, and not only the latest 50 entries', '显示完整的时间线，而不只是最近 50 条'),
+    )
     .action(createLazyCommandAction(async () => (await import('./incidents.ts')).showIncident));
   add(
     'observations',

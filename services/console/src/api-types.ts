@@ -14,7 +14,12 @@ import type { onCallOverrideSchema, onCallScheduleSchema } from './routes/on-cal
 import type { overviewSchema } from './routes/overview.ts';
 import type { currentUserSchema } from './routes/session.ts';
 import type { silencePreviewSchema, silenceSchema } from './routes/silences.ts';
-import type { incidentDetailSchema, incidentSchema, listedIncidentSchema } from './schemas/incident.ts';
+import type {
+  announcedHistoryEntrySchema,
+  incidentDetailSchema,
+  incidentSchema,
+  listedIncidentSchema,
+} from './schemas/incident.ts';
 import type {
   addKnowledgeResultSchema,
   knowledgeDocumentSchema,
@@ -29,6 +34,7 @@ export type { Finding, Report } from '@dod/investigation';
 export type { RunReport } from '@dod/procedures';
 export type { ApiErrorBody } from './http/errors.ts';
 export type { Page } from './pagination.ts';
+export type AnnouncedHistoryEntry = z.input<typeof announcedHistoryEntrySchema>;
 export type AuditEntry = z.input<typeof auditEntrySchema>;
 export type DeadLetter = z.input<typeof deadLetterSchema>;
 export type Incident = z.input<typeof incidentSchema>;

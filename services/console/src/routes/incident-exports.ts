@@ -38,7 +38,7 @@ export const incidentExportRoutes = [
     result: z.string(),
     async handle({ params: { id }, query }, { config, store, response, publicUrl }) {
       const language = query.language ?? config.language;
-      const incident = await readIncidentDetailSnapshot(store, id, language);
+      const incident = await readIncidentDetailSnapshot(store, id, language, 'all');
       const text = renderPostmortem(incident, `${publicUrl}/incidents/${id}`, language);
       response.attachment(`${id}-postmortem.md`).send(text);
       return undefined;

@@ -16,7 +16,13 @@ import {
 } from '../pagination.ts';
 import { withRootCauses } from '../root-causes.ts';
 import { incidentIdParamsSchema } from '../schemas/common.ts';
-import { incidentDetailSchema, incidentSchema, listedIncidentSchema } from '../schemas/incident.ts';
+import {
+  announcedHistoryEntrySchema,
+  incidentDetailSchema,
+  incidentSchema,
+  listedIncidentSchema,
+} from '../schemas/incident.ts';
+import { type HistoryExtent, readHistoryPage } from './incident-history.ts';
 import { findDiagnosisId, readIncidentDetail, requireIncident } from './read-incident-detail.ts';
 
 export const observationSchema = z.object({
@@ -42,9 +48,10 @@ export const readIncidentDetailSnapshot = (
   store: Store,
   id: string,
   language: Language = 'en',
+  extent: HistoryExtent = 'latest',
 ): Promise<z.output<typeof incidentDetailSchema>> =>
   store.query((db) =>
-    db.transaction((snapshot) => readIncidentDetail(snapshot, id, language), {
+    db.transaction((snapshot) => readIncidentDetail(snapshot, id, language, extent), {
       isolationLevel: 'repeatable read',
       accessMode: 'read only',
     }),
@@ -66,10 +73,24 @@ export const incidentRoutes = [
     params: incidentIdParamsSchema,
     query: z.object({
       language: configSchema.shape.language.unwrap().optional().describe("Of the plan's descriptions. Default: en"),
+      history: z.enum(['latest', 'all']).default('latest').describe('`all` gives the whole history, however long'),
     }),
     result: incidentDetailSchema,
     handle: ({ params, query }, { store, request }) =>
-      readIncidentDetailSnapshot(store, params.id, query.language ?? getAnswerLanguage(request)),
+      readIncidentDetailSnapshot(store, params.id, query.language ?? getAnswerLanguage(request), query.history),
+  }),
+  defineRoute('get', '/incidents/:id/history', {
+    name: 'listIncidentHistory',
+    summary: 'Its history, newest first, with the notifications of each entry',
+    role: 'viewer',
+    params: incidentIdParamsSchema,
+    query: paginationQuerySchema,
+    result: createPageSchema(announcedHistoryEntrySchema),
+    handle: ({ params: { id }, query }, { store }) =>
+      store.query(async (db) => {
+        await requireIncident(db, id);
+        return readHistoryPage(db, id, query);
+      }),
   }),
   defineRoute('get', '/incidents/:id/observations', {
     name: 'listObservations',

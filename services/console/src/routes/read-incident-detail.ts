@@ -5,27 +5,25 @@ import {
   approvals,
   type Db,
   DIAGNOSIS_ID_SQL,
-  deliveries,
   diagnoses,
   feedback,
   findLatestDecision,
-  history,
   incidents,
   notes,
-  notifications,
   plans,
   readCorrections,
   sumModelUsage,
   ticketedIncidents,
   tickets,
 } from '@dod/store';
-import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import { eq, inArray, or, sql } from 'drizzle-orm';
 import type * as z from 'zod';
 import { type Episode, splitIntoEpisodes } from '../incident-episodes.ts';
 import { refusalMessages } from '../messages.ts';
 import { MAX_PAGE_SIZE, optionalFilterSql, pickColumns } from '../pagination.ts';
 import * as schemas from '../schemas/incident.ts';
 import { listAlerts } from './alerts.ts';
+import { type HistoryExtent, readEpisodeBoundaries, readLatestHistory } from './incident-history.ts';
 import { findRun } from './runs.ts';
 
 type Detail = z.infer<typeof schemas.incidentDetailSchema>;
@@ -110,25 +108,6 @@ async function readRecord(
   };
 }
 
-async function readNotifications(db: Db, id: string): Promise<Detail['notifications']> {
-  const rows = await db
-    .select({
-      news: pickColumns(notifications, schemas.notificationSchema),
-      delivery: pickColumns(deliveries, schemas.notificationDeliverySchema),
-    })
-    .from(notifications)
-    .leftJoin(deliveries, and(eq(deliveries.incidentId, id), eq(deliveries.notificationId, notifications.id)))
-    .where(eq(notifications.incidentId, id))
-    .orderBy(notifications.version, deliveries.id);
-  const byId = new Map<number, Detail['notifications'][number]>();
-  for (const { news: notification, delivery } of rows) {
-    const entry = byId.get(notification.id) ?? { ...notification, deliveries: [] };
-    if (delivery) entry.deliveries.push(delivery);
-    byId.set(notification.id, entry);
-  }
-  return [...byId.values()];
-}
-
 export function readIncidentNotes(db: Db, id: string): Promise<Detail['notes']> {
   return db
     .select(pickColumns(notes, schemas.noteSchema))
@@ -137,7 +116,12 @@ export function readIncidentNotes(db: Db, id: string): Promise<Detail['notes']> 
     .orderBy(notes.id);
 }
 
-export async function readIncidentDetail(db: Db, id: string, language: Language): Promise<Detail> {
+export async function readIncidentDetail(
+  db: Db,
+  id: string,
+  language: Language,
+  extent: HistoryExtent,
+): Promise<Detail> {
   const incident = await requireIncident(db, id);
   const related = await db
     .select(pickColumns(incidents, schemas.relatedIncidentSchema))
@@ -154,21 +138,17 @@ export async function readIncidentDetail(db: Db, id: string, language: Language)
     ticket,
     modelUsage: await sumModelUsage(db, { incidentId: id }),
     decision: (await findLatestDecision(db, id)) ?? null,
-    history: await db
-      .select(pickColumns(history, schemas.historyEntrySchema))
-      .from(history)
-      .where(eq(history.incidentId, id))
-      .orderBy(history.version),
+    ...(await readLatestHistory(db, id, extent)),
     alerts: (await listAlerts(db, { incidentId: id, limit: MAX_PAGE_SIZE })).items,
     parent: related.find((one) => one.id === incident.parentId) ?? null,
     linked: related.filter((one) => one.id !== incident.parentId),
     notes: await readIncidentNotes(db, id),
-    notifications: await readNotifications(db, id),
     feedback: await db
       .select(pickColumns(feedback, schemas.feedbackSchema))
       .from(feedback)
       .where(eq(feedback.incidentId, id))
       .orderBy(feedback.id),
   };
-  return { ...detail, ...(await readRecord(db, detail, language)) };
+  const history = detail.historyNext === null ? detail.history : await readEpisodeBoundaries(db, id);
+  return { ...detail, ...(await readRecord(db, { ...detail, history }, language)) };
 }

@@ -98,6 +98,8 @@ export const notificationSchema = z.object({
   deliveries: z.array(notificationDeliverySchema),
 });
 
+export const announcedHistoryEntrySchema = historyEntrySchema.extend({ notifications: z.array(notificationSchema) });
+
 export const feedbackSchema = z.object({
   createdAt: timeSchema,
   author: z.string(),
@@ -148,10 +150,17 @@ export const incidentDetailSchema = incidentSchema.extend({
   decision: decisionSchema.nullable(),
   plan: planDetail.nullable().describe('The present one. Once the incident has ended, the last that it had'),
   episodes: z.array(episodeSchema).describe('Oldest first. Each reopening begins another'),
-  history: z.array(historyEntrySchema),
+  history: z.array(historyEntrySchema).describe(`Oldest first. The latest ${MAX_PAGE_SIZE}, unless history=all`),
+  historyTotal: z.int(),
+  historyNext: z
+    .string()
+    .nullable()
+    .describe('Pass it as `after` to /incidents/:id/history. Null if no entry is left out'),
   parent: relatedIncidentSchema.nullable(),
   linked: z.array(relatedIncidentSchema).describe('The incidents that this one speaks for'),
-  notifications: z.array(notificationSchema),
+  notifications: z
+    .array(notificationSchema)
+    .describe(`Those of the entries in \`history\`. The latest ${MAX_PAGE_SIZE}, unless history=all`),
   ticket: ticketSchema.nullable(),
   feedback: z.array(feedbackSchema),
   notes: z.array(noteSchema),

@@ -10,7 +10,8 @@ export type ConnectionStatus = 'connecting' | 'live' | 'lost';
 /** An incident's metric and similar incidents are costly to read and change slowly, so only polling updates them. */
 function isAffectedPath(ids: Set<string>, path: string): boolean {
   const [, list = '', id, part] = path.split('/');
-  if (list === 'incidents') return id === undefined || (ids.has(id) && [undefined, 'observations'].includes(part));
+  if (list === 'incidents')
+    return id === undefined || (ids.has(id) && [undefined, 'observations', 'history'].includes(part));
   return ['runs', 'audit'].includes(list);
 }
 

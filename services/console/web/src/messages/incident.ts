@@ -57,6 +57,7 @@ export const incidentPageLabels = {
   },
   ticketOwed: translate('Not created yet', '尚未创建'),
   timeline: translate('Timeline', '时间线'),
+  showEarlier: (left: number) => translate(`Show earlier entries (${left} more)`, `显示更早的记录（还有 ${left} 条）`),
   undelivered: (channel: string) => translate(`Not delivered to ${channel}`, `未能送达 ${channel}`),
   alerts: translate('Alerts', '告警'),
   firing: (firing: string, total: string) =>
