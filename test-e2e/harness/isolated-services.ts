@@ -33,7 +33,7 @@ async function newCredentials(): Promise<Record<string, string>> {
   return Object.fromEntries(lines.map((line) => line.split('=')));
 }
 
-export async function startIsolatedServices(given: object, kubeconfig: string) {
+export async function startIsolatedServices(given: object, kubeconfig?: string) {
   const [variables, database] = await Promise.all([newCredentials(), createTestDatabase()]);
   const name = new URL(database.url).pathname.slice(1);
   // As on a managed Postgres, the owner is no superuser.
@@ -57,14 +57,20 @@ export async function startIsolatedServices(given: object, kubeconfig: string) {
 
   const problems: object[] = [];
   const log = createLogger('warn', { write: (line) => void problems.push(JSON.parse(line)) });
-  const config = parseConfig(stringify(given));
   const urls = new Map<ServiceName, string>();
-  const cleanUps: (() => Promise<unknown>)[] = [database.remove, nats.remove];
-  async function stop() {
+  const cleanUps: (() => Promise<unknown>)[] = [];
+  async function stopServices() {
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   }
+  async function stop() {
+    await stopServices();
+    await nats.remove();
+    await database.remove();
+  }
 
-  try {
+  async function restart(settings: object) {
+    await stopServices();
+    const config = parseConfig(stringify(settings));
     for (const service of SERVICE_NAMES) {
       const metrics = createMetrics({ process: false });
       const listener = await createHttpListener({ host: '127.0.0.1', port: 0, log, metrics });
@@ -87,6 +93,9 @@ export async function startIsolatedServices(given: object, kubeconfig: string) {
       });
       cleanUps.push(() => services.stop());
     }
+  }
+  try {
+    await restart(given);
   } catch (error) {
     await stop();
     throw error;
@@ -107,6 +116,8 @@ export async function startIsolatedServices(given: object, kubeconfig: string) {
     natsUrl,
     databaseUrl,
     migrate,
+    restart,
+    stopServices,
     stop,
   };
 }

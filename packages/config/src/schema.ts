@@ -67,7 +67,7 @@ export const configSchema = z.strictObject({
   fall_back: autonomyFallbackConfig.prefault({}).describe('The limits past which a team falls back to approve'),
   retention: retentionConfig
     .prefault({})
-    .describe('How long bulky data is kept. Incidents and the audit log are kept for good'),
+    .describe('How long each kind of data is kept. Nothing that is open or in progress is deleted'),
   verification: z
     .strictObject({
       timeout: positiveDurationSchema.prefault('3m').describe('How long a fix has to take effect'),

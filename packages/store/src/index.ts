@@ -57,6 +57,7 @@ export { listActiveAutonomyFallbacks, listAppliedThresholdTunings } from './poli
 export { getPostgresRoleName, grantPostgresRoles } from './postgres-roles.ts';
 export { equalsAnyPlaceholderSql, type PreparedQuery, prepareQuery } from './prepared-query.ts';
 export { readProcedureRun, type StoredProcedureRun } from './procedure-runs.ts';
+export { deleteRowBatch, getRetentionCutOff, incidentEndedBeforeSql, RETENTION_BATCH } from './retention.ts';
 export * from './schema/index.ts';
 export { readSetting, writeSetting } from './settings.ts';
 export {

@@ -43,6 +43,13 @@ const GUARDED: Record<string, Grants> = {
   migrations: { others: READ },
 };
 
+/** The functions that run with the owner's privileges, and the one service that may call each. */
+const PRIVILEGED_FUNCTIONS = {
+  make_knowledge_vectors: 'learning',
+  delete_ended_incidents: 'correlate',
+  delete_old_audit_entries: 'safety-audit',
+};
+
 const LONGEST_NAME_BYTES = 63;
 
 /** Roles belong to the whole server, so each database has its own. */
@@ -65,8 +72,10 @@ async function grant(db: Db, database: string, service: string, password: string
     `grant usage on schema public, reporting to ${role}`,
     `grant usage on all sequences in schema public to ${role}`,
     `grant select on all tables in schema reporting to ${role}`,
-    // The one table that is made later, by this function.
-    ...(service === 'learning' ? [`grant execute on function make_knowledge_vectors to ${role}`] : []),
+    ...Object.entries(PRIVILEGED_FUNCTIONS)
+      .filter(([, caller]) => caller === service)
+      .map(([privileged]) => `grant execute on function ${privileged} to ${role}`),
+    // The table of vectors is the only one that is made later.
     `alter default privileges in schema public grant ${service === 'learning' ? WRITE : READ} on tables to ${role}`,
     ...tables.rows.flatMap((row) => {
       const grants = GUARDED[row.name] ?? { others: WRITE };
@@ -102,7 +111,7 @@ export function grantPostgresRoles(url: string, passwords: Record<string, string
         select current_database() as database, rolsuper or rolcreaterole as able from pg_roles where rolname = current_user`);
       if (!rows[0]?.able) throw new Error('The user in DATABASE_URL may not create roles. Give it CREATEROLE.');
       await db.execute(sql`revoke create on schema public from public`);
-      await db.execute(sql`revoke execute on function make_knowledge_vectors from public`);
+      await db.execute(sql.raw(`revoke execute on function ${Object.keys(PRIVILEGED_FUNCTIONS).join()} from public`));
       const names: string[] = [];
       for (const [service, password] of Object.entries(passwords))
         names.push(await grant(db, rows[0].database, service, password));

@@ -8,6 +8,7 @@ import { createFiguresCache } from './figures/cache.ts';
 import { createConsoleApp } from './http/app.ts';
 import { createAuthenticator } from './http/authenticate.ts';
 import { withOpenApiRoute } from './http/openapi.ts';
+import { deleteOldModelCalls, deleteOldTokens } from './retention.ts';
 import { alertRoutes } from './routes/alerts.ts';
 import { apiTokenRoutes } from './routes/api-tokens.ts';
 import { auditRoutes } from './routes/audit.ts';
@@ -87,6 +88,8 @@ export async function start(dependencies: ConsoleDependencies): Promise<StartedS
     bus.forgetDeadLetters(new Date(clock().getTime() - config.retention.dead_letters)),
   );
   lifetime.every('search index', MINUTE_MS, () => store.query((db) => indexAlertsOfClosedIncidents(db, clock())));
+  lifetime.every('retention of tokens', HOUR_MS, () => deleteOldTokens(dependencies));
+  lifetime.every('retention of model calls', HOUR_MS, () => deleteOldModelCalls(dependencies));
 
   const getFigures = createFiguresCache(store, clock, lifetime);
   const duty = createOnCallLookup(config, clock, log, createOnCallOverrideReader(store));

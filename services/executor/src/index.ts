@@ -14,7 +14,7 @@ import {
   previewRunRequest,
   runConfirmedTask,
 } from '@dod/events';
-import { SECOND_MS, type StartedService } from '@dod/runtime';
+import { HOUR_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { removeStaleParameterFiles } from './backends/index.ts';
 import { executeAuthorisedNodeCommand } from './commands/execute-node-command.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -35,6 +35,7 @@ import { resumeFromCheckpoint } from './procedures/resume.ts';
 import { previewSop } from './procedures/sop-as-plan.ts';
 import { alertOnStalledRuns, hasOnlyWebhooks } from './procedures/stalled-run-alerts.ts';
 import { summarizeProcedure, toAvailableProcedure } from './procedures/summary.ts';
+import { deleteOldRuns } from './retention.ts';
 
 export async function start(dependencies: Dependencies): Promise<StartedService> {
   const { config, bus, store, clock, lifetime, processLifetime, redact } = dependencies;
@@ -65,6 +66,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   const runs = startEngine(context, dependencies, (runId) => loadRunStrategy(context, runId));
   lifetime.spawn('config files', removeStaleParameterFiles);
   lifetime.every('paused syncs', SECOND_MS, createPausedSyncReminder(dependencies, getClient));
+  lifetime.every('retention', HOUR_MS, () => deleteOldRuns(dependencies));
   if (hasOnlyWebhooks(config))
     lifetime.every('unwatched runs', 2 * SECOND_MS, () => store.transaction(alertOnStalledRuns));
 

@@ -11,6 +11,7 @@ import { generateKnowledgeAndSopDrafts } from './drafts/generate.ts';
 import { applyDraftReview } from './drafts/review.ts';
 import { startKnowledgeSync } from './knowledge/index.ts';
 import { proposeRiskThresholdTunings } from './propose-risk-thresholds.ts';
+import { deleteOldDrafts, removeDocumentsOfDeletedIncidents } from './retention.ts';
 
 const POLL_MS = 2 * SECOND_MS;
 /** A job pauses this many seconds for each second that it ran beyond the poll interval, which bounds its load. */
@@ -47,5 +48,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   if (isLearningEnabled(config, 'drafts'))
     runOnFeedback(dependencies, 'write drafts', () => generateKnowledgeAndSopDrafts(dependencies, writeDraft));
   startKnowledgeSync(dependencies);
+  lifetime.every('retention of drafts', HOUR_MS, () => deleteOldDrafts(dependencies));
+  lifetime.every('retention of documents', HOUR_MS, () => removeDocumentsOfDeletedIncidents(dependencies));
   return {};
 }

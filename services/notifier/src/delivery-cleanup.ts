@@ -1,6 +1,3 @@
-import { DAY_MS } from '@dod/runtime';
-import { replies } from '@dod/store';
-import { lt } from 'drizzle-orm';
 import type { DeliveryRoute } from './channels/channel.ts';
 import { countPendingDeliveries, failDeliveriesToRemovedChannels } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -20,9 +17,4 @@ export async function failOrphanedAndGaugeDeliveries(
   const counts = await store.query(countPendingDeliveries);
   for (const kind of ['page', 'card', 'digest'])
     metrics.deliveriesOwed.set({ kind }, counts.find((one) => one.kind === kind)?.owed ?? 0);
-}
-
-/** Replies are kept for a week, long after a chat could redeliver the message that they answered. */
-export async function deleteOldReplies({ store, clock }: Dependencies): Promise<void> {
-  await store.query((db) => db.delete(replies).where(lt(replies.createdAt, new Date(clock().getTime() - 7 * DAY_MS))));
 }

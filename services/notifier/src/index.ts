@@ -4,11 +4,12 @@ import { createOnCallOverrideReader } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import { createChannels } from './channels/index.ts';
 import { startChatSenders } from './chat/index.ts';
-import { deleteOldReplies, failOrphanedAndGaugeDeliveries } from './delivery-cleanup.ts';
+import { failOrphanedAndGaugeDeliveries } from './delivery-cleanup.ts';
 import { DELIVERY_POLL_INTERVAL_MS, startDeliveryWorkers } from './delivery-workers.ts';
 import type { Dependencies } from './dependencies.ts';
 import { gatherDigests } from './gather-digests.ts';
 import { rerouteStuckPages } from './reroute-stuck-pages.ts';
+import { deleteOldDeliveryRecords } from './retention.ts';
 import { routeNotifications } from './route-notifications.ts';
 import { sendHeartbeat } from './send-heartbeat.ts';
 import { startTicketSync } from './tickets/index.ts';
@@ -35,7 +36,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   lifetime.every('pass pages on', DELIVERY_POLL_INTERVAL_MS, () => rerouteStuckPages(dependencies, routes));
   lifetime.every('gather digests', DELIVERY_POLL_INTERVAL_MS, () => gatherDigests(dependencies));
   lifetime.every('count deliveries', 5 * SECOND_MS, () => failOrphanedAndGaugeDeliveries(dependencies, routes));
-  lifetime.every('forget replies', HOUR_MS, () => deleteOldReplies(dependencies));
+  lifetime.every('retention', HOUR_MS, () => deleteOldDeliveryRecords(dependencies));
   startTicketSync(dependencies);
   bus.subscribe(lifetime, heartbeatRecordedTask, {
     batch: (heartbeats) => sendHeartbeat(dependencies, heartbeats),

@@ -15,7 +15,7 @@ import {
   setAutomationPauseRequest,
   thresholdTuningProposedTask,
 } from '@dod/events';
-import { MINUTE_MS, SECOND_MS, type StartedService } from '@dod/runtime';
+import { HOUR_MS, MINUTE_MS, SECOND_MS, type StartedService } from '@dod/runtime';
 import { createOnCallLookup } from '@dod/teams';
 import { handleProposedRiskThreshold, handleRiskThresholdDecision } from './apply-risk-thresholds.ts';
 import { enforceAutonomyFallback, liftFallback } from './autonomy-fallback.ts';
@@ -28,6 +28,7 @@ import { addOnCallOverride, removeOnCallOverride } from './on-call-overrides.ts'
 import { handlePlanApproval, handlePlanRejection } from './plan-approvals.ts';
 import { createPolicyDecisionHandler } from './policy-decisions.ts';
 import { handleProcedureConfirmation, handleProcedureRunResume } from './procedure-confirmations.ts';
+import { deleteOldAuditRecords } from './retention.ts';
 import { createSopFinder } from './sop-finder.ts';
 
 export async function start(dependencies: Dependencies): Promise<StartedService> {
@@ -53,6 +54,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
 
   bus.answer(lifetime, runNodeCommandRequest, (request) => handleNodeCommandRequest(dependencies, request));
   bus.answer(lifetime, decideNodeCommandRequest, (request) => handleNodeCommandDecision(dependencies, request));
+  lifetime.every('retention', HOUR_MS, () => deleteOldAuditRecords(dependencies));
   lifetime.every('sweep commands', MINUTE_MS, () => expireNodeCommands(dependencies));
 
   bus.subscribe(lifetime, thresholdTuningProposedTask, {

@@ -52,7 +52,8 @@ function parseErrorMessage(body: string, status: number): string {
  * which the next quick collection frees. A small buffer shares its memory with others, and is left alone.
  */
 function releaseBuffer({ buffer, length }: Buffer): void {
-  if (length > Buffer.poolSize && length === buffer.byteLength) structuredClone(buffer, { transfer: [buffer as ArrayBuffer] });
+  if (length > Buffer.poolSize && length === buffer.byteLength)
+    structuredClone(buffer, { transfer: [buffer as ArrayBuffer] });
 }
 
 /** Reads and connects nothing until the first call. Idle connections do not keep the process alive. */

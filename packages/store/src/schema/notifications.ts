@@ -60,6 +60,8 @@ export const deliveries = pgTable(
   },
   (table) => [
     index('deliveries_by_incident').on(table.incidentId, table.id),
+    // Deleting a notification looks for its deliveries.
+    index('deliveries_by_notification').on(table.notificationId),
     index('deliveries_owed').on(table.queue, table.channel, table.attempts, table.id).where(sql`status = 'owed'`),
     index('deliveries_watched')
       .on(table.id)

@@ -37,7 +37,7 @@ export type Run = typeof runs.$inferSelect;
 const runId = () =>
   text()
     .notNull()
-    .references(() => runs.id);
+    .references(() => runs.id, { onDelete: 'cascade' });
 
 export const procedureRuns = pgTable('procedure_runs', {
   runId: runId().primaryKey(),
