@@ -393,6 +393,45 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/answers:
+    dependencies:
+      '@dod/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
+      '@dod/investigation':
+        specifier: workspace:*
+        version: link:../investigation
+      '@dod/knowledge':
+        specifier: workspace:*
+        version: link:../knowledge
+      '@dod/lifecycle':
+        specifier: workspace:*
+        version: link:../lifecycle
+      '@dod/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../procedures
+      '@dod/questions':
+        specifier: workspace:*
+        version: link:../questions
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@dod/store':
+        specifier: workspace:*
+        version: link:../store
+      '@dod/teams':
+        specifier: workspace:*
+        version: link:../teams
+      drizzle-orm:
+        specifier: 'catalog:'
+        version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+
   packages/bus:
     dependencies:
       '@dod/config':
@@ -527,6 +566,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../procedures
+      '@dod/questions':
+        specifier: workspace:*
+        version: link:../questions
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -739,6 +781,18 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+
+  packages/questions:
+    dependencies:
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/reasoning:
     dependencies:
@@ -985,6 +1039,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
+      '@dod/questions':
+        specifier: workspace:*
+        version: link:../../packages/questions
       '@dod/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -1064,6 +1121,9 @@ importers:
 
   services/conversation:
     dependencies:
+      '@dod/answers':
+        specifier: workspace:*
+        version: link:../../packages/answers
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
@@ -1076,12 +1136,6 @@ importers:
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
-      '@dod/investigation':
-        specifier: workspace:*
-        version: link:../../packages/investigation
-      '@dod/knowledge':
-        specifier: workspace:*
-        version: link:../../packages/knowledge
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
@@ -1091,12 +1145,12 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
-      '@dod/policy':
-        specifier: workspace:*
-        version: link:../../packages/policy
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
+      '@dod/questions':
+        specifier: workspace:*
+        version: link:../../packages/questions
       '@dod/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
@@ -1154,6 +1208,9 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
+      '@dod/answers':
+        specifier: workspace:*
+        version: link:../../packages/answers
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
@@ -1187,6 +1244,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
+      '@dod/questions':
+        specifier: workspace:*
+        version: link:../../packages/questions
       '@dod/reasoning':
         specifier: workspace:*
         version: link:../../packages/reasoning
@@ -1525,6 +1585,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../packages/procedures
+      '@dod/questions':
+        specifier: workspace:*
+        version: link:../packages/questions
       '@dod/runtime':
         specifier: workspace:*
         version: link:../packages/runtime

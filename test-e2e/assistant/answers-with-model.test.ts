@@ -53,7 +53,7 @@ describe.each([
   it('streams by token an answer whose quote was read', async () => {
     const answer = await ask(answerWithQuote, `${WHY} password=${SECRET}`, path);
     expect(answer).toMatchObject({
-      answer: `The pool is used up.\n> ${CAUSE_LOG_LINE}\nWatch it with \`uptime\`.`,
+      answer: `About shop/cart:\nThe pool is used up.\n> ${CAUSE_LOG_LINE}\nWatch it with \`uptime\`.`,
       status: 'completed',
       answeredBy: 'model',
       grounded: true,
@@ -75,7 +75,7 @@ describe.each([
   it.each<[string, ModelScript, RegExp]>([
     ['down', () => ({ status: 503, headers: { 'retry-after': '0' } }), /not available/],
     ['slow', () => ({ fault: 'hang' }), /in time/],
-    ['cut off', () => ({ text: 'It is probably the network, as so often.', fault: 'cut' }), /^It is.*\n\nThe model/s],
+    ['cut off', () => ({ text: 'It is probably the network, as so often.', fault: 'cut' }), /\nIt is.*\n\nThe model/s],
     ['talking nonsense', () => 'I like trains.', /read nothing/],
   ])('answers without the model, and says so, when the model is %s', async (how, script, why) => {
     const { answer, report } = await ask(script, WHY, path, { timeout: how === 'slow' ? 0.5 : 60 });
@@ -107,7 +107,7 @@ describe('a question', () => {
       sloppyFormats.thinking(`It says "${CAUSE_LOG_LINE}."`),
     );
     expect(await ask(script, WHY, 'query')).toMatchObject({
-      answer: `Let me look.\n\nIt says "${CAUSE_LOG_LINE}."`,
+      answer: `About shop/cart:\nLet me look.\n\nIt says "${CAUSE_LOG_LINE}."`,
       grounded: true,
     });
   });

@@ -27,13 +27,23 @@ describe('the API', () => {
     ['is web in bank ok?', 'completed', /^Diagnosis of bank\/web:\nNo faults found/],
     ['我的集群有什么问题', 'completed', /^所有命名空间.*建议/s],
     ['为什么 cart 一直重启？', 'completed', /^shop\/cart 的诊断结果/],
-    ['which pods are not ready?', 'completed', /^Not ready: 1 of 7 pods\.\n {2}shop\/cart-\S+ CrashLoopBackOff[^\n]+$/],
+    [
+      'which pods are not ready?',
+      'completed',
+      /^Not ready: 1 of 7 pods in all namespaces\.\n {2}shop\/cart-\S+ CrashLoopBackOff[^\n]+$/,
+    ],
     ['how many pods does cart have?', 'completed', /^3 pods in shop\/cart/],
     ['bank 有哪些 pod 没有就绪', 'completed', /^bank 中共 2 个 Pod，其中 0 个未就绪。$/],
     ['is web ok?', 'unanswered', /2 namespaces: bank, shop/],
     ['why is kart crashing?', 'unanswered', /named "kart"/],
-    ['what is wrong in shpo?', 'unanswered', /named "shpo"/],
-    ['which pods use the most memory?', 'unanswered', /^Open questions need a model/],
+    ['what is wrong in shpo?', 'unanswered', /named "shpo". The nearest is shop/],
+    ['which pods use the most memory?', 'unanswered', /^Memory usage in the cluster: that takes a Prometheus/],
+    ['which pods have no problems in bank?', 'completed', /^Ready: 2 of 2 pods in bank/],
+    ['pods with app=web', 'completed', /^4 pods with app=web in all namespaces/],
+    ['any alerts in bnak?', 'unanswered', /named "bnak". The nearest is bank/],
+    ['which pods run as superuser?', 'unanswered', /^I did not understand "superuser"/],
+    ['how do I fix it?', 'unanswered', /^What is that about/],
+    ['who is on duty', 'completed', /oncall@example.com/],
   ])('answers "%s"', async (question, status, answer) => {
     for (const path of ['ask', 'query'])
       expect(await ask(question, {}, path)).toMatchObject({
@@ -41,6 +51,15 @@ describe('the API', () => {
         answeredBy: 'code',
         answer: expect.stringMatching(answer),
       });
+  });
+
+  it('keeps the subject, however long the conversation, or finds it in the history', async () => {
+    let { subject } = await ask('what is wrong in shop?');
+    for (let turn = 0; turn < 5; turn++) ({ subject } = await ask('why?', { subject }));
+    expect((await ask('how do I fix it?', { subject })).answer).toMatch(/^How to fix shop:.*rollout undo/s);
+    expect((await ask('failing pods across all namespaces?', { subject })).answer).toMatch(/^Not ready: 1 of 7/);
+    const history = ['is cart ok?', 'why?'].map((question) => ({ question, answer: '' }));
+    expect((await ask('怎么修复？', { history })).answer).toMatch(/^shop\/cart 的修复建议/);
   });
 
   it('keeps to the namespace that is given, and gives its sources', async () => {
@@ -83,6 +102,7 @@ describe('the API', () => {
     [{ question: ' ' }, 400, 'empty'],
     [{ question: 'x'.repeat(4001) }, 400, '4000'],
     [{ question: 'why?', namespace: '../secrets' }, 400, 'namespace'],
+    [{ question: 'list pods', subject: { place: { namespace: '../secrets' } } }, 400, 'namespace'],
     [{ question: 'why?', target: 'a/b/c/d' }, 400, 'NAMESPACE/NAME'],
     [{ question: 'why?', cluster: 'mars', stream: true }, 404, 'no cluster "mars"'],
   ])('refuses a bad question (%#)', async (body, status, cause) => {
@@ -131,6 +151,14 @@ describe('the terminal', () => {
     expect([code, stderr]).toEqual([1, expect.stringContaining('4000')]);
   });
 
+  it('answers with no server, and says what needs one', async () => {
+    const input = 'why is cart crashing?\nhow do I fix it?\nwhat is open?\n';
+    const { stdout } = await runDod(['chat'], { env: { KUBECONFIG: chat.cluster.kubeconfig }, input });
+    expect(stdout).toMatch(
+      /^Diagnosis of shop\/cart:.*ledger is nil.*How to fix shop\/cart:.*only a running dod-agent/s,
+    );
+  });
+
   it('cancels on Ctrl-C', async () => {
     const hang = chat.cluster.hang();
     const before = cancelled();
@@ -172,4 +200,16 @@ it('lists the open incidents with their causes, when asked what is open', async 
   expect((await ask('有哪些告警', {}, 'federation/ask')).answer).toContain(id);
   expect((await ask('what is open?', { namespace: 'bank' })).answer).toBe('Open incidents (bank): none');
   expect(await chat.sendDirectMessage('dev', 'what is open?')).toContain(id);
+});
+
+it('takes what a chat takes in the terminal, and a command only from an operator and by POST', async () => {
+  const viewer = await chat.token('reader', 'viewer');
+  expect((await chat.api('POST', '/api/v1/ask', { question: 'escalate INC-1' }, viewer)).status).toBe(403);
+  expect((await chat.api('GET', '/api/v1/ask?q=escalate+INC-1')).body.answer).toMatch(/^I changed nothing/);
+  expect((await chat.getIncident('INC-1')).state).toBe('WAITING_CONFIRM');
+
+  const input = 'why INC-1\nwho is on duty\n以前发生过吗\nlist the pods\nescalate\n';
+  expect((await runDod(['chat'], { env, input })).stdout).toMatch(
+    /^INC-1 .*Plan: .*On duty now:.*历史事件（INC-1）：0 个.*pods in shop\/cart.*Escalated INC-1/s,
+  );
 });

@@ -71,15 +71,17 @@ it('answers from the cluster and from its records, and says when it has nothing'
   expect(await chat.sendDirectMessage('banker', 'diagnose shop/cart')).toMatch(
     /^Diagnosis of shop\/cart:\nDeployment shop\/cart: .*confidence/,
   );
-  expect(await chat.sendDirectMessage('dev', 'diagnose shop/thing/cart')).toMatch(/is not NAMESPACE\/NAME/);
+  expect(await chat.sendDirectMessage('dev', 'diagnose shop/thing/cart')).toMatch(
+    /did not understand "shop\/thing\/cart"/,
+  );
   expect(await chat.incidents()).toEqual([]);
 
   await chat.send([{ status: 'firing', labels: ledger, annotations: { runbook_url: 'https://wiki.example.com/lag' } }]);
   expect(await chat.sendDirectMessage('dev', 'is there a runbook for LedgerLag?')).toMatch(
     'LedgerLag: https://wiki.example.com/lag',
   );
-  expect(await chat.sendDirectMessage('dev', 'how do I configure kafka?')).toMatch(/^Nothing that I have matches/);
-  expect(await chat.sendDirectMessage('dev', 'INC-1 以前发生过吗')).toBe('没有相符的历史事件。');
+  expect(await chat.sendDirectMessage('dev', 'how do I configure kafka?')).toMatch(/^Nothing in the knowledge base/);
+  expect(await chat.sendDirectMessage('dev', 'INC-1 以前发生过吗')).toBe('历史事件（INC-1）：0 个');
 });
 
 it('ignores messages that are not addressed to it, and mentions nobody', async () => {

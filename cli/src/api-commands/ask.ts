@@ -1,18 +1,9 @@
 import { text as readAll } from 'node:stream/consumers';
-import type { Answer, QuestionHistoryTurn } from '@dod/events';
+import type { Answer, AnswerProgress } from '@dod/events';
 import { toPrintableLine } from '@dod/runtime';
 import { translate, untranslated } from '../language.ts';
 import { INTERRUPTED_EXIT_CODE, type OutputLine, printResult, styleLine, writeLines } from '../terminal-output.ts';
-import { type ApiClient, type ApiCommandOptions, createApiClient } from './api-client.ts';
-
-export interface AskOptions extends ApiCommandOptions {
-  quick?: boolean;
-  namespace?: string;
-  cluster?: string;
-  allClusters?: boolean;
-  route?: boolean;
-  remediate?: boolean;
-}
+import { type AskedQuestion, type AskOptions, createQuestionAsker, type QuestionAsker } from './question-asker.ts';
 
 const SOURCES_SHOWN = 8;
 
@@ -20,69 +11,55 @@ const SOURCES_SHOWN = 8;
 function formatFooter({ answeredBy, sources, usage }: Answer): OutputLine[] {
   if (answeredBy === 'code') return [];
   const sourceNames = [...new Set(sources.map(({ source }) => source))];
-  const more =
-    sourceNames.length > SOURCES_SHOWN
-      ? translate(`; and ${sourceNames.length - SOURCES_SHOWN} more`, `；另有 ${sourceNames.length - SOURCES_SHOWN} 项`)
-      : '';
+  const shown = sourceNames.slice(0, SOURCES_SHOWN).join('; ');
+  const more = sourceNames.length - SOURCES_SHOWN;
+  const { inputTokens, outputTokens } = usage;
   return [
-    styleLine(
-      'faint',
-      translate(
-        `Read: ${sourceNames.slice(0, SOURCES_SHOWN).join('; ') || 'nothing'}${more}`,
-        `已读取：${sourceNames.slice(0, SOURCES_SHOWN).join('; ') || '无'}${more}`,
-      ),
+    translate(
+      `Read: ${shown || 'nothing'}${more > 0 ? `; and ${more} more` : ''}`,
+      `已读取：${shown || '无'}${more > 0 ? `；另有 ${more} 项` : ''}`,
     ),
-    styleLine(
-      'faint',
-      translate(
-        `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out`,
-        `词元：输入 ${usage.inputTokens}，输出 ${usage.outputTokens}`,
-      ),
-    ),
-  ];
+    translate(`Tokens: ${inputTokens} in, ${outputTokens} out`, `词元：输入 ${inputTokens}，输出 ${outputTokens}`),
+  ].map((line) => styleLine('faint', line));
 }
 
 /** Prints an answer as it arrives, or with `--json` once it is whole. Undefined if it was cancelled. */
 export async function printStreamedAnswer(
-  api: ApiClient,
+  ask: QuestionAsker,
   options: AskOptions,
-  asked: { question: string; history: QuestionHistoryTurn[] },
+  asked: AskedQuestion,
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
-  const { quick, namespace, cluster, allClusters, route, remediate, json } = options;
-  const path = `${allClusters || route ? '/federation' : ''}/${quick ? 'query' : 'ask'}`;
-  const body = { ...asked, namespace, cluster, remediate, routing: route ? 'model' : undefined, stream: true };
+  const { json } = options;
   let isMidLine = false;
-  let answer: Answer | undefined;
+  function onEvent({ type, text }: AnswerProgress): void {
+    if (type === 'step' && process.stderr.isTTY && !isMidLine)
+      writeLines([styleLine('faint', untranslated(text))], process.stderr);
+    if (type !== 'token' || json || signal.aborted) return;
+    process.stdout.write(text.split('\n').map(toPrintableLine).join('\n'));
+    isMidLine = !text.endsWith('\n');
+  }
+  let answer: Answer;
   try {
-    for await (const { event, data } of api.postForEvents(path, body, signal)) {
-      const { text = '' } = data as { text?: string };
-      if (event === 'done') answer = data as Answer;
-      if (event === 'step' && process.stderr.isTTY && !isMidLine)
-        writeLines([styleLine('faint', untranslated(text))], process.stderr);
-      if (event !== 'token' || json) continue;
-      process.stdout.write(text.split('\n').map(toPrintableLine).join('\n'));
-      isMidLine = !text.endsWith('\n');
-    }
+    answer = await ask(asked, { signal, onEvent });
+    signal.throwIfAborted();
   } catch (error) {
     if (signal.aborted) return undefined;
     throw error;
   } finally {
     if (isMidLine) process.stdout.write('\n');
   }
-  if (!answer)
-    throw new Error(translate('The answer broke off before its end. Try again.', '回答未结束就中断了。请重试。'));
   if (json) printResult(options, answer, () => []);
   else writeLines(formatFooter(answer), process.stderr);
   return answer;
 }
 
 export async function askQuestion(options: AskOptions, words: string[]): Promise<void> {
-  const api = createApiClient(options);
+  const ask = await createQuestionAsker(options);
   const given = words.join(' ');
   const question = given === '-' ? await readAll(process.stdin) : given;
   const controller = new AbortController();
   process.once('SIGINT', () => controller.abort());
-  if (!(await printStreamedAnswer(api, options, { question, history: [] }, controller.signal)))
+  if (!(await printStreamedAnswer(ask, options, { question, history: [] }, controller.signal)))
     process.exitCode = INTERRUPTED_EXIT_CODE;
 }

@@ -221,14 +221,36 @@ function addQuestionCommands(add: ApiCommandRegistrar): void {
         '--remediate',
         translate('also offer a plan that fixes the fault, for approval', '同时给出修复方案，供批准'),
       )
+      .option(
+        '--kubeconfig <file>',
+        translate('read this cluster directly, with no server', '不经服务器，直接读取此集群'),
+      )
+      .option(
+        '--context <name>',
+        translate(
+          'read this context of the kubeconfig directly, with no server',
+          '不经服务器，直接读取 kubeconfig 中的此上下文',
+        ),
+      )
+      .option(
+        '--config <file>',
+        translate(
+          'with no server: the configuration file, for its Prometheus, runbooks and models',
+          '没有服务器时使用的配置文件，提供 Prometheus、手册和模型',
+        ),
+      )
       .addOption(
-        new Option('--all-clusters', translate('ask every cluster at once', '同时询问所有集群')).conflicts('cluster'),
+        new Option('--all-clusters', translate('ask every cluster at once', '同时询问所有集群')).conflicts([
+          'cluster',
+          'kubeconfig',
+          'context',
+        ]),
       )
       .addOption(
         new Option(
           '--route',
           translate('let the model choose which clusters to ask', '由模型选择询问哪些集群'),
-        ).conflicts('cluster'),
+        ).conflicts(['cluster', 'kubeconfig', 'context']),
       );
   addQuestionCommand(
     'ask',

@@ -1,4 +1,3 @@
-export * from './asks-for-fix.ts';
 export {
   type BusBroadcast,
   type BusRequest,

@@ -2,6 +2,7 @@
 
 import { chatCallbackSchema } from '@dod/channels';
 import { FINDING_SEVERITIES, reportSchema } from '@dod/investigation';
+import { incidentCommandSchema, subjectSchema } from '@dod/questions';
 import { LANGUAGES } from '@dod/runtime';
 import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
@@ -37,6 +38,7 @@ export const questionSchema = z.object({
     .optional()
     .describe('Whether to offer a plan that fixes the fault. Default: when the question asks for one'),
   history: z.array(pastTurn).max(MAX_HISTORY_TURNS).default([]).describe('Earlier turns, the oldest first'),
+  subject: subjectSchema.optional().describe('From the previous answer. Default: what `history` was about'),
   timeout: z.coerce
     .number()
     .positive()
@@ -68,6 +70,7 @@ const singleAnswer = z.object({
 });
 
 export const answerSchema = singleAnswer.extend({
+  subject: subjectSchema.optional().describe('What the conversation is now about. Send it with the next question'),
   clusters: z
     .array(
       singleAnswer.partial().extend({
@@ -107,13 +110,24 @@ export const answerQuestionRequest = toStreamingRequest(
   answerProgressSchema,
 );
 
-/** conversation → conversation: a message that takes an investigation. `otherwise` is said too if there is no answer. */
+/** conversation → conversation: a message that takes an investigation. */
 export const answerChatQuestionTask = defineTask(
   'work',
   'question',
   1,
-  z.object({ callback: chatCallbackSchema, request, otherwise: z.array(z.string()) }),
+  z.object({ callback: chatCallbackSchema, request }),
 );
+
+const typedCommand = z.object({
+  by: principalSchema,
+  command: incidentCommandSchema,
+  subject: subjectSchema.optional(),
+  language: z.enum(LANGUAGES),
+});
+export type TypedCommandPayload = z.infer<typeof typedCommand>;
+
+/** console → conversation: a question that is a plain command, such as `escalate INC-2`. */
+export const executeTypedCommandRequest = defineRequest('conversation', 'command', 1, typedCommand, answerSchema);
 
 const labels = z.record(z.string(), z.string());
 

@@ -1,6 +1,13 @@
 export { hasLostAlertTarget } from './alerts/scraped-targets.ts';
 export { type Chart, chartSchema, type LabelBreakdown, type MetricUnit } from './chart.ts';
 export { collectMetricEvidence } from './collect-evidence.ts';
+export {
+  type CurrentValue,
+  type CurrentValues,
+  readRequestValues,
+  readResourceUsage,
+  type UsageScope,
+} from './current-values.ts';
 export type { ClusterFacts, MetricEvidence, MetricFinding, WorkloadFacts } from './evidence-source.ts';
 export { listFiringAlerts } from './firing-alerts.ts';
 export { describeBreakdown, describeChart } from './messages/charts.ts';

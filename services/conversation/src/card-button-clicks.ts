@@ -1,11 +1,11 @@
+import { requireIncident } from '@dod/answers';
 import { decodeIncidentButton } from '@dod/channels';
 import { Refusal } from '@dod/runtime';
 import { feedback, lockIncident, recordFeedback, runAndAuditRefusal } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type { ChatReply, ChatTurn } from './chat-turn.ts';
-import { executeIncidentCommand } from './execute-incident-command.ts';
-import { requireIncident } from './find-incidents.ts';
+import { executeChatCommand } from './execute-incident-command.ts';
 import { messages } from './messages/replies.ts';
 import { resolvePrincipal } from './user-identity.ts';
 
@@ -34,5 +34,5 @@ export async function handleCardButtonClick(turn: ChatTurn, value: string): Prom
     throw new Refusal('invalid', messages.unknownButton);
   const { act, incidentId, planId } = button;
   if (act === 'helpful' || act === 'incorrect') return giveFeedback(turn, incidentId, act);
-  return executeIncidentCommand(turn, { kind: act, incidentId, planId });
+  return executeChatCommand(turn, { kind: act, incidentId, planId });
 }

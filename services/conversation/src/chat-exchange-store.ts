@@ -1,12 +1,12 @@
 // Each message and click has a row, so that only one replica handles it and later messages have its context.
 import type { ChatCallback } from '@dod/channels';
 import { answerChatQuestionTask, runDraftSchema as draftShape, type RunDraft } from '@dod/events';
+import { type ConversationSubject, type IncidentCommand, incidentCommandSchema, subjectSchema } from '@dod/questions';
 import { DAY_MS, type Language, MINUTE_MS, Outage, SECOND_MS } from '@dod/runtime';
 import { cards, chatExchanges, type Db, queueChatReply, runThreads, type SentCard } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { ChatReply } from './chat-turn.ts';
 import type { Dependencies } from './dependencies.ts';
-import { type IncidentCommand, incidentCommandSchema } from './intents/intent.ts';
 
 /** An exchange that is still unanswered after this long was interrupted. */
 const LEASE = 45 * SECOND_MS;
@@ -18,6 +18,12 @@ const DRAFT_TTL = 30 * MINUTE_MS;
 export const FIRST_RUN_PROGRESS_DELAY_MS = 15 * SECOND_MS;
 /** A SeaTalk thread takes replies for a week. */
 const RETENTION = 8 * DAY_MS;
+
+/** How long a person's own subject lasts. After that, a question is about the thread again. */
+const SUBJECT_TTL = 30 * MINUTE_MS;
+const REMEMBERED_CHARACTERS = 4000;
+
+export const truncateForHistory = (answer: string): string => answer.slice(0, REMEMBERED_CHARACTERS).toWellFormed();
 
 export const getExchangeKey = ({ channel, key }: ChatCallback): string => `${channel}:${key}`;
 
@@ -54,7 +60,7 @@ export async function claimChatExchange(
 export function finishChatExchange(
   { store }: Dependencies,
   callback: ChatCallback,
-  { incidentId, awaiting, request, draft, followedRun, ...answer }: ChatReply,
+  { incidentId, awaiting, asked, request, draft, followedRun, ...answer }: ChatReply,
   language: Language,
 ): Promise<void> {
   const key = getExchangeKey(callback);
@@ -62,9 +68,15 @@ export function finishChatExchange(
   return store.transaction(async (tx) => {
     await tx.db
       .update(chatExchanges)
-      .set({ isAnswered: true, incidentId, awaiting, draft })
+      .set({
+        isAnswered: true,
+        incidentId,
+        awaiting,
+        draft,
+        turn: asked && { ...asked, answer: truncateForHistory(lines.join('\n')) },
+      })
       .where(eq(chatExchanges.key, key));
-    if (request) tx.emit(answerChatQuestionTask, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
+    if (request) tx.emit(answerChatQuestionTask, 'normal', { callback, request });
     else await queueChatReply(tx, { ...getReplyAddress(callback), text: lines.join('\n') });
     if (!followedRun) return;
     const { runId, channel, chatId, threadId } = runThreads;
@@ -109,6 +121,31 @@ export async function findLastIncidentId(db: Db, callback: ChatCallback): Promis
     .orderBy(desc(chatExchanges.startedAt))
     .limit(1);
   return last?.incidentId ?? undefined;
+}
+
+/** What a quoted card is about, or else what the sender last spoke of here, or else what the thread is about. */
+export async function findConversationSubject(
+  db: Db,
+  callback: ChatCallback,
+  threadIncidentId: string | undefined,
+): Promise<ConversationSubject> {
+  const { place, sender, startedAt, turn, incidentId } = chatExchanges;
+  const ofThread = { place: threadIncidentId ? { incidentId: threadIncidentId } : undefined };
+  if (threadIncidentId && callback.kind === 'message' && callback.quotedId) return ofThread;
+  const isOwn = and(eq(sender, callback.sender.id), gt(startedAt, new Date(callback.sentAt - SUBJECT_TTL)));
+  const isShared = callback.threadId !== '' && !threadIncidentId;
+  const [last] = await db
+    .select({ turn, incidentId })
+    .from(chatExchanges)
+    .where(
+      and(eq(place, getThreadKey(callback)), or(isNotNull(turn), isNotNull(incidentId)), isShared ? undefined : isOwn),
+    )
+    .orderBy(desc(startedAt))
+    .limit(1);
+  return (
+    subjectSchema.safeParse(last?.turn?.subject).data ??
+    (last?.incidentId ? { place: { incidentId: last.incidentId } } : ofThread)
+  );
 }
 
 async function findPreviousExchange(

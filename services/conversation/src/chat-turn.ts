@@ -1,9 +1,9 @@
 import type { ChatCallback } from '@dod/channels';
 import type { QuestionPayload, RunDraft } from '@dod/events';
+import type { ConversationSubject, IncidentCommand } from '@dod/questions';
 import type { Language, Text } from '@dod/runtime';
 import type { OnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
-import type { IncidentCommand } from './intents/intent.ts';
 
 export interface ChatContext extends Dependencies {
   duty: OnCallLookup;
@@ -24,7 +24,9 @@ export interface ChatReply {
   incidentId?: string;
   /** A command that runs once the person says which incident they meant. */
   awaiting?: IncidentCommand;
-  /** A question for the diagnose service. `lines` are then sent only if it has no answer. */
+  /** The question that `lines` answer, and what the conversation is about after it. */
+  asked?: { question: string; subject: ConversationSubject };
+  /** A question for the diagnose service, whose answer is sent in place of `lines`. */
   request?: QuestionPayload;
   /** An incomplete run request, which the sender's next message here may add to. */
   draft?: RunDraft;

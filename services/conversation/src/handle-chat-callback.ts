@@ -1,7 +1,8 @@
+import { recordMessages } from '@dod/answers';
 import type { ChatCallback, IncomingChatMessage } from '@dod/channels';
+import { type MessageIntent, parseBareIncidentId, parseMessage } from '@dod/questions';
 import { errorMessage, hasChinese, joinTexts, Outage, Refusal, SECOND_MS, untranslatedText } from '@dod/runtime';
-import { forwardQuestion } from './answers/forward-question.ts';
-import { INQUIRY_HANDLERS } from './answers/index.ts';
+import { answerChatQuestion } from './answer-question.ts';
 import { dropIfForAnotherBot, mayBeForAnotherBot } from './bot-mentions.ts';
 import { handleCardButtonClick } from './card-button-clicks.ts';
 import { changeOnCallOverride } from './change-on-call-override.ts';
@@ -13,10 +14,7 @@ import {
   finishChatExchange,
 } from './chat-exchange-store.ts';
 import type { ChatContext, ChatReply, ChatTurn } from './chat-turn.ts';
-import { executeIncidentCommand } from './execute-incident-command.ts';
-import { classifyInquiryWithModel } from './intents/classify-with-model.ts';
-import { type ChatIntent, isIncidentCommand } from './intents/intent.ts';
-import { parseBareIncidentId, parseIntent } from './intents/parse-intent.ts';
+import { executeChatCommand } from './execute-incident-command.ts';
 import { type OnCallOverrideIntent, parseOnCallOverrideIntent } from './intents/parse-on-call-override.ts';
 import { messages } from './messages/replies.ts';
 import { detectPostmortemNote, type PostmortemIntent, recordPostmortemNote } from './postmortem-notes.ts';
@@ -29,11 +27,11 @@ const CARD_GRACE = 3 * SECOND_MS;
 async function detectIntent(
   context: ChatContext,
   callback: IncomingChatMessage,
-): Promise<ChatIntent | PostmortemIntent> {
+): Promise<MessageIntent | PostmortemIntent> {
   const incidentId = parseBareIncidentId(callback.text);
   const awaiting = incidentId && (await context.store.query((db) => findIncompleteCommand(db, callback)));
   if (awaiting) return { ...awaiting, name: undefined, incidentId };
-  const intent = parseIntent(callback.text, callback.isAddressed || callback.bots.length > 0);
+  const intent = parseMessage(callback.text, callback.isAddressed || callback.bots.length > 0);
   return (await detectPostmortemNote(context, callback, intent, () => findThreadIncident(context, callback))) ?? intent;
 }
 
@@ -48,21 +46,16 @@ async function findThreadIncident({ store, clock }: ChatContext, callback: ChatC
 
 async function respond(
   turn: ChatTurn,
-  intent: ChatIntent | PostmortemIntent | RunInteraction | OnCallOverrideIntent | { kind: 'click'; value: string },
+  intent: MessageIntent | PostmortemIntent | RunInteraction | OnCallOverrideIntent | { kind: 'click'; value: string },
 ): Promise<ChatReply> {
   if (intent.kind === 'run') return handleRunInteraction(turn, intent);
   if (intent.kind === 'override') return changeOnCallOverride(turn, intent);
   if (intent.kind === 'click') return handleCardButtonClick(turn, intent.value);
   if (intent.kind === 'account') return recordPostmortemNote(turn, intent);
-  if (intent.kind === 'unknown') {
-    const guess = turn.callback.kind === 'message' && (await classifyInquiryWithModel(turn, turn.callback.text));
-    return guess ? respond(turn, guess) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
-  }
-  if (intent.kind === 'question') return forwardQuestion(turn, intent.mode, [], intent);
-  if (intent.kind === 'mention') return { lines: [messages.onlyMentioned(intent.command)] };
-  if (!isIncidentCommand(intent)) return INQUIRY_HANDLERS[intent.kind](turn, intent);
+  if (intent.kind === 'unknown' || intent.kind === 'mention') return answerChatQuestion(turn, 'query');
+  if (intent.kind === 'question') return answerChatQuestion(turn, intent.mode, intent.question);
   const isDoubtful = turn.callback.kind === 'message' && mayBeForAnotherBot(turn.callback);
-  return isDoubtful ? { lines: [messages.onlyMentioned(intent.kind)] } : executeIncidentCommand(turn, intent);
+  return isDoubtful ? { lines: [recordMessages.onlyMentioned(intent.kind)] } : executeChatCommand(turn, intent);
 }
 
 /** Turns an error into a reply. Nothing is retried, because the person would not know that it ran later. */

@@ -3,6 +3,7 @@ import {
   answerChatQuestionTask,
   chatCallbackReceivedTask,
   continueRunDialogueRequest,
+  executeTypedCommandRequest,
   pagerdutyActionReceivedTask,
   writeRunNotesRequest,
 } from '@dod/events';
@@ -18,6 +19,7 @@ import { postRunUpdates } from './runs/post-run-updates.ts';
 import { handleTerminalMessage } from './runs/terminal-dialogue.ts';
 import { reportUnattendedRuns } from './runs/unattended.ts';
 import { writeRunNotes } from './runs/write-run-notes.ts';
+import { executeTypedCommand } from './typed-commands.ts';
 
 const CONCURRENCY = 16;
 const QUESTION_CONCURRENCY = 8;
@@ -38,6 +40,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
     concurrency: QUESTION_CONCURRENCY,
     each: (queued) => answerQueuedQuestion(dependencies, queued),
   });
+  bus.answer(lifetime, executeTypedCommandRequest, (request) => executeTypedCommand(context, request));
   bus.answer(lifetime, continueRunDialogueRequest, (request) => handleTerminalMessage(dependencies, request));
   bus.answer(lifetime, writeRunNotesRequest, (request) => writeRunNotes(dependencies, request));
   lifetime.every('tell of runs', SECOND_MS, () => postRunUpdates(dependencies));

@@ -1,13 +1,13 @@
 // Records what a person says an incident's real cause and fix were.
 
+import { requireIncident } from '@dod/answers';
 import type { IncomingChatMessage } from '@dod/channels';
+import type { MessageIntent } from '@dod/questions';
 import { DAY_MS, Refusal } from '@dod/runtime';
 import { type Db, findIncident, recordFeedback, runAndAuditRefusal } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { sql } from 'drizzle-orm';
 import type { ChatContext, ChatReply, ChatTurn } from './chat-turn.ts';
-import { requireIncident } from './find-incidents.ts';
-import type { ChatIntent } from './intents/intent.ts';
 import {
   type PostmortemNote,
   parseFreeformPostmortemNote,
@@ -41,7 +41,7 @@ async function findAwaitedAuthor(db: Db, incidentId: string, now: Date): Promise
 export async function detectPostmortemNote(
   { store, config, clock }: ChatContext,
   message: IncomingChatMessage,
-  intent: ChatIntent,
+  intent: MessageIntent,
   findThreadIncident: () => Promise<string | undefined>,
 ): Promise<PostmortemIntent | undefined> {
   const [name = '', number] = LEADING_INCIDENT_ID.exec(message.text) ?? [];

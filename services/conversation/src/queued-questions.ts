@@ -5,7 +5,7 @@ import { Outage, Refusal, SECOND_MS, untranslatedText } from '@dod/runtime';
 import { chatExchanges, queueChatReply } from '@dod/store';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
-import { getExchangeKey, getReplyAddress, getThreadKey } from './chat-exchange-store.ts';
+import { getExchangeKey, getReplyAddress, getThreadKey, truncateForHistory } from './chat-exchange-store.ts';
 import type { Dependencies } from './dependencies.ts';
 import { messages } from './messages/replies.ts';
 
@@ -16,7 +16,6 @@ const WAIT_NOTICE_DELAY_MS = 5 * SECOND_MS;
 /** SeaTalk takes 4000 bytes in a message, and a Chinese character is three. */
 const MESSAGE_BYTES = 3600;
 const MAX_MESSAGES = 3;
-const REMEMBERED_CHARACTERS = 4000;
 
 /** A long answer as a few messages. The last line is kept whatever is cut, since it holds any warning. */
 function splitAnswer(text: string): string[] {
@@ -31,7 +30,7 @@ function splitAnswer(text: string): string[] {
 
 export async function answerQueuedQuestion(
   dependencies: Dependencies,
-  { callback, request, otherwise }: QueuedQuestion,
+  { callback, request }: QueuedQuestion,
 ): Promise<void> {
   const { bus, store, log, lifetime, redact, config } = dependencies;
   const language = request.language ?? config.language;
@@ -52,24 +51,24 @@ export async function answerQueuedQuestion(
     () => lifetime.spawn('say that an answer is coming', () => store.transaction((tx) => queueChatReply(tx, waiting))),
     WAIT_NOTICE_DELAY_MS,
   );
-  const text = await bus
+  const { answer: text, subject } = await bus
     .askStreamed(answerQuestionRequest, { ...request, ...asked }, { signal: lifetime.signal, onEvent() {} })
-    .then(
-      ({ answer, status }) => (status === 'unanswered' ? [...otherwise, answer].join('\n') : answer),
-      (error: unknown) => {
-        // At shutdown, the question is left for another replica.
-        lifetime.signal.throwIfAborted();
-        if (error instanceof Refusal) return [...otherwise, messages.refused(error)[language]].join('\n');
-        if (!(error instanceof Outage)) log.error({ err: error }, 'failed to answer a question in a chat');
-        const why = error instanceof Outage ? untranslatedText(error.message) : messages.seeTheLog;
-        return [...otherwise, messages.unanswered(why)[language]].join('\n');
-      },
-    )
+    .catch((error: unknown) => {
+      // At shutdown, the question is left for another replica.
+      lifetime.signal.throwIfAborted();
+      if (error instanceof Refusal) return { answer: messages.refused(error)[language], subject: request.subject };
+      if (!(error instanceof Outage)) log.error({ err: error }, 'failed to answer a question in a chat');
+      const why = error instanceof Outage ? untranslatedText(error.message) : messages.seeTheLog;
+      return { answer: messages.unanswered(why)[language], subject: request.subject };
+    })
     .finally(() => clearTimeout(noticeTimer));
 
   await store.transaction(async (tx) => {
-    const turn = { question: asked.question, answer: text.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
-    await tx.db.update(chatExchanges).set({ turn }).where(eq(chatExchanges.key, key));
+    const turn = { question: asked.question, answer: truncateForHistory(text), subject };
+    await tx.db
+      .update(chatExchanges)
+      .set({ turn, incidentId: subject?.place?.incidentId })
+      .where(eq(chatExchanges.key, key));
     for (const [index, part] of splitAnswer(text).entries())
       await queueChatReply(tx, {
         ...getReplyAddress(callback),

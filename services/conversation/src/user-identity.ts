@@ -32,7 +32,7 @@ export async function findSenderEmail(config: Config, { channel, sender }: ChatC
 
 /** A listed user has their role everywhere. Anyone else is an operator for their own team, and otherwise a viewer. */
 export async function resolvePrincipal(
-  { config, duty }: ChatTurn,
+  { config, duty }: Pick<ChatTurn, 'config' | 'duty'>,
   name: string,
   team: string | null,
 ): Promise<Principal> {
@@ -44,8 +44,12 @@ export async function resolvePrincipal(
 }
 
 /** The email of the person whom a command names. */
-export async function resolvePersonEmail({ config, email }: ChatTurn, name: string): Promise<string> {
-  if (name === 'me') return email;
+export async function resolvePersonEmail(
+  { config, email }: Pick<ChatTurn, 'config' | 'email'>,
+  name: string,
+): Promise<string> {
+  // An API token has a name, and no address to page.
+  if (name === 'me' && email.includes('@')) return email;
   const [, slackId] = /^<@(\w+)>$/.exec(name) ?? [];
   if (!slackId && name.includes('@')) return name;
   const known = new Set([...config.users.map((user) => user.email), ...config.teams.flatMap(listTeamMembers)]);

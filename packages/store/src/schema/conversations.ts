@@ -19,8 +19,8 @@ export const chatExchanges = pgTable(
     awaiting: jsonb(),
     /** The request for a run that the sender is still putting together. It holds no secret. */
     draft: jsonb(),
-    /** An open question and its answer, which later questions in the same place build on. */
-    turn: jsonb().$type<{ question: string; answer: string }>(),
+    /** A question, its answer and the subject after it, which later questions in the same place build on. */
+    turn: jsonb().$type<{ question: string; answer: string; subject?: unknown }>(),
   },
   (table) => [
     index('exchanges_by_place').on(table.place, table.startedAt),

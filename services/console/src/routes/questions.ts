@@ -2,16 +2,22 @@ import {
   answerProgressSchema,
   answerQuestionRequest,
   answerSchema,
+  executeTypedCommandRequest,
   multiClusterOptionsSchema,
   type QuestionMode,
   questionSchema,
   redactQuestion,
 } from '@dod/events';
+import { findTypedCommand } from '@dod/questions';
+import { hasChinese, SECOND_MS } from '@dod/runtime';
 import { hasRole, type Principal, principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { apiErrorBodySchema } from '../http/errors.ts';
 import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
 import { RESPONSE_FORMATS, streamResponse } from '../stream/stream-response.ts';
+
+/** Longer than the conversation service waits for the service that carries the command out. */
+const COMMAND_TIMEOUT_MS = 30 * SECOND_MS;
 
 const delivery = z.object({
   stream: z.boolean().optional().describe('The same as the format sse'),
@@ -19,7 +25,7 @@ const delivery = z.object({
 });
 
 const questionBody = questionSchema.extend(delivery.shape);
-const questionQuery = questionSchema.omit({ question: true, history: true }).extend({
+const questionQuery = questionSchema.omit({ question: true, history: true, subject: true }).extend({
   q: questionSchema.shape.question,
   ...delivery.shape,
   stream: z.stringbool().optional(),
@@ -53,9 +59,20 @@ function forwardQuestion(
     federation: isFederated ? { clusters, routing } : undefined,
     isForwarded: asker !== undefined,
   };
-  return streamResponse(call, format ?? (stream ? 'sse' : undefined), (to) =>
-    bus.askStreamed(answerQuestionRequest, request, to),
-  );
+  // A link must not act, and neither must a peer or a question to many clusters.
+  const mayAct = call.request.method === 'POST' && !asker && !isFederated;
+  const command = mayAct ? findTypedCommand(request.question, request.subject) : undefined;
+  return streamResponse(call, format ?? (stream ? 'sse' : undefined), async (to) => {
+    if (!command) return bus.askStreamed(answerQuestionRequest, request, to);
+    const language = request.language ?? (hasChinese(request.question) ? 'zh-CN' : call.config.language);
+    const answer = await bus.ask(
+      executeTypedCommandRequest,
+      { by, command, subject: request.subject, language },
+      COMMAND_TIMEOUT_MS,
+    );
+    to.onEvent({ type: 'token', text: answer.answer });
+    return answer;
+  });
 }
 
 function defineQuestionRoutes(mode: QuestionMode, isFederated: boolean): Route[] {

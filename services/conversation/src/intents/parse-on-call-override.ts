@@ -1,7 +1,7 @@
 // The commands that change who is on duty. Like any command, each is a whole message that fits a fixed grammar.
+
+import { extractDuration, normaliseMessage } from '@dod/questions';
 import type { NamedStart, OnCallLevel } from '@dod/teams';
-import { extractDuration } from './durations.ts';
-import { normaliseMessage } from './parse-intent.ts';
 import { extractStart } from './start-times.ts';
 
 export type OnCallOverrideIntent = { kind: 'override' } & (

@@ -1,5 +1,5 @@
+import { extractDuration } from '@dod/questions';
 import type { NamedStart } from '@dod/teams';
-import { extractDuration } from './durations.ts';
 
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
 const CHINESE_WEEKDAYS = '一二三四五六日';

@@ -8,17 +8,16 @@ import {
   isConfirmationAnswer,
   parseConfirmationAnswer,
 } from '@dod/procedures';
+import { isIncidentCommand, parseMessage } from '@dod/questions';
 import type { Language } from '@dod/runtime';
 import { Refusal, SECOND_MS } from '@dod/runtime';
 import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
 import { and, desc, eq, gt } from 'drizzle-orm';
-import { forwardQuestion } from '../answers/forward-question.ts';
+import { answerChatQuestion } from '../answer-question.ts';
 import { mayBeForAnotherBot } from '../bot-mentions.ts';
 import { findOpenRunDraft, findReferencedCard, getReplyThreadId } from '../chat-exchange-store.ts';
 import type { ChatContext, ChatReply, ChatTurn } from '../chat-turn.ts';
 import { refuseStaleChatCallback } from '../execute-incident-command.ts';
-import { isIncidentCommand } from '../intents/intent.ts';
-import { parseIntent } from '../intents/parse-intent.ts';
 import { messages } from '../messages/replies.ts';
 import { runMessages } from '../messages/runs.ts';
 import { resolvePrincipal } from '../user-identity.ts';
@@ -97,12 +96,12 @@ export async function detectRunIntent(
     const changes = action === 'resume' || action === 'cancel';
     const isLive = followedRuns.some(({ run }) => (action ? !run.endedAt : run.question));
     const isMeant = isLive || (action && followedRuns.length > 0 && (changes || !isDirect));
-    const isAmbiguous = isBare && isDirect && parseIntent(text, true).kind !== 'unknown';
+    const isAmbiguous = isBare && isDirect && parseMessage(text, true).kind !== 'unknown';
     if (isAmbiguous && (await store.query((db) => hasNewerIncidentCard(db, callback, followedRuns)))) return undefined;
     if (isMeant || (isAddressed && !isBare))
       return { kind: 'run', steering: control, here: followedRuns, language: followedRuns[0]?.thread.language };
   }
-  if (!draft && (!isAddressed || isIncidentCommand(parseIntent(text, true)))) return undefined;
+  if (!draft && (!isAddressed || isIncidentCommand(parseMessage(text, true)))) return undefined;
   const parsed = await detectProcedureIntent(context, text, draft);
   return parsed && { kind: 'run', procedureIntent: parsed, language: draft?.language };
 }
@@ -170,5 +169,5 @@ export async function handleRunInteraction(chatTurn: ChatTurn, runIntent: RunInt
   if ('ruling' in runIntent) return handleConfirmationClick(turn, runIntent.ruling);
   if ('steering' in runIntent) return handleRunControl(turn, runIntent.steering, runIntent.here);
   const said = await handleProcedureIntent(turn, runIntent.procedureIntent);
-  return said.lines.length > 0 ? toChatReply(turn, said) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
+  return said.lines.length > 0 ? toChatReply(turn, said) : answerChatQuestion(turn, 'query');
 }

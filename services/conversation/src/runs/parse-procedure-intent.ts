@@ -2,8 +2,8 @@
 
 import type { AvailableProcedure, RunDraft } from '@dod/events';
 import { getFlowsByIntent, listStrategies, type Skill } from '@dod/procedures';
+import { parseMessage } from '@dod/questions';
 import { hasChinese } from '@dod/runtime';
-import { parseIntent } from '../intents/parse-intent.ts';
 import { parseParameterValues, removeSecrets } from './parameter-values.ts';
 import { buildPhraseRegExp, normaliseRunMessage, REMOVED_TEXT_MARKER } from './phrase-matching.ts';
 
@@ -123,7 +123,7 @@ function parseFollowUp(offer: AvailableProcedure, whole: string, draft: RunDraft
     unassigned.length > 0 &&
     unassigned.length <= 3 &&
     !INQUIRY.test(text) &&
-    parseIntent(text, false).kind === 'unknown';
+    parseMessage(text, false).kind === 'unknown';
   const isElse = QUESTION.test(rest) || (!isNamed && !isAnswer);
   if (isElse && !hadSecret) return undefined;
   return { ...asking, isPreview: isPreview || draft.isPreview, rest: DOUBT.test(rest) ? '' : rest };

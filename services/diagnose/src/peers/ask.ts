@@ -17,7 +17,12 @@ export async function askPeer(
 ): Promise<Answer> {
   const { mode, question, namespace, target, history, language, by, signal } = turn;
   const timeout = Math.min(turn.timeout ?? Infinity, (peer.timeout * SHARE_FOR_MODEL) / SECOND_MS);
-  const body = { question, timeout, cluster, namespace, target, history, language, onBehalfOf: by };
+  // The peer numbers its incidents itself, so one of ours means nothing to it.
+  const subject = turn.subject && {
+    ...turn.subject,
+    place: turn.subject.place && { ...turn.subject.place, incidentId: undefined },
+  };
+  const body = { question, subject, timeout, cluster, namespace, target, history, language, onBehalfOf: by };
   const given = await callPeer(peer, `/${mode}`, answerSchema.omit({ clusters: true, unanswered: true }), {
     body,
     signal,

@@ -1,174 +1,201 @@
 // A question about a cluster that this dod-agent reads itself.
-import type { ClusterConfig } from '@dod/config';
+import {
+  answerFromRecord,
+  interpretInConversation,
+  isRecordQuery,
+  isReportQuery,
+  listRecordNames,
+  listWordsToLookUp,
+  type RecordContext,
+  recordMessages,
+} from '@dod/answers';
 import type { Answer } from '@dod/events';
-import { investigate } from '@dod/investigation';
 import { formatPassageTitle, type SearchHit } from '@dod/knowledge';
+import type { Redact } from '@dod/observations';
+import { describeDoubt, formatPlace, type Interpretation, type QuestionQuery } from '@dod/questions';
 import { hasConfidentFinding, observationToSection, type QuestionResponder } from '@dod/reasoning';
-import { combineSignalWithTimeout, errorMessage } from '@dod/runtime';
-import { hasRole } from '@dod/teams';
-import { runbookSourceName } from '@dod/tools';
-import { CLUSTER_READ_TIMEOUT_MS, type ClusterOpener, canReadCluster } from '../cluster-access.ts';
-import type { Dependencies } from '../dependencies.ts';
+import { errorMessage } from '@dod/runtime';
+import { runbookSourceName, type Toolbox } from '@dod/tools';
 import { NO_CLUSTER_MESSAGE } from '../messages.ts';
-import type { ToolboxFactory } from '../toolbox-factory.ts';
-import { answerWithPassages, asksForKnowledge, findPassages, isPassageRelevant } from './knowledge-answers.ts';
-import * as messages from './messages.ts';
-import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
-import { type ParsedQuestion, parseQuestion } from './parse-question.ts';
-import { buildRuleAnswer, type QuestionTurn, streamAnswer } from './question-turn.ts';
 import {
   createCachedLister,
-  type InvestigationScope,
+  listClusterNames,
   type ObjectLister,
   parseTargetPath,
-  type ResolvedScope,
-  resolveScope,
-} from './resolve-scope.ts';
-import { answerWithReport, answerWithResourceList, formatScope, resolveResourceListQuery } from './rule-answers.ts';
+  requireValidPlace,
+} from './cluster-names.ts';
+import { answerWithPassages } from './knowledge-answers.ts';
+import * as messages from './messages.ts';
+import { answerWithMetrics } from './metric-answers.ts';
+import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
+import {
+  buildRecordAnswer,
+  buildRuleAnswer,
+  type OpenedCluster,
+  type QuestionTurn,
+  streamAnswer,
+} from './question-turn.ts';
+import { answerWithReport } from './report-answers.ts';
+import { answerWithResourceList } from './resource-lists.ts';
 
-const SCOPE_HEADING = 'The cluster and the place that the question seems to be about';
+const SCOPE_HEADING = 'The cluster and the place that the conversation is about';
 
-interface AnswerContext {
-  access: ClusterOpener;
-  openToolbox: ToolboxFactory;
-  respond: QuestionResponder | undefined;
+/** What a question can be answered from. The service has all of it, and `dod ask` with no server has no record. */
+export interface AnswerSources {
+  cluster: string;
+  /** It has no `source` when the cluster cannot be read. */
+  opened: OpenedCluster;
+  record: RecordContext | undefined;
+  redact: Redact;
+  searchKnowledge(this: void, query: string, namespace: string | undefined): Promise<SearchHit[]>;
+  model:
+    | { respond: QuestionResponder; openToolbox(this: void, namespace: string | undefined): Promise<Toolbox> }
+    | undefined;
 }
 
 interface RuleResult {
-  scope: InvestigationScope;
-  /** Undefined for an open question. */
-  answer?: Answer;
+  answer: Answer;
   /** A model could add nothing. */
   isFinal?: boolean;
   /** What `answer` is made of, when it comes from the knowledge base. */
   passages?: SearchHit[];
 }
 
-/** What the fields name, or else the question, or else the latest question before it that named something. */
-async function resolveTurnScope(
-  turn: QuestionTurn,
-  parsed: ParsedQuestion,
-  list: ObjectLister,
-): Promise<ResolvedScope> {
-  const { target, namespace, history } = turn;
-  if (target) return { scope: parseTargetPath(target), matched: parsed.names };
-  const place = await resolveScope(parsed, namespace, list);
-  if (place.matched.length > 0 || place.problem || !parsed.isFollowUp) return place;
-  for (const { question } of history.toReversed()) {
-    const { scope, matched } = await resolveScope(parseQuestion(question), namespace, list);
-    if (matched.length > 0) return { scope, matched: [] };
-  }
-  return place;
+interface Reading extends Interpretation {
+  list: ObjectLister;
+  describeFailure(this: void): string;
 }
 
-async function answerByRules(
-  { redact }: Dependencies,
-  { access, respond }: AnswerContext,
-  cluster: ClusterConfig,
-  turn: QuestionTurn,
-  parsed: ParsedQuestion,
-): Promise<RuleResult> {
-  const { language, signal } = turn;
-  const opened = access(cluster, combineSignalWithTimeout(signal, CLUSTER_READ_TIMEOUT_MS));
+async function interpret({ opened, record, redact, cluster }: AnswerSources, turn: QuestionTurn): Promise<Reading> {
   let failure = '';
   const list = createCachedLister(
     opened.source,
     opened.budget,
     (error) => void (failure = redact(errorMessage(error))),
   );
-  const place = await resolveTurnScope(turn, parsed, list);
-  const { scope, problem: doubt, matched } = place;
-  const listing = turn.target ? undefined : resolveResourceListQuery(parsed, place);
-  turn.step(messages.lookingAtMessage(formatScope(scope))[language]);
-  const isDiagnosis = parsed.isDiagnosis || turn.target !== undefined;
-  if (doubt && (isDiagnosis || parsed.listing)) return { scope, answer: buildRuleAnswer(turn, 'unanswered', [doubt]) };
-  if (listing)
-    return {
-      scope,
-      answer: await answerWithResourceList(turn, listing, scope, list, () => failure, []),
-      isFinal: true,
-    };
-  if (!isDiagnosis && !(turn.mode === 'ask' && formatScope(scope) && !doubt)) return { scope };
+  const { unfamiliar, ordinary } = listWordsToLookUp(turn);
+  const words = [...unfamiliar, ...ordinary];
+  const directory = await listClusterNames(words, turn.namespace, list);
+  const clusters = [cluster, turn.cluster ?? ''].filter(Boolean).map((name) => ({ kind: 'Cluster', name }));
+  async function read(withEnded: boolean): Promise<Interpretation> {
+    const names = [...directory.names, ...(record ? await listRecordNames(record, words, withEnded) : []), ...clusters];
+    const subject = turn.target ? { place: parseTargetPath(turn.target) } : turn.subject;
+    return interpretInConversation(record, { ...turn, subject }, { ...directory, names });
+  }
+  const first = await read(false);
+  const found = first.query?.intent === 'history' ? await read(true) : first;
+  return { ...applyRequestFields(found, turn), list, describeFailure: () => failure };
+}
 
-  const context = turn.isForwarded ? turn.cluster : opened.context;
-  const { report } = await investigate({ ...opened, context, scope, language });
-  const preface = isDiagnosis || respond ? [] : [messages.DIAGNOSIS_INSTEAD_MESSAGE];
-  const answer = answerWithReport(turn, cluster.name, scope, report, preface);
-  // Whoever follows up on a report wants more than the same report.
-  const isFollowUp = parsed.isFollowUp && turn.history.length > 0 && matched.length === 0;
-  return { scope, answer, isFinal: parsed.isDiagnosis && !isFollowUp && hasConfidentFinding(report) };
+/** `target` and `remediate` settle what the words leave open. */
+function applyRequestFields(read: Interpretation, { target, remediate }: QuestionTurn): Interpretation {
+  const isSettled = read.doubt?.reason === 'no-subject' ? remediate : read.doubt?.reason !== 'unclear' && target;
+  const doubt = isSettled ? undefined : read.doubt;
+  const place = target ? parseTargetPath(target) : read.place;
+  const query: QuestionQuery | undefined = remediate ? { intent: 'diagnosis', source: 'cluster' } : read.query;
+  return { ...read, doubt, place, query };
+}
+
+/** Code does not answer what it is unsure of. A model gets the question, with a diagnosis of its place to start from. */
+async function answerInDoubt(sources: AnswerSources, turn: QuestionTurn, reading: Reading): Promise<RuleResult> {
+  const { doubt, place, subject, terms } = reading;
+  const { model, opened } = sources;
+  const isOpen = doubt?.reason === 'unclear';
+  const hint = isOpen && !model && !subject.unconfirmed?.place ? [messages.NEEDS_MODEL_MESSAGE] : [];
+  const answer = buildRuleAnswer(turn, 'unanswered', [describeDoubt(reading) ?? '', ...hint]);
+  if (doubt?.reason === 'not-found') return { answer, isFinal: doubt.nearest !== undefined };
+  if (!isOpen) return { answer, isFinal: true };
+  if (model && opened.source && turn.mode === 'ask' && (place.namespace ?? place.target))
+    return { answer: { ...(await answerWithReport(turn, 'diagnosis', place, sources)), status: 'partial' } };
+  const hits = terms.length > 0 && !reading.query ? await sources.searchKnowledge(turn.question, place.namespace) : [];
+  const passages = hits.filter(({ kind }) => kind !== 'built-in');
+  return { answer: answerWithPassages(turn, passages, answer), passages };
+}
+
+async function answerByRules(sources: AnswerSources, turn: QuestionTurn, reading: Reading): Promise<RuleResult> {
+  const { opened, record, cluster } = sources;
+  const { query, place, doubt, list, terms } = reading;
+  const limited = turn.cluster && cluster ? { ...place, cluster } : place;
+  const recorded = record && (await answerFromRecord(record, { ...reading, place: limited }));
+  if (recorded) return { answer: buildRecordAnswer(turn, recorded), isFinal: true };
+  if (doubt || !query) return answerInDoubt(sources, turn, reading);
+  if (isRecordQuery(query) || (!record && place.incidentId)) {
+    const answer =
+      query.intent === 'thanks'
+        ? buildRuleAnswer(turn, 'completed', [recordMessages.welcome])
+        : buildRuleAnswer(turn, 'unanswered', [
+            query.intent === 'help' ? messages.NEEDS_MODEL_MESSAGE : messages.NEEDS_SERVER_MESSAGE,
+          ]);
+    return { answer, isFinal: true };
+  }
+
+  const where = formatPlace({ ...place, incidentId: undefined });
+  if (query.intent === 'knowledge') {
+    const topic = terms.length === 0 && reading.isInherited && where ? where : turn.question;
+    const passages = await sources.searchKnowledge(topic, place.namespace);
+    const { answer, ...rest } = answerWithPassages(turn, passages);
+    const heading = topic === where && passages.length > 0 ? `${messages.aboutHeading(where)[turn.language]}\n` : '';
+    return { answer: { ...rest, answer: heading + answer }, passages };
+  }
+  requireValidPlace(place);
+  turn.step(messages.lookingAtMessage(where)[turn.language]);
+  if (query.intent === 'metric') {
+    const answer = await answerWithMetrics(turn, query, place, opened, list);
+    return { answer, isFinal: answer.status === 'completed' };
+  }
+  if (!opened.source) return { answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER_MESSAGE]) };
+  if (query.intent === 'list')
+    return { answer: await answerWithResourceList(turn, query, place, list, reading.describeFailure), isFinal: true };
+  const answer = await answerWithReport(turn, query.intent, place, sources);
+  // Whoever follows up on a report with "why?" wants more than the same report.
+  const isFollowUp =
+    query.intent === 'diagnosis' && reading.isInherited && turn.history.length > 0 && where !== '' && !turn.remediate;
+  const isConfident = isReportQuery(query) && answer.report !== undefined && hasConfidentFinding(answer.report);
+  return { answer, isFinal: isConfident && !isFollowUp };
 }
 
 async function askModel(
-  { access, openToolbox }: AnswerContext,
-  respond: QuestionResponder,
+  { respond, openToolbox }: NonNullable<AnswerSources['model']>,
   turn: QuestionTurn,
-  { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
-  { scope, answer, passages = [] }: RuleResult,
+  cluster: string,
+  { place }: Interpretation,
+  { answer, passages = [] }: RuleResult,
 ): Promise<Answer> {
-  const toolbox = await openToolbox({
-    cluster,
-    source: isReadable ? access(cluster, AbortSignal.any([turn.signal, turn.deadline])).source : undefined,
-    namespace: scope.namespace,
-    team: turn.team,
-    withoutNodeCommands: !hasRole(turn.by, 'operator'),
-  });
+  const toolbox = await openToolbox(place.namespace);
   const guides = passages.map((hit) => {
     const raw = `${formatPassageTitle(hit)}\n${hit.text}`;
     return observationToSection(toolbox.archive.add({ source: runbookSourceName(hit), raw, summary: raw }));
   });
   const byCode =
-    answer &&
+    answer.status !== 'unanswered' &&
     guides.length === 0 &&
     toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
+  const where = [place.incidentId, formatPlace({ ...place, incidentId: undefined })].filter(Boolean).join(', ');
+  const heading = where && `${messages.aboutHeading(where)[turn.language]}\n`;
+  turn.say(heading);
   const response = await streamModelAnswer(respond, turn, {
     purpose: turn.mode,
     known: [
-      { heading: SCOPE_HEADING, text: [cluster.name, formatScope(scope)].filter(Boolean).join(': ') },
+      { heading: SCOPE_HEADING, text: [cluster, where].filter(Boolean).join(': ') },
       ...(byCode ? [{ ...observationToSection(byCode), weight: 2 }] : []),
       ...guides,
     ],
-    commands: answer?.report?.recommendations.flatMap(({ command }) => command ?? []) ?? [],
+    commands: answer.report?.recommendations.flatMap(({ command }) => command ?? []) ?? [],
     toolbox,
   });
-  return addRuleAnswer(turn, response, answer, toolbox.unavailable);
+  const isCodeOfUse = answer.status !== 'unanswered' || response.failure !== undefined;
+  const whole = addRuleAnswer(turn, response, isCodeOfUse ? answer : undefined, toolbox.unavailable);
+  return { ...whole, answer: heading + whole.answer };
 }
 
-/** The knowledge base goes first for a question that asks for it, and otherwise takes what the cluster leaves open. */
-async function answerWithoutModel(
-  turn: QuestionTurn,
-  atCluster: () => Promise<RuleResult>,
-  search: () => Promise<SearchHit[]>,
-): Promise<RuleResult> {
-  const asked = asksForKnowledge(turn) && !turn.remediate ? await search() : undefined;
-  if (asked?.length)
-    return { scope: { namespace: turn.namespace }, answer: answerWithPassages(turn, asked), passages: asked };
-  const result = await atCluster();
-  if (asked || (result.answer && result.answer.status !== 'unanswered')) return result;
-  const passages = (await search()).filter((hit) => isPassageRelevant(turn, hit, result.answer));
-  return passages.length > 0
-    ? { ...result, answer: answerWithPassages(turn, passages, result.answer), passages }
-    : result;
-}
-
-export async function answerLocally(
-  dependencies: Dependencies,
-  context: AnswerContext,
-  cluster: ClusterConfig,
-  turn: QuestionTurn,
-): Promise<Answer> {
-  const read = parseQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
-  const parsed = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
-  const isReadable = canReadCluster(cluster, dependencies.kubeconfig);
-  const needsCluster = parsed.isDiagnosis || parsed.listing;
-  const scope = { namespace: turn.namespace };
-  const lookAtCluster = async (): Promise<RuleResult> => {
-    if (isReadable) return answerByRules(dependencies, context, cluster, turn, parsed);
-    return needsCluster ? { scope, answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER_MESSAGE]) } : { scope };
+export async function answerLocally(sources: AnswerSources, turn: QuestionTurn): Promise<Answer> {
+  const reading = await interpret(sources, turn);
+  const result = await answerByRules(sources, turn, reading);
+  if (!sources.model || result.isFinal) return streamAnswer(turn, { subject: reading.subject, ...result.answer });
+  const answer = await askModel(sources.model, turn, sources.cluster, reading, result);
+  // A "yes" after the model's answer does not confirm a guess that was never shown.
+  return {
+    ...answer,
+    subject: answer.answeredBy === 'model' ? { ...reading.subject, unconfirmed: undefined } : reading.subject,
   };
-  const result = await answerWithoutModel(turn, lookAtCluster, () => findPassages(dependencies, cluster.name, turn));
-  if (context.respond && !result.isFinal)
-    return askModel(context, context.respond, turn, { cluster, isReadable }, result);
-  const whyUnanswered = [messages.NEEDS_MODEL_MESSAGE, messages.NO_KNOWLEDGE_MATCH_MESSAGE];
-  return streamAnswer(turn, result.answer ?? buildRuleAnswer(turn, 'unanswered', whyUnanswered));
 }

@@ -56,12 +56,14 @@ export function mergeClusterReplies(
   const ofClusters = replies.flatMap(({ name, sources = [] }) => sources.map((one) => ({ ...one, cluster: name })));
   return {
     answer: body.answer + ending,
+    // A cluster that lacks what was named leaves the subject as it was, so one that answered gives it.
+    subject: (replies.find(({ status }) => status === 'completed') ?? replies[0])?.subject,
     status: isWhole ? 'completed' : unanswered.length === replies.length ? 'unanswered' : 'partial',
     answeredBy: [body, ...replies].some(({ answeredBy }) => answeredBy === 'model') ? 'model' : 'code',
     sources: ofClusters,
     grounded: [body, ...replies].every(({ grounded }) => grounded !== false),
     usage: sumAnswerModelUsage([body, ...replies].map(({ usage }) => usage)),
-    clusters: replies.map(({ sources: _sources, ...reply }) => reply),
+    clusters: replies.map(({ sources: _sources, subject: _subject, ...reply }) => reply),
     unanswered,
   };
 }

@@ -1,10 +1,12 @@
 // Answers such as "which pods are not ready?", from one list.
 import { findCondition, type Node, type ObjectsByKind, type Pod, type Workload } from '@dod/cluster';
-import type { ListableResourceKind, ResourceListFilter, ResourceListQuery } from './parse-question.ts';
+import type { ListableKind, ListFilter, QuestionQuery } from '@dod/questions';
+
+export type ListedObject = ObjectsByKind[Exclude<ListableKind, 'Workload'>];
 
 interface Row {
   line: string;
-  is: Partial<Record<ResourceListFilter, boolean>>;
+  is: Partial<Record<ListFilter, boolean>>;
 }
 
 function podRow({ phase, reason, ready, deleting, statuses = [] }: Pod): Row {
@@ -17,7 +19,19 @@ function podRow({ phase, reason, ready, deleting, statuses = [] }: Pod): Row {
   return {
     line: `${status}, ${ready ? 'Ready' : 'NotReady'}, restarts=${restarts}`,
     // A pod that has done its work is neither ready nor at fault.
-    is: { ready, unready: !ready && phase !== 'Succeeded', pending: phase === 'Pending', restarting: restarts > 0 },
+    is: {
+      ready,
+      unready: !ready && phase !== 'Succeeded',
+      pending: phase === 'Pending',
+      restarting: restarts > 0,
+      // Between restarts, a container that keeps crashing shows only its last exit.
+      'crash-loop': !ready && statuses.some((one) => !one.ready && (one.restarts ?? 0) > 0),
+      'out-of-memory': statuses.some(
+        ({ state, previous }) => (state?.is === 'terminated' ? state.exit : previous)?.reason === 'OOMKilled',
+      ),
+      'image-pull': /ImagePull|ImageName/.test(status),
+      evicted: reason === 'Evicted',
+    },
   };
 }
 
@@ -31,27 +45,22 @@ function workloadRow({ ready = 0, desired = 0 }: Workload): Row {
   return { line: `${ready}/${desired} Ready`, is: { ready: ready >= desired, unready: ready < desired } };
 }
 
-const emptyRow = (): Row => ({ line: '', is: {} });
-
-const ROWS: { [K in ListableResourceKind]: (object: ObjectsByKind[K]) => Row } = {
-  Pod: podRow,
-  Node: nodeRow,
-  Deployment: workloadRow,
-  StatefulSet: workloadRow,
-  DaemonSet: workloadRow,
-  Service: emptyRow,
-  Namespace: emptyRow,
-};
+function toRow(object: ListedObject): Row {
+  if (object.kind === 'Pod') return podRow(object as Pod);
+  if (object.kind === 'Node') return nodeRow(object as Node);
+  return object.kind === 'Service' || object.kind === 'Namespace'
+    ? { line: '', is: {} }
+    : workloadRow(object as Workload);
+}
 
 /** One line for each object that passes the filter, those in trouble first. */
-export function formatResourceListRows<K extends ListableResourceKind>(
-  { kind, filter }: ResourceListQuery & { kind: K },
-  objects: ObjectsByKind[K][],
+export function formatResourceListRows(
+  { filter = 'all', isInverted = false }: QuestionQuery,
+  objects: ListedObject[],
 ): string[] {
-  const rowOf: (object: ObjectsByKind[K]) => Row = ROWS[kind];
   return objects
-    .map((object) => ({ ...rowOf(object), path: [object.namespace, object.name].filter(Boolean).join('/') }))
-    .filter(({ is }) => filter === 'all' || is[filter])
+    .map((object) => ({ ...toRow(object), path: [object.namespace, object.name].filter(Boolean).join('/') }))
+    .filter(({ is }) => filter === 'all' || (is[filter] ?? false) !== isInverted)
     .sort((one, other) => Number(other.is.unready ?? 0) - Number(one.is.unready ?? 0))
     .map(({ path, line }) => (line ? `${path}: ${line}` : path));
 }

@@ -10,7 +10,7 @@ import {
 import { groupBy, type Language, type Text, text } from '@dod/runtime';
 import { peerDidNotAnswerMessage } from '../messages.ts';
 
-export type ClusterReply = NonNullable<Answer['clusters']>[number];
+export type ClusterReply = NonNullable<Answer['clusters']>[number] & Pick<Answer, 'subject'>;
 
 /** A cluster that could not be read may be down, so it stands above one with only minor findings. */
 const CONDITIONS = ['critical', 'warning', 'unanswered', 'partial', 'info', 'completed'] as const;

@@ -1,12 +1,11 @@
-import { API_NAMES_BY_KIND } from '@dod/cluster';
+import { describeListFilter, type QuestionQuery } from '@dod/questions';
 import { composeText, joinSentences, type Text, text } from '@dod/runtime';
-import type { ResourceListFilter, ResourceListQuery } from './parse-question.ts';
 
 export const NO_KNOWLEDGE_MATCH_MESSAGE = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
 
 export const NEEDS_MODEL_MESSAGE = text(
-  `Open questions need a model. None is configured: see \`models\` in the configuration.\nWithout one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"`,
-  `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”`,
+  `Open questions need a model. None is configured: see \`models\` in the configuration.\nWithout one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "how do I fix it?", "which pods are not ready?", "top pods by memory", "what is open?"`,
+  `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“怎么修复？”“哪些 pod 没有就绪？”“集群的 CPU 使用率是多少？”`,
 );
 
 export const modelFailedMessage = (why: string): Text => text(why, `模型没有给出完整的回答。${why}`);
@@ -29,51 +28,51 @@ export const NOTHING_READ_MESSAGE = text(
 
 export const RULE_ANSWER_FOLLOWS_MESSAGE = text('What follows is from code alone.', '以下内容仅由代码得出。');
 
-export const DIAGNOSIS_INSTEAD_MESSAGE = text(
-  'That question needs a model. Here is the diagnosis of what it names.',
-  '这个问题需要模型才能回答。以下是对其中所提对象的诊断。',
+export const FRESH_LOOK_MESSAGE = text(
+  'That is from the record. A look at the cluster just now, without the alerts, gave this:',
+  '以上内容来自记录。刚才不参考告警重新查看集群，结果如下：',
 );
 
-export const diagnosisHeading = (what: string, cluster: string): Text =>
-  text(
-    `Diagnosis of ${what || 'all namespaces'}${cluster && ` on ${cluster}`}:`,
-    `${what || '所有命名空间'}${cluster && `（集群 ${cluster}）`} 的诊断结果：`,
-  );
+export const NEEDS_SERVER_MESSAGE = text(
+  'That is about incidents or the rota, which only a running dod-agent knows. Start dod up, or set DOD_URL and DOD_TOKEN.',
+  '这个问题涉及事件或值班表，只有运行中的 dod-agent 才能回答。请启动 dod up，或设置 DOD_URL 和 DOD_TOKEN。',
+);
+
+export function reportHeading(intent: QuestionQuery['intent'], what: string, cluster: string): Text {
+  const en = `${what || 'all namespaces'}${cluster && ` on ${cluster}`}`;
+  const zh = `${what || '所有命名空间'}${cluster && `（集群 ${cluster}）`}`;
+  if (intent === 'fix') return text(`How to fix ${en}:`, `${zh} 的修复建议：`);
+  if (intent === 'impact') return text(`What the faults in ${en} affect:`, `${zh} 的故障影响：`);
+  if (intent === 'changes') return text(`Recent changes in ${en}:`, `${zh} 最近的变更：`);
+  return text(`Diagnosis of ${en}:`, `${zh} 的诊断结果：`);
+}
+
+export const aboutHeading = (what: string): Text => text(`About ${what}:`, `关于 ${what}：`);
 
 export const lookingAtMessage = (what: string): Text =>
   text(`Looking at ${what || 'the cluster'}`, `正在查看 ${what || '集群'}`);
 
-export const nothingNamedMessage = (name: string, namespace: string | undefined): Text =>
-  text(
-    `I found no namespace, workload, Service, pod or node named "${name}"${namespace ? ` in ${namespace}` : ''}.`,
-    `${namespace ? `在 ${namespace} 中` : ''}没有找到名为“${name}”的命名空间、工作负载、Service、Pod 或节点。`,
-  );
-
-export const ambiguousNameMessage = (name: string, namespaces: string[]): Text => {
-  const some = namespaces.slice(0, 10).join(', ');
-  return text(
-    `There is a "${name}" in ${namespaces.length} namespaces: ${some}. Say which, as in ${namespaces[0]}/${name}.`,
-    `有 ${namespaces.length} 个命名空间包含“${name}”：${some}。请指明其中一个，例如 ${namespaces[0]}/${name}。`,
-  );
-};
-
 export const listFailedMessage = (command: string, reason: string): Text =>
   text(`Could not read \`kubectl ${command}\`: ${reason}`, `无法读取 \`kubectl ${command}\`：${reason}`);
 
-const FILTERS: Record<Exclude<ResourceListFilter, 'all'>, Text> = {
-  ready: text('Ready', '已就绪'),
-  unready: text('Not ready', '未就绪'),
-  pending: text('Pending', '处于 Pending'),
-  restarting: text('Restarted at least once', '重启过'),
-};
+export const labelsUnreadMessage = (selector: string): Text =>
+  text(
+    `I could not read the labels, so I cannot tell what matches ${selector}.`,
+    `无法读取标签，因此无法判断哪些对象符合 ${selector}。`,
+  );
 
-export function listHeading({ kind, filter }: ResourceListQuery, count: number, total: number, where: string): Text {
-  const noun = total === 1 ? kind.toLowerCase() : API_NAMES_BY_KIND[kind].plural;
-  const [en, zh] = where ? [` in ${where}`, `${where} 中`] : ['', ''];
-  if (filter === 'all') return text(`${total} ${noun}${en}.`, `${zh}共有 ${total} 个 ${kind}。`);
+/** `where` is empty for all namespaces, and undefined for a kind that is in none. */
+export function listHeading(query: QuestionQuery, count: number, total: number, where: string | undefined): Text {
+  const { kind = 'Pod', selector } = query;
+  const noun = `${kind.toLowerCase()}${total === 1 ? '' : 's'}${selector ? ` with ${selector}` : ''}`;
+  const name = `${selector ? `符合 ${selector} 的` : ''} ${kind}`;
+  const [en, zh] =
+    where === undefined ? ['', ''] : [` in ${where || 'all namespaces'}`, where ? `${where} 中` : '所有命名空间中'];
+  const filter = describeListFilter(query);
+  if (!filter) return text(`${total} ${noun}${en}.`, `${zh}共有 ${total} 个${name}。`);
   return composeText(
-    (t) => `${t(FILTERS[filter])}: ${count} of ${total} ${noun}${en}.`,
-    (t) => `${zh}共 ${total} 个 ${kind}，其中 ${count} 个${t(FILTERS[filter])}。`,
+    (t) => `${t(filter)}: ${count} of ${total} ${noun}${en}.`,
+    (t) => `${zh}共 ${total} 个${name}，其中 ${count} 个${t(filter)}。`,
   );
 }
 
@@ -109,6 +108,10 @@ export const FIXES_ARE_LOCAL_MESSAGE = text(
   'No fix is offered: ask about one cluster, at the dod-agent that runs its fixes.',
   '未提供修复方案：请向负责该集群的 dod-agent 单独提问。',
 );
+export const FIXES_NEED_SERVER_MESSAGE = text(
+  'No fix is offered, because a plan needs a running dod-agent. Nothing was changed.',
+  '未提供修复方案：方案需要运行中的 dod-agent。没有做任何变更。',
+);
 export const NO_SAFE_FIX_MESSAGE = text(
   'No fix is offered, because no fault with a safe fix was found.',
   '未提供修复方案：没有发现可以安全修复的故障。',
@@ -133,12 +136,6 @@ export const fixOfferedMessage = (
   text(
     `Proposed in ${id}, at ${riskLevel} risk: ${fix}. Nothing has been changed.\nAn ${requiredRole} can approve it on its card, or with: dod approve ${id} --plan ${planId}`,
     `已在 ${id} 中提出方案（风险：${riskLevel}）：${fix}。尚未做任何变更。\n${requiredRole} 可在卡片上批准，或运行：dod approve ${id} --plan ${planId}`,
-  );
-
-export const openIncidentsHeading = (count: number, narrowed: string): Text =>
-  text(
-    `Open incidents${narrowed && ` (${narrowed})`}: ${count || 'none'}`,
-    `未结束的事件${narrowed && `（${narrowed}）`}：${count} 个`,
   );
 
 const clusterList = (names: string[]): Text =>

@@ -1,7 +1,10 @@
+import type { RecordAnswer } from '@dod/answers';
 import type { ProgressStream } from '@dod/bus';
 import type { Config } from '@dod/config';
-import { type Answer, type AnswerProgress, asksForFix, MAX_ANSWER_LENGTH, type QuestionPayload } from '@dod/events';
+import { type Answer, type AnswerProgress, MAX_ANSWER_LENGTH, type QuestionPayload } from '@dod/events';
+import type { InvestigationRequest } from '@dod/investigation';
 import { truncateText } from '@dod/observations';
+import { asksForFix } from '@dod/questions';
 import {
   hasChinese,
   type Language,
@@ -22,6 +25,8 @@ export interface QuestionTurn extends Omit<QuestionPayload, 'language'> {
   step(this: void, text: string): void;
   say(this: void, text: string): void;
 }
+
+export type OpenedCluster = Omit<InvestigationRequest, 'scope' | 'language'>;
 
 const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
 
@@ -66,6 +71,9 @@ export function buildRuleAnswer(
   const answer = truncateAnswer(removeControlCharacters(lines.join('\n')), language);
   return { answer, status, answeredBy: 'code', sources: [], grounded: true, usage: NO_USAGE, ...rest };
 }
+
+export const buildRecordAnswer = (turn: QuestionTurn, { status, lines, subject, report }: RecordAnswer): Answer =>
+  buildRuleAnswer(turn, status ?? 'completed', lines, { subject, report, sources: [{ source: 'dod incidents' }] });
 
 export const sumAnswerModelUsage = (all: (Answer['usage'] | undefined)[]): Answer['usage'] =>
   all.reduce<Answer['usage']>(

@@ -30,11 +30,12 @@ function findMentioned(question: string, members: ClusterConfig[]): ClusterConfi
 }
 
 export function selectCluster(config: Clusters, members: ClusterConfig[], request: QuestionPayload): ClusterConfig {
-  const { cluster, question, history, isForwarded } = request;
+  const { cluster, question, history, subject, isForwarded } = request;
   if (isForwarded) return requireNonPeerCluster(config, cluster ?? '');
   if (cluster) return requireCluster(members, cluster);
-  const questions = [question, ...history.toReversed().map((turn) => turn.question)];
-  const mentioned = questions.map((one) => findMentioned(one, members)).find((some) => some.length > 0);
+  const ofSubject = members.filter(({ name }) => name === subject?.place?.cluster);
+  const earlier = history.toReversed().map((turn) => findMentioned(turn.question, members));
+  const mentioned = [findMentioned(question, members), ofSubject, ...earlier].find((some) => some.length > 0);
   const own = members.filter(({ peer }) => !peer);
   const usual = own.filter((one) => own.length === 1 || one === findClusterConfig(config, ''));
   const [chosen, another] = mentioned ?? (members.length === 1 ? members : usual);

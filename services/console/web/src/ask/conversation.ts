@@ -54,6 +54,7 @@ export async function askQuestion(path: string, question: string): Promise<void>
     .filter(({ answer }) => answer)
     .slice(-REMEMBERED_TURNS)
     .map((past) => ({ question: past.question, answer: past.text.slice(0, MAX_ANSWER_LENGTH).toWellFormed() }));
+  const subject = before.findLast(({ answer }) => answer)?.answer?.subject;
   let turn: ConversationTurn = { question, steps: [], text: '' };
   function show(next: ConversationTurn): void {
     turn = next;
@@ -65,7 +66,7 @@ export async function askQuestion(path: string, question: string): Promise<void>
   const { signal } = asking;
   const parser = createParser({ onEvent: ({ event, data }) => show(applyEvent(turn, event, JSON.parse(data))) });
   try {
-    const { body } = await sendRequest('POST', path, { question, history, stream: true }, signal);
+    const { body } = await sendRequest('POST', path, { question, history, subject, stream: true }, signal);
     const sink = new WritableStream<string>({ write: (chunk) => parser.feed(chunk) });
     await body
       ?.pipeThrough(new TextDecoderStream())
