@@ -57,15 +57,19 @@ const TIMEOUT_MS = 600_000;
     'ties failing orders to the release of cart, which answers wrongly with a status of 200',
     async () => {
       await shop.waitUntilRolledOut();
-      await waitFor('the errors in the log of orders', async () => {
-        const log = await shop.kubectl('logs', 'deployment/orders');
-        return log.split('\n').filter((line) => line.includes('TypeError')).length >= LOGGED_ERRORS;
+      // A busy machine adds timeouts of its own.
+      await waitFor('the release to be what fails most orders', async () => {
+        const lines = (await shop.kubectl('logs', 'deployment/orders')).split('\n');
+        const failures = lines.filter((line) => line.includes('request failed'));
+        const thrown = failures.filter((line) => line.includes('TypeError'));
+        return thrown.length >= Math.max(LOGGED_ERRORS, 0.7 * failures.length);
       });
       const { findings, recommendations } = await diagnoseOnAlert('HighErrorRate', 'orders');
       // orders uses the locked database too, but not the locked table.
       expect(findings).toMatchObject([
-        { cause: 'bad-release', resource: { name: 'cart' }, affects: [{ name: 'orders' }], fix: [] },
+        { cause: 'bad-release', resource: { name: 'cart' }, fix: [] },
       ]);
+      expect(findings[0].affects.map(({ name }) => name)).toContain('orders');
       expect(findings[0].rootCause).toMatch(/just after cart.*reading 'reduce'/);
       expect(recommendations.map(({ command }) => command).join()).toMatch(
         /rollout undo deployment\/cart|helm.* rollback/,

@@ -81,6 +81,8 @@ const NEGLIGIBLE_RISE_COVERAGE = 0.1;
 const MIN_LEFT = 0.35;
 const MAX_CANDIDATES = 50;
 
+const getRequestSignal = (symptom: Symptom): ReportedSymptom['signal'] =>
+  isSlownessSymptom(symptom) ? 'latency' : symptom.kind === 'errors' ? 'errors' : undefined;
 const isOver = ({ shift }: Symptom): boolean =>
   shift !== undefined && (shift.latest - shift.usual) / getLevelShiftIncrease(shift) < MIN_LEFT;
 /** A rise that is still under way has gone beyond the level that it held. */
@@ -164,7 +166,11 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
     one.shift !== undefined &&
     !isResourceSymptom(one) &&
     one.since <= onset - Math.max(one.shift.series.step, complained ? 180 : 300);
-  const hasPassed = (one: Symptom): boolean => ongoing !== undefined && one.since < ongoing.since && isOver(one);
+  const isOtherSignal = (one: Symptom): boolean => {
+    const signal = getRequestSignal(one);
+    return signal !== undefined && complaint.signal !== undefined && signal !== complaint.signal;
+  };
+  const hasPassed = (one: Symptom): boolean => isOver(one) && (ongoing ? one.since < ongoing.since : isOtherSignal(one));
   const timely = found.map((one) => ({
     ...one,
     strength: one.strength * (isEarly(one) ? WEIGHTS.early : hasPassed(one) ? WEIGHTS.over : 1),
@@ -196,7 +202,7 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
       const slowness = wouldShow ? symptomsOf(service).filter(isSlownessSymptom).map(weighBySize) : [1];
       return slowness.reduce((most, one) => Math.max(most, one), WEIGHTS.harmlessShortage);
     }
-    if ((isSlownessSymptom(symptom) ? 'latency' : kind) !== complained.kind) return 1;
+    if ((getRequestSignal(symptom) ?? kind) !== complained.kind) return 1;
     const covered = measureRiseCoverage(symptom, complained, context, getFullIncrease);
     if (covered >= MIN_RISE_COVERAGE) return 1;
     // An alert that names no signal may be about something other than this rise.
@@ -204,13 +210,12 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
   }
 
   function weigh(symptom: Symptom): number {
-    const signal = isSlownessSymptom(symptom) ? 'latency' : symptom.kind === 'errors' ? 'errors' : undefined;
-    const isOtherSignal = signal && complaint.signal && signal !== complaint.signal;
+    const signal = getRequestSignal(symptom);
     const share = (traffic.get(symptom.service) ?? Number.NaN) / (traffic.get(alerted) ?? Number.NaN);
     return (
       symptom.strength *
       KIND_WEIGHTS[symptom.kind] *
-      (isOtherSignal ? WEIGHTS.otherSignal : 1) *
+      (isOtherSignal(symptom) ? WEIGHTS.otherSignal : 1) *
       weighBySize(symptom) *
       (symptom.kind === signal && share < 1 ? Math.max(share, 0.001) ** TRAFFIC_SHARE_POWER : 1)
     );

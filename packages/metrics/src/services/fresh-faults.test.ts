@@ -38,3 +38,15 @@ it('says that it could not judge a callee that has no samples since the onset', 
   expect(blame(found)).toBe('service-slow orders');
   expect(found.limitations[0].en).toMatch(/too few samples of payments/);
 });
+
+it('finds a level far above all of a restless history, and not the errors that have passed', async () => {
+  const { now, alerts } = simulateTwoReleases({ failing: 60, cartDelay: 0, unscraped: 0, firing: 20 });
+  const gap = Array(7).fill(null);
+  const make = (service, signal, values) => ({ service, signal, start: now / 1000 - 16 * 15, step: 15, values });
+  const series = [
+    make('orders', 'errors', [0, 0, 0, 0, 0, 0, 0.5, 0.8, 1, 1, 1, 1, 1, 1, 1, 0.3, 0.1]),
+    make('payments', 'latency', [0.08, 0.09, 0.09, 0.13, 0.2, 0.63, 0.44, 0.41, ...gap, 1.7, 2.2]),
+    { ...make('orders', 'latency', [0.09, 0.1, 0.1, 0.2, 0.3, 0.7, 0.5, 0.5, ...gap, 1.8, 2.3]), side: 'client', peer: 'payments' },
+  ];
+  expect(blame(await diagnose({ now, alerts, workloads: [], series }))).toBe('service-slow payments');
+});

@@ -50,6 +50,8 @@ const SPREAD = { quantile: 0.4, toDeviation: 1.9 };
 export const NEAR_RESOURCE_LIMIT_RATIO = 0.75;
 /** A resource that has come near its limit is abnormal however much it used to vary. */
 const SPREAD_NEAR_LIMIT = 0.15;
+/** So is a level that is this many times the highest of its history. It counts as at least this many deviations. */
+const RECORD = { times: 2, history: 6, deviations: 4 };
 /** Beyond the most that counts in full, a larger rise only breaks ties. */
 const TIE_BREAK = 0.05;
 
@@ -114,6 +116,7 @@ function compare(
 
   const history = before.map(toLog);
   const distances = history.map((value) => Math.abs(value - centre));
+  const highest = history.reduce((most, value) => Math.max(most, value));
   // A short history understates the spread.
   const measured =
     Math.max(SPREAD.toDeviation * quantile(distances, SPREAD.quantile), scale.spread) * (1 + 3 / history.length);
@@ -121,10 +124,9 @@ function compare(
   function judge(current: number | undefined, weight: number): LevelShift | undefined {
     if (current === undefined) return undefined;
     const rise = toLog(current) - centre;
-    const spread =
-      series.unit === 'share' && current >= NEAR_RESOURCE_LIMIT_RATIO
-        ? Math.min(measured, SPREAD_NEAR_LIMIT)
-        : measured;
+    const isNearLimit = series.unit === 'share' && current >= NEAR_RESOURCE_LIMIT_RATIO;
+    const isRecord = history.length >= RECORD.history && toLog(current) - highest >= Math.log(RECORD.times);
+    const spread = Math.min(measured, isNearLimit ? SPREAD_NEAR_LIMIT : Infinity, isRecord ? rise / RECORD.deviations : Infinity);
     if (rise < MIN_RISE || rise < MIN_DEVIATIONS * spread) return undefined;
     const isHigh = (index: number): boolean =>
       toLog(series.values[index] ?? 0) - centre >= Math.max(rise / 2, Math.min(rise, 2 * spread));

@@ -14,7 +14,7 @@ const MIN_MISSING_REQUESTS = 15;
 const MAX_EARLIER_STOPS = 2;
 /** It stopped at most this many seconds before the alert. */
 const MAX_LEAD = 300;
-const MAX_STRENGTH = 1.6;
+const MAX_STRENGTH = 2;
 
 function findStop(series: ServiceSeries, at: number): LevelShift | undefined {
   const { start, step, values } = series;
@@ -40,7 +40,7 @@ export function findVanishedCalls(all: ServiceSeries[], graph: CallGraph, { at }
     all.filter(({ signal, side, peer }) => signal === 'traffic' && side !== 'client' && peer === undefined),
     ({ service }) => service,
   );
-  return [...served].flatMap(([callee, ofPods]): Symptom | [] => {
+  const found = [...served].flatMap(([callee, ofPods]): Symptom | [] => {
     const [caller, ...others] = graph.callersOf(callee);
     if (caller === undefined || others.length > 0) return [];
     const stops = ofPods.map((one) => findStop(one, at));
@@ -64,4 +64,8 @@ export function findVanishedCalls(all: ServiceSeries[], graph: CallGraph, { at }
       ? { service: caller, kind: 'code', strength, since, shift }
       : [];
   });
+  // Calls that one service stops making to several others bear each other out.
+  return [...groupBy(found, ({ service }) => service).values()].flatMap((alike) =>
+    alike.map((one) => ({ ...one, strength: Math.min(one.strength + Math.log(alike.length) / 2, MAX_STRENGTH) })),
+  );
 }
