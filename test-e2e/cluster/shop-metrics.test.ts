@@ -66,9 +66,7 @@ const TIMEOUT_MS = 600_000;
       });
       const { findings, recommendations } = await diagnoseOnAlert('HighErrorRate', 'orders');
       // orders uses the locked database too, but not the locked table.
-      expect(findings).toMatchObject([
-        { cause: 'bad-release', resource: { name: 'cart' }, fix: [] },
-      ]);
+      expect(findings).toMatchObject([{ cause: 'bad-release', resource: { name: 'cart' }, fix: [] }]);
       expect(findings[0].affects.map(({ name }) => name)).toContain('orders');
       expect(findings[0].rootCause).toMatch(/just after cart.*reading 'reduce'/);
       expect(recommendations.map(({ command }) => command).join()).toMatch(

@@ -170,7 +170,8 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
     const signal = getRequestSignal(one);
     return signal !== undefined && complaint.signal !== undefined && signal !== complaint.signal;
   };
-  const hasPassed = (one: Symptom): boolean => isOver(one) && (ongoing ? one.since < ongoing.since : isOtherSignal(one));
+  const hasPassed = (one: Symptom): boolean =>
+    isOver(one) && (ongoing ? one.since < ongoing.since : isOtherSignal(one));
   const timely = found.map((one) => ({
     ...one,
     strength: one.strength * (isEarly(one) ? WEIGHTS.early : hasPassed(one) ? WEIGHTS.over : 1),

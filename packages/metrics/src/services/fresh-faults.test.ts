@@ -46,7 +46,12 @@ it('finds a level far above all of a restless history, and not the errors that h
   const series = [
     make('orders', 'errors', [0, 0, 0, 0, 0, 0, 0.5, 0.8, 1, 1, 1, 1, 1, 1, 1, 0.3, 0.1]),
     make('payments', 'latency', [0.08, 0.09, 0.09, 0.13, 0.2, 0.63, 0.44, 0.41, ...gap, 1.7, 2.2]),
-    { ...make('orders', 'latency', [0.09, 0.1, 0.1, 0.2, 0.3, 0.7, 0.5, 0.5, ...gap, 1.8, 2.3]), side: 'client', peer: 'payments' },
+    {
+      ...make('orders', 'latency', [0.09, 0.1, 0.1, 0.2, 0.3, 0.7, 0.5, 0.5, ...gap, 1.8, 2.3]),
+      side: 'client',
+      peer: 'payments',
+    },
+    { ...make('payments', 'latency', Array(17).fill(0.01)), side: 'client', peer: 'acquirer' },
   ];
   expect(blame(await diagnose({ now, alerts, workloads: [], series }))).toBe('service-slow payments');
 });

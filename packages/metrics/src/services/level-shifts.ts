@@ -126,7 +126,11 @@ function compare(
     const rise = toLog(current) - centre;
     const isNearLimit = series.unit === 'share' && current >= NEAR_RESOURCE_LIMIT_RATIO;
     const isRecord = history.length >= RECORD.history && toLog(current) - highest >= Math.log(RECORD.times);
-    const spread = Math.min(measured, isNearLimit ? SPREAD_NEAR_LIMIT : Infinity, isRecord ? rise / RECORD.deviations : Infinity);
+    const spread = Math.min(
+      measured,
+      isNearLimit ? SPREAD_NEAR_LIMIT : Infinity,
+      isRecord ? rise / RECORD.deviations : Infinity,
+    );
     if (rise < MIN_RISE || rise < MIN_DEVIATIONS * spread) return undefined;
     const isHigh = (index: number): boolean =>
       toLog(series.values[index] ?? 0) - centre >= Math.max(rise / 2, Math.min(rise, 2 * spread));
