@@ -24,7 +24,7 @@ afterEach(async () => {
 
 async function start(...args) {
   server = spawnDod(['up', '--port', '0', ...args], options);
-  await eventually(() => expect(server.output.stdout).toContain('is ready'));
+  await eventually(() => expect(server.output.stdout).toMatch(/is ready|已就绪/));
 }
 
 /** Saves the guide's first configuration, and the Markdown file that it says to save. */
@@ -77,8 +77,14 @@ it('prints what the guides show of the demo', async () => {
     expect(stdout.match(/^INC-[12] .*plan to approve/gm)).toHaveLength(2);
   });
   saveFiles('docs/guides/add-runbooks.md');
-  for (const name of ['try-it', 'try-it.zh-CN', 'approve-fixes', 'add-runbooks'])
+  for (const name of ['try-it', 'approve-fixes', 'add-runbooks'])
     expect(await listDifferences(`docs/guides/${name}.md`)).toEqual([]);
+});
+
+it('prints what the Chinese guide shows of the demo', async () => {
+  await start('--demo', '--language', 'zh-CN');
+  await eventually(async () => expect((await runDod(['incidents'], options)).stdout).toMatch(/^INC-1 .*方案待批准/m));
+  expect(await listDifferences('docs/guides/try-it.zh-CN.md')).toEqual([]);
 });
 
 it("rehearses the guide's procedure", async () => {

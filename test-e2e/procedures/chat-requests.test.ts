@@ -100,7 +100,7 @@ it('speaks Chinese, posts progress, and cancels and resumes by chat', async () =
   pam.hold();
   await posted(id, /继续 run-/);
   expect(await chat.sendDirectMessage('admin', '继续')).toMatch(/已完成的步骤会跳过/);
-  await posted(id, /192.168.1.11 +SUCCESS/);
+  await posted(id, /192.168.1.11 +成功/);
   expect(pam.calls().filter((call) => call === 'create-version')).toHaveLength(1);
 });
 

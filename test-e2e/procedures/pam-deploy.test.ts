@@ -106,7 +106,9 @@ describe('a failure', () => {
     expect(waiting.hosts[0]).toMatchObject({ failedStage: 'verify-ip', rollbackStatus: 'PENDING_AGENT_CONFIRMATION' });
     expect((await dod(['resume', '--yes', '--approve-rollback', '--ip', SECOND], 'maybe\ny\n')).code).toBe(3);
     expect(pam.calls()).toEqual([...GLOBAL, ...on(FIRST)]);
-    expect((await dod(['runs'])).stdout).toMatch(new RegExp(`${waiting.runId} +pam-deploy +waiting .*Roll back`));
+    expect((await dod(['runs'])).stdout).toMatch(
+      new RegExp(`${waiting.runId} +pam-deploy · deploy +waiting .*Roll back`),
+    );
 
     pam.reset();
     const ended = await json(['resume', '--approve-rollback', '--ip', FIRST], 'y\n');

@@ -39,7 +39,7 @@ export async function finishPlanRun(engine: EngineContext, run: PlanRun, result:
       { ...result, reason: redactText(result.reason, engine.redact) },
       progress,
     );
-    await endRun(tx, run, status, reason.en);
+    await endRun(tx, run, status, reason[tx.config.language]);
 
     const incident = await lockIncident(tx, incidentId);
     if (status !== 'cancelled' && isIncidentWaitingForRun(incident, run)) {
