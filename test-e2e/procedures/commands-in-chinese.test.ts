@@ -43,12 +43,13 @@ beforeAll(async () => {
   await eventually(() => demo.output.stdout !== '' || demo.child.exitCode !== null, 50_000);
   const link = new URL(/http:\S+/.exec(demo.output.stdout)![0]);
   server = { DOD_URL: link.origin, DOD_TOKEN: link.searchParams.get('token')! };
-  await eventually(async () => {
-    const { items } = await (await fetchFromApi('/incidents')).json();
-    return items.filter(({ state }) => !['NEW', 'ANALYZING', 'FAILED'].includes(state)).length === 8;
-  }, 90_000);
-  for (let number = 1; number <= 8; number++)
-    limitations.push(...((await (await fetchFromApi(`/incidents/${number}`)).json()).diagnosis?.limitations ?? []));
+  for (let number = 1; number <= 8; number++) {
+    const { diagnosis } = await eventually(async () => {
+      const incident = await (await fetchFromApi(`/incidents/${number}`)).json();
+      return incident.diagnosis && incident.decision && (number > 3 || incident.plan) && incident;
+    }, 90_000);
+    limitations.push(...diagnosis.limitations);
+  }
 }, 150_000);
 afterAll(async () => {
   await demo.stop();
@@ -77,7 +78,7 @@ it.each(
       'run pam-deploy --usage',
       'run pam-deploy --preview',
       'run pam-deploy --params params.json --strategy fake --yes',
-      'runs',
+      'runs --procedure pam-deploy',
     ],
     [
       'show 999',
@@ -115,4 +116,11 @@ it('keeps who was assigned in the timeline and in the post-mortem', async () => 
   const postmortem = await (await fetchFromApi('/incidents/1/postmortem')).text();
   for (const output of [await dod('show 1'), postmortem]) expect(output).toContain('转交给了 second@example.com');
   expect(findEnglishProse(postmortem)).toEqual([]);
+});
+
+it('tells how a fix ended in Chinese', async () => {
+  await dod('approve 1');
+  await eventually(async () => (await (await fetchFromApi('/incidents/1')).json()).state === 'RESOLVED', 50_000);
+  const postmortem = await (await fetchFromApi('/incidents/1/postmortem')).text();
+  for (const output of [await dod('show 1'), postmortem]) expect(findEnglishProse(output)).toEqual([]);
 });

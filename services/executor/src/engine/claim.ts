@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { HOUR_MS } from '@dod/runtime';
 import { approvals, leases, runs, takeAdvisoryLock } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
+import { queuedBehindMessage } from '../messages.ts';
 import { acquireLeases } from './leases.ts';
 import { AUDIT_ACTOR, type EngineContext, type RunLease, type RunStrategy } from './types.ts';
 
@@ -45,7 +46,7 @@ export function claimRun(
     if (run && run.status !== 'running') return undefined;
     const holder = randomUUID();
     const obstacle = await acquireLeases(tx, runId, targets, holder);
-    const reason = obstacle && obstacle !== runId ? `Waiting for ${obstacle}, which works on the same target.` : null;
+    const reason = obstacle && obstacle !== runId ? queuedBehindMessage(obstacle)[tx.config.language] : null;
     if (run && run.reason !== reason) await tx.db.update(runs).set({ reason }).where(ofRun);
     if (obstacle) return undefined;
 
