@@ -46,7 +46,7 @@ beforeAll(async () => {
   for (let number = 1; number <= 8; number++) {
     const { diagnosis } = await eventually(async () => {
       const incident = await (await fetchFromApi(`/incidents/${number}`)).json();
-      return incident.diagnosis && incident.decision && (number > 3 || incident.plan) && incident;
+      return Boolean(incident.diagnosis && incident.decision && (number > 3 || incident.plan)) && incident;
     }, 90_000);
     limitations.push(...diagnosis.limitations);
   }
