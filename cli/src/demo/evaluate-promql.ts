@@ -12,8 +12,8 @@ import { groupBy } from '@dod/runtime';
 export interface SimulatedCounter {
   name: string;
   labels: Labels;
-  /** How fast it grows at a time in Unix seconds. `rate()` gives this for any window. */
-  rateAt(time: number): number;
+  /** How fast it grows at a time in Unix seconds. `rate()` gives this for any window. For a gauge, it is the value. */
+  rateAt(this: void, time: number): number;
 }
 
 export interface PromqlSample {
@@ -88,6 +88,10 @@ export function evaluatePromql(expr: PromqlExpr, counters: SimulatedCounter[], t
 
   // Diagnosis also asks for metrics that the demo lacks, such as those of volumes.
   if (listSelectors(expr).every(({ name }) => !counters.some((counter) => counter.name === name))) return [];
+  if (expr.type === 'selector')
+    return counters
+      .filter((one) => isSelected(one, expr))
+      .map(({ labels, rateAt }) => ({ labels, value: rateAt(time) }));
   if (expr.type === 'call') return call(expr.name, expr.args[0]);
   if (expr.type === 'aggregate') return aggregate(expr);
   return expr.type === 'binary' ? combine(expr) : unsupported(`a bare ${expr.type}`);

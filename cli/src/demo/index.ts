@@ -15,6 +15,7 @@ import type { ServerCommandOptions } from '../server-commands/index.ts';
 import { lockDataFolder } from '../server-commands/lock-data-folder.ts';
 import { startAllServices } from '../server-commands/up.ts';
 import { FAULT_TO_ALERT_SECONDS } from './metric-scenarios.ts';
+import { DEMO_NODE_METRICS } from './node-metrics.ts';
 import type { DemoScenario } from './scenario-type.ts';
 import { buildAlertmanagerPayload, DEMO_SCENARIOS, getScenarioFilePath } from './scenarios.ts';
 import { startDemoCluster } from './simulated-cluster.ts';
@@ -67,8 +68,10 @@ async function startPager(): Promise<string> {
 function startPrometheus({ startsAt, fixedAt }: Timeline): Promise<string> {
   const onset = startsAt.getTime() / SECOND_MS - FAULT_TO_ALERT_SECONDS;
   return startDemoPrometheus(
-    DEMO_SCENARIOS.flatMap(
-      (one) => one.simulation?.listCounters((time) => time >= onset && time < (fixedAt.get(one) ?? Infinity)) ?? [],
+    DEMO_NODE_METRICS.concat(
+      DEMO_SCENARIOS.flatMap(
+        (one) => one.simulation?.listCounters((time) => time >= onset && time < (fixedAt.get(one) ?? Infinity)) ?? [],
+      ),
     ),
     Object.fromEntries(DEMO_SCENARIOS.flatMap(({ simulation }) => Object.entries(simulation?.rules ?? {}))),
   );

@@ -29,7 +29,7 @@ const matchHelp: QueryRule = ({ has, tokens }) => {
 };
 
 const matchThanks: QueryRule = ({ has, tokens }) =>
-  (has('thanks') || tokens.some(({ text }) => /^(?:ok|okay|好)$/.test(text))) &&
+  (has('thanks') || (!has('it', 'all') && tokens.some(({ text }) => /^(?:ok|okay|好)$/.test(text)))) &&
   tokens.every(({ type, text }) => /^(?:thanks|yes|all|it)$/.test(type) || /^(?:ok|okay|好|[,.!。])$/.test(text)) && {
     intent: 'thanks',
   };

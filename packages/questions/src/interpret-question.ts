@@ -116,9 +116,11 @@ function inheritPlace(place: QuestionPlace, query: QuestionQuery | undefined, re
   if (widensTo) return widensTo === 'namespace' ? { cluster, namespace } : { cluster };
   const { intent, kind } = query ?? {};
   if ((kind === 'Node' && (target?.kind !== 'Node' || !refersBack)) || kind === 'Namespace') return { cluster };
+  // A label selector names its pods by itself.
+  if (!refersBack && tokens.some(({ type }) => type === 'selector')) return { cluster };
   if (intent === 'duty') return refersBack || place.incidentId || place.team ? place : { cluster };
   if (intent === 'incidents') {
-    const isOfSubject = refersBack || !tokens.some(({ type }) => type === 'open' || type === 'incidents');
+    const isOfSubject = refersBack || !tokens.some(({ type }) => /^(?:open|incidents|which|what|count)$/.test(type));
     return isOfSubject ? { ...place, incidentId: undefined } : {};
   }
   const isAmongOthers =

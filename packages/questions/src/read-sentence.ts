@@ -39,6 +39,14 @@ function isQualifier(word: Token, name: Token | undefined, index: NameIndex): bo
   return known.some((one) => (kind === 'Workload' ? one.namespace !== undefined : one.kind === kind));
 }
 
+/** In "ok list the pods", "ok" is no filter. In "好的 pod 有哪些" it is. */
+function dropInterjection(words: SignedToken[]): SignedToken[] {
+  const [first, ...rest] = words;
+  const isOpener = first && !first.isNegated && /^(?:ok|okay|alright|allright|fine|good|好)$/.test(first.text);
+  const describesNext = !/^(?:ok|okay)$/.test(first?.text ?? '') && /^(?:pods?|nodes?|also)$/.test(rest[0]?.type ?? '');
+  return isOpener && !describesNext && rest.some(({ type }) => type !== 'pause') ? rest : words;
+}
+
 export function readSentence(question: string, index: NameIndex): SentenceReading {
   const all = applyNegation(tokenizeQuestion(question, new Set(index.keys())));
   const kinds = new Map<Token, string | undefined>();
@@ -54,7 +62,7 @@ export function readSentence(question: string, index: NameIndex): SentenceReadin
     } else if (token.type === 'name' && all[at - 1]?.text === 'on') kinds.set(token, 'Cluster');
   }
 
-  const words = all.filter((token) => token.type !== 'filler' && !used.has(token));
+  const words = dropInterjection(all.filter((token) => token.type !== 'filler' && !used.has(token)));
   const excluded = words.filter((token) => token.isNegated && !isKeptWhenNegated(token));
   const kept = words.filter((token) => !excluded.includes(token));
   const has = (pattern: RegExp): boolean => kept.some(({ type }) => pattern.test(type));
@@ -99,7 +107,8 @@ export function readSentence(question: string, index: NameIndex): SentenceReadin
       has(/^(?:it|here)$/) ||
       kept.some(({ type, text }) => type === 'duty' && !/oncall|duty|rota|dod|shift|pager|值|班/.test(text)),
     isYes:
-      all.some(({ type, text }) => type === 'yes' || /^(?:是|对|好的?|ok|okay|right|please)$/.test(text)) &&
-      words.every(({ type, text }) => /^(?:yes|pause|it|thanks)$/.test(type) || /^(?:ok|okay|好|one)$/.test(text)),
+      all.some(
+        ({ type, text }) => type === 'yes' || (!has(/^it$/) && /^(?:是|对|好的?|ok|okay|right|please)$/.test(text)),
+      ) && words.every(({ type, text }) => /^(?:yes|pause|it|thanks)$/.test(type) || /^(?:ok|okay|好|one)$/.test(text)),
   };
 }

@@ -18,7 +18,7 @@ export const ENGLISH_WORDS: Record<Concept, string> = {
     there_is there_are is_there are_there theres isnt_it right mean_to i_mean i_meant meant instead rather back_to
     switch_to move_on_to moving_on go_back_to exist exists present live seeing see find found read make made take
     k8s kubernetes kube kubectl properly correctly at_all anymore any_more so_far first_of_all one_more_time one_more_thing one_sec paged got_paged woke_up once_more
-    who_knows help_me help_me_understand understand figure_out work_out find_out total in_total overall_number name names
+    who_knows help_me_understand understand figure_out work_out find_out total in_total overall_number name names
     called named label labels labeled labelled selector matching match tagged sorted sort order rank ranked behind
     experiencing reporting showing hitting throwing throws returning giving saying says complaining customers_say users_say
     tho though although anyhow actual obviously apparently clearly definitely certainly basically mostly almost nearly often

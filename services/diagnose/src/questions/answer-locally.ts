@@ -134,7 +134,7 @@ async function answerByRules(sources: AnswerSources, turn: QuestionTurn, reading
     const topic = terms.length === 0 && reading.isInherited && where ? where : turn.question;
     const passages = await sources.searchKnowledge(topic, place.namespace);
     const { answer, ...rest } = answerWithPassages(turn, passages);
-    const heading = topic === where && passages.length > 0 ? `${messages.aboutHeading(where)[turn.language]}\n` : '';
+    const heading = topic === where ? `${messages.aboutHeading(where)[turn.language]}\n` : '';
     return { answer: { ...rest, answer: heading + answer }, passages };
   }
   requireValidPlace(place);

@@ -97,7 +97,9 @@ export async function answerWithMetrics(
   const failures = reader.listLimitations();
   const lines = wanted.flatMap((metric, at) => {
     const values = found[at];
-    return values ? formatValues(metric, values, query, where, turn) : [messages.notMeasuredMessage(metric, where)];
+    return values
+      ? formatValues(metric, values, query, where, turn)
+      : [messages.notMeasuredMessage(metric, where, query.kind)];
   });
   const isWhole = found.every(Boolean) && failures.length === 0;
   const sources = found

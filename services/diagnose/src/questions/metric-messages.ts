@@ -9,9 +9,13 @@ const MEASURED: Record<CurrentValues['of'], Text> = {
   pods: text('containers', '按容器统计'),
   services: text('by service', '按服务统计'),
 };
+const USAGE_SOURCES = text(
+  'cAdvisor for pods, and node_exporter for nodes',
+  'Pod 需要 cAdvisor，节点需要 node_exporter',
+);
 const NEEDED: Record<QuestionMetric, Text> = {
-  cpu: text('node_exporter or cAdvisor', 'node_exporter 或 cAdvisor'),
-  memory: text('node_exporter or cAdvisor', 'node_exporter 或 cAdvisor'),
+  cpu: USAGE_SOURCES,
+  memory: USAGE_SOURCES,
   disk: text("node_exporter or the kubelet's volume metrics", 'node_exporter 或 kubelet 的卷指标'),
   latency: text('request metrics with recent traffic', '近期有流量的请求指标'),
   errors: text('request metrics with recent traffic', '近期有流量的请求指标'),
@@ -63,8 +67,10 @@ export const noPrometheusMessage = (metrics: QuestionMetric[], where: string): T
     (t) => `${t(describeMetrics(metrics, where))}：需要 Prometheus，但尚未配置。请参见配置中的 \`prometheus\`。`,
   );
 
-export const notMeasuredMessage = (metric: QuestionMetric, where: string): Text =>
+export const notMeasuredMessage = (metric: QuestionMetric, where: string, by: string | undefined): Text =>
   composeText(
-    (t) => `${t(describeMetrics([metric], where))}: I got no value from Prometheus. It takes ${t(NEEDED[metric])}.`,
-    (t) => `${t(describeMetrics([metric], where))}：没有从 Prometheus 得到数据。所需数据来源：${t(NEEDED[metric])}。`,
+    (t) =>
+      `${t(describeMetrics([metric], where))}${by ? `, by ${by.toLowerCase()}` : ''}: I got no value from Prometheus. It takes ${t(NEEDED[metric])}.`,
+    (t) =>
+      `${t(describeMetrics([metric], where))}${by ? `（按 ${by}）` : ''}：没有从 Prometheus 得到数据。所需数据来源：${t(NEEDED[metric])}。`,
   );
