@@ -5,6 +5,7 @@ import { createSecretCipher } from '@dod/observations';
 import { procedureRuns, runs } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, runDod, startDod, startOnCallSystem } from '../harness/index.ts';
+import { queryDatabase } from '../harness/isolated-services.ts';
 import { createApiClient } from '../harness/system.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-backup-'));
@@ -63,6 +64,9 @@ it('restores nothing of a backup that was cut short, and all of a whole one', as
     const { alerts, history, state } = await system.getIncident();
     expect(await get('/incidents/INC-1')).toMatchObject({ alerts, history, state });
     expect(await get('/pause')).toMatchObject({ paused: true });
+    const { databaseUrl } = JSON.parse(readFileSync(join(data, 'running.json'), 'utf8'));
+    const open = "select from pg_proc where prosecdef and has_function_privilege('public', oid, 'execute')";
+    expect((await queryDatabase(databaseUrl, open)).rowCount).toBe(0);
     await api('POST', '/webhook/generic', { labels: { alertname: 'Later' } });
     await eventually(async () => expect(await get('/incidents/INC-2')).toMatchObject({ title: 'Later' }));
   } finally {

@@ -18,6 +18,10 @@ export function markDatabaseRestored(url: string, at: Date): Promise<void> {
   const [by, reason] = ['dod-agent', 'The database was restored from a backup.'];
   return withDatabaseConnection(url, (db) =>
     db.transaction(async (tx) => {
+      // A backup holds no grants, and by default any role may call a function.
+      const { rows } = await tx.execute<{ name: string }>(sql`select oid::regprocedure as name from pg_proc
+        where prosecdef and pronamespace = 'public'::regnamespace and pg_has_role(proowner, 'usage')`);
+      for (const { name } of rows) await tx.execute(sql.raw(`revoke execute on function ${name} from public`));
       await writeSetting(tx, 'restoredAt', at.getTime());
       await writeSetting(tx, 'pause', { paused: true, by, at: at.toISOString(), reason });
       await tx.insert(auditLog).values({ at, actor: by, action: 'database.restore', result: 'ok', details: {} });
