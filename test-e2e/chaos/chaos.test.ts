@@ -54,6 +54,16 @@ async function whileFrozen(copies: ReplicatedSystem['copies'], meanwhile: () => 
   });
 }
 
+type Server = 'Postgres' | 'NATS';
+
+/** Cuts some copies of every service off from some servers, for a time. */
+async function partition(indexes: number[], servers: Server[], ms: number, heal: 'heal' | 'healForNewConnections') {
+  const links = indexes.flatMap((index) => servers.flatMap((server) => system.links[index]![server]));
+  for (const link of links) link.cut();
+  await sleep(ms);
+  for (const link of links) link[heal]();
+}
+
 describe('in short', () => {
   it('survives kill -9 of a copy of every service', async () => {
     expect(await runUnderLoad(() => system.restart(system.copies.filter(({ index }) => index === 0)))).toEqual(
@@ -71,6 +81,12 @@ describe('in short', () => {
     const leader = system.nats[Number(cluster!.leader!.slice(1))]!;
     expect(await runUnderLoad(() => system.crash(leader).then(() => sleep(OUTAGE_MS)))).toEqual(NO_DAMAGE);
     await leader.start();
+  });
+
+  it('survives a short partition from both servers, after which the old connections stay silent', async () => {
+    expect(
+      await runUnderLoad(() => partition([0, 1], ['Postgres', 'NATS'], OUTAGE_MS, 'healForNewConnections')),
+    ).toEqual(NO_DAMAGE);
   });
 
   it('sets a poison message aside, and handles those beside it', async () => {
@@ -120,6 +136,22 @@ describe('at length', () => {
     );
     expect(await runUnderLoad(() => whileFrozen(workers, () => sleep(FREEZE_MS)))).toEqual(NO_DAMAGE);
   });
+
+  it.each<[Server, number]>([
+    ['Postgres', OUTAGE_MS],
+    ['Postgres', FREEZE_MS],
+    ['NATS', OUTAGE_MS],
+    ['NATS', FREEZE_MS],
+  ])('survives a partition of every copy from %s for %d ms', async (server, ms) => {
+    expect(await runUnderLoad(() => partition([0, 1], [server], ms, 'heal'))).toEqual(NO_DAMAGE);
+  });
+
+  it.each<Server>(['Postgres', 'NATS'])(
+    'survives a long partition of one copy of every service from %s',
+    async (server) => {
+      expect(await runUnderLoad(() => partition([0], [server], FREEZE_MS, 'heal'))).toEqual(NO_DAMAGE);
+    },
+  );
 
   it.each([
     ['DOD_ALERTS', 'correlate', true],

@@ -55,6 +55,8 @@ export async function startNats(options: LocalServerOptions, extraSettings: obje
         const settings = {
           host: '127.0.0.1',
           authorization: { user: 'dod', password },
+          // By default a client that was cut off keeps its share of the requests for about six minutes.
+          ping_interval: '5s',
           jetstream: {
             store_dir: '.',
             sync_interval: 'always',
