@@ -1,5 +1,6 @@
 import { findMappedWorkload, findServiceName } from '@dod/alerts';
 import { type ClusterAlert, isValidNamespaceName } from '@dod/cluster';
+import { severityToPriority } from '@dod/events';
 import { type Finding, type InvestigationResult, type Report, summarizeReport } from '@dod/investigation';
 import type { FixProposal } from '@dod/procedures';
 import { createBatcher, untranslatedText } from '@dod/runtime';
@@ -11,12 +12,16 @@ import {
   lockIncidents,
   type Tx,
 } from '@dod/store';
+import pLimit from 'p-limit';
 import type { Dependencies } from './dependencies.ts';
 import { saveDiagnoses } from './diagnosis-store.ts';
 import type { InvestigationSubject, Investigator } from './investigator.ts';
 import { loadAlertsForIncidents } from './related-alerts.ts';
 import { createRelatedKnowledgeFinder } from './related-knowledge.ts';
 import { referToModel } from './revision/refer-to-model.ts';
+
+/** For each priority. Investigations mostly wait on a cluster, and those of one namespace share their reads. */
+export const INVESTIGATIONS_AT_ONCE = 32;
 
 const awaitsDiagnosis = (incident: Incident, round: number): boolean =>
   incident.pending === 'diagnosis' && incident.round === round;
@@ -85,6 +90,7 @@ export function createDiagnosisHandler(
   const find = createBatcher((ids: string[]) => store.query((db) => findIncidents(db, ids)));
   const loadAlerts = createBatcher((batch: Incident[]) => store.query((db) => loadAlertsForIncidents(db, batch)));
   const saveSoon = createBatcher((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
+  const limiters = { critical: pLimit(INVESTIGATIONS_AT_ONCE), normal: pLimit(INVESTIGATIONS_AT_ONCE) };
 
   /** The labels are all that tell an investigation which workload an alert is about. */
   function withMappedWorkload(alert: ClusterAlert): ClusterAlert {
@@ -101,11 +107,11 @@ export function createDiagnosisHandler(
     const stopTimer = metrics.diagnosisLatency.startTimer();
     const alerts = await loadAlerts(incident);
     const about = findIncidentSubject(incident, alerts.own);
-    const byCode = await investigator(
-      incident.cluster,
-      about,
-      [...alerts.own, ...alerts.others].map(withMappedWorkload),
-    );
+    const byCode = await limiters[severityToPriority(incident.severity)](() => {
+      // Those that still wait at a shutdown are left to another copy.
+      dependencies.lifetime.signal.throwIfAborted();
+      return investigator(incident.cluster, about, [...alerts.own, ...alerts.others].map(withMappedWorkload));
+    });
     const { report, nodes } = byCode;
     if (report.context) report.context.relatedAlerts = alerts.related(nodes);
     report.knowledge = await cite({ incident, alerts: alerts.own, report });

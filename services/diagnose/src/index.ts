@@ -10,7 +10,7 @@ import { withRememberedSecrets } from '@dod/observations';
 import { HOUR_MS, type StartedService } from '@dod/runtime';
 import { createClusterOpener } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
-import { createDiagnosisHandler } from './diagnosis-handler.ts';
+import { createDiagnosisHandler, INVESTIGATIONS_AT_ONCE } from './diagnosis-handler.ts';
 import { createInvestigator, investigateForPeer } from './investigator.ts';
 import { createNextFixStepHandler } from './next-fix-step.ts';
 import { createQuestionHandler } from './questions/index.ts';
@@ -19,8 +19,8 @@ import { deleteOldObservations } from './retention.ts';
 import { createDiagnosisRevisionHandler } from './revision/revision-handler.ts';
 import { createToolboxFactory } from './toolbox-factory.ts';
 
-/** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
-const AT_ONCE = 32;
+/** More requests are taken than are investigated at once, so that a storm's incidents share their SQL statements. */
+const REQUESTS_AT_ONCE = 4 * INVESTIGATIONS_AT_ONCE;
 
 export async function start(given: Dependencies): Promise<StartedService> {
   const dependencies = { ...given, redact: withRememberedSecrets(given.redact) };
@@ -30,7 +30,7 @@ export async function start(given: Dependencies): Promise<StartedService> {
   const openToolbox = createToolboxFactory(dependencies);
 
   bus.subscribe(lifetime, diagnosisRequestedTask, {
-    concurrency: AT_ONCE,
+    concurrency: REQUESTS_AT_ONCE,
     each: createDiagnosisHandler(dependencies, investigator),
   });
   bus.subscribe(lifetime, diagnosisRevisionRequestedTask, {
@@ -42,7 +42,7 @@ export async function start(given: Dependencies): Promise<StartedService> {
     each: createNextFixStepHandler(dependencies, { access, investigator, openToolbox }),
   });
   bus.subscribe(lifetime, faultRecheckRequestedTask, {
-    concurrency: AT_ONCE,
+    concurrency: INVESTIGATIONS_AT_ONCE,
     each: ({ incidentId }) => recheckFault(dependencies, investigator, incidentId),
   });
   bus.answer(lifetime, diagnoseForPeerRequest, (inquiry) => investigateForPeer(dependencies, investigator, inquiry));

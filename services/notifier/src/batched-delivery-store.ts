@@ -20,7 +20,12 @@ export interface BatchedDeliveryStore {
 
 export function createBatchedDeliveryStore(dependencies: Dependencies): BatchedDeliveryStore {
   const store = limitStoreConnections(dependencies.store);
-  const delivered = createBatcher((all: Delivery[]) => store.transaction((tx) => markDelivered(tx, all)));
+  const delivered = createBatcher((all: Delivery[]) =>
+    // Cards alone take one statement, which needs no transaction.
+    all.some(({ kind }) => kind === 'page')
+      ? store.transaction((tx) => markDelivered(tx, all))
+      : store.query((db) => markDelivered({ db, now: dependencies.clock() }, all)),
+  );
   return {
     readIncidentData: createBatcher((ids: number[]) => store.query((db) => readManyNotifications(db, ids))),
     readDigestData: (digest) => store.query((db) => readDigestData(db, digest)),

@@ -70,7 +70,7 @@ export function lockDeliveriesInIdOrderSql(which: SQL | undefined): SQL {
 }
 
 /** Marks pages and cards delivered. Older cards that a page overtook are dropped, as they would arrive out of order. */
-export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<void> {
+export async function markDelivered({ db, now }: Pick<Tx, 'db' | 'now'>, sent: Delivery[]): Promise<void> {
   const ids = sent.map(({ id }) => id);
   await db
     .update(deliveries)
