@@ -152,6 +152,9 @@ async function openResponse(
       }
     } catch (error) {
       fail(error);
+    } finally {
+      // The library listens to the signal until it is closed, even after the body has ended.
+      close();
     }
   }
 
