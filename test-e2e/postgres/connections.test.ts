@@ -73,12 +73,12 @@ default_pool_size = 10
   cleanUps.push(() => client.end());
   const db = drizzle({ client, casing: 'snake_case' });
   const entry = { at: new Date(), actor: 'x'.repeat(1000), action: 'test.run', result: 'ok', details: {} };
-  for (const size of [0, 5000]) {
+  for (const size of [0, 500, 5000]) {
     const refused = [{ ...entry, actor: null }, ...Array(size).fill(entry)];
     await expect(insertRows(db, auditLog, refused)).rejects.toMatchObject({ cause: { code: '23502' } });
     await insertRows(db, auditLog, [entry]);
   }
-  expect((await client.query("select from audit_log where action = 'test.run'")).rowCount).toBe(2);
+  expect((await client.query("select from audit_log where action = 'test.run'")).rowCount).toBe(3);
 });
 
 it('reads sslmode as psql does', async () => {

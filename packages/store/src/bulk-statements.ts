@@ -13,6 +13,9 @@ interface Field {
   column: PgColumn;
 }
 
+/** COPY costs one more round trip than an insert, which only a large batch repays. */
+const MIN_COPIED_ROWS = 500;
+
 const tables = new Map<PgTable, Map<string, Field>>();
 
 function getFields(table: PgTable, keys: string[]): Field[] {
@@ -59,6 +62,17 @@ export function equalsAnySql(column: PgColumn, values: (string | number)[]): SQL
   return sql`${column} = any(${sql.param(values)})`;
 }
 
+function insertFromArraysSql(table: PgTable, fields: Field[], rows: Record<string, unknown>[]): SQL {
+  const arrays = fields.map(({ key, column }) => {
+    const values = rows.map((row) => ((row[key] ?? null) === null ? null : column.mapToDriverValue(row[key])));
+    return sql`${sql.param(values)}::text[]`;
+  });
+  const names = list(fields, ({ name }) => `"${name}"`);
+  return sql`insert into ${table} (${names}) overriding system value
+    select ${list(fields, ({ name, type }) => `"${name}"::${type}`)}
+    from unnest(${sql.join(arrays, sql`, `)}) given(${names})`;
+}
+
 /** Every row must have the keys of the first. */
 export async function insertRows<T extends PgTable>(
   db: DbConnection,
@@ -67,6 +81,10 @@ export async function insertRows<T extends PgTable>(
 ): Promise<void> {
   if (!rows[0]) return;
   const fields = getFields(table, Object.keys(rows[0]));
+  if (rows.length < MIN_COPIED_ROWS) {
+    await db.execute(insertFromArraysSql(table, fields, rows));
+    return;
+  }
   const statement = `copy "${getTableName(table)}" (${fields.map(({ name }) => `"${name}"`).join(', ')}) from stdin`;
   await copyRowsIntoTable(db.$client, statement, rows, createRowFormatter(fields));
 }

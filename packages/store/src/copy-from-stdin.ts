@@ -1,4 +1,4 @@
-// COPY FROM STDIN. It costs Postgres half of what an insert from JSON does: 19 µs against 35 for an alert.
+// COPY FROM STDIN. It takes half the CPU of an insert from arrays: 19 µs against 35 for an alert, Node's share included.
 import { finished } from 'node:stream/promises';
 import { DrizzleQueryError } from 'drizzle-orm';
 import type pg from 'pg';

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { finished } from 'node:stream/promises';
 import { connectBus } from '@dod/bus';
 import { defaultConfig } from '@dod/config';
 import { notificationPendingTask } from '@dod/events';
@@ -15,9 +16,11 @@ import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import pg from 'pg';
+import { from as copyFrom } from 'pg-copy-streams';
 import { insertRows } from './bulk-statements.ts';
 import { countPendingMigrations, migrate } from './migrate.ts';
 import { auditLog, outbox } from './schema/index.ts';
+import { createStalledCopySweep } from './stalled-copies.ts';
 import { openStore } from './store.ts';
 
 const cleanUps = [];
@@ -66,18 +69,50 @@ describe('inserting many rows', () => {
     details: { [text]: text },
   });
 
-  it('keeps any text as it is, and refuses a batch whole without harming the connection', async () => {
-    const { store, count } = await open();
-    const rows = ['', '\\N', '\\.', '\n\\.\n', 'a\tb\r\nc\\', '"数据库" 🔥'].map(entry);
-    await store.query(async (db) => {
-      const invalid = [entry(null), ...Array.from({ length: 5000 }, () => entry('x'.repeat(1000)))];
-      await expect(insertRows(db, auditLog, invalid)).rejects.toMatchObject({ cause: { code: '23502' } });
-      const unwritable = [...invalid.slice(1), { ...entry('late'), at: new Date(Number.NaN) }];
-      await expect(insertRows(db, auditLog, unwritable)).rejects.toThrow('Invalid time value');
-      await insertRows(db, auditLog, rows);
-      expect(await db.select().from(auditLog).orderBy(auditLog.id)).toMatchObject(rows);
+  it.each([1, 100])(
+    'keeps any text as it is, %i times, and refuses a batch whole without harming the connection',
+    async (times) => {
+      const { store, count } = await open();
+      const texts = ['', 'NULL', '{a,b}', '\\N', '\\.', '\n\\.\n', 'a\tb\r\nc\\', '"数据库" 🔥'];
+      const rows = Array(times).fill(texts.map(entry)).flat();
+      await store.query(async (db) => {
+        const invalid = [entry(null), ...Array.from({ length: 5000 }, () => entry('x'.repeat(1000)))];
+        await expect(insertRows(db, auditLog, invalid)).rejects.toMatchObject({ cause: { code: '23502' } });
+        const unwritable = [...invalid.slice(1), { ...entry('late'), at: new Date(Number.NaN) }];
+        await expect(insertRows(db, auditLog, unwritable)).rejects.toThrow('Invalid time value');
+        await insertRows(db, auditLog, rows);
+        expect(await db.select().from(auditLog).orderBy(auditLog.id)).toMatchObject(rows);
+      });
+      expect(await count(auditLog)).toBe(rows.length);
+    },
+  );
+
+  it('ends the session of a replica that stops sending rows, and so frees its locks', async () => {
+    const { store } = await open();
+    let time = 0;
+    const sweep = createStalledCopySweep(() => time);
+    const countRows = async (query) => (await store.query((db) => db.execute(query))).rows.length;
+    const waiting = sql`select from pg_stat_progress_copy join pg_stat_activity session using (pid)
+      where wait_event = 'ClientRead' and session.datname = current_database()`;
+    const stalled = store
+      .transaction(async ({ db }) => {
+        await db.execute(sql`select pg_advisory_xact_lock(7)`);
+        await finished(db.$client.query(copyFrom('copy audit_log from stdin')));
+      })
+      .catch((error) => error);
+    await eventually(async () => expect(await countRows(waiting)).toBe(1));
+
+    await store.query(sweep);
+    time += 14_000;
+    await store.query(sweep);
+    expect(await countRows(waiting)).toBe(1);
+    await eventually(async () => {
+      time += 1000;
+      await store.query(sweep);
+      expect(await countRows(waiting)).toBe(0);
     });
-    expect(await count(auditLog)).toBe(rows.length);
+    expect(await stalled).toBeInstanceOf(Error);
+    expect(await countRows(sql`select pg_advisory_xact_lock(7)`)).toBe(1);
   });
 });
 

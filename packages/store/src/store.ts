@@ -20,6 +20,7 @@ import {
 } from './outbox.ts';
 import { createPostgresOutage, isConflict, toOutageIfUnavailable } from './postgres-errors.ts';
 import { auditLog } from './schema/index.ts';
+import { createStalledCopySweep } from './stalled-copies.ts';
 import type { AuditEntry, DbConnection, Tx } from './transaction.ts';
 
 /** Access to Postgres. `query` and `transaction` throw an `Outage` when it is unavailable. */
@@ -146,6 +147,8 @@ export function openStore({ url, maxConnections = 20, bus, clock, log, metrics, 
   }
   relay.every('forget', 200, deleteRelayed);
   relay.every('sweep', OUTBOX_SWEEP_INTERVAL_MS, () => transaction((tx) => sweepOutbox(tx.db, bus)));
+  const endStalledCopies = createStalledCopySweep();
+  relay.every('end stalled copies', OUTBOX_SWEEP_INTERVAL_MS, () => query(endStalledCopies));
 
   return {
     query,
