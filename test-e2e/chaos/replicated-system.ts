@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SERVICE_NAMES, type ServiceName } from '@dod/cli';
 import {
+  eventually,
   findFreePort,
   MIGRATIONS_FOLDER,
   startNetworkLink,
@@ -25,7 +26,7 @@ type Server = Awaited<ReturnType<typeof startTestNats>>;
 
 const TOKENS = { ingest: 'chaos-ingest-0123456789', console: 'chaos-admin-0123456789' };
 
-async function startNatsCluster() {
+async function startNatsNodes() {
   const ports = [await findFreePort(), await findFreePort(), await findFreePort()];
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
   return Promise.all(
@@ -37,6 +38,32 @@ async function startNatsCluster() {
       }),
     ),
   );
+}
+
+async function withStreams<T>(
+  nodes: Server[],
+  work: (streams: Awaited<ReturnType<typeof jetstreamManager>>['streams']) => Promise<T>,
+) {
+  const { username: user, password: pass } = new URL(nodes[0]!.url);
+  const connection = await connect({ servers: nodes.map(({ url }) => new URL(url).host), user, pass });
+  try {
+    return await work((await jetstreamManager(connection)).streams);
+  } finally {
+    await connection.close();
+  }
+}
+
+/** Nodes that start together now and then form a cluster that cannot place three replicas. Then others are started. */
+async function startNatsCluster(triesLeft = 5): Promise<Server[]> {
+  const nodes = await startNatsNodes();
+  try {
+    await eventually(() => withStreams(nodes, (streams) => streams.add({ name: 'PLACED', num_replicas: 3 })), 10_000);
+    return nodes;
+  } catch (error) {
+    await Promise.all(nodes.map((node) => node.remove()));
+    if (triesLeft === 0) throw error;
+    return startNatsCluster(triesLeft - 1);
+  }
 }
 
 /** `kill -9` for a server and its workers. It stays down until `start`. */
@@ -112,15 +139,7 @@ export async function startReplicatedSystem() {
       await Promise.all(chosen.map(({ dod }) => dod.stop('SIGKILL')));
       for (const copy of chosen) copy.dod = await startCopy(copy.name, copy.index);
     },
-    async withStreams<T>(work: (streams: Awaited<ReturnType<typeof jetstreamManager>>['streams']) => Promise<T>) {
-      const { username: user, password: pass } = new URL(nats[0]!.url);
-      const connection = await connect({ servers: nats.map(({ url }) => new URL(url).host), user, pass });
-      try {
-        return await work((await jetstreamManager(connection)).streams);
-      } finally {
-        await connection.close();
-      }
-    },
+    withStreams: <T>(work: Parameters<typeof withStreams<T>>[1]) => withStreams(nats, work),
     natsUrl,
     async stop() {
       await Promise.all([...copies.map(({ dod }) => dod.stop('SIGKILL')), pool.end()]);
