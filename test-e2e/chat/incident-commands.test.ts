@@ -80,7 +80,7 @@ it('answers from the cluster and from its records, and says when it has nothing'
   expect(await chat.sendDirectMessage('dev', 'is there a runbook for LedgerLag?')).toMatch(
     'LedgerLag: https://wiki.example.com/lag',
   );
-  expect(await chat.sendDirectMessage('dev', 'how do I configure kafka?')).toMatch(/^Nothing in the knowledge base/);
+  expect(await chat.sendDirectMessage('dev', 'how do I configure quokka?')).toMatch(/^Nothing in the knowledge base/);
   expect(await chat.sendDirectMessage('dev', 'INC-1 以前发生过吗')).toBe('历史事件（INC-1）：0 个');
 });
 

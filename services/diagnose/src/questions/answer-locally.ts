@@ -24,7 +24,7 @@ import {
   parseTargetPath,
   requireValidPlace,
 } from './cluster-names.ts';
-import { answerWithPassages } from './knowledge-answers.ts';
+import { answerWithPassages, filterRelevantPassages } from './knowledge-answers.ts';
 import * as messages from './messages.ts';
 import { answerWithMetrics } from './metric-answers.ts';
 import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
@@ -132,7 +132,7 @@ async function answerByRules(sources: AnswerSources, turn: QuestionTurn, reading
   const where = formatPlace({ ...place, incidentId: undefined });
   if (query.intent === 'knowledge') {
     const topic = terms.length === 0 && reading.isInherited && where ? where : turn.question;
-    const passages = await sources.searchKnowledge(topic, place.namespace);
+    const passages = filterRelevantPassages(await sources.searchKnowledge(topic, place.namespace), terms);
     const { answer, ...rest } = answerWithPassages(turn, passages);
     const heading = topic === where ? `${messages.aboutHeading(where)[turn.language]}\n` : '';
     return { answer: { ...rest, answer: heading + answer }, passages };
