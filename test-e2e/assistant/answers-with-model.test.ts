@@ -4,7 +4,7 @@ import { type ModelScript, replyInOrder, sloppyFormats, startModelServer, toolCa
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { readAnswerStream } from '../harness/answer-stream.ts';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
-import { runDod, startSystem } from '../harness/index.ts';
+import { eventually, runDod, startSystem } from '../harness/index.ts';
 
 const CAUSE_LOG_LINE = 'WARN worker pool saturated: 50 of 50 busy';
 const SECRET = 'planted-7c1e55';
@@ -121,6 +121,10 @@ describe('a question', () => {
   });
 
   it('gets passages or no answer when it is open and the model is down', async () => {
+    // The built-in runbooks are indexed in the background.
+    await eventually(
+      async () => (await chat.api('GET', '/api/v1/knowledge/search?q=readiness+probe')).body.items.length > 0,
+    );
     const known = await ask(() => ({ status: 400 }), 'what is a readiness probe?');
     expect(known).toMatchObject({ status: 'partial', answer: expect.stringContaining('built-in/en/probes.md') });
     const answer = await ask(() => ({ status: 400 }), 'what is a quokka?');
