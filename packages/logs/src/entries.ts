@@ -28,6 +28,8 @@ const EXCEPTION =
   /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?(?:\w+::)*[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)|^\*\* \([\w.]+\) |^(?:[A-Z]\w*::)*[A-Z][a-z]+[A-Z]\w* \(.{1,1000}\):$/;
 const CAUSE = /^(?:Caused by:(?: |$)|\s*---> |\s*\[cause\]: )/;
 const TRACEBACK = /^Traceback \(most recent/;
+/** What Python's servers print above a traceback, with no level. */
+const HEADLINE = /^(?:Exception|Internal Server Error)\b/;
 /** Its message is on the next line. */
 const RUST_PANIC = /^thread .{1,80} panicked at \S+:$/;
 const CONTINUATION = /^\s|^###|^During handling of the above|^The above exception was|^The last packet /;
@@ -55,6 +57,9 @@ function continuesEntry(entry: LogEntry, line: LogLine, expecting: ExpectedLine)
     !entry.hasTrace && !entry.rootCause && entry.head.level !== undefined && entry.head.level !== 'info';
   const isUnfinished = entry.lines.length === 1 && entry.head.message.endsWith(':') && !line.level;
   if (isUnfinished && (isAnnounced || (entry.rootCause && !entry.hasTrace))) return true;
+  const isHeadline =
+    entry.lines.length === 1 && !entry.hasTrace && !entry.head.level && HEADLINE.test(entry.head.message);
+  if (isHeadline && TRACEBACK.test(line.message)) return true;
   return isAnnounced && (TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
 }
 

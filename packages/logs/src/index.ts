@@ -6,7 +6,7 @@ export { findListeningPorts } from './listening-ports.ts';
 export { findNotReadyReason } from './not-ready-reason.ts';
 export { type LogLine, listSourceLines, parseLogLine } from './parse-line.ts';
 export { areTimesComparable } from './running/entry-times.ts';
-export { type ErrorCategory, isOutOfSpace } from './running/error-categories.ts';
+export { type ErrorCategory, isOutOfSpace, isPersistentErrorCategory } from './running/error-categories.ts';
 export {
   causesRequestFailures,
   type ErrorCircumstances,

@@ -1,5 +1,6 @@
 // Groups entries that differ only in numbers and identifiers into one template.
 import { getMainLine, type LogEntry, memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
+import type { LogLine } from './parse-line.ts';
 
 export interface LogTemplate {
   /** The message, with `*` for each word that holds a digit. */
@@ -13,16 +14,14 @@ export interface LogTemplate {
 
 const MAX_PATTERN_LENGTH = 300;
 
-const toTemplatePattern = (entry: LogEntry): string =>
-  getMainLine(entry)
-    .message.slice(0, MAX_PATTERN_LENGTH)
-    .replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? '*' : word));
+export const toTemplatePattern = ({ message }: LogLine): string =>
+  message.slice(0, MAX_PATTERN_LENGTH).replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? '*' : word));
 
 /** The most repeated first. */
 export const groupByTemplate: (log: RawLog) => LogTemplate[] = memoizePerLog((log) => {
   const templates = new Map<string, LogTemplate>();
   for (const [position, latest] of parseLogEntries(log).entries()) {
-    const pattern = toTemplatePattern(latest);
+    const pattern = toTemplatePattern(getMainLine(latest));
     const { count = 0, first = position } = templates.get(pattern) ?? {};
     templates.set(pattern, { pattern, count: count + 1, first, last: position, latest });
   }

@@ -108,4 +108,5 @@ export const isLogErrorWorthPursuing = ({ error }: ReadyPodLogError): boolean =>
   error.isOngoing &&
   error.count > 1 &&
   error.category !== 'harmless' &&
+  (error.category !== 'notice' || error.isNew) &&
   (error.category !== 'expected' || error.share > 0.5);

@@ -17,10 +17,14 @@ export const isGenericCause = (one: Hypothesis): boolean =>
 export const isLikelyRootCause = (one: Hypothesis): boolean =>
   !isGenericCause(one) && isCertaintyAtLeast(one.certainty, 'likely');
 
+/** An error that may have been logged for months, and that names nothing to change. */
+export const isStandingError = (one: Hypothesis): boolean => one.readyPodError === 'standing' && isGenericCause(one);
+
 /** The hypotheses about one resource that yield to no other, the best evidence first. */
 function dropYielding(rivals: Hypothesis[]): Hypothesis[] {
+  const explaining = rivals.filter((one) => !explainsNothing(one));
   const deepest =
-    [rivals.filter(isLikelyRootCause), rivals.filter((one) => !explainsNothing(one))].find(
+    [rivals.filter(isLikelyRootCause), explaining.filter((one) => !isStandingError(one)), explaining].find(
       ({ length }) => length > 0,
     ) ?? rivals;
   const bestOfCause = new Map(deepest.toReversed().map(({ cause, certainty }) => [cause, certainty]));

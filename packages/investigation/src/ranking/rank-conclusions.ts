@@ -7,7 +7,7 @@ import { isCertaintyAtLeast, toConfidence } from '../causes/certainty.ts';
 import { getUnreadyMs } from '../checks/pod-health.ts';
 import type { ClusterSnapshot, Conclusion } from '../types/index.ts';
 import { followsRecentRollout, hasFailingPods, isOldAndSymptomless } from './fault-urgency.ts';
-import { explainsNothing, isGenericCause, isLikelyRootCause } from './hypothesis-precedence.ts';
+import { explainsNothing, isGenericCause, isLikelyRootCause, isStandingError } from './hypothesis-precedence.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
 const WEIGHTS = {
@@ -57,7 +57,14 @@ function computeRankScore(conclusion: Conclusion, snapshot: ClusterSnapshot): nu
 }
 
 /** A finding of an earlier group comes first, whatever its score. */
-const GROUPS = ['failing', 'failing unexplained', 'long-lived', 'long-lived unexplained'] as const;
+const GROUPS = ['failing', 'failing unexplained', 'standing error', 'long-lived', 'long-lived unexplained'] as const;
+
+/** What the other findings of the report show. */
+interface RivalFindings {
+  hasFreshCause: boolean;
+  /** One explains an alert or names a fault on a path that is in use, or several programs have standing errors. */
+  outweighStandingErrors: boolean;
+}
 
 function isFreshCause(conclusion: Conclusion, snapshot: ClusterSnapshot): boolean {
   const { cause, resource } = conclusion;
@@ -72,11 +79,23 @@ function isFreshCause(conclusion: Conclusion, snapshot: ClusterSnapshot): boolea
   );
 }
 
-function classify(conclusion: Conclusion, snapshot: ClusterSnapshot, hasFreshCause: boolean): (typeof GROUPS)[number] {
+function hasVisibleReach(conclusion: Conclusion, { alertsAbout, findWorkload }: ClusterSnapshot): boolean {
+  const { resource, affects } = conclusion;
+  if (isStandingError(conclusion)) return false;
+  const isAlerted = [resource, ...affects].some((ref) => alertsAbout(ref).length > 0);
+  return isAlerted || (isLikelyRootCause(conclusion) && affects.some((ref) => findWorkload(ref)));
+}
+
+function classify(conclusion: Conclusion, snapshot: ClusterSnapshot, rivals: RivalFindings): (typeof GROUPS)[number] {
+  if (isStandingError(conclusion)) return rivals.outweighStandingErrors ? 'long-lived unexplained' : 'standing error';
   const { isByElimination } = getCauseTraits(conclusion.cause);
+  // A fault makes Ready programs log errors far from it, over calls that no setting shows. Only its own release clears one.
+  const mayBeSymptom =
+    conclusion.readyPodError !== undefined && isGenericCause(conclusion) && conclusion.fixCertainty !== 'strong';
   // What is inferred because nothing else is wrong loses its ground when something is.
   const isUnexplained =
-    explainsNothing(conclusion) || (isByElimination && hasFreshCause && conclusion.metricRank === undefined);
+    explainsNothing(conclusion) ||
+    (rivals.hasFreshCause && (mayBeSymptom || (isByElimination && conclusion.metricRank === undefined)));
   const isMereHint =
     !isCertaintyAtLeast(conclusion.certainty, 'likely') &&
     !hasFailingPods(conclusion, snapshot) &&
@@ -88,11 +107,15 @@ function classify(conclusion: Conclusion, snapshot: ClusterSnapshot, hasFreshCau
 
 /** Orders the findings of a report, the likeliest root cause first. */
 export function rankConclusions(conclusions: Conclusion[], snapshot: ClusterSnapshot): Conclusion[] {
-  const hasFreshCause = conclusions.some((one) => isFreshCause(one, snapshot));
+  const rivals = {
+    hasFreshCause: conclusions.some((one) => isFreshCause(one, snapshot)),
+    outweighStandingErrors:
+      conclusions.filter(isStandingError).length > 1 || conclusions.some((one) => hasVisibleReach(one, snapshot)),
+  };
   const ranked = conclusions
     .map((conclusion) => ({
       conclusion,
-      group: GROUPS.indexOf(classify(conclusion, snapshot, hasFreshCause)),
+      group: GROUPS.indexOf(classify(conclusion, snapshot, rivals)),
       score: computeRankScore(conclusion, snapshot),
     }))
     .sort((one, other) => one.group - other.group || other.score - one.score)

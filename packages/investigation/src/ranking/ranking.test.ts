@@ -23,8 +23,26 @@ describe('the first finding', () => {
     ]);
   });
 
+  const slow = (service) => alert('Latency', { service }, 'median rose from 10ms to 900ms');
+  const NOISE = repeated('ERROR java.lang.NullPointerException: null\nINFO order saved');
+
+  it.each(['cart', 'docs'])('is the slowness, and not an error that %s has always logged', async (noisy) => {
+    const apps = ['web', 'cart', 'docs'].map((name) =>
+      app(name, { env: name === 'web' ? { CART_URL: 'http://cart:8080' } : {}, log: name === noisy && NOISE }),
+    );
+    expect((await listCauses(apps, { alerts: [slow('web'), slow('cart')] }))[0]).toBe('network-delay cart');
+  });
+
+  it('is a named cause, and not the failing requests of a caller that no setting links to it', async () => {
+    const till = app('till', { log: repeated('FATAL: password authentication failed for user "till"') });
+    const web = app('web', { log: repeated('ERROR no basket came back\nGET /basket 500 4 ms') });
+    expect(await listCauses([web, till], { alerts: [alert('HighErrorRate', { service: 'web' })] })).toEqual([
+      'dependency-credentials till',
+      'app-error web',
+    ]);
+  });
+
   it('is a refused login, and not the slowness of services whose calls are unknown', async () => {
-    const slow = (service) => alert('Latency', { service }, 'median rose from 10ms to 900ms');
     const till = app('till', { log: repeated('FATAL: password authentication failed for user "till"') });
     expect(await listCauses([app('web'), app('cart'), till], { alerts: [slow('web'), slow('cart')] })).toMatchObject({
       0: 'dependency-credentials till',

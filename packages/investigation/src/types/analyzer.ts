@@ -46,6 +46,8 @@ export interface Hypothesis {
   makesUnreachable?: ObjectRef[];
   /** What tells this fault from another of the same cause, such as a key or a port. It must not vary with time. */
   detail?: string | undefined;
+  /** Set when it rests on an error in a Ready pod's log. `standing`: nothing shows that the error is new or does harm. */
+  readyPodError?: 'standing' | 'active';
   /** Its place among the findings from metrics and traces, if it is one. Those are always in scope, and keep their order. */
   metricRank?: number;
   /** Set when it explains an alert from its own expression. `subject` is the metric and the series. */

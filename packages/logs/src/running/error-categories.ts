@@ -7,12 +7,13 @@ import { RECOVERED_PATTERN } from '../severity.ts';
  * - `bug`: an exception that no program throws on purpose.
  * - `call`: a failed call or a lock conflict, which a healthy program also meets now and then.
  * - `other`: an error in words that no pattern knows.
+ * - `notice`: a warning that does not say that anything went wrong.
  * - `status`: only the record of a 5xx answer.
  * - `expected`: bad input, a refusal by a business rule, or a failure that the program got past.
  * - `harmless`: a client that hung up, a scanner, or a failure to export telemetry.
  */
 export type ErrorCategory =
-  'storage' | 'exhausted' | 'broken' | 'bug' | 'call' | 'other' | 'status' | 'expected' | 'harmless';
+  'storage' | 'exhausted' | 'broken' | 'bug' | 'call' | 'other' | 'notice' | 'status' | 'expected' | 'harmless';
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
@@ -20,8 +21,8 @@ const HARMLESS = anyOf(
   /\b(?:client|caller|user|browser) (?:has |had )?(?:prematurely |unexpectedly )?(?:closed|disconnected|aborted|cancell?ed|went away|gone|hung up|timed out|reset|sent|intended)/,
   /(?:closed|cancell?ed|aborted|reset) by (?:the )?(?:client|caller|user)|ClientAbort|ClientDisconnect|AsyncRequestNotUsable|request aborted(?! due| after| by timeout)|context canceled|code = Canceled/,
   /(?:from|to|on) client\b(?! \w+ pool)|connection to client lost|incomplete startup packet|invalid length of startup packet|Aborted connection \d+|reading communication packets/,
-  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|Invalid receive \(size|received plaintext http traffic|\bIN \S+ (?:udp|tcp) .{1,30} NXDOMAIN/,
-  /open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
+  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|\bIN \S+ (?:udp|tcp) .{1,30} NXDOMAIN/,
+  /\[error\] .{0,40}open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
   /deprecat|will be removed in|autovacuum task|due to user request|administrator command/,
   /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
   /客户端.{0,6}(?:断开|取消|关闭)/,
@@ -30,7 +31,8 @@ const HARMLESS = anyOf(
 const CANCELED = /(?:Operation|Task)Cancell?edException|asyncio\.(?:exceptions\.)?CancelledError/;
 const TIMED_OUT = /time(?:d )?out/i;
 /** The other end left. That is harmless unless the other end is a server that the program called. */
-const PEER_LEFT = /broken ?pipe|EPIPE|connection reset|ECONNRESET|(?:^|: )aborted(?: Error| \w+=|$)|unexpected EOF/im;
+const PEER_LEFT =
+  /broken ?pipe|EPIPE|connection reset|closed by (?:the )?(?:remote|peer)|ECONNRESET|(?:^|: )aborted(?: Error| \w+=|$)|unexpected EOF/im;
 const OUTGOING =
   /upstream|backend|provider|\bcall(?:ing)?\b|\bdial|\bconnecting|\bquery|database|\b(?:db|sql|redis|kafka|broker|amqp|smtp|s3)\b|(?:fetch|publish)|\b(?:Get|Post|Put) \\?"http|(?:from|to|url:?) https?:|api[ _-]?key|调用/i;
 

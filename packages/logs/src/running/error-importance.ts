@@ -2,12 +2,13 @@
 import { hasSpecificDetail } from '../specific-detail.ts';
 import { type ErrorCategory, isOutOfSpace, isPersistentErrorCategory } from './error-categories.ts';
 import type { LogErrorGroup } from './log-errors.ts';
+import { ERRNO_PATTERN } from './parse-entry.ts';
 
 /** What is known about an error from outside its own log. */
 export interface ErrorCircumstances {
-  /** An alert or a caller says that the program is failing. */
+  /** An alert or a caller says that the program is failing, in a way that this error could explain. */
   hasComplaint: boolean;
-  /** Earlier logs show that it is new, or that it was just as common before. Undefined without any. */
+  /** Earlier logs or older pods show that it is new, or that it was just as common before. Undefined without any. */
   history?: 'new' | 'steady' | undefined;
 }
 
@@ -18,20 +19,17 @@ const MIN_BURST = 6;
 const NOTABLE_FAILURE_SHARE = 0.05;
 const HIGH_FAILURE_SHARE = 0.15;
 
-/** The share of a log that an error must take, if nothing else speaks for it. A healthy program stays below it. */
-const TELLING_SHARE: Record<ErrorCategory, number> = {
-  storage: 0,
-  exhausted: 0.03,
-  broken: 0.03,
-  bug: 0.1,
-  call: 0.2,
-  other: 0.3,
-  status: Number.POSITIVE_INFINITY,
-  expected: Number.POSITIVE_INFINITY,
-  harmless: Number.POSITIVE_INFINITY,
+/** The share of the work that must fail with an error, if neither an onset nor a complaint speaks for it. */
+const TELLING_SHARES = {
+  lastingState: 0.03,
+  defect: 0.1,
+  callWithoutSuccesses: 0.25,
+  withoutSuccesses: 0.45,
+  amidSuccesses: 0.6,
+  refusal: 0.9,
 };
-
-const TELLING_SHARE_AMID_SUCCESSES = 0.6;
+/** An onset or a complaint divides the telling share by this. */
+const CORROBORATION_FACTOR = 2.5;
 
 const getFailureShare = ({ requests: { failed, total } }: LogErrorGroup): number =>
   failed >= MIN_REPEATS ? failed / total : 0;
@@ -40,45 +38,65 @@ const getFailureShare = ({ requests: { failed, total } }: LogErrorGroup): number
 export const causesRequestFailures = (error: LogErrorGroup): boolean =>
   error.answered === '5xx' && getFailureShare(error) >= NOTABLE_FAILURE_SHARE;
 
-const SAYS_IT_FAILED = /\b(?:failed|failure|cannot|could not|unable to)\b|失败|无法/i;
+const SAYS_IT_FAILED = /\b(?:fail(?:ed|ure|ing)|cannot|can't|could not|couldn't|unable to|error(?![="]))\b|失败|无法/i;
 const HALTED = /\balarm set\b|(?:Replica|Slave) SQL for channel .*Error_code/i;
 
 /** A server that can no longer write may say so once, and then wait. */
 export const hasHaltedWork = ({ category, text, isUnresolved }: LogErrorGroup): boolean =>
   isUnresolved && ((category === 'storage' && isOutOfSpace(text)) || HALTED.test(text));
 
+const servesEveryRequest = ({ count, requests }: LogErrorGroup): boolean =>
+  requests.total >= count && requests.failed === 0;
+
+/** Many servers log nothing but warnings when they are well. */
+const isMereWarning = ({ category, isWarning, text }: LogErrorGroup): boolean =>
+  category === 'notice' ||
+  (isWarning && category === 'other' && !SAYS_IT_FAILED.test(text) && !ERRNO_PATTERN.test(text));
+
+/** The less an error says of itself, and the more work succeeds beside it, the more of the work must fail with it. */
+function getTellingShare(error: LogErrorGroup, hasComplaint: boolean): number {
+  const { category, isUnhandled, isWarning } = error;
+  if (category === 'storage') return 0;
+  if (isPersistentErrorCategory(category)) return TELLING_SHARES.lastingState * (isWarning ? 4 : 1);
+  // A request that a bug ended may never reach the access log.
+  const isDefect =
+    !hasComplaint && servesEveryRequest(error) ? category === 'bug' && isUnhandled : category === 'bug' || isUnhandled;
+  const ordinary = category === 'call' ? TELLING_SHARES.callWithoutSuccesses : TELLING_SHARES.withoutSuccesses;
+  const share = isDefect ? TELLING_SHARES.defect : error.isAmidSuccesses ? TELLING_SHARES.amidSuccesses : ordinary;
+  return isWarning ? Math.min(2 * share, TELLING_SHARES.refusal) : share;
+}
+
+/** Asks in turn whether the error goes on, whether it does visible harm, whether it has an excuse, and how much fails. */
 export function indicatesFault(error: LogErrorGroup, { hasComplaint, history }: ErrorCircumstances): boolean {
-  const { category, count, share, isWarning, answered, requests } = error;
+  const { category, count, shareOfWork } = error;
   if (hasComplaint && hasHaltedWork(error)) return true;
   if (count < MIN_REPEATS || !error.isOngoing || category === 'harmless') return false;
   const isNew = history ? history === 'new' : error.isNew;
   const isLasting = isPersistentErrorCategory(category);
-  if (causesRequestFailures(error)) {
-    if (getFailureShare(error) >= HIGH_FAILURE_SHARE || isNew || hasComplaint) return true;
-    if (category === 'bug' && history !== 'steady') return true;
-  }
-  if (category === 'status' || (error.isRetried && !isLasting && !(isNew && hasComplaint))) return false;
-  // Refusals matter when they take the place of the work, as when every valid token is rejected.
-  if (category === 'expected' || (answered === '4xx' && !isLasting))
-    return hasComplaint ? share >= (isNew ? 0.5 : 0.9) && history !== 'steady' : isNew && share >= 0.9;
-  if (history === 'steady' && !isLasting && share < 0.5) return false;
-  if (isNew && hasComplaint) return true;
-  // Many servers log nothing but warnings when they are well.
-  if (isWarning && category === 'other' && !isNew && !hasComplaint && !SAYS_IT_FAILED.test(error.text)) return false;
-  if (isNew && !isLasting && count < MIN_BURST) return false;
+  const signs = Number(isNew) + Number(hasComplaint);
 
-  // Work that succeeds speaks against a fault, as does a low level. An onset or a complaint speaks for one.
-  const isServing = requests.total >= count && requests.failed === 0;
-  // A request that a bug ended may never reach the access log.
-  const isBug = category === 'bug';
-  const isSelfEvident = isLasting || (isServing ? isBug && error.isUnhandled : isBug || error.isUnhandled);
-  const least = isSelfEvident
-    ? Math.min(TELLING_SHARE[category], TELLING_SHARE.bug)
-    : error.isAmidSuccesses
-      ? TELLING_SHARE_AMID_SUCCESSES
-      : TELLING_SHARE[category];
-  const doubt = isWarning ? (isLasting ? 4 : 2) : 1;
-  return share >= (least * doubt) / (isNew || hasComplaint ? 2.5 : 1);
+  if (causesRequestFailures(error)) {
+    const isDefect = category === 'bug' && history !== 'steady';
+    if (signs > 0 || isDefect || getFailureShare(error) >= HIGH_FAILURE_SHARE) return true;
+  }
+  if (category === 'status') return false;
+  if (isNew && error.hasReplacedWork && !error.isRetried && (count >= MIN_BURST || hasComplaint)) return true;
+
+  // Refusals matter when they are all that is left of the work, as when every valid token is rejected.
+  if (category === 'expected' || (error.answered === '4xx' && !isLasting))
+    return (
+      history !== 'steady' &&
+      signs > 0 &&
+      (hasComplaint ? shareOfWork : error.share) >= (signs === 2 ? 0.5 : TELLING_SHARES.refusal)
+    );
+  if (signs === 2) return category !== 'notice' || shareOfWork >= TELLING_SHARES.withoutSuccesses;
+  if (signs === 0 && category !== 'storage' && error.isOccasional && servesEveryRequest(error)) return false;
+  if (!isLasting) {
+    if (error.isRetried || isMereWarning(error) || (history === 'steady' && shareOfWork < 0.5)) return false;
+    // A quiet server logs none of its work, so a few errors are all of its log.
+    if (!hasComplaint && (isNew ? count < MIN_BURST : error.isOccasional && category !== 'bug')) return false;
+  }
+  return shareOfWork >= getTellingShare(error, hasComplaint) / (signs > 0 ? CORROBORATION_FACTOR : 1);
 }
 
 const WEIGHT: Record<ErrorCategory, number> = {
@@ -89,6 +107,7 @@ const WEIGHT: Record<ErrorCategory, number> = {
   call: 4,
   other: 3,
   expected: 1,
+  notice: 0,
   status: -4,
   harmless: -8,
 };

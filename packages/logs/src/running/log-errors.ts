@@ -6,6 +6,8 @@ import type { LogLine } from '../parse-line.ts';
 import { findRemoteAddress } from '../remote-address.ts';
 import { listEntryTimes } from './entry-times.ts';
 import { categorizeError, type ErrorCategory } from './error-categories.ts';
+import { compareWithWork, listWorkTemplates, type WorkTemplate } from './ordinary-work.ts';
+import { namesIncomingConnections, namesScatteredHosts } from './other-parties.ts';
 import { type ParsedRunningLogEntry, parseRunningLogEntry } from './parse-entry.ts';
 
 /** One error, however often it was logged. */
@@ -29,6 +31,12 @@ export interface LogErrorGroup {
   longestPauseMs: number;
   /** Its share of what the program logged since it began, not counting other errors. */
   share: number;
+  /** The share of the work that fails with it. Lines that come once with each occurrence belong to the work that failed. */
+  shareOfWork: number;
+  /** It is new, and work that the program used to log all but stopped when it began. */
+  hasReplacedWork: boolean;
+  /** It is seldom logged, and not as the outcome of each attempt at something. */
+  isOccasional: boolean;
   /** The program worked for long enough before the first occurrence to have shown it, had it been there. */
   isNew: boolean;
   /** It goes on to the end of the log, with no sign of recovery. */
@@ -76,11 +84,13 @@ const NEARBY_ENTRIES = 3;
 const LATEST_OCCURRENCES = 12;
 const TRAILING_ENTRIES = 5;
 const MIN_QUIET_MS = 30 * SECOND_MS;
+const OCCASIONAL_PAUSE_MS = 20 * SECOND_MS;
 const PUT_OFF = /\bretry(?:ing)?\b|\bre-?(?:queu|schedul)|稍后|重试/i;
 const GAVE_UP =
   /giving up|gave up|retries (?:exhausted|exceeded)|max retries|after \d+ (?:attempts|retries)|dead.?letter/i;
 const UNHANDLED =
   /\bun(?:handled|caught)\b|Servlet\.service\(\)|Exception (?:in [AW]SGI|on \/)|Internal Server Error|Error handling request|panic serving|Request processing failed|\[ExceptionsHandler\]|未(?:处理|捕获)/i;
+const NAMES_EXCEPTION = /[a-z]Error\b|[Ee]xception|panic|[Rr]ejection|异常/;
 const FIRST_ATTEMPT = /\b(?:attempt|retry|try)[ =:#"(]{1,3}[12]\b|\b[12]\/[3-9]\b|第 ?[12一] ?次/i;
 
 /** Whether two errors differ only in a few words, such as the name of a user. */
@@ -133,15 +143,6 @@ function findAnswer(readings: ParsedRunningLogEntry[], position: number): LogErr
   return !own && [...statuses, readings[position - 1]?.request?.status ?? 0].some((one) => one >= 500)
     ? '5xx'
     : undefined;
-}
-
-const MIN_HOSTS = 4;
-
-/** Each failure names another host, as those of a crawler or a sender of webhooks do. A Service's pods have only addresses. */
-function hasScatteredHosts(occurrences: LogEntry[]): boolean {
-  const hosts = occurrences.map(({ lines }) => findRemoteAddress(lines.map(({ text }) => text)).host);
-  const names = new Set(hosts.filter((host) => host && /\.[a-z]{2,}$/.test(host) && !/\.(?:svc|local)$/.test(host)));
-  return names.size >= Math.max(MIN_HOSTS, occurrences.length * 0.75);
 }
 
 const findLongestStep = (values: number[]): number =>
@@ -210,6 +211,7 @@ export const summarizeLogErrors: (log: RawLog) => LogErrorSummary = memoizePerLo
   let successes = 0;
   const successesUpTo = readings.map(({ isSuccess = false }) => (successes += Number(isSuccess)));
   const lastRecovery = readings.findLastIndex(({ isRecovery }) => isRecovery);
+  let templates: WorkTemplate[] | undefined;
 
   function measure({ error, positions: all }: Group): LogErrorGroup {
     const positions = all.slice(findStrays(all) || findSurge(all, entries.length));
@@ -232,25 +234,35 @@ export const summarizeLogErrors: (log: RawLog) => LogErrorSummary = memoizePerLo
     const isAmidSuccesses = successes - (successesAt[0] ?? 0) >= count / 2;
     const isQuietSince =
       successes - (successesAt.at(-1) ?? 0) > 4 * findLongestStep(successesAt.slice(-LATEST_OCCURRENCES)) + 1;
-    // The lines of a start-up are many and quick, and show nothing of how the work goes.
-    const hadSucceeded = (successesAt[0] ?? 0) >= 3 * findLongestStep(successesAt) + 2 * TRAILING_ENTRIES;
+    templates ??= listWorkTemplates(entries, readings);
+    const { routineBefore, otherWork, followsAttempts, hasStoppedRoutine, newSuccesses } = compareWithWork(
+      positions,
+      templates,
+      times,
+    );
+    const hadSucceeded =
+      Math.min(routineBefore, successesAt[0] ?? 0) >= 3 * findLongestStep(successesAt) + 2 * TRAILING_ENTRIES;
     const hadWorked =
-      workBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && quietMs >= Math.max(2 * longestPauseMs, MIN_QUIET_MS);
+      routineBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && quietMs >= Math.max(2 * longestPauseMs, MIN_QUIET_MS);
     const isRetried =
       (isAmidSuccesses && PUT_OFF.test(text) && !GAVE_UP.test(text)) ||
       positions.filter(isRecovered).length >= Math.max(2, count / 3) ||
       (isAmidSuccesses && positions.every(isEarlyAttempt));
+    const isNew = (hadSucceeded || hadWorked) && newSuccesses < Math.max(count, otherWork / 2);
+    const sample = positions.slice(-LATEST_OCCURRENCES).flatMap((position) => entries[position] ?? []);
     const isOthersFault =
-      isAmidSuccesses &&
-      (error.category === 'call' || error.category === 'broken') &&
-      hasScatteredHosts(positions.slice(-LATEST_OCCURRENCES).flatMap((position) => entries[position] ?? []));
+      error.category === 'other'
+        ? namesIncomingConnections(sample)
+        : ['call', 'broken', 'storage'].includes(error.category) &&
+          otherWork >= count / 2 &&
+          namesScatteredHosts(sample);
     return {
       ...error,
       category: isOthersFault ? 'expected' : error.category,
       line,
       text,
       isAmidSuccesses,
-      isUnhandled: UNHANDLED.test(text),
+      isUnhandled: UNHANDLED.test(text) && (latest.hasTrace || NAMES_EXCEPTION.test(text)),
       kind: classifyClientError(latest.lines)?.kind,
       host: error.category === 'status' ? undefined : findRemoteAddress(texts).host,
       count,
@@ -258,7 +270,10 @@ export const summarizeLogErrors: (log: RawLog) => LogErrorSummary = memoizePerLo
       lastAt: times[last],
       longestPauseMs,
       share: count / (count + work - workBefore),
-      isNew: hadSucceeded || hadWorked,
+      shareOfWork: count / (count + otherWork),
+      hasReplacedWork: isNew && hasStoppedRoutine,
+      isOccasional: !followsAttempts && Number(times[last]) - Number(times[first]) > (count - 1) * OCCASIONAL_PAUSE_MS,
+      isNew,
       isOngoing: !isQuietSince && workAfter <= 2 * longestStep + TRAILING_ENTRIES && (lastRecovery < last || isRetried),
       isUnresolved: lastRecovery < last && successes === successesAt.at(-1),
       isRetried,

@@ -1,5 +1,5 @@
 import { KUBECTL_COMMAND_BUILDERS } from '@dod/cluster';
-import { causesRequestFailures, isOutOfSpace } from '@dod/logs';
+import { causesRequestFailures, isOutOfSpace, isPersistentErrorCategory } from '@dod/logs';
 import { type Cause } from '../../causes/catalog.ts';
 import { quoteLogLine } from '../../checks/evidence-quotes.ts';
 import { getWorkloadRef } from '../../checks/workloads.ts';
@@ -18,7 +18,7 @@ import type {
 import { addPrecedingChange, getErrorOnset, isOnsetKnown } from './error-onset.ts';
 import {
   findLoggedFaults,
-  hasFailureAlert,
+  hasAlertExplainedBy,
   isCausedByServerFault,
   isDatabaseWaitError,
   type LoggedFault,
@@ -53,11 +53,11 @@ function listAdvice(cause: Cause, { pod, container, error, having, lacking }: Lo
 }
 
 function explain(fault: LoggedFault, snapshot: ClusterSnapshot): HypothesisWithoutResource {
-  const { error, log, others, workload } = fault;
+  const { error, log, others } = fault;
   const cause = nameCause(fault);
   const isFailing = causesRequestFailures(error);
-  const isSelfEvident = error.category !== 'other' && error.category !== 'expected' && error.category !== 'call';
-  const isCorroborated = isFailing || (hasFailureAlert(workload, snapshot) && (error.isNew || !error.isAmidSuccesses));
+  const isSelfEvident = error.category === 'bug' || isPersistentErrorCategory(error.category);
+  const isCorroborated = isFailing || (fault.isAlerted && (error.isNew || !error.isAmidSuccesses));
   const second = others.find((one) => one.error.category !== 'status');
   return {
     cause,
@@ -73,6 +73,7 @@ function explain(fault: LoggedFault, snapshot: ClusterSnapshot): HypothesisWitho
     ],
     advice: listAdvice(cause, fault),
     detail: fault.container,
+    readyPodError: fault.isStanding ? 'standing' : 'active',
   };
 }
 
@@ -116,7 +117,7 @@ export const loggedErrorsAnalyzer: Analyzer = {
       // A caller that logs nothing is affected too, if it is what the alert is about.
       const alerted = snapshot.graph
         .callersOf(workload.resource)
-        .filter((one) => !faults.has(one) && hasFailureAlert(one, snapshot))
+        .filter((one) => !faults.has(one) && hasAlertExplainedBy(fault, one, snapshot))
         .filter(
           (one) =>
             isFailing || fault.error.category === 'storage' || listDependencyWorkloads(one, snapshot).length === 1,

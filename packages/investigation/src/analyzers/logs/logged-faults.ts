@@ -3,11 +3,11 @@ import { causesRequestFailures, type ErrorCircumstances, hasHaltedWork, indicate
 import { MINUTE_MS } from '@dod/runtime';
 import { parseAlertSymptoms } from '../../checks/alert-symptoms.ts';
 import { listReadyPodLogErrors, type ReadyPodLogError } from '../../checks/ready-pod-log-errors.ts';
-import { findRecentSpecRollout } from '../../checks/recent-rollouts.ts';
+import { findRecentSpecRollout, isOutdatedPod } from '../../checks/recent-rollouts.ts';
 import { isJobOrCronJob } from '../../checks/workloads.ts';
 import { hasOverdueOrRestartedPods } from '../../graph/failure-evidence.ts';
 import { detectDatabaseEngine } from '../../graph/workload-roles.ts';
-import type { ClusterSnapshot, ErrorHistory, Workload } from '../../types/index.ts';
+import type { ClusterSnapshot, ErrorHistory, ReadyContainerLog, Workload } from '../../types/index.ts';
 import { guessDatabase } from '../dependencies/guess-database.ts';
 
 export interface LoggedFault extends ReadyPodLogError {
@@ -17,6 +17,10 @@ export interface LoggedFault extends ReadyPodLogError {
   others: ReadyPodLogError[];
   /** The workloads that the error says it failed to use. */
   blamed: Workload[];
+  /** An alert about the workload complains of something that this error could explain. */
+  isAlerted: boolean;
+  /** Nothing shows that it is new, that requests fail with it, or that anyone complains of it. */
+  isStanding: boolean;
 }
 
 /** An error that stopped longer ago than this, and than its own pauses explain, is over. */
@@ -49,13 +53,45 @@ const isOwnError = (workload: Workload, { error }: ReadyPodLogError): boolean =>
 /** At its usual rate, so many more would have been logged by now. */
 const MIN_MISSED_FAILURES = 4;
 
-/** A 5xx that no error explains is weak evidence, so one long pause in the past does not keep it alive. */
+/** It has missed several turns while work succeeded. One long pause in the past does not keep such an error alive. */
 const hasStoppedFailing = ({ error, silentMs, perMinute = 0 }: ReadyPodLogError): boolean =>
-  error.category === 'status' && silentMs > MINUTE_MS / 4 && (silentMs / MINUTE_MS) * perMinute >= MIN_MISSED_FAILURES;
+  (error.category === 'status' ||
+    (error.category === 'other' && !error.isUnresolved && !causesRequestFailures(error))) &&
+  silentMs > MINUTE_MS / 4 &&
+  (silentMs / MINUTE_MS) * perMinute >= MIN_MISSED_FAILURES;
 
 /** An alert about its CPU or its memory does not say that a program is failing at its work. */
-export const hasFailureAlert = ({ resource }: Workload, { alertsAbout }: ClusterSnapshot): boolean =>
-  alertsAbout(resource).some((alert) => !/memory/i.test(alert.name) && parseAlertSymptoms(alert)[0]?.kind !== 'cpu');
+const listAlertKinds = ({ resource }: Workload, { alertsAbout }: ClusterSnapshot): (string | undefined)[] =>
+  alertsAbout(resource)
+    .filter(({ name }) => !/memory/i.test(name))
+    .map((alert) => parseAlertSymptoms(alert)[0]?.kind)
+    .filter((kind) => kind !== 'cpu');
+
+/** Whether an alert about the workload complains of something that the error could explain. */
+export function hasAlertExplainedBy(
+  { error }: ReadyPodLogError,
+  workload: Workload,
+  snapshot: ClusterSnapshot,
+): boolean {
+  const kinds = listAlertKinds(workload, snapshot);
+  // Slowness anywhere along the calls also lowers the traffic, so an alert about traffic then adds nothing.
+  const isOnlySlow =
+    !kinds.includes('errors') &&
+    !kinds.includes(undefined) &&
+    snapshot.alerts.flatMap(parseAlertSymptoms).some(({ kind }) => kind === 'latency');
+  const tellsOfWaiting =
+    error.kind === 'timeout' ||
+    (error.category === 'call' && !error.kind) ||
+    error.category === 'exhausted' ||
+    error.category === 'storage';
+  return kinds.length > 0 && (!isOnlySlow || error.isNew || tellsOfWaiting || causesRequestFailures(error));
+}
+
+/** During a rollout, the old pods show whether the last revision had the error too. */
+function compareWithOldPods({ having, lacking }: ReadyPodLogError, workload: Workload): ErrorCircumstances['history'] {
+  const isOld = ({ pod }: ReadyContainerLog): boolean => isOutdatedPod(pod, workload);
+  return lacking.some(isOld) && !having.some(isOld) ? 'new' : undefined;
+}
 
 export const listDependencyWorkloads = ({ resource }: Workload, { graph }: ClusterSnapshot): Workload[] => [
   ...new Set(graph.dependenciesOf(resource).flatMap(({ servers }) => servers)),
@@ -93,16 +129,19 @@ function findBlamed(workload: Workload, found: ReadyPodLogError, snapshot: Clust
 
 function findFault(workload: Workload, isBlamed: boolean, snapshot: ClusterSnapshot): LoggedFault | undefined {
   const { now, alerts, runningLogs, logHistory } = snapshot;
-  const isAlerted = hasFailureAlert(workload, snapshot);
+  const isAlerted = listAlertKinds(workload, snapshot).length > 0;
   const stored = logHistory?.of(workload);
   const getHistory = ({ error }: ReadyPodLogError): ErrorHistory | undefined =>
     stored?.words.join() === error.words.join() ? stored : undefined;
 
   function describeCircumstances(one: ReadyPodLogError): ErrorCircumstances {
     const isOld = !one.error.isNew && now.getTime() - (one.since ?? now.getTime()) > STEADY_AFTER_MS;
-    const history = getHistory(one)?.verdict ?? (isOld ? 'steady' : undefined);
+    const history = getHistory(one)?.verdict ?? (isOld ? 'steady' : compareWithOldPods(one, workload));
     const isNew = history ? history === 'new' : one.error.isNew;
-    return { history, hasComplaint: isAlerted || isBlamed || (isNew && alerts.length > 0) };
+    return {
+      history,
+      hasComplaint: hasAlertExplainedBy(one, workload, snapshot) || isBlamed || (isNew && alerts.length > 0),
+    };
   }
   const getMaxSilence = ({ error }: ReadyPodLogError): number =>
     isAlerted || (isBlamed && hasHaltedWork(error)) ? MAX_SILENCE_WITH_ALERT_MS : MAX_SILENCE_MS;
@@ -113,9 +152,18 @@ function findFault(workload: Workload, isBlamed: boolean, snapshot: ClusterSnaps
       isOwnError(workload, one) &&
       indicatesFault(one.error, describeCircumstances(one)),
   );
-  return (
-    first && { ...first, workload, history: getHistory(first), others, blamed: findBlamed(workload, first, snapshot) }
-  );
+  if (!first) return undefined;
+  const { history, hasComplaint } = describeCircumstances(first);
+  const isNew = history ? history === 'new' : first.error.isNew;
+  return {
+    ...first,
+    workload,
+    history: getHistory(first),
+    others,
+    blamed: findBlamed(workload, first, snapshot),
+    isAlerted: hasAlertExplainedBy(first, workload, snapshot),
+    isStanding: !isNew && !hasComplaint && !causesRequestFailures(first.error),
+  };
 }
 
 /** A workload that a failing caller blames is looked at again, as if an alert were about it. */
