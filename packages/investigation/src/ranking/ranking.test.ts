@@ -28,7 +28,10 @@ describe('the first finding', () => {
 
   it.each(['cart', 'docs'])('is the slowness, and not an error that %s has always logged', async (noisy) => {
     const apps = ['web', 'cart', 'docs'].map((name) =>
-      app(name, { env: name === 'web' ? { CART_URL: 'http://cart:8080' } : {}, log: name === noisy && NOISE }),
+      app(name, {
+        env: name === 'web' ? { CART_URL: 'http://cart:8080' } : {},
+        log: name === noisy ? NOISE : undefined,
+      }),
     );
     expect((await listCauses(apps, { alerts: [slow('web'), slow('cart')] }))[0]).toBe('network-delay cart');
   });

@@ -21,7 +21,7 @@ const HARMLESS = anyOf(
   /\b(?:client|caller|user|browser) (?:has |had )?(?:prematurely |unexpectedly )?(?:closed|disconnected|aborted|cancell?ed|went away|gone|hung up|timed out|reset|sent|intended)/,
   /(?:closed|cancell?ed|aborted|reset) by (?:the )?(?:client|caller|user)|ClientAbort|ClientDisconnect|AsyncRequestNotUsable|request aborted(?! due| after| by timeout)|context canceled|code = Canceled/,
   /(?:from|to|on) client\b(?! \w+ pool)|connection to client lost|incomplete startup packet|invalid length of startup packet|Aborted connection \d+|reading communication packets/,
-  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|\bIN \S+ (?:udp|tcp) .{1,30} NXDOMAIN/,
+  /TLS handshake error from|while SSL handshaking, client|while (?:reading client|waiting for) request|http2: stream closed|superfluous response|Invalid (?:HTTP_HOST|HTTP request|character found in)|Error parsing HTTP request|Invalid receive \(size|\bIN \S+ (?:udp|tcp) .{1,30} NXDOMAIN/,
   /\[error\] .{0,40}open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
   /deprecat|will be removed in|autovacuum task|due to user request|administrator command/,
   /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,

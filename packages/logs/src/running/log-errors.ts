@@ -153,7 +153,8 @@ const SURGE_FACTOR = 8;
 
 /** Where an error that was rare became common, as an index into its positions. It is 0 if there is no such place. */
 function findSurge(positions: number[], length: number): number {
-  let best = { at: 0, likelihood: Number.NEGATIVE_INFINITY };
+  // A surge must fit better than one rate from the first occurrence on.
+  let best = { at: 0, likelihood: positions.length * Math.log(positions.length / (length - (positions[0] ?? 0))) };
   for (let at = 1; at <= positions.length - MIN_SURGE; at++) {
     const [position = 0, later] = [positions[at], positions.length - at];
     const [before, after] = [at / position, later / (length - position)];

@@ -74,7 +74,7 @@ describe('an error in unknown words', () => {
     [
       'names another host each time, while work goes on',
       [
-        [WORK, 5],
+        [WORK, 2],
         ['ERROR https://s#N.example.com/: certificate has expired', 5],
       ],
     ],

@@ -28,6 +28,8 @@ type EntryTimes = (number | undefined)[];
 const MIN_ROUTINE_REPEATS = 3;
 /** The repeated lines of a start-up come within moments of each other. */
 const MIN_ROUTINE_SPAN_MS = 10 * SECOND_MS;
+/** Work is new if there is this many times more of it since the error began than before. */
+const NEW_WORK_FACTOR = 10;
 const MIN_PAIRED_SHARE = 0.8;
 /** Work has stopped if so many entries were due at its earlier rate, and at most this share of them came. */
 const MIN_DUE_ENTRIES = 5;
@@ -80,8 +82,7 @@ export function compareWithWork(occurrences: number[], templates: WorkTemplate[]
     const since = positions.slice(before.length);
     if (!isSuccess && isPairedWith(occurrences, since)) result.followsAttempts = true;
     else result.otherWork += since.length;
-    if (isSuccess && before.length < MIN_ROUTINE_REPEATS && since.length >= MIN_ROUTINE_REPEATS)
-      result.newSuccesses += since.length;
+    if (isSuccess && since.length >= NEW_WORK_FACTOR * Math.max(1, before.length)) result.newSuccesses += since.length;
     const isBrief = getSpanMs(times, before[0], before.at(-1)) < MIN_ROUTINE_SPAN_MS;
     if (before.length < MIN_ROUTINE_REPEATS || (isBrief && since.length === 0)) continue;
     result.routineBefore += before.length;
