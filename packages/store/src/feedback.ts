@@ -1,7 +1,7 @@
-import { desc, eq } from 'drizzle-orm';
+import { and, desc, eq, isNull, sql } from 'drizzle-orm';
 import { takeAdvisoryLock } from './advisory-lock.ts';
 import { getDuplicateWriteWindowStart } from './duplicate-write-window.ts';
-import { feedback } from './schema/index.ts';
+import { cards, feedback } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
 type Feedback = typeof feedback.$inferSelect;
@@ -31,6 +31,17 @@ export async function recordFeedback(
     .values({ ...given, createdAt: tx.now })
     .returning();
   const { author, incidentId, verdict, shouldEscalate } = given;
+  // The cards of a closed incident are no longer kept up to date, so they are marked as outdated for one more update.
+  await tx.db
+    .update(cards)
+    .set({ version: 0 })
+    .where(
+      and(
+        eq(cards.incidentId, incidentId),
+        isNull(cards.version),
+        sql`(select state from incidents where id = ${incidentId}) = 'CLOSED'`,
+      ),
+    );
   tx.audit({ actor: author, action: 'incident.feedback', incidentId, details: { verdict, shouldEscalate } });
   return entry as Feedback;
 }

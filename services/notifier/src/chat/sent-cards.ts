@@ -2,7 +2,7 @@
 import { type ChatBot, type ChatRecipient, getChatErrorKind } from '@dod/channels';
 import { errorMessage } from '@dod/runtime';
 import { cards, equalsAnySql, incidents, type SentCard } from '@dod/store';
-import { and, eq, isNotNull, lt } from 'drizzle-orm';
+import { and, eq, isNotNull, lt, type SQL, sql } from 'drizzle-orm';
 import { buildIncidentPayload } from '../build-payload.ts';
 import { cardVersionSql, readLatestNotification } from '../notification-data.ts';
 import { type IncidentCard, renderIncidentCard } from './content/incident-card.ts';
@@ -77,7 +77,7 @@ export async function sendCard(
   return [card, content];
 }
 
-async function markShown({ store }: ChatSendRound, card: SentCard, version: number | null): Promise<void> {
+async function markShown({ store }: ChatSendRound, card: SentCard, version: number | SQL | null): Promise<void> {
   const same = and(eq(cards.channel, card.channel), eq(cards.messageId, card.messageId), eq(cards.chatId, card.chatId));
   await store.query((db) => db.update(cards).set({ version }).where(same));
 }
@@ -95,7 +95,9 @@ export async function updateCard(round: ChatSendRound, card: SentCard): Promise<
     await markShown(round, card, null);
     return undefined;
   }
-  await markShown(round, card, content.isClosed ? null : content.version);
+  // A closed incident's card is left alone from now on, unless feedback came while it was being updated.
+  const nullIfCurrent = sql`nullif(${content.version}::int, (select ${cardVersionSql} from incidents where id = ${card.incidentId}))`;
+  await markShown(round, card, content.isClosed ? nullIfCurrent : content.version);
   return content;
 }
 
