@@ -1,6 +1,8 @@
 // Handling an incident by chat commands.
 import { HOUR_MS } from '@dod/runtime';
+import { cards } from '@dod/store';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
+import { isNotNull } from 'drizzle-orm';
 import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
 
@@ -136,4 +138,26 @@ it("puts a person's cause first on the card, and in answers", async () => {
 
   await chat.actOnIncident('feedback', { verdict: 'helpful' });
   await eventually(() => expect(readCard()).toContain('Cause (confidence'));
+});
+
+it("shows a correction on a closed incident's card", async () => {
+  await chat.badRollout();
+  const card = await chat.card();
+  await chat.actOnIncident('resolve');
+  await chat.actOnIncident('close');
+  const readKeptCards = () => chat.store.query((db) => db.select().from(cards).where(isNotNull(cards.version)));
+  await eventually(async () => expect(await readKeptCards()).toEqual([]));
+  await chat.actOnIncident('feedback', { verdict: 'incorrect', actualRootCause: 'A firewall rule' });
+  await eventually(() => expect(chat.seatalk.cards().find(({ id }) => id === card)!.text).toContain('A firewall rule'));
+  await eventually(async () => expect(await readKeptCards()).toEqual([]));
+});
+
+it('snoozes and assigns once when the command is sent twice', async () => {
+  await chat.fire(ledger);
+  const card = await chat.card();
+  for (const [act, rest] of Object.entries({ snooze: '1h', assign: 'dev@example.com' })) {
+    await inThread(card, 'admin', `${act} ${rest}`);
+    await inThread(card, 'admin', `${act} ${rest}`);
+    expect(await chat.audit(`incident.${act}`)).toHaveLength(1);
+  }
 });

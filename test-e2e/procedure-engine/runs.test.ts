@@ -49,6 +49,21 @@ const resumeFrom = (checkpoint: object, params: object = PAM_PARAMS) =>
 const savedCheckpoint = () =>
   JSON.parse(readFileSync(join(pam.workdir, 'logs/deploy_checkpoint_HET_PAM_Node_2.0.5.json'), 'utf8'));
 
+it('makes one run of a repeated request, and audits its cancellation as done', async () => {
+  const [run, repeat] = await Promise.all([deploy(), deploy()]);
+  expect(repeat.id).toBe(run.id);
+  const others = [await deploy({ AIRPORT_CODE: 'PEK' }), await deploy({ CLIENT_SECRET: 'another-secret' })];
+  await run.call('POST', '/cancel');
+  await run.waitUntilStopped();
+  others.push(await deploy());
+  expect(new Set([run, ...others].map(({ id }) => id)).size).toBe(4);
+  const { items } = (await system.api('GET', '/api/v1/audit')).body;
+  expect(items.filter(({ details }) => details.runId === run.id)).toMatchObject(
+    ['run.end', 'run.cancel', 'run.request'].map((action) => ({ action, result: 'ok' })),
+  );
+  for (const other of others) await other.answer('cancel');
+});
+
 it('deploys in order once confirmed, with HOME on the script and NODE over MCP', async () => {
   const run = await deploy({}, { strategy: undefined });
   expect((await run.waitUntilStopped()).question.text).toMatch(/CLIENT_SECRET +provided/);

@@ -124,7 +124,7 @@ const manualAct = withReason.extend({
   unlessRepeated: z
     .boolean()
     .optional()
-    .describe('For a sender that cannot tell a double click or a retry from a new request, as a chat can by its ids'),
+    .describe('For a sender that cannot tell a double click or a retry from a new request'),
 });
 export const actOnIncidentRequest = defineRequest(
   'correlate',

@@ -26,7 +26,15 @@ export const listProceduresRequest = defineRequest(
 /** Previews an encrypted `RunRequest` without calling any back end. */
 export const previewRunRequest = defineRequest('executor', 'preview-run', 1, sealed, runPreviewSchema);
 /** Creates a run from an encrypted `RunRequest`. The run waits for its parameters to be confirmed. */
-export const createRunRequest = defineRequest('executor', 'create-run', 1, sealed, run);
+export const createRunRequest = defineRequest(
+  'executor',
+  'create-run',
+  1,
+  sealed.extend({
+    unlessRepeated: z.boolean().optional().describe('Return an equal run that still waits to be confirmed'),
+  }),
+  run,
+);
 /** Takes an encrypted `ResumeRequest`, and returns the checkpoint's own run if that is stored, or else a new one. */
 export const importRunCheckpointRequest = defineRequest('executor', 'import-checkpoint', 1, sealed, run);
 /** Binds a procedure for an incident, and dry-runs its Kubernetes actions. */

@@ -84,6 +84,7 @@ async function perform(turn: CommandTurn, incident: Incident, command: IncidentC
       await bus.ask(actOnIncidentRequest, { ...request, act: kind });
       return [messages.resolved(id)];
     case 'escalate': {
+      // Saying it again is how a person reaches the next in the chain, so a repeat counts.
       const { state } = await bus.ask(actOnIncidentRequest, { ...request, act: kind });
       const steps = resolveTeamPolicy(turn.config, team).escalation.map(({ notify }) => notify.join());
       return [steps.join(' ') === 'primary lead' ? messages.escalated(id, state) : messages.escalatedByPolicy(id)];
@@ -91,13 +92,13 @@ async function perform(turn: CommandTurn, incident: Incident, command: IncidentC
     case 'assign': {
       if (!command.assignee) return [messages.assignToWhom];
       const assignee = await resolvePersonEmail(turn, command.assignee);
-      await bus.ask(actOnIncidentRequest, { ...request, act: kind, assignee });
+      await bus.ask(actOnIncidentRequest, { ...request, act: kind, assignee, unlessRepeated: true });
       const { role } = await resolvePrincipal(turn, assignee, team);
       return [messages.assigned(id, assignee), ...(role === 'viewer' ? [messages.assigneeIsViewer(assignee)] : [])];
     }
     case 'snooze': {
       const duration = command.durationMs ?? LIFECYCLE_LIMITS.usualSnooze;
-      await bus.ask(actOnIncidentRequest, { ...request, act: kind, duration });
+      await bus.ask(actOnIncidentRequest, { ...request, act: kind, duration, unlessRepeated: true });
       return [messages.snoozed(id, duration)];
     }
     case 'silence': {

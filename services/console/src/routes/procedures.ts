@@ -70,7 +70,7 @@ export const procedureRoutes = [
     result: runSchema,
     status: 201,
     async handle({ body }, { bus, vault, store, by }) {
-      const { runId } = await bus.ask(createRunRequest, { by, sealed: vault.encrypt(body) });
+      const { runId } = await bus.ask(createRunRequest, { by, sealed: vault.encrypt(body), unlessRepeated: true });
       return requireRun(store, runId);
     },
   }),

@@ -54,7 +54,9 @@ export function claimRun(
     const about = { planId: approval?.planId, incidentId };
     if (!run) await tx.db.insert(runs).values({ id: runId, ...about, status: 'running', startedAt: tx.now });
     const details = { runId, planId: approval?.planId, approver: approval?.approver };
-    tx.audit({ actor: AUDIT_ACTOR, action: run ? 'run.resume' : 'run.start', incidentId, details });
+    // A cancelled run is claimed only to be ended.
+    if (!run?.cancelledBy)
+      tx.audit({ actor: AUDIT_ACTOR, action: run ? 'run.resume' : 'run.start', incidentId, details });
     return { runId, incidentId, holder, startedAt: run?.startedAt ?? tx.now };
   });
 }

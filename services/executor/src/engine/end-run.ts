@@ -12,7 +12,7 @@ const RESULTS = {
   undone: 'ok',
   failed: 'failed',
   lapsed: 'refused',
-  cancelled: 'refused',
+  cancelled: 'ok',
 } as const;
 
 /** Ends a run and frees its targets. */

@@ -27,6 +27,7 @@ import { decryptOrRefuse } from './decrypt.ts';
 import { readEarlierCheckpoint } from './earlier-checkpoint.ts';
 import { insertRunEvents, toJournalEntry } from './journal.ts';
 import { listKubernetesTargets } from './kubernetes-step.ts';
+import { findRepeatedRun } from './repeated-run-request.ts';
 
 export interface EncryptedProcedureRequest {
   by: Principal;
@@ -107,10 +108,13 @@ export async function insertProcedureRun(
 
 export function createProcedureRun(
   context: ProcedureEngineContext,
-  { by, sealed }: EncryptedProcedureRequest,
+  { by, sealed, unlessRepeated }: EncryptedProcedureRequest & { unlessRepeated?: boolean },
 ): Promise<{ runId: string }> {
   return runAndAuditRefusal(context.store, { actor: by.name, action: 'run.request' }, async () => {
     const bound = await bindRequest(context, sealed);
-    return context.store.transaction((tx) => insertProcedureRun(context, tx, by, bound));
+    return context.store.transaction(async (tx) => {
+      const earlier = unlessRepeated ? await findRepeatedRun(context, tx, by.name, bound) : undefined;
+      return earlier ?? insertProcedureRun(context, tx, by, bound);
+    });
   });
 }
