@@ -1,6 +1,6 @@
 // The record says what happened, whatever happens later and however often a request is sent.
 import { MINUTE_MS } from '@dod/runtime';
-import { applyIncidentSignals, diagnoses, drafts, lockIncident } from '@dod/store';
+import { applyIncidentSignals, decisions, diagnoses, drafts, lockIncident, runs } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
@@ -32,6 +32,10 @@ it('keeps the cause and the fix of an incident that fires again and clears', asy
     const report = { status: 'completed' as const, findings: [], recommendations: [], limitations: [] };
     await tx.db.insert(diagnoses).values({ incidentId: id, createdAt: tx.now, report });
   });
+  const { decision } = await api.get(`/incidents/${id}`);
+  await api.system.store.transaction(({ db, now }) =>
+    db.insert(decisions).values({ incidentId: id, createdAt: now, decision: { ...decision, riskScore: 99 } }),
+  );
   const rootCause = 'Revision 2 of again exits at start.';
   const episodes = [
     { diagnosis: { findings: [{ rootCause }] }, plans: [{ id: planId, approval: { approver: 'admin' } }] },
@@ -44,6 +48,7 @@ it('keeps the cause and the fix of an incident that fires again and clears', asy
     resolution: 'recovered',
     diagnosis: { findings: [{ rootCause }] },
     plan: { id: planId },
+    decision,
     episodes,
   });
   expect((await api.get(`/incidents/${id}/observations`)).total).toBe(1);
@@ -64,6 +69,7 @@ it("puts a person's cause before an incorrect diagnosis, until they take it back
   const postmortem = await api.get(`/incidents/${id}/postmortem`);
   expect(postmortem).toContain('## Root cause\n\nA firewall rule\n');
   expect(postmortem).toContain('marked incorrect, said: Revision 2 of wrong');
+  expect(postmortem).not.toContain('```text');
   expect(postmortem).toContain('## Fix\n\n- Rejected, and not applied: ');
   const env = { DOD_URL: api.system.url, DOD_TOKEN: api.system.adminToken };
   const { stdout } = await runDod(['show', id], { env });
@@ -142,7 +148,9 @@ it('stores a repeated write once, and a later or different one again', async () 
     [`/incidents/${id}/ack`, {}],
     ['/silences', { incidentId: id, duration: '1h' }],
   ];
-  const send = () => Promise.all(writes.map(async ([path, body]) => (await post(path, body, kim)).body));
+  // The incident's state, which the acknowledgement answers with, moves on by itself meanwhile.
+  const send = () =>
+    Promise.all(writes.map(async ([path, body]) => ({ ...(await post(path, body, kim)).body, state: undefined })));
   const listActions = async () =>
     (await audited(`incidentId=${id}&actor=kim@example.com`)).map(({ action }) => action).sort();
   const [first, second] = await Promise.all([send(), send()]);
@@ -214,4 +222,30 @@ steps: [grow]
     body: { error: expect.stringContaining('actions.grow.kubernetes.replicas: ') },
   });
   expect((await post(`/drafts/${row!.id}/approve`, { text: write('3') })).body.status).toBe('approved');
+});
+
+it('no longer recommends a fix that has been verified', async () => {
+  const { id, planId } = await api.createPlannedIncident('done');
+  const [step] = (await api.get(`/incidents/${id}`)).plan.descriptions;
+  const advice = JSON.stringify({ recommendations: [{ action: step }, { action: 'Fix the release.' }] });
+  await api.system.store.query((db) => db.update(diagnoses).set({ report: sql`report || ${advice}::jsonb` }));
+  expect((await api.get(`/incidents/${id}`)).recommendations).toHaveLength(2);
+  await api.system.store.transaction(({ db, now }) =>
+    db.insert(runs).values({ id: planId, planId, incidentId: id, status: 'verified', startedAt: now, endedAt: now }),
+  );
+  expect((await api.get(`/incidents/${id}`)).recommendations).toEqual([{ action: 'Fix the release.' }]);
+});
+
+it('names whoever came first when it refuses an act', async () => {
+  const [approved, rejected] = [await api.createPlannedIncident('first'), await api.createPlannedIncident('second')];
+  const readRefusal = async (path: string, body = {}) => (await post(path, body)).body.error;
+  await post(`/incidents/${approved.id}/approve`, { planId: approved.planId });
+  expect(await readRefusal(`/incidents/${approved.id}/reject`)).toContain('already approved by admin.');
+  await post(`/incidents/${rejected.id}/reject`, {}, kim);
+  expect(await readRefusal(`/incidents/${rejected.id}/approve`, { planId: rejected.planId })).toContain(
+    'already rejected by kim@example.com.',
+  );
+  await post(`/incidents/${rejected.id}/resolve`, {}, kim);
+  for (const act of ['resolve', 'ack'])
+    expect(await readRefusal(`/incidents/${rejected.id}/${act}`)).toContain('kim@example.com resolved it.');
 });

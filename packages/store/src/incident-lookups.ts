@@ -1,9 +1,9 @@
 // Look-ups that several services need.
 import type { Report } from '@dod/investigation';
 import type { Decision } from '@dod/policy';
-import { desc, eq } from 'drizzle-orm';
+import { and, desc, eq, type SQL } from 'drizzle-orm';
 import { equalsAnyPlaceholderSql, prepareQuery } from './prepared-query.ts';
-import { decisions, diagnoses, type Incident, incidents, plans } from './schema/index.ts';
+import { decisions, diagnoses, history, type Incident, incidents, plans } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 const readIncidents = prepareQuery((db) =>
@@ -43,12 +43,28 @@ export async function findLatestDiagnosis(db: Db, incidentId: string): Promise<R
   return (await findLatestDiagnosisRow(db, incidentId))?.report;
 }
 
-export async function findLatestDecision(db: Db, incidentId: string): Promise<Decision | undefined> {
+/** With a `planId`, only the decisions on that plan count. */
+export async function findLatestDecision(db: Db, incidentId: string, planId?: string): Promise<Decision | undefined> {
   const [row] = await db
     .select()
     .from(decisions)
-    .where(eq(decisions.incidentId, incidentId))
+    .where(and(eq(decisions.incidentId, incidentId), planId ? eq(decisions.planId, planId) : undefined))
     .orderBy(desc(decisions.id))
     .limit(1);
   return row?.decision;
+}
+
+/** Who made the latest entry of an incident's history that meets the condition. */
+export async function findLatestActor(
+  db: Db,
+  incidentId: string,
+  condition: SQL | undefined,
+): Promise<string | undefined> {
+  const [row] = await db
+    .select({ actor: history.actor })
+    .from(history)
+    .where(and(eq(history.incidentId, incidentId), condition))
+    .orderBy(desc(history.version))
+    .limit(1);
+  return row?.actor;
 }

@@ -15,6 +15,7 @@ export { recordFeedback } from './feedback.ts';
 export {
   findIncident,
   findIncidents,
+  findLatestActor,
   findLatestDecision,
   findLatestDiagnosis,
   findLatestDiagnosisRow,

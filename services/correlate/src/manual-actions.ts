@@ -1,8 +1,19 @@
 import type { actOnIncidentRequest } from '@dod/events';
 import { type IncidentSignal, type IncidentState, isOpenState } from '@dod/lifecycle';
-import { composeText, type Text, text } from '@dod/runtime';
-import { applyIncidentSignals, lockIncident, repeatsLatestAct, runAndAuditRefusal, type Store } from '@dod/store';
+import { composeText, joinSentences, Refusal, type Text, text } from '@dod/runtime';
+import {
+  applyIncidentSignals,
+  findLatestActor,
+  history,
+  type Incident,
+  lockIncident,
+  repeatsLatestAct,
+  runAndAuditRefusal,
+  type Store,
+  type Tx,
+} from '@dod/store';
 import { requireRole } from '@dod/teams';
+import { sql } from 'drizzle-orm';
 
 type Request = ReturnType<typeof actOnIncidentRequest.input.parse>;
 
@@ -34,6 +45,14 @@ function toSignal(request: Request): IncidentSignal {
   return { type, actor, reason: composeText(sentence, sentence) };
 }
 
+/** Adds who ended the incident to a refusal that comes of its having ended. */
+async function nameWhoEnded({ db }: Tx, { id, state }: Incident, error: unknown): Promise<never> {
+  if (!(error instanceof Refusal && error.code === 'conflict') || isOpenState(state)) throw error;
+  const by = await findLatestActor(db, id, sql`${history.from} <> ${history.to}`);
+  const outcome = OUTCOMES[state === 'CLOSED' ? 'closed' : 'resolved'];
+  throw new Refusal('conflict', joinSentences(error.text, text(`${by} ${outcome.en}.`, `${by} ${outcome['zh-CN']}。`)));
+}
+
 /** What a person does to an incident, other than deciding on its plan. */
 export function applyManualAction(store: Store, request: Request): Promise<{ state: IncidentState }> {
   const { incidentId, by, act: action, unlessRepeated, ...details } = request;
@@ -44,7 +63,9 @@ export function applyManualAction(store: Store, request: Request): Promise<{ sta
       const before = await lockIncident(tx, incidentId);
       if (unlessRepeated && REPEATABLE.has(action) && isOpenState(before.state) && (await repeatsLatestAct(tx, entry)))
         return { state: before.state };
-      const { state, version } = await applyIncidentSignals(tx, before, toSignal(request));
+      const { state, version } = await applyIncidentSignals(tx, before, toSignal(request)).catch((error: unknown) =>
+        nameWhoEnded(tx, before, error),
+      );
       if (version !== before.version) tx.audit(entry);
       return { state };
     }),

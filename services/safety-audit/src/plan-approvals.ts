@@ -5,8 +5,11 @@ import { hashPlan, type Plan } from '@dod/procedures';
 import { joinSentences, Outage, Refusal, type Text, text, untranslatedText } from '@dod/runtime';
 import {
   applyIncidentSignals,
+  approvals,
+  findLatestActor,
   findLatestDecision,
   findPlan,
+  history,
   type Incident,
   listOnCallOverrides,
   lockIncident,
@@ -29,11 +32,21 @@ interface Request {
   notAfter?: number;
 }
 
-const SETTLED = {
-  lapsed: text('has lapsed', '已失效'),
-  approved: text('was already approved', '已批准'),
-  rejected: text('was already rejected', '已拒绝'),
-};
+/** Says why a plan can no longer be decided on, and who decided first. */
+async function explainSettledPlan({ db }: Tx, { id }: Incident, plan: Plan): Promise<Text> {
+  if (plan.status === 'approved') {
+    const [approval] = await db.select({ by: approvals.approver }).from(approvals).where(eq(approvals.planId, plan.id));
+    return text(
+      `The plan of ${id} was already approved by ${approval?.by}.`,
+      `${id} 的方案已由 ${approval?.by} 批准。`,
+    );
+  }
+  if (plan.status === 'rejected') {
+    const by = await findLatestActor(db, id, eq(history.event, 'rejected'));
+    return text(`The plan of ${id} was already rejected by ${by}.`, `${id} 的方案已被 ${by} 拒绝。`);
+  }
+  return text(`The plan of ${id} has lapsed.`, `${id} 的方案已失效。`);
+}
 
 async function lockProposedPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ incident: Incident; plan: Plan }> {
   const incident = await lockIncident(tx, incidentId);
@@ -48,15 +61,7 @@ async function lockProposedPlan(tx: Tx, { incidentId, planId }: Request): Promis
       ),
     );
   }
-  if (plan.status !== 'proposed') {
-    throw new Refusal(
-      'conflict',
-      text(
-        `The plan ${SETTLED[plan.status].en}; ${incidentId} is ${incident.state}.`,
-        `方案${SETTLED[plan.status]['zh-CN']}，${incidentId} 的状态是 ${incident.state}。`,
-      ),
-    );
-  }
+  if (plan.status !== 'proposed') throw new Refusal('conflict', await explainSettledPlan(tx, incident, plan));
   return { incident, plan };
 }
 

@@ -100,7 +100,7 @@ function episodeCauseBlocks({ diagnosis, correction }: Episode, language: Langua
         [TEXT.statedBy[language], correction.actualRootCause && correction.author],
         [(correction.incorrect ? TEXT.ruledIncorrect : TEXT.diagnosed)[language], findings[0]?.rootCause],
       ]),
-      ...evidenceBlocks(findings[0]?.evidence ?? []),
+      ...evidenceBlocks(correction.incorrect ? [] : (findings[0]?.evidence ?? [])),
     ];
   return findings.flatMap((one) => causeBlocks(one, language));
 }

@@ -63,7 +63,9 @@ async function readRecord(
   db: Db,
   incident: Pick<Detail, 'id' | 'state' | 'planId' | 'createdAt' | 'history'>,
   language: Language,
-): Promise<Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'recommendations' | 'plan' | 'episodes'>> {
+): Promise<
+  Pick<Detail, 'diagnosisId' | 'diagnosis' | 'correction' | 'recommendations' | 'plan' | 'decision' | 'episodes'>
+> {
   const signature = sql<string | null>`cause_signature(report)`;
   const summaries = await db
     .select({ id: diagnoses.id, createdAt: diagnoses.createdAt, signature })
@@ -91,12 +93,18 @@ async function readRecord(
   const correction = corrections.get(diagnosisId) ?? null;
   // Advice follows from the diagnosis and includes its fix, so it is left out if people turned either down.
   const isTurnedDown = correction?.incorrect || (plan?.status === 'rejected' && plan.kind !== 'undo');
+  const doneSteps =
+    plan?.run?.status === 'verified' ? formatPlanSteps(plan).flatMap((step) => Object.values(step)) : [];
+  const advice = (diagnosis?.recommendations ?? []).filter(({ action }) => !doneSteps.includes(action));
+  // An ended incident shows its last plan, which may be of an earlier episode than its last decision.
+  const planDecision = lastPlan && (await findLatestDecision(db, incident.id, plan?.id));
   return {
     diagnosisId,
     diagnosis,
     correction,
-    recommendations: isTurnedDown ? [] : (diagnosis?.recommendations ?? []),
+    recommendations: isTurnedDown ? [] : advice,
     plan,
+    decision: planDecision ?? (await findLatestDecision(db, incident.id)) ?? null,
     episodes: episodes.map((episode) => {
       const report = findReport(episode.diagnosisId);
       return {
@@ -137,7 +145,6 @@ export async function readIncidentDetail(
     ...incident,
     ticket,
     modelUsage: await sumModelUsage(db, { incidentId: id }),
-    decision: (await findLatestDecision(db, id)) ?? null,
     ...(await readLatestHistory(db, id, extent)),
     alerts: (await listAlerts(db, { incidentId: id, limit: MAX_PAGE_SIZE })).items,
     parent: related.find((one) => one.id === incident.parentId) ?? null,
