@@ -57,3 +57,8 @@ it('shows the call path, the release on the chart, and the breakdown', async () 
   expect(await page.getByRole('row', { name: /^wallet/ }).textContent()).toMatch(/(99|100)%/);
   expect(await findAccessibilityViolations(page)).toEqual([]);
 });
+
+it("explains an earlier demo's link on the sign-in page", async () => {
+  const page = await browser.open('/auth/demo?token=earlier');
+  expect(await page.getByRole('alert').textContent()).toContain('not for the demo that is running now');
+});

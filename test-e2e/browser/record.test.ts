@@ -133,3 +133,41 @@ it('says on each tile of the overview what it counts', async () => {
   expect(await tiles.first().textContent()).toContain('Of the incidents opened in this period');
   expect(new Set(await tiles.allTextContents()).size).toBe(5);
 });
+
+it("links an alert's runbook that is not indexed", async () => {
+  const id = await api.fire('linked');
+  const annotations = { runbook_url: 'https://wiki.example.com/linked' };
+  await api.system.store.query((db) => db.update(alerts).set({ annotations }).where(eq(alerts.incidentId, id)));
+  const card = (await asAdmin(`/incidents/${id}`)).getByRole('region', { name: 'Runbooks' });
+  expect(await card.getByRole('link', { name: 'The runbook of' }).getAttribute('href')).toBe(annotations.runbook_url);
+});
+
+it('keeps what was typed when Back leaves the dashboard', async () => {
+  const page = await asAdmin(`/incidents/${await api.fire('typed')}`);
+  await findButton(page, 'Resolve').click();
+  await page.getByRole('dialog').getByLabel('Reason').fill('Half a thought');
+  await page.goBack();
+  await page.goForward();
+  await page.reload();
+  await findButton(page, 'Resolve').click();
+  expect(await page.getByRole('dialog').getByLabel('Reason').inputValue()).toBe('Half a thought');
+});
+
+it("fits a long assignee's name on a phone", async () => {
+  const id = await api.fire('narrow');
+  await api.call('POST', `/incidents/${id}/assign`, { assignee: `${'long.'.repeat(11)}name@example.com` });
+  for (const path of ['/incidents?q=narrow', `/incidents/${id}`]) {
+    const page = await browser.open(path, api.system.adminToken, { viewport: { width: 360, height: 740 } });
+    await page.locator('.badge', { hasText: 'Assigned to' }).waitFor();
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
+  }
+});
+
+it('says how many matches of a silence it does not list', async () => {
+  await Promise.all(Array.from({ length: 7 }, (_, index) => api.fire(`muted${index}x`)));
+  const page = await asAdmin('/silences');
+  await findButton(page, 'New silence').click();
+  await page.getByLabel('Matchers').fill('deployment=~"muted.*"');
+  await page.getByText('It matches 7 of').waitFor();
+  expect(await page.getByRole('dialog').getByRole('status').textContent()).toContain('And 2 more.');
+});

@@ -82,6 +82,9 @@ it("shows a colleague's correction in place of the diagnosis and its rejected fi
   const [mine, theirs] = await openBoth(`/incidents/${seeded.id}`);
   await submitDialog(theirs, 'Incorrect', { 'real cause': 'A firewall rule' });
   await theirs.getByText('Stated by kim').waitFor();
+  await findButton(theirs, 'Approve').click();
+  await theirs.getByRole('dialog').getByText('rests on a diagnosis that was marked incorrect').waitFor();
+  await findButton(theirs, 'Cancel').click();
   await submitDialog(theirs, 'Reject');
   await mine.getByText('The change that was rejected').waitFor();
   expect(await mine.locator('.lead').textContent()).toBe('A firewall rule');
@@ -95,4 +98,16 @@ it('tells a rehearsal from a deployment, and asks nothing once a colleague has c
   await submitDialog(theirs, 'Cancel the run');
   await mine.getByText('the run ended without an answer').waitFor();
   expect(await mine.locator('h1').textContent()).toBe('pam-deploy · deploy');
+});
+
+it('says so when a colleague has paused first, and keeps the reason', async () => {
+  const page = await browser.open('/silences', seeded.api.system.adminToken);
+  const dialog = page.getByRole('dialog');
+  await findButton(page, 'Pause automation').click();
+  await dialog.getByLabel('Reason').fill('Mine');
+  await seeded.api.call('POST', '/pause', { reason: 'Theirs' }, colleague);
+  await dialog.getByRole('button', { name: 'Pause automation' }).click();
+  expect(await dialog.getByRole('alert').textContent()).toContain('kim@example.com had already paused');
+  expect(await dialog.getByLabel('Reason').inputValue()).toBe('Mine');
+  await seeded.api.call('POST', '/pause', { paused: false });
 });

@@ -10,12 +10,11 @@ import { refusalMessages } from '../messages.ts';
 import { beginOidcSignIn, describeOidcError, finishOidcSignIn } from './oidc-client.ts';
 import { findOidcRole } from './oidc-roles.ts';
 import { openSession, readCookie } from './sessions.ts';
+import { getSignInCookieOptions, saveSignInFailure, takeSignInFailure } from './sign-in-failure.ts';
 
 /** Each attempt has a cookie of its own, named for its state, so that tabs do not overwrite each other's. */
 const ATTEMPT_COOKIE = 'dod_sign_on_';
 const MAX_ATTEMPTS = 6;
-/** The reason travels in a cookie, because anyone could write one into a link. */
-const FAILURE_COOKIE = 'dod_failed_sign_on';
 
 /** The path is appended to the public URL, so it cannot redirect to another site. */
 const returnPath = z.string().max(1500).startsWith('/').catch('/');
@@ -31,15 +30,9 @@ export function createSingleSignOnRouter(context: RouteDependencies): Router {
   const { config, store, log, redact, publicUrl } = context;
   const { oidc } = config;
   const router = express.Router();
-  // Lax, since the way back starts at another site.
-  const cookie = { httpOnly: true, sameSite: 'lax', secure: publicUrl.startsWith('https:'), path: '/auth' } as const;
+  const cookie = getSignInCookieOptions(publicUrl);
   router.get('/methods', (request, response) => {
-    const failure = readCookie(request, FAILURE_COOKIE);
-    if (failure) response.clearCookie(FAILURE_COOKIE, cookie);
-    response.json({
-      oidc: oidc !== undefined,
-      failure: failure ? Object.fromEntries(new URLSearchParams(failure)) : undefined,
-    });
+    response.json({ oidc: oidc !== undefined, failure: takeSignInFailure(request, response, publicUrl) });
   });
   if (!oidc) return router;
   const callback = `${publicUrl}/auth/callback`;
@@ -77,10 +70,7 @@ export function createSingleSignOnRouter(context: RouteDependencies): Router {
   const explain: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
     const reason = redact(describeOidcError(error));
     log.warn({ reason }, 'single sign-on failed');
-    response.cookie(FAILURE_COOKIE, new URLSearchParams({ ...explainFailure(error) }).toString(), {
-      ...cookie,
-      maxAge: MINUTE_MS,
-    });
+    saveSignInFailure(response, publicUrl, explainFailure(error));
     response.redirect(publicUrl + returnPath.parse(response.locals.next));
   };
   return router.use(explain);

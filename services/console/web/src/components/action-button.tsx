@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { CurrentUser } from '#api-types';
 import { useHasRole } from '../api/session.ts';
 import {
@@ -33,7 +33,8 @@ export function ActionButton({ minRole = 'operator', ...props }: Props): ReactNo
 }
 
 function ButtonWithDialog({ label, title = label, icon, primary, shortcut, action: send, children }: Props): ReactNode {
-  const ownId = useId();
+  // React's own ids start afresh at each load of the page, and so would match what was typed for something else.
+  const [ownId] = useState(() => Math.random());
   const key = `${label} ${send.target ?? ownId}`;
   const action = { key, label, title, send, content: children };
   const isPending = useActionDialogState(({ pending }) => pending.includes(key));

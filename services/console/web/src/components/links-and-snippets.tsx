@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { commonLabels } from '../messages/index.ts';
 import { IconButton } from './icon.tsx';
 
-const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
+export const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
 
 /** The one way in which outside text becomes a link. Any other scheme than http and https stays text. */
 export function ExternalLink({ href, children }: { href: string | null; children: ReactNode }): ReactNode {

@@ -16,7 +16,7 @@ export function AdviceCard({ incident: { diagnosis, recommendations } }: { incid
   const logs = context?.logs;
   if (recommendations.length + changes.length + relatedAlerts.length === 0 && !logs) return null;
   return (
-    <Card title={diagnosisLabels.advice}>
+    <Card title={recommendations.length > 0 ? diagnosisLabels.advice : diagnosisLabels.background}>
       {recommendations.map(({ action, command, risk }, index) => (
         <div key={index} className="stack tight">
           <p>

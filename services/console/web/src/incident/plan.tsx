@@ -44,14 +44,18 @@ function PlanChanges({ plan }: Pick<Props, 'plan'>): ReactNode {
   });
 }
 
-function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props): ReactNode {
+function ApprovalControls({ incident: { id, decision, consentAt, correction }, plan }: Props): ReactNode {
   const needed = decision?.requiredRole ?? 'admin';
   // Only the server knows who is on duty at the moment of the click, so every operator gets the button.
   const orOnDuty = needed === 'admin' && decision?.onDutyMayApprove;
   const post = (action: string): FormSubmitter =>
     createPostSubmitter(`/incidents/${id}/${action}`, { planId: plan.id });
+  const warning = correction?.incorrect && plan.kind !== 'undo' && (
+    <p className="notice warn">{incidentRecordLabels.fixOfIncorrectDiagnosis}</p>
+  );
   return (
     <>
+      {warning}
       {consentAt && (
         <p className="notice warn">
           {planLabels.runsAt} <RelativeTime time={consentAt} />
@@ -66,6 +70,7 @@ function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props
           action={post('approve')}
         >
           <AutomationPauseBanner />
+          {warning}
           {plan.cluster && <p className="muted">{planLabels.where(plan.cluster)}</p>}
           <PlanChanges plan={plan} />
         </ActionButton>

@@ -2,12 +2,12 @@ import type { ReactNode } from 'react';
 import type { IncidentDetail, KnowledgeDocument, KnowledgeHit, Page, SimilarIncident } from '#api-types';
 import { useApiQuery } from '../api/hooks.ts';
 import { Card } from '../components/layout.tsx';
-import { IncidentLink } from '../components/links-and-snippets.tsx';
+import { ExternalLink, IncidentLink, isWebAddress } from '../components/links-and-snippets.tsx';
 import { QueryBoundary } from '../components/query-boundary.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatPercent } from '../format.ts';
 import { SearchResult } from '../knowledge/search-result.tsx';
-import { incidentPageLabels } from '../messages/index.ts';
+import { incidentPageLabels, incidentRecordLabels } from '../messages/index.ts';
 
 const MAX_RUNBOOKS = 3;
 
@@ -51,14 +51,31 @@ function CitedRunbook({ cited }: { cited: Citation }): ReactNode {
   );
 }
 
+/** The pages that the alerts link to, whether or not they are indexed, each with the name of one such alert. */
+function listLinkedRunbooks({ alerts }: IncidentDetail, cited: Citation | undefined): [url: string, alert: string][] {
+  const links = new Map(
+    alerts.map(({ name, annotations }) => [(annotations.runbook_url || annotations.runbook || '').trim(), name]),
+  );
+  return [...links].filter(([url]) => isWebAddress(url) && url !== cited?.url).slice(0, MAX_RUNBOOKS);
+}
+
 export function RunbooksCard({ incident }: { incident: IncidentDetail }): ReactNode {
   const { title, labels, team, subject, diagnosis } = incident;
   const q = [labels.alertname ?? title, diagnosis?.findings[0]?.cause].join(' ').slice(0, 500).toWellFormed();
   const appliesTo = subject?.name ?? labels.service;
   const query = useApiQuery<{ items: KnowledgeHit[] }>('/knowledge/search', { q, team, appliesTo, limit: 10 });
   const cited = diagnosis?.knowledge?.runbook;
+  const linked = listLinkedRunbooks(incident, cited);
   return (
     <Card title={incidentPageLabels.runbooks}>
+      {linked.map(([url, alert]) => (
+        <div key={url}>
+          <ExternalLink href={url}>
+            <strong>{incidentRecordLabels.linkedRunbook(alert)}</strong>
+          </ExternalLink>
+          <p className="truncate muted">{url}</p>
+        </div>
+      ))}
       {cited && <CitedRunbook cited={cited} />}
       <QueryBoundary query={query}>
         {({ items }) => {
@@ -66,7 +83,8 @@ export function RunbooksCard({ incident }: { incident: IncidentDetail }): ReactN
             .filter(({ kind, source }) => kind !== 'incident' && source !== cited?.source)
             .filter((hit, index, all) => all.findIndex((one) => one.source === hit.source) === index)
             .slice(0, cited ? MAX_RUNBOOKS - 1 : MAX_RUNBOOKS);
-          if (!cited && hits.length === 0) return <p className="muted">{incidentPageLabels.noRunbooks}</p>;
+          if (!cited && linked.length + hits.length === 0)
+            return <p className="muted">{incidentPageLabels.noRunbooks}</p>;
           return hits.map((hit) => <SearchResult key={hit.source} hit={hit} />);
         }}
       </QueryBoundary>

@@ -59,6 +59,11 @@ export const commonLabels = {
   newest: translate('First page', '第一页'),
   newer: translate('Previous page', '上一页'),
   filterRefused: translate('The filter was not applied.', '筛选条件未生效。'),
+  alreadyPaused: (who: string) =>
+    translate(
+      `${who} had already paused automation, and that pause stands. Your reason is in the audit log.`,
+      `${who} 已先暂停了自动变更，该暂停继续有效。你填写的原因已记入审计日志。`,
+    ),
   signOnFailed: translate('Single sign-on failed.', '单点登录失败。'),
   older: translate('Next page', '下一页'),
   shown: (shown: string, total: string) => translate(`${shown} of ${total}`, `显示 ${shown} 条，共 ${total} 条`),

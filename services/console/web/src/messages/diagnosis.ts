@@ -18,6 +18,7 @@ export const diagnosisLabels = {
   evidence: translate('Evidence', '证据'),
   notKept: translate('The text behind this quote is no longer kept.', '这段引文的原始内容已不再保留。'),
   advice: translate('What to do', '处理建议'),
+  background: translate('Background', '背景信息'),
   changes: translate('What changed', '最近的变更'),
   logs: translate('In the logs', '日志情况'),
   revision: (number: number) => translate(`revision ${number}`, `版本 ${number}`),

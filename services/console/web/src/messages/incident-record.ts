@@ -11,6 +11,11 @@ export const incidentRecordLabels = {
   fixedBy: (fix: string) => translate(`Fixed by: ${fix}`, `解决办法：${fix}`),
   diagnosed: translate('The diagnosis said', '自动诊断的结论'),
   ruledIncorrect: translate('The diagnosis, which was marked incorrect, said', '已被标记为错误的诊断结论'),
+  fixOfIncorrectDiagnosis: translate(
+    'This fix rests on a diagnosis that was marked incorrect.',
+    '此修复所依据的诊断已被标记为错误。',
+  ),
+  linkedRunbook: (alert: string) => translate(`The runbook of ${alert}`, `${alert} 的运维手册`),
   rejected: translate('The change that was rejected', '被拒绝的变更'),
   episodes: translate('Episodes', '历次发生'),
   episode: (number: number) => translate(`Episode ${number}`, `第 ${number} 次发生`),

@@ -34,6 +34,7 @@ export const silenceLabels = {
   endedBy: (who: string) => translate(`Ended by ${who}`, `由 ${who} 结束`),
   matches: (count: string, firing: string) =>
     translate(`It matches ${count} of ${firing} firing alerts.`, `匹配 ${firing} 条触发中告警里的 ${count} 条。`),
+  more: (count: string) => translate(`And ${count} more.`, `另有 ${count} 条。`),
   matchesNone: translate('It matches no alert that is firing now.', '不匹配任何正在触发的告警。'),
   windows: translate('Maintenance windows', '维护窗口'),
   windowsHint: translate('Set in the configuration file', '在配置文件中设置'),

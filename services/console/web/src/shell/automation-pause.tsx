@@ -1,7 +1,8 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import type { AutomationPauseStatus } from '#api-types';
 import { createPostSubmitter } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
+import { CurrentUserContext } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { ReasonField } from '../components/form.tsx';
 import { RelativeTime } from '../components/time.tsx';
@@ -9,12 +10,19 @@ import { commonLabels } from '../messages/index.ts';
 
 export function AutomationPauseSwitch(): ReactNode {
   const paused = useApiQuery<AutomationPauseStatus>('/pause').data?.paused ?? false;
+  const { name } = use(CurrentUserContext);
+  const post = createPostSubmitter('/pause', { paused: !paused });
+  // The server takes a second pause without an error, but the first one's name and reason stand.
+  async function setPause(values: object): Promise<void> {
+    const status = (await post(values)) as AutomationPauseStatus;
+    if (status.paused && status.by !== name) throw new Error(commonLabels.alreadyPaused(status.by ?? ''));
+  }
   return (
     <ActionButton
       minRole={paused ? 'admin' : 'operator'}
       icon={paused ? 'runs' : 'pause'}
       label={paused ? commonLabels.resume : commonLabels.pause}
-      action={createPostSubmitter('/pause', { paused: !paused })}
+      action={Object.assign(setPause, { target: post.target })}
     >
       <AutomationPauseBanner />
       <p>{paused ? commonLabels.resumeHint : commonLabels.pauseHint}</p>

@@ -30,7 +30,7 @@ export function SignInPage(): ReactNode {
         <h1>{commonLabels.signInTitle}</h1>
         {methods?.failure && (
           <p className="notice bad" role="alert">
-            {commonLabels.signOnFailed} {methods.failure[language] ?? methods.failure.en}
+            {methods.oidc && commonLabels.signOnFailed} {methods.failure[language] ?? methods.failure.en}
           </p>
         )}
         {methods?.oidc && (

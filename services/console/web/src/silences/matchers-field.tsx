@@ -27,6 +27,7 @@ function Preview({ matchers }: { matchers: string }): ReactNode {
           {[incidentId, name, labels.namespace, labels.pod ?? labels.instance].filter(Boolean).join(' · ')}
         </p>
       ))}
+      {total > items.length && <p className="muted">{silenceLabels.more(formatNumber(total - items.length))}</p>}
     </>
   );
 }
