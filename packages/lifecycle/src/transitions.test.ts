@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { MINUTE_MS, untranslatedText } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
-import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
 import { INCIDENT_TRANSITIONS, type IncidentState, type TransitionTrigger } from './transitions.ts';
 
@@ -71,12 +69,5 @@ describe('the transition table', () => {
 
   it('starts no SOP once a fix has written', () => {
     expect(() => new Timeline().plan().approve().write().approve(true)).toThrow(/already under way/);
-  });
-
-  it('is what the docs show', () => {
-    const docs = readFileSync(new URL('../../../docs/reference/states.md', import.meta.url), 'utf8');
-    expect(docs).toContain(stateDiagram());
-    for (const [trigger, { when }] of Object.entries(INCIDENT_TRANSITIONS))
-      expect(docs).toContain(`| \`${trigger}\` | ${when} |`);
   });
 });

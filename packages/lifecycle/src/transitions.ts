@@ -14,6 +14,20 @@ export const INCIDENT_STATES = [...OPEN_INCIDENT_STATES, 'RESOLVED', 'CLOSED'] a
 export const incidentStateSchema = z.enum(INCIDENT_STATES);
 export type IncidentState = z.infer<typeof incidentStateSchema>;
 
+/** What each state means. The table of states in the docs is generated from this. */
+export const INCIDENT_STATE_MEANINGS: Record<IncidentState, string> = {
+  NEW: 'It has just opened',
+  ANALYZING: 'It is being diagnosed',
+  WAITING_CONFIRM: 'A plan waits for approval',
+  AUTO_RESOLVING: 'A fix is running, or is being verified',
+  EXECUTING_SOP: 'A procedure is running, or is being verified',
+  DOD_NOTIFIED: 'It needs a person, and the developer on duty has been told',
+  EVENT_CREATED: 'It has reached the last step of escalation, and has a ticket if Jira is configured',
+  FAILED: 'The diagnosis gave no answer in time',
+  RESOLVED: 'It has ended, and can reopen',
+  CLOSED: 'It has ended for good',
+};
+
 const RUNNING = ['AUTO_RESOLVING', 'EXECUTING_SOP'] as const;
 const ESCALATED = ['DOD_NOTIFIED', 'EVENT_CREATED'] as const;
 const WAITING = ['ANALYZING', 'WAITING_CONFIRM', 'FAILED'] as const;
@@ -21,16 +35,20 @@ const WAITING = ['ANALYZING', 'WAITING_CONFIRM', 'FAILED'] as const;
 /** Every way in which an incident changes state. Nothing else does; the diagram in the docs is drawn from this. */
 export const INCIDENT_TRANSITIONS = {
   analyze: { from: ['NEW'], to: 'ANALYZING', when: 'An alert opened it' },
-  analysis_failed: { from: ['ANALYZING'], to: 'FAILED', when: 'No answer in 30 s' },
+  analysis_failed: { from: ['ANALYZING'], to: 'FAILED', when: 'The diagnosis gave no answer in 30 s' },
   propose: { from: ['ANALYZING', 'FAILED'], to: 'WAITING_CONFIRM', when: 'A plan needs approval' },
-  escalate: { from: WAITING, to: 'DOD_NOTIFIED', when: 'Critical, no known fix, rejected or unanswered' },
+  escalate: {
+    from: WAITING,
+    to: 'DOD_NOTIFIED',
+    when: 'It is critical, no fix is known, or its plan was rejected or went unanswered',
+  },
   run: { from: [...WAITING, ...ESCALATED], to: 'AUTO_RESOLVING', when: 'A fix or an undo was approved' },
   run_sop: {
     from: [...WAITING, ...ESCALATED, 'AUTO_RESOLVING'],
     to: 'EXECUTING_SOP',
-    when: 'An SOP was approved, before any write',
+    when: 'A procedure was approved, and no fix has changed anything yet',
   },
-  run_failed: { from: RUNNING, to: 'DOD_NOTIFIED', when: 'The run failed, lapsed, timed out or was an undo' },
+  run_failed: { from: RUNNING, to: 'DOD_NOTIFIED', when: 'The run failed, lapsed or timed out, or it was an undo' },
   no_response: { from: ['DOD_NOTIFIED'], to: 'EVENT_CREATED', when: 'Nobody answered in 10 min' },
   escalate_to_lead: { from: ['DOD_NOTIFIED'], to: 'EVENT_CREATED', when: 'A person escalated it' },
   verified: { from: [...RUNNING, ...ESCALATED], to: 'RESOLVED', when: 'The fault is gone and stayed gone' },
@@ -44,7 +62,7 @@ export const INCIDENT_TRANSITIONS = {
   close: {
     from: ['RESOLVED', 'FAILED', ...ESCALATED],
     to: 'CLOSED',
-    when: 'A person closed it, or 24 h passed in RESOLVED',
+    when: 'A person closed it, or it has been resolved for 24 h',
   },
 } as const satisfies Record<string, { from: readonly IncidentState[]; to: IncidentState; when: string }>;
 

@@ -3,9 +3,10 @@ import { parseConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
 import { openLocalKnowledgeBase } from '../in-memory-index.ts';
 
-const table = readFileSync(new URL('../../../../docs/reference/causes.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../../../docs/reference/causes.md', import.meta.url), 'utf8');
+const table = page.slice(0, page.indexOf('## No known cause'));
 const inFirstColumn = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(/[a-z][a-z-]+/g) ?? []);
-const ofMetrics = table.slice(table.indexOf('Something that is being used up'), table.indexOf('## No known cause'));
+const ofMetrics = table.slice(table.indexOf('Something that is being used up'));
 const causes = new Set([...inFirstColumn, ...(ofMetrics.match(/(?<=`)[a-z-]+(?=`)/g) ?? [])]);
 
 it.each(['en', 'zh-CN'])('has a section in %s for every cause', async (language) => {
