@@ -12,6 +12,7 @@ export {
 export { createKubectlGatewayClient, type KubectlGateway } from './gateway/client.ts';
 export { createGatewayClusterSource } from './gateway/cluster-source.ts';
 export { parseLabelSelector } from './kubectl-output/value-parsers.ts';
+export { NO_CLUSTER_CONFIGURED_MESSAGE } from './messages.ts';
 export * from './model/custom-resource.ts';
 export * from './model/kinds.ts';
 export type * from './model/network.ts';

@@ -1,6 +1,12 @@
 // The executor's Kubernetes client. It throws a `Refusal`, a `StaleWrite` or an `Outage`, with the message redacted.
 
-import { createKubeApiClient, type KubeApi, KubeApiError } from '@dod/cluster';
+import {
+  createKubeApiClient,
+  isClusterConfigured,
+  type KubeApi,
+  KubeApiError,
+  NO_CLUSTER_CONFIGURED_MESSAGE,
+} from '@dod/cluster';
 import { findClusterConfig } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { Outage, Refusal, type Text, text } from '@dod/runtime';
@@ -73,6 +79,17 @@ export function emptyListIfRefused(error: unknown): [] {
   throw error;
 }
 
+/** Why nothing in this cluster can be changed from here, judging by the configuration alone. */
+export function findClusterRefusal(
+  { config, kubeconfig }: Pick<Access, 'config' | 'kubeconfig'>,
+  name: string,
+): Refusal | undefined {
+  const cluster = findClusterConfig(config, name);
+  if (!cluster) return new Refusal('not_found', notConfigured(name));
+  if (cluster.peer || cluster.gateway) return new Refusal('forbidden', readOnlyCluster(cluster));
+  return isClusterConfigured(kubeconfig) ? undefined : new Refusal('invalid', NO_CLUSTER_CONFIGURED_MESSAGE);
+}
+
 /** Gives the API of the cluster that a plan names. For one that is not configured, every call is refused. */
 export function createKubernetesClientLookup({
   config,
@@ -84,11 +101,11 @@ export function createKubernetesClientLookup({
 
   return (name) => {
     async function call<T>(work: (api: KubeApi) => Promise<T>): Promise<T> {
-      const cluster = findClusterConfig(config, name);
-      if (!cluster) throw new Refusal('not_found', notConfigured(name));
-      if (cluster.peer || cluster.gateway) throw new Refusal('forbidden', readOnlyCluster(cluster));
-      const api = connections.get(cluster.context) ?? createKubeApiClient({ kubeconfig, context: cluster.context });
-      connections.set(cluster.context, api);
+      const refusal = findClusterRefusal({ config, kubeconfig }, name);
+      if (refusal) throw refusal;
+      const context = findClusterConfig(config, name)?.context;
+      const api = connections.get(context) ?? createKubeApiClient({ kubeconfig, context });
+      connections.set(context, api);
       return work(api).catch((error: unknown) => {
         throw classifyError(error, redact);
       });

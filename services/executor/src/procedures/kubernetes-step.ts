@@ -2,6 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import {
+  type Action,
   buildInterruptedStepConfirmation,
   buildKubernetesAction,
   getStepProgress,
@@ -18,13 +19,29 @@ import { applyStep, type JournalledStep, WriteInDoubtError } from '../engine/jou
 import { RunAbortedError } from '../engine/run-aborted.ts';
 import { HEALTH_POLL_INTERVAL_MS, type RunResult } from '../engine/types.ts';
 import { checkTargetAndFollowUp, watchTargetHealth } from '../engine/watch-targets.ts';
+import { findClusterRefusal } from '../kubernetes/client.ts';
 import { errorToText } from '../messages.ts';
 import { type ActiveProcedureRun, type RunStopRecord, sleepUnlessStopped } from './active-run.ts';
 import type { ProcedureEngineContext } from './context.ts';
 
-function buildStep(context: ProcedureEngineContext, state: RunState, action: SkillAction): ActionStep {
+function resolveAction(state: RunState, action: SkillAction): { cluster: string; typed: Action } {
   const { cluster, typed } = buildKubernetesAction(action, state.params);
-  return context.createStep(cluster || (state.binding.cluster ?? ''), typed, context.clock());
+  return { cluster: cluster || (state.binding.cluster ?? ''), typed };
+}
+
+function buildStep(context: ProcedureEngineContext, state: RunState, action: SkillAction): ActionStep {
+  const { cluster, typed } = resolveAction(state, action);
+  return context.createStep(cluster, typed, context.clock());
+}
+
+/** Why one of these actions can never run here. Without this check, a run would do its earlier steps first. */
+export function checkClusterAvailability(
+  context: ProcedureEngineContext,
+  state: RunState,
+  actions: SkillAction[],
+): string | undefined {
+  const refusals = actions.map((action) => findClusterRefusal(context, resolveAction(state, action).cluster));
+  return refusals.find(Boolean)?.text[state.binding.language];
 }
 
 /** The leases that stop a procedure and a plan from changing one object at once. Refuses an action that is not valid. */

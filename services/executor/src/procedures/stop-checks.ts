@@ -13,6 +13,7 @@ import { approvalPredatesRestore, findIncident } from '@dod/store';
 import { isIncidentInShadowMode } from '../plans/write-checks.ts';
 import { type ActiveProcedureRun, findWhoCancelled, type RunStopRecord } from './active-run.ts';
 import { findIncidentStopReason } from './incident-fix.ts';
+import { checkClusterAvailability } from './kubernetes-step.ts';
 
 /** Checks for a cancellation, the incident's state and the deadline. Call it only at a safe point. */
 export async function findStopReason(
@@ -39,9 +40,11 @@ async function checkBackends(
 ): Promise<string | undefined> {
   const routes = Object.entries(resolveActionBackends(state, strategy));
   for (const backend of new Set(routes.map(([, one]) => one))) {
-    if (backend === 'kubernetes') continue;
     const actions = routes.flatMap(([name, one]) => (one === backend && state.binding.skill.actions[name]) || []);
-    const why = await backends.checkAvailability(backend, actions, context.signal);
+    const why =
+      backend === 'kubernetes'
+        ? checkClusterAvailability(context, state, actions)
+        : await backends.checkAvailability(backend, actions, context.signal);
     context.signal.throwIfAborted();
     if (why) return why;
   }
