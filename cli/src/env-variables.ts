@@ -76,8 +76,8 @@ export function readTokensFromEnv(): { adminToken: string | undefined; ingestTok
 
 export const noClusterMessage = (): Translated =>
   translate(
-    'No cluster is configured, so alerts are not diagnosed or fixed. Set KUBECONFIG.',
-    '没有配置集群，因此不会诊断或修复告警。请设置 KUBECONFIG。',
+    'No cluster is configured, so nothing in Kubernetes is diagnosed or fixed. Set KUBECONFIG.',
+    '没有配置集群，因此不会诊断或修复 Kubernetes 中的故障。请设置 KUBECONFIG。',
   );
 
 /** How many Postgres connections a process may open. Two copies of each separate service then need 80 in all. */

@@ -23,7 +23,10 @@ export async function requestProposalDryRun(
   } catch (error) {
     if (error instanceof Refusal)
       return {
-        refused: text(`The ${kind} cannot be applied: ${error.message}`, `方案无法执行：${error.text['zh-CN']}`),
+        refused: text(
+          `The ${kind === 'sop' ? 'procedure' : kind} cannot be applied: ${error.message}`,
+          `方案无法执行：${error.text['zh-CN']}`,
+        ),
       };
     throw error;
   }

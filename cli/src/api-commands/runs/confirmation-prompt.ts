@@ -39,7 +39,8 @@ const translateChoice = (choice: ConfirmationChoice): Translated => translate(ch
 
 function formatChoices(question: RunConfirmation): string {
   const choices = question.choices.map(translateChoice);
-  if (question.kind === 'rollback')
+  // Only a host's rollback comes with advice on whether to stop its application first.
+  if (question.kind === 'rollback' && question.ip !== undefined)
     return translate(
       '[y: as advised / stop-first / no-stop / n: leave it] ',
       '[y：按建议回滚 / 先停止再回滚 / 不停止直接回滚 / n：不回滚] ',

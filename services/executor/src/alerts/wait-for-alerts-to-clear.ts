@@ -23,9 +23,10 @@ function listNames(standings: AlertClearStatus[]): string {
 function describeCleared(standings: AlertClearStatus[]): Text {
   if (standings.length === 0) return text('No alert is firing.', '没有告警在触发。');
   const names = listNames(standings);
+  const has = standings.every(({ name }) => name === standings[0]?.name) ? 'has' : 'have';
   return standings.some(({ isFiring }) => isFiring)
-    ? text(`Prometheus shows that ${names} has cleared.`, `Prometheus 显示 ${names} 已消除。`)
-    : text(`${names} has resolved.`, `${names} 已结束。`);
+    ? text(`Prometheus shows that ${names} ${has} cleared.`, `Prometheus 显示 ${names} 已消除。`)
+    : text(`${names} ${has} resolved.`, `${names} 已结束。`);
 }
 
 function describeUncleared(holding: AlertClearStatus[], waited: number): Text {
