@@ -1,5 +1,7 @@
 // Runs the commands that the guides show with their output, and compares what they print.
+import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { eventually } from '@dod/servers/testing';
@@ -30,7 +32,8 @@ async function start(...args) {
 /** Saves the guide's first configuration, and the Markdown file that it says to save. */
 function saveFiles(page) {
   const [, name] = /Save this (?:one )?as `(.*?)`/.exec(readPage(page)) ?? [];
-  writeFileSync(join(options.cwd, 'dod.yaml'), listBlocks(page, 'yaml')[0]);
+  const [config] = listBlocks(page, 'yaml');
+  writeFileSync(join(options.cwd, /^# (\S+)/.exec(config)[1]), config);
   if (!name) return;
   mkdirSync(dirname(join(options.cwd, name)));
   writeFileSync(join(options.cwd, name), listBlocks(page, 'markdown')[0]);
@@ -76,6 +79,7 @@ it('prints what the guides show of the demo', async () => {
     const { stdout } = await runDod(['incidents'], options);
     expect(stdout.match(/^INC-[12] .*plan to approve/gm)).toHaveLength(2);
   });
+  saveFiles('docs/guides/approve-fixes.md');
   saveFiles('docs/guides/add-runbooks.md');
   for (const name of ['try-it', 'approve-fixes', 'add-runbooks'])
     expect(await listDifferences(`docs/guides/${name}.md`)).toEqual([]);
@@ -87,8 +91,24 @@ it('prints what the Chinese guide shows of the demo', async () => {
   expect(await listDifferences('docs/guides/try-it.zh-CN.md')).toEqual([]);
 });
 
-it("rehearses the guide's procedure", async () => {
+it("rehearses the guide's procedure, and does none of its steps for real without a cluster", async () => {
+  const requests = [];
+  const broker = createServer((request, response) => {
+    requests.push(request.url);
+    response.end('{}');
+  });
+  await once(broker.listen(0, '127.0.0.1').unref(), 'listening');
   saveFiles('docs/guides/write-a-procedure.md');
+  const [config] = listBlocks('docs/guides/write-a-procedure.md', 'yaml');
+  writeFileSync(
+    join(options.cwd, 'dod.yaml'),
+    config.replace('broker.example.com:8080', `127.0.0.1:${broker.address().port}`),
+  );
   await start('--config', 'dod.yaml');
   expect(await listDifferences('docs/guides/write-a-procedure.md')).toEqual([]);
+
+  const { code, stdout } = await runDod(['run', 'flush-queue', '--set', 'QUEUE=mail', '--yes'], options);
+  broker.close();
+  expect(stdout).toContain('No cluster is configured');
+  expect({ code, requests }).toEqual({ code: 1, requests: [] });
 });
