@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import { parseConfig, parseSkill } from '@dod/config';
+import { actionSchema } from '@dod/procedures';
 import { describe, expect, it } from '@jest/globals';
 import { parse } from 'yaml';
 import * as z from 'zod';
@@ -44,6 +45,7 @@ const YAML_CHECKS = {
     checkConfig(JSON.stringify(values.config));
   },
   'params.yaml': parse,
+  'An action in a skill file': (source) => actionSchema.parse(parse(source).kubernetes),
 };
 
 /** Parses a command line as `dod` does, and runs nothing. */
@@ -73,7 +75,7 @@ describe.each(PAGES)('%s', (page) => {
   it('has valid YAML, skill files and JSON', () => {
     expect(() => {
       for (const source of listBlocks(page, 'yaml'))
-        (YAML_CHECKS[/^# (\S+)\n/.exec(source)?.[1]] ?? checkConfig)(source);
+        (YAML_CHECKS[/^# (.+)\n/.exec(source)?.[1]] ?? checkConfig)(source);
       for (const source of listBlocks(page, 'markdown')) if (source.includes('\nsteps:')) parseSkill(source, page);
       for (const source of listBlocks(page, 'json')) for (const one of source.split(/\n(?=\{)/)) JSON.parse(one);
     }).not.toThrow();
