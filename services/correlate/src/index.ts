@@ -17,7 +17,7 @@ import { applyManualAction } from './manual-actions.ts';
 import { applyNewSilencesToAlerts, createMuteReviewJob, releaseAlertsOfEndedSilences } from './mute-review.ts';
 import { loadInstallTime } from './preexisting-alerts.ts';
 import { createAlertmanagerReconcileJob } from './reconcile-with-alertmanager.ts';
-import { deleteExpiredRecords } from './retention.ts';
+import { createRetentionJob } from './retention.ts';
 import { createAddSilenceHandler, removeSilence } from './silences.ts';
 
 /** Larger batches store a storm sooner, and a critical alert may wait for one. */
@@ -51,7 +51,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
   sweep('silences', SECOND_MS, createMuteReviewJob(dependencies, correlator));
   sweep('heartbeats', SECOND_MS, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
   sweep('expiry', MINUTE_MS, () => expireAlerts(dependencies, correlator));
-  sweep('retention', HOUR_MS, () => deleteExpiredRecords(dependencies, correlator));
+  sweep('retention', HOUR_MS, createRetentionJob(dependencies, correlator));
   sweep('reconcile', MINUTE_MS, createAlertmanagerReconcileJob(dependencies, correlator));
 
   bus.answer(lifetime, actOnIncidentRequest, (request) => applyManualAction(store, request));

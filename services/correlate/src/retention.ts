@@ -3,12 +3,12 @@ import {
   deleteRowBatch,
   equalsAnySql,
   getRetentionCutOff,
-  incidents,
   pastAlerts,
   RETENTION_BATCH,
   silences,
 } from '@dod/store';
-import { and, eq, exists, inArray, isNull, lt, ne, or, sql } from 'drizzle-orm';
+import { and, gt, isNull, lt, ne, or, type SQL, sql } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
 
@@ -16,38 +16,49 @@ const INCIDENT_BATCH = 100;
 /** A batch of incidents ends early once it holds this many history entries. */
 const HISTORY_BATCH = 5000;
 
-/** Deletes alerts that ended long ago, as did their incident. Returns whether there may be more. */
-async function deleteOldAlerts({ store, config, clock }: Dependencies, correlator: Correlator): Promise<boolean> {
+/** Deletes alerts that ended long ago, as did their incident. It yields after each batch. */
+async function* deleteOldAlerts({ store, config, clock }: Dependencies, correlator: Correlator): AsyncGenerator<void> {
   // An incident is deleted only after its alerts, so the shorter limit applies to them.
   const cutOff = new Date(
     clock().getTime() - Math.min(config.retention.alerts, config.retention.incidents ?? Infinity),
   );
-  const found = await store.query(async (db) => {
-    const isLongOver = (table: typeof alerts | typeof pastAlerts): ReturnType<typeof exists> =>
-      exists(
-        db
-          .select({ id: incidents.id })
-          .from(incidents)
-          .where(and(eq(incidents.id, table.incidentId), lt(incidents.endedAt, cutOff))),
+  // Written with `exists`, this would make Postgres read every incident for each batch.
+  const isLongOver = (incidentId: PgColumn): SQL =>
+    sql`(select own.ended_at from incidents own where own.id = ${incidentId}) < ${cutOff}`;
+  const isOldAlert = and(
+    ne(alerts.status, 'firing'),
+    lt(sql`greatest(${alerts.firedSeen}, ${alerts.resolvedSeen})`, cutOff.getTime()),
+    or(isNull(alerts.incidentId), isLongOver(alerts.incidentId)),
+  );
+
+  /** Each search goes on from the last, so the table is read once however many batches there are. */
+  async function* findBatches(
+    table: typeof alerts | typeof pastAlerts,
+    isOld: SQL | undefined,
+  ): AsyncGenerator<number[]> {
+    let ids: number[] = [];
+    do {
+      const where = and(gt(table.id, ids.at(-1) ?? 0), isOld);
+      const rows = await store.query((db) =>
+        db.select({ id: table.id }).from(table).where(where).orderBy(table.id).limit(RETENTION_BATCH),
       );
-    const isOld = and(
-      ne(alerts.status, 'firing'),
-      lt(sql`greatest(${alerts.firedSeen}, ${alerts.resolvedSeen})`, cutOff.getTime()),
-      or(isNull(alerts.incidentId), isLongOver(alerts)),
-    );
-    const past = db.select({ id: pastAlerts.id }).from(pastAlerts).where(isLongOver(pastAlerts)).limit(RETENTION_BATCH);
-    const { rowCount } = await db.delete(pastAlerts).where(inArray(pastAlerts.id, past));
-    const rows = await db.select({ key: alerts.key }).from(alerts).where(isOld).limit(RETENTION_BATCH);
-    return { isOld, keys: rows.map(({ key }) => key), past: rowCount };
-  });
-  // The search is slow, so only the deletion takes the correlator's lock. An alert may have fired again by then.
-  if (found.keys.length > 0) {
+      ids = rows.map(({ id }) => id);
+      if (ids.length > 0) yield ids;
+    } while (ids.length === RETENTION_BATCH);
+  }
+
+  for await (const ids of findBatches(pastAlerts, isLongOver(pastAlerts.incidentId))) {
+    await store.query((db) => db.delete(pastAlerts).where(equalsAnySql(pastAlerts.id, ids)));
+    yield;
+  }
+  for await (const ids of findBatches(alerts, isOldAlert)) {
+    // The search may be slow, so only the deletion takes the correlator's lock. An alert may have fired again by then.
     await correlator.apply(async ({ db }) => {
-      await db.delete(alerts).where(and(equalsAnySql(alerts.key, found.keys), found.isOld));
+      await db.delete(alerts).where(and(equalsAnySql(alerts.id, ids), isOldAlert));
       return {};
     });
+    yield;
   }
-  return found.keys.length === RETENTION_BATCH || found.past === RETENTION_BATCH;
 }
 
 async function deleteEndedSilences(dependencies: Dependencies): Promise<boolean> {
@@ -84,11 +95,20 @@ async function deleteOldIncidents(dependencies: Dependencies): Promise<boolean> 
   return Boolean(rows[0]?.deleted);
 }
 
-/** Deletes one batch of whatever has outlived its retention. Returns whether there may be more. */
-export async function deleteExpiredRecords(dependencies: Dependencies, correlator: Correlator): Promise<boolean> {
-  return (
-    (await deleteEndedSilences(dependencies)) ||
-    (await deleteOldAlerts(dependencies, correlator)) ||
-    deleteOldIncidents(dependencies)
-  );
+async function* deleteExpiredRecords(dependencies: Dependencies, correlator: Correlator): AsyncGenerator<void> {
+  while (await deleteEndedSilences(dependencies)) yield;
+  yield* deleteOldAlerts(dependencies, correlator);
+  while (await deleteOldIncidents(dependencies)) yield;
+}
+
+/** Each call of the job deletes one batch of whatever has outlived its retention, and returns whether there may be more. */
+export function createRetentionJob(dependencies: Dependencies, correlator: Correlator): () => Promise<boolean> {
+  let unfinished: AsyncGenerator<void> | undefined;
+  return async () => {
+    const sweep = unfinished ?? deleteExpiredRecords(dependencies, correlator);
+    unfinished = undefined;
+    const { done } = await sweep.next();
+    if (!done) unfinished = sweep;
+    return !done;
+  };
 }
