@@ -60,6 +60,26 @@ const HOLDS = `
   insert into tokens select id, id, 'viewer', id, '', ${OLD}, null, revoked
     from (values ('revoked', ${OLD}), ('valid', null)) given (id, revoked);`;
 
+/** All were made long ago. Each is named, in its team or title, for how it ended. */
+const DECISIONS = `
+  insert into on_call_overrides (team, level, email, starts_at, ends_at, created_by)
+    select team, 'primary', 'a@example.com', ${OLD}, ends_at, '' from (values
+      ('ended', ${OLD}), ('just-ended', now()), ('in-force', now() + interval '1 day')) given (team, ends_at);
+  insert into fall_backs (created_at, team, reasons, lifted_at) select ${OLD}, team, '[]', lifted_at
+    from (values ('lifted', ${OLD}), ('just-lifted', now()), ('in-force', null)) given (team, lifted_at);
+  insert into tunings (created_at, team, threshold, base, from_score, to_score, samples, wrong_before, wrong_after,
+    status, decided_at) select ${OLD}, team, 'low_to_medium', 30, 30, 33, 40, 6, 2, status, decided_at from (values
+      ('rejected', 'rejected', ${OLD}), ('reverted', 'reverted', ${OLD}), ('lapsed', 'lapsed', ${OLD}),
+      ('just-reverted', 'reverted', now()), ('applied', 'applied', ${OLD}), ('proposed', 'proposed', null)
+    ) given (team, status, decided_at);
+  insert into drafts (created_at, kind, pattern_id, digest, title, text, incident_ids, status, reviewed_at)
+    select ${OLD}, 'knowledge', pattern, title, title, '', '[]', status, reviewed_at from (values
+      ('a', 'never-reviewed', 'superseded', null), ('a', 'superseded', 'superseded', ${OLD}),
+      ('a', 'just-superseded', 'superseded', ${OLD}), ('a', 'rejected', 'rejected', ${OLD}),
+      ('a', 'just-approved', 'approved', now()), ('b', 'approved', 'approved', ${OLD}),
+      ('b', 'just-rejected', 'rejected', now()), ('b', 'pending', 'pending', null)
+    ) given (pattern, title, status, reviewed_at);`;
+
 /** A start sweeps at once. The webhook is there so that the owed delivery keeps its channel. */
 const restartWith = (retention: object) =>
   system.restart({ webhooks: [{ ...receiver.webhook, name: 'hook' }], retention });
@@ -70,7 +90,7 @@ beforeAll(async () => {
   await system.api('POST', '/webhook/generic', { labels: { alertname: 'Template', severity: 'info' } });
   await eventually(async () => (await query('select from incidents where pending is null')).length === 1);
   await system.stopServices();
-  await query(insertIncidents(['gone', ...HELD]) + HOLDS);
+  await query(insertIncidents(['gone', ...HELD]) + HOLDS + DECISIONS);
 });
 afterAll(() => Promise.all([system.stop(), receiver.stop()]));
 
@@ -89,6 +109,21 @@ it('deletes old silences, deliveries, journals and audit records, and keeps thei
   });
   // Each approval keeps its run, or the executor would run it again.
   for (const table of ['incidents', 'runs']) expect(await listSeeded(table, 'id')).toEqual(['gone', ...HELD].sort());
+});
+
+it('deletes overrides, fall-backs, tunings and drafts that ended long ago, and none that is in force or waits', async () => {
+  await eventually(async () => {
+    expect(await listValues('on_call_overrides', 'team')).toEqual(['in-force', 'just-ended']);
+    expect(await listValues('fall_backs', 'team')).toEqual(['in-force', 'just-lifted']);
+    expect(await listValues('tunings', 'team')).toEqual(['applied', 'just-reverted', 'proposed']);
+    expect(await listValues('drafts', 'title')).toEqual([
+      'approved',
+      'just-approved',
+      'just-rejected',
+      'just-superseded',
+      'pending',
+    ]);
+  });
 });
 
 it('deletes a whole incident, but none that is open, recent or has anything going on', async () => {

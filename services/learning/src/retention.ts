@@ -5,11 +5,20 @@ import type { Dependencies } from './dependencies.ts';
 
 const DOCUMENT_BATCH = 200;
 
+/** A pending draft is superseded when the next one is written, and an approved one when the next one is approved. */
+const SUPERSEDED_AT = sql`(
+  select min(case when drafts.reviewed_at is null then later.created_at
+    when later.status <> 'rejected' then later.reviewed_at end)
+  from drafts later
+  where drafts.status = 'superseded' and later.pattern_id = drafts.pattern_id and later.kind = drafts.kind
+    and later.id > drafts.id)`;
+
 /** Deletes a batch of drafts that were turned down or replaced long ago. Returns whether there may be more. */
 export async function deleteOldDrafts(dependencies: Dependencies): Promise<boolean> {
   const cutOff = getRetentionCutOff(dependencies, 'audit_log');
   if (!cutOff) return false;
-  const isOld = sql`status in ('rejected', 'superseded') and coalesce(reviewed_at, created_at) < ${cutOff}`;
+  const isOld = sql`status in ('rejected', 'superseded')
+    and coalesce(${SUPERSEDED_AT}, reviewed_at, created_at) < ${cutOff}`;
   return dependencies.store.query((db) => deleteRowBatch(db, drafts, isOld));
 }
 
