@@ -28,6 +28,16 @@ const withoutGeneratedClient = {
   },
 };
 
+// Zod exports its messages in some fifty languages, which are over a third of it and would be parsed at every start.
+const withoutUnusedLocales = {
+  name: 'without-unused-zod-locales',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
 const { outputFiles } = await build({
   entryPoints: { dod: 'cli/src/main.ts' },
   outdir: 'dist',
@@ -37,7 +47,7 @@ const { outputFiles } = await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
-  plugins: [withoutGeneratedClient],
+  plugins: [withoutGeneratedClient, withoutUnusedLocales],
   external: ['pg-native'],
   // Bundled CommonJS libraries still require Node's own modules.
   banner: {

@@ -15,6 +15,11 @@ export class KubeApiError extends Error {
   }
 }
 
+export interface KubeListOptions extends KubeApiCallOptions {
+  /** The caller does not read `managedFields`, which are a third of an object, so they may be left empty. */
+  skipsManagedFields?: boolean;
+}
+
 /**
  * Paths are the API's own, such as `/apis/apps/v1/namespaces/shop/deployments/cart`. A call rejects with a `KubeError`,
  * an `Outage` (unreachable, timed out or overloaded), a `Refusal` (no usable kubeconfig) or its signal's reason.
@@ -25,7 +30,7 @@ export interface KubeApi {
   /** Every item of a collection, read a page at a time. */
   list<T>(path: string, options?: KubeApiCallOptions): Promise<T[]>;
   /** The same, a few items at a time, for a caller that need not hold all of the JSON at once. */
-  pages<T>(path: string, options?: KubeApiCallOptions): AsyncIterable<T[]>;
+  pages<T>(path: string, options?: KubeListOptions): AsyncIterable<T[]>;
   text(path: string, options?: KubeApiCallOptions): Promise<string>;
   write<T>(call: KubeApiCall & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
   /** The context's namespace, which kubectl uses when none is given. */
@@ -76,12 +81,12 @@ export function createKubeApiClient(address: KubeconfigSelection): KubeApi {
 
   const json = async <T>(call: KubeApiCall): Promise<T> => JSON.parse(String(await send(call))) as T;
 
-  async function* pages<T>(path: string, options: KubeApiCallOptions = {}): AsyncIterable<T[]> {
+  async function* pages<T>(path: string, { skipsManagedFields, ...options }: KubeListOptions = {}): AsyncIterable<T[]> {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
       const body = await send({ ...options, method: 'GET', path, query });
-      for (const part of parseListPage<T>(body)) {
+      for (const part of parseListPage<T>(body, skipsManagedFields)) {
         yield part.items ?? [];
         next = part.metadata?.continue;
       }

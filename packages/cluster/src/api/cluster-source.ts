@@ -26,6 +26,13 @@ const LOG_LIMITS = {
 /** Operators are seldom installed, and every investigation asks which there are. */
 const DISCOVERY_LIFETIME_MS = 5 * SECOND_MS;
 
+interface ListReadOptions {
+  fieldSelector?: string | undefined;
+  /** Picks what a recording keeps of each object. */
+  reduce?: (raw: never) => object;
+  skipsManagedFields?: boolean;
+}
+
 function buildCollectionPath(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isValidNamespaceName(namespace))
     throw new Error('that is not the name of a namespace');
@@ -54,14 +61,13 @@ export function createApiClusterSource(
     command: string,
     path: string,
     convert: ApiObjectConverter<T>,
-    fieldSelector?: string,
-    reduce?: (raw: never) => object,
+    { fieldSelector, reduce, skipsManagedFields = false }: ListReadOptions = {},
   ): Promise<T[]> {
     const converted: T[][] = [];
     const recordedPages: object[][] = [];
     let previous: { raw: never; converted: T } | undefined;
     try {
-      for await (const page of api.pages<never>(path, { signal, query: { fieldSelector } })) {
+      for await (const page of api.pages<never>(path, { signal, query: { fieldSelector }, skipsManagedFields })) {
         converted.push(
           page.map((raw) => {
             previous = { raw, converted: convert(raw, redact, previous) };
@@ -110,8 +116,7 @@ export function createApiClusterSource(
             KUBECTL_COMMAND_BUILDERS.listCustom(kind, namespace),
             path,
             (raw: RawCustomResource) => toCustomResource(kind, raw, redact),
-            undefined,
-            (raw: RawCustomResource) => pickCustomResourceFields(raw, redact),
+            { reduce: (raw: RawCustomResource) => pickCustomResourceFields(raw, redact) },
           ),
         );
         return { resources, isComplete: true };
@@ -128,7 +133,10 @@ export function createApiClusterSource(
       const convert: ApiObjectConverter<ObjectsByKind[K]> = API_OBJECT_CONVERTERS_BY_KIND[kind];
       const selector = buildNodeFieldSelector(kind, node);
       return share(`${path}?${selector}`, () =>
-        read(KUBECTL_COMMAND_BUILDERS.list(kind, namespace), path, convert, selector),
+        read(KUBECTL_COMMAND_BUILDERS.list(kind, namespace), path, convert, {
+          fieldSelector: selector,
+          skipsManagedFields: kind === 'Pod',
+        }),
       );
     },
 
@@ -136,7 +144,10 @@ export function createApiClusterSource(
       const path = buildCollectionPath('v1', 'events', namespace);
       const fieldSelector = namespace ? undefined : 'involvedObject.kind=Node';
       const all = await share(path, () =>
-        read(KUBECTL_COMMAND_BUILDERS.events(namespace), path, toUnredactedClusterEvent, fieldSelector),
+        read(KUBECTL_COMMAND_BUILDERS.events(namespace), path, toUnredactedClusterEvent, {
+          fieldSelector,
+          skipsManagedFields: true,
+        }),
       );
       const keys = new Set(about.map(toObjectKey));
       return toRedactedEvents(

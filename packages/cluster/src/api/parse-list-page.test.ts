@@ -19,6 +19,17 @@ it.each([
   expect(parts.length).toBeGreaterThanOrEqual(leastParts);
 });
 
+it.each(['f:spec', 'k:{"name":"a]"}', 'f:a],', 'f:a]}'])('skips only managedFields, which hold the key %s', (key) => {
+  const note = '{"managedFields":[1]}';
+  const owned = { metadata: { managedFields: [{ fieldsV1: { [key]: {} } }], annotations: { note } } };
+  const items = buildItems(owned);
+  const read = [...parseListPage<typeof owned>(Buffer.from(JSON.stringify({ items })), true)].flatMap(
+    (part) => part.items!,
+  );
+  expect(read).toMatchObject(items.map(({ text }) => ({ text, metadata: { annotations: { note } } })));
+  expect(read[0]!.metadata.managedFields).toEqual(key.includes(']') ? owned.metadata.managedFields : []);
+});
+
 it('reads an indented page, and refuses one that was cut short', () => {
   const page = { metadata, items: buildItems({}) };
   expect([...parseListPage(Buffer.from(JSON.stringify(page, null, 2)))]).toEqual([page]);

@@ -1,10 +1,17 @@
 // Builds the call graph: a client's address names a Service, whose selector picks the workloads behind it.
 
-import { matchesSelector, type ObjectRef, type Service, toObjectKey } from '@dod/cluster';
+import { type ConfigMap, matchesSelector, type ObjectRef, type Service, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { listPodLabelSets } from '../checks/workloads.ts';
 import { memoize } from '../memoize.ts';
-import type { ListedObjectsLookup, ServiceGraph, Workload, WorkloadDependency } from '../types/index.ts';
+import type {
+  ConfigSetting,
+  ConfiguredEndpoint,
+  ListedObjectsLookup,
+  ServiceGraph,
+  Workload,
+  WorkloadDependency,
+} from '../types/index.ts';
 import { findAddressesInSettings } from './addresses.ts';
 import { listWorkloadSettings } from './workload-settings.ts';
 
@@ -23,6 +30,25 @@ export function parseServiceHost(
   return [{ name: first, namespace: second }, ...(suffix === undefined ? [{ name: second, namespace }] : [])];
 }
 
+interface WorkloadConfiguration {
+  configMaps: ConfigMap[];
+  settings: ConfigSetting[];
+  addresses: ConfiguredEndpoint[];
+}
+
+/** An investigation builds its graph several times, and most of that work is reading each workload's settings. */
+const knownConfigurations = new WeakMap<Workload, WorkloadConfiguration>();
+
+function readConfiguration(workload: Workload, configMaps: ConfigMap[]): WorkloadConfiguration {
+  const known = knownConfigurations.get(workload);
+  if (known?.configMaps.length === configMaps.length && known.configMaps.every((one, at) => one === configMaps[at]))
+    return known;
+  const settings = listWorkloadSettings(workload, configMaps);
+  const configuration = { configMaps, settings, addresses: findAddressesInSettings(settings) };
+  knownConfigurations.set(workload, configuration);
+  return configuration;
+}
+
 /** `named` gives the hosts that appear in the errors of a client's log. */
 export function buildServiceGraph(
   workloads: Workload[],
@@ -33,11 +59,11 @@ export function buildServiceGraph(
   const key = ({ resource }: Workload): string => toObjectKey(resource);
   const servicesIn = memoize((namespace: string | undefined) => listed('Service', namespace), String);
   const configMapsIn = memoize((namespace: string | undefined) => listed('ConfigMap', namespace) ?? [], String);
-  const settings = memoize(
-    (workload: Workload) => listWorkloadSettings(workload, configMapsIn(workload.resource.namespace)),
+  const configurationOf = memoize(
+    (workload: Workload) => readConfiguration(workload, configMapsIn(workload.resource.namespace)),
     key,
   );
-  const addressesOf = memoize((workload: Workload) => findAddressesInSettings(settings(workload)), key);
+  const addressesOf = (workload: Workload): ConfiguredEndpoint[] => configurationOf(workload).addresses;
   const indexByLabel = memoize(
     ({ namespace, label }: { namespace: string | undefined; label: string }) => {
       const pairs = (byNamespace.get(namespace) ?? []).flatMap((workload) =>
@@ -102,7 +128,7 @@ export function buildServiceGraph(
   const dependentsOf = (server: ObjectRef): WorkloadDependency[] =>
     (byServer.get(toObjectKey(server)) ?? []).map((one) => one.dependency);
   return {
-    settingsOf: settings,
+    settingsOf: (workload) => configurationOf(workload).settings,
     addressesOf,
     hasAddress: (workload, host) => addressesOf(workload).some((address) => address.host === host),
     resolve,

@@ -28,10 +28,9 @@ export function listWorkloadSettings(workload: Workload, configMaps: ConfigMap[]
     ({ name: container, command, env = [], envFrom = [] }): ConfigSetting[] => {
       const variables = new Map(envFrom.flatMap((source) => entriesOf(source, 'env')).map((one) => [one.name, one]));
       for (const { name, value = '', from: source } of env) {
-        const setting: ConfigSetting | undefined = source
-          ? entriesOf(source, 'env').find((one) => 'key' in source && one.name === source.key)
-          : { origin: 'env', name, value, from };
-        if (setting) variables.set(name, { ...setting, name });
+        const entry = source && entriesOf(source, 'env').find((one) => 'key' in source && one.name === source.key);
+        if (!source) variables.set(name, { origin: 'env', name, value, from });
+        else if (entry) variables.set(name, { ...entry, name });
         else variables.delete(name);
       }
       return [
