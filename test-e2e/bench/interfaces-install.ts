@@ -1,11 +1,12 @@
 // Starts a `dod up` seeded with months of data, and creates the objects that the timed operations act on.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectBus } from '@dod/bus';
 import { alertReceivedTask } from '@dod/events';
 import { PAM_PARAMS } from '@dod/procedures/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { parse, stringify } from 'yaml';
+import { runDod } from '../harness/dod-command.ts';
 import { requestRun } from '../harness/run-client.ts';
 import { createApiClient } from '../harness/system.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -22,7 +23,7 @@ export const USUAL_ROW_COUNTS = {
   'alerts and history entries of one incident, commands, pages, alerts in a webhook': 100,
   'silences, dead letters': 50,
   'hosts of a run': 20,
-  'teams, tokens, drafts, parts of a shell command': 10,
+  'teams, overrides, maintenance windows, observations, tokens, drafts, parts of a shell command': 10,
 };
 
 const page = (n: number) =>
@@ -52,6 +53,11 @@ export async function startSeededInstall(scale: number, folder: string) {
   const config = {
     shell_mcp: shell.config,
     teams: times(10 * scale, teamOf),
+    maintenance_windows: times(10 * scale, (n) => ({
+      name: `window-${n}`,
+      matchers: [`service="batch-${n}"`],
+      weekly: { days: ['sun'], from: '02:00', to: '04:00' },
+    })),
     procedures: { 'pam-deploy': { file: save(skillWith(20 * scale)), workdir: folder } },
   };
   const cluster = await startKubernetes();
@@ -123,6 +129,7 @@ export async function startSeededInstall(scale: number, folder: string) {
   const stop = () => Promise.all([target.stop(), cluster.stop(), shell.stop()]);
   const long = await fill().catch((error) => stop().then(() => Promise.reject(error)));
   const library = pages();
+  const backup = path();
 
   /** What `{name}` stands for in an entry. Most are made anew for each use, before the clock starts. */
   const subjects: Record<string, (made: Record<string, any>) => unknown> = {
@@ -136,6 +143,10 @@ export async function startSeededInstall(scale: number, folder: string) {
     alerts: () => alertsIn(`storm-${serial++}`, 100 * scale),
     silence: async () => (await post('/silences', { matchers: ['service="none"'], duration: '1h' })).id,
     token: async () => (await post('/tokens', { name: 'bot', role: 'viewer' })).id,
+    email: () => `stand-in-${serial++}@example.com`,
+    override: async () =>
+      (await post('/oncall/overrides', { team: 'team-1', email: `stand-in-${serial++}@example.com`, duration: '1h' }))
+        .id,
     adminToken: () => target.access.adminToken,
     letter: () => latest('/dead-letters?limit=1'),
     async command() {
@@ -176,7 +187,11 @@ export async function startSeededInstall(scale: number, folder: string) {
     config: () => save(stringify(config)),
     shell: () => times(10 * scale, (n) => `grep -c error /var/log/app-${n}.log`).join(' && '),
     newPath: path,
-    backup: () => join(folder, `${scale}.dump`),
+    backup: () => backup,
+    async savedBackup() {
+      if (!existsSync(backup)) await runDod(['backup', backup, '--data-dir', join(target.folder, 'data')]);
+      return backup;
+    },
   };
   return { target, subjects, kubeconfig: cluster.kubeconfig, stop };
 }

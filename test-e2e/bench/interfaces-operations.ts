@@ -7,6 +7,11 @@ export interface TimedOperation {
   body?: unknown;
   /** Timed only once, because a second try would fail or have nothing left to do. */
   once?: boolean;
+  /** Later entries use what it makes, so it runs whichever entries are chosen. */
+  setsUp?: boolean;
+  /** Tells it from another entry with the same `what`. */
+  variant?: string;
+  gzip?: boolean;
   exitCode?: number;
 }
 
@@ -19,10 +24,21 @@ const post = (path: string, body: unknown = {}): TimedOperation => ({ what: `POS
 const once = (command: string): TimedOperation => ({ what: `dod ${command}`, once: true });
 const QUESTIONS = ['/ask', '/query', '/federation/ask', '/federation/query'];
 const question = 'why is cart crashing in shop?';
+/** One for each kind of answer that code gives from the database or the cluster. */
+const OTHER_QUESTIONS = [
+  'whats open',
+  'who is on call',
+  'status of INC-500',
+  'has INC-500 happened before',
+  'failing pods anywhere',
+  'how do i fix cart in shop',
+  'what is CrashLoopBackOff',
+  'shop 有什么问题',
+];
 
 export const TIMED_OPERATIONS: TimedOperation[] = [
-  once('run pam-deploy --strategy fake --yes --params {params}'),
-  once('kb add {library}'),
+  { ...once('run pam-deploy --strategy fake --yes --params {params}'), setsUp: true },
+  { ...once('kb add {library}'), setsUp: true },
 
   ...each(
     'GET',
@@ -32,9 +48,14 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
     /alerts, /alerts?incidentId={long}, /patterns, /noisy-alerts, /accuracy, /shadow, /drafts, /drafts/{draft}, /tunings
     /fall-backs, /commands, /commands/{command}, /dead-letters, /clusters/local, /procedures, /runs, /runs/{run}
     /runs/{run}/report, /runs/{run}/checkpoint, /runs/{run}/events, /knowledge/search?q=queue+lag, /knowledge/sources
-    /knowledge/documents, /knowledge/documents/{document}`,
+    /knowledge/documents, /knowledge/documents/{document}, /oncall, /oncall?ahead=90d, /maintenance-windows, /suggestions
+    /incidents/{long}/history, /incidents/{long}?history=all, /incidents/{long}?language=zh-CN, /silences?all=true
+    /incidents/{long}/postmortem?language=zh-CN, /incidents?view=needs-person, /incidents?view=unacknowledged
+    /incidents?view=mine, /incidents?q=service-123-7, /incidents?label=pod=service-123-7, /incidents?teamLike=eam-1
+    /audit?actorLike=eam-1, /audit?actionLike=ack`,
   ),
   ...QUESTIONS.flatMap((path) => [{ what: `GET ${path}?q=why+is+cart+crashing` }, post(path, { question })]),
+  ...OTHER_QUESTIONS.map((other) => ({ ...post('/ask', { question: other }), variant: other })),
   post('/federation/diagnose', { cluster: 'local', about: { kind: 'Deployment', namespace: 'shop', name: 'cart' } }),
   post('/replay', { autonomy: 'medium' }),
 
@@ -45,7 +66,8 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
 
   ...each(
     'page',
-    '/, /incidents, /incidents/{long}, /runs, /runs/{run}, /ask, /knowledge, /knowledge/{document}, /silences, /audit',
+    `/, /incidents, /incidents/{long}, /runs, /runs/{run}, /ask, /knowledge, /knowledge/{document}, /silences, /audit
+    /oncall`,
   ),
 
   ...['ack', 'snooze', 'escalate', 'resolve', 'close'].map((act) => post(`/incidents/{open}/${act}`)),
@@ -55,6 +77,8 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
   post('/incidents/{long}/notes', { text: 'Still looking.' }),
   post('/incidents/{past}/feedback', { verdict: 'helpful' }),
   post('/silences', { matchers: ['service="none"'], duration: '1h' }),
+  post('/silences/preview', { matchers: ['replica=~"1.*"'] }),
+  post('/oncall/overrides', { team: 'team-0', email: '{email}', duration: '1h' }),
   post('/tokens', { name: 'bot', role: 'viewer' }),
   post('/session', { token: '{adminToken}' }),
   post('/pause'),
@@ -62,6 +86,8 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
   post('/knowledge/documents/remove', { ids: ['{document}'] }),
   post('/dialogue', { text: 'deploy PAM Node 2.0.5 to HET' }),
   post('/runs/preview', '{request}'),
+  post('/runs/preview/notes', '{request}'),
+  post('/runs/{run}/notes'),
   post('/runs', '{request}'),
   post('/runs/resume', { checkpoint: '{checkpoint}' }),
   post('/runs/{waiting}/confirm', { questionId: '{question}', choice: 'cancel' }),
@@ -72,7 +98,10 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
     /drafts/{draft}/approve, /drafts/{draft}/reject, /tunings/{tuning}/approve, /tunings/{tuning}/reject
     /tunings/{applied}/revert, /fall-backs/{fallBack}/lift, /dead-letters/{letter}/replay`,
   ),
-  ...each('DELETE', '/silences/{silence}, /tokens/{token}, /knowledge/documents/{document}, /session'),
+  ...each(
+    'DELETE',
+    '/silences/{silence}, /tokens/{token}, /knowledge/documents/{document}, /oncall/overrides/{override}, /session',
+  ),
 
   ...each(
     'dod',
@@ -85,13 +114,15 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
     similar {past}, patterns, noisy, feedback {past} helpful, accuracy, shadow, replay {config}
     drafts, drafts show {draft}, drafts approve {draft}, drafts reject {draft}, fall-backs, fall-backs lift {fallBack}
     tuning, tuning approve {tuning}, tuning reject {tuning}, tuning revert {applied}
-    token create bot, token list, token revoke {token}, dead-letters, dead-letters replay {letter}`,
+    token create bot, token list, token revoke {token}, dead-letters, dead-letters replay {letter}
+    observations {long}, show {long} --json, show {long} --language zh-CN, diagnose -A, diagnose -n shop -l app=cart
+    oncall, oncall shifts, oncall override {email} --team team-0 --for 1h, oncall end {override}`,
   ),
   { what: 'dod chat', body: `${question}\n` },
   { what: 'dod resume {waiting}', exitCode: 3 },
   once('kb remove {library}'),
   once('backup {backup}'),
-  once('restore {backup} --data-dir {newPath}'),
+  once('restore {savedBackup} --data-dir {newPath}'),
   once('serve console'),
   once('up'),
 
@@ -99,4 +130,5 @@ export const TIMED_OPERATIONS: TimedOperation[] = [
   post('/incidents/ack', { ids: '{several}' }),
   post('/incidents/silence', { ids: '{several}', duration: '1h' }),
   ...['alertmanager', 'grafana', 'generic'].map((source) => post(`//webhook/${source}`, { alerts: '{alerts}' })),
+  { ...post('//webhook/alertmanager', { alerts: '{alerts}' }), variant: 'gzip', gzip: true },
 ];

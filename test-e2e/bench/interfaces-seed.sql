@@ -37,3 +37,8 @@ INSERT INTO tunings (created_at, threshold, base, from_score, to_score, samples,
 SELECT at, 'low_to_medium', 30, 30, 33, 40, 6, 2, 'rejected' FROM counted WHERE n % 10 = 0;
 INSERT INTO fall_backs (created_at, team, reasons, lifted_by, lifted_at)
 SELECT at, 'team-1', '["Too many fixes failed."]', 'admin', at FROM counted WHERE n % 10 = 0;
+INSERT INTO on_call_overrides (team, level, email, starts_at, ends_at, created_by)
+SELECT 'team-' || n / 10 - 1, 'primary', 'stand-in@example.com', at, at + interval '1 day', 'admin' FROM counted WHERE n % 10 = 0;
+INSERT INTO observations (diagnosis_id, source, text)
+SELECT (SELECT max(id) FROM diagnoses WHERE incident_id = (SELECT id FROM long)), 'logs/cart-' || n, repeat(E'Served an order.\n', 300)
+FROM counted WHERE n % 10 = 0;

@@ -1,10 +1,12 @@
 // Every command, route, MCP tool and page, on an installation of the usual size and on a larger one. It fails if one
 // has no entry.
-// npm run bench:interfaces -- [--scale 10] [WORD...] times only the entries that hold one of the words.
+// npm run bench:interfaces -- [--scale 10] [WORD...] times only the entries that hold one of the words, such as oncall
+// or 'GET /incidents'. With --scale 1 it times only the usual size.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { gzipSync } from 'node:zlib';
 import { errorMessage } from '@dod/runtime';
 import { type Browser, startBrowser } from '../browser/browser.ts';
 import { runDod } from '../harness/dod-command.ts';
@@ -22,13 +24,18 @@ const ENOUGH_MS = 150;
 const SUBJECT = /\{(\w+)\}/g;
 const PASSWORDS = Object.fromEntries((await runDod(['credentials'])).stdout.split('\n').map((line) => line.split('=')));
 
-async function request({ target }: SeededInstall, method: string, path: string, body?: unknown) {
+async function request({ target }: SeededInstall, method: string, path: string, body?: unknown, gzip = false) {
   const token = path.startsWith('//webhook') ? TOKEN : target.access.adminToken;
   const accept = path === '//mcp' ? 'application/json, text/event-stream' : '*/*';
   const response = await fetch(target.url + (path.startsWith('//') ? path.slice(1) : `/api/v1${path}`), {
     method,
-    headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', accept },
-    body: JSON.stringify(body),
+    headers: {
+      authorization: `Bearer ${token}`,
+      'content-type': 'application/json',
+      accept,
+      ...(gzip && { 'content-encoding': 'gzip' }),
+    },
+    body: gzip ? gzipSync(JSON.stringify(body)) : JSON.stringify(body),
   });
   // This stream never ends.
   if (response.ok && path === '/events') return response.body!.cancel().then(() => '');
@@ -84,7 +91,7 @@ async function time(install: SeededInstall, entry: TimedOperation, open: (path: 
     if (kind === 'dod') answer = await command(install, rest, entry);
     else if (kind === 'mcp') answer = await mcp(install, 'tools/call', { name: rest[0], arguments: body });
     else if (kind === 'page') answer = await open(rest[0]!);
-    else answer = await request(install, kind!, rest[0]!, body);
+    else answer = await request(install, kind!, rest[0]!, body, entry.gzip);
     tries.push(performance.now() - began);
   } while (!entry.once && tries.length < TRIES && tries.reduce((sum, ms) => sum + ms) < ENOUGH_MS);
   return { ms: Math.min(...tries), bytes: answer.length };
@@ -117,12 +124,18 @@ async function listUntimedOperations(install: SeededInstall) {
   });
 }
 
-const chosen = TIMED_OPERATIONS.filter(({ what }) => words.length === 0 || words.some((word) => what.includes(word)));
+const nameOf = ({ what, variant }: TimedOperation) => (variant ? `${what} (${variant})` : what);
+const unknown = words.filter((word) => !TIMED_OPERATIONS.some((entry) => nameOf(entry).includes(word)));
+if (unknown.length > 0) throw new Error(`No entry of interfaces-operations.ts holds ${unknown.join(' or ')}.`);
+const chosen = TIMED_OPERATIONS.filter(
+  (entry) => words.length === 0 || entry.setsUp || words.some((word) => nameOf(entry).includes(word)),
+);
+const scales = [...new Set([1, Number(values.scale)])];
 const folder = mkdtempSync(join(tmpdir(), 'dod-bench-'));
 const problems: string[] = [];
 const usual = new Map<TimedOperation, number>();
 const row = (what: string, ...cells: string[]) =>
-  console.log(what.slice(0, 60).padEnd(60), ...cells.map((cell) => cell.padStart(9)));
+  console.log(what.slice(0, 70).padEnd(70), ...cells.map((cell) => cell.padStart(9)));
 
 console.log(
   `Usual: ${Object.entries(USUAL_ROW_COUNTS)
@@ -130,24 +143,25 @@ console.log(
     .join('; ')}.`,
 );
 row('', 'usual, ms', `x${values.scale}, ms`, 'ratio', 'kB');
-for (const [round, scale] of [1, Number(values.scale)].entries()) {
+for (const [round, scale] of scales.entries()) {
   const install = await startSeededInstall(scale, folder);
   let browser: Browser | undefined;
   try {
     if (round === 0 && words.length === 0)
       problems.push(...(await listUntimedOperations(install)).map((name) => `${name} has no entry.`));
-    browser = await startBrowser(install.target.url);
-    const page = await browser.open('/ask', install.target.access.adminToken);
+    if (chosen.some(({ what }) => what.startsWith('page'))) browser = await startBrowser(install.target.url);
+    const page = await browser?.open('/ask', install.target.access.adminToken);
     for (const entry of chosen) {
       // An open page would fetch again whatever the later entries change.
-      if (!entry.what.startsWith('page') && page.url() !== 'about:blank') await page.goto('about:blank');
+      if (page && !entry.what.startsWith('page') && page.url() !== 'about:blank') await page.goto('about:blank');
       try {
-        const { ms, bytes } = await time(install, entry, (path) => visit(page, path));
-        const before = usual.get(entry) ?? Number.NaN;
+        const { ms, bytes } = await time(install, entry, (path) => visit(page!, path));
         if (round === 0) usual.set(entry, ms);
-        else row(entry.what, before.toFixed(0), ms.toFixed(0), (ms / before).toFixed(1), (bytes / 1000).toFixed(0));
+        const before = usual.get(entry) ?? Number.NaN;
+        if (round === scales.length - 1)
+          row(nameOf(entry), before.toFixed(0), ms.toFixed(0), (ms / before).toFixed(1), (bytes / 1000).toFixed(0));
       } catch (error) {
-        problems.push(`${entry.what} failed at x${scale}: ${errorMessage(error).trim().slice(0, 300)}`);
+        problems.push(`${nameOf(entry)} failed at x${scale}: ${errorMessage(error).trim().slice(0, 300)}`);
       }
     }
   } finally {
@@ -156,5 +170,7 @@ for (const [round, scale] of [1, Number(values.scale)].entries()) {
   }
 }
 rmSync(folder, { recursive: true });
-console.log([`Load average: ${loadavg()[0]!.toFixed(1)}`, ...problems].join('\n'));
+console.log(
+  [`It took ${process.uptime().toFixed(0)} s. Load average: ${loadavg()[0]!.toFixed(1)}`, ...problems].join('\n'),
+);
 if (problems.length > 0) process.exitCode = 1;

@@ -76,8 +76,9 @@ export async function startBenchServer(config: object, env: Record<string, strin
     get,
     api: async (path: string): Promise<any> => (await get(path)).json(),
     /** Starts it again on the same data, and gives the milliseconds from spawning it until it was ready. */
-    async restart() {
+    async restart(newConfig = config) {
       await up.stop();
+      writeFileSync(file, JSON.stringify(newConfig));
       up = await launch(file, data, env);
       return up.startMs;
     },
