@@ -17,13 +17,13 @@ afterAll(async () => {
   await receiver.stop();
 });
 
-const clearCache = (strategy?: string) =>
-  requestRun(system, { procedure: 'clear-cache', params: { service: 'cart' }, strategy });
+const clearCache = (service: string, strategy?: string) =>
+  requestRun(system, { procedure: 'clear-cache', params: { service }, strategy });
 const waitForMessage = (text: string) =>
   eventually(() => receiver.messages.find(({ alerts }) => alerts.items[0].summary.includes(text)) ?? false);
 
 it('raises an alert while a run waits or has failed, and none for a rehearsal', async () => {
-  const [one, other] = [await clearCache(), await clearCache(), await clearCache('fake')];
+  const [one, other] = [await clearCache('cart'), await clearCache('search'), await clearCache('cart', 'fake')];
   system.clock.advance(MINUTE_MS);
   const waiting = await waitForMessage(`"dod resume ${one.id}". Run it with these parameters?`);
   expect((await waitForMessage(`dod resume ${other.id}`)).incidentId).not.toBe(waiting.incidentId);
