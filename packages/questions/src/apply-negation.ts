@@ -7,6 +7,7 @@ export interface SignedToken extends Token {
 
 const STATES = /^(?:good|bad|slow|errors|pending|restart(?:ing)?|crashLoop|outOfMemory|imagePull|evicted)$/;
 const SEVERITIES = /^(?:critical|warning|info)$/;
+const NEGATED_VERB = /^(?:isnt|arent|wasnt|doesnt|didnt|wont|cant|cannot|couldnt|hasnt)$/;
 const SKIPPED = /^(?:filler|preposition|any|keeps|it|look|what|how)$/;
 /** "没有告警吗" and "aren't there any pods?" ask whether there are some. */
 const ASKED_FOR = /^(?:alerts|incidents|pods?|nodes?|here|history|runbook|changes|impact|progress|team|who|duty|seen)$/;
@@ -21,6 +22,10 @@ export function applyNegation(tokens: Token[]): SignedToken[] {
     let next = at + 1;
     while (SKIPPED.test(tokens[next]?.type ?? '')) next++;
     if (tokens[next]?.type === 'namespace' && tokens[next + 1]?.type === 'name') next++;
+    // In "why can't cart start", the subject stands between the verb and what it denies.
+    const verb = tokens[next + 1];
+    if (NEGATED_VERB.test(text) && /^(?:name|path)$/.test(tokens[next]?.type ?? '') && verb && isStateToken(verb))
+      next++;
     const object = signed[next];
     if (!object || object.type === 'pause' || ASKED_FOR.test(object.type)) continue;
     // "No, the other one" corrects the last answer, and "no failing pods?" asks for the failing ones.

@@ -210,11 +210,19 @@ export function interpretQuestion(question: string, context: InterpretationConte
 
   const badPaths = tokens.filter(({ type, text }) => type === 'path' && !splitPath(text, context));
   // "Not in shop" leaves a place that code cannot name.
-  const isExclusion = excluded.some(({ type }) => type === 'name') && !namesPlace && !widensTo;
+  const isExclusion =
+    reading.hasException || (excluded.some(({ type }) => type === 'name') && !namesPlace && !widensTo);
+  // "Is it because of cart?" is still about the subject, and code cannot relate the two.
+  const hasOtherSubject = !isEmptyPlace(current) && formatPlace(current ?? {}) !== formatPlace(place);
+  const related = hasOtherSubject ? reading.related : [];
+  // Metrics and the rota are read as they are now.
+  const past = /^(?:metric|duty)$/.test(query?.intent ?? '') ? reading.past : [];
   const isMisfit = !fitsPlace(query, place);
   // "Is it shop or everything?" is about two places.
   const choices = namesPlace && widensTo ? tokens.filter(({ type }) => type === 'or') : [];
-  const words = [...unexplained, ...badPaths, ...choices, ...(isExclusion ? excluded : [])].map(({ text }) => text);
+  const words = [...unexplained, ...badPaths, ...choices, ...related, ...past, ...(isExclusion ? excluded : [])].map(
+    ({ text }) => text,
+  );
   const isUnclear = !query || words.length > 0 || isMisfit;
   const isAdrift = query && !namesPlace && !widensTo && needsSubject(query, reading) && !given;
   const doubt: QuestionDoubt | undefined =
@@ -234,15 +242,16 @@ export function interpretQuestion(question: string, context: InterpretationConte
   const isMove =
     (namesPlace && !place.team) || widensTo !== undefined || (!current && query?.intent === 'diagnosis' && !doubt);
   // "Is that related to shop?" names a second place, and is still about the first.
-  const isComparison = isUnclear && reading.refersBack && current !== undefined;
-  const next = isMove && !named.doubt && !isComparison ? place : current;
+  const isComparison = isUnclear && (reading.refersBack || related.length > 0) && current !== undefined;
+  const next = isMove && !named.doubt && !isComparison && !(isUnclear && isExclusion) ? place : current;
   if (!doubt) {
     const isSmallTalk = query?.intent === 'thanks' || query?.intent === 'help';
     return { ...interpretation, subject: { place: next, query: isSmallTalk ? subject.query : query } };
   }
+  const likelyPlace = related.length > 0 ? current : place;
   const guess =
     doubt.reason === 'unclear'
-      ? { query, place: query && !isExclusion && !isMisfit && !missing ? place : undefined }
+      ? { query, place: query && !isExclusion && !isMisfit && !missing ? likelyPlace : undefined }
       : {
           query,
           place: 'nearest' in doubt ? doubt.nearest : doubt.reason === 'no-subject' ? current : undefined,

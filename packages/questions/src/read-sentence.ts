@@ -1,9 +1,10 @@
 // Sorts a question's tokens into those that say where, and those that say what is asked.
 import { applyNegation, isKeptWhenNegated, type SignedToken } from './apply-negation.ts';
+import { findQualifications, type Qualifications } from './find-qualifications.ts';
 import type { NamedWord, NameIndex } from './resolve-place.ts';
 import { type Token, tokenizeQuestion } from './tokenize.ts';
 
-export interface SentenceReading {
+export interface SentenceReading extends Qualifications {
   /** What `chooseQuery` decides by. */
   tokens: SignedToken[];
   names: NamedWord[];
@@ -98,6 +99,7 @@ export function readSentence(question: string, index: NameIndex): SentenceReadin
   });
 
   return {
+    ...findQualifications(all),
     tokens,
     names: tokens.filter(({ type }) => type === 'name').map((token) => ({ text: token.text, kind: kinds.get(token) })),
     excluded,

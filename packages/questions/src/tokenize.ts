@@ -52,8 +52,12 @@ function isNameSlot(units: Token[], at: number): boolean {
   const [before = '', earlier] = [units[start - 1]?.text, units[start - 2]?.text];
   if (/^(?:is|are|does|did|was|wont|isnt|cant)$/.test(before))
     return earlier === undefined || /^(?:why|how)$/.test(earlier);
-  const after = findConcept(units[at + 1]?.text ?? '');
-  return BEFORE_A_NAME.has(findConcept(before) ?? 'unknown') || after === 'namespace' || after === 'service';
+  const after = units[at + 1]?.text ?? '';
+  return (
+    BEFORE_A_NAME.has(findConcept(before) ?? 'unknown') ||
+    /^(?:namespace|service|team)$/.test(findConcept(after) ?? '') ||
+    (at === 0 && /^\p{Script=Han}/u.test(after))
+  );
 }
 
 /** Joins units into phrases, in the way that leaves the fewest unknown, and then makes the fewest tokens. */

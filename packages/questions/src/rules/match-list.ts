@@ -15,6 +15,10 @@ const FILTERS: Partial<Record<TokenType, ListFilter>> = {
   evicted: 'evicted',
 };
 
+/** After a list of pods, one of these alone asks for those in that state. */
+const POD_STATES: TokenType[] = ['pending', 'crashLoop', 'outOfMemory', 'imagePull', 'evicted'];
+const THOSE_LISTED = /^(?:they|them|these|those|它们|他们|这些|那些)$/;
+
 /** The one filter that the states amount to. Undefined when they are at odds, as in "running but not ready". */
 function chooseFilter({ states, has }: Sentence): Pick<QuestionQuery, 'filter' | 'isInverted'> | undefined {
   const all = states.map(({ type, isNegated }) => {
@@ -33,12 +37,16 @@ function chooseFilter({ states, has }: Sentence): Pick<QuestionQuery, 'filter' |
 }
 
 export const matchList: QueryRule = (sentence) => {
-  const { has, pick, kinds, kindTokens, states, previous, isElliptical } = sentence;
+  const { has, pick, tokens, kinds, kindTokens, states, previous, isElliptical } = sentence;
   const last = previous?.intent === 'list' ? previous : undefined;
   const isAsked = has('which', 'count', 'any', 'all', 'selector');
   const isOfPods = has('selector') || (has('restart', 'restarting') && has('count')) || (has('pending') && isAsked);
-  const continues =
-    last && (has('which', 'count') || (states.length > 0 && (isElliptical || (has('any') && !has('bad')))));
+  const isOfListed =
+    isElliptical ||
+    (has('any') && !has('bad')) ||
+    tokens.some(({ text }) => THOSE_LISTED.test(text)) ||
+    (last?.kind === 'Pod' && tokens.every(({ type }) => type === 'pause' || POD_STATES.includes(type)));
+  const continues = last && (has('which', 'count') || (states.length > 0 && isOfListed));
   const named = kinds.find((one) => one !== 'Namespace') ?? kinds[0];
   const asked = named ?? (isOfPods ? 'Pod' : continues ? last.kind : undefined);
   // "Is the service ok?" is about the subject.

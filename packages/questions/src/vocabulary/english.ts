@@ -7,7 +7,7 @@ export const ENGLISH_WORDS: Record<Concept, string> = {
     might must should i im ive id me my mine we us our ours you u ur your youre s re ve ll d m please pls plz kindly
     just really actually exactly basically honestly seriously literally even ever still yet again now right_now rn atm
     currently current at_the_moment at_present presently today tonight this_morning lately recently recent latest
-    already so very too quite pretty super totally completely constantly always all_the_time suddenly all_of_a_sudden
+    already so so_much very too quite pretty super totally completely constantly always all_the_time suddenly all_of_a_sudden
     randomly anyway anyways then well hmm hm um uh oh ah ugh argh wow wtf lol omg damn dammit damned fuck fucking shit hell
     heck bloody crap freaking stupid on_earth dude man mate bro guys team_mate bot buddy sorry oops wait hang_on hold_on nvm
     nevermind never_mind btw by_the_way fyi quick quickly quick_question question asap urgently real tell say said know
@@ -28,7 +28,7 @@ export const ENGLISH_WORDS: Record<Concept, string> = {
     best easiest fastest quickest proper good_way big major minor particular in_particular right_away immediately
     at_this_point these_days as_of_now over_there over end_up ended_up set_up sitting stay stays staying become became
     customers users people`,
-  preposition: 'in inside within of for with about on under regarding around into across among per by',
+  preposition: 'in inside within of for with w about on under regarding around into across among per by',
   or: 'or',
   and: 'and plus',
   also: 'what_about how_about wbu also same same_for same_thing same_question likewise as_well',
@@ -64,7 +64,7 @@ export const ENGLISH_WORDS: Record<Concept, string> = {
     stop_it_from stop_it plan what_command which_command the_command options action actions get_rid_of unbreak unblock rectify`,
   impact: 'impact impacts impacted affect affects affected blast_radius how_bad how_serious how_severe',
   changes:
-    'change changes changed deployed released rollouts releases deploys rolled_out whats_new what_is_new deploy_something deploy_anything push_something push_anything pushed shipped modified',
+    'change changes changed deployed released rollouts releases deploys rolled_out whats_new what_is_new someone_deploy somebody_deploy anyone_deploy anybody_deploy deploy_something deploy_anything push_something push_anything pushed shipped modified',
   status: `status state health going_on how_is hows how_are situation summary summarize summarise overview sitrep condition
     how_it_is hold_up holding_up`,
   progress: `progress update updates news acked acknowledged assigned assignee silenced snoozed escalated approved
@@ -94,10 +94,10 @@ export const ENGLISH_WORDS: Record<Concept, string> = {
   slow: 'slow slowly slowness sluggish laggy lagging timeout timeouts timing_out timed_out times_out',
   errors: 'error errors erroring errored exception exceptions 5xx 500 500s 502 502s 503 503s 504 504s',
   pending: 'pending unscheduled unschedulable waiting',
-  restarting: 'restarting restarts restarted crash crashes crashed crashing crash_looping looping bouncing rebooting',
+  restarting: 'restarting restarts restarted crash crashes crashed crashing looping bouncing rebooting',
   restart: 'restart reboot bounce',
   keeps: 'keep keeps kept',
-  crashLoop: 'crashloopbackoff crash_loop clbo',
+  crashLoop: 'crashloopbackoff crash_loop crash_looping clbo',
   outOfMemory: 'oom oomkilled oomed ooming ooms oomkill out_of_memory',
   imagePull: 'imagepullbackoff errimagepull image_pull pull_the_image pull_image pull_its_image',
   evicted: 'evicted eviction evictions',
@@ -134,7 +134,8 @@ export const ENGLISH_WORDS: Record<Concept, string> = {
   command: 'ack acknowledge assign snooze silence mute page escalate approve reject',
   resolve: 'resolve',
   beyond: `log logs yesterday tomorrow ago last next since until when where week month hour hours minute minutes day days
-    night than except excluding besides apart compare versus vs limit limits image version config yaml events ip port
+    night than except excluding besides apart outside other_than compare versus vs limit limits image version config yaml events ip port
     ports first second third delete scale rollback roll_back revert deploy create kill drain cordon upgrade increase
-    p50 p90 p95 p99 peak trend closed cost safe how_long same_cause same_reason same_root_cause same_issue same_problem related`,
+    p50 p90 p95 p99 peak trend closed cost safe how_long same_cause same_reason same_root_cause same_issue same_problem related
+    cpu_request cpu_requests memory_request memory_requests mem_request mem_requests resource_requests`,
 };
