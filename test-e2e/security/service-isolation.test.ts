@@ -8,6 +8,7 @@ import {
   createRunRequest,
   decideNodeCommandRequest,
   executeAuthorizedCommandRequest,
+  executeTypedCommandRequest,
   pagerdutyActionReceivedTask,
   runNodeCommandRequest,
   setAutomationPauseRequest,
@@ -123,6 +124,11 @@ describe('with each service under its own credentials', () => {
   it('runs a procedure, once confirmed', async () => {
     const run = await requestRun(system, { procedure: 'pam-deploy', params: PAM_PARAMS });
     expect(await run.answer('confirm')).toMatchObject({ status: 'succeeded' });
+  });
+
+  it('passes a typed command from the console to conversation', async () => {
+    await badRollout('mail', 'INC-4');
+    expect((await call('POST', '/ask', { question: 'escalate INC-4' })).answer).toMatch(/^Escalated INC-4/);
   });
 
   it('serves the rest of the console, and logs no error', async () => {
@@ -242,6 +248,7 @@ describe('NATS', () => {
     [setAutomationPauseRequest.subject, ['conversation', 'console']],
     [createRunRequest.subject, ['safety-audit', 'conversation', 'console']],
     [executeAuthorizedCommandRequest.subject, ['safety-audit', 'conversation', 'console']],
+    [executeTypedCommandRequest.subject, ['console']],
     [`${chatCallbackReceivedTask.subject}.critical`, ['ingest']],
     [`${pagerdutyActionReceivedTask.subject}.critical`, ['ingest']],
     ['$JS.API.STREAM.UPDATE.DOD_WORK', []],
