@@ -55,7 +55,7 @@ export async function start(dependencies: Dependencies): Promise<StartedService>
       : trackPausedSync(dependencies, cluster, createKubernetesStep(getClient(cluster), name, action, at));
   };
   const dryRun: ProcedureEngineContext['preview'] = (cluster, actions) =>
-    previewKubernetesActions(getClients(cluster), actions, clock(), redact);
+    previewKubernetesActions(getClients(cluster), actions, clock(), redact, config.language);
   const context: ProcedureEngineContext = {
     ...dependencies,
     signal,

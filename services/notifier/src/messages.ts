@@ -1,12 +1,12 @@
-import { text } from '@dod/runtime';
+import { hasChinese, text } from '@dod/runtime';
 
 const CONTROLLER_NAMES = { argocd: 'Argo CD', flux: 'Flux', helm: 'Helm', autoscaler: '自动扩缩容器' };
 
 export const messages = {
-  /** A dry run stores these two in English only, so the Chinese names the controller and quotes the change. */
+  /** A dry run stores these two in the configured language. If that was English, the Chinese names the controller and quotes the change. */
   overwriteWarning: (by: keyof typeof CONTROLLER_NAMES, warning: string) =>
-    text(warning, `目标由 ${CONTROLLER_NAMES[by]} 管理，此变更可能被它覆盖。`),
-  sourceChange: (change: string) => text(change, `需在源头做的修改（原文）：${change}`),
+    text(warning, hasChinese(warning) ? warning : `目标由 ${CONTROLLER_NAMES[by]} 管理，此变更可能被它覆盖。`),
+  sourceChange: (change: string) => text(change, hasChinese(change) ? change : `需在源头做的修改（原文）：${change}`),
   runsByItself: (id: string, wait: string, link: string) =>
     text(
       `This plan will run by itself ${wait} after it was first delivered. To object, run "dod reject ${id}" or reject it at ${link}`,

@@ -1,9 +1,11 @@
 // What differs between two revisions of a release, object by object.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { ActionPreview } from '@dod/procedures';
+import { type Language, type Text, text } from '@dod/runtime';
 import { parseAllDocuments } from 'yaml';
-import { diffConfigMapData, diffSpecs } from '../kubernetes/diff.ts';
+import { diffConfigMapData, diffSpecs, localizeConsequence } from '../kubernetes/diff.ts';
 
 interface Manifest {
   kind?: string;
@@ -22,18 +24,28 @@ function parseObjects(manifest: string): Map<string, Manifest> {
 }
 
 /** The content of a Secret is never shown. */
-export function diffHelmManifests(before: string, after: string, redact: Redact): ActionPreview['diff'] {
+export function diffHelmManifests(
+  before: string,
+  after: string,
+  redact: Redact,
+  language: Language,
+): { changes: ActionPreview['diff']; deletesObjects: boolean } {
   const [from, to] = [parseObjects(before), parseObjects(after)];
-  return [...new Set([...from.keys(), ...to.keys()])].flatMap((name): ActionPreview['diff'] => {
+  const changes = [...new Set([...from.keys(), ...to.keys()])].flatMap((name): ActionPreview['diff'] => {
     const [present, wanted] = [from.get(name), to.get(name)];
-    if (!present) return [{ path: name, before: null, after: 'created' }];
-    if (!wanted) return [{ path: name, before: 'exists', after: 'deleted' }];
+    const describe = (was: Text | null, will: Text): ActionPreview['diff'] => [
+      localizeConsequence({ path: name, before: was, after: will }, language),
+    ];
+    if (!present) return describe(null, text('created', '创建'));
+    if (!wanted) return describe(text('exists', '存在'), text('deleted', '删除'));
     if (isDeepStrictEqual(present, wanted)) return [];
     const fields =
       present.kind === 'ConfigMap'
-        ? diffConfigMapData(present.data ?? {}, wanted.data ?? {}, redact)
+        ? diffConfigMapData(present.data ?? {}, wanted.data ?? {}, redact, language)
         : diffSpecs(present.spec ?? {}, wanted.spec ?? {}, redact);
-    if (fields.length === 0) return [{ path: name, before: 'as it is now', after: 'as it was in that revision' }];
+    if (fields.length === 0)
+      return describe(text('as it is now', '当前的内容'), text('as it was in that revision', '该版本中的内容'));
     return fields.map((field) => ({ ...field, path: `${name} ${field.path}` }));
   });
+  return { changes, deletesObjects: [...from.keys()].some((name) => !to.has(name)) };
 }

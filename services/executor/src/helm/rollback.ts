@@ -1,7 +1,7 @@
 // The helm_rollback action: its preview, and its step of the engine.
 import type { Redact } from '@dod/observations';
 import { type ActionPreview, describeTarget } from '@dod/procedures';
-import { Refusal, text } from '@dod/runtime';
+import { type Language, Refusal, type Text, text } from '@dod/runtime';
 import type { ActionStep, TargetHealth } from '../engine/action-step.ts';
 import type { ActionOfType, HealthBaseline } from '../kubernetes/action-definition.ts';
 import type { KubernetesClient } from '../kubernetes/client.ts';
@@ -22,6 +22,8 @@ export interface KubernetesAndHelmClients {
   api: KubernetesClient;
   helm: HelmClient;
 }
+
+const revisionMessage = (revision: number): Text => text(`revision ${revision}`, `版本 ${revision}`);
 
 async function readRollback(
   { api, helm }: KubernetesAndHelmClients,
@@ -48,12 +50,14 @@ export async function previewHelmRollback(
   clients: KubernetesAndHelmClients,
   action: HelmRollback,
   redact: Redact,
+  language: Language,
 ): Promise<ActionPreview> {
   const { api, helm } = clients;
   const { live, release, from, to, uid, priors } = await readRollback(clients, action);
-  const changes = diffHelmManifests(
+  const { changes, deletesObjects } = diffHelmManifests(
     ...(await Promise.all([helm.manifest(release, from), helm.manifest(release, to)])),
     redact,
+    language,
   );
   if (changes.length === 0)
     throw new Refusal(
@@ -64,20 +68,24 @@ export async function previewHelmRollback(
       ),
     );
   const diff = [
-    { path: `Helm release ${release.name}`, before: `revision ${from}`, after: `revision ${to}` },
+    {
+      path: `Helm release ${release.name}`,
+      before: revisionMessage(from)[language],
+      after: revisionMessage(to)[language],
+    },
     ...changes,
     {
-      path: `Pods of ${describeTarget(action.target)}`,
+      path: text(`Pods of ${describeTarget(action.target)}`, `${describeTarget(action.target)} 的 Pod`)[language],
       before: null,
-      after: 'restarted, if the rollback starts no new pod',
+      after: text('restarted, if the rollback starts no new pod', '若回滚没有启动新的 Pod，则重启')[language],
     },
   ];
-  const overwrittenBy = await findOverwritingControllers({ api, action, live }, diff, [action], redact);
+  const overwrittenBy = await findOverwritingControllers({ api, action, live }, diff, [action], redact, language);
   return {
     uid,
     priors,
     diff,
-    reduces: changes.some(({ after }) => after === 'deleted'),
+    reduces: deletesObjects,
     undoable: true,
     overwrittenBy,
   };

@@ -1,7 +1,8 @@
 // The interface that each file in actions/ implements.
-import type { Action, ActionPreview } from '@dod/procedures';
+import type { Action } from '@dod/procedures';
 import type { TargetHealth } from '../engine/action-step.ts';
 import type { KubernetesClient } from './client.ts';
+import type { Consequence } from './diff.ts';
 import type { KubeObject } from './objects.ts';
 
 export type ActionOfType<T extends Action['type']> = Extract<Action, { type: T }>;
@@ -34,7 +35,7 @@ export interface DesiredChange<O extends KubeObject> {
   undo?: Action;
   baseline?: HealthBaseline;
   /** Side effects to show in the diff. */
-  consequences?: ActionPreview['diff'];
+  consequences?: Consequence[];
 }
 
 export interface KubernetesActionDefinition<

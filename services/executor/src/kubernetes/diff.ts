@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { ActionPreview } from '@dod/procedures';
-import { Refusal, type Text, text } from '@dod/runtime';
+import { type Language, Refusal, type Text, text } from '@dod/runtime';
 import { diffArrays } from 'diff';
 
 type Fields = Record<string, unknown>;
@@ -59,6 +59,21 @@ function truncate(value: string): string {
   return characters.slice(0, LONGEST_VALUE).join('') + (characters.length > LONGEST_VALUE ? '…' : '');
 }
 
+/** An effect that no field shows. A plain string in it is a name or a value, which is not translated. */
+export interface Consequence {
+  path: Text | string;
+  before: Text | string | null;
+  after: Text | string;
+}
+
+export function localizeConsequence(
+  { path, before, after }: Consequence,
+  language: Language,
+): ActionPreview['diff'][number] {
+  const localize = (part: Text | string): string => (typeof part === 'string' ? part : part[language]);
+  return { path: localize(path), before: before && localize(before), after: localize(after) };
+}
+
 /** The fields of the spec that differ. Items of a list are matched by name where they have one. */
 export function diffSpecs(before: object, after: object, redact: Redact): ActionPreview['diff'] {
   const [from, to] = [new Map(listLeaves(before, 'spec')), new Map(listLeaves(after, 'spec'))];
@@ -69,7 +84,7 @@ export function diffSpecs(before: object, after: object, redact: Redact): Action
 }
 
 /** A file's lines that differ, each under its number. */
-function diffLines(path: string, before: string, after: string): ActionPreview['diff'] {
+function diffLines(path: string, before: string, after: string, language: Language): ActionPreview['diff'] {
   const changes = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: MOST_EDITS });
   if (!changes) throw new Refusal('too_large', tooManyEdits(path));
   const next = { before: 1, after: 1 };
@@ -79,7 +94,7 @@ function diffLines(path: string, before: string, after: string): ActionPreview['
     if (!removed) next.after += lines.length;
     if (!added && !removed) return [];
     return lines.map(truncate).map((line, index) => ({
-      path: `${path} line ${first + index}`,
+      path: text(`${path} line ${first + index}`, `${path} 第 ${first + index} 行`)[language],
       before: removed ? line : null,
       after: added ? line : null,
     }));
@@ -87,13 +102,18 @@ function diffLines(path: string, before: string, after: string): ActionPreview['
 }
 
 /** The keys of a ConfigMap that differ. A value is redacted whole first, as a secret may span its lines. */
-export function diffConfigMapData(before: Fields, after: Fields, redact: Redact): ActionPreview['diff'] {
+export function diffConfigMapData(
+  before: Fields,
+  after: Fields,
+  redact: Redact,
+  language: Language,
+): ActionPreview['diff'] {
   return Object.keys({ ...before, ...after }).flatMap((key) => {
     if (before[key] === after[key]) return [];
     const [from, to] = [before[key], after[key]].map((value) =>
       typeof value === 'string' ? redact(value, key) : null,
     );
-    if (from && to && (from + to).includes('\n')) return diffLines(`data.${key}`, from, to);
+    if (from && to && (from + to).includes('\n')) return diffLines(`data.${key}`, from, to, language);
     const show = (value: string | null = null): string | null => value && truncate(value);
     return [{ path: `data.${key}`, before: show(from), after: show(to) }];
   });

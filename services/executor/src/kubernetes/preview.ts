@@ -1,13 +1,13 @@
 import type { Redact } from '@dod/observations';
 import { type Action, type ActionPreview, describeTarget } from '@dod/procedures';
-import { Refusal, text } from '@dod/runtime';
+import { type Language, Refusal, text } from '@dod/runtime';
 import { StaleWriteError } from '../engine/action-step.ts';
 import { type KubernetesAndHelmClients, previewHelmRollback } from '../helm/rollback.ts';
 import { errorToText } from '../messages.ts';
 import type { ActionOfType, SingleObjectAction } from './action-definition.ts';
 import type { KubernetesClient } from './client.ts';
 import { listReaderRestarts, toReaderPriors } from './config-map-readers.ts';
-import { diffConfigMapData, diffSpecs } from './diff.ts';
+import { diffConfigMapData, diffSpecs, localizeConsequence } from './diff.ts';
 import { type ActionDryRunResult, dryRunAction } from './dry-run.ts';
 import { findOverwritingControllers } from './overwriting-controllers.ts';
 
@@ -31,19 +31,26 @@ async function dryRunWithRestarts(
   return { ...dryRun, restarts: await Promise.all(restarts) };
 }
 
-async function buildPreview(dryRun: DryRunWithRestarts, plan: Action[], redact: Redact): Promise<ActionPreview> {
+async function buildPreview(
+  dryRun: DryRunWithRestarts,
+  plan: Action[],
+  redact: Redact,
+  language: Language,
+): Promise<ActionPreview> {
   const { live, expected, priors, reduces, undo, consequences = [], restarts } = dryRun;
   const diff = [
     ...(expected ? diffSpecs(live.spec ?? {}, expected.spec ?? {}, redact) : []),
-    ...diffConfigMapData(live.data ?? {}, expected?.data ?? {}, redact),
-    ...consequences,
+    ...diffConfigMapData(live.data ?? {}, expected?.data ?? {}, redact, language),
+    ...consequences.map((one) => localizeConsequence(one, language)),
   ];
-  const overwrittenBy = await findOverwritingControllers(dryRun, diff, plan, redact);
+  const overwrittenBy = await findOverwritingControllers(dryRun, diff, plan, redact, language);
   const preview = { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
   if (restarts.length === 0) return preview;
   const readers = restarts.map((one) => ({ ...one, uid: one.live.metadata.uid }));
   const ofRestarts = restarts.flatMap(({ action, consequences: own = [] }) =>
-    own.map((one) => ({ ...one, path: `${describeTarget(action.target)}: ${one.path}` })),
+    own
+      .map((one) => localizeConsequence(one, language))
+      .map((one) => ({ ...one, path: `${describeTarget(action.target)}: ${one.path}` })),
   );
   return {
     ...preview,
@@ -83,10 +90,11 @@ export async function previewKubernetesActions(
   actions: Action[],
   at: Date,
   redact: Redact,
+  language: Language,
 ): Promise<ActionPreview[]> {
   const rollback = actions.find((action) => action.type === 'helm_rollback');
   if (rollback && actions.length > 1) throw new Refusal('invalid', HELM_STANDS_ALONE);
-  if (rollback) return [await previewHelmRollback(clients, rollback, redact)];
+  if (rollback) return [await previewHelmRollback(clients, rollback, redact, language)];
   const writes = actions.filter((action) => action.type !== 'helm_rollback');
   const dryRuns = await Promise.all(writes.map((action) => dryRunWithRestarts(clients.api, action, at))).catch(
     (error: unknown) => {
@@ -94,5 +102,5 @@ export async function previewKubernetesActions(
     },
   );
   refuseOverlap(dryRuns);
-  return Promise.all(dryRuns.map((dryRun) => buildPreview(dryRun, actions, redact)));
+  return Promise.all(dryRuns.map((dryRun) => buildPreview(dryRun, actions, redact, language)));
 }

@@ -93,8 +93,8 @@ export async function changePodTemplate(
     baseline: { restarts: countRestartsByPod(pods) },
     consequences: findBlockingPods(context, pods).map(({ metadata }) => ({
       path: `Pod ${metadata.name}`,
-      before: 'not ready, which blocks the rollout',
-      after: 'deleted, and created again from the new template',
+      before: text('not ready, which blocks the rollout', '未就绪，阻塞了发布'),
+      after: text('deleted, and created again from the new template', '删除，并按新模板重建'),
     })),
   };
 }

@@ -79,7 +79,7 @@ it('restarts through restartAt, and waits for every older pod to be replaced', a
   const { api, sent } = createCluster({}, ['old']);
   const { consequences } = await dryRunAction(api, restart, new Date(Date.parse(RESTART_AT) + 600));
   expect(sent[0].spec).toEqual({ restartAt: RESTART_AT });
-  expect(consequences).toMatchObject([{ path: 'Its only pod' }]);
+  expect(consequences).toMatchObject([{ path: { en: 'Its only pod' } }]);
 
   async function checkWith(hashes: string[]) {
     const cluster = createCluster({ observedGeneration: '3' }, hashes);

@@ -95,7 +95,11 @@ export const restartRolloutAction: KubernetesActionDefinition<ActionOfType<'rest
     if (live.spec.replicas === 0) throw new Refusal('conflict', wantsNoPodsMessage(describeTarget(action.target)));
     // Kubernetes keeps times in whole seconds.
     const restartAt = at.toISOString().replace(/\.\d+/, '');
-    const onlyPod = { path: 'Its only pod', before: 'serving', after: 'evicted before its replacement starts' };
+    const onlyPod = {
+      path: text('Its only pod', '唯一的 Pod'),
+      before: text('serving', '正在提供服务'),
+      after: text('evicted before its replacement starts', '在替代的 Pod 启动之前被驱逐'),
+    };
     return {
       desired: { ...live, spec: { ...live.spec, restartAt } },
       baseline: { restarts: countRestartsByPod(pods) },
@@ -148,9 +152,12 @@ export const abortRolloutAction: KubernetesActionDefinition<ActionOfType<'abort_
       consequences: [
         { path: 'status.abort', before: 'false', after: 'true' },
         {
-          path: 'Pods that serve',
-          before: `updating from ${stableRS} to ${currentPodHash}`,
-          after: `${stableRS} only. The Rollout stays Degraded until its spec is changed`,
+          path: text('Pods that serve', '提供服务的 Pod'),
+          before: text(`updating from ${stableRS} to ${currentPodHash}`, `正从 ${stableRS} 更新到 ${currentPodHash}`),
+          after: text(
+            `${stableRS} only. The Rollout stays Degraded until its spec is changed`,
+            `只有 ${stableRS}。在修改 spec 之前，Rollout 将保持 Degraded`,
+          ),
         },
       ],
     };
@@ -199,9 +206,12 @@ export const undoRolloutAction: KubernetesActionDefinition<ActionOfType<'undo_ro
     const hash = template.metadata?.labels?.[HASH_LABEL];
     delete template.metadata?.labels?.[HASH_LABEL];
     const runsSteps = {
-      path: 'Steps of the update',
+      path: text('Steps of the update', '更新的各个步骤'),
       before: null,
-      after: 'run again, unless its rollbackWindow covers this revision',
+      after: text(
+        'run again, unless its rollbackWindow covers this revision',
+        '重新执行，除非 rollbackWindow 包含此版本',
+      ),
     };
     return {
       desired: { ...live, spec: { ...live.spec, template } },

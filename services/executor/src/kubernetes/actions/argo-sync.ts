@@ -48,12 +48,13 @@ export const argoSyncAction: KubernetesActionDefinition<ActionOfType<'pause_sync
         ),
       );
     const policy = JSON.stringify(live.spec.syncPolicy?.automated);
+    const [on, off] = [text('on', '开启'), text('off', '关闭')];
     return {
       desired: pauses ? withPolicy(live, undefined, policy) : withPolicy(live, readSavedPolicy(live, what), undefined),
       reduces: false,
       undo: { type: pauses ? 'resume_sync' : 'pause_sync', target },
       // An empty policy has no field for the diff to show.
-      consequences: [{ path: 'automated sync', before: pauses ? 'on' : 'off', after: pauses ? 'off' : 'on' }],
+      consequences: [{ path: text('automated sync', '自动同步'), before: pauses ? on : off, after: pauses ? off : on }],
     };
   },
 

@@ -40,7 +40,7 @@ export const deletePodAction: KubernetesActionDefinition<ActionOfType<'delete_po
         {
           path: `Pod ${target.name}`,
           before: live.status?.phase ?? 'Pending',
-          after: `evicted, and replaced by ${kind} ${name}`,
+          after: text(`evicted, and replaced by ${kind} ${name}`, `被驱逐，并由 ${kind} ${name} 重建`),
         },
       ],
     };

@@ -1,6 +1,7 @@
-import { type ActionPreview, describeTarget } from '@dod/procedures';
+import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { ActionOfType, KubernetesActionDefinition } from '../action-definition.ts';
+import type { Consequence } from '../diff.ts';
 import { hashValue, type PodTemplate, type Workload } from '../objects.ts';
 import { listWorkloadRevisions } from '../workload-revisions.ts';
 import {
@@ -19,19 +20,19 @@ const NO_NEW_POD = text(
   '回滚后没有新的 Pod 启动，无法确认恢复的模板可用。',
 );
 const RESTARTS_OLD_PODS = {
-  path: 'Pods of the restored revision',
-  before: 'running since before the rollout',
-  after: 'replaced in a rolling update, to show that they can still start',
+  path: text('Pods of the restored revision', '所恢复版本的 Pod'),
+  before: text('running since before the rollout', '在这次发布之前就已运行'),
+  after: text('replaced in a rolling update, to show that they can still start', '滚动替换，以确认它们仍能启动'),
 };
 
 /** A chart puts the checksum of its configuration in the template. The old checksum does not bring the old content back. */
-function listUnrestoredConfig(present: PodTemplate, wanted: PodTemplate): ActionPreview['diff'] {
+function listUnrestoredConfig(present: PodTemplate, wanted: PodTemplate): Consequence[] {
   return Object.entries(present.metadata?.annotations ?? {})
     .filter(([key, value]) => /checksum/i.test(key) && wanted.metadata?.annotations?.[key] !== value)
     .map(([key]) => ({
-      path: `Configuration behind ${key}`,
-      before: 'changed with the rollout',
-      after: 'not restored by this rollback',
+      path: text(`Configuration behind ${key}`, `${key} 对应的配置`),
+      before: text('changed with the rollout', '已随这次发布改变'),
+      after: text('not restored by this rollback', '此次回滚不会恢复'),
     }));
 }
 
