@@ -1,5 +1,5 @@
 // The language of this command. What it prints is `Translated`, so an English string alone fails the type check.
-import { errorMessage, type Language, Refusal, type Text, text } from '@dod/runtime';
+import { errorMessage, type Language, Refusal, SYSTEM_ERRORS_IN_CHINESE, type Text, text } from '@dod/runtime';
 
 declare const isTranslated: unique symbol;
 /** A string in the command's language. Only the functions of this file make one. */
@@ -37,19 +37,6 @@ export const translate = (en: string, zh: string): Translated => localize(text(e
 
 /** Text that is not the command's to translate: names, ids, what people wrote, and what a server has translated. */
 export const untranslated = (value: string): Translated => value as Translated;
-
-const SYSTEM_ERRORS_IN_CHINESE = new Map([
-  ['ENOENT', '文件或目录不存在'],
-  ['EACCES', '没有权限'],
-  ['EISDIR', '这是一个目录'],
-  ['ENOTDIR', '这不是目录'],
-  ['ENOSPC', '磁盘已满'],
-  ['EROFS', '文件系统只读'],
-  ['ECONNREFUSED', '连接被拒绝'],
-  ['ECONNRESET', '连接被重置'],
-  ['ENOTFOUND', '无法解析主机名'],
-  ['ETIMEDOUT', '连接超时'],
-]);
 
 export function localizeError(error: unknown): Translated {
   if (error instanceof Refusal) return localize(error.text);

@@ -14,4 +14,5 @@ export { findProxyUrl, getProxyAgent } from './proxy.ts';
 export { defineSchemaMessage, findSchemaMessage } from './schema-messages.ts';
 export type { HttpMiddleware, StartedService } from './service-types.ts';
 export { median, sum } from './statistics.ts';
+export { readFailureMessage, SYSTEM_ERRORS_IN_CHINESE } from './system-errors.ts';
 export { openTcpConnection } from './tcp-connection.ts';

@@ -1,10 +1,15 @@
 import { truncateText } from '@dod/observations';
-import { type Text, text } from '@dod/runtime';
+import { readFailureMessage, type Text, text } from '@dod/runtime';
+
+const LISTS_IN_CHINESE = new Map([
+  ['its rules', '规则'],
+  ['its metric names', '指标名称'],
+]);
 
 export const prometheusFailedMessage = (names: string[], reason: string | null): Text =>
   text(
     `Prometheus did not give ${truncateText(names.join(', '), 200)}: ${truncateText(reason ?? 'time ran out', 400)}`,
-    `未能从 Prometheus 获取 ${truncateText(names.join('、'), 200)}：${truncateText(reason ?? '已超时', 400)}`,
+    `未能从 Prometheus 获取 ${truncateText(names.map((name) => LISTS_IN_CHINESE.get(name) ?? name).join('、'), 200)}：${truncateText(reason === null ? '已超时' : readFailureMessage(reason)['zh-CN'], 400)}`,
   );
 
 export const tooManySeriesMessage = (names: string[], most: number): Text =>
