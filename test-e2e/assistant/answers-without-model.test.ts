@@ -1,4 +1,5 @@
 // Questions with no model: through the API, the terminal and a chat.
+import { fileURLToPath } from 'node:url';
 import { connectMcp } from '@dod/tools';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { readAnswerStream } from '../harness/answer-stream.ts';
@@ -157,6 +158,21 @@ describe('the terminal', () => {
     expect(stdout).toMatch(
       /^Diagnosis of shop\/cart:.*ledger is nil.*How to fix shop\/cart:.*only a running dod-agent/s,
     );
+  });
+
+  it('answers from a recording, though a server is named', async () => {
+    const recording = fileURLToPath(
+      new URL('../../cli/src/demo/scenarios/memory-limit-lowered.json.gz', import.meta.url),
+    );
+    const input = 'what is wrong with thumbs?\nhow do I fix it?\nlist the pods\n';
+    const { stdout } = await runDod(['chat', '--from', recording], { env, input });
+    expect(stdout).toMatch(/oom-killed.*How to fix team-dc46d1\/thumbs:.*memory=200Mi.*1 pod in team-dc46d1/s);
+  });
+
+  it('does not say that no fault was found in a cluster that it cannot read', async () => {
+    const input = 'what is wrong in shop?\nwhat changed?\n';
+    const { stdout } = await runDod(['chat', '--kubeconfig', `${chat.cluster.kubeconfig}.missing`], { input });
+    expect(stdout.match(/^Nothing was diagnosed/gm)).toHaveLength(2);
   });
 
   it('cancels on Ctrl-C', async () => {

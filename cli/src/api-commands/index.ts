@@ -226,6 +226,10 @@ function addQuestionCommands(add: ApiCommandRegistrar): void {
         translate('read this cluster directly, with no server', '不经服务器，直接读取此集群'),
       )
       .option(
+        '--from <file>',
+        translate('answer from a recording, with no server or cluster', '根据录制文件回答，不需要服务器和集群'),
+      )
+      .option(
         '--context <name>',
         translate(
           'read this context of the kubeconfig directly, with no server',

@@ -15,6 +15,7 @@ export interface AskOptions extends ApiCommandOptions {
   remediate?: boolean;
   kubeconfig?: string;
   context?: string;
+  from?: string;
   config?: string;
 }
 
@@ -26,8 +27,8 @@ export type QuestionAsker = (
 ) => Promise<Answer>;
 
 /** A server that is named is never replaced by the local kubeconfig, which may be another cluster's. */
-export function isServerless({ kubeconfig, context, dataDir, allClusters, route }: AskOptions): boolean {
-  if (kubeconfig !== undefined || context !== undefined) return true;
+export function isServerless({ kubeconfig, context, from, dataDir, allClusters, route }: AskOptions): boolean {
+  if (kubeconfig !== undefined || context !== undefined || from !== undefined) return true;
   return !allClusters && !route && dataDir === undefined && !readEnv('DOD_URL') && !findLocalApiServer();
 }
 
@@ -52,11 +53,21 @@ async function createLocalAsker(options: AskOptions): Promise<QuestionAsker> {
   const { questionSchema } = await import('@dod/events');
   const config = await (await import('@dod/config')).loadConfig(options.config ?? (readEnv('DOD_CONFIG') || undefined));
   setLanguageChoice({ configured: config.language });
-  const { quick, namespace, cluster, remediate, kubeconfig, context } = options;
+  const { quick, cluster, remediate, kubeconfig, context, from } = options;
   const redact = withRememberedSecrets(createRedactor(randomUUID()));
-  const sourceOptions = { cluster, kubeconfig, context, model: true, format: 'text' as const };
+  const sourceOptions = { cluster, kubeconfig, context, from, model: true, format: 'text' as const };
   const open = (budget: AbortSignal): ReturnType<typeof openDiagnosisSources> =>
-    openDiagnosisSources(sourceOptions, config, namespace, { redact, budget, tap: undefined });
+    openDiagnosisSources(sourceOptions, config, options.namespace, { redact, budget, tap: undefined });
+  const recording = from === undefined ? undefined : await open(new AbortController().signal);
+  if (recording && !recording.source)
+    throw new Error(
+      translate(
+        'That recording holds no cluster to ask about. Use dod diagnose --from.',
+        '该录制文件中没有可供提问的集群数据。请使用 dod diagnose --from。',
+      ),
+    );
+  // A recording of one namespace says nothing of the others.
+  const namespace = options.namespace ?? (await recording?.defaultScope())?.namespace;
   return (asked, stream) => {
     const { data, error } = questionSchema.safeParse({ ...asked, namespace, remediate, language: getChosenLanguage() });
     if (!data) throw new Error(error.issues.map(({ message }) => message).join('; '));

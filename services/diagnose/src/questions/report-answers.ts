@@ -36,7 +36,10 @@ export async function answerWithReport(
   const place = { ...given, incidentId: undefined };
   const { namespace, target } = place;
   const context = turn.isForwarded ? turn.cluster : opened.context;
-  const { report } = await investigate({ ...opened, context, scope: { namespace, target }, language });
+  const found = await investigate({ ...opened, context, scope: { namespace, target }, language });
+  // Without its context, a report says that nothing was diagnosed, and not that no fault or change was found.
+  const isUnread = found.isScopeUnread && found.condition === 'unknown';
+  const report = isUnread ? { ...found.report, context: undefined } : found.report;
   const isClean = report.findings.length === 0 && intent !== 'changes';
   const recorded =
     isClean && record ? await describeRecord(record, { ...place, cluster: cluster || undefined }, intent) : [];
