@@ -31,9 +31,12 @@ const condition = z
   .strictObject({
     field: z
       .string()
-      .regex(new RegExp(`^(?:${FIELDS.join('|')}|labels\\..+)$`), `expected ${FIELDS.join(', ')} or labels.NAME`),
+      .regex(new RegExp(`^(?:${FIELDS.join('|')}|labels\\..+)$`), `expected ${FIELDS.join(', ')} or labels.NAME`)
+      .describe(`What is tested: ${FIELDS.join(', ')} or labels.NAME`),
     operator: caseInsensitiveEnum(['eq', 'ne', 'contains', 'matches', 'in', 'gt', 'gte', 'lt', 'lte']).prefault('eq'),
-    value: z.union([scalar, z.array(scalar)]),
+    value: z
+      .union([scalar, z.array(scalar)])
+      .describe('What the field is compared with. Only the operator in takes a list'),
   })
   .superRefine(({ operator, value }, context) => {
     const problem = (message: string, params?: { expected: string }): void =>
@@ -54,9 +57,9 @@ const rule = { name: nonEmptyStringSchema, conditions: z.array(condition).min(1)
 export const autoResolveRuleSchema = z.strictObject({
   ...rule,
   action: caseInsensitiveEnum(['execute_sop', ...ACTION_TYPES], { restart_service: 'restart' }).describe(
-    'The action whose risk floor drops to low',
+    'The action that may then count as low risk, if its score is low',
   ),
-  max_attempts: z.int().positive().optional().describe('Unattended changes to one target in a day'),
+  max_attempts: z.int().positive().optional().describe('The most unattended changes to one target in a day'),
 });
 export type AutoResolveRule = z.infer<typeof autoResolveRuleSchema>;
 
@@ -72,9 +75,13 @@ const score = z.number().min(0).max(100).optional();
 /** The top-level settings that a team can override. */
 export const teamPolicySchemaFields = {
   risk_thresholds: z
-    .strictObject({ low_to_medium: score, medium_to_high: score, high_to_critical: score })
+    .strictObject({
+      low_to_medium: score.describe('The highest score that is low risk. Default: 30'),
+      medium_to_high: score.describe('The highest score that is medium risk. Default: 60'),
+      high_to_critical: score.describe('The highest score that is high risk. Default: 85'),
+    })
     .optional()
-    .describe('The highest score of each level. Default: 30, 60, 85'),
+    .describe('The scores at which one level of risk ends and the next begins'),
   timeouts: z
     .strictObject({
       medium_risk_confirm: positiveDurationSchema

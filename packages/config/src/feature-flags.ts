@@ -14,17 +14,23 @@ export const featuresConfig = z.strictObject({
     .min(1)
     .max(4)
     .default(4)
-    .describe('1: fixed rules. 2: also patterns. 3: also feedback and tuning. 4: also drafts'),
+    .describe(
+      'How much it learns. Phase 1 uses fixed rules, 2 adds patterns, 3 adds feedback and tuning, and 4 adds drafts',
+    ),
 });
 
 const share = z.number().min(0).max(1, 'expected a share from 0 to 1, such as 0.2');
 
 export const autonomyFallbackConfig = z.strictObject({
   window: positiveDurationSchema.prefault('7d').describe('How far back the rates look'),
-  min_success_rate: share.default(0.7).describe('Of unattended changes'),
-  max_misjudgement_rate: share.default(0.2).describe('Of incidents with feedback'),
-  max_error_rate: share.default(0.05).describe('Of incidents: those whose analysis gave no answer in time'),
-  max_escalation_rate: share.default(0.4).describe('Of unattended changes: those that then needed a person'),
+  min_success_rate: share.default(0.7).describe('The least share of unattended changes that must work'),
+  max_misjudgement_rate: share
+    .default(0.2)
+    .describe('The largest share of incidents with feedback that may have been judged wrong'),
+  max_error_rate: share.default(0.05).describe('The largest share of diagnoses that may give no answer in time'),
+  max_escalation_rate: share
+    .default(0.4)
+    .describe('The largest share of unattended changes that may need a person afterwards'),
 });
 
 const PHASES = { patterns: 2, feedback: 3, drafts: 4 };

@@ -67,10 +67,14 @@ export const modelsConfig = z
     power: modelConfig.optional().describe('For investigations'),
     budgets: z
       .strictObject({
-        tokens_per_investigation: z.int().nonnegative().default(300_000).describe('Also for one question'),
+        tokens_per_investigation: z
+          .int()
+          .nonnegative()
+          .default(300_000)
+          .describe('The most tokens for one investigation, or for one question'),
         tokens_per_day: z.int().nonnegative().default(5_000_000).describe('In any 24 hours, over all copies'),
         cost_per_investigation: price.optional().describe('In the currency of prices'),
-        cost_per_day: price.optional(),
+        cost_per_day: price.optional().describe('The most that any 24 hours may cost, in the currency of prices'),
       })
       .prefault({}),
   })

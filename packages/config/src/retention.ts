@@ -4,10 +4,10 @@ import { durationSchema } from './value-schemas.ts';
 const kept = durationSchema.refine((ms) => ms >= 86_400_000, 'expected at least 1d');
 
 export const retentionConfig = z.strictObject({
-  alerts: kept.prefault('90d').describe('After both the alert and its incident have ended'),
+  alerts: kept.prefault('90d').describe('How long an alert is kept after both it and its incident have ended'),
   observations: kept.prefault('30d').describe('The raw text behind a diagnosis, after its incident has ended'),
-  dead_letters: kept.prefault('30d'),
-  silences: kept.optional().describe('After a silence has ended. Default: for good'),
+  dead_letters: kept.prefault('30d').describe('How long a message that could not be handled is kept'),
+  silences: kept.optional().describe('How long a silence is kept after it has ended. Default: for good'),
   deliveries: kept
     .optional()
     .describe('Notifications and their deliveries, after their incident has ended. Default: for good'),
@@ -19,5 +19,7 @@ export const retentionConfig = z.strictObject({
   audit_log: durationSchema
     .refine((ms) => ms >= 90 * 86_400_000, 'expected at least 90d')
     .optional()
-    .describe('Also ended overrides, tokens, tunings, fall-backs and drafts. At least 90d. Default: for good'),
+    .describe(
+      'Audit entries, and overrides, tokens, tunings, fall-backs and drafts that have ended. It must be at least 90d. Default: for good',
+    ),
 });

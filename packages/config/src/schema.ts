@@ -52,14 +52,22 @@ export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
   autonomy: autonomyLevelSchema.prefault('approve').describe('What may run without a person'),
-  language: caseInsensitiveEnum(LANGUAGES, { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
+  language: caseInsensitiveEnum(LANGUAGES, { zh: 'zh-CN' })
+    .prefault('en')
+    .describe('The language of reports, notifications and the dod command'),
   external_url: httpUrlSchema.optional().describe('The address at which people and Alertmanager reach dod-agent'),
-  time_zone: timeZoneSchema.optional().describe("Default: the machine's"),
+  time_zone: timeZoneSchema
+    .optional()
+    .describe("The time zone of working hours and rotas, such as Asia/Singapore. Default: the machine's"),
   ...teamPolicySchemaFields,
   unattended: z
     .strictObject({
-      attempts_per_target: z.int().nonnegative().default(2).describe('In a day'),
-      changes_per_hour: z.int().nonnegative().default(5),
+      attempts_per_target: z.int().nonnegative().default(2).describe('The most changes to one target in a day'),
+      changes_per_hour: z
+        .int()
+        .nonnegative()
+        .default(5)
+        .describe('The most changes in an hour, to all targets together'),
     })
     .prefault({})
     .describe('The budget for changes that no person approved'),
@@ -83,20 +91,20 @@ export const configSchema = z.strictObject({
       }),
     )
     .default([])
-    .describe("A token named after a user never exceeds that user's role"),
+    .describe("People and their roles. A token that is named after a user never exceeds that user's role"),
   oidc: oidcConfig.optional().describe('Single sign-on for the dashboard'),
-  teams: teamsConfig.default([]),
-  clusters: z.array(clusterConfig).default([]),
+  teams: teamsConfig.default([]).describe('Who owns which namespaces, and who is on duty for them'),
+  clusters: z
+    .array(clusterConfig)
+    .default([])
+    .describe('The clusters that alerts come from. Without it, there is one: that of KUBECONFIG'),
   prometheus: prometheusConfig
     .optional()
     .describe('Where metrics are queried, for the cluster of alerts that have no cluster label'),
-  metric_checks: z
-    .array(metricCheckConfig)
-    .default([])
-    .describe("A team's own next questions about an alert's metrics"),
+  metric_checks: z.array(metricCheckConfig).default([]).describe("Your own follow-up queries about an alert's metrics"),
   ...logStoreSchemaFields,
   ...toolChoiceSchemaFields,
-  runbooks: z.array(runbookFolderConfig).default([]),
+  runbooks: z.array(runbookFolderConfig).default([]).describe('Folders of runbooks to index'),
   confluence: confluenceConfig.optional().describe('A wiki whose pages are indexed'),
   embeddings: embeddingsConfig.optional().describe('Adds search by meaning. It needs pgvector'),
   mcp_servers: z.array(mcpServerConfig).default([]).describe('Further tools for a model'),
@@ -106,7 +114,10 @@ export const configSchema = z.strictObject({
     .array(workloadMappingConfig)
     .default([])
     .describe('Which workload an alert is about, where its labels do not say. The first that applies decides'),
-  maintenance_windows: z.array(maintenanceWindow).default([]),
+  maintenance_windows: z
+    .array(maintenanceWindow)
+    .default([])
+    .describe('Times during which matching alerts are silenced'),
   severities: z
     .record(z.string(), caseInsensitiveEnum(SEVERITIES))
     .default({})
@@ -133,8 +144,12 @@ export const configSchema = z.strictObject({
       hmac_secret: nonEmptyStringSchema
         .optional()
         .describe('When set, unified alerts must be signed with it, and then need no token'),
-      signature_header: nonEmptyStringSchema.default('X-Grafana-Alerting-Signature'),
-      timestamp_header: nonEmptyStringSchema.optional(),
+      signature_header: nonEmptyStringSchema
+        .default('X-Grafana-Alerting-Signature')
+        .describe('The header that holds the signature'),
+      timestamp_header: nonEmptyStringSchema
+        .optional()
+        .describe('The header that holds the time of signing, if the contact point sends one'),
       ...grafanaPanelSchemaFields,
     })
     .prefault({}),

@@ -58,17 +58,20 @@ const team = z.strictObject({
     .optional()
     .describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
   slack_channel: nonEmptyStringSchema.optional().describe("The id of the team's Slack channel"),
-  lead: emailSchema.optional(),
-  rota: rota.optional(),
+  lead: emailSchema.optional().describe('Who is paged when those on duty do not answer'),
+  rota: rota.optional().describe('Who is on duty, and when'),
   secondary: rota.optional().describe('A second rota, whose member is paged when the primary does not answer'),
-  duty_lookup: dutyLookup.optional(),
+  duty_lookup: dutyLookup.optional().describe('Another system that says who is on duty'),
   jira_project: nonEmptyStringSchema.optional().describe('Default: jira.project'),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
-  autonomy: autonomyLevelSchema.optional(),
+  autonomy: autonomyLevelSchema.optional().describe('Replaces the top-level autonomy for this team'),
   time_zone: timeZoneSchema.optional(),
   ...toolChoiceSchemaFields,
   ...teamPolicySchemaFields,
-  auto_resolve_rules: z.array(autoResolveRuleSchema).default([]),
+  auto_resolve_rules: z
+    .array(autoResolveRuleSchema)
+    .default([])
+    .describe('Each lowers the least risk of one action, so that it can run unattended'),
 });
 export type Team = z.infer<typeof team>;
 
