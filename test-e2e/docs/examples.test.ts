@@ -126,3 +126,12 @@ it('states one version', () => {
     version,
   ]);
 });
+
+it('gives the same figures in both READMEs', () => {
+  const listFigures = (page) =>
+    [...readPage(page).matchAll(/^\|[^|\n]*\|([^|\n]*\|[^|\n]*)\|$/gm)].flatMap(
+      ([, cells]) => cells.match(/\d[\d.,]*/g) ?? [],
+    );
+  expect(listFigures('README.md')).not.toEqual([]);
+  expect(listFigures('README.zh-CN.md')).toEqual(listFigures('README.md'));
+});
