@@ -10,6 +10,7 @@ const INCIDENTS = Number(process.argv[2] ?? 100_000);
 const IDLE_PAGES = 20;
 const PAUSE_MS = 250;
 const STALLED_MS = 120_000;
+const RETENTION = { incidents: '1d', deliveries: '1d', runs: '1d', observations: '1d', silences: '1d' };
 const ENDED = "from incidents where ended_at < now() - interval '1 day'";
 
 const server = await startBenchServer({});
@@ -41,7 +42,7 @@ try {
   while (idle.length < IDLE_PAGES) idle.push(await timePage());
   printPageTimes('before the deletion', idle);
 
-  await server.restart({ retention: { incidents: '1d' } });
+  await server.restart({ retention: RETENTION });
   const [started, cpu] = [performance.now(), processTreeCpuMs(server.pid)];
   // Alerts go before their incidents, and the lowest numbers go first, so this moves for as long as the sweep does.
   const readProgress = () =>
