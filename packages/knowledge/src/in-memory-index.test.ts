@@ -15,7 +15,7 @@ for (const [file, text] of Object.entries({
   'k8s/kube-pod-crash-looping.MD': '# Crashes\nIt loops.\n## Mitigation\nRoll back.\n## Who to call\nThe owner.',
   'memory.md':
     '\uFEFF---\r\nCauses: oom-killed\r\nurl: https://wiki.example.com/x?id=7\r\n---\r\n# Memory\r\nRaise the limit.',
-  'ledger.md': '---\nservice: ledger\nalerts: LedgerLag, SlowQueries\n---\n# Ledger\nReplay the journal.',
+  'ledger.md': '---\nservice: ledger\nalerts: LedgerLag, JournalStuck\n---\n# Ledger\nReplay the journal.',
   'all.md': '# All alerts\n## Queue too long\nAdd workers.\n## Mail\nMailBounceRate fires when the list is stale.',
   'cart-1.md': '# Cart cannot start\n## Symptoms\nCartDown fires.\n## Fix\nRestore the file.',
   'cart-2.md': '# Cart disk\n## Symptoms\nCartDown fires, with DiskPressure.\n## Fix\nFree some space.',
@@ -64,8 +64,8 @@ it('matches by words only when most of them are there', async () => {
 });
 
 it("passes over another service's page, and another team's space", async () => {
-  expect(await match('SlowQueries', '', { service: 'ledger' })).toBe('Ledger');
-  expect(await match('SlowQueries', '', { service: 'cart' })).toBeUndefined();
+  expect(await match('JournalStuck', '', { service: 'ledger' })).toBe('Ledger');
+  expect(await match('JournalStuck', '', { service: 'cart' })).toBeUndefined();
   expect(await match('Other', 'https://wiki.example.com/x?id=7', { team: 'dba', causes: ['oom-killed'] })).toBe(
     'A pod crashes or restarts › Out of memory',
   );

@@ -1,6 +1,6 @@
 import { toObjectKey, toObjectRef } from '@dod/cluster';
 import { createQuoteVerifier } from '@dod/observations';
-import type { Language, Text } from '@dod/runtime';
+import { groupBy, type Language, type Text } from '@dod/runtime';
 import { toConfidence } from '../causes/certainty.ts';
 import { findLatestRollout } from '../checks/recent-rollouts.ts';
 import { getWorkloadRef } from '../checks/workloads.ts';
@@ -31,16 +31,12 @@ const quoteForShell = (word: string): string =>
 
 /** One limitation for each reason, as an unreachable cluster fails every read alike. */
 function describeFailedReads(failedReads: FailedRead[], kubectl: (args: string) => string): Text[] {
-  const byReason = new Map<string | null, string>();
-  for (const { reason, command } of failedReads) if (!byReason.has(reason)) byReason.set(reason, command);
-  return [...byReason]
+  // kubectl starts its errors with this word, and other sources give the same reason without it.
+  const byReason = groupBy(failedReads, ({ reason }) => reason?.replace(/^error: /, ''));
+  return [...byReason.values()]
     .slice(0, MAX_LIMITATIONS)
-    .map(([reason, command]) =>
-      messages.clusterReadFailedMessage(
-        kubectl(command),
-        failedReads.filter((gap) => gap.reason === reason).length - 1,
-        reason,
-      ),
+    .map(([{ command, reason }, ...others]) =>
+      messages.clusterReadFailedMessage(kubectl(command), others.length, reason),
     );
 }
 
