@@ -15,6 +15,14 @@ it('reads every turn of the labelled conversations as labelled', () => {
   ).toEqual([]);
 });
 
+it('quotes a phrase that it cannot apply with its spaces', () => {
+  const read = interpretQuestion('cpu this morning', {
+    directory: { names: [], isComplete: true },
+    parseKind: () => undefined,
+  });
+  expect(describeDoubt(read)?.en).toContain('"this morning"');
+});
+
 describe('the scorer', () => {
   it('tells a wrong answer from a question back, in a file with a BOM and CRLF', () => {
     const source = '\ufeffis cart ok => Status demo-shop/cart\r\nwhy => fix\r\n\r\n\r\nzzz qqq => list\r\n';

@@ -221,7 +221,7 @@ export function interpretQuestion(question: string, context: InterpretationConte
   // "Is it shop or everything?" is about two places.
   const choices = namesPlace && widensTo ? tokens.filter(({ type }) => type === 'or') : [];
   const words = [...unexplained, ...badPaths, ...choices, ...related, ...past, ...(isExclusion ? excluded : [])].map(
-    ({ text }) => text,
+    ({ phrase, text }) => phrase ?? text,
   );
   const isUnclear = !query || words.length > 0 || isMisfit;
   const isAdrift = query && !namesPlace && !widensTo && needsSubject(query, reading) && !given;

@@ -6,6 +6,8 @@ import { correctSpelling, findConcept, isTypoOf } from './vocabulary/lookup.ts';
 export interface Token {
   type: Concept | 'name' | 'path' | 'incidentId' | 'selector' | 'number' | 'pause' | 'unknown';
   text: string;
+  /** An English phrase with its spaces, which `text` lacks. */
+  phrase?: string;
   /** It stands where a name usually does. */
   isInNameSlot?: boolean;
 }
@@ -68,11 +70,14 @@ function joinPhrases(units: Token[]): Token[] {
     const costFrom = (next: number): number => best[next]?.cost ?? 0;
     let choice = { cost: costFrom(at + 1) + (unit.type === 'unknown' ? UNKNOWN_COST : 1), token: unit, next: at + 1 };
     let text = '';
+    const words: string[] = [];
     for (let end = at; end < at + LONGEST_PHRASE && units[end]?.type === 'unknown'; end++) {
       text += units[end]?.text;
+      words.push(units[end]?.text ?? '');
       const type = findConcept(text);
       const cost = costFrom(end + 1) + 1;
-      if (type && cost <= choice.cost) choice = { cost, token: { type, text }, next: end + 1 };
+      if (!type || cost > choice.cost) continue;
+      choice = { cost, token: { type, text, ...(isLatinWord(text) && { phrase: words.join(' ') }) }, next: end + 1 };
     }
     best[at] = choice;
   }
