@@ -25,6 +25,7 @@ async function addMetrics(reading: Promise<ClusterSnapshot>, request: Investigat
     ...metrics,
     prometheus,
     now,
+    language: request.language,
     alerts: [...(request.alerts ?? []), ...(source?.alerts ?? [])].filter(({ isRelated }) => !isRelated),
     namespace: scope.namespace,
     target: scope.target,

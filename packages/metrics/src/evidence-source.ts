@@ -2,7 +2,7 @@
 import type { ClusterAlert, ObjectRef } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
-import type { Text } from '@dod/runtime';
+import { type Language, type Text } from '@dod/runtime';
 import type { Chart } from './chart.ts';
 import type { MetricSources } from './metric-sources.ts';
 import type { PrometheusReader } from './prometheus/reader.ts';
@@ -29,6 +29,8 @@ export interface ClusterFacts {
 
 export interface MetricEvidenceRequest extends Omit<MetricSources, 'prometheus'> {
   now: Date;
+  /** The language of the charts' titles. Default: English. */
+  language?: Language;
   /** The alerts to explain. Those of other incidents are left out. */
   alerts: ClusterAlert[];
   namespace: string | undefined;

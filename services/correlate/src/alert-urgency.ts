@@ -4,7 +4,7 @@ import { findForceEscalateRule, riskiestEnvironment } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
 import type { AlertRow } from './alert-notices.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
-import { PREEXISTING_ALERTS_GROUP } from './preexisting-alerts.ts';
+import { PREEXISTING_ALERTS_GROUP, PREEXISTING_ALERTS_TITLE } from './preexisting-alerts.ts';
 
 /** How urgent one alert makes its incident, why, and what the incident is called while that alert leads. */
 export interface AlertUrgency {
@@ -22,7 +22,11 @@ export function getAlertUrgency(
   if (identity === PREEXISTING_ALERTS_GROUP) {
     const since = startsAt.toISOString();
     const reason = text(`${name} has been firing since ${since}.`, `${name} 自 ${since} 起一直在触发。`);
-    return { severity: severity === 'critical' ? severity : 'warning', reason, title };
+    return {
+      severity: severity === 'critical' ? severity : 'warning',
+      reason,
+      title: PREEXISTING_ALERTS_TITLE[config.language],
+    };
   }
   const rules = resolveTeamPolicy(config, team).force_escalate_rules;
   const env = rules.length > 0 && riskiestEnvironment(config, [identity], [labels]);

@@ -9,6 +9,7 @@ import {
   getAlertGroupKey,
 } from '@dod/alerts';
 import { type Config, findClusterConfig } from '@dod/config';
+import { type Text, text } from '@dod/runtime';
 import { findRoutedTeam, getEnvironment } from '@dod/teams';
 import type { AlertRow } from './alert-notices.ts';
 
@@ -31,6 +32,15 @@ function shorten(text: string, length: number): string {
     : `${Array.from(text)
         .slice(0, length - 1)
         .join('')}…`;
+}
+
+/** `about` is worded as a group key is, such as `service cart in staging`. */
+function titleMessage(alert: string, about: string): Text {
+  const chinese = about
+    .replace(/^service /, '服务 ')
+    .replace(/^host /, '主机 ')
+    .replace(/ in (\S+)$/, '，环境 $1');
+  return text(`${alert} on ${about}`, `${alert}（${chinese}）`);
 }
 
 export function getIncidentIdentity(
@@ -57,7 +67,7 @@ export function getIncidentIdentity(
       : group;
   return {
     groupKey: key.length <= LONGEST_KEY ? key : createHash('sha256').update(key).digest('hex'),
-    title: shorten(about ? `${alert.name} on ${about}` : alert.name, LONGEST_TITLE),
+    title: shorten(about ? titleMessage(alert.name, about)[config.language] : alert.name, LONGEST_TITLE),
     cluster,
     namespace,
     subject: subject ?? null,

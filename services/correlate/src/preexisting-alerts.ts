@@ -1,14 +1,19 @@
 // Alerts that fired long before installation share one incident, so that the first day brings one page at most.
-import { HOUR_MS } from '@dod/runtime';
+import { HOUR_MS, text } from '@dod/runtime';
 import { readSetting, type Store, takeAdvisoryLock, writeSetting } from '@dod/store';
 import type { AlertRow } from './alert-notices.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 
 const LONG_BEFORE = 3 * HOUR_MS;
 
+export const PREEXISTING_ALERTS_TITLE = text(
+  'Alerts that were firing before dod-agent was installed',
+  '安装 dod-agent 之前就已触发的告警',
+);
+
 export const PREEXISTING_ALERTS_GROUP: IncidentIdentity = {
   groupKey: 'backlog',
-  title: 'Alerts that were firing before dod-agent was installed',
+  title: PREEXISTING_ALERTS_TITLE.en,
   cluster: '',
   namespace: null,
   subject: null,

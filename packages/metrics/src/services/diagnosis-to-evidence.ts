@@ -59,7 +59,7 @@ function addDependency(finding: MetricFinding, { origin, database, released }: D
 export function diagnosisToEvidence(
   diagnosis: Diagnosis,
   { refOf }: ServiceNameRegistry,
-  { redact }: MetricEvidenceRequest,
+  { redact, language }: MetricEvidenceRequest,
 ): MetricEvidence {
   const { origin, fault, workload, series, complaint, database } = diagnosis;
   const { service, symptoms, affected, path } = origin;
@@ -97,7 +97,7 @@ export function diagnosisToEvidence(
   return {
     findings: [{ ...finding, rootCause: { en: redact(rootCause.en), 'zh-CN': redact(rootCause['zh-CN']) } }],
     charts: drawn.map((shift) =>
-      toShiftChart(shift, shift === deciding ? siblings.slice(0, MAX_PODS_DRAWN) : [], redact),
+      toShiftChart(shift, shift === deciding ? siblings.slice(0, MAX_PODS_DRAWN) : [], redact, language),
     ),
     callPath: [...(path ?? [service]), ...(database ? [database.database.resource.name] : [])].map((one) =>
       redact(one),

@@ -6,8 +6,9 @@ import { toOtlpJson } from './otlp-spans.ts';
 import { ALERT_AT, CALLS, NOW, ONSET, SERVICES, simulateRequests, simulateSeries } from './testing/simulate.ts';
 
 const toDate = (seconds) => new Date(seconds * 1000);
-const diagnose = (recording, workloads) =>
+const diagnose = (recording, workloads, language) =>
   findFaultyService({
+    language,
     now: toDate(NOW),
     alerts: [
       { labels: { alertname: 'Degraded', service: 'web' }, annotations: {}, startsAt: toDate(ALERT_AT).toISOString() },
@@ -71,6 +72,11 @@ describe('from series', () => {
     expect(charts[0].onset).toBe(toDate(ONSET).toISOString());
     expect(findings[0].evidence[0].words).toMatch(/^bank-.: CPU use: usual=0.1/);
     for (const { observation, words } of findings[0].evidence) expect(observation.text()).toContain(words);
+  });
+
+  it('titles the charts in the language that is asked for', async () => {
+    const { charts } = await diagnose({ series: simulateSeries({ service: 'bank', kind: 'cpu' }) }, undefined, 'zh-CN');
+    expect(charts[1].title).toBe('web: 平均延迟');
   });
 
   it('still blames one of two services that call each other', async () => {

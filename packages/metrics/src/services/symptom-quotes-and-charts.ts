@@ -1,6 +1,6 @@
 // Writes symptoms as quotes and as charts.
 import type { Redact, UnverifiedQuote } from '@dod/observations';
-import { SECOND_MS } from '@dod/runtime';
+import { type Language, SECOND_MS } from '@dod/runtime';
 import type { Chart } from '../chart.ts';
 import { roundValue } from '../prometheus/quote-series.ts';
 import type { BehaviourChange } from './behaviour-changes.ts';
@@ -52,11 +52,16 @@ export function quoteSymptoms(symptoms: Pick<Symptom, 'shift' | 'change'>[], red
 }
 
 /** `beside` are drawn with it, where they have the same times. */
-export function toShiftChart({ series, usual, since }: LevelShift, beside: ServiceSeries[], redact: Redact): Chart {
+export function toShiftChart(
+  { series, usual, since }: LevelShift,
+  beside: ServiceSeries[],
+  redact: Redact,
+  language: Language = 'en',
+): Chart {
   const { start, step, values, query = '' } = series;
   const skipped = Math.max(0, values.length - MAX_CHART_POINTS);
   return {
-    title: redact(`${series.service}: ${describeMeasure(series).en}`),
+    title: redact(`${series.service}: ${describeMeasure(series)[language].trim()}`),
     query,
     unit: getSeriesUnit(series),
     start: start + skipped * step,
