@@ -1,5 +1,5 @@
 // The language of this command. What it prints is `Translated`, so an English string alone fails the type check.
-import { errorMessage, type Language, Refusal, SYSTEM_ERRORS_IN_CHINESE, type Text, text } from '@dod/runtime';
+import { errorText, type Language, type Text, text } from '@dod/runtime';
 
 declare const isTranslated: unique symbol;
 /** A string in the command's language. Only the functions of this file make one. */
@@ -38,10 +38,4 @@ export const translate = (en: string, zh: string): Translated => localize(text(e
 /** Text that is not the command's to translate: names, ids, what people wrote, and what a server has translated. */
 export const untranslated = (value: string): Translated => value as Translated;
 
-export function localizeError(error: unknown): Translated {
-  if (error instanceof Refusal) return localize(error.text);
-  const { code = '', path } = Object(error) as NodeJS.ErrnoException;
-  const known = SYSTEM_ERRORS_IN_CHINESE.get(code);
-  const message = errorMessage(error);
-  return translate(message, known ? `${known}（${[code, path].filter(Boolean).join(' ')}）` : message);
-}
+export const localizeError = (error: unknown): Translated => localize(errorText(error));

@@ -59,3 +59,12 @@ export const recordingInvalidMessage = (path: string, key: string, why: string):
     `The recording ${path} is wrong at ${JSON.stringify(key || 'the top')}: ${why}. A recording looks like ${EXAMPLE}.`,
     `录制文件 ${path} 在 ${JSON.stringify(key || '顶层')} 处有误：${why}。录制文件形如 ${EXAMPLE}。`,
   );
+
+export const kubernetesUnreachableMessage = (origin: string, why: Text): Text =>
+  text(
+    `The Kubernetes API at ${origin} is unreachable: ${why.en}`,
+    `无法连接 Kubernetes API（${origin}）：${why['zh-CN']}`,
+  );
+
+export const gatewayUnreachableMessage = (host: string, why: Text): Text =>
+  text(`The kubectl gateway at ${host} is unreachable: ${why.en}`, `无法连接 kubectl 网关（${host}）：${why['zh-CN']}`);

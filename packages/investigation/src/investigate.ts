@@ -1,5 +1,6 @@
 import type { ClusterSource } from '@dod/cluster';
 import { collectMetricEvidence, createPrometheusReader } from '@dod/metrics';
+import { untranslatedText } from '@dod/runtime';
 import { ANALYZERS } from './analyzers/index.ts';
 import { toFiringAlert } from './checks/alert-targets.ts';
 import { readChangeEvents } from './collect/change-events.ts';
@@ -51,6 +52,9 @@ export async function investigate(request: InvestigationRequest): Promise<Invest
   });
   const snapshot = await addMetrics(reading, request);
   const verdict = rankRootCauses(snapshot, ANALYZERS);
-  const flaws = source.listUnreadableOutputs?.(scope.namespace) ?? [];
+  const flaws = (source.listUnreadableOutputs?.(scope.namespace) ?? []).map(({ command, reason }) => ({
+    command,
+    reason: untranslatedText(reason),
+  }));
   return buildReport(snapshot, verdict, [...flaws, ...reader.failedReads], request);
 }

@@ -1,7 +1,17 @@
 import type { Text } from './localized-text.ts';
 
+/** An error whose message may be given in every language. `message` is the English one. */
+export class ErrorWithText extends Error {
+  readonly text: Text | undefined;
+
+  constructor(message: Text | string, options?: ErrorOptions) {
+    super(typeof message === 'string' ? message : message.en, options);
+    this.text = typeof message === 'string' ? undefined : message;
+  }
+}
+
 /** Something we depend on is away. The work is sound, and is tried again for as long as the outage lasts. */
-export class Outage extends Error {
+export class Outage extends ErrorWithText {
   override readonly name = 'Outage';
 }
 

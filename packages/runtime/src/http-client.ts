@@ -4,7 +4,8 @@ import type { Agent, IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
 import type { Agents, Method } from 'got';
 import { SECOND_MS } from './clock.ts';
-import { errorMessage } from './errors.ts';
+import { ErrorWithText, errorMessage } from './errors.ts';
+import { type Text, text } from './localized-text.ts';
 import { getProxyAgent } from './proxy.ts';
 
 const MEBIBYTE = 2 ** 20;
@@ -47,7 +48,7 @@ export interface HttpResponse {
 }
 
 /** A request failed. The message never holds the URL or a header, since either may be a secret. */
-export class HttpError extends Error {
+export class HttpError extends ErrorWithText {
   override readonly name = 'HttpError';
   /** Undefined when there was no usable response. */
   readonly status: number | undefined;
@@ -56,13 +57,16 @@ export class HttpError extends Error {
   /** The same request would fail again. Otherwise the server is away or busy. */
   readonly isPermanent: boolean;
 
-  constructor(message: string, { status, code }: { status?: number; code?: string | undefined }) {
+  constructor(message: Text | string, { status, code }: { status?: number; code?: string | undefined }) {
     super(message);
     this.status = status;
     this.code = code;
     this.isPermanent = status === undefined ? code === 'ETOOLARGE' : isNonRetryableHttpStatus(status);
   }
 }
+
+export const noAnswerMessage = (timeoutMs: number): Text =>
+  text(`no answer within ${timeoutMs / SECOND_MS} s`, `${timeoutMs / SECOND_MS} 秒内没有应答`);
 
 /** Server errors pass, and so do Request Timeout, Too Early and Too Many Requests. */
 export const isNonRetryableHttpStatus = (status: number): boolean => status < 500 && ![408, 425, 429].includes(status);
@@ -136,8 +140,8 @@ async function openResponse(
     signal?.throwIfAborted();
     const { name, code, event } = error as { name?: string; code?: string; event?: string };
     if (name === 'TimeoutError' && event === 'connect')
-      throw new HttpError('nothing answers at that address', { code: 'ECONNTIMEOUT' });
-    const reason = name === 'TimeoutError' ? `no answer within ${timeoutMs / SECOND_MS} s` : errorMessage(error);
+      throw new HttpError(text('nothing answers at that address', '该地址没有应答'), { code: 'ECONNTIMEOUT' });
+    const reason = name === 'TimeoutError' ? noAnswerMessage(timeoutMs) : errorMessage(error);
     throw new HttpError(reason, { code });
   }
 

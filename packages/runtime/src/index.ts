@@ -5,6 +5,7 @@ export { type Clock, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS, systemClock } from '
 export { CONTROL_CHARACTERS, removeControlCharacters, toPrintableLine } from './control-characters.ts';
 export { decodeText } from './decode-text.ts';
 export { DURATION_PATTERN, formatDuration, parseDurationMs } from './durations.ts';
+export { errorText } from './error-text.ts';
 export { errorMessage, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { findClosestName } from './find-closest-name.ts';
 export { groupBy } from './group-by.ts';
@@ -14,5 +15,4 @@ export { findProxyUrl, getProxyAgent } from './proxy.ts';
 export { defineSchemaMessage, findSchemaMessage } from './schema-messages.ts';
 export type { HttpMiddleware, StartedService } from './service-types.ts';
 export { median, sum } from './statistics.ts';
-export { readFailureMessage, SYSTEM_ERRORS_IN_CHINESE } from './system-errors.ts';
 export { openTcpConnection } from './tcp-connection.ts';

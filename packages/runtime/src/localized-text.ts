@@ -22,6 +22,9 @@ export function composeText(
   );
 }
 
+export const mapText = (given: Text, change: (words: string) => string): Text =>
+  text(change(given.en), change(given['zh-CN']));
+
 /** Joins the parts that are present. */
 export function joinTexts(parts: (Text | false | undefined)[], separator: Text): Text {
   const present = parts.filter((part) => typeof part === 'object');

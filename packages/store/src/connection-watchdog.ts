@@ -11,18 +11,11 @@ const ANSWER_HOLDS_MS = 1000;
 /** A statement may be on its way at one check. One that Postgres is not working on at this many in a row is lost. */
 const CHECKS_UNTIL_LOST = 3;
 
-/**
- * Lists the sessions that are working on a statement. It also ends any of our own that has held up another for 15 s
- * while it waits for its client in the middle of a statement, since no time limit of Postgres covers that.
- */
+/** Lists the sessions that are working on a statement. */
 const PROBE_SQL = `
   select pg_backend_pid() as own,
     array(select pid from pg_stat_activity
-      where state not like 'idle%' and wait_event_type is distinct from 'Client') as working,
-    array(select pg_terminate_backend(pid) from pg_stat_activity
-      where usename = current_user and application_name = 'dod-agent' and datname = current_database()
-        and state = 'active' and wait_event_type = 'Client' and query_start < now() - interval '15 seconds'
-        and pid in (select unnest(pg_blocking_pids(pid)) from pg_stat_activity where wait_event_type = 'Lock')) as ended`;
+      where state not like 'idle%' and wait_event_type is distinct from 'Client') as working`;
 
 /** The fields of a client that the library's types leave out. */
 interface SessionFields {

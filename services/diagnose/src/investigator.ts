@@ -13,7 +13,7 @@ import {
   investigate,
 } from '@dod/investigation';
 import { redactRecordValues } from '@dod/observations';
-import { errorMessage, Refusal, type Text, timeoutSignal } from '@dod/runtime';
+import { errorText, Refusal, type Text, timeoutSignal } from '@dod/runtime';
 import { CLUSTER_READ_TIMEOUT_MS, type ClusterOpener, canReadCluster } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import * as messages from './messages.ts';
@@ -69,7 +69,7 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterOp
     if (cluster?.peer) {
       if (!about) return emptyResult(messages.NO_SUBJECT_MESSAGE);
       return investigateViaPeer(dependencies, cluster.peer, { cluster: name, about, alerts }).catch((error: unknown) =>
-        emptyResult(messages.peerDidNotAnswerMessage(name, errorMessage(error))),
+        emptyResult(messages.peerDidNotAnswerMessage(name, errorText(error))),
       );
     }
     if (!cluster) {

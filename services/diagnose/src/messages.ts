@@ -1,4 +1,4 @@
-import { readFailureMessage, type Text, text } from '@dod/runtime';
+import { type Text, text } from '@dod/runtime';
 export const NO_SUBJECT_MESSAGE = text(
   'The alert names no Kubernetes workload or node, so there was nothing to look up in a cluster.',
   '告警未指明任何 Kubernetes 工作负载或节点，因此没有可在集群中查询的对象。',
@@ -30,11 +30,8 @@ export const serviceNotMatchedMessage = (name: string): Text =>
     `告警未指明任何 Kubernetes 工作负载或节点，且其服务“${name}”无法对应到唯一的 Service。请添加 namespace 标签。`,
   );
 
-export const peerDidNotAnswerMessage = (name: string, reason: string): Text =>
-  text(
-    `The cluster ${name} did not answer: ${reason}.`,
-    `集群 ${name} 没有应答：${readFailureMessage(reason)['zh-CN']}。`,
-  );
+export const peerDidNotAnswerMessage = (name: string, reason: Text): Text =>
+  text(`The cluster ${name} did not answer: ${reason.en}.`, `集群 ${name} 没有应答：${reason['zh-CN']}。`);
 
 export const REVISION_ABANDONED_MESSAGE = text(
   "The model's look was given up, as its time ran out or the incident moved on. The report from code stands.",

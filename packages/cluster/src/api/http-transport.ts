@@ -1,14 +1,16 @@
 import {
   combineSignalWithTimeout,
-  errorMessage,
+  errorText,
   HttpError,
   type HttpResponse,
+  noAnswerMessage,
   Outage,
   Refusal,
   raceWithAbort,
   SECOND_MS,
   sendRequest,
 } from '@dod/runtime';
+import { kubernetesUnreachableMessage } from '../messages.ts';
 import { createKubeCredentialProvider, type KubeCredentialProvider } from './credentials.ts';
 import {
   getKubeconfigFingerprint,
@@ -114,8 +116,8 @@ export function createKubeHttpTransport(address: KubeconfigSelection): KubeHttpT
       if (error instanceof Refusal) throw error;
       const isConnectTimeout = !signal.aborted && error instanceof HttpError && error.code === 'ECONNTIMEOUT';
       if (isConnectTimeout && responseCount === responseCountAtStart) failReads(error);
-      const why = deadline.aborted ? `no answer within ${timeoutMs / SECOND_MS} s` : errorMessage(error);
-      throw new Outage(`The Kubernetes API at ${new URL(server).origin} is unreachable: ${why}`, { cause: error });
+      const why = deadline.aborted ? noAnswerMessage(timeoutMs) : errorText(error);
+      throw new Outage(kubernetesUnreachableMessage(new URL(server).origin, why), { cause: error });
     } finally {
       pendingReads.delete(controller);
     }

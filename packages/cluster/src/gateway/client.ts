@@ -1,9 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { errorMessage, Outage, Refusal, SECOND_MS, sendRequest } from '@dod/runtime';
+import { errorText, Outage, Refusal, SECOND_MS, sendRequest } from '@dod/runtime';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createReadCoalescer } from '../api/coalesce-reads.ts';
-import { GATEWAY_TOKEN_REJECTED_MESSAGE, gatewayRefusedMessage, INVALID_OBJECT_NAME_MESSAGE } from '../messages.ts';
+import {
+  GATEWAY_TOKEN_REJECTED_MESSAGE,
+  gatewayRefusedMessage,
+  gatewayUnreachableMessage,
+  INVALID_OBJECT_NAME_MESSAGE,
+} from '../messages.ts';
 import { getCrdName } from '../model/custom-resource.ts';
 import { isValidNamespaceName, isValidObjectName } from '../model/kinds.ts';
 import { type KubectlGatewayRequest, toGatewayRequestBody } from './request.ts';
@@ -79,7 +84,7 @@ export function createKubectlGatewayClient(
     const headers = { 'content-type': 'application/json' };
     const request = { url, path: '/execute', token, headers, body, signal, timeoutMs: TIMEOUT_MS };
     const response = await sendRequest(request).catch((error: unknown) => {
-      throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${errorMessage(error)}`);
+      throw new Outage(gatewayUnreachableMessage(new URL(url).host, errorText(error)));
     });
     if (response.status !== 429 || attempt === ATTEMPTS) return toGatewayOutput(response.status, response.json());
     // The gateway's rate limit is shared with its other clients.

@@ -12,14 +12,14 @@ import {
   type LogRequest,
   type ObjectsByKind,
 } from '@dod/cluster';
-import { errorMessage, groupBy, SECOND_MS, timeoutSignal } from '@dod/runtime';
+import { errorText, groupBy, SECOND_MS, type Text, timeoutSignal } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
 import type { ClusterReadListener, ListedObjectsLookup } from '../types/index.ts';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
 export interface FailedRead {
   command: string;
-  reason: string | null;
+  reason: Text | null;
 }
 
 /** Caches one investigation's reads. A read that fails returns `undefined`, and is added to `failedReads`. */
@@ -76,7 +76,7 @@ export function createClusterReader(
     command: string,
     read: () => Promise<T>,
   ): Promise<T | undefined> {
-    let reason: string | null = null;
+    let reason: Text | null = null;
     try {
       const answer = budget.aborted ? OUT_OF_TIME : await Promise.race([read(), outOfTime]);
       if (answer !== OUT_OF_TIME) {
@@ -84,7 +84,7 @@ export function createClusterReader(
         return answer;
       }
     } catch (error) {
-      if (!budget.aborted) reason = errorMessage(error);
+      if (!budget.aborted) reason = errorText(error);
       if (name === 'list' && isForbidden(error)) refused.set(command, { command, reason });
     }
     onRead?.(name, false);

@@ -1,11 +1,11 @@
 import { describeTarget } from '@dod/procedures';
-import { composeText, readFailureMessage, type Text, text } from '@dod/runtime';
+import { composeText, mapText, type Text, text } from '@dod/runtime';
 import type { InvestigationScope } from '../types/index.ts';
 import type { FindingSeverity } from '../types/report.ts';
 import { truncateEnd } from './format.ts';
 
-export function clusterReadFailedMessage(command: string, others: number, reason: string | null): Text {
-  const why = reason === null ? text('time ran out', '已超时') : readFailureMessage(truncateEnd(reason, 400));
+export function clusterReadFailedMessage(command: string, others: number, reason: Text | null): Text {
+  const why = reason === null ? text('time ran out', '已超时') : mapText(reason, (words) => truncateEnd(words, 400));
   return composeText(
     (t) => `Could not read \`${command}\`${others > 0 ? ` and ${others} more` : ''}: ${t(why)}`,
     (t) => `无法读取 \`${command}\`${others > 0 ? `（另有 ${others} 项）` : ''}：${t(why)}`,

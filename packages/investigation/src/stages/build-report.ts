@@ -32,7 +32,7 @@ const quoteForShell = (word: string): string =>
 /** One limitation for each reason, as an unreachable cluster fails every read alike. */
 function describeFailedReads(failedReads: FailedRead[], kubectl: (args: string) => string): Text[] {
   // kubectl starts its errors with this word, and other sources give the same reason without it.
-  const byReason = groupBy(failedReads, ({ reason }) => reason?.replace(/^error: /, ''));
+  const byReason = groupBy(failedReads, ({ reason }) => reason?.en.replace(/^error: /, ''));
   return [...byReason.values()]
     .slice(0, MAX_LIMITATIONS)
     .map(([{ command, reason }, ...others]) =>

@@ -1,15 +1,20 @@
 import { truncateText } from '@dod/observations';
-import { readFailureMessage, type Text, text } from '@dod/runtime';
+import { type Text, text } from '@dod/runtime';
 
 const LISTS_IN_CHINESE = new Map([
   ['its rules', '规则'],
   ['its metric names', '指标名称'],
 ]);
 
-export const prometheusFailedMessage = (names: string[], reason: string | null): Text =>
+export const OUT_OF_TIME_MESSAGE = text('time ran out', '已超时');
+
+export const tooManyQueriesMessage = (most: number): Text =>
+  text(`an investigation makes at most ${most} queries`, `一次排查最多发出 ${most} 次查询`);
+
+export const prometheusFailedMessage = (names: string[], reason: Text): Text =>
   text(
-    `Prometheus did not give ${truncateText(names.join(', '), 200)}: ${truncateText(reason ?? 'time ran out', 400)}`,
-    `未能从 Prometheus 获取 ${truncateText(names.map((name) => LISTS_IN_CHINESE.get(name) ?? name).join('、'), 200)}：${truncateText(reason === null ? '已超时' : readFailureMessage(reason)['zh-CN'], 400)}`,
+    `Prometheus did not give ${truncateText(names.join(', '), 200)}: ${truncateText(reason.en, 400)}`,
+    `未能从 Prometheus 获取 ${truncateText(names.map((name) => LISTS_IN_CHINESE.get(name) ?? name).join('、'), 200)}：${truncateText(reason['zh-CN'], 400)}`,
   );
 
 export const tooManySeriesMessage = (names: string[], most: number): Text =>

@@ -1,6 +1,6 @@
 // One investigation's use of Prometheus: each query once, within bounds, and with failures kept for the report.
 import type { Labels } from '@dod/cluster';
-import { combineSignalWithTimeout, errorMessage, SECOND_MS, type Text } from '@dod/runtime';
+import { combineSignalWithTimeout, errorText, SECOND_MS, type Text } from '@dod/runtime';
 import * as messages from '../messages/read-failures.ts';
 import {
   MAX_POINTS,
@@ -79,12 +79,12 @@ function toSeries(
 
 export function createPrometheusReader(prometheus: PrometheusClient, now: Date, budget: AbortSignal): PrometheusReader {
   const reads = new Map<string, Promise<unknown>>();
-  const failures = new Map<string | null, Set<string>>();
+  const failures = new Map<string, { reason: Text; names: Set<string> }>();
   const cut = new Set<string>();
   const waiting = { reads: 0, since: 0, spentMs: 0, signal: budget };
 
-  function noteFailure(name: string, reason: string | null): undefined {
-    failures.set(reason, (failures.get(reason) ?? new Set<string>()).add(name));
+  function noteFailure(name: string, reason: Text): undefined {
+    failures.set(reason.en, { reason, names: (failures.get(reason.en)?.names ?? new Set<string>()).add(name) });
     return undefined;
   }
 
@@ -93,8 +93,8 @@ export function createPrometheusReader(prometheus: PrometheusClient, now: Date, 
     read: (signal: AbortSignal) => Promise<Answer>,
   ): Promise<Answer | undefined> {
     if (reads.size >= MAX_QUERIES_PER_INVESTIGATION)
-      return noteFailure(name, `an investigation makes at most ${MAX_QUERIES_PER_INVESTIGATION} queries`);
-    if (waiting.spentMs >= PROMETHEUS_WAIT_BUDGET_MS) return noteFailure(name, null);
+      return noteFailure(name, messages.tooManyQueriesMessage(MAX_QUERIES_PER_INVESTIGATION));
+    if (waiting.spentMs >= PROMETHEUS_WAIT_BUDGET_MS) return noteFailure(name, messages.OUT_OF_TIME_MESSAGE);
     if (waiting.reads++ === 0) {
       waiting.since = performance.now();
       waiting.signal = combineSignalWithTimeout(budget, PROMETHEUS_WAIT_BUDGET_MS - waiting.spentMs);
@@ -103,7 +103,7 @@ export function createPrometheusReader(prometheus: PrometheusClient, now: Date, 
     try {
       return await read(signal);
     } catch (error) {
-      return noteFailure(name, signal.aborted ? null : errorMessage(error));
+      return noteFailure(name, signal.aborted ? messages.OUT_OF_TIME_MESSAGE : errorText(error));
     } finally {
       if (--waiting.reads === 0) waiting.spentMs += performance.now() - waiting.since;
     }
@@ -141,7 +141,7 @@ export function createPrometheusReader(prometheus: PrometheusClient, now: Date, 
       readOnce('its rules', [withAlerts], (signal) => prometheus.rules(signal, withAlerts)),
     metricNames: () => readOnce('its metric names', [], (signal) => prometheus.metricNames(signal)),
     listLimitations: () => [
-      ...[...failures].map(([reason, names]) => messages.prometheusFailedMessage([...names].sort(), reason)),
+      ...[...failures.values()].map(({ reason, names }) => messages.prometheusFailedMessage([...names].sort(), reason)),
       ...(cut.size > 0 ? [messages.tooManySeriesMessage([...cut].sort(), MAX_SERIES_PER_QUERY)] : []),
     ],
   };

@@ -1,5 +1,5 @@
 import type { PeerAgentConfig } from '@dod/config';
-import { HttpError, sendRequest } from '@dod/runtime';
+import { HttpError, Outage, sendRequest, text } from '@dod/runtime';
 import type * as z from 'zod';
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -17,7 +17,7 @@ export async function callPeer<T>(
   { url, token, timeout }: PeerAgentConfig,
   path: string,
   shape: z.ZodType<T>,
-  { body, signal, clean = (text) => text }: PeerCall = {},
+  { body, signal, clean = (words) => words }: PeerCall = {},
 ): Promise<T> {
   const response = await sendRequest({
     url: url.replace(/\/api\/v1\/*$/, '').replace(/\/*$/, `/api/v1${path}`),
@@ -30,7 +30,12 @@ export async function callPeer<T>(
   }).catch((error: unknown) => {
     const code = error instanceof HttpError ? error.code : undefined;
     if (code === 'ETIMEDOUT' || code === 'ETOOLARGE') throw error;
-    throw new Error(`its dod-agent cannot be reached (${code ?? 'no connection'})`);
+    throw new Outage(
+      text(
+        `its dod-agent cannot be reached (${code ?? 'no connection'})`,
+        `无法连接它的 dod-agent（${code ?? '没有连接'}）`,
+      ),
+    );
   });
   const { status } = response;
   const answer: unknown = JSON.parse(JSON.stringify(response.json() ?? null), (_key, value: unknown) =>

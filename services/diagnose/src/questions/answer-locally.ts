@@ -14,7 +14,7 @@ import { formatPassageTitle, type SearchHit } from '@dod/knowledge';
 import type { Redact } from '@dod/observations';
 import { describeDoubt, formatPlace, type Interpretation, type QuestionQuery } from '@dod/questions';
 import { hasConfidentFinding, observationToSection, type QuestionResponder } from '@dod/reasoning';
-import { errorMessage } from '@dod/runtime';
+import { errorText, mapText, type Text, untranslatedText } from '@dod/runtime';
 import { runbookSourceName, type Toolbox } from '@dod/tools';
 import { NO_CLUSTER_MESSAGE } from '../messages.ts';
 import {
@@ -63,15 +63,15 @@ interface RuleResult {
 
 interface Reading extends Interpretation {
   list: ObjectLister;
-  describeFailure(this: void): string;
+  describeFailure(this: void): Text;
 }
 
 async function interpret({ opened, record, redact, cluster }: AnswerSources, turn: QuestionTurn): Promise<Reading> {
-  let failure = '';
+  let failure = untranslatedText('');
   const list = createCachedLister(
     opened.source,
     opened.budget,
-    (error) => void (failure = redact(errorMessage(error))),
+    (error) => void (failure = mapText(errorText(error), redact)),
   );
   const { unfamiliar, ordinary } = listWordsToLookUp(turn);
   const words = [...unfamiliar, ...ordinary];

@@ -1,7 +1,7 @@
 // One question across clusters.
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
-import { errorMessage } from '@dod/runtime';
+import { errorText } from '@dod/runtime';
 import { type ClusterReply, mergeClusterAnswers, summarizeClusterReport } from './merge-cluster-answers.ts';
 import * as messages from './messages.ts';
 import { type QuestionTurn, sumAnswerModelUsage, truncateAnswer } from './question-turn.ts';
@@ -33,7 +33,7 @@ export async function getClusterReply(
     if (summed) turn.step(`${name}: ${summed.summary}`);
     return { ...rest, ...summed, name, answer: shortened, sources: sources.slice(0, SOURCES / among) };
   } catch (error) {
-    return { name, error: errorMessage(error) };
+    return { name, error: errorText(error)[turn.language] };
   }
 }
 

@@ -5,7 +5,7 @@ import type { ClusterConfig } from '@dod/config';
 import { type Answer, type AnswerProgress, type QuestionPayload, redactQuestion } from '@dod/events';
 import { asksAllClusters, formatPlace, INCIDENT_ID_PATTERN } from '@dod/questions';
 import { createQuestionResponder } from '@dod/reasoning';
-import { errorMessage, Outage, Refusal } from '@dod/runtime';
+import { errorText, Outage, Refusal } from '@dod/runtime';
 import { createOnCallOverrideReader, runAndAuditRefusal } from '@dod/store';
 import { createOnCallLookup } from '@dod/teams';
 import pLimit from 'p-limit';
@@ -103,7 +103,7 @@ export function createQuestionHandler(
     return async () => {
       const answered = await askCluster(cluster, cluster.peer ? forPeer : turn).catch((error: unknown) => {
         if (!cluster.peer) throw error;
-        const why = peerDidNotAnswerMessage(cluster.name, errorMessage(error));
+        const why = peerDidNotAnswerMessage(cluster.name, errorText(error));
         return streamAnswer(turn, buildRuleAnswer(turn, 'unanswered', [why], { unanswered: [cluster.name] }));
       });
       const offered = await appendFixOffer(dependencies, turn, cluster, answered);

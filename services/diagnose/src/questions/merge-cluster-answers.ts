@@ -7,7 +7,7 @@ import {
   type Report,
   withReportSummary,
 } from '@dod/investigation';
-import { groupBy, type Language, type Text, text } from '@dod/runtime';
+import { groupBy, type Language, type Text, text, untranslatedText } from '@dod/runtime';
 import { peerDidNotAnswerMessage } from '../messages.ts';
 
 export type ClusterReply = NonNullable<Answer['clusters']>[number] & Pick<Answer, 'subject'>;
@@ -61,7 +61,7 @@ export function mergeClusterAnswers(given: ClusterReply[], language: Language): 
   const replies = given.toSorted((one, other) => rankReply(one) - rankReply(other));
   const sections = groupAlike(
     replies,
-    ({ name, answer, error = '' }) => answer ?? peerDidNotAnswerMessage(name, error)[language],
+    ({ name, answer, error = '' }) => answer ?? peerDidNotAnswerMessage(name, untranslatedText(error))[language],
   ).map(([names, answer]) => `${clustersHeading(names)[language]}\n${answer}`);
   const hasOverview = sections.length > 1 && replies.some(({ summary }) => summary);
   return [...(hasOverview ? [formatOverview(replies, language)] : []), ...sections].join('\n\n');

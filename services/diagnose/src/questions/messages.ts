@@ -1,5 +1,5 @@
 import { describeListFilter, type QuestionQuery } from '@dod/questions';
-import { composeText, joinSentences, readFailureMessage, type Text, text } from '@dod/runtime';
+import { composeText, joinSentences, type Text, text } from '@dod/runtime';
 
 export const NO_KNOWLEDGE_MATCH_MESSAGE = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
 
@@ -52,11 +52,8 @@ export const aboutHeading = (what: string): Text => text(`About ${what}:`, `关�
 export const lookingAtMessage = (what: string): Text =>
   text(`Looking at ${what || 'the cluster'}`, `正在查看 ${what || '集群'}`);
 
-export const listFailedMessage = (command: string, reason: string): Text =>
-  text(
-    `Could not read \`kubectl ${command}\`: ${reason}`,
-    `无法读取 \`kubectl ${command}\`：${readFailureMessage(reason)['zh-CN']}`,
-  );
+export const listFailedMessage = (command: string, reason: Text): Text =>
+  text(`Could not read \`kubectl ${command}\`: ${reason.en}`, `无法读取 \`kubectl ${command}\`：${reason['zh-CN']}`);
 
 export const labelsUnreadMessage = (selector: string): Text =>
   text(

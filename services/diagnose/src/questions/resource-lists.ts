@@ -1,4 +1,5 @@
 // Answers such as "which pods are not ready?".
+
 import {
   API_NAMES_BY_KIND,
   type ClusterObject,
@@ -10,6 +11,7 @@ import {
 } from '@dod/cluster';
 import type { Answer } from '@dod/events';
 import { formatPlace, type QuestionPlace, type QuestionQuery } from '@dod/questions';
+import { type Text } from '@dod/runtime';
 import type { ObjectLister } from './cluster-names.ts';
 import { formatResourceListRows, type ListedObject } from './format-resource-list.ts';
 import * as messages from './messages.ts';
@@ -44,7 +46,7 @@ export async function answerWithResourceList(
   query: QuestionQuery,
   place: QuestionPlace,
   list: ObjectLister,
-  describeFailure: () => string,
+  describeFailure: () => Text,
 ): Promise<Answer> {
   const { kind = 'Pod', selector } = query;
   const kinds = kind === 'Workload' ? (['Deployment', 'StatefulSet', 'DaemonSet'] as const) : [kind];

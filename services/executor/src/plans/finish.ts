@@ -1,10 +1,9 @@
 import { type Action, isContainmentOnly } from '@dod/procedures';
-import { joinSentences, text } from '@dod/runtime';
+import { joinSentences, mapText, text } from '@dod/runtime';
 import { applyIncidentSignals, lockIncident } from '@dod/store';
 import { endRun } from '../engine/end-run.ts';
 import { isIncidentWaitingForRun } from '../engine/incident-waiting.ts';
 import type { EngineContext, RunResult } from '../engine/types.ts';
-import { redactText } from '../messages.ts';
 import { type PlanStepProgress, readPlanProgress } from './journal.ts';
 import type { PlanRun } from './plan-run.ts';
 
@@ -36,7 +35,7 @@ export async function finishPlanRun(engine: EngineContext, run: PlanRun, result:
   const ended = await engine.store.transaction(async (tx) => {
     const progress = await readPlanProgress(tx.db, run);
     const { status, reason } = addProgressToResult(
-      { ...result, reason: redactText(result.reason, engine.redact) },
+      { ...result, reason: mapText(result.reason, engine.redact) },
       progress,
     );
     await endRun(tx, run, status, reason[tx.config.language]);
