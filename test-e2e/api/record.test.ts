@@ -167,7 +167,6 @@ it('stores a repeated write once, and a later or different one again', async () 
 it.each([
   ['assign', { assignee: 'Dev@example.com' }, { assignee: 'ops@example.com' }],
   ['snooze', { duration: '1h' }, { duration: '2h' }],
-  ['escalate', {}, { reason: 'Nobody answers' }],
 ])('does a repeated %s once, and a later or different one again', async (act, body, other) => {
   const id = await api.fire(`double${act}`);
   const send = (given: object) => post(`/incidents/${id}/${act}`, given, kim);

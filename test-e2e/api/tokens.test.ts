@@ -1,4 +1,3 @@
-import { MINUTE_MS } from '@dod/runtime';
 import { tokens } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
@@ -61,28 +60,5 @@ describe('tokens', () => {
     const { token } = await api.token('admin@example.com', 'admin');
     api.system.config.users.push({ email: 'admin@example.com', role: 'viewer' });
     expect((await api.call('GET', '/me', undefined, token)).body.role).toBe('viewer');
-  });
-});
-
-describe('a repeated request for a token', () => {
-  it('gets the first token, unless it differs, comes later, or the first was revoked', async () => {
-    const create = () => api.token('twice', 'viewer');
-    const [first, second] = await Promise.all([create(), create()]);
-    expect(second).toEqual(first);
-    const others = [await api.token('twice', 'operator'), await api.token('twice', 'viewer', '1d')];
-    await api.call('DELETE', `/tokens/${first.id}`);
-    others.push(await create());
-    api.system.clock.advance(MINUTE_MS);
-    others.push(await create());
-    expect(new Set([first, ...others].map(({ token }) => token)).size).toBe(5);
-  });
-
-  it('is refused by a copy of the console that did not make the first', async () => {
-    const made = { id: 'tok-elsewhere', name: 'elsewhere', role: 'viewer' as const, createdBy: 'admin', hash: 'none' };
-    await api.system.store.transaction(({ db, now }) => db.insert(tokens).values({ ...made, createdAt: now }));
-    expect(await api.call('POST', '/tokens', { name: 'elsewhere', role: 'viewer' })).toMatchObject({
-      status: 409,
-      body: { error: expect.stringContaining('tok-elsewhere') },
-    });
   });
 });

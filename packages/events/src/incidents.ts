@@ -120,12 +120,7 @@ export const setAutomationPauseRequest = defineRequest(
   z.object({ paused: z.boolean() }),
 );
 
-const manualAct = withReason.extend({
-  unlessRepeated: z
-    .boolean()
-    .optional()
-    .describe('For a sender that cannot tell a double click or a retry from a new request'),
-});
+const manualAct = withReason.extend({});
 export const actOnIncidentRequest = defineRequest(
   'correlate',
   'act',

@@ -18,11 +18,6 @@ export const refusalMessages = {
     '需要令牌。请以 "Authorization: Bearer TOKEN" 发送。',
   ),
   noToken: text('There is no token with that id. Ids begin with "tok-".', '没有该编号的令牌。编号以 "tok-" 开头。'),
-  tokenJustCreated: (id: string) =>
-    text(
-      `You have just created such a token, ${id}, and its secret cannot be shown again. Revoke it, or wait a minute.`,
-      `你刚刚创建了相同的令牌 ${id}，其密钥无法再次显示。请先吊销它，或等待一分钟。`,
-    ),
   demoLinkOutdated: text(
     'This link is not for the demo that is running now. Open the link that it printed when it started.',
     '此链接不属于当前运行的演示。请打开它启动时打印的链接。',

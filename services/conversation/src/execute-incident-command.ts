@@ -92,13 +92,13 @@ async function perform(turn: CommandTurn, incident: Incident, command: IncidentC
     case 'assign': {
       if (!command.assignee) return [messages.assignToWhom];
       const assignee = await resolvePersonEmail(turn, command.assignee);
-      await bus.ask(actOnIncidentRequest, { ...request, act: kind, assignee, unlessRepeated: true });
+      await bus.ask(actOnIncidentRequest, { ...request, act: kind, assignee });
       const { role } = await resolvePrincipal(turn, assignee, team);
       return [messages.assigned(id, assignee), ...(role === 'viewer' ? [messages.assigneeIsViewer(assignee)] : [])];
     }
     case 'snooze': {
       const duration = command.durationMs ?? LIFECYCLE_LIMITS.usualSnooze;
-      await bus.ask(actOnIncidentRequest, { ...request, act: kind, duration, unlessRepeated: true });
+      await bus.ask(actOnIncidentRequest, { ...request, act: kind, duration });
       return [messages.snoozed(id, duration)];
     }
     case 'silence': {

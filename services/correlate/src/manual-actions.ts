@@ -18,8 +18,8 @@ import { sql } from 'drizzle-orm';
 type Request = ReturnType<typeof actOnIncidentRequest.input.parse>;
 
 const SIGNALS = { escalate: 'escalated', resolve: 'resolved', close: 'closed' } as const;
-/** The acts that would take effect a second time. The incident's own state stops a repeat of any other. */
-const REPEATABLE = new Set<Request['act']>(['assign', 'snooze', 'escalate']);
+/** The acts that count once when they are repeated. A second escalation is not among them: it pages the next person. */
+const REPEATABLE = new Set<Request['act']>(['assign', 'snooze']);
 const ACTIONS: Record<Request['act'], Text> = {
   ack: text('ack an incident', '认领事件'),
   assign: text('assign an incident', '转交事件'),
@@ -55,13 +55,13 @@ async function nameWhoEnded({ db }: Tx, { id, state }: Incident, error: unknown)
 
 /** What a person does to an incident, other than deciding on its plan. */
 export function applyManualAction(store: Store, request: Request): Promise<{ state: IncidentState }> {
-  const { incidentId, by, act: action, unlessRepeated, ...details } = request;
+  const { incidentId, by, act: action, ...details } = request;
   const entry = { actor: by.name, action: `incident.${action}`, incidentId, details };
   return runAndAuditRefusal(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', ACTIONS[action]);
       const before = await lockIncident(tx, incidentId);
-      if (unlessRepeated && REPEATABLE.has(action) && isOpenState(before.state) && (await repeatsLatestAct(tx, entry)))
+      if (REPEATABLE.has(action) && isOpenState(before.state) && (await repeatsLatestAct(tx, entry)))
         return { state: before.state };
       const { state, version } = await applyIncidentSignals(tx, before, toSignal(request)).catch((error: unknown) =>
         nameWhoEnded(tx, before, error),

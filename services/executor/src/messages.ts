@@ -1,8 +1,4 @@
-import { errorMessage, Refusal, type Text, text, untranslatedText } from '@dod/runtime';
-
-/** A refusal has its own translation. The message of any other error is passed on as it is. */
-export const errorToText = (error: unknown): Text =>
-  error instanceof Refusal ? error.text : untranslatedText(errorMessage(error));
+import { type Text, text } from '@dod/runtime';
 
 export const autonomyPausedByMessage = (name: string): Text =>
   text(`${name} paused unattended changes.`, `${name} 暂停了自动变更。`);

@@ -1,4 +1,4 @@
-import { errorMessage, Outage, Refusal } from '@dod/runtime';
+import { errorMessage, errorText, Outage, Refusal } from '@dod/runtime';
 import type { Logger } from '@dod/telemetry';
 import type { ErrorRequestHandler, Request } from 'express';
 import * as z from 'zod';
@@ -41,7 +41,8 @@ export function toApiErrorBody(
   const refusal = toRefusal(error);
   if (refusal)
     return { status: refusal.httpStatus, error: refusal.text[getAnswerLanguage({ res })], code: refusal.code };
-  if (error instanceof Outage) return { status: 503, error: error.message, code: 'outage' };
+  if (error instanceof Outage)
+    return { status: 503, error: errorText(error)[getAnswerLanguage({ res })], code: 'outage' };
   log.error({ method, path, err: error }, 'failed to answer a request');
   return { status: 500, error: INTERNAL_ERROR_MESSAGE, code: 'fault' };
 }

@@ -9,7 +9,6 @@ import { capTokenRole, hashToken } from '../http/authenticate.ts';
 import { defineRoute } from '../http/route.ts';
 import { refusalMessages } from '../messages.ts';
 import { createPageSchema, orderByTime, paginationQuerySchema, pickColumns, readPage } from '../pagination.ts';
-import { findRepeatedToken, rememberTokenSecret } from '../repeated-token-requests.ts';
 import { idParamsSchema, timeSchema } from '../schemas/common.ts';
 
 export const apiTokenSchema = principalSchema.extend({
@@ -19,9 +18,7 @@ export const apiTokenSchema = principalSchema.extend({
   expiresAt: timeSchema.nullable(),
   revokedAt: timeSchema.nullable(),
 });
-export const createdApiTokenSchema = apiTokenSchema.extend({
-  token: z.string().describe('Not stored, so keep it now'),
-});
+export const createdApiTokenSchema = apiTokenSchema.extend({ token: z.string().describe('Shown only this once') });
 
 const name = z
   .string()
@@ -69,10 +66,7 @@ export const apiTokenRoutes = [
         const { db, now } = tx;
         const expiresAt = expiresIn ? new Date(now.getTime() + expiresIn) : null;
         const row = { id, name, role, createdBy: by.name, createdAt: now, expiresAt, revokedAt: null };
-        const earlier = await findRepeatedToken(tx, row);
-        if (earlier) return earlier;
         await db.insert(tokens).values({ ...row, hash: hashToken(secret) });
-        rememberTokenSecret(id, secret);
         tx.audit({ actor: by.name, action: 'token.create', details: { id, name, role, expiresAt } });
         return { ...row, token: secret };
       });

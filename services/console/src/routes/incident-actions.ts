@@ -33,7 +33,7 @@ function defineActionRoute(name: ActionRequest['act'], summary: string, fields: 
     body: z.object({ ...fields, ...withReason.shape }),
     result: outcome,
     async handle({ params: { id }, body }, call) {
-      const action = { ...body, ...requestFields(id, body.reason, call), act: name, unlessRepeated: true };
+      const action = { ...body, ...requestFields(id, body.reason, call), act: name };
       return { id, ...(await call.bus.ask(actOnIncidentRequest, action as ActionRequest)) };
     },
   });

@@ -3,8 +3,7 @@
 import type { ProcedureBackendSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import type { BackendName } from '@dod/procedures';
-import { combineSignalWithTimeout, type Language, SECOND_MS, timeoutSignal } from '@dod/runtime';
-import { errorToText } from '../messages.ts';
+import { combineSignalWithTimeout, errorText, type Language, SECOND_MS, timeoutSignal } from '@dod/runtime';
 import type { ActionBackend, BackendDispatcher, BackendOutput } from './backend.ts';
 import { createFakeBackend } from './fake.ts';
 import { createHttpBackend } from './http.ts';
@@ -37,7 +36,7 @@ export function createBackendDispatcher(
     checkAvailability: (name, routes, signal) =>
       backends[name].check(routes, combineSignalWithTimeout(signal, CHECK_MS)).then(
         () => undefined,
-        (error) => redact(errorToText(error)[language]),
+        (error) => redact(errorText(error)[language]),
       ),
     async run(call) {
       const backend = backends[call.backend];
@@ -46,7 +45,7 @@ export function createBackendDispatcher(
         (error): BackendOutput => ({
           toolName: call.backend,
           outcome: 'failed',
-          error: errorToText(error)[language],
+          error: errorText(error)[language],
         }),
       );
       const result = buildActionResult(call, answer, timeout.aborted && answer.outcome === 'unknown', redact);

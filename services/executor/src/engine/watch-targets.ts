@@ -1,7 +1,6 @@
 // Watches the targets of applied steps, for plans and procedures alike.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Outage, Refusal } from '@dod/runtime';
-import { errorToText } from '../messages.ts';
+import { errorText, Outage, Refusal } from '@dod/runtime';
 import { StaleWriteError, type StepRecoveryNote, type TargetHealth } from './action-step.ts';
 import { type JournalledStep, writeWithJournal } from './journalled-write.ts';
 import { type EngineContext, HEALTH_POLL_INTERVAL_MS, type RunResult } from './types.ts';
@@ -19,7 +18,7 @@ export async function checkTargetAndFollowUp(engine: EngineContext, applied: App
     return health;
   } catch (error) {
     if (!(error instanceof Outage || error instanceof Refusal || error instanceof StaleWriteError)) throw error;
-    return { state: 'unnoticed', reason: errorToText(error) };
+    return { state: 'unnoticed', reason: errorText(error) };
   }
 }
 

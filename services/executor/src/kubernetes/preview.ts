@@ -1,9 +1,8 @@
 import type { Redact } from '@dod/observations';
 import { type Action, type ActionPreview, describeTarget } from '@dod/procedures';
-import { type Language, Refusal, text } from '@dod/runtime';
+import { errorText, type Language, Refusal, text } from '@dod/runtime';
 import { StaleWriteError } from '../engine/action-step.ts';
 import { type KubernetesAndHelmClients, previewHelmRollback } from '../helm/rollback.ts';
-import { errorToText } from '../messages.ts';
 import type { ActionOfType, SingleObjectAction } from './action-definition.ts';
 import type { KubernetesClient } from './client.ts';
 import { listReaderRestarts, toReaderPriors } from './config-map-readers.ts';
@@ -98,7 +97,7 @@ export async function previewKubernetesActions(
   const writes = actions.filter((action) => action.type !== 'helm_rollback');
   const dryRuns = await Promise.all(writes.map((action) => dryRunWithRestarts(clients.api, action, at))).catch(
     (error: unknown) => {
-      throw error instanceof StaleWriteError ? new Refusal('conflict', errorToText(error)) : error;
+      throw error instanceof StaleWriteError ? new Refusal('conflict', errorText(error)) : error;
     },
   );
   refuseOverlap(dryRuns);

@@ -2,13 +2,12 @@
 
 import { resolveTeamPolicy } from '@dod/config';
 import type { Plan } from '@dod/procedures';
-import { errorMessage, joinSentences, Outage, text } from '@dod/runtime';
+import { errorMessage, errorText, joinSentences, Outage, text } from '@dod/runtime';
 import { type Approval, findIncident } from '@dod/store';
 import { StaleWriteError } from '../engine/action-step.ts';
 import { LeaseLostError } from '../engine/leases.ts';
 import { RunAbortedError } from '../engine/run-aborted.ts';
 import type { EngineContext, RunResult, RunStrategy } from '../engine/types.ts';
-import { errorToText } from '../messages.ts';
 import { applyPlanSteps } from './apply.ts';
 import { finishPlanRun } from './finish.ts';
 import { readPlanProgress } from './journal.ts';
@@ -31,7 +30,7 @@ async function giveUpIfOverdue(
   const limit = resolveTeamPolicy(config, incident?.team ?? null).timeouts.sop_execution;
   if (clock().getTime() - run.startedAt.getTime() < limit) return undefined;
   const doubt = (await store.query((db) => readPlanProgress(db, run))).some(({ unresolved }) => unresolved);
-  const reason = joinSentences(GIVEN_UP, errorToText(transientError), doubt && UNANSWERED_WRITE);
+  const reason = joinSentences(GIVEN_UP, errorText(transientError), doubt && UNANSWERED_WRITE);
   return { status: 'failed', reason, withholdsUndo: doubt };
 }
 

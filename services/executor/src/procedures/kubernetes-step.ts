@@ -12,7 +12,7 @@ import {
   type SkillAction,
   type StepToRun,
 } from '@dod/procedures';
-import { Outage, Refusal, type Text } from '@dod/runtime';
+import { errorText, Outage, Refusal, type Text } from '@dod/runtime';
 import { findPlan } from '@dod/store';
 import { type ActionStep, StaleWriteError } from '../engine/action-step.ts';
 import { applyStep, type JournalledStep, WriteInDoubtError } from '../engine/journalled-write.ts';
@@ -20,7 +20,6 @@ import { RunAbortedError } from '../engine/run-aborted.ts';
 import { HEALTH_POLL_INTERVAL_MS, type RunResult } from '../engine/types.ts';
 import { checkTargetAndFollowUp, watchTargetHealth } from '../engine/watch-targets.ts';
 import { findClusterRefusal } from '../kubernetes/client.ts';
-import { errorToText } from '../messages.ts';
 import { type ActiveProcedureRun, type RunStopRecord, sleepUnlessStopped } from './active-run.ts';
 import type { ProcedureEngineContext } from './context.ts';
 
@@ -116,7 +115,7 @@ export async function runKubernetesStep(
       if (error instanceof RunAbortedError) return fail(error.ending.reason);
       if (error instanceof Refusal) return fail(error.text);
       if (!(error instanceof Outage || error instanceof StaleWriteError) || context.signal.aborted) throw error;
-      if (context.clock().getTime() >= giveUpAt) return fail(errorToText(error), true);
+      if (context.clock().getTime() >= giveUpAt) return fail(errorText(error), true);
     }
   }
 }

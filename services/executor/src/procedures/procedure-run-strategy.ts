@@ -10,7 +10,7 @@ import {
   pickRollbackOptions,
   type RunState,
 } from '@dod/procedures';
-import { Outage } from '@dod/runtime';
+import { errorText, Outage } from '@dod/runtime';
 import {
   confirmations,
   type Db,
@@ -24,7 +24,6 @@ import { and, eq, isNull } from 'drizzle-orm';
 import { endRun } from '../engine/end-run.ts';
 import { LeaseLostError, lockAndRenewLeases, releaseLeases } from '../engine/leases.ts';
 import type { RunLease, RunStrategy } from '../engine/types.ts';
-import { errorToText } from '../messages.ts';
 import {
   type ActiveProcedureRun,
   createActiveProcedureRun,
@@ -98,7 +97,7 @@ async function attempt(context: ProcedureEngineContext, lease: RunLease, stored:
     .finally(() => run.backends.close())
     .catch((error: unknown): RunStopRecord | undefined => {
       if (context.signal.aborted || error instanceof LeaseLostError) throw error;
-      const reason = context.redact(errorToText(error)[journal.state.binding.language]);
+      const reason = context.redact(errorText(error)[journal.state.binding.language]);
       context.log.warn({ run: lease.runId, reason }, 'the run met a setback');
       return error instanceof Outage ? undefined : { phase: 'ended', status: 'failed', reason };
     });
