@@ -37,7 +37,9 @@ function printPageTimes(when: string, times: number[]) {
 
 try {
   await server.seed('console-seed.sql', INCIDENTS);
-  const due = await server.number(`select count(*) ${ENDED}`);
+  // What falls due after the sweep has begun waits for the next one.
+  const lastDue = await server.number(`select coalesce(max(number), 0) ${ENDED}`);
+  const due = await server.number(`select count(*) from incidents where number <= ${lastDue}`);
   const idle: number[] = [];
   while (idle.length < IDLE_PAGES) idle.push(await timePage());
   printPageTimes('before the deletion', idle);
@@ -47,7 +49,6 @@ try {
   // Alerts go before their incidents, and the lowest numbers go first, so this moves for as long as the sweep does.
   const readProgress = () =>
     server.number('select (select min(number) from incidents) + (select coalesce(min(id), 0) from alerts)');
-  const lastDue = await server.number(`select coalesce(max(number), 0) ${ENDED}`);
   const during: number[] = [];
   let latest = { progress: 0, at: started };
   do {
