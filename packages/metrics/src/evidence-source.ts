@@ -1,5 +1,5 @@
 // How metrics and traces add evidence to an investigation. Their findings are ranked together with the cluster's.
-import type { ClusterAlert, ObjectRef } from '@dod/cluster';
+import type { ClusterAlert, ContainerLog, ObjectRef } from '@dod/cluster';
 import type { UnverifiedQuote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import { type Language, type Text } from '@dod/runtime';
@@ -12,6 +12,8 @@ export interface WorkloadFacts {
   pods: string[];
   readyPods: string[];
   services: string[];
+  /** The logs that were read of its Ready containers. */
+  logs?: Pick<ContainerLog, 'lines' | 'times'>[];
   calls: ObjectRef[];
   /** The workload as the target of a fix, if it can take one. */
   target?: Extract<Action, { type: 'rollback' }>['target'] | undefined;

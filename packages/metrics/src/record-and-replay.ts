@@ -1,6 +1,6 @@
 // Saves what Prometheus answered, and serves it again.
 import type { Redact } from '@dod/observations';
-import { Refusal, SECOND_MS } from '@dod/runtime';
+import { errorMessage, Refusal, SECOND_MS } from '@dod/runtime';
 import * as z from 'zod';
 import { recordedMetricsInvalidMessage } from './messages/read-failures.ts';
 import type { MetricSources } from './metric-sources.ts';
@@ -18,9 +18,13 @@ const recordedSchema = z.object({
   metrics: z.record(z.string(), z.array(seriesSchema)).optional(),
   rules: z.array(prometheusRuleSchema).optional(),
   metricNames: z.array(z.string()).optional(),
+  /** Why a read failed, by its query or its path in the API. */
+  failedMetricReads: z.record(z.string(), z.string()).optional(),
 });
 
-const METRIC_KEYS = ['metrics', 'rules', 'series', 'traces', 'logs'];
+const METRIC_KEYS = ['metrics', 'rules', 'series', 'traces', 'logs', 'failedMetricReads'];
+const RULES_KEY = '/api/v1/rules';
+const METRIC_NAMES_KEY = '/api/v1/label/__name__/values';
 
 function toQueryKey(expression: string, when: TimeRange | number | undefined, now: Date): string {
   if (when === undefined || when === now.getTime() / SECOND_MS) return expression;
@@ -35,14 +39,25 @@ export function recordMetricSources(
 ): MetricSources {
   const { prometheus: live } = sources;
   const metrics = new Map<string, RawMetricSeries[]>();
+  const failures = new Map<string, string>();
+  async function recordFailure<Answer>(key: string, signal: AbortSignal, reading: Promise<Answer>): Promise<Answer> {
+    try {
+      return await reading;
+    } catch (error) {
+      failures.set(key, signal.aborted ? 'time ran out' : sources.redact(errorMessage(error)));
+      record('failedMetricReads', Object.fromEntries(failures));
+      throw error;
+    }
+  }
   const prometheus: PrometheusClient | undefined = live && {
     async query(expression, signal, when) {
-      const answer = await live.query(expression, signal, when);
-      if (answer) record('metrics', Object.fromEntries(metrics.set(toQueryKey(expression, when, now), answer)));
+      const key = toQueryKey(expression, when, now);
+      const answer = await recordFailure(key, signal, live.query(expression, signal, when));
+      if (answer) record('metrics', Object.fromEntries(metrics.set(key, answer)));
       return answer;
     },
     async rules(signal, withAlerts) {
-      const rules = await live.rules(signal, withAlerts);
+      const rules = await recordFailure(RULES_KEY, signal, live.rules(signal, withAlerts));
       if (rules)
         record(
           'rules',
@@ -51,7 +66,7 @@ export function recordMetricSources(
       return rules;
     },
     async metricNames(signal) {
-      const names = await live.metricNames(signal);
+      const names = await recordFailure(METRIC_NAMES_KEY, signal, live.metricNames(signal));
       if (names) record('metricNames', names);
       return names;
     },
@@ -71,11 +86,19 @@ export function replayMetricSources(
     throw new Refusal('invalid', recordedMetricsInvalidMessage(issue?.path.join('.') ?? '', issue?.message ?? ''));
   }
   const metrics = new Map(Object.entries(data.metrics ?? {}));
-  const prometheus: PrometheusClient | undefined = (data.metrics ?? data.rules) && {
-    query: async (expression, _signal, when) =>
-      metrics.get(toQueryKey(expression, when, now))?.map((one) => redactSeries(one, redact)),
-    rules: async () => data.rules?.map((rule) => redactRule(rule, redact)),
-    metricNames: async () => data.metricNames,
+  const failures = new Map(Object.entries(data.failedMetricReads ?? {}));
+  function replayFailure(key: string): undefined {
+    const reason = failures.get(key);
+    if (reason !== undefined) throw new Error(redact(reason));
+    return undefined;
+  }
+  const prometheus: PrometheusClient | undefined = (data.metrics ?? data.rules ?? data.failedMetricReads) && {
+    async query(expression, _signal, when) {
+      const key = toQueryKey(expression, when, now);
+      return metrics.get(key)?.map((one) => redactSeries(one, redact)) ?? replayFailure(key);
+    },
+    rules: async () => data.rules?.map((rule) => redactRule(rule, redact)) ?? replayFailure(RULES_KEY),
+    metricNames: async () => data.metricNames ?? replayFailure(METRIC_NAMES_KEY),
   };
   return { prometheus, redact, recording };
 }

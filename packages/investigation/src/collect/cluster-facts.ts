@@ -14,7 +14,7 @@ function describeRollout(workload: Workload, now: Date): WorkloadFacts['rollout'
   return { number: rollout.number, at: rollout.at, previous: rollout.baseline.number, change };
 }
 
-function toWorkloadFacts(workload: Workload, { graph, listed, now }: ClusterSnapshot): WorkloadFacts {
+function toWorkloadFacts(workload: Workload, { graph, listed, now, runningLogs }: ClusterSnapshot): WorkloadFacts {
   const { resource, controller, pods, unhealthy } = workload;
   return {
     resource,
@@ -22,6 +22,7 @@ function toWorkloadFacts(workload: Workload, { graph, listed, now }: ClusterSnap
     readyPods: pods.filter((pod) => !unhealthy.includes(pod)).map(({ name }) => name),
     services: graph.servicesOf(workload).map(({ name }) => name),
     calls: graph.dependenciesOf(resource).flatMap(({ servers }) => servers.map((server) => server.resource)),
+    logs: runningLogs(workload).map(({ log }) => log),
     target: getPatchTarget(workload),
     replicas: controller?.desired,
     isAutoscaled: listed('HorizontalPodAutoscaler', resource.namespace)?.some(

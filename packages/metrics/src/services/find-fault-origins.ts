@@ -242,7 +242,15 @@ export function findFaultOrigins(telemetry: Telemetry, complaint: ReportedSympto
   }
 
   function scoreOwn(service: string, own: Symptom[]): number {
-    const [first = 0, ...others] = [...groupBy(own, ({ kind }) => kind).values()].map(([one]) => weigh(one as Symptom));
+    // A caller that times out is slow and fails too. With no known calls, such errors do not place the fault.
+    const mayBeTimingOut =
+      reachable.size <= 1 &&
+      complaint.signal !== 'errors' &&
+      own.some(({ kind, strength }) => kind === 'latency' && strength >= MIN_CLEAR_SYMPTOM_STRENGTH);
+    const telling = mayBeTimingOut ? own.filter(({ kind }) => kind !== 'errors') : own;
+    const [first = 0, ...others] = [...groupBy(telling, ({ kind }) => kind).values()].map(([one]) =>
+      weigh(one as Symptom),
+    );
     const isUnreachable = reachable.size > 1 && !reachable.has(service);
     return (
       (first + WEIGHTS.corroborating * others.reduce((sum, one) => sum + one, 0)) *

@@ -6,6 +6,7 @@ import { diagnosisToEvidence } from './diagnosis-to-evidence.ts';
 import { type FaultOrigin, findFaultOrigins } from './find-fault-origins.ts';
 import { hasEnoughSeriesHistory } from './level-shifts.ts';
 import * as messages from './messages.ts';
+import { mergePodLogs } from './pod-logs.ts';
 import { findIncidentNamespace } from './reported-symptom.ts';
 import { findWorkloadService } from './resource-metrics.ts';
 import { createServiceNameRegistry } from './service-names.ts';
@@ -28,8 +29,8 @@ export const findFaultyService: MetricEvidenceCollector = async (request) => {
     const scope = home ?? (complaint.service && names.refOf(complaint.service).namespace);
     return path !== undefined || !scope || (names.refOf(service).namespace ?? scope) === scope;
   }
-  const pickOrigin = (spans = telemetry.spans): FaultOrigin | undefined =>
-    findFaultOrigins({ ...telemetry, spans }, complaint).find(isInScope);
+  const pickOrigin = (spans = telemetry.spans, logs = telemetry.logs): FaultOrigin | undefined =>
+    findFaultOrigins({ ...telemetry, spans, logs }, complaint).find(isInScope);
 
   const suspect = pickOrigin();
   const traced = complaint.service ?? suspect?.service;
@@ -38,7 +39,11 @@ export const findFaultyService: MetricEvidenceCollector = async (request) => {
     collectTraces(request, traced && names.refOf(traced).name, { onset, now: complaint.now }),
     suspect && readPods(suspect.service),
   ]);
-  const origin = spans.length > 0 ? pickOrigin([...telemetry.spans, ...spans]) : suspect;
+  const { workloads = [] } = (await request.cluster) ?? {};
+  const allSpans = [...telemetry.spans, ...spans];
+  const podLogs = allSpans.length > 0 ? mergePodLogs(workloads, names, onset) : {};
+  const hasMore = spans.length > 0 || Object.keys(podLogs).length > 0;
+  const origin = hasMore ? pickOrigin(allSpans, { ...podLogs, ...telemetry.logs }) : suspect;
 
   const judged = telemetry.series.filter((one) => hasEnoughSeriesHistory(one, complaint.at));
   const timed = judged.filter(({ signal }) => signal === 'latency' || signal === 'errors');
@@ -54,7 +59,6 @@ export const findFaultyService: MetricEvidenceCollector = async (request) => {
     };
   }
   const series = [...telemetry.series, ...(await readPods(origin.service))];
-  const { workloads = [] } = (await request.cluster) ?? {};
   const workload = workloads.find((one) => findWorkloadService(one, names) === origin.service);
   const fault = classifyServiceFault(origin, series, workload, complaint);
   const callees = listCallees(workload, workloads);
