@@ -11,7 +11,8 @@ const IDLE_PAGES = 20;
 const PAUSE_MS = 250;
 const STALLED_MS = 120_000;
 const RETENTION = { incidents: '1d', deliveries: '1d', runs: '1d', observations: '1d', silences: '1d' };
-const ENDED = "from incidents where ended_at < now() - interval '1 day'";
+/** With an hour to spare, since an incident's last history entry comes after its end and also holds it. */
+const ENDED = "from incidents where ended_at < now() - interval '25 hours'";
 
 const server = await startBenchServer({});
 let pageCount = 0;
