@@ -120,16 +120,15 @@ export const setAutomationPauseRequest = defineRequest(
   z.object({ paused: z.boolean() }),
 );
 
-const manualAct = withReason.extend({});
 export const actOnIncidentRequest = defineRequest(
   'correlate',
   'act',
   1,
   z.discriminatedUnion('act', [
-    manualAct.extend({ act: z.enum(['escalate', 'resolve', 'close']) }),
-    manualAct.extend({ act: z.literal('ack'), unlessOwned: z.boolean().optional() }),
-    manualAct.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
-    manualAct.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
+    withReason.extend({ act: z.enum(['escalate', 'resolve', 'close']) }),
+    withReason.extend({ act: z.literal('ack'), unlessOwned: z.boolean().optional() }),
+    withReason.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
+    withReason.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
   ]),
   outcome,
 );

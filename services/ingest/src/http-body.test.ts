@@ -36,17 +36,6 @@ it('honours a declared charset, and refuses one that it does not know', () => {
 });
 
 it.each([
-  ['GBK with no charset', Buffer.from('22d1cfd6d822', 'hex'), undefined, '严重'],
-  ['GBK that is declared as UTF-8', Buffer.from('22d1cfd6d822', 'hex'), 'utf-8', '严重'],
-  ['UTF-8 that is declared as Latin-1', Buffer.from('"严重"'), 'ISO-8859-1', '严重'],
-  ['UTF-8 that is declared as ASCII', Buffer.from('"严重"'), 'us-ascii', '严重'],
-  ['Latin-1', Buffer.from('"arrêté"', 'latin1'), 'ISO-8859-1', 'arrêté'],
-  ['UTF-8 with a character cut short', Buffer.from('22e4b8a5e9878de4b822', 'hex'), undefined, '严重\ufffd'],
-])('reads %s', (_what, bytes, charset, expected) => {
-  expect(parseJson(bytes, charset && `application/json; charset=${charset}`)).toBe(expected);
-});
-
-it.each([
   ['100 levels of nesting', '['.repeat(101)],
   ['10,000 keys in one object', `{${'"a":{"b":1},'.repeat(10_001)}`],
   ['500,000 objects and lists', `[${'{},'.repeat(500_000)}`],

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { gunzipSync } from 'node:zlib';
 import { parseJsonBody } from '@dod/channels';
@@ -98,24 +97,10 @@ export function createBodyReader(
 
 const utf8 = new TextDecoder();
 
-/** Whether every byte outside ASCII belongs to a pair that is a common Chinese character in GBK. */
-function looksLikeGbk(bytes: Buffer): boolean {
-  const rest = bytes.toString('latin1').replace(/[\xa1-\xf7][\xa1-\xfe]/g, '');
-  return !/[\x80-\xff]/.test(rest);
-}
-
-/** A wrong guess would turn 严重 into a warning, so the bytes decide where a sender's default is plainly not true. */
-function chooseDecoder(bytes: Buffer, charset: string): typeof utf8 {
-  if (/^utf-?8$/i.test(charset)) return isUtf8(bytes) || !looksLikeGbk(bytes) ? utf8 : new TextDecoder('gbk');
-  const declared = new TextDecoder(charset, { fatal: true });
-  // ISO-8859-1 and ASCII are names of this encoding too, and many HTTP libraries declare them whatever they send.
-  return declared.encoding === 'windows-1252' && isUtf8(bytes) ? utf8 : declared;
-}
-
 function decodeBody(bytes: Buffer, contentType = ''): string {
   const [, charset = 'utf-8'] = /;\s*charset="?([\w.:-]{1,40})/i.exec(contentType) ?? [];
   try {
-    return chooseDecoder(bytes, charset).decode(bytes);
+    return (/^utf-?8$/i.test(charset) ? utf8 : new TextDecoder(charset, { fatal: true })).decode(bytes);
   } catch {
     throw new Refusal(
       'invalid',
