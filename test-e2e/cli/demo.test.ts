@@ -23,7 +23,12 @@ it('signs a newcomer in by its link, diagnoses each incident, and verifies the f
   await eventually(() => dod.output.stdout !== '' || dod.child.exitCode !== null, 50_000);
   expect(dod.output).toMatchObject({ stdout: expect.stringContaining('DEMO') });
   const link = new URL(/http:\S+/.exec(dod.output.stdout)![0]);
-  expect((await fetch(`${link.href}x`, { redirect: 'manual' })).status).toBe(401);
+  const refused = await fetch(`${link.href}x`, { redirect: 'manual' });
+  const cookie = refused.headers
+    .getSetCookie()
+    .map((one) => one.split(';')[0])
+    .join('; ');
+  expect((await fetch(`${link.origin}/api/v1/me`, { headers: { cookie } })).status).toBe(401);
   const headers = { cookie: (await fetch(link, { redirect: 'manual' })).headers.get('set-cookie')!.split(';')[0]! };
   const call = async (path: string, options = {}): Promise<any> =>
     (await fetch(`${link.origin}/api/v1${path}`, { headers, ...options })).json();
