@@ -31,7 +31,7 @@ it('fails only the item that is to blame', async () => {
 });
 
 it('does not try each item alone in an outage', async () => {
-  const { batches, all } = halving(() => new Outage());
+  const { batches, all } = halving(() => new Outage('away'));
   expect(await all(2, 4)).toEqual(['Outage', 'Outage']);
   expect(batches).toHaveLength(1);
 });
