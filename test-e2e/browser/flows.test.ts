@@ -198,7 +198,10 @@ it('shows markup as text, and links only to http and https', async () => {
   await page.locator('summary', { hasText: markup }).click();
   await page.getByText('javascript:void(0)').waitFor();
   expect(await page.locator('main img, main b').count()).toBe(0);
-  expect(await page.locator('main a:not([href^="/"])').allTextContents()).toEqual([annotations.runbook_url]);
+  const links = await page
+    .locator('main a:not([href^="/"])')
+    .evaluateAll((all) => all.map((one) => one.getAttribute('href')));
+  expect(new Set(links)).toEqual(new Set([annotations.runbook_url]));
 });
 
 it('keeps a title readable beside long facts, and in the order in which it was written', async () => {
