@@ -19,9 +19,10 @@ const SYSTEM_ERRORS_IN_CHINESE: ReadonlyMap<string, string> = new Map([
 
 /** An error in every language: its own `text`, or what its system code means. Another program's words stay as they are. */
 export function errorText(error: unknown): Text {
-  const fields = Object(error) as { text?: Text; code?: string };
+  const fields = Object(error) as { text?: Text; code?: string; path?: string };
   if (fields.text?.en !== undefined) return fields.text;
   const message = errorMessage(error);
   const meaning = SYSTEM_ERRORS_IN_CHINESE.get(fields.code ?? '');
-  return text(message, meaning ? `${meaning}（${message}）` : message);
+  const detail = fields.path ? `${fields.code} ${fields.path}` : message;
+  return text(message, meaning ? `${meaning}（${detail}）` : message);
 }
