@@ -4,13 +4,18 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { runDod } from '../harness/index.ts';
+import { eventually, runDod } from '../harness/index.ts';
 import { isLab, kubeconfig, waitFor } from '../lab/cluster.ts';
 import { BUGGY_VERSIONS, GOOD_VERSIONS, shopIn } from '../shop/index.ts';
 
 const HEALTHY_SCRAPES = 10;
 const LOGGED_ERRORS = 15;
 const TIMEOUT_MS = 600_000;
+/**
+ * The shop shares its cores with the test, which adds real faults of its own. So a diagnosis may be repeated for this
+ * long. That it is right at every instant is tested on simulated scrapes, in packages/metrics.
+ */
+const REPEAT_MS = 45_000;
 
 (isLab ? describe : describe.skip)("the shop's alerts", () => {
   const shop = shopIn(kubeconfig, `dod-test-metrics-${process.pid}`);
@@ -64,14 +69,16 @@ const TIMEOUT_MS = 600_000;
         const thrown = failures.filter((line) => line.includes('TypeError'));
         return thrown.length >= Math.max(LOGGED_ERRORS, 0.7 * failures.length);
       });
-      const { findings, recommendations } = await diagnoseOnAlert('HighErrorRate', 'orders');
-      // orders uses the locked database too, but not the locked table.
-      expect(findings).toMatchObject([{ cause: 'bad-release', resource: { name: 'cart' }, fix: [] }]);
-      expect(findings[0].affects.map(({ name }) => name)).toContain('orders');
-      expect(findings[0].rootCause).toMatch(/just after cart.*reading 'reduce'/);
-      expect(recommendations.map(({ command }) => command).join()).toMatch(
-        /rollout undo deployment\/cart|helm.* rollback/,
-      );
+      await eventually(async () => {
+        const { findings, recommendations } = await diagnoseOnAlert('HighErrorRate', 'orders');
+        // orders uses the locked database too, but not the locked table.
+        expect(findings).toMatchObject([{ cause: 'bad-release', resource: { name: 'cart' }, fix: [] }]);
+        expect(findings[0].affects.map(({ name }) => name)).toContain('orders');
+        expect(findings[0].rootCause).toMatch(/just after cart.*reading 'reduce'/);
+        expect(recommendations.map(({ command }) => command).join()).toMatch(
+          /rollout undo deployment\/cart|helm.* rollback/,
+        );
+      }, REPEAT_MS);
     },
     TIMEOUT_MS,
   );
@@ -80,11 +87,13 @@ const TIMEOUT_MS = 600_000;
     'blames a lock in Postgres, whether the database or its client alerts',
     async () => {
       await waitUntilSlow('catalog');
-      const own = await diagnoseOnAlert('PostgresqlLongTransaction', 'postgres');
-      const client = await diagnoseOnAlert('HighLatency', 'catalog');
-      for (const { findings } of [own, client])
-        expect(findings[0]).toMatchObject({ cause: 'database-locks', resource: { name: 'postgres' }, fix: [] });
-      expect(client.context.callPath).toEqual(['catalog', 'postgres']);
+      await eventually(async () => {
+        const own = await diagnoseOnAlert('PostgresqlLongTransaction', 'postgres');
+        const client = await diagnoseOnAlert('HighLatency', 'catalog');
+        for (const { findings } of [own, client])
+          expect(findings[0]).toMatchObject({ cause: 'database-locks', resource: { name: 'postgres' }, fix: [] });
+        expect(client.context.callPath).toEqual(['catalog', 'postgres']);
+      }, REPEAT_MS);
     },
     TIMEOUT_MS,
   );
@@ -99,15 +108,17 @@ const TIMEOUT_MS = 600_000;
       });
       await shop.waitUntilRolledOut();
       await waitUntilSlow('payments');
-      const { findings, context } = await diagnoseOnAlert('HighLatency', 'orders');
-      expect(findings[0]).toMatchObject({ cause: 'bad-release', resource: { name: 'payments' } });
-      // Only Helm restores the ConfigMap.
-      expect(findings[0].fix).toMatchObject([{ type: 'helm_rollback', target: { name: 'payments' } }]);
-      expect(context.callPath).toEqual(['orders', 'payments']);
-      // The same slowness is measured on both sides of the call, and the scrapes decide which shows it first.
-      expect(['payments: mean latency', 'orders: mean latency of calls to payments']).toContain(
-        context.charts[0].title,
-      );
+      await eventually(async () => {
+        const { findings, context } = await diagnoseOnAlert('HighLatency', 'orders');
+        expect(findings[0]).toMatchObject({ cause: 'bad-release', resource: { name: 'payments' } });
+        // Only Helm restores the ConfigMap.
+        expect(findings[0].fix).toMatchObject([{ type: 'helm_rollback', target: { name: 'payments' } }]);
+        expect(context.callPath).toEqual(['orders', 'payments']);
+        // The same slowness is measured on both sides of the call, and the scrapes decide which shows it first.
+        expect(['payments: mean latency', 'orders: mean latency of calls to payments']).toContain(
+          context.charts[0].title,
+        );
+      }, REPEAT_MS);
     },
     TIMEOUT_MS,
   );
