@@ -35,7 +35,7 @@ export function explainNodeNetwork(snapshot: ClusterSnapshot): Hypothesis[] {
     buildServiceCallMap(snapshot),
   );
   const mayAffect = listDegradedWorkloads(snapshot).filter((ref) => [...exposed].some((one) => one.resource === ref));
-  if (mayAffect.length === 0 && exposed.size === 0 && snapshot.nodes.every((one) => one.name !== name)) return [];
+  if (exposed.size === 0 && snapshot.nodes.every((one) => one.name !== name)) return [];
   return [
     {
       cause: link.kind === 'loss' ? 'node-packet-loss' : 'node-network-delay',
