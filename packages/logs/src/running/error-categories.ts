@@ -10,7 +10,7 @@ import { RECOVERED_PATTERN } from '../severity.ts';
  * - `notice`: a warning that does not say that anything went wrong.
  * - `status`: only the record of a 5xx answer.
  * - `expected`: bad input, a refusal by a business rule, or a failure that the program got past.
- * - `harmless`: a client that hung up, a scanner, or a failure to export telemetry.
+ * - `harmless`: a client that hung up, a scanner, a replica on standby, or a failure to export telemetry.
  */
 export type ErrorCategory =
   'storage' | 'exhausted' | 'broken' | 'bug' | 'call' | 'other' | 'notice' | 'status' | 'expected' | 'harmless';
@@ -25,6 +25,10 @@ const HARMLESS = anyOf(
   /\[error\] .{0,40}open\(\) "[^"]*" failed \(2:|directory index of|access forbidden by rule|File does not exist: |favicon|\.php\b.{0,40}not found|buffered to a temporary file/,
   /deprecat|will be removed in|autovacuum task|due to user request|administrator command/,
   /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
+  // A server looks up the name of a caller only to log it or to match it, and goes on without one.
+  /IP address '[^']{1,45}' could not be resolved|reverse (?:DNS |name )?(?:lookup|mapping)|does not resolve to address/,
+  // Another replica is the leader.
+  /\b(?:lease|leader(?:ship)?)\b.{0,80}\bheld by\b|\bheld by \S{1,200} and has not yet expired/,
   /客户端.{0,6}(?:断开|取消|关闭)/,
 );
 /** .NET and asyncio cancel the work of a request whose client left. They also cancel a call that timed out. */
@@ -50,6 +54,7 @@ const EXHAUSTED = anyOf(
   /OutOfMemory|out of (?:shared )?memory|MemoryError|cannot allocate memory|OOM command not allowed|allowed memory size of|Data too large|memory (?:resource limit )?alarm/,
   /too many open files|EMFILE|(?:unable to|can't|cannot) (?:create|start) (?:new )?(?:native )?thread|cannot assign requested address|worker_connections are not enough|max_children|MaxRequestWorkers/,
   /RejectedExecution|(?:queue|buffer|pool|backlog) (?:is )?(?:full|exhausted|overflow)|timeout exceeded when trying to connect|could not obtain a (?:database )?connection|(?:obtaining|fetching|acquir\w+) a? ?(?:new )?connection|Pool ?Time(?:d ?)?out|poll timeout has expired|no (?:free|available|idle) (?:connections|workers)|WORKER TIMEOUT/,
+  /no more connections allowed|max(?:imum)? (?:number of )?(?:clients|connections|sessions) (?:has been |was )?(?:reached|exceeded)/,
   /(?:线程池|队列|连接池).{0,6}(?:已满|耗尽)|内存(?:不足|溢出)/,
 );
 const BROKEN = anyOf(
@@ -71,6 +76,8 @@ const EXPECTED = anyOf(
   /(?:user|account|order|product|item|cart|customer|session|page|record|resource|coupon|sku|route|entity|document)\b[\w #'"=:-]{0,40}(?:not found|does not exist)|\bNot Found: \/|(?:User|Order|Product|Item|Entity|Resource)NotFound|no rows in result|cache miss|code = (?:NotFound|InvalidArgument|AlreadyExists|FailedPrecondition)/,
   /(?:token|jwt|session|coupon|link|code|card)\b[\w -]{0,20}expired|(?:token|令牌|会话) ?已?(?:过期|失效)|TokenExpired|ExpiredJwt|(?:login|sign-?in) (?:attempt )?failed|failed (?:login|password)|BadCredentials|declined|insufficient[ _]?(?:funds|stock|balance|inventory)|out of stock|already (?:exists|registered|taken|used|processed)|duplicate (?:key|entry)|unique constraint|optimistic ?lock|version conflict|the object has been modified|mailbox (?:is )?(?:full|unavailable)|bounced/,
   /rate.?limit\w* (?:exceeded )?(?:for )?(?:client|user|ip|tenant)|limiting requests|\bslow (?:query|request)|must be (?:a |an |at |between|greater|positive)|(?:field|parameter) \S+ is required/,
+  // A recipient that is gone, or a damaged upload.
+  /(?:device|registration|push) token (?:is )?not registered|DeviceNotRegistered|BadDeviceToken|(?:error while|failed to|cannot) (?:decod\w+|identify) (?:MB|image|video|audio)\b/,
   /参数.{0,8}(?:错误|校验|非法|不合法|无效|缺失)|校验失败|(?:余额|库存)不足|(?:用户|订单|商品|优惠券).{0,20}(?:不存在|已过期)|用户名或密码|验证码|登录(?:失败|已?过期)|重复(?:提交|下单)|未登录/,
 );
 const FALLBACK =
@@ -87,6 +94,9 @@ const CATEGORY_OF_KIND: Partial<Record<ClientErrorKind, ErrorCategory>> = {
   'address-in-use': 'other',
   'permission-denied': 'expected',
 };
+
+/** An error code such as `invalid_user_credentials` says the same as its words. */
+const spellOutCodes = (text: string): string => text.replace(/(?<=[a-z])[_-](?=[a-z])/gi, ' ');
 
 export const isPersistentErrorCategory = (category: ErrorCategory): boolean =>
   category === 'storage' || category === 'exhausted' || category === 'broken';
@@ -110,7 +120,7 @@ export function categorizeError(text: string): ErrorCategory {
   if (kind === 'credentials') return SERVICE_LOGIN.test(text) || OUTGOING.test(text) ? 'broken' : 'expected';
   if (kind && kind !== 'http-status') return CATEGORY_OF_KIND[kind] ?? 'call';
   if (BUG.test(text)) return 'bug';
-  if (EXPECTED.test(text)) return 'expected';
+  if (EXPECTED.test(text) || EXPECTED.test(spellOutCodes(text))) return 'expected';
   if (kind) return /\b4(?:0[049]|10|22)\b/.test(text) ? 'other' : 'call';
   return CONFLICT.test(text) ? 'call' : 'other';
 }

@@ -1,0 +1,18 @@
+import { describe, expect, it } from '@jest/globals';
+import { categorizeError } from './error-categories.ts';
+
+describe('categorizeError', () => {
+  it.each([
+    ['expected', 'type="LOGIN_ERROR", error="invalid_user_credentials"'],
+    ['expected', 'checkout failed: OUT_OF_STOCK'],
+    ['expected', 'push failed: messaging/registration-token-not-registered'],
+    ['expected', 'error while decoding MB 88 24, bytestream -5'],
+    ['harmless', "IP address '10.4.6.2' could not be resolved: Name or service not known"],
+    ['harmless', 'failed to acquire lease prod/ctl: lock is held by ctl-2 and has not yet expired'],
+    ['exhausted', 'pooler error: no more connections allowed (max_client_conn)'],
+    ['call', 'dial tcp: lookup orders-db on 10.96.0.10:53: no such host'],
+    ['other', 'migration failed: the lock is held by orders-2'],
+  ])('gives %s for %s', (category, text) => {
+    expect(categorizeError(text)).toBe(category);
+  });
+});
