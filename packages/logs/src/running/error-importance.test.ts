@@ -28,6 +28,11 @@ describe('a program that is failing', () => {
       'No space left',
       '2027-03-01 03:00:00.1 UTC [#N] ERROR:  could not extend file "base/16384/#N": No space left on device\n2027-03-01 03:00:00.1 UTC [#N] HINT:  Check free disk space.\n2027-03-01 03:00:00.1 UTC [#N] STATEMENT:  INSERT INTO orders VALUES ($1)\n2027-03-01 03:00:00.1 UTC [27] LOG:  checkpoint complete: wrote 3 buffers',
     ],
+    [
+      'HAProxy',
+      '<NOSRV>',
+      '10.4.3.160:#N [01/Mar/2027:03:00:00.416] fe be/<NOSRV> 0/-1/-1/-1/0 503 217 - - SC-- 3/3/0/0/0 0/0 "GET /api HTTP/1.1"',
+    ],
     ['MySQL', 'is full', "2027-03-01T03:00:00.1Z #N [ERROR] [MY-013132] [Server] The table 'orders' is full!"],
     [
       'Express',

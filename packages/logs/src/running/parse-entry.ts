@@ -15,7 +15,7 @@ export interface ParsedRunningLogEntry {
 }
 
 const TROUBLE =
-  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|no_healthy|upstream_reset|deadlock|\bOOM\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
+  /error|exception|fatal|panic|\bERR\b|time(?:d )?out|exhausted|exceeded|rejected|no space|too many|\bfull\b|unavailable|unreachable|no_healthy|upstream_reset|<NOSRV>|deadlock|\bOOM\b|错误|异常|超时|拒绝|不足|耗尽|已满/i;
 /** Such as ENOSPC. In any other letter case it would match ordinary words, like "event". */
 export const ERRNO_PATTERN = /\bE[A-Z]{4,12}\b/;
 const EXCEPTION_NAME = /\b[A-Z]\w{1,80}(?:Error|Exception): /;
@@ -93,7 +93,7 @@ export function parseRunningLogEntry(
     const hasReason =
       isThrown ||
       (head.subjects ? ERROR_FIELD.test(head.raw) || isLoud : isLoud || ERROR_FIELD.test(head.raw)) ||
-      tellsOfTrouble(head.message.replace(ONLY_A_REQUEST, '').replace(/\/\S*/g, ''));
+      tellsOfTrouble(head.message.replace(ONLY_A_REQUEST, '').replace(/\/[^\s<]*/g, ''));
     const category = hasReason ? categorize(text) : 'status';
     const isBare = category === 'other' && !isThrown && !ERROR_FIELD.test(head.raw) && head.message.length < 30;
     return { request, error: toError(isBare ? 'status' : category) };
