@@ -122,3 +122,14 @@ it('offers no rollback for a disk that filled after a release', async () => {
   const { findings } = await diagnose(released(4), () => repeat('ERROR write /data/wal: no space left on device'));
   expect(findings).toMatchObject([{ cause: 'volume-full', fix: [] }]);
 });
+
+it.each([
+  ['HighErrorRate', true],
+  ['HighCPU', false],
+  ['HighMemory', false],
+])('decides whether %s complains of a new error', async (alertname, isFault) => {
+  const log = `${repeat(OK, 100)}\n${repeat(`${repeat(OK, 4)}\nERROR thumbnail failed`, 10)}`;
+  const alerts = [{ labels: { alertname, service: 'cart' }, annotations: {} }];
+  const { findings } = await diagnose(deployment([{ pods: [running()] }]), () => log, 4, { alerts });
+  expect(findings.some(({ cause }) => cause === 'app-error')).toBe(isFault);
+});

@@ -60,12 +60,15 @@ const hasStoppedFailing = ({ error, silentMs, perMinute = 0 }: ReadyPodLogError)
   silentMs > MINUTE_MS / 4 &&
   (silentMs / MINUTE_MS) * perMinute >= MIN_MISSED_FAILURES;
 
-/** An alert about its CPU or its memory does not say that a program is failing at its work. */
-const listAlertKinds = ({ resource }: Workload, { alertsAbout }: ClusterSnapshot): (string | undefined)[] =>
-  alertsAbout(resource)
+/** An alert about CPU or memory does not say that a program is failing at its work. */
+const listComplaintKinds = (alerts: ClusterSnapshot['alerts']): (string | undefined)[] =>
+  alerts
     .filter(({ name }) => !/memory/i.test(name))
     .map((alert) => parseAlertSymptoms(alert)[0]?.kind)
     .filter((kind) => kind !== 'cpu');
+
+const listAlertKinds = ({ resource }: Workload, { alertsAbout }: ClusterSnapshot): (string | undefined)[] =>
+  listComplaintKinds(alertsAbout(resource));
 
 /** Whether an alert about the workload complains of something that the error could explain. */
 export function hasAlertExplainedBy(
@@ -140,7 +143,8 @@ function findFault(workload: Workload, isBlamed: boolean, snapshot: ClusterSnaps
     const isNew = history ? history === 'new' : one.error.isNew;
     return {
       history,
-      hasComplaint: hasAlertExplainedBy(one, workload, snapshot) || isBlamed || (isNew && alerts.length > 0),
+      hasComplaint:
+        hasAlertExplainedBy(one, workload, snapshot) || isBlamed || (isNew && listComplaintKinds(alerts).length > 0),
     };
   }
   const getMaxSilence = ({ error }: ReadyPodLogError): number =>
