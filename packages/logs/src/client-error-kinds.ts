@@ -29,10 +29,14 @@ const ERROR_PATTERNS = [
   ],
   ['refused', /connection refused|ECONNREFUSED|actively refused|Connection to \S{1,260} refused|拒绝连接|连接被拒绝?/],
   ['unreachable', /no route to host|NoRouteToHost|(?:network|host) is unreachable|E(?:HOST|NET)UNREACH|不可达/],
-  ['timeout', /connect(?:ion)? timed out|ConnectTimeout|connect ETIMEDOUT|dial tcp \S{1,260} i\/o timeout/],
+  // SQLAlchemy also says that a connection timed out when it only waited for its pool.
+  [
+    'timeout',
+    /(?<!reached, )connect(?:ion)? timed out|ConnectTimeout|connect ETIMEDOUT|dial tcp \S{1,260} i\/o timeout/,
+  ],
   [
     'pool-exhausted',
-    /connection is not available, request timed out|pool (?:is )?exhausted|connection pool timeout|QueuePool limit|(?:waiting for|obtaining a) connection from (?:the )?pool|could not get a resource from the pool|timeout acquiring a connection|GetConnectionTimeoutException|连接池.{0,4}(?:耗尽|已满)/,
+    /connection is not available, request timed out|pool (?:is |was |has been )?exhausted|connection pool timeout|QueuePool limit|(?:waiting for|obtaining a) connection from (?:the )?pool|could not get a resource from the pool|timeout acquiring a connection|GetConnectionTimeoutException|连接池.{0,4}(?:耗尽|已满)/,
   ],
   [
     'timeout',

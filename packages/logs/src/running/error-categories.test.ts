@@ -12,6 +12,9 @@ describe('categorizeError', () => {
     ['exhausted', 'pooler error: no more connections allowed (max_client_conn)'],
     ['call', 'dial tcp: lookup orders-db on 10.96.0.10:53: no such host'],
     ['other', 'migration failed: the lock is held by orders-2'],
+    ['exhausted', 'TimeoutError: QueuePool limit of size 5 overflow 10 reached, connection timed out, timeout 30.00'],
+    ['exhausted', 'The connection pool has been exhausted ---> System.TimeoutException: The operation has timed out.'],
+    ['harmless', 'Connection pool is full, discarding connection: api.example.com. Connection pool size: 10'],
   ])('gives %s for %s', (category, text) => {
     expect(categorizeError(text)).toBe(category);
   });

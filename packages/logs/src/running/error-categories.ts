@@ -27,6 +27,8 @@ const HARMLESS = anyOf(
   /(?:export|upload|send|flush|report|push)\w* (?:\w+ ){0,2}(?:spans?|traces?|metrics|telemetry|analytics|usage (?:data|stat|report))|(?:spans?|traces?|metrics|telemetry) export|(?:otlp|otel|opentelemetry|jaeger|zipkin|statsd|sentry|datadog)\b|check(?:ing)? for updates|update check/,
   // A server looks up the name of a caller only to log it or to match it, and goes on without one.
   /IP address '[^']{1,45}' could not be resolved|reverse (?:DNS |name )?(?:lookup|mapping)|does not resolve to address/,
+  // A pool that has no room to keep a spare connection has still served the call.
+  /pool is full, discarding connection/,
   // Another replica is the leader.
   /\b(?:lease|leader(?:ship)?)\b.{0,80}\bheld by\b|\bheld by \S{1,200} and has not yet expired/,
   /客户端.{0,6}(?:断开|取消|关闭)/,
