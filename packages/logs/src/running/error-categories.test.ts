@@ -15,6 +15,11 @@ describe('categorizeError', () => {
     ['exhausted', 'TimeoutError: QueuePool limit of size 5 overflow 10 reached, connection timed out, timeout 30.00'],
     ['exhausted', 'The connection pool has been exhausted ---> System.TimeoutException: The operation has timed out.'],
     ['harmless', 'Connection pool is full, discarding connection: api.example.com. Connection pool size: 10'],
+    ['broken', 'Net::SMTPAuthenticationError: 535 5.7.8 Authentication credentials invalid'],
+    ['broken', 'smtp send failed: Invalid login: 535-5.7.8 Username and Password not accepted.'],
+    ['broken', 'Topic authorization failed for topics [clicks]'],
+    ['expected', 'invalid login for user u17'],
+    ['other', 'user u17 is not authorized to edit topic 12'],
   ])('gives %s for %s', (category, text) => {
     expect(categorizeError(text)).toBe(category);
   });

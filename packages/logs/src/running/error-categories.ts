@@ -87,6 +87,10 @@ const FALLBACK =
 /** A database's refusal of a login, as opposed to an application's refusal of a user. */
 const SERVICE_LOGIN =
   /password authentication failed for user|access denied for user '|WRONGPASS|NOAUTH|pg_hba|ACCESS_REFUSED|SASL|SQLSTATE|Mongo/i;
+/** People do not log in to a mail server or a broker through an application, so a refusal there is of the program itself. */
+const MAIL_OR_BROKER = /\bsmtp|kafka|amqp|\bbroker\b|\b(?:for|access) topics?:? \[/i;
+const ACCESS_REFUSED =
+  /(?:authentication|authori[sz]ation)[ _]?(?:fail|error|exception|unsuccessful)|invalid login|not authori[sz]ed/i;
 
 const CATEGORY_OF_KIND: Partial<Record<ClientErrorKind, ErrorCategory>> = {
   'pool-exhausted': 'exhausted',
@@ -116,7 +120,7 @@ export function categorizeError(text: string): ErrorCategory {
   if (CANCELED.test(text) && !TIMED_OUT.test(text)) return 'harmless';
   if (RECOVERED_PATTERN.test(text) || FALLBACK.test(text)) return 'expected';
   if (EXHAUSTED.test(text)) return 'exhausted';
-  if (BROKEN.test(text)) return 'broken';
+  if (BROKEN.test(text) || (ACCESS_REFUSED.test(text) && MAIL_OR_BROKER.test(text))) return 'broken';
   if (DENIED.test(text) && ABOUT_A_FILE.test(text)) return 'storage';
   const kind = classifyClientError([{ text }])?.kind;
   if (kind === 'credentials') return SERVICE_LOGIN.test(text) || OUTGOING.test(text) ? 'broken' : 'expected';
