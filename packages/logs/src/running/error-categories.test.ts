@@ -20,6 +20,7 @@ describe('categorizeError', () => {
     ['broken', 'Topic authorization failed for topics [clicks]'],
     ['expected', 'invalid login for user u17'],
     ['other', 'user u17 is not authorized to edit topic 12'],
+    ['bug', 'production.ERROR: ErrorException: Undefined array key "ref"'],
   ])('gives %s for %s', (category, text) => {
     expect(categorizeError(text)).toBe(category);
   });

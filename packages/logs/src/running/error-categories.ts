@@ -69,6 +69,8 @@ const BUG = anyOf(
   /NullPointer|NullReference|nil pointer|nil map|Cannot (?:read|set|destructure) propert|is not a function|is not iterable|undefined (?:method|local|index|array key)|Call to (?:undefined|a member)|'NoneType'|\bpanic(?:ked)?\b|segmentation fault|SIGSEGV/,
   /\b(?:Type|Reference|Attribute|Key|Name|Index|Import|ModuleNotFound|ZeroDivision|UnboundLocal|Recursion|NoMethod|NoSuchMethod|NoClassDefFound|StackOverflow|FunctionClause)Error\b|ClassCast|ClassNotFound|OutOfBounds|index out of range|divi\w+ by zero|Cannot find module|Maximum call stack|空指针/,
 );
+/** PHP goes on with the request after these. */
+const PHP_WARNING = /\bPHP (?:Warning|Notice):/;
 const CONFLICT =
   /deadlock|lock wait timeout|lock timeout|database is locked|statement timeout|could not serialize|circuit ?breaker.{0,40}open|CallNotPermitted|bad gateway|service unavailable|gateway time-?out|死锁|熔断/i;
 
@@ -125,7 +127,7 @@ export function categorizeError(text: string): ErrorCategory {
   const kind = classifyClientError([{ text }])?.kind;
   if (kind === 'credentials') return SERVICE_LOGIN.test(text) || OUTGOING.test(text) ? 'broken' : 'expected';
   if (kind && kind !== 'http-status') return CATEGORY_OF_KIND[kind] ?? 'call';
-  if (BUG.test(text)) return 'bug';
+  if (BUG.test(text)) return PHP_WARNING.test(text) ? 'notice' : 'bug';
   if (EXPECTED.test(text) || EXPECTED.test(spellOutCodes(text))) return 'expected';
   if (kind) return /\b4(?:0[049]|10|22)\b/.test(text) ? 'other' : 'call';
   return CONFLICT.test(text) ? 'call' : 'other';

@@ -296,6 +296,10 @@ describe('a healthy program', () => {
       `${OK}\nERROR fetch https://site#N.example.com/ failed: certificate has expired`,
     ],
     ['refusals in Chinese', '[信息] 下单成功\n[错误] 下单失败：库存不足 sku=#N\n[警告] 参数校验失败'],
+    [
+      'the warnings of PHP',
+      'NOTICE: PHP message: PHP Warning:  Undefined array key "ref" in /app/track.php on line 31',
+    ],
   ])('may log %s', (_, text) => {
     expect(findFault(loop(text))).toBeUndefined();
   });
