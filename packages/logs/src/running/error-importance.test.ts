@@ -187,6 +187,11 @@ describe('a program that is failing', () => {
       `${OK}\nlevel=warn msg="cannot quote: price list is empty" method=GET path=/quote status=503`,
     ],
     ['a client that gives up', 'due to timeout', `ERROR The operation was aborted due to timeout\n${access(500)}`],
+    [
+      'a worker that logs each task twice',
+      "KeyError: 'vat'",
+      `${loop('INFO task #N received\nINFO task #N succeeded', 5).join('\n')}\nINFO task #N received\nERROR KeyError: 'vat'`,
+    ],
   ])('is found in the log of %s', (_, words, text) => {
     expect(findFault(loop(text))?.line.message).toContain(words);
   });

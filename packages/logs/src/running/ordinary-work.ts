@@ -13,7 +13,7 @@ export interface WorkTemplate {
 export interface WorkComparison {
   /** How many entries before the error's first occurrence are routine work, as opposed to the lines of a start-up. */
   routineBefore: number;
-  /** How many entries since then tell of other work than that which failed. */
+  /** How much other work was logged since then. Work that logs both its start and its end counts once. */
   otherWork: number;
   /** Some line comes once with each occurrence, as the announcement of an attempt does. */
   followsAttempts: boolean;
@@ -76,17 +76,18 @@ function hasStopped(before: number[], countSince: number, onset: number, times: 
 /** `occurrences` are the error's positions among the entries. */
 export function compareWithWork(occurrences: number[], templates: WorkTemplate[], times: EntryTimes): WorkComparison {
   const [onset = 0] = occurrences;
-  const result = { routineBefore: 0, otherWork: 0, followsAttempts: false, hasStoppedRoutine: false, newSuccesses: 0 };
+  const result = { routineBefore: 0, followsAttempts: false, hasStoppedRoutine: false, newSuccesses: 0 };
+  const other = { begun: 0, done: 0 };
   for (const { positions, isSuccess } of templates) {
     const before = positions.filter((position) => position < onset);
     const since = positions.slice(before.length);
     if (!isSuccess && isPairedWith(occurrences, since)) result.followsAttempts = true;
-    else result.otherWork += since.length;
+    else other[isSuccess ? 'done' : 'begun'] += since.length;
     if (isSuccess && since.length >= NEW_WORK_FACTOR * Math.max(1, before.length)) result.newSuccesses += since.length;
     const isBrief = getSpanMs(times, before[0], before.at(-1)) < MIN_ROUTINE_SPAN_MS;
     if (before.length < MIN_ROUTINE_REPEATS || (isBrief && since.length === 0)) continue;
     result.routineBefore += before.length;
     result.hasStoppedRoutine ||= !isBrief && hasStopped(before, since.length, onset, times);
   }
-  return result;
+  return { ...result, otherWork: Math.max(other.begun, other.done) };
 }
