@@ -114,6 +114,11 @@ export const isOutOfSpace = (text: string): boolean =>
 
 export const isOutgoingCall = (text: string): boolean => OUTGOING.test(text);
 
+const GAVE_UP =
+  /giving up|gave up|retries (?:exhausted|exceeded)|max retries|maximum number of (?:attempts|retries)|after \d+ (?:attempts|retries)|dead.?letter/i;
+
+export const saysItGaveUp = (text: string): boolean => GAVE_UP.test(text);
+
 /** `text` is all that one entry says. */
 export function categorizeError(text: string): ErrorCategory {
   if (OF_A_USER.test(text)) return 'expected';

@@ -192,6 +192,16 @@ describe('a program that is failing', () => {
       "KeyError: 'vat'",
       `${loop('INFO task #N received\nINFO task #N succeeded', 5).join('\n')}\nINFO task #N received\nERROR KeyError: 'vat'`,
     ],
+    [
+      'a consumer that loses a third of its messages',
+      'Unrecognized field',
+      'INFO profile #N updated\nINFO profile #N updated\nERROR message #N sent to the dead-letter queue: Unrecognized field "tier"',
+    ],
+    [
+      'a client that is throttled until it gives up',
+      'throughput',
+      'INFO balance #N updated\nERROR UpdateItem, exceeded maximum number of attempts, 3, StatusCode: 400, the throughput of the table was exceeded',
+    ],
   ])('is found in the log of %s', (_, words, text) => {
     expect(findFault(loop(text))?.line.message).toContain(words);
   });
@@ -305,6 +315,11 @@ describe('a healthy program', () => {
       'the warnings of PHP',
       'NOTICE: PHP message: PHP Warning:  Undefined array key "ref" in /app/track.php on line 31',
     ],
+    [
+      'a rare message that it gives up on',
+      `${loop('INFO profile #N updated', 12).join('\n')}\nERROR message #N sent to the dead-letter queue`,
+    ],
+    ['users who are locked out', `${OK}\nERROR login failed after 5 attempts status=403`],
   ])('may log %s', (_, text) => {
     expect(findFault(loop(text))).toBeUndefined();
   });

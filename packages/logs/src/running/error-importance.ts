@@ -1,6 +1,6 @@
 // Decides which errors of a running program show a fault, since a healthy program logs errors too.
 import { hasSpecificDetail } from '../specific-detail.ts';
-import { type ErrorCategory, isOutOfSpace, isPersistentErrorCategory } from './error-categories.ts';
+import { type ErrorCategory, isOutOfSpace, isPersistentErrorCategory, saysItGaveUp } from './error-categories.ts';
 import type { LogErrorGroup } from './log-errors.ts';
 import { ERRNO_PATTERN } from './parse-entry.ts';
 
@@ -24,6 +24,7 @@ const TELLING_SHARES = {
   lastingState: 0.03,
   defect: 0.1,
   callWithoutSuccesses: 0.25,
+  givenUp: 0.25,
   withoutSuccesses: 0.45,
   amidSuccesses: 0.6,
   refusal: 0.9,
@@ -62,7 +63,11 @@ function getTellingShare(error: LogErrorGroup, hasComplaint: boolean): number {
   const isDefect =
     !hasComplaint && servesEveryRequest(error) ? category === 'bug' && isUnhandled : category === 'bug' || isUnhandled;
   const ordinary = category === 'call' ? TELLING_SHARES.callWithoutSuccesses : TELLING_SHARES.withoutSuccesses;
-  const share = isDefect ? TELLING_SHARES.defect : error.isAmidSuccesses ? TELLING_SHARES.amidSuccesses : ordinary;
+  const share = Math.min(
+    error.isAmidSuccesses ? TELLING_SHARES.amidSuccesses : ordinary,
+    isDefect ? TELLING_SHARES.defect : 1,
+    saysItGaveUp(error.text) ? TELLING_SHARES.givenUp : 1,
+  );
   return isWarning ? Math.min(2 * share, TELLING_SHARES.refusal) : share;
 }
 

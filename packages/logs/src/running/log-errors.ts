@@ -5,7 +5,7 @@ import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog, summarizeEn
 import type { LogLine } from '../parse-line.ts';
 import { findRemoteAddress } from '../remote-address.ts';
 import { listEntryTimes } from './entry-times.ts';
-import { categorizeError, type ErrorCategory } from './error-categories.ts';
+import { categorizeError, type ErrorCategory, saysItGaveUp } from './error-categories.ts';
 import { compareWithWork, listWorkTemplates, type WorkTemplate } from './ordinary-work.ts';
 import { namesIncomingConnections, namesScatteredHosts } from './other-parties.ts';
 import { type ParsedRunningLogEntry, parseRunningLogEntry } from './parse-entry.ts';
@@ -86,8 +86,6 @@ const TRAILING_ENTRIES = 5;
 const MIN_QUIET_MS = 30 * SECOND_MS;
 const OCCASIONAL_PAUSE_MS = 20 * SECOND_MS;
 const PUT_OFF = /\bretry(?:ing)?\b|\bre-?(?:queu|schedul)|稍后|重试/i;
-const GAVE_UP =
-  /giving up|gave up|retries (?:exhausted|exceeded)|max retries|after \d+ (?:attempts|retries)|dead.?letter/i;
 const UNHANDLED =
   /\bun(?:handled|caught)\b|Servlet\.service\(\)|Exception (?:in [AW]SGI|on \/)|Internal Server Error|Error handling request|panic serving|Request processing failed|\[ExceptionsHandler\]|未(?:处理|捕获)/i;
 const NAMES_EXCEPTION = /[a-z]Error\b|[Ee]xception|panic|[Rr]ejection|异常/;
@@ -246,7 +244,7 @@ export const summarizeLogErrors: (log: RawLog) => LogErrorSummary = memoizePerLo
     const hadWorked =
       routineBefore >= 3 * longestStep + 2 * TRAILING_ENTRIES && quietMs >= Math.max(2 * longestPauseMs, MIN_QUIET_MS);
     const isRetried =
-      (isAmidSuccesses && PUT_OFF.test(text) && !GAVE_UP.test(text)) ||
+      (isAmidSuccesses && PUT_OFF.test(text) && !saysItGaveUp(text)) ||
       positions.filter(isRecovered).length >= Math.max(2, count / 3) ||
       (isAmidSuccesses && positions.every(isEarlyAttempt));
     const isNew = (hadSucceeded || hadWorked) && newSuccesses < Math.max(count, otherWork / 2);

@@ -2,7 +2,13 @@
 import { getMainLine, type LogEntry } from '../entries.ts';
 import { BAD_VALUE_PATTERN, FAILURE_PATTERN } from '../severity.ts';
 import { type LoggedRequest, parseAccessLogLine } from './access-log-lines.ts';
-import { categorizeError, type ErrorCategory, isOutgoingCall, isPersistentErrorCategory } from './error-categories.ts';
+import {
+  categorizeError,
+  type ErrorCategory,
+  isOutgoingCall,
+  isPersistentErrorCategory,
+  saysItGaveUp,
+} from './error-categories.ts';
 
 export interface ParsedRunningLogEntry {
   /** A probe, a heartbeat, or a line that only adds to the error above it. It counts neither as work nor as an error. */
@@ -104,7 +110,9 @@ export function parseRunningLogEntry(
       return { error: toError(categorize(text)) };
     // These are the answers of a server that has stopped accepting this program's key, or its rate of calls.
     const isRefused = [401, 403, 429].includes(request.status) && isOutgoingCall(head.message);
-    return isRefused ? { error: toError('call') } : { request, error: toError('expected') };
+    // A program does not retry the requests that it answers, so this status is the answer to a call of its own.
+    const isGivenUp = level === 'error' && saysItGaveUp(text) && categorize(text) !== 'expected';
+    return isRefused || isGivenUp ? { error: toError('call') } : { request, error: toError('expected') };
   }
   if (level === 'error' || isThrown) return { request, error: toError(categorize(text)) };
   const isTroubling = tellsOfTrouble(level === 'info' ? head.message : text);
