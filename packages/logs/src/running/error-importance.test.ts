@@ -202,6 +202,11 @@ describe('a program that is failing', () => {
       'throughput',
       'INFO balance #N updated\nERROR UpdateItem, exceeded maximum number of attempts, 3, StatusCode: 400, the throughput of the table was exceeded',
     ],
+    [
+      'a server that answers 400 to any error',
+      'does not exist',
+      `${OK}\nERROR column "tier" does not exist\n${access(400)}`,
+    ],
   ])('is found in the log of %s', (_, words, text) => {
     expect(findFault(loop(text))?.line.message).toContain(words);
   });
@@ -320,6 +325,8 @@ describe('a healthy program', () => {
       `${loop('INFO profile #N updated', 12).join('\n')}\nERROR message #N sent to the dead-letter queue`,
     ],
     ['users who are locked out', `${OK}\nERROR login failed after 5 attempts status=403`],
+    ['damaged uploads that it refuses', `${loop(OK, 8).join('\n')}\nERROR upload #N: file is corrupt\n${access(422)}`],
+    ['callers with a wrong key', `${loop(OK, 8).join('\n')}\nERROR api key authentication failed\n${access(401)}`],
   ])('may log %s', (_, text) => {
     expect(findFault(loop(text))).toBeUndefined();
   });

@@ -25,6 +25,7 @@ const TELLING_SHARES = {
   defect: 0.1,
   callWithoutSuccesses: 0.25,
   givenUp: 0.25,
+  refusedState: 0.25,
   withoutSuccesses: 0.45,
   amidSuccesses: 0.6,
   refusal: 0.9,
@@ -58,6 +59,8 @@ const isMereWarning = ({ category, isWarning, text }: LogErrorGroup): boolean =>
 function getTellingShare(error: LogErrorGroup, hasComplaint: boolean): number {
   const { category, isUnhandled, isWarning } = error;
   if (category === 'storage') return 0;
+  // Words such as "corrupt" are often about what a client sent, if the client is then refused.
+  if (category === 'broken' && error.answered === '4xx') return TELLING_SHARES.refusedState;
   if (isPersistentErrorCategory(category)) return TELLING_SHARES.lastingState * (isWarning ? 4 : 1);
   // A request that a bug ended may never reach the access log.
   const isDefect =
