@@ -9,6 +9,7 @@ import {
   runInvestigation,
   running,
 } from '../../testing/builders.ts';
+import { app } from '../../testing/systems.ts';
 
 const OK = 'GET /cart 200 3 ms';
 const FAILED = "ERROR TypeError: Cannot read properties of undefined (reading 'price')\nPOST /checkout 500 4 ms";
@@ -132,4 +133,13 @@ it.each([
   const alerts = [{ labels: { alertname, service: 'cart' }, annotations: {} }];
   const { findings } = await diagnose(deployment([{ pods: [running()] }]), () => log, 4, { alerts });
   expect(findings.some(({ cause }) => cause === 'app-error')).toBe(isFault);
+});
+
+it("lists a proxy's 502s under the server whose panics never reach its access log", async () => {
+  const objects = [app('proxy', { env: { UPSTREAM_URL: 'http://catalog:8080' } }), app('catalog')].flat();
+  const panic = 'http: panic serving 10.1.2.3:41000: assignment to entry in nil map';
+  const { findings } = await diagnose(objects, (pod) =>
+    repeat(`${OK}\n${pod.startsWith('proxy') ? 'GET /items 502 3 ms' : panic}`),
+  );
+  expect(findings).toMatchObject([{ resource: { name: 'catalog' }, affects: [{ name: 'proxy' }] }]);
 });

@@ -204,6 +204,8 @@ export function isCausedByServerFault(caller: LoggedFault, server: LoggedFault, 
   if (!listDependencyWorkloads(caller.workload, snapshot).includes(server.workload)) return false;
   const { category, host } = caller.error;
   const isVague = category === 'status' || (!host && (category === 'call' || category === 'other'));
-  const isServerFailing = causesRequestFailures(server.error) || server.error.requests.total === 0;
+  // A request that an unhandled exception ended may never reach the access log.
+  const isServerFailing =
+    causesRequestFailures(server.error) || server.error.isUnhandled || server.error.requests.total === 0;
   return passesOn(caller, server) || (isVague && caller.blamed.length === 0 && isServerFailing);
 }
