@@ -21,6 +21,9 @@ describe('categorizeError', () => {
     ['expected', 'invalid login for user u17'],
     ['other', 'user u17 is not authorized to edit topic 12'],
     ['bug', 'production.ERROR: ErrorException: Undefined array key "ref"'],
+    ['broken', 'Error: spawn ffmpeg ENOENT'],
+    ['broken', 'exec: "git": executable file not found in $PATH'],
+    ['broken', 'OSError: libvips.so.42: cannot open shared object file'],
   ])('gives %s for %s', (category, text) => {
     expect(categorizeError(text)).toBe(category);
   });

@@ -63,6 +63,8 @@ const BROKEN = anyOf(
   /(?:column|relation|table|function|index|topic|bucket|queue|collection) \S{1,120} (?:of relation \S+ )?(?:does not|doesn't) exist|unknown column|no such (?:table|column)|invalid (?:column|object) name|Undefined(?:Column|Table)|SQLSyntaxError|error in your SQL syntax|permission denied for|NoSuchBucket|UNKNOWN_TOPIC|index_not_found|out of range for type|reached maximum value/,
   /certificate (?:has |is )?expired|CertificateExpired|(?:licen[sc]e|credentials?|security token[\w ]{0,30}) (?:has |have |is )?expired|ExpiredToken\b|InvalidAccessKeyId|SignatureDoesNotMatch|not authorized to perform|\(AccessDenied\)|AuthorizationException/,
   /\bcorrupt|could not (?:open file "(?:base|global|pg_)|read block)|invalid page in block|checksum (?:mismatch|verification failed)|marked as crashed|NOT_?ENOUGH_?REPLICAS|CLUSTERDOWN|no (?:cluster )?leader|has already been removed|archive command failed/,
+  // The image lacks a program or a library.
+  /\bspawn \S+ ENOENT|executable file not found|Cannot run program|cannot open shared object file/,
   /(?:variable|env) \S+ (?:is )?(?:not set|missing)|Could not resolve placeholder|unregistered task|no (?:handler|processor|worker) (?:is )?registered|Template(?:NotFound|DoesNotExist)|证书已过期|(?:表|字段).{0,40}不存在/,
 );
 const BUG = anyOf(
