@@ -48,6 +48,11 @@ const HOLDS = `
   update incidents set state = 'ESCALATED', ended_at = null where id = 'open';
   update incidents set ended_at = now() - interval '1 hour', parent_id = 'parent' where id = 'recent';
   update alerts set incident_id = 'firing';
+  insert into alerts select (jsonb_populate_record(alerts, jsonb_build_object(
+    'id', 1000 + n, 'key', 'ended-' || n, 'name', coalesce(incident, 'no-incident'), 'incident_id', incident,
+    'status', 'resolved', 'fired_seen', seen, 'resolved_seen', seen))).*
+    from alerts, unnest(array['gone', 'noted', 'firing', null]) with ordinality given (incident, n),
+      cast(extract(epoch from ${OLD}) * 1000 as bigint) seen;
   update runs set status = 'waiting', ended_at = null where id = 'waiting-run';
   update deliveries set status = 'owed' where incident_id = 'owed';
   update tickets set actual = 'open' where id = 'ticket';
@@ -82,7 +87,7 @@ const DECISIONS = `
 
 /** A start sweeps at once. The webhook is there so that the owed delivery keeps its channel. */
 const restartWith = (retention: object) =>
-  system.restart({ webhooks: [{ ...receiver.webhook, name: 'hook' }], retention });
+  system.restart({ webhooks: [{ ...receiver.webhook, name: 'hook' }], retention: { alerts: '1y', ...retention } });
 
 beforeAll(async () => {
   receiver = await startWebhookReceiver();
@@ -145,6 +150,10 @@ it('deletes a whole incident, but none that is open, recent or has anything goin
   ]);
   expect((await system.api('GET', '/api/v1/incidents?limit=50')).status).toBe(200);
   expect(JSON.stringify(system.problems)).not.toContain('retention');
+});
+
+it('keeps the alerts of an incident that stays, and those of no incident, until their own limit', async () => {
+  expect(await listValues('alerts', 'name')).toEqual(['Template', 'firing', 'no-incident', 'noted']);
 });
 
 it('lets only one service call each deleting function, and never for what is recent', async () => {
