@@ -39,6 +39,8 @@ it('applies a change once, and never a file that is still being written', async 
 it.each([
   ['autonomy: lo\n', /line 1/],
   ['\n', /is empty/],
+  ['\uFEFF# yaml-language-server: $schema=./config.schema.json\r\n', /only comments/],
+  ['---\n  # teams:\n...\n', /only comments/],
   [undefined, /Cannot read/],
 ])('refuses %j, says so once, and is content when the file is put back', async (text, reason) => {
   const { watcher, applied, reasons, see } = watch();

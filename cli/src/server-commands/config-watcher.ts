@@ -6,6 +6,8 @@ import type { Logger } from '@dod/telemetry';
 
 /** A refused file is tried again after this many checks, as the fault may lie in a file that it names. */
 const RETRY_AFTER_CHECKS = 30;
+/** A blank line, a comment, or the mark at a YAML document's start or end. */
+const LINE_WITHOUT_CONTENT = /^(?:---|\.\.\.)?\s*(?:#|$)/;
 
 export interface ConfigWatcher {
   /** Reads the file. A change is applied once two checks in a row have seen it, so that no half-written file is. */
@@ -31,8 +33,10 @@ export function createConfigWatcher({ file, text, log, ...options }: WatcherOpti
 
   async function load(found: string | Error): Promise<void> {
     if (found instanceof Error) throw found;
-    // An empty file is valid, and would page nobody. A full disk or a failed template leaves one behind.
-    if (found.trim() === '') throw new Error(`${file} is empty. To return to the defaults, write {} in it.`);
+    // An empty file is valid, and would page nobody. A full disk or a failed template leaves one behind,
+    // perhaps with the comments at its top.
+    if (found.split(/[\r\n]/).every((line) => LINE_WITHOUT_CONTENT.test(line)))
+      throw new Error(`${file} is empty, or holds only comments. To return to the defaults, write {} in it.`);
     await options.apply(loadConfigText(found, file));
     applied = found;
   }
