@@ -23,7 +23,8 @@ function* checkWebhook({ url, format, secret, headers, body }: Config['webhooks'
     if (!HEADER_NAME.test(name)) yield [['headers', name], 'is not a valid header name'];
     if (RESERVED_HEADER.test(name)) yield [['headers', name], 'dod-agent sets this header itself'];
   }
-  const problem = body && findBodyTemplateProblem(body);
+  const [, contentType] = Object.entries(headers).find(([name]) => name.toLowerCase() === 'content-type') ?? [];
+  const problem = body && findBodyTemplateProblem(body, contentType);
   if (problem) yield [['body'], problem];
 }
 

@@ -25,6 +25,10 @@ it.each([
   [hook('body: "{{^diagnosis}}{{cause}}{{/diagnosis}}"'), 'has the field {{cause}}'],
   [hook('body: "{{constructor}}"'), 'has the field {{constructor}}'],
   [hook('body: {to: {{onDuty}}}'), 'put quotes around'],
+  [hook(`body: '{"a": {{title}} }'`), 'put double quotes around {{title}}'],
+  [hook(`body: '{"a": [{{#paged}}{{.}},{{/paged}}""]}'`), 'put double quotes around {{.}}'],
+  [hook(`body: '{"a": "{{title}}",}'`), 'is not valid JSON'],
+  [hook('headers: {Content-Type: application/json}, body: "{{text}}"'), 'put double quotes around {{text}}'],
   [hook('headers: {Title: "{{title}}"}'), 'only in body'],
   ['webhooks: [{url: "https://hooks.example.com/?m={{title}}", secret: s}]', 'only in body'],
   [email('username: u'), 'needs both'],
@@ -60,6 +64,9 @@ it.each([
   '{{text}} {{! a comment }} {{paged.0}} {{paged.length}} {{#paged}}{{.}} {{title}}{{/paged}}',
   '{{#alerts.items}}{{labels.pod}} {{#labels}}{{job}}{{/labels}} {{incidentId}}{{/alerts.items}}',
   '{{#plan}}{{#steps}}{{#diff}}{{path}} {{notice}}{{/diff}}{{/steps}}{{/plan}} {{#items}}{{link}}{{/items}}',
+  '{"a": "\\"{{title}}\\" {{version}}", "n": {{alerts.firing}}, "to": {{paged.length}} }',
+  '{"to": [{{#paged}}"{{.}}",{{/paged}}""]{{#diagnosis}}, "sure": {{confidence}}{{/diagnosis}} }',
+  '{{#plan}}{"a": 1}{{/plan}}{{^plan}}{}{{/plan}}',
 ])('accepts the template %s', (template) => expect(findBodyTemplateProblem(template)).toBeUndefined());
 
 it('sends a map as a form when the content type says so, and joins a list of texts', () => {

@@ -11,6 +11,8 @@ import {
 
 type BodyTemplate = string | Record<string, unknown>;
 
+/** Not the types that hold several values, such as application/x-ndjson. */
+const JSON_TYPE = /[/+]json\s*(?:;|$)/i;
 const FORM = /urlencoded/i;
 
 /** The first whose pattern fits the content type is used. */
@@ -75,8 +77,40 @@ function checkSpans(spans: TemplateSpans, scopes: TemplateFieldShape[]): void {
   }
 }
 
+/** The fields that hold a number or a boolean, and so need no quotes in JSON. */
+const UNQUOTED_FIELD =
+  /(?:^|\.)(?:version|total|firing|length|confidence|score|omittedChanges|outage|silenced|runsByItself|incorrect)$|(?:^|\.)(?:chart|knowledge|pause)\./;
+
+/** The template with each section written once, and 0 for each field that needs no quotes. */
+function flattenSpans(spans: TemplateSpans): string {
+  const parts = spans.map(([type, value, , , inner]) => {
+    if (type === 'name') return UNQUOTED_FIELD.test(value) ? '0' : `{{${value}}}`;
+    if (Array.isArray(inner)) return flattenSpans(inner);
+    return type === 'text' ? value : '';
+  });
+  return parts.join('');
+}
+
+/** A receiver would refuse every message of a template that cannot give valid JSON. */
+function checkJsonText(spans: TemplateSpans): void {
+  const json = flattenSpans(spans);
+  const [unquoted] = /\{\{[^{}]+\}\}/.exec(json.replace(/"(?:[^"\\]|\\.)*"/gs, '""')) ?? [];
+  if (unquoted) throw new Error(`the body is sent as JSON, so put double quotes around ${unquoted}`);
+  // What a template with sections gives depends on the message.
+  if (spans.some(([type]) => type === '#' || type === '^')) return;
+  try {
+    JSON.parse(json);
+  } catch {
+    // The parser's message quotes the text, which may hold a secret.
+    throw new Error('the body is sent as JSON, and is not valid JSON. Check its commas, quotes and brackets');
+  }
+}
+
 /** What is wrong with a template, if anything. */
-export function findBodyTemplateProblem(template: BodyTemplate): string | undefined {
+export function findBodyTemplateProblem(
+  template: BodyTemplate,
+  contentType = guessContentType(template),
+): string | undefined {
   try {
     JSON.stringify(template, (key, value: unknown) => {
       // YAML reads an unquoted {{title}} as a map whose key is a map.
@@ -85,6 +119,7 @@ export function findBodyTemplateProblem(template: BodyTemplate): string | undefi
       if (typeof value === 'string') checkSpans(Mustache.parse(value), [WEBHOOK_TEMPLATE_FIELDS]);
       return value;
     });
+    if (typeof template === 'string' && JSON_TYPE.test(contentType)) checkJsonText(Mustache.parse(template));
     return undefined;
   } catch (error) {
     return `not a valid template: ${errorMessage(error)}`;
