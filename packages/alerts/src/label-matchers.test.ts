@@ -26,7 +26,13 @@ describe('matchers', () => {
   });
 
   it.each(['service', '=cart', 'service=="cart"', 'a="b", c="d"', 'a=~"("', 'a=~"(?=b)"'])('refuses %s', (text) => {
-    expect(() => parseMatcher(text)).toThrow(/matcher|regexp/);
+    expect(() => parseMatcher(text)).toThrow('is not a matcher');
+  });
+
+  it('quotes a broken pattern as it was written', () => {
+    expect(() => parseMatcher('a=~(b')).toThrow(
+      '"a=~(b" is not a matcher: its pattern is not valid RE2 (missing closing ))',
+    );
   });
 
   it.each([

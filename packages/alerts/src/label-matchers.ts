@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import { RE2JS, RE2JSSyntaxException } from 're2js';
 import * as z from 'zod';
 import { getLabelValue, type Labels } from './labels.ts';
 
@@ -27,7 +27,16 @@ export function parseMatcher(text: string): LabelMatcher {
     throw new Error(`${JSON.stringify(text)} is not a matcher: write name="value", with =, !=, =~ or !~`);
   }
   const matcher = { name: unquote(name), operator: operator as LabelMatcher['operator'], value: unquote(value) };
-  compile(matcher);
+  try {
+    compile(matcher);
+  } catch (error) {
+    if (!(error instanceof RE2JSSyntaxException)) throw error;
+    // The library's own message quotes the pattern with flags that its writer never gave.
+    throw new Error(
+      `${JSON.stringify(text)} is not a matcher: its pattern is not valid RE2 (${error.getDescription()})`,
+      { cause: error },
+    );
+  }
   return matcher;
 }
 
