@@ -4,7 +4,10 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { alertReceivedTask } from '@dod/events';
+import { DAY_MS } from '@dod/runtime';
+import { alerts } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { eq } from 'drizzle-orm';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
 
@@ -85,6 +88,13 @@ describe('incidents', () => {
     for (const verb of ['reject', 'ack', 'resolve', 'close']) states.push((await json(`${verb} ${id.slice(4)}`)).state);
     expect(states).toEqual(['DOD_NOTIFIED', 'DOD_NOTIFIED', 'RESOLVED', 'CLOSED']);
     expect((await json('incidents --all --search ledger')).items).toMatchObject([{ id }]);
+  });
+
+  it('says that the alerts of an old incident are gone', async () => {
+    const id = await api.fire('archive');
+    await dod(`close ${id}`);
+    await api.system.store.query((db) => db.delete(alerts).where(eq(alerts.incidentId, id)));
+    expect((await dod(`show ${id}`)).stdout).toContain('Its alerts are no longer stored.');
   });
 });
 

@@ -254,13 +254,14 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Outp
       labels.pod ?? labels.instance ?? '',
       `${getAlertSummary({ name, annotations })} ${getAlertDescription({ name, annotations })}`.trim(),
     ]);
-  const more =
-    alertCount > rows.length
-      ? [translate(`  and ${alertCount - rows.length} more`, `  另有 ${alertCount - rows.length} 条`)]
-      : [];
+  const left = alertCount - rows.length;
+  const note =
+    rows.length > 0
+      ? translate(`  and ${left} more`, `  另有 ${left} 条`)
+      : translate('  Its alerts are no longer stored.', '  它的告警已不再保存。');
   return section(
     translate(`Alerts: ${firingCount} of ${alertCount} firing`, `告警：${firingCount} 条触发中，共 ${alertCount} 条`),
-    [...formatTable(rows, '  '), ...more],
+    [...formatTable(rows, '  '), ...(left > 0 ? [note] : [])],
   );
 }
 

@@ -67,7 +67,11 @@ export function AlertsCard({ incident: { alerts, alertCount, firingCount } }: { 
           </li>
         ))}
         {!more && alerts.length < alertCount && (
-          <li className="muted">{incidentPageLabels.moreAlerts(formatNumber(alerts.length))}</li>
+          <li className="muted">
+            {alerts.length > 0
+              ? incidentPageLabels.moreAlerts(formatNumber(alerts.length))
+              : incidentPageLabels.alertsDeleted}
+          </li>
         )}
       </ul>
       {more}

@@ -62,6 +62,7 @@ export const incidentPageLabels = {
   alerts: translate('Alerts', '告警'),
   firing: (firing: string, total: string) =>
     translate(`${firing} of ${total} firing`, `共 ${total} 条，${firing} 条触发中`),
+  alertsDeleted: translate('Its alerts are no longer stored.', '它的告警已不再保存。'),
   moreAlerts: (count: string) => translate(`Only the latest ${count} are shown.`, `仅显示最近 ${count} 条。`),
   source: translate('Source', '来源'),
   metric: translate('Metric', '指标'),
