@@ -109,6 +109,24 @@ describe('silences, the pause, tokens and dead letters', () => {
     expect((await json('silence list')).items).toMatchObject([{ incidentId: id }]);
   });
 
+  it('silences several incidents until a local time, and names those that it could not', async () => {
+    const ids = [await api.fire('reports'), await api.fire('exports')];
+    const day = new Date(Date.now() + 2 * DAY_MS).toISOString().slice(0, 10);
+    const inSingapore = { TZ: 'Asia/Singapore' };
+    expect(await dod(`silence ${ids.join(' ')} INC-999 --until ${day}T18:00`, inSingapore)).toMatchObject({
+      ...failure(/INC-999 was not silenced/),
+      stdout: expect.stringContaining(`Silenced ${ids.join(', ')}.`),
+    });
+    await dod(`silence app=exports --until ${day}T18:00`, inSingapore);
+    const ends = (await json('silence list')).items.slice(0, 3).map(({ endsAt }) => endsAt.slice(0, 16));
+    expect(ends).toEqual(Array(3).fill(`${day}T10:00`));
+    expect(await dod(`silence a=b --for 1h --until ${day}T18:00`)).toMatchObject(failure(/either --for or --until/));
+  });
+
+  it('asks for the number of the override to end', async () => {
+    expect(await dod('oncall end shop')).toMatchObject(failure(/expected a whole number/));
+  });
+
   it('pauses, and lifts the pause', async () => {
     await dod('pause --reason freeze');
     expect((await dod('pause status')).stdout).toMatch(/Paused by admin.*freeze/);

@@ -93,8 +93,8 @@ export function addSilenceCommands(silence: Command): void {
     .argument(
       '[what...]',
       translate(
-        'an incident, or matchers such as service=cart or \'pod=~"cart-.*"\'',
-        '事件，或匹配条件，例如 service=cart 或 \'pod=~"cart-.*"\'',
+        'one or more incidents, or matchers such as service=cart or \'pod=~"cart-.*"\'',
+        '一个或多个事件，或匹配条件，例如 service=cart 或 \'pod=~"cart-.*"\'',
       ),
     )
     .option(
@@ -103,7 +103,10 @@ export function addSilenceCommands(silence: Command): void {
     )
     .option(
       '--until <time>',
-      translate('or when it ends, such as 2027-03-01T22:00:00+08:00', '或结束时间，例如 2027-03-01T22:00:00+08:00'),
+      translate(
+        'or when it ends, such as "2027-03-01 22:00" in local time',
+        '或结束时间，例如本地时间 "2027-03-01 22:00"',
+      ),
     )
     .option('--reason, --comment <text>', translate('why', '原因'))
     .action(createLazyCommandAction(async () => (await import('./silences.ts')).createSilence));

@@ -1,9 +1,10 @@
-import type { Silence } from '@dod/console';
+import type { BulkActionResult, Silence } from '@dod/console';
+import { SECOND_MS } from '@dod/runtime';
 import { translate } from '../language.ts';
 import { formatTableOrEmptyMessage, printResult } from '../terminal-output.ts';
 import { translateColumns } from '../value-labels.ts';
 import { type ApiCommandOptions, apiPath, createApiClient } from './api-client.ts';
-import { formatLocalTime } from './local-time.ts';
+import { formatLocalTime, parseLocalTime } from './local-time.ts';
 
 interface SilenceOptions extends ApiCommandOptions {
   duration?: string;
@@ -13,6 +14,32 @@ interface SilenceOptions extends ApiCommandOptions {
 }
 
 const formatScope = ({ incidentId, matchers }: Silence): string => incidentId ?? matchers.join(' ');
+
+const isIncidentId = (word: string): boolean => /^(?:inc-)?\d+$/i.test(word);
+
+async function silenceIncidents(options: SilenceOptions, ids: string[], duration: string | undefined): Promise<void> {
+  const body = { ids, duration, comment: options.comment };
+  const result = await createApiClient(options).post<BulkActionResult>('/incidents/silence', body);
+  const done = result.done.join(', ');
+  printResult(options, result, () =>
+    done
+      ? [
+          translate(
+            `Silenced ${done}. To see the silences: dod silence list`,
+            `已静默 ${done}。查看静默：dod silence list`,
+          ),
+        ]
+      : [],
+  );
+  const failures = result.failed.map(({ id, error }) =>
+    translate(`${id} was not silenced. ${error}`, `${id} 未被静默。${error}`),
+  );
+  if (failures.length > 0) throw new Error(failures.join('\n'));
+}
+
+function formatDurationUntil(time: string): string {
+  return `${Math.max(0, Math.ceil((Date.parse(time) - Date.now()) / SECOND_MS))}s`;
+}
 
 export async function createSilence(options: SilenceOptions, what: string[]): Promise<void> {
   const { until, comment, duration = until ? undefined : '2h' } = options;
@@ -26,9 +53,15 @@ export async function createSilence(options: SilenceOptions, what: string[]): Pr
       );
     return listSilences(options);
   }
-  const scope = /^(?:inc-)?\d+$/i.test(what.join(' ')) ? { incidentId: what[0] } : { matchers: what };
+  if (duration && until)
+    throw new Error(translate('Give either --for or --until, not both.', '--for 和 --until 只能二选一。'));
+  const endsAt = until && parseLocalTime(until);
+  const areIncidents = what.every(isIncidentId);
+  if (areIncidents && what.length > 1)
+    return silenceIncidents(options, what, endsAt ? formatDurationUntil(endsAt) : duration);
+  const scope = areIncidents ? { incidentId: what[0] } : { matchers: what };
   const api = createApiClient(options);
-  const created = await api.post<Silence>('/silences', { ...scope, duration, endsAt: until, comment });
+  const created = await api.post<Silence>('/silences', { ...scope, duration, endsAt, comment });
   printResult(options, created, () => [
     translate(
       `Silenced ${formatScope(created)} until ${formatLocalTime(created.endsAt)}. End it sooner with: dod silence end ${created.id}`,

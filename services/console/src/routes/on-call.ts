@@ -15,6 +15,7 @@ import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { createPageSchema, paginationQuerySchema } from '../pagination.ts';
 import { nameSchema, timeSchema } from '../schemas/common.ts';
+import { numericIdParamsSchema } from '../schemas/learning.ts';
 
 const levelSchema = z.enum(ON_CALL_LEVELS);
 
@@ -144,7 +145,7 @@ export const onCallRoutes = [
     action: 'override.end',
     summary: 'End an override now, or call off one that has not begun',
     role: 'operator',
-    params: z.object({ id: z.coerce.number().int().positive() }),
+    params: numericIdParamsSchema,
     result: onCallOverrideSchema,
     handle: async ({ params: { id } }, { bus, by }) => withDates(await bus.ask(endOnCallOverrideRequest, { by, id })),
   }),
