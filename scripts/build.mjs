@@ -4,6 +4,7 @@ import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { buildDashboard, filesIn } from './build-dashboard.mjs';
+import { speedUpSpreads } from './speed-up-spreads.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -56,7 +57,7 @@ const { outputFiles } = await build({
   logLevel: 'warning',
 });
 
-const wanted = new Map(outputFiles.map(({ path, contents }) => [relative('.', path), contents]));
+const wanted = new Map(outputFiles.map(({ path, text }) => [relative('.', path), Buffer.from(speedUpSpreads(text))]));
 for (const [to, from] of Object.entries(COPIED)) {
   for (const name of filesIn(from)) wanted.set(join(to, name), readFileSync(join(from, name)));
 }
