@@ -93,6 +93,31 @@ describe('a supervised server', () => {
     await server.stop();
   });
 
+  it('runs only once after a stop and a start, however late its exit is reported', async () => {
+    const warnings = [];
+    const server = await start(
+      () => '/bin/sh',
+      (line) => warnings.push(line),
+    );
+    const first = launched.at(-1);
+    const emit = first.emit.bind(first);
+    first.emit = (...event) => (event[0] === 'exit' ? setTimeout(() => emit(...event), 300) : emit(...event));
+    const exited = once(first, 'exit');
+    await server.stop();
+    await server.start();
+    await exited;
+    await server.stop();
+    expect(warnings).toEqual([]);
+    expect(running()).toEqual([]);
+  });
+
+  it('is stopped although its pid file was deleted', async () => {
+    const server = await start(() => '/bin/sh');
+    rmSync(join(folder, 'sleeper.pid'));
+    await server.stop();
+    expect(running()).toEqual([]);
+  });
+
   it('is not left running when it cannot be recorded', async () => {
     mkdirSync(join(folder, 'sleeper.pid'));
     await expect(start(() => '/bin/sh')).rejects.toThrow('EISDIR');

@@ -35,6 +35,12 @@ interface ServerSpec {
   url(port: number): string;
 }
 
+interface LaunchedServer {
+  identity: string;
+  /** Resolves with the signal or the exit code that ended it. */
+  exited: Promise<string>;
+}
+
 const START_ATTEMPTS = 10;
 const STOP_MS = 15_000;
 
@@ -46,9 +52,8 @@ export async function findFreePort(): Promise<number> {
   return port;
 }
 
-/** Ends the server that the file names, whether it is our child or was left by a process that was killed. */
-async function stopByPidFile(pidFile: string): Promise<void> {
-  const identity = await readFile(pidFile, 'utf8').catch(() => '');
+/** Ends a server, whether it is our child or was left by a process that was killed. */
+async function stopProcess(identity: string): Promise<void> {
   const pid = await findRunningPid(identity);
   if (!pid) return;
   // Postgres cannot restart while a worker remains, and a stopped process needs SIGCONT to handle SIGINT.
@@ -75,9 +80,13 @@ async function stopWhenParentDies(server: ChildProcess): Promise<void> {
   await once(shell, 'spawn');
 }
 
-async function launch(spec: ServerSpec, port: number, { log }: LocalServerOptions): Promise<ChildProcess> {
+async function launch(spec: ServerSpec, port: number, { log }: LocalServerOptions): Promise<LaunchedServer> {
   await spec.prepare();
   const server = spec.launch(port);
+  const exited = new Promise<string>((resolve) =>
+    server.once('exit', (code, signal) => resolve(signal ?? `exit code ${code}`)),
+  );
+  let identity = '';
   let lastLines: string[] = [];
   const ready = new Promise<void>((resolve, reject) => {
     server.once('error', reject);
@@ -92,25 +101,28 @@ async function launch(spec: ServerSpec, port: number, { log }: LocalServerOption
   });
   const record = async (pid: number): Promise<void> => {
     await stopWhenParentDies(server);
-    await writeFile(spec.pidFile, (await getProcessIdentity(pid)) ?? '');
+    identity = (await getProcessIdentity(pid)) ?? '';
+    await writeFile(spec.pidFile, identity);
   };
   await Promise.all([ready, server.pid && record(server.pid)]).catch((error: unknown) => {
     // Without a pid file, as on a full disk, it would keep running on the same data as the next server.
     server.kill('SIGKILL');
     throw error;
   });
-  return server;
+  return { identity, exited };
 }
 
 export async function superviseServer(spec: ServerSpec, options: LocalServerOptions): Promise<LocalServer> {
   let port = 0;
   let shouldRun = true;
   let restarting = Promise.resolve();
+  let current: LaunchedServer;
 
-  function watch(server: ChildProcess): void {
-    server.once('exit', (code, cause) => {
+  function watch(server: LaunchedServer): void {
+    current = server;
+    void server.exited.then((cause) => {
       if (!shouldRun) return;
-      options.log.warn(`${spec.name} stopped (${cause ?? `exit code ${code}`}); starting it again`);
+      options.log.warn(`${spec.name} stopped (${cause}); starting it again`);
       restarting = restart();
     });
   }
@@ -126,7 +138,7 @@ export async function superviseServer(spec: ServerSpec, options: LocalServerOpti
     }
   }
 
-  await stopByPidFile(spec.pidFile);
+  await stopProcess(await readFile(spec.pidFile, 'utf8').catch(() => ''));
   // Someone may take the port first, and the workers of a killed Postgres need a moment to notice and leave.
   for (let attempt = 1; ; attempt++) {
     try {
@@ -144,7 +156,10 @@ export async function superviseServer(spec: ServerSpec, options: LocalServerOpti
     async stop() {
       shouldRun = false;
       await restarting;
-      await stopByPidFile(spec.pidFile);
+      await stopProcess(current.identity);
+      // Node reports the exit later than the system does. After a `start` it would be taken for a crash, and a second
+      // server would open the same data.
+      await current.exited;
     },
     start() {
       shouldRun = true;
