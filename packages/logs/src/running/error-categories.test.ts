@@ -24,6 +24,12 @@ describe('categorizeError', () => {
     ['broken', 'Error: spawn ffmpeg ENOENT'],
     ['broken', 'exec: "git": executable file not found in $PATH'],
     ['broken', 'OSError: libvips.so.42: cannot open shared object file'],
+    ['broken', "PRECONDITION_FAILED - inequivalent arg 'x-queue-type' for queue 'orders' in vhost '/'"],
+    ['broken', "NOT_FOUND - no exchange 'billing' in vhost '/'"],
+    ['other', 'PRECONDITION_FAILED - unknown delivery tag 4'],
+    ['exhausted', 'Error code: 429 - You exceeded your current quota, please check your plan and billing details.'],
+    ['exhausted', 'ERROR:  database is not accepting commands to avoid wraparound data loss in database "shop"'],
+    ['other', 'automatic aggressive vacuum to prevent wraparound of table "shop.public.orders"'],
   ])('gives %s for %s', (category, text) => {
     expect(categorizeError(text)).toBe(category);
   });

@@ -57,12 +57,16 @@ const EXHAUSTED = anyOf(
   /too many open files|EMFILE|(?:unable to|can't|cannot) (?:create|start) (?:new )?(?:native )?thread|cannot assign requested address|worker_connections are not enough|max_children|MaxRequestWorkers/,
   /RejectedExecution|(?:queue|buffer|pool|backlog) (?:is )?(?:full|exhausted|overflow)|timeout exceeded when trying to connect|could not obtain a (?:database )?connection|(?:obtaining|fetching|acquir\w+) a? ?(?:new )?connection|Pool ?Time(?:d ?)?out|poll timeout has expired|no (?:free|available|idle) (?:connections|workers)|WORKER TIMEOUT/,
   /no more connections allowed|max(?:imum)? (?:number of )?(?:clients|connections|sessions) (?:has been |was )?(?:reached|exceeded)/,
+  // Postgres has used up its transaction ids, or an account has used up what it pays a provider for.
+  /to avoid wraparound data loss|exceeded your current quota|insufficient_quota/,
   /(?:线程池|队列|连接池).{0,6}(?:已满|耗尽)|内存(?:不足|溢出)/,
 );
 const BROKEN = anyOf(
   /(?:column|relation|table|function|index|topic|bucket|queue|collection) \S{1,120} (?:of relation \S+ )?(?:does not|doesn't) exist|unknown column|no such (?:table|column)|invalid (?:column|object) name|Undefined(?:Column|Table)|SQLSyntaxError|error in your SQL syntax|permission denied for|NoSuchBucket|UNKNOWN_TOPIC|index_not_found|out of range for type|reached maximum value/,
   /certificate (?:has |is )?expired|CertificateExpired|(?:licen[sc]e|credentials?|security token[\w ]{0,30}) (?:has |have |is )?expired|ExpiredToken\b|InvalidAccessKeyId|SignatureDoesNotMatch|not authorized to perform|\(AccessDenied\)|AuthorizationException/,
-  /\bcorrupt|could not (?:open file "(?:base|global|pg_)|read block)|invalid page in block|checksum (?:mismatch|verification failed)|marked as crashed|NOT_?ENOUGH_?REPLICAS|CLUSTERDOWN|no (?:cluster )?leader|has already been removed|archive command failed/,
+  /\bcorrupt|could not (?:open file "(?:base|global|pg_)|read block)|invalid page in block|checksum (?:mismatch|verification failed)|marked as crashed|NOT_?ENOUGH_?REPLICAS|\bNOREPLICAS\b|CLUSTERDOWN|no (?:cluster )?leader|has already been removed|archive command failed/,
+  // An AMQP broker's queues and exchanges are not those that the program expects.
+  /PRECONDITION_FAILED - inequivalent arg|NOT_FOUND - no (?:queue|exchange) '/,
   // The image lacks a program or a library.
   /\bspawn \S+ ENOENT|executable file not found|Cannot run program|cannot open shared object file/,
   /(?:variable|env) \S+ (?:is )?(?:not set|missing)|Could not resolve placeholder|unregistered task|no (?:handler|processor|worker) (?:is )?registered|Template(?:NotFound|DoesNotExist)|证书已过期|(?:表|字段).{0,40}不存在/,

@@ -49,3 +49,30 @@ describe('statements that time out', () => {
     ]);
   });
 });
+
+describe('a database that tells only its clients that it refuses writes', () => {
+  const redis = app('cache', { image: 'redis:7', port: 6379 });
+  const both = { ...env, REDIS_URL: 'redis://cache:6379' };
+
+  it.each([
+    ['db', 'database is not accepting commands to avoid wraparound data loss in database "shop"'],
+    ['db', 'database is not accepting commands that assign new MultiXactIds to avoid wraparound data loss'],
+    ['cache', "OOM command not allowed when used memory > 'maxmemory'."],
+    ['cache', 'NOREPLICAS Not enough good replicas to write.'],
+    ['cache', "MISCONF Redis is configured to save RDB snapshots, but it's currently unable to persist to disk."],
+  ])('is %s, when they log: %s', async (name, error) => {
+    const client = { env: both, log: repeated(`ERROR ${error}\nPOST /orders 500 4 ms`) };
+    const { findings } = await runReport([postgres, redis, app('cart', client), app('orders', client)]);
+    expect(findings).toMatchObject([{ resource: { name }, affects: [{ name: 'cart' }, { name: 'orders' }], fix: [] }]);
+  });
+
+  it('is still the one finding when it logs the refusals too', async () => {
+    const error = 'database is not accepting commands to avoid wraparound data loss in database "shop"';
+    const own = repeated(`2027-03-01 03:00:00.123 UTC [412] ERROR:  ${error}`);
+    const { findings } = await runReport([
+      app('db', { image: 'postgres:16', port: 5432, log: own }),
+      app('cart', { env, log: repeated(`ERROR ${error}\nPOST /orders 500 4 ms`) }),
+    ]);
+    expect(findings).toMatchObject([{ resource: { name: 'db' }, affects: [{ name: 'cart' }] }]);
+  });
+});

@@ -18,6 +18,7 @@ import type {
 import { addPrecedingChange, getErrorOnset, isOnsetKnown } from './error-onset.ts';
 import {
   findLoggedFaults,
+  findRefusingEngine,
   hasAlertExplainedBy,
   isCausedByServerFault,
   isDatabaseWaitError,
@@ -80,7 +81,7 @@ function explain(fault: LoggedFault, snapshot: ClusterSnapshot): HypothesisWitho
 /** A database may log nothing of a full disk, of its memory limit or of a lock, and tell only its clients. */
 function findSilentDatabase(fault: LoggedFault, faults: Map<Workload, LoggedFault>): Workload | undefined {
   const { error, blamed } = fault;
-  const isItsState = error.category === 'storage' || /OOM command/.test(error.text) || isDatabaseWaitError(fault);
+  const isItsState = error.category === 'storage' || findRefusingEngine(fault) || isDatabaseWaitError(fault);
   return isItsState ? blamed.find((one) => detectDatabaseEngine(one) && !faults.has(one)) : undefined;
 }
 

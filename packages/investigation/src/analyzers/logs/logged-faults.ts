@@ -35,7 +35,15 @@ const DAMAGED =
   /corrupt|could not (?:open file|read block)|invalid page|checksum|has already been removed|archive command|could not (?:connect|start|receive)/i;
 /** What a client passes on from its database. */
 const FROM_A_DATABASE =
-  /could not (?:extend|write to) file|\bMISCONF\b|OOM command not allowed|table '[^']*' is full|SQLSTATE|\bpq: |psycopg|PSQLException|SQLException|PG::|Mongo\w+Error|ReplyError/i;
+  /could not (?:extend|write to) file|table '[^']*' is full|SQLSTATE|\bpq: |psycopg|PSQLException|SQLException|PG::|Mongo\w+Error|ReplyError/i;
+/** How each engine says that it takes no writes from anyone. */
+const WRITE_REFUSALS = Object.entries({
+  postgres: /to avoid wraparound data loss/,
+  redis: /\b(?:MISCONF|NOREPLICAS|OOM command)\b/,
+});
+
+export const findRefusingEngine = ({ error }: ReadyPodLogError): string | undefined =>
+  WRITE_REFUSALS.find(([, refusal]) => refusal.test(error.text))?.[0];
 
 /** The database gave up on a statement that was waiting, for a lock or for its turn. */
 const STATEMENT_WAITED =
@@ -108,11 +116,9 @@ function findBlamed(workload: Workload, found: ReadyPodLogError, snapshot: Clust
   const hasWaited = isDatabaseWaitError(found);
   // A client's new release may have brought the slow statement itself.
   if (hasWaited && findRecentSpecRollout(workload, snapshot.now)) return [];
-  if (
-    hasWaited ||
-    (FROM_A_DATABASE.test(error.text) && (error.category === 'storage' || /OOM command/.test(error.text)))
-  ) {
-    const hint = /MISCONF|OOM command/.test(error.text) ? 'redis' : error.text;
+  const engine = findRefusingEngine(found);
+  if (hasWaited || engine || (error.category === 'storage' && FROM_A_DATABASE.test(error.text))) {
+    const hint = engine ?? error.text;
     const database = detectDatabaseEngine(workload) ? undefined : guessDatabase(workload, hint, snapshot);
     return database ? [database] : [];
   }
