@@ -7,9 +7,11 @@ import {
   getProxyAgent,
   LANGUAGES,
   MINUTE_MS,
+  Refusal,
   SECOND_MS,
   timeoutSignal,
   toPrintableLine,
+  untranslatedText,
 } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalApiServer } from '../data-folder.ts';
@@ -179,9 +181,9 @@ function toApiError(server: Server, { statusCode }: IncomingMessage, answer: unk
         `${server.url} 返回了 ${statusCode}，但不是 dod-agent API 的应答。请检查 DOD_URL。`,
       ),
     );
-  return new Error(
-    [toPrintableLine(error), code === 'conflict' ? conflictHint : getNextSteps()[code]].filter(Boolean).join('\n'),
-  );
+  const nextStep = code === 'conflict' ? conflictHint : getNextSteps()[code];
+  const message = [toPrintableLine(error), nextStep].filter(Boolean).join('\n');
+  return code === 'outage' || code === 'fault' ? new Error(message) : new Refusal(code, untranslatedText(message));
 }
 
 async function requestJson<T>(

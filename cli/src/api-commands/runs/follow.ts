@@ -8,6 +8,7 @@ import { type ApiCommandOptions, apiPath, createApiClient } from '../api-client.
 import { type ConfirmationPrompt, createConfirmationPrompt } from './confirmation-prompt.ts';
 import { fetchModelNotes } from './model-notes.ts';
 import { createRunProgressView } from './progress-view.ts';
+import { createRetryingClient } from './retrying-client.ts';
 import { streamRunEvents } from './stream-events.ts';
 
 /** The exit code of a run that still waits for an answer. */
@@ -29,8 +30,6 @@ export async function followRun(
   prompt: Pick<ConfirmationPrompt, 'ask' | 'close' | 'interject'> = createConfirmationPrompt(),
 ): Promise<void> {
   const path = apiPath`/runs/${id}`;
-  const getRun = (): Promise<Run> => createApiClient(options).get(path);
-  const getReport = (): Promise<RunReport> => createApiClient(options).get(`${path}/report`);
   const view = createRunProgressView(options.json ? process.stderr : process.stdout);
   const warn = (text: Translated): void => {
     view.say([]);
@@ -39,6 +38,11 @@ export async function followRun(
       process.stderr,
     );
   };
+  const client = createRetryingClient(options, id, () =>
+    warn(translate('The server does not answer. Trying again.', '服务器没有响应，正在重试。')),
+  );
+  const getRun = (): Promise<Run> => client.request((api) => api.get(path));
+  const getReport = (): Promise<RunReport> => client.request((api) => api.get(`${path}/report`));
   let asking: { questionId: number; stop: AbortController } | undefined;
   let isInterrupted = false;
   let mayRollBack = options.approveRollback;
@@ -60,7 +64,7 @@ export async function followRun(
   /** Polls for what no event announces: a confirmation answered elsewhere, or a run that is queued. */
   async function poll(): Promise<void> {
     const asked = asking;
-    const { question, reason, status } = await getRun();
+    const { question, reason, status } = await createApiClient(options).get<Run>(path);
     if (asked && question?.id !== asked.questionId) asked.stop.abort();
     if (status === 'running' && reason && reason !== queued) warn(untranslated(reason));
     queued = reason;
@@ -95,18 +99,25 @@ export async function followRun(
 
   /** Gets an answer and sends it. Returns false if there was none, so the run keeps waiting. */
   async function handleConfirmation(question: RunConfirmation): Promise<boolean> {
-    const isOpen = async (): Promise<boolean> => (await getRun()).question?.id === question.id;
-    if (!(await isOpen())) return true;
+    const isOpen = (run: Run): boolean => run.question?.id === question.id;
+    if (!isOpen(await getRun())) return true;
     const answer = isInterrupted ? undefined : await getAnswer(question);
-    if (!(await isOpen())) warn(translate('That question was answered elsewhere.', '该问题已在别处得到回答。'));
-    else if (answer)
-      await createApiClient(options).post(
+    let wasSent = false;
+    return client.request(async (api) => {
+      if (!isOpen(await api.get<Run>(path))) {
+        // The server may have stored the answer just before the connection broke.
+        if (!wasSent) warn(translate('That question was answered elsewhere.', '该问题已在别处得到回答。'));
+        return true;
+      }
+      if (!answer) return false;
+      wasSent = true;
+      await api.post(
         `${path}/confirm`,
         answer,
         translate(`Take it up with: dod resume ${id}`, `如要续跑：dod resume ${id}`),
       );
-    else return false;
-    return true;
+      return true;
+    });
   }
 
   process.on('SIGINT', interrupt);
@@ -114,9 +125,7 @@ export async function followRun(
   try {
     view.say([translate(`Run ${id}`, `执行 ${id}`)]);
     let hasHosts = false;
-    for await (const event of streamRunEvents(options, id, () =>
-      warn(translate('The server does not answer. Trying again.', '服务器没有响应，正在重试。')),
-    )) {
+    for await (const event of streamRunEvents(client, id)) {
       if (event.type === 'CONFIRMATION_REQUIRED') {
         if (!(await handleConfirmation(event.data.question as RunConfirmation))) break;
       } else if (!since || new Date(event.created_at) >= since) {
