@@ -19,6 +19,12 @@ export function targetNotFoundMessage({ namespace, target }: InvestigationScope)
   return text(`${what} was not found in the cluster.`, `集群中未找到 ${what}。`);
 }
 
+export const targetNotMeasuredMessage = ({ target }: InvestigationScope): Text =>
+  text(
+    `No alert or request metric was found for ${target?.name}, and there is no cluster to look in.`,
+    `未找到 ${target?.name} 的告警或请求指标，也没有可供查找的集群。`,
+  );
+
 export const noCauseFoundMessage = (limitation: string | undefined): Text =>
   limitation === undefined
     ? text('No cause was found in the cluster.', '未在集群中找到原因。')

@@ -57,7 +57,7 @@ export function buildReport(
   snapshot: ClusterSnapshot,
   ranked: RankedCauses,
   failedReads: FailedRead[],
-  { language, context, source }: InvestigationRequest,
+  { language, context, source, alerts = [] }: InvestigationRequest,
 ): InvestigationResult {
   const kubectl = (args: string): string => `kubectl ${context ? `--context ${quoteForShell(context)} ` : ''}${args}`;
   const file = createQuoteVerifier();
@@ -65,15 +65,22 @@ export function buildReport(
   const { metrics } = snapshot;
   const { custom } = snapshot;
   const customLimitations = listCustomResourceLimitations(snapshot, conclusions.length > 0, kubectl);
-  const isAbsent =
-    source && !snapshot.exists && failedReads.length + customLimitations.length === 0 && conclusions.length === 0;
+  // With no cluster, only an alert or a service's metrics show that the target exists.
+  const isUnseen = source
+    ? !snapshot.exists
+    : snapshot.scope.target &&
+      alerts.length === 0 &&
+      metrics?.measured.length === 0 &&
+      metrics.limitations.length === 0;
+  const isAbsent = isUnseen && failedReads.length + customLimitations.length === 0 && conclusions.length === 0;
   const unread = [
     ...describeFailedReads(failedReads, kubectl),
     ...customLimitations,
     ...(metrics?.limitations ?? []),
     ...(snapshot.logHistory?.limitations ?? []),
   ];
-  const limitations = isAbsent ? [messages.targetNotFoundMessage(snapshot.scope)] : unread;
+  const describeAbsence = source ? messages.targetNotFoundMessage : messages.targetNotMeasuredMessage;
+  const limitations = isAbsent ? [describeAbsence(snapshot.scope)] : unread;
   const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
   const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
   const pending = (snapshot.scope.target ? [custom.target ?? []].flat() : custom.resources).filter(
