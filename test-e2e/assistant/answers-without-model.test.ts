@@ -169,6 +169,14 @@ describe('the terminal', () => {
     expect(stdout).toMatch(/oom-killed.*How to fix team-dc46d1\/thumbs:.*memory=200Mi.*1 pod in team-dc46d1/s);
   });
 
+  it('answers from metrics alone, and only about what they name', async () => {
+    const recording = fileURLToPath(new URL('../../examples/latency.json', import.meta.url));
+    const input = 'why is web slow?\nhow do I fix it?\nwhat is wrong with nosuch?\nlist the pods\n';
+    const { stdout } = await runDod(['chat', '--from', recording], { input });
+    expect(stdout).toMatch(/^Diagnosis of web:.*slowness starts at payments.*How to fix web:.*What to do/s);
+    expect(stdout).toMatch(/Diagnosis of nosuch:\nI found no fault there[^\n]+\n+No cluster is configured[^\n]+\n+$/);
+  });
+
   it('does not say that no fault was found in a cluster that it cannot read', async () => {
     const input = 'what is wrong in shop?\nwhat changed?\n';
     const { stdout } = await runDod(['chat', '--kubeconfig', `${chat.cluster.kubeconfig}.missing`], { input });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { MINUTE_MS } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { runDod } from '../harness/index.ts';
-import { type MetricHistory, startPrometheus } from '../lab/prometheus.ts';
+import { HISTORY_SECONDS, type MetricHistory, startPrometheus } from '../lab/prometheus.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const [MI, GI] = [2 ** 20, 2 ** 30];
@@ -56,6 +56,12 @@ beforeAll(async () => {
   addWorkload(history, 'shop', 'cart', 100);
   addWorkload(history, 'shop', 'till', 200);
   addWorkload(history, 'bank', 'ledger', 300);
+  // It has been slow for five minutes, and is not in the cluster.
+  const slowFrom = HISTORY_SECONDS - AHEAD_MS / 1000 - 300;
+  const mailer = 'namespace="post",service="mailer"';
+  history[`http_requests_total{${mailer},code="200"}`] = (seconds) => seconds * 10;
+  history[`http_request_duration_seconds_count{${mailer}}`] = (seconds) => seconds * 10;
+  history[`http_request_duration_seconds_sum{${mailer}}`] = (seconds) => seconds + 9 * Math.max(0, seconds - slowFrom);
   prometheus = await startPrometheus(history, new Date(Date.now() + AHEAD_MS));
   folder = await mkdtemp(join(tmpdir(), 'dod-questions-'));
   await writeFile(join(folder, 'dod.yaml'), `prometheus: {url: "${prometheus.url}"}`);
@@ -78,4 +84,23 @@ it.each([
 ])('answers "%s"', async (question, answer) => {
   const args = ['ask', '--kubeconfig', cluster.kubeconfig, '--config', join(folder, 'dod.yaml'), question];
   expect((await runDod(args)).stdout).toMatch(answer);
+});
+
+it.each([
+  ['why is mailer slow?', /^Diagnosis of mailer:\nService post\/mailer: service-slow/],
+  ['what is wrong in post?', /^Diagnosis of post:\nService post\/mailer: service-slow/],
+  ['what is wrong in bank?', /^Diagnosis of bank:\nI found no fault there in the metrics/],
+  ['what is wrong with kart?', /^Diagnosis of kart:\nI found no fault there in the metrics/],
+])('answers "%s" with no cluster', async (question, answer) => {
+  expect((await runDod(['ask', '--config', join(folder, 'dod.yaml'), question])).stdout).toMatch(answer);
+});
+
+it.each([
+  ['kart', 1, /Nothing was diagnosed.*No alert or request metric was found for kart/s],
+  ['ledger', 0, /No faults found/],
+])('diagnoses %s with no cluster, and calls it healthy only if it was measured', async (name, code, output) => {
+  expect(await runDod(['diagnose', name, '--config', join(folder, 'dod.yaml')])).toMatchObject({
+    code,
+    stdout: expect.stringMatching(output),
+  });
 });

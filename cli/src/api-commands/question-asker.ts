@@ -59,13 +59,6 @@ async function createLocalAsker(options: AskOptions): Promise<QuestionAsker> {
   const open = (budget: AbortSignal): ReturnType<typeof openDiagnosisSources> =>
     openDiagnosisSources(sourceOptions, config, options.namespace, { redact, budget, tap: undefined });
   const recording = from === undefined ? undefined : await open(new AbortController().signal);
-  if (recording && !recording.source)
-    throw new Error(
-      translate(
-        'That recording holds no cluster to ask about. Use dod diagnose --from.',
-        '该录制文件中没有可供提问的集群数据。请使用 dod diagnose --from。',
-      ),
-    );
   // A recording of one namespace says nothing of the others.
   const namespace = options.namespace ?? (await recording?.defaultScope())?.namespace;
   return (asked, stream) => {

@@ -143,7 +143,8 @@ async function answerByRules(sources: AnswerSources, turn: QuestionTurn, reading
     const answer = await answerWithMetrics(turn, query, place, opened, list);
     return { answer, isFinal: answer.status === 'completed' };
   }
-  if (!opened.source) return { answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER_MESSAGE]) };
+  const needsCluster = !opened.metrics || query.intent === 'list' || query.intent === 'changes';
+  if (needsCluster && !opened.source) return { answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER_MESSAGE]) };
   if (query.intent === 'list')
     return { answer: await answerWithResourceList(turn, query, place, list, reading.describeFailure), isFinal: true };
   const answer = await answerWithReport(turn, query.intent, place, sources);

@@ -33,6 +33,11 @@ export const FRESH_LOOK_MESSAGE = text(
   '以上内容来自记录。刚才不参考告警重新查看集群，结果如下：',
 );
 
+export const NOT_FOUND_IN_METRICS_MESSAGE = text(
+  'I found no fault there in the metrics. There is no cluster to read, so I could not check names, pods or logs.',
+  '在指标中未发现该处有故障。没有可读取的集群，因此无法核对名称、Pod 或日志。',
+);
+
 export const NEEDS_SERVER_MESSAGE = text(
   'That is about incidents or the rota, which only a running dod-agent knows. Start dod up, or set DOD_URL and DOD_TOKEN.',
   '这个问题涉及事件或值班表，只有运行中的 dod-agent 才能回答。请启动 dod up，或设置 DOD_URL 和 DOD_TOKEN。',
