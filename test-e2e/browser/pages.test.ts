@@ -79,6 +79,20 @@ it('remembers the language and the theme', async () => {
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
 });
 
+it("gives the reasons for a risk, and the server's refusals, in Chinese", async () => {
+  const page = await asAdmin(`/incidents/${furnished.id}`, { locale: 'zh-CN' });
+  await page.getByText('每项变更都须人工批准').first().waitFor();
+  const reasons = await page.locator('.bar-list li:has(progress) small').allInnerTexts();
+  expect(reasons).toHaveLength(5);
+  expect(reasons.filter((reason) => !/\p{Script=Han}/u.test(reason))).toEqual([]);
+
+  const answered = page.waitForResponse(/api\/v1\/incidents\/INC-9999(\?|$)/);
+  await page.goto('/incidents/INC-9999');
+  const { error } = await (await answered).json();
+  expect(error).toMatch(/\p{Script=Han}/u);
+  await page.getByText(error).waitFor();
+});
+
 it("shows each host's progress, and takes the answers of a run", async () => {
   const page = await asAdmin('/runs?status=waiting');
   await page.getByRole('link', { name: 'pam-deploy' }).click();

@@ -48,7 +48,7 @@ export function toStoredReason(reason: Text): { reason: string; reasonZh: string
 
 export const fromStoredReason = ({ reason, reasonZh }: StoredReason): Text => text(reason, reasonZh ?? reason);
 
-/** Like `readReason`, for the list of reasons of a decision. */
+/** Like `fromStoredReason`, for the list of reasons of a decision. */
 export function fromStoredReasons({ reasons, reasonsZh }: { reasons: string[]; reasonsZh?: string[] }): Text[] {
   return reasons.map((reason, index) => fromStoredReason({ reason, reasonZh: reasonsZh?.[index] }));
 }

@@ -1,4 +1,5 @@
 import type { ApiErrorBody, CurrentUser } from '#api-types';
+import { language } from '../language.ts';
 import { commonLabels } from '../messages/common.ts';
 import { CURRENT_USER_QUERY_KEY, queryClient, setCurrentUser } from './query-cache.ts';
 import { recordClockSkew } from './server-time.ts';
@@ -37,7 +38,11 @@ export async function sendRequest(
   const response = await fetch(API_ROOT + path, {
     method,
     signal,
-    headers: { 'content-type': 'application/json', ...(csrfToken && { 'x-csrf-token': csrfToken }) },
+    headers: {
+      'content-type': 'application/json',
+      'dod-language': language,
+      ...(csrfToken && { 'x-csrf-token': csrfToken }),
+    },
     ...(body !== undefined && { body: JSON.stringify(body) }),
   }).catch((error: unknown) => {
     throw signal?.aborted ? error : new ApiError(0, commonLabels.unreachable);

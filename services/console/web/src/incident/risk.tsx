@@ -1,8 +1,10 @@
+import { fromStoredReason, fromStoredReasons } from '@dod/runtime/text';
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
 import { Card } from '../components/layout.tsx';
 import { Badge } from '../components/status-indicators.tsx';
 import { formatNumber } from '../format.ts';
+import { language, translate } from '../language.ts';
 import { enumLabels, planLabels } from '../messages/index.ts';
 
 type Decision = NonNullable<IncidentDetail['decision']>;
@@ -13,20 +15,22 @@ export function RiskBadge({ level }: { level: Decision['riskLevel'] }): ReactNod
   return <Badge tone={TONES[level]}>{enumLabels.risk[level]}</Badge>;
 }
 
-export function RiskCard({ decision: { riskScore, factors, reasons } }: { decision: Decision }): ReactNode {
+export function RiskCard({ decision }: { decision: Decision }): ReactNode {
+  const { riskScore, factors } = decision;
+  const reasons = fromStoredReasons(decision).map((reason) => reason[language]);
   return (
     <Card title={planLabels.risk} aside={<span className="muted">{planLabels.score(formatNumber(riskScore))}</span>}>
       <ul className="bar-list">
-        {factors.map(({ name, value, contribution, reason }) => (
+        {factors.map(({ name, value, contribution, ...stored }) => (
           <li key={name}>
             <span>{planLabels.factor[name]}</span>
             <span className="muted">+{formatNumber(contribution)}</span>
             <progress aria-label={planLabels.factor[name]} value={value} max={100} />
-            <small>{reason}</small>
+            <small>{fromStoredReason(stored)[language]}</small>
           </li>
         ))}
       </ul>
-      {reasons.length > 0 && <p>{reasons.join(' ')}</p>}
+      {reasons.length > 0 && <p>{reasons.join(translate(' ', ''))}</p>}
     </Card>
   );
 }
